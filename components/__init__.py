@@ -1,0 +1,38 @@
+"""Components: data with no logic, and the columns behind them."""
+
+from .bodies import Bodies
+from .body import (
+    Collider,
+    Color,
+    Mass,
+    Name,
+    Pinned,
+    Position,
+    Spin,
+    Star,
+    Surface,
+    Trail,
+    Velocity,
+)
+from .checks import BodyError
+from .columnar import Columnar
+from .rules import Obstacle, Rules
+
+__all__ = [
+    "Bodies",
+    "BodyError",
+    "Collider",
+    "Color",
+    "Columnar",
+    "Mass",
+    "Name",
+    "Obstacle",
+    "Pinned",
+    "Position",
+    "Rules",
+    "Spin",
+    "Star",
+    "Surface",
+    "Trail",
+    "Velocity",
+]

@@ -1,0 +1,177 @@
+"""The table of bodies: a row each, in order of spawning, and a column for each component."""
+
+from __future__ import annotations
+
+import copy
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .body import Collider, Color, Mass, Name, Position, Trail, Velocity
+from .checks import check_column
+from .columnar import Columnar
+from .palette import PALETTE
+
+Rows = int | slice | NDArray[Any]
+STANDARD = (Position, Velocity, Mass, Collider, Trail)
+"""What every spawned body has."""
+
+
+class Bodies:
+    """Columns of float64 that systems read and write in place. It needs no esper world.
+
+    Adding or removing bodies makes new arrays and moves rows, so fetch columns afresh each
+    time, and remember a body by its `serial`, which is never used twice.
+    """
+
+    def __init__(self) -> None:
+        self.serial = np.empty(0, np.int64)
+        """Rises with the row."""
+        self.next_serial = 1
+        self.layout = 0
+        """Changes whenever a body, or a component of one, comes or goes."""
+        self._columns: dict[type[Columnar], NDArray[Any]] = {}
+        self._present: dict[type[Columnar], NDArray[np.bool_]] = {}
+
+    def __len__(self) -> int:
+        return len(self.serial)
+
+    @property
+    def position(self) -> NDArray[np.float64]:
+        return self.column(Position)
+
+    @property
+    def velocity(self) -> NDArray[np.float64]:
+        return self.column(Velocity)
+
+    @property
+    def mass(self) -> NDArray[np.float64]:
+        return self.column(Mass)
+
+    @property
+    def radius(self) -> NDArray[np.float64]:
+        return self.column(Collider)
+
+    @property
+    def color(self) -> NDArray[np.float64]:
+        return self.column(Color)
+
+    @property
+    def kinds(self) -> list[type[Columnar]]:
+        """The components that some body has."""
+        return [kind for kind, present in self._present.items() if present.any()]
+
+    def column(self, kind: type[Columnar]) -> NDArray[Any]:
+        """A component's values for all bodies; those without it hold its defaults."""
+        if kind not in self._columns:
+            self._columns[kind] = _blank(kind, self.serial)
+        return self._columns[kind]
+
+    def has(self, kind: type[Columnar]) -> NDArray[np.bool_]:
+        """Which bodies have a component. Change it with `put` and `drop`."""
+        if kind not in self._present:
+            self._present[kind] = np.zeros(len(self), bool)
+        return self._present[kind]
+
+    def put(self, kind: type[Columnar], rows: Rows, values: ArrayLike | None = None) -> None:
+        """Give bodies a component and, unless `values` is None, set it."""
+        if values is not None and kind.fields:
+            self.column(kind)[rows] = values
+        if not self.has(kind)[rows].all():
+            self.has(kind)[rows] = True
+            self.layout += 1
+
+    def drop(self, kind: type[Columnar], rows: Rows) -> None:
+        """Take a component from bodies."""
+        if self.has(kind)[rows].any():
+            self.has(kind)[rows] = False
+            serials = np.atleast_1d(self.serial[rows])
+            self.column(kind)[np.atleast_1d(np.arange(len(self))[rows])] = _blank(kind, serials)
+            self.layout += 1
+
+    def append(self, count: int) -> slice:
+        """Add bodies that have the standard components at their defaults. Returns their rows."""
+        rows = slice(len(self), len(self) + count)
+        serials = self.next_serial + np.arange(count)
+        self.next_serial += count
+        self.serial = np.concatenate([self.serial, serials])
+        for kind, column in self._columns.items():
+            self._columns[kind] = np.concatenate([column, _blank(kind, serials)])
+        for kind, present in self._present.items():
+            self._present[kind] = np.concatenate([present, np.zeros(count, bool)])
+        for kind in STANDARD:
+            self.has(kind)[rows] = True
+        self.column(Trail)[rows] = Trail.defaults[0]
+        self.layout += 1
+        return rows
+
+    def extend(self, others: Bodies) -> slice:
+        """Add copies of another table's bodies, under new serials. Returns their rows."""
+        rows = self.append(len(others))
+        for kind in {*STANDARD, *others.kinds}:
+            present = others.has(kind)
+            self.has(kind)[rows] = present
+            given = slice(None) if kind in STANDARD else present
+            self.column(kind)[rows][given] = others.column(kind)[given]
+        return rows
+
+    def remove(self, rows: Rows) -> None:
+        """Delete bodies. The others keep their order."""
+        keep = np.ones(len(self), bool)
+        keep[rows] = False
+        kept = np.flatnonzero(keep)
+        self.serial = self.serial[kept]
+        self._columns = {kind: column.take(kept, 0) for kind, column in self._columns.items()}
+        self._present = {kind: present[kept] for kind, present in self._present.items()}
+        self.layout += 1
+
+    def copy(self) -> Bodies:
+        twin = copy.copy(self)
+        twin.serial = self.serial.copy()
+        twin._columns = {kind: column.copy() for kind, column in self._columns.items()}
+        twin._present = {kind: present.copy() for kind, present in self._present.items()}
+        return twin
+
+    def become(self, other: Bodies) -> None:
+        """Take a copy of another table's bodies, serials included, in place of these."""
+        twin = other.copy()
+        self.serial, self._columns, self._present = twin.serial, twin._columns, twin._present
+        self.next_serial = max(self.next_serial, other.next_serial)
+        self.layout += 1
+
+    def find(self, serial: int) -> int | None:
+        """The row of a serial, or None if that body is gone."""
+        row = int(self.serial.searchsorted(serial))
+        return row if row < len(self) and self.serial.item(row) == serial else None
+
+    def row(self, serial: int) -> int:
+        """The row of a serial. Raises LookupError if that body is gone."""
+        row = self.find(serial)
+        if row is None:
+            raise LookupError(f"body {serial} no longer exists: it was absorbed or deleted")
+        return row
+
+    def named(self, name: str) -> int | None:
+        """The row of the first body with this name, or None."""
+        rows = np.flatnonzero(self.has(Name))
+        rows = rows[self.column(Name)[rows] == name]
+        return int(rows[0]) if len(rows) else None
+
+    def label(self, row: int) -> str:
+        """What to call a body: its name, or else its serial."""
+        return (self.has(Name)[row] and self.column(Name)[row]) or f"body {self.serial[row]}"
+
+    def check(self) -> None:
+        """Raise BodyError, naming the body and the field, if any value is out of range."""
+        for kind, column in list(self._columns.items()):
+            check_column(kind, column, self.label)
+
+
+def _blank(kind: type[Columnar], serials: NDArray[np.int64]) -> NDArray[Any]:
+    if kind is Color:
+        return PALETTE[(serials - 1) % len(PALETTE)]
+    if kind is Trail:  # a body without the component leaves no trail
+        return np.zeros(len(serials))
+    shape = len(serials) if len(kind.fields) == 1 else (len(serials), len(kind.fields))
+    return np.full(shape, np.array(kind.defaults, kind.dtype), kind.dtype)

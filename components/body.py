@@ -1,0 +1,74 @@
+"""The components of a body. Units are SI, or the level's own where it sets G."""
+
+from math import nan
+
+from .columnar import Columnar
+
+
+class Position(Columnar):
+    """Where the centre is. An entity with a Position and a Velocity or a Mass is a body."""
+
+    x: float = 0.0
+    y: float = 0.0
+
+
+class Velocity(Columnar):
+    x: float = 0.0
+    y: float = 0.0
+
+
+class Mass(Columnar):
+    """In Space a mass of 0 feels gravity and exerts none. Earth mode needs more than 0."""
+
+    least = 0.0
+    mass: float = 0.0
+
+
+class Collider(Columnar):
+    """A sphere. A radius of 0 is a point, and two points never collide."""
+
+    least = 0.0
+    radius: float = 0.0
+
+
+class Trail(Columnar):
+    """How many points of its path a body keeps, while the total budget allows."""
+
+    least = 0.0
+    length: float = 2000.0
+
+
+class Name(Columnar):
+    text: str = ""
+
+
+class Color(Columnar):
+    """sRGB, each from 0 to 1. A body without one takes a colour of the palette."""
+
+    least = 0.0
+    red: float = 1.0
+    green: float = 1.0
+    blue: float = 1.0
+
+
+class Spin(Columnar):
+    """Earth mode: a ball's angle in radians and its rate in radians a second, anticlockwise."""
+
+    angle: float = 0.0
+    rate: float = 0.0
+
+
+class Surface(Columnar):
+    """Earth mode: a ball's own coefficients. NaN takes the level's."""
+
+    least = 0.0
+    bounce: float = nan
+    drag_coefficient: float = nan
+
+
+class Pinned(Columnar):
+    """Tag: the body pulls and collides, but nothing moves it."""
+
+
+class Star(Columnar):
+    """Tag: the body shines. It changes only the picture."""

@@ -1,0 +1,105 @@
+"""The base of components whose data lives in a numpy column."""
+
+from __future__ import annotations
+
+import inspect
+from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
+
+import numpy as np
+
+from .checks import BodyError, check_column
+
+if TYPE_CHECKING:
+    from .bodies import Bodies
+
+
+@dataclass_transform(eq_default=False)
+class Columnar:
+    """A component that is a view of one row of a column.
+
+    Declare fields as in a dataclass. One field makes a column of shape (n,), several make
+    (n, fields), and none makes a tag. Fields are floats, or a single `str`.
+
+    >>> class Charge(Columnar):
+    ...     coulombs: float = 0.0
+    >>> Charge(2)
+    Charge(coulombs=2.0)
+
+    A new component holds its own values. Once its entity is part of a simulation it reads and
+    writes `bodies.column(Charge)`.
+    """
+
+    __slots__ = ("_home", "_key")
+    fields: ClassVar[tuple[str, ...]] = ()
+    defaults: ClassVar[tuple[Any, ...]] = ()
+    dtype: ClassVar[type] = float
+    least: ClassVar[float] = -np.inf
+    """The lowest value that a field may take."""
+
+    def __init_subclass__(cls) -> None:
+        declared = {
+            name: kind
+            for name, kind in inspect.get_annotations(cls).items()
+            if "ClassVar" not in str(kind)
+        }
+        cls.fields = (*cls.fields, *declared)
+        cls.defaults = (*cls.defaults, *(vars(cls).get(name, 0.0) for name in declared))
+        if any(kind in (str, "str") for kind in declared.values()):
+            if len(cls.fields) > 1:
+                raise TypeError(f"{cls.__name__}: a text field must be the only field")
+            cls.dtype = object
+        for index, name in enumerate(cls.fields):
+            setattr(cls, name, _field(index))
+
+    def __init__(self, *values: Any, **named: Any) -> None:
+        unknown = named.keys() - self.fields[len(values) :]
+        if unknown or len(values) > len(self.fields):
+            raise TypeError(f"{type(self).__name__} takes ({', '.join(self.fields)})")
+        given = dict(zip(self.fields, values, strict=False)) | named
+        # Bound, `_key` is the body's serial in `_home`. Unbound, it is the list of values.
+        self._home: Bodies | None = None
+        self._key: Any = list(self.defaults)
+        for name, value in given.items():
+            setattr(self, name, value)
+
+    @classmethod
+    def view(cls, bodies: Bodies, serial: int) -> Self:
+        """The component of the body with this serial."""
+        component = object.__new__(cls)
+        component._home, component._key = bodies, serial
+        return component
+
+    def values(self) -> tuple[Any, ...]:
+        """The fields, in order."""
+        return tuple(getattr(self, name) for name in self.fields)
+
+    def __repr__(self) -> str:
+        fields = (f"{name}={getattr(self, name)!r}" for name in self.fields)
+        return f"{type(self).__name__}({', '.join(fields)})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), self.values()
+
+
+def _field(index: int) -> property:
+    def get(self: Columnar) -> Any:
+        if self._home is None:
+            return self._key[index]
+        column = self._home.column(type(self))
+        return column.item(self._home.row(self._key) * len(self.fields) + index)
+
+    def put(self: Columnar, value: Any) -> None:
+        kind, home = type(self), self._home
+        row = 0 if home is None else home.row(self._key)
+        owner = kind.__name__ if home is None else home.label(row)
+        try:
+            value = str(value) if kind.dtype is object else float(value)
+        except (TypeError, ValueError):
+            raise BodyError(f"{owner}: {kind.fields[index]} is {value!r}; give a number") from None
+        check_column(kind, np.array([value], kind.dtype), lambda _: owner)
+        if home is None:
+            self._key[index] = value
+        else:
+            home.column(kind).flat[row * len(self.fields) + index] = value
+
+    return property(get, put)

@@ -1,0 +1,48 @@
+"""The physical laws of a level, as plain numbers."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Mode = Literal["space", "earth"]
+Integrator = Literal["rk4", "leapfrog", "euler", "taylor2", "kepler"]
+Collisions = Literal["merge", "bounce", "halt", "none"]
+Forces = Literal["auto", "exact"]
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """Earth mode: everything within `radius` of a line. A ramp or, with equal ends, a peg."""
+
+    start: tuple[float, float]
+    end: tuple[float, float]
+    radius: float
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What the systems read. The level model checks the values; see docs/levels.md for each."""
+
+    mode: Mode = "space"
+    borders: tuple[float, float] | None = None
+    """Width and height of a box: centred in Space, standing on the floor in Earth mode."""
+    step: float | None = None
+    """A fixed step, or None for automatic steps."""
+    trail_duration: float | None = None
+    """Trails fade out over this time; with None, over their length."""
+
+    G: float = 6.6743e-11
+    softening: float = 0.0
+    integrator: Integrator = "rk4"
+    accuracy: float = 0.005
+    """An automatic step is this share of the shortest free-fall or fly-by time of any pair."""
+    forces: Forces = "auto"
+    collisions: Collisions = "merge"
+
+    gravity: float = 9.81
+    fluid_density: float = 1.22
+    fluid_depth: float | None = None
+    drag_coefficient: float = 0.47
+    bounce: float = 0.55
+    friction: float = 0.1
+    floor: bool = True
+    obstacles: tuple[Obstacle, ...] = ()

@@ -1,0 +1,1 @@
+"""Systems: one esper Processor a file, over the compiled kernels in `kernels`."""

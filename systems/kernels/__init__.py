@@ -1,0 +1,1 @@
+"""Compiled kernels: pure functions of arrays that know nothing of esper, arcade or pymunk."""
