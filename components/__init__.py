@@ -2,6 +2,7 @@
 
 from .bodies import Bodies
 from .body import (
+    BlackHole,
     Collider,
     Color,
     Mass,
@@ -19,6 +20,7 @@ from .columnar import Columnar
 from .rules import Obstacle, Rules
 
 __all__ = [
+    "BlackHole",
     "Bodies",
     "BodyError",
     "Collider",

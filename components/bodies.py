@@ -31,6 +31,8 @@ class Bodies:
         self.next_serial = 1
         self.layout = 0
         """Changes whenever a body, or a component of one, comes or goes."""
+        self.extras: dict[int, dict[type, object]] = {}
+        """Components that have no column, by serial."""
         self._columns: dict[type[Columnar], NDArray[Any]] = {}
         self._present: dict[type[Columnar], NDArray[np.bool_]] = {}
 
@@ -114,6 +116,8 @@ class Bodies:
             self.has(kind)[rows] = present
             given = slice(None) if kind in STANDARD else present
             self.column(kind)[rows][given] = others.column(kind)[given]
+        for serial, extras in others.extras.items():
+            self.extras[self.serial.item(rows.start + others.row(serial))] = copy.deepcopy(extras)
         return rows
 
     def remove(self, rows: Rows) -> None:
@@ -121,6 +125,9 @@ class Bodies:
         keep = np.ones(len(self), bool)
         keep[rows] = False
         kept = np.flatnonzero(keep)
+        if self.extras:
+            for serial in self.serial[~keep].tolist():
+                self.extras.pop(serial, None)
         self.serial = self.serial[kept]
         self._columns = {kind: column.take(kept, 0) for kind, column in self._columns.items()}
         self._present = {kind: present[kept] for kind, present in self._present.items()}
@@ -128,7 +135,7 @@ class Bodies:
 
     def copy(self) -> Bodies:
         twin = copy.copy(self)
-        twin.serial = self.serial.copy()
+        twin.serial, twin.extras = self.serial.copy(), copy.deepcopy(self.extras)
         twin._columns = {kind: column.copy() for kind, column in self._columns.items()}
         twin._present = {kind: present.copy() for kind, present in self._present.items()}
         return twin
@@ -137,8 +144,13 @@ class Bodies:
         """Take a copy of another table's bodies, serials included, in place of these."""
         twin = other.copy()
         self.serial, self._columns, self._present = twin.serial, twin._columns, twin._present
+        self.extras = twin.extras
         self.next_serial = max(self.next_serial, other.next_serial)
         self.layout += 1
+
+    def renew(self, kind: type[Columnar]) -> None:
+        """Move a column to a new array, so that whoever holds the old one keeps its values."""
+        self._columns[kind] = self.column(kind).copy()
 
     def find(self, serial: int) -> int | None:
         """The row of a serial, or None if that body is gone."""

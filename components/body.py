@@ -70,5 +70,9 @@ class Pinned(Columnar):
     """Tag: the body pulls and collides, but nothing moves it."""
 
 
+class BlackHole(Columnar):
+    """Tag: the radius is the horizon, 2GM/c², which swallows whatever touches it."""
+
+
 class Star(Columnar):
     """Tag: the body shines. It changes only the picture."""

@@ -69,6 +69,21 @@ class Columnar:
         component._home, component._key = bodies, serial
         return component
 
+    def bind(self, bodies: Bodies, row: int, serial: int) -> Self:
+        """Give a body this component. If another body has it already, it gets a new one."""
+        if self._home is bodies and self._key == serial:
+            return self
+        values = self.values()
+        bodies.put(type(self), row, values[0] if len(values) == 1 else values)
+        if self._home is not None:
+            return self.view(bodies, serial)
+        self._home, self._key = bodies, serial
+        return self
+
+    def release(self) -> None:
+        """Hold the values again, in place of viewing them."""
+        self._home, self._key = None, list(self.values())
+
     def values(self) -> tuple[Any, ...]:
         """The fields, in order."""
         return tuple(getattr(self, name) for name in self.fields)

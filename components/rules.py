@@ -31,6 +31,7 @@ class Rules:
     """Trails fade out over this time; with None, over their length."""
 
     G: float = 6.6743e-11
+    c: float = 299_792_458.0
     softening: float = 0.0
     integrator: Integrator = "rk4"
     accuracy: float = 0.005

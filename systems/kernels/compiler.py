@@ -29,19 +29,32 @@ def kernel(**options: Any) -> Callable[[F], F]:
     """
 
     def decorate(function: F) -> F:
-        compiled: Any = numba.njit(nogil=True, error_model="numpy", **options)(function)
-        if _config.DISABLE_JIT:
-            return function
-        chosen = _config.CACHE_DIR
-        _config.CACHE_DIR = _cache_folder(Path(inspect.getfile(function)).parent, chosen)
-        # On a read-only install numba turns to the user's cache folder. Where that is
-        # read-only too it raises, and the kernel is compiled in every run.
-        with contextlib.suppress(RuntimeError):
-            compiled.enable_caching()
-        _config.CACHE_DIR = chosen
+        jit: Any = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
+        compiled = jit(function)
+        keep_on_disk(compiled, function)
         return cast(F, compiled)
 
     return decorate
+
+
+def keep_on_disk(compiled: Any, function: Callable[..., Any]) -> None:
+    """Turn on numba's disk cache for what it makes of a function."""
+    chosen = _config.CACHE_DIR
+    _config.CACHE_DIR = _cache_folder(Path(inspect.getfile(function)).parent, chosen)
+    # On a read-only install numba turns to the user's cache folder. Where that is
+    # read-only too it raises, and the kernel is compiled in every run.
+    with contextlib.suppress(RuntimeError):
+        compiled.enable_caching()
+    _config.CACHE_DIR = chosen
+
+
+def inner(**options: Any) -> Callable[[F], F]:
+    """Compile a function that only kernels call and that allocates nothing.
+
+    Without Python wrappers it compiles faster, and without reference counts it runs faster.
+    """
+    bare: Any = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Any, numba.njit(error_model="numpy", **bare, **options))
 
 
 @cache

@@ -1,0 +1,55 @@
+"""A table of bodies from a caller's arrays."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .bodies import Bodies
+from .body import Collider, Color, Mass, Position, Trail, Velocity
+from .checks import BodyError
+
+SWARM = 300  # a batch of more bodies than this leaves no trails unless asked to
+
+
+def make_batch(
+    position: ArrayLike,
+    velocity: ArrayLike | None,
+    mass: ArrayLike | None,
+    radius: ArrayLike | None,
+    color: ArrayLike | None,
+    trail: ArrayLike | None,
+) -> Bodies:
+    """One body for each row of `position`. Raises BodyError for an array of the wrong shape."""
+    places = _numbers("position", position)
+    if places.ndim != 2 or places.shape[1] != 2:
+        raise BodyError(
+            f"position has shape {places.shape}; give (n, 2), an x and a y for each body"
+        )
+    batch = Bodies()
+    rows = batch.append(len(places))
+    batch.put(Position, rows, places)
+    if trail is None and len(places) > SWARM:
+        trail = 0
+    given = {
+        Velocity: ("velocity", velocity),
+        Mass: ("mass", mass),
+        Collider: ("radius", radius),
+        Color: ("color", color),
+        Trail: ("trail", trail),
+    }
+    for kind, (name, values) in given.items():
+        if values is not None:
+            array, shape = _numbers(name, values), batch.column(kind).shape
+            if array.shape not in (shape, shape[1:]):
+                raise BodyError(
+                    f"{name} has shape {array.shape} but there are {len(places)} positions; "
+                    f"give {shape}, or one value for all"
+                )
+            batch.put(kind, rows, array)
+    return batch
+
+
+def _numbers(name: str, values: ArrayLike) -> NDArray[np.float64]:
+    try:
+        return np.asarray(values).astype(float, casting="same_kind", copy=False)
+    except (TypeError, ValueError):
+        raise BodyError(f"{name} is not an array of real numbers; give one") from None

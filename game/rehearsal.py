@@ -1,0 +1,53 @@
+"""Physics on copied columns, with no esper world: for previews, and for compiling ahead."""
+
+import numpy as np
+
+from ..components import Bodies, Rules
+from ..systems.forces import Forces
+from ..systems.world import World
+from .schedule import Frame, attached, physics
+
+
+class Rehearsal:
+    """The same systems and forces as a simulation's, on a copy. Any thread may run one.
+
+    Add bodies to `world.bodies` or edit its columns, advance, and read the paths from
+    `world.trails` and what happened from `events`. Users' systems and goals do not run.
+    """
+
+    def __init__(self, source: World) -> None:
+        self.world = World(source.rules, source.bodies.copy(), source.time)
+        self.world.forces = Forces(source.forces.all)
+        self.world.trails.set_frame(*source.trails.frame)
+        self.events: list[object] = []
+        self._systems = attached(self.world, physics(source.rules.mode))
+
+    def advance_to(self, time: float, budget: float | None = None) -> None:
+        """As `Simulation.advance_to`."""
+        Frame(self.world, list(self._systems), self._publish, self._gather).run(time, budget)
+
+    def _publish(self) -> bool:
+        self.events += self.world.events
+        self.world.events.clear()
+        return False
+
+    def _gather(self) -> None:
+        self.world.take_edits(self._systems)
+
+
+def compile_for(rehearsal: Rehearsal) -> None:
+    """Compile, or load from disk, all that playing a world can need. It suits a thread."""
+    world = rehearsal.world
+    rehearsal.advance_to(np.nextafter(world.time, np.inf))
+    # Then the contacts that a player can cause: two balls that meet, and a crowd.
+    rules = world.rules
+    for count in (2, 40):
+        bodies = Bodies()
+        bodies.append(count)
+        bodies.mass[:], bodies.radius[:] = 1, 0.1
+        bodies.position[:] = np.column_stack([0.3 * np.arange(count) - 6, np.full(count, 0.2)])
+        bodies.velocity[0] = 10, 0
+        trial = Rules(
+            mode=rules.mode, borders=rules.borders and (20, 20), collisions=rules.collisions
+        )
+        Rehearsal(World(trial, bodies)).advance_to(0.05)

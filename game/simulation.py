@@ -1,0 +1,334 @@
+"""A level that runs, with no window."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from math import inf, isfinite
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import esper
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import levels
+from ..components import Bodies, Columnar, Mass, Position, Velocity
+from ..components.batch import make_batch
+from ..levels import Level
+from ..systems import energy
+from ..systems.events import Spawned
+from ..systems.forces import Force, Stage
+from ..systems.kernels.compiler import Floats, Ints
+from ..systems.snapshot import Moment
+from ..systems.summation import approximate
+from ..systems.system import System
+from ..systems.world import World, check_bodies
+from . import schedule
+from .entities import Entities
+
+E = TypeVar("E")
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """All of a simulation at one time, but for its trails and its camera."""
+
+    time: float
+    level: Level
+    moment: Moment
+    loose: dict[int, tuple[object, ...]]
+
+
+class Simulation:
+    """Bodies, the systems that move them, and an esper world of their own.
+
+    Every call makes that world esper's current one and leaves it so.
+
+    >>> sim = Simulation(G=1)
+    >>> sun = sim.spawn(name="Sun", mass=1)
+    >>> moon = sim.spawn(mass=0, position=(1, 0), velocity=(0, 1))
+    >>> sim.advance(1.0)
+    >>> sim.positions[1].round(6).tolist()
+    [0.540302, 0.841471]
+    """
+
+    def __init__(self, level: Level | None = None, /, **settings: Any) -> None:
+        """Takes a level's keys, with the same units and errors as in a file."""
+        if level is None:
+            level = levels.make_level(**settings)
+        elif settings:
+            level = level.changed(**settings)
+        self._written = level
+        self.level = level.drawn()
+        """The level, with the seed that was drawn and any later `configure`."""
+        self.world = World(self.level.rules(), levels.populate(self.level), self.level.time)
+        """What systems read and write."""
+        self._entities = Entities(self.world.bodies)
+        self._listeners: dict[type, list[Callable[[Any], None]]] = {}
+        self._announced = self.world.bodies.next_serial
+        self._lent: set[type[Columnar]] = set()
+        self._start: Snapshot | None = None
+        schedule.install(self.world, schedule.physics(self.world.rules.mode))
+        self._entities.sync()
+
+    @classmethod
+    def load(cls, source: str | Path, overrides: Mapping[str, str] | None = None) -> Self:
+        """Open a shipped level by name, or a file. Raises LevelError, listing every mistake."""
+        return cls(levels.load(source, overrides))
+
+    def save(self, path: str | Path, *, overwrite: bool = False) -> None:
+        """Write a level that carries on from here. Raises FileExistsError unless `overwrite`."""
+        check_bodies(self.bodies, self.world.rules)
+        levels.save(path, self.level, self.bodies, self.time, overwrite=overwrite)
+
+    def configure(self, **settings: Any) -> None:
+        """Change settings, such as `G` or `bounce`, from now on."""
+        level = self.level.changed(**settings)
+        if level.rules().mode != self.world.rules.mode or "bodies" in settings:
+            raise ValueError("`mode` and `bodies` cannot change; make a new Simulation")
+        self.level, self.world.rules = level, level.rules()
+
+    # Bodies
+
+    @property
+    def bodies(self) -> Bodies:
+        """The table behind the components, for work on whole columns."""
+        self._entities.sync()
+        return self.world.bodies
+
+    @property
+    def entities(self) -> Ints:
+        """The esper entity of each body, in order of spawning."""
+        self._entities.sync()
+        return self._entities.ids.copy()
+
+    def row(self, entity: int) -> int:
+        """Where an entity stands in the arrays. Raises LookupError if it is no body now."""
+        rows = np.flatnonzero(self.entities == entity)
+        if not len(rows):
+            raise LookupError(f"entity {entity} is not a body: it may be absorbed or deleted")
+        return int(rows[0])
+
+    def find(self, name: str) -> int:
+        """The entity of the body with this name. Raises LookupError if there is none now."""
+        row = self.bodies.named(name)
+        if row is None:
+            raise LookupError(f"no body is named {name!r}: it may be absorbed or deleted")
+        return self._entities.ids.item(row)
+
+    def spawn(self, *components: object, **keys: Any) -> int:
+        """Add a body from a level's body keys and any components of your own. Returns its entity."""
+        bodies = self.bodies
+        row = levels.add_body(self.level, bodies, **keys)
+        for part in components:
+            if isinstance(part, Columnar):
+                part.bind(bodies, row, bodies.serial.item(row))
+            else:
+                bodies.extras.setdefault(bodies.serial.item(row), {})[type(part)] = part
+        self._entities.sync()
+        return self._entities.ids.item(row)
+
+    def spawn_many(
+        self,
+        *,
+        mass: ArrayLike,
+        position: ArrayLike,
+        velocity: ArrayLike | None = None,
+        radius: ArrayLike | None = None,
+        color: ArrayLike | None = None,
+        trail: ArrayLike | None = None,
+    ) -> Ints:
+        """Add a body for each row of `position`. One value may stand for all. Returns entities."""
+        batch = make_batch(position, velocity, mass, radius, color, trail)
+        batch.serial += self.bodies.next_serial - 1  # errors name the body that it would be
+        check_bodies(batch, self.world.rules)
+        rows = self.bodies.extend(batch)
+        return self.entities[rows]
+
+    def delete(self, entities: ArrayLike) -> None:
+        """Remove one body or many."""
+        self.bodies.remove(np.isin(self.entities, entities))
+        self._entities.sync()
+
+    # Readings. An array can be written to until the next advance, and keeps its values after.
+
+    @property
+    def time(self) -> float:
+        return self.world.time
+
+    @property
+    def masses(self) -> Floats:
+        return self._lend(Mass)
+
+    @property
+    def positions(self) -> Floats:
+        return self._lend(Position)
+
+    @property
+    def velocities(self) -> Floats:
+        return self._lend(Velocity)
+
+    @property
+    def halted(self) -> str | None:
+        """Why time has stopped, if it has."""
+        return self.world.halted
+
+    @property
+    def approximate(self) -> bool:
+        """Whether gravity is being summed by the multipole method."""
+        return approximate(self.bodies, self.world.rules)
+
+    def accelerations(self) -> Floats:
+        """Gravity now, shape (n, 2), computed afresh by the method that `advance` uses."""
+        bodies, rules = self.bodies, self.world.rules
+        self.world.check((Position, Mass))
+        if rules.mode == "earth":
+            return np.tile([0.0, -rules.gravity], (len(bodies), 1))
+        return self.world.summation.accelerations(bodies, rules)
+
+    def energy(self) -> float:
+        """Kinetic plus potential."""
+        self._entities.sync()
+        self.world.check((Position, Velocity, Mass))
+        return energy.kinetic(self.world) + energy.potential(self.world)
+
+    def energy_drift(self) -> float | None:
+        """The relative error in energy since the last edit, merges apart; None if it has none."""
+        self._entities.sync()
+        return 0.0 if self.world.edited() else energy.drift(self.world)
+
+    # Time
+
+    def advance(self, duration: float, budget: float | None = None) -> None:
+        """Run one frame that covers this much simulated time. See `advance_to`."""
+        self.advance_to(self.time + duration, budget)
+
+    def advance_to(self, time: float, budget: float | None = None) -> None:
+        """Run one frame, up to a time or a halt.
+
+        With a `budget`, in seconds on the wall clock, it may stop sooner; the steps are the same.
+        Raises SimulationError if the physics cannot go on, and BodyError for a bad edit.
+        """
+        if not (isfinite(time) and time >= self.time):
+            raise ValueError(
+                f"cannot advance from time {self.time} to {time}; "
+                "give a later time, or restore a snapshot to go back"
+            )
+        self._frame().run(float(time), budget)
+
+    def idle(self) -> None:
+        """Run one frame without the physics, as a paused game does."""
+        self._frame().rest()
+
+    def snapshot(self) -> Snapshot:
+        self._entities.sync()
+        moment = Moment.of(self.world, self._systems())
+        return Snapshot(self.time, self.level, moment, self._entities.copy_loose())
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Go back, or forward, to a snapshot. A body that returns gets a new entity."""
+        if snapshot.moment.world["rules"].mode != self.world.rules.mode:
+            raise ValueError("that snapshot is of a simulation in another mode")
+        self._entities.sync()
+        self.level = snapshot.level
+        snapshot.moment.restore(self.world, self._systems())
+        self._announced = self.world.bodies.next_serial
+        self._entities.restore_loose(snapshot.loose)
+        self._entities.sync()
+
+    def reset(self) -> None:
+        """Go back to how things stood at the first frame. `seed: random` draws anew."""
+        if self._start:
+            self.restore(self._start)
+        level = self._written.drawn()
+        if level.seed != self.level.seed:
+            self.level = self.level.changed(seed=level.seed)
+            self.bodies.remove(slice(None))
+            self.bodies.extend(levels.populate(self.level))
+            self._announced = self.bodies.next_serial
+        self.world.trails.clear()
+
+    # Building on it
+
+    @property
+    def systems(self) -> list[str]:
+        """The names of the systems, in running order."""
+        return [schedule.name_of(processor) for processor in self._entities.processors()]
+
+    def add_system(
+        self,
+        system: esper.Processor,
+        *,
+        before: str | None = None,
+        after: str | None = None,
+        replace: str | None = None,
+    ) -> None:
+        """Add a processor by a named one, or else after the physics. See `System`."""
+        order = schedule.inserted(self._entities.processors(), system, before, after, replace)
+        schedule.install(self.world, order)
+
+    def remove_system(self, name: str) -> None:
+        order = self._entities.processors()
+        del order[schedule.index(order, name)]
+        schedule.install(self.world, order)
+
+    def add_force(
+        self,
+        function: Callable[[Stage], None],
+        *,
+        reads: tuple[type[Columnar], ...] = (),
+        longest_step: float = inf,
+    ) -> None:
+        """Have `function(stage)` add to `stage.acceleration` at every stage of every step.
+
+        A numba function stays inside the compiled loop. Automatic steps adapt to the force;
+        give `longest_step` if it acts only in a region or a time that a step could jump over.
+        """
+        self.world.forces.add(Force(function, tuple(reads), longest_step))
+
+    def remove_force(self, function: Callable[[Stage], None]) -> None:
+        self.world.forces.remove(function)
+
+    def on(self, kind: type[E], listener: Callable[[E], None]) -> Callable[[], None]:
+        """Call `listener` with each event of a kind. Returns a function that ends this."""
+        listeners = self._listeners.setdefault(kind, [])
+        listeners.append(listener)
+        return lambda: listeners.remove(listener)
+
+    def _lend(self, kind: type[Columnar]) -> Floats:
+        self._lent.add(kind)
+        return self.bodies.column(kind)
+
+    def _systems(self) -> list[System]:
+        return schedule.attached(self.world, self._entities.processors())
+
+    def _frame(self) -> schedule.Frame:
+        if self._start is None:
+            self._start = self.snapshot()
+        self._systems()
+        self._entities.sync()
+        return schedule.Frame(self.world, self._entities.processors(), self._publish, self._gather)
+
+    def _publish(self) -> bool:
+        """Let esper and the listeners see what has happened. Returns whether any listened."""
+        world, heard = self.world, False
+        while True:
+            bodies = self.bodies
+            if self._announced < bodies.next_serial:
+                world.events.append(
+                    Spawned(world.time, bodies.serial[bodies.serial >= self._announced])
+                )
+                self._announced = bodies.next_serial
+            if not world.events:
+                return heard
+            event = world.events.pop(0)
+            for listener in list(self._listeners.get(type(event), ())):
+                listener(event)
+                heard = True
+
+    def _gather(self) -> None:
+        self._publish()
+        while self._lent:
+            self.world.bodies.renew(self._lent.pop())
+        self.world.take_edits(self._systems())

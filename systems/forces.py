@@ -1,0 +1,138 @@
+"""Added forces, which the integrator evaluates at every stage."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from math import inf
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba import carray
+from numba.extending import is_jitted, register_jitable
+
+from ..components import Bodies, Columnar, Rules
+from .kernels.compiler import Floats, Ints
+from .kernels.space.hooks import DONE, PythonHook, compile_hook
+from .kernels.space.stepping import HEADER
+
+
+class Stage(NamedTuple):
+    """The state at one stage of a step, with a row for each body in order of spawning."""
+
+    time: float
+    position: Floats
+    velocity: Floats
+    acceleration: Floats
+    """Add to this. In Space it holds gravity and the earlier forces already."""
+    mass: Floats
+    columns: Floats
+    """Shape (n, k): the fields of the components in `reads`, side by side. A tag gives 1 or 0."""
+    G: float
+    c: float
+
+
+@dataclass(frozen=True)
+class Force:
+    function: Callable[[Stage], None]
+    reads: tuple[type[Columnar], ...] = ()
+    longest_step: float = inf
+
+    @property
+    def width(self) -> int:
+        return sum(len(kind.fields) or 1 for kind in self.reads)
+
+
+class Forces:
+    """A world's added forces, and the data that they are called on."""
+
+    def __init__(self, forces: tuple[Force, ...] = (), version: int = 0) -> None:
+        self.all = forces
+        self.version = version
+        self.hooks: Ints = np.empty((0, 2), np.int64)
+        """For each force, its address and where its columns start in `staged`."""
+        self.staged: Floats = np.empty(0)
+        self._python: list[PythonHook] = []
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Forces, (self.all, self.version)  # addresses mean nothing elsewhere
+
+    @property
+    def reads(self) -> list[type[Columnar]]:
+        return [kind for force in self.all for kind in force.reads]
+
+    def add(self, force: Force) -> None:
+        self.all = (*self.all, force)
+        self.version += 1
+
+    def remove(self, function: Callable[[Stage], None]) -> None:
+        self.all = tuple(force for force in self.all if force.function != function)
+        self.version += 1
+
+    def prepare(self, bodies: Bodies, rules: Rules) -> None:
+        """Copy in the masses and the columns that the forces read, and compile what is numba."""
+        n = len(bodies)
+        parts = [np.array([rules.G, rules.c]), np.zeros(6 * n), bodies.mass] if self.all else []
+        starts = HEADER + n * np.cumsum([7, *(force.width for force in self.all)])
+        for force in self.all:
+            columns = [bodies.column(k) if k.fields else bodies.has(k) for k in force.reads]
+            parts.append(np.column_stack([np.empty((n, 0)), *columns]).ravel())
+        self.staged = np.concatenate([np.empty(0), *parts])
+        self.hooks = np.empty((len(self.all), 2), np.int64)
+        self._python = []
+        for index, force in enumerate(self.all):
+            if is_jitted(force.function):
+                hook = _compiled(force.function, force.width)
+            else:
+                hook = PythonHook(_caller(force, self.staged))
+                self._python.append(hook)
+            self.hooks[index] = hook.address, starts[index]
+
+    def accelerations(self, time: float, position: Floats, velocity: Floats) -> Floats:
+        """The sum of the forces over each mass, shape (n, 2), for a caller that steps in Python."""
+        n = len(position)
+        stage = _stage(time, self.staged, n, 0, 0)
+        stage.position[:], stage.velocity[:], stage.acceleration[:] = position, velocity, 0
+        for force, start in zip(self.all, self.hooks[:, 1].tolist(), strict=True):
+            _caller(force, self.staged)(time, n, start)
+        return stage.acceleration
+
+    def failure(self) -> BaseException | None:
+        """What a Python force raised inside the compiled loop, if one did."""
+        for hook in self._python:
+            if hook.error:
+                error, hook.error = hook.error, None
+                return error
+        return None
+
+
+@register_jitable(forceinline=True)
+def _stage(time: float, data: Floats, n: int, start: int, width: int) -> Stage:
+    return Stage(
+        time,
+        data[HEADER : HEADER + 2 * n].reshape(n, 2),
+        data[HEADER + 2 * n : HEADER + 4 * n].reshape(n, 2),
+        data[HEADER + 4 * n : HEADER + 6 * n].reshape(n, 2),
+        data[HEADER + 6 * n : HEADER + 7 * n],
+        data[start : start + width * n].reshape(n, width),
+        data[0],
+        data[1],
+    )
+
+
+def _caller(force: Force, staged: Floats) -> Callable[[float, int, int], None]:
+    width = force.width
+
+    def call(time: float, n: int, start: int) -> None:
+        if force.function(_stage(time, staged, n, start, width)) is not None:
+            raise TypeError(f"{force.function!r} returned a value; add to stage.acceleration")
+
+    return call
+
+
+@cache
+def _compiled(function: Callable[[Stage], None], width: int) -> Any:
+    def hook(time: float, data: Any, n: int, start: int) -> int:
+        function(_stage(time, carray(data, start + width * n), n, start, width))
+        return DONE
+
+    return compile_hook(hook)

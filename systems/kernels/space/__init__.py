@@ -1,0 +1,1 @@
+"""Kernels of Space mode. They work on the table that `table` lays out."""

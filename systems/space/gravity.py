@@ -1,0 +1,47 @@
+"""The force law. Reads Position and Mass; chooses how the integrator sums gravity."""
+
+from typing import Any
+
+import numpy as np
+
+from ..kernels.space.hooks import PythonHook
+from ..kernels.space.table import GM
+from ..summation import approximate
+from .step import OpenStep, SpaceSystem
+
+
+class GravitySystem(SpaceSystem):
+    """Sets the law up whenever the bodies change. The integrator then evaluates it at every
+    stage, because a force frozen over a step would be only first order."""
+
+    name = "gravity"
+
+    def __init__(self, step: OpenStep) -> None:
+        super().__init__(step)
+        self.hook: PythonHook | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"hook": None}
+
+    def restart(self) -> None:
+        self.step.begin(self.world.bodies, self.world.rules, self.world.time)
+
+    def process(self, *_: object) -> None:
+        world, step = self.world, self.step
+        if step.spent:
+            self.restart()
+        if step.prepared:
+            return
+        plan, pulling = step.plan, np.flatnonzero(step.w[GM])
+        plan["sources"] = pulling[-1] + 1 if len(pulling) else 0
+        plan["softening2"] = world.rules.softening**2
+        plan["gravity_hook"] = 0
+        if approximate(world.bodies, world.rules):
+            self.hook = self.hook or PythonHook(self._stage)
+            plan["gravity_hook"] = self.hook.address
+        world.forces.prepare(world.bodies, world.rules)
+        step.prepared = True
+
+    def _stage(self, _time: float, at: int, timed: int) -> None:
+        world, step = self.world, self.step
+        step.plan["rate2"] = world.summation.by_tree(step.w, at, world.rules, bool(timed))
