@@ -118,7 +118,7 @@ class Simulation:
         return self._entities.ids.item(row)
 
     def spawn(self, *components: object, **keys: Any) -> int:
-        """Add a body from a level's body keys and any components of your own. Returns its entity."""
+        """Add a body from a level's body keys and any further components. Returns its entity."""
         bodies = self.bodies
         row = levels.add_body(self.level, bodies, **keys)
         for part in components:
