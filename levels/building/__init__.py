@@ -1,0 +1,1 @@
+"""From a level's entries to a table of bodies."""

@@ -1,0 +1,192 @@
+"""Single bodies into a table: their components, and the states that their orbits describe."""
+
+from __future__ import annotations
+
+import copy
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
+from typing import Any
+
+import numpy as np
+
+from ...components import Bodies, Columnar, Pinned, Trail
+from .. import limits
+from ..errors import LevelError, Mistake
+from ..model.body import Body, Orbit, Sets, component_keys
+from ..model.keys import within, wrong
+from ..model.level import Level
+from .conics import relative_state
+
+
+def set_key(bodies: Bodies, sets: Sets, rows: Any, values: Any) -> None:
+    """Write what a key says into its component."""
+    if not sets.kind.fields:
+        bodies.put(sets.kind, np.arange(len(bodies))[rows][np.asarray(values)].ravel())
+    elif sets.field is None:
+        bodies.put(sets.kind, rows, values)
+    else:
+        bodies.put(sets.kind, rows)
+        bodies.column(sets.kind)[rows, sets.kind.fields.index(sets.field)] = values
+
+
+def attach(bodies: Bodies, rows: slice, components: Iterable[Any]) -> None:
+    """Give each of these bodies its own copy of each component."""
+    for component in components:
+        if isinstance(component, Columnar):
+            bodies.put(type(component), rows, component.values())
+        else:
+            for serial in bodies.serial[rows].tolist():
+                bodies.extras.setdefault(serial, {})[type(component)] = copy.deepcopy(component)
+
+
+def place_bodies(
+    level: Level, entries: Sequence[Body], others: Bodies | None = None
+) -> tuple[Bodies, list[Mistake]]:
+    """A table with a row for each entry, and the mistakes, placed by row.
+
+    Orbits may be around other entries, or around bodies of `others`.
+    """
+    bodies, keys = Bodies(), component_keys(Body)
+    bodies.append(len(entries))
+    bodies.column(Trail)[:] = level.trails.length
+    columns: dict[str, tuple[list[int], list[Any]]] = defaultdict(lambda: ([], []))
+    for row, entry in enumerate(entries):
+        for name in entry.model_fields_set & keys.keys():
+            rows, values = columns[name]
+            rows.append(row)
+            values.append(getattr(entry, name))
+    for name, sets in keys.items():
+        if name in columns:
+            set_key(bodies, sets, *columns[name])
+    mistakes = _follow_orbits(level, entries, bodies, others)
+    for row, entry in enumerate(entries):
+        if entry.components:
+            attach(bodies, slice(row, row + 1), entry.components)
+    return bodies, mistakes
+
+
+@dataclass(eq=False)
+class _Member:
+    """A body in the tree of orbits."""
+
+    mass: float
+    radius: float
+    pinned: bool
+    position: complex
+    velocity: complex
+    primaries: list[_Member] = field(default_factory=list)
+    ancestors: tuple[_Member, ...] = ()
+    moons: list[_Member] = field(default_factory=list)
+    """All that it carries along, to any depth."""
+
+    @classmethod
+    def of(cls, bodies: Bodies, row: int) -> _Member:
+        mass, radius = bodies.mass.item(row), bodies.radius.item(row)
+        position, velocity = complex(*bodies.position[row]), complex(*bodies.velocity[row])
+        return cls(mass, radius, bodies.has(Pinned).item(row), position, velocity)
+
+
+def _barycenter(members: list[_Member]) -> tuple[float, complex, complex]:
+    """Total mass, position and velocity. With no mass, the state of the first."""
+    mass, first = sum(member.mass for member in members), members[0]
+    position, velocity = first.position, first.velocity
+    for member in members[1:] if mass else ():
+        position += member.mass / mass * (member.position - first.position)
+        velocity += member.mass / mass * (member.velocity - first.velocity)
+    return mass, position, velocity
+
+
+def _follow_orbits(
+    level: Level, entries: Sequence[Body], bodies: Bodies, others: Bodies | None
+) -> list[Mistake]:
+    orbits = {row: entry.orbit for row, entry in enumerate(entries) if entry.orbit}
+    if not orbits:
+        return []
+    members = [_Member.of(bodies, row) for row in range(len(entries))]
+    named = defaultdict(list)
+    for row, entry in enumerate(entries):
+        named[entry.name].append(row)
+    mistakes, graph = [], {}
+    for row, orbit in orbits.items():
+        graph[row] = [named[name][0] for name in orbit.around if named[name]]
+        for name in orbit.around:
+            if len(named[name]) > 1:
+                twice = f"{len(named[name])} bodies are named {name!r}; give each its own name"
+                mistakes.append(Mistake(twice, (row, "orbit", "around")))
+            elif named[name]:
+                members[row].primaries.append(members[named[name][0]])
+            elif others is not None and (found := find(others, name)) is not None:
+                members[row].primaries.append(_Member.of(others, found))
+            elif others is not None:  # while a file is checked, that body has its own mistake
+                late = f"{name!r} is not a single body; orbit one that is listed by itself"
+                mistakes.append(Mistake(late, (row, "orbit", "around")))
+    order = [row for row in _primaries_first(graph, entries, mistakes) if row in orbits]
+    order = [row for row in order if len(members[row].primaries) == len(orbits[row].around)]
+    for row in order:
+        member = members[row]
+        carrier = min(member.primaries, key=lambda primary: len(primary.ancestors))
+        member.ancestors = (*carrier.ancestors, carrier)
+        if len(member.ancestors) > limits.NESTING:
+            deep = f"orbits are nested too deeply; the limit is {limits.NESTING}"
+            return [*mistakes, Mistake(deep, (row, "orbit", "around"))]
+        for ancestor in member.ancestors:
+            ancestor.moons.append(member)
+    # Moons first, around wherever their planet is; then each planet moves with its moons.
+    for row in sorted(order, key=lambda row: -len(members[row].ancestors)):
+        try:
+            _launch(level, orbits[row], members[row])
+        except LevelError as error:
+            mistakes += within((row, "orbit"), error)
+    for row in order:
+        at, moving = members[row].position, members[row].velocity
+        bodies.position[row] = at.real + 0.0, at.imag + 0.0
+        bodies.velocity[row] = moving.real + 0.0, moving.imag + 0.0
+    return mistakes
+
+
+def _primaries_first(
+    graph: dict[int, list[int]], entries: Sequence[Body], mistakes: list[Mistake]
+) -> list[int]:
+    for _ in range(20):  # each pass finds one cycle
+        try:
+            return list(TopologicalSorter(graph).static_order())
+        except CycleError as error:
+            cycle = error.args[1][::-1]
+            chain = " around ".join(str(entries[row].name) for row in cycle[:10])
+            circular = f"found a cycle, {chain}; give one of them a position in place of its orbit"
+            mistakes.append(Mistake(circular, (min(cycle), "orbit", "around")))
+            graph = {row: primaries for row, primaries in graph.items() if row not in cycle}
+            graph = {
+                row: [p for p in primaries if p not in cycle] for row, primaries in graph.items()
+            }
+    return []
+
+
+def _launch(level: Level, orbit: Orbit, member: _Member) -> None:
+    """Move a body and its moons as one, so that their barycentre is on the orbit."""
+    system = [member, *member.moons]
+    own, position, velocity = _barycenter(system)
+    central, center, drift = _barycenter(member.primaries)
+    # Against a pinned primary the body alone moves, so its own mass does not count.
+    mu = level.G * (central + (0 if all(p.pinned for p in member.primaries) else own))
+    if central == 0 or mu == 0:
+        raise wrong("around", "nothing pulls there; the primary needs a mass, and G must not be 0")
+    if orbit.altitude is not None and len(member.primaries) > 1:
+        raise wrong("altitude", "a barycentre has no surface; give a, period or periapsis")
+    try:
+        offset, speed = relative_state(orbit, mu, member.primaries[0].radius, level.softening)
+    except ArithmeticError:
+        raise LevelError("its numbers are too large or too small to work with") from None
+    for part in system:
+        part.position = center + offset + (part.position - position)
+        part.velocity = drift + speed + (part.velocity - velocity)
+
+
+def find(bodies: Bodies, name: str) -> int | None:
+    """The row of a body by its name or, if it has none, by its label: `body 7`."""
+    row = bodies.named(name)
+    if row is None and name.startswith("body ") and name[5:].isdecimal():
+        return bodies.find(int(name[5:]))
+    return row

@@ -1,0 +1,1 @@
+"""Level files: reading YAML, finding and loading a level, and saving one."""

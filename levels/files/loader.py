@@ -1,0 +1,152 @@
+"""Find a level by name or path, apply overrides, and load it."""
+
+from __future__ import annotations
+
+import copy
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from .. import limits
+from ..errors import LevelError, Mistake, advice, nearest, shown
+from ..model.keys import Names, fold
+from ..model.level import Level
+from ..model.source import Map, Seq, Source, key_in, value_in
+from ..validation import pin_units, validate
+from .reader import read_yaml
+
+SHIPPED = Path(__file__).parent.parent / "shipped"
+_SUFFIXES = (".yaml", ".yml")
+
+
+def _shipped_files() -> dict[str, Path]:
+    return {path.stem: path for path in SHIPPED.rglob("*.yaml")}
+
+
+def shipped() -> list[str]:
+    """The names of the levels that come with gravbox."""
+    return sorted(_shipped_files())
+
+
+def locate(source: str | Path) -> Path:
+    """The file of a shipped name or a path. A path may leave out its `.yaml`."""
+    files, name = _shipped_files(), os.fspath(source)
+    if isinstance(source, str) and name in files:
+        return files[name]
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's raises for an unknown user)
+    for candidate in (path, *(Path(f"{path}{suffix}") for suffix in _SUFFIXES)):
+        if os.path.exists(candidate) and not candidate.is_dir():  # noqa: PTH110 (never raises)
+            return candidate
+    alike = {fold(stem): file for stem, file in files.items()}
+    if fold(name) in alike:
+        return alike[fold(name)]
+    beside = [str(file) for suffix in _SUFFIXES for file in _glob(path.parent, f"*{suffix}")]
+    match = nearest(name, files) or nearest(str(path), beside)
+    remedy = f"did you mean {match!r}?" if match else "`gravbox levels` lists the shipped ones"
+    found = "this is a folder" if os.path.isdir(path) else "no such file or shipped level"  # noqa: PTH112
+    raise LevelError([Mistake(f"{found}; {remedy}", file=name)])
+
+
+def _glob(folder: Path, pattern: str) -> list[Path]:
+    return list(folder.glob(pattern)) if os.path.isdir(folder) else []  # noqa: PTH112
+
+
+def load(source: str | Path, overrides: Mapping[str, Any] | None = None) -> Level:
+    """Load a shipped level or a file. Raises LevelError with every mistake.
+
+    An override's key is a setting (`G`), a path to one (`camera.width`), or starts with a body's
+    name (`Moon.mass`). Its value is written as in a file.
+    """
+    path = locate(source)
+    origin = Source(path.absolute(), str(path))
+    try:
+        document, mistakes = read_yaml(_contents(path))
+    except LevelError as error:
+        raise origin.error(error.mistakes) from None
+    if not isinstance(document, Map):
+        found = f"found {shown(document)}; a level is keys and values, such as `bodies:` and a list"
+        raise origin.error([Mistake(found, line=1)])
+    if overrides and any(fold(name) == "g" for name in overrides):
+        document = _with(document, ["units"], pin_units(document), "--set G")
+    for name, value in (overrides or {}).items():
+        setting = f"--set {name}={value}"
+        try:
+            document = _with(document, _steps(document, name), _value(value), setting)
+        except LevelError as error:
+            mistakes += [Mistake(mistake.message, file=setting) for mistake in error.mistakes]
+    if not value_in(document, "name"):
+        document[key_in(document, "name") or "name"] = path.stem
+    return validate(replace(origin, document=document), mistakes)
+
+
+def _contents(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = b"" if path.stat().st_size > limits.FILE_BYTES else file.read(limits.FILE_BYTES)
+            if file.read(1):
+                raise LevelError(f"the file is over the limit of {limits.FILE_BYTES >> 20} MiB")
+    except OSError as error:
+        raise LevelError(f"cannot be read: {error.strerror}") from None
+    return data
+
+
+def _value(text: Any) -> Any:
+    if not isinstance(text, str):
+        return text
+    if text.strip().startswith(("[", "{", '"', "'")) or text.strip() in ("null", "~"):
+        value, mistakes = read_yaml(f"value: {text}".encode(errors="replace"))
+        if mistakes:
+            raise LevelError(mistakes)
+        return value["value"]
+    return text.strip()
+
+
+def _steps(document: Map, name: str) -> list[Any]:
+    """The keys and indices that an override's key stands for."""
+    first, *rest = name.strip().split(".")
+    if rest and fold(first) == "bodies":
+        first, *rest = rest
+    elif not rest or fold(first) in map(fold, Level.model_fields):
+        return [first, *rest]
+    entries = value_in(document, "bodies")
+    entries = entries if isinstance(entries, list) else []
+    labels = [value_in(entry, "name") or _only_key(entry) for entry in entries]
+    labels = [label if isinstance(label, str) else "" for label in labels]
+    if first not in labels and first.isdecimal() and 1 <= int(first) <= len(entries):
+        return ["bodies", int(first) - 1, *rest]
+    try:
+        index = labels.index(Names(filter(None, labels)).resolve(first))
+    except LevelError:
+        choices = [*filter(None, labels), *Level.model_fields]
+        raise LevelError(
+            f"no setting or body is named {first!r}; {advice(first, choices)}"
+        ) from None
+    generator = [labels[index]] if _only_key(entries[index]) == labels[index] else []
+    return ["bodies", index, *generator, *rest]
+
+
+def _only_key(entry: Any) -> str | None:
+    return next(iter(entry)) if isinstance(entry, dict) and len(entry) == 1 else None
+
+
+def _with(node: Any, steps: list[Any], value: Any, setting: str) -> Any:
+    """A copy of `node` with one value replaced. Aliases of the old value keep it."""
+    step, *rest = steps
+    if isinstance(node, Seq) and isinstance(step, int):
+        twin = copy.copy(node)
+    elif isinstance(node, list):
+        raise LevelError(f"{step!r} is inside a list; set the whole list, as [1, 2]")
+    else:
+        twin = Map(node if isinstance(node, Mapping) else {})
+        step = key_in(twin, step) or step
+    twin.lines = dict(getattr(node, "lines", {}))
+    inner = twin[step] if isinstance(twin, Seq) else twin.get(step)  # type: ignore
+    if rest and isinstance(inner, str):  # `warp: 1000` is short for a mapping
+        model = getattr(Level.model_fields.get(fold(step)), "annotation", None)
+        inner = {short: inner} if (short := getattr(model, "shorthand", None)) else None
+    if not rest or not isinstance(inner, Map | Seq):
+        twin.lines[step] = setting
+    twin[step] = _with(inner, rest, value, setting) if rest else value  # type: ignore
+    return twin

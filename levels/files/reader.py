@@ -1,0 +1,158 @@
+"""YAML to dicts, lists and text, with lines.
+
+The tree is built from the C parser's events, so no constructor runs and no scalar is guessed at:
+`No`, `010` and `5.972e24` stay text until the key that holds them says what they are.
+"""
+
+from __future__ import annotations
+
+from typing import Any, NoReturn
+
+from ruamel.yaml import events
+from ruamel.yaml.cyaml import CParser
+from ruamel.yaml.error import MarkedYAMLError
+from ruamel.yaml.reader import ReaderError
+
+from .. import limits
+from ..errors import LevelError, Mistake, shown
+from ..model.components import Quoted
+from ..model.keys import fold
+from ..model.source import Block, Map, Seq
+
+_HARMLESS_TAGS = {
+    "!",
+    *(f"tag:yaml.org,2002:{t}" for t in ("str", "int", "float", "bool", "map", "seq")),
+}
+
+
+def read_yaml(data: bytes) -> tuple[Any, list[Mistake]]:
+    """The document, and the mistakes that did not stop the reading. Others raise LevelError."""
+    reader = _Reader(data)
+    try:
+        return reader.document(), reader.mistakes
+    except MarkedYAMLError as error:
+        reader.stop(*_syntax(error))
+    except ReaderError as error:
+        line = data.count(b"\n", 0, error.position) + 1
+        reader.stop(f"this is not UTF-8 text ({error.reason}); save the file as UTF-8", line)
+
+
+def _syntax(error: Any) -> tuple[str, int]:
+    problem, line = str(error.problem), error.problem_mark.line + 1
+    remedy = "check the indentation, and that brackets and quotes are closed"
+    if "cannot start any token" in problem or "tab" in problem:
+        remedy = "indent with spaces, not tabs, and put text that starts with @ or % in quotes"
+    elif "mapping values" in problem:
+        remedy = "check the indentation, and put text that holds a colon in quotes"
+    elif "flow" in str(error.context):
+        remedy = 'close the bracket, part the items by commas, and put a "#colour" in quotes'
+    if error.context and error.context_mark and error.context_mark.line + 1 != line:
+        problem += f" {error.context} that starts on line {error.context_mark.line + 1}"
+    return f"this is not valid YAML ({problem}); {remedy}", line
+
+
+class _Reader:
+    def __init__(self, data: bytes) -> None:
+        self.next = CParser(data).get_event
+        self.mistakes: list[Mistake] = []
+        self.anchors: dict[str, tuple[Any, int, int]] = {}
+        """Each anchor's value, how many values that holds, and how deep it goes."""
+        self.values = 0
+        self.deepest = 0
+
+    def note(self, message: str, event: Any) -> None:
+        self.mistakes.append(Mistake(message, line=event.start_mark.line + 1))
+
+    def stop(self, message: str, line: int) -> NoReturn:
+        raise LevelError([*self.mistakes, Mistake(message, line=line)])
+
+    def document(self) -> Any:
+        found = []
+        while not isinstance(event := self.next(), events.StreamEndEvent):
+            if isinstance(event, events.NodeEvent) and (value := self.node(event, 0)):
+                if found:
+                    self.stop(
+                        "found a second document; keep one level in a file",
+                        event.start_mark.line + 1,
+                    )
+                found.append(value)
+        return found[0] if found else None
+
+    def node(self, event: Any, depth: int) -> Any:
+        kind, before, outer = type(event), self.values, self.deepest
+        self.values += 1
+        self.deepest = depth
+        if kind is events.AliasEvent:
+            if event.anchor not in self.anchors:
+                self.stop(
+                    f"*{event.anchor} has no anchor; finish &{event.anchor} before it",
+                    event.start_mark.line + 1,
+                )
+            value, size, height = self.anchors[event.anchor]
+            self.values += size
+            self.deepest += height
+        if self.deepest > limits.NESTING:
+            self.stop(
+                f"nested too deeply; the limit is {limits.NESTING} levels",
+                event.start_mark.line + 1,
+            )
+        if self.values > limits.VALUES:
+            self.stop(
+                f"over the limit of {limits.VALUES:,} values, with aliases written out; "
+                "use a generator or a table for so many bodies",
+                event.start_mark.line + 1,
+            )
+        if kind is not events.AliasEvent:
+            if event.ctag is not None and str(event.ctag) not in _HARMLESS_TAGS:
+                self.note(
+                    f"found the tag {shown(str(event.ctag))}; a level has no tags: remove it", event
+                )
+            if kind is events.ScalarEvent:
+                value = event.value
+                if event.style:
+                    value = Block(value) if event.style == "|" else Quoted(value)
+                elif value in ("null", "~"):
+                    value = None
+            else:
+                value = (
+                    self.mapping(depth) if kind is events.MappingStartEvent else self.list(depth)
+                )
+            if event.anchor:
+                self.anchors[event.anchor] = value, self.values - before, self.deepest - depth
+        self.deepest = max(self.deepest, outer)
+        return value  # type: ignore
+
+    def list(self, depth: int) -> Seq:
+        items = Seq()
+        items.lines = {}
+        while type(event := self.next()) is not events.SequenceEndEvent:
+            items.lines[len(items)] = event.start_mark.line + 1
+            items.append(self.node(event, depth + 1))
+        return items
+
+    def mapping(self, depth: int) -> Map:
+        items, merged = Map(), []
+        items.lines = {}
+        while type(event := self.next()) is not events.MappingEndEvent:
+            name, value = self.node(event, depth + 1), self.node(self.next(), depth + 1)
+            if not isinstance(name, str):
+                self.note(f"found {shown(name)} as a key; give a word", event)
+            elif name == "<<":
+                parts = value if isinstance(value, Seq) else [value]
+                merged += [part for part in parts if isinstance(part, Map)]
+                if not all(isinstance(part, Map) for part in parts):
+                    self.note(f"<<: found {shown(value)}; give the *alias of a mapping", event)
+            elif name in items:
+                first = items.lines[name]
+                self.note(
+                    f"the key {shown(name)} is already on line {first}; keep one of them", event
+                )
+            else:
+                items[str(name)], items.lines[str(name)] = value, event.start_mark.line + 1
+        taken = {fold(name) for name in items} if merged else set()
+        for part in merged:  # its own keys win, then those of earlier parts
+            for name, value in part.items():
+                if fold(name) not in taken:
+                    items[name], items.lines[name] = value, part.lines[name]
+            taken.update(map(fold, part))
+        return items

@@ -1,0 +1,163 @@
+"""A level: its settings, and the entries that make its bodies."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from random import SystemRandom
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import PrivateAttr, model_validator
+
+from ...components import Rules
+from ...components.rules import Collisions, Forces, Integrator, Mode
+from .. import limits
+from .keys import Keys, key, wrong
+from .scenery import Borders, Fixture
+from .source import Source
+from .values import (
+    BodyName,
+    Distance,
+    Flag,
+    Length,
+    Ratio,
+    Reads,
+    Share,
+    Text,
+    choice,
+    or_word,
+    quantity,
+    several,
+    whole,
+)
+from .view import Camera, Overlay, Spawn, Trails, Warp
+
+FORMAT = 1
+Units = Literal["si", "own"]
+_FIXTURES = several(Reads(Fixture.read, "[obstacle](#obstacles)", {"$comment": "Fixture"}))
+_STEP = or_word("auto", None, quantity("time", positive=True))
+
+
+def means_si(constant: float) -> bool:
+    """A G within a thousandfold of the real one is an experiment in SI, and so is no gravity."""
+    return constant == 0 or 1e-3 <= constant / Rules.G <= 1e3
+
+
+class Level(Keys):
+    """The keys at the top of a file. All are optional."""
+
+    format: Annotated[int, whole(1, FORMAT)] = key(FORMAT, "The version of this format.")
+    name: Text = key("", "The title. Left out, the file's name.")
+    description: Text = key("", "What to watch, and what to try.")
+    group: Text = key("", "The heading that it is listed under.")
+    mode: Annotated[Mode, choice(Mode)] = key(
+        Rules.mode, "Bodies that attract, or balls that fall."
+    )
+    units: Annotated[Units, choice(Units)] | None = key(
+        None, "Left out, `own` if G is far from the real one.", "space"
+    )
+    seed: Annotated[int | Literal["random"], or_word("random", "random", whole(0, 2**64 - 1))] = (
+        key(0, "Decides what generators draw.")
+    )
+    time: Annotated[float, quantity("time", 0)] = key(0.0, "The clock at the start.")
+    step: Annotated[float | None, _STEP] = key(Rules.step, "A fixed step. Left out, `auto`.")
+    borders: Borders | None = key(None, "Walls.")
+
+    G: Annotated[float, quantity("gravitation", 0)] = key(
+        Rules.G, "The constant of gravitation.", "space"
+    )
+    softening: Distance = key(
+        Rules.softening, "Plummer length, which blunts close passes.", "space"
+    )
+    integrator: Annotated[Integrator, choice(Integrator)] = key(
+        Rules.integrator,
+        "`kepler` is exact, for two bodies or for massless ones around one.",
+        "space",
+    )
+    accuracy: Annotated[float, quantity("number", 1e-6, 1)] = key(
+        Rules.accuracy,
+        "An automatic step, as a share of the shortest free-fall or fly-by time.",
+        "space",
+    )
+    forces: Annotated[Forces, choice(Forces)] = key(
+        Rules.forces, "`auto` approximates the pull of large swarms.", "space"
+    )
+    collisions: Annotated[Collisions, choice(Collisions)] = key(
+        Rules.collisions, "What a contact does.", "space"
+    )
+    recenter: Flag = key(False, "Start with the centre of mass at rest at the origin.", "space")
+
+    gravity: Annotated[float, quantity("acceleration", 0)] = key(
+        Rules.gravity, "Downwards.", "earth"
+    )
+    fluid_density: Annotated[float, quantity("density", 0)] = key(
+        Rules.fluid_density, "Gives drag and buoyancy.", "earth"
+    )
+    fluid_depth: Length | None = key(
+        Rules.fluid_depth, "Height of a surface with air above it.", "earth"
+    )
+    drag_coefficient: Ratio = key(Rules.drag_coefficient, "Of quadratic drag.", "earth")
+    bounce: Share = key(Rules.bounce, "Restitution, on walls and between balls.", "earth")
+    friction: Ratio = key(Rules.friction, "Coulomb's coefficient.", "earth")
+    floor: Flag = key(Rules.floor, "Whether there is a floor at y = 0.", "earth")
+    obstacles: Annotated[tuple[Fixture, ...], _FIXTURES] = key((), "Ramps and pegs.", "earth")
+
+    trails: Trails = key(Trails.model_construct(), "The paths that bodies leave.")
+    warp: Warp = key(Warp.model_construct(), "How fast time runs.")
+    camera: Camera = key(Camera.model_construct(), "The first view.")
+    watch: BodyName | None = key(None, "The body whose readings are on screen.")
+    show: Annotated[tuple[Overlay, ...], several(choice(Overlay))] = key(
+        (), "Overlays that start switched on."
+    )
+    spawn: Spawn = key(Spawn.model_construct(), "What the player flings.", "space")
+
+    bodies: tuple[Any, ...] = key((), "Bodies and generators, in order.")
+
+    # Last, since from here on the name hides the function that declares a key.
+    key: Annotated[int, whole(1, 6)] | None = key(
+        None, "The number key that opens a shipped level."
+    )
+
+    _source: Source = PrivateAttr(default_factory=Source)
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.integrator == "kepler" and self.softening:
+            raise wrong("softening", "`integrator: kepler` cannot soften; set 0, or use rk4")
+        if (count := sum(fixture.count() for fixture in self.obstacles)) > limits.OBSTACLES:
+            raise wrong("obstacles", f"found {count:,}; the limit is {limits.OBSTACLES:,}")
+        return self
+
+    @property
+    def path(self) -> Path | None:
+        """The file that it came from, or None if it was made in Python."""
+        return self._source.path
+
+    @property
+    def source(self) -> Source:
+        """Puts a file and a line to a mistake that shows only later."""
+        return self._source
+
+    @property
+    def si(self) -> bool:
+        """Whether numbers are in SI, and not in the level's own units."""
+        return self.units == "si" if self.units else means_si(self.G)
+
+    def rules(self) -> Rules:
+        """The physical laws, as the systems read them."""
+        laws = {name: x for name, x in self.__dict__.items() if name in Rules.__dataclass_fields__}
+        laws["borders"] = self.borders and (self.borders.width, self.borders.height)
+        laws["trail_duration"] = self.trails.duration
+        laws["obstacles"] = tuple(each for entry in self.obstacles for each in entry.obstacles())
+        return Rules(**laws)  # type: ignore
+
+    def drawn(self) -> Self:
+        """This level, with `seed: random` replaced by a fresh number that is short to type."""
+        if self.seed != "random":
+            return self
+        return self.model_copy(update={"seed": SystemRandom().randrange(1, 1_000_000)})
+
+    def changed(self, **settings: Any) -> Level:
+        """A checked copy with other settings. None puts a setting back to its default."""
+        from ..validation import change  # which needs the generators, and they need this module
+
+        return change(self, settings)

@@ -1,0 +1,86 @@
+"""Walls, ramps and pegs."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar
+
+from ...components import Obstacle
+from .. import limits
+from .keys import Keys, Scope, key
+from .values import Flag, Length, Point, whole
+
+Lines = Annotated[int, whole(1, limits.OBSTACLES)]
+
+
+class Borders(Keys):
+    """Four walls. In Space the box is centred on the origin; in Earth mode it stands on y = 0."""
+
+    width: Length = key(..., "From wall to wall.")
+    height: Length = key(..., "From bottom to top.")
+
+
+class Ramp(Keys):
+    """A straight bar with round ends."""
+
+    start: Point = key(..., "One end of its centre line.", alias="from")
+    to: Point = key(..., "The other end.")
+    thickness: Length = key(0.05, "Across the bar.")
+
+
+class Peg(Keys):
+    """A fixed circle."""
+
+    position: Point = key(..., "Of the centre.")
+    radius: Length = key(0.05, "Of the circle.")
+
+
+class Pegs(Keys):
+    """Rows of pegs, as on a Galton board. Each row is centred below `position`."""
+
+    position: Point = key(..., "The middle of the top row.")
+    rows: Lines = key(..., "How many rows.")
+    columns: Lines | None = key(None, "Pegs in the top row. Left out, the rows make a triangle.")
+    spacing: Length = key(..., "Between the centres in a row.")
+    row_spacing: Length | None = key(None, "Between rows. Left out, the triangles are equilateral.")
+    radius: Length = key(0.05, "Of each peg.")
+    stagger: Flag = key(True, "With `columns`: every other row has one fewer, under the gaps.")
+
+    def counts(self) -> list[int]:
+        """Pegs in each row."""
+        if self.columns is None:
+            return list(range(1, self.rows + 1))
+        return [self.columns - (self.stagger and row % 2) for row in range(self.rows)]
+
+
+class Fixture(Keys):
+    """An entry of `obstacles`: one of these keys."""
+
+    ramp: Ramp | None = key(None, "A bar.")
+    peg: Peg | None = key(None, "A circle.")
+    pegs: Pegs | None = key(None, "A grid of circles.")
+
+    exclusive: ClassVar = (("ramp", "peg"), ("ramp", "pegs"), ("peg", "pegs"))
+
+    @classmethod
+    def objections(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
+        yield from super().objections(given, scope)
+        if not given:
+            yield "ramp", "is missing; give ramp, peg or pegs"
+
+    def count(self) -> int:
+        return sum(self.pegs.counts()) if self.pegs else 1
+
+    def obstacles(self) -> Iterator[Obstacle]:
+        if self.ramp:
+            yield Obstacle(self.ramp.start, self.ramp.to, self.ramp.thickness / 2)
+        if self.peg:
+            yield Obstacle(self.peg.position, self.peg.position, self.peg.radius)
+        if grid := self.pegs:
+            x, y = grid.position
+            drop = grid.row_spacing or grid.spacing * math.sqrt(3) / 2
+            for row, count in enumerate(grid.counts()):
+                for column in range(count):
+                    at = (x + (column - (count - 1) / 2) * grid.spacing, y - row * drop)
+                    yield Obstacle(at, at, grid.radius)

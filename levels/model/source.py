@@ -1,0 +1,99 @@
+"""Where a level's values came from, so that a mistake can be shown with its file and line."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from ..errors import LevelError, Mistake
+from .keys import fold
+
+
+class Map(dict[str, Any]):
+    """A mapping of a file. `lines` has the line of each key, or the `--set` that gave it."""
+
+    __slots__ = ("lines",)
+    lines: dict[Any, int | str]
+
+
+class Seq(list[Any]):
+    """A list of a file. `lines` has the line of each index."""
+
+    __slots__ = ("lines",)
+    lines: dict[Any, int | str]
+
+
+class Block(str):
+    """Text written under a `|`, whose lines are lines of the file."""
+
+
+def key_in(data: Any, name: Any) -> Any:
+    """The key as `data` spells it, or None."""
+    if not isinstance(data, Mapping):
+        return None
+    return name if name in data else next((key for key in data if fold(key) == fold(name)), None)
+
+
+def value_in(data: Any, name: str) -> Any:
+    """The value of a key in any spelling, or None."""
+    written = key_in(data, name)
+    return None if written is None else data[written]
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path | None = None
+    label: str = ""
+    """The file as messages name it."""
+    document: Any = field(default=None, compare=False, repr=False)
+
+    def error(self, mistakes: Iterable[Mistake]) -> LevelError:
+        """The mistakes in the order of the file, each once, with their lines and subjects."""
+        placed = {}
+        for mistake in map(self._placed, mistakes):
+            # An anchor's mistake is met once for each alias of it.
+            at = (mistake.line, mistake.place[2:] if mistake.line else mistake.place)
+            placed.setdefault((*at, mistake.message), mistake)
+        return LevelError(sorted(placed.values(), key=lambda mistake: mistake.line))
+
+    def outline(self) -> Source:
+        """What is worth keeping once the level has loaded: the line and name of each entry."""
+        entries = value_in(self.document, "bodies")
+        if not isinstance(entries, Seq) or (
+            len(entries) < 1000 and "table" not in map(_kind, entries)
+        ):
+            return self
+        brief, document = Seq([None] * len(entries)), Map(self.document)
+        brief.lines, document.lines = entries.lines, self.document.lines
+        document[key_in(document, "bodies")] = brief
+        return replace(self, document=document)
+
+    def _placed(self, mistake: Mistake) -> Mistake:
+        if mistake.file or mistake.line:
+            return replace(mistake, file=mistake.file or self.label)
+        node, origin, subject = self.document, 0, ""
+        for depth, step in enumerate(mistake.place):
+            if isinstance(node, Block) and isinstance(step, int) and isinstance(origin, int):
+                origin, node = origin + 1 + step, None
+            listed = isinstance(node, list | tuple) and isinstance(step, int) and step < len(node)
+            written = step if listed else key_in(node, step)
+            if not isinstance(origin, str):
+                origin = getattr(node, "lines", {}).get(written, origin)
+            node = None if written is None else node[written]  # type: ignore
+            subject += f"[{step + 1}]" if isinstance(step, int) else f".{step}"
+            name = value_in(node, "name") if depth == 1 and mistake.place[0] == "bodies" else None
+            if name and isinstance(name, str):
+                subject = name[:40]
+        subject = subject.removeprefix(".")[:120]
+        subject = subject if subject.isprintable() else repr(subject)
+        if isinstance(origin, str):
+            return replace(mistake, file=origin, subject=subject)
+        return replace(
+            mistake, file=self.label, line=origin or int(bool(self.label)), subject=subject
+        )
+
+
+def _kind(entry: Any) -> str:
+    return fold(next(iter(entry), "")) if isinstance(entry, dict) else ""

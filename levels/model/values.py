@@ -1,0 +1,251 @@
+"""The kinds of value that keys take. Each reads the text of a file and Python's objects alike."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Annotated, Any, get_args
+
+import numpy as np
+from pydantic_core import core_schema
+
+from ...components.checks import LARGEST
+from ..errors import LevelError, Mistake, advice, shown
+from ..units import Dimension, noun, parse_quantity
+from .keys import Keys, Scope, fold, key, within
+
+
+@dataclass(frozen=True, eq=False)
+class Reads:
+    """Annotates a type with the function that reads it, its name in the docs and its schema."""
+
+    read: Callable[[Any, Scope], Any]
+    words: str
+    schema: dict[str, Any]
+
+    def __get_pydantic_core_schema__(self, *_: Any) -> core_schema.CoreSchema:
+        return core_schema.with_info_plain_validator_function(
+            lambda value, info: self.read(value, info.context or Scope())
+        )
+
+    def __get_pydantic_json_schema__(self, *_: Any) -> dict[str, Any]:
+        return {**self.schema, "x-value": self.words}
+
+
+def quantity(
+    dimension: Dimension, least: float = -LARGEST, most: float = LARGEST, positive: bool = False
+) -> Reads:
+    """A finite number, with a unit or without."""
+    bounds = " above 0" if positive else f" of {least:g} or more" if least > -LARGEST else ""
+    if most < LARGEST:
+        bounds = f" above 0, up to {most:g}" if positive else f" from {least:g} to {most:g}"
+    # A bare number needs only float(), unless it could be an angle meant in degrees.
+    bare = 6.3 if dimension == "angle" else LARGEST
+
+    def read(value: Any, scope: Scope) -> float:
+        if isinstance(value, str):
+            try:
+                number = float(value)
+            except ValueError:
+                number = math.nan
+            if not abs(number) <= bare:
+                number = parse_quantity(value, dimension, scope.si)
+        elif isinstance(value, float):
+            number = float(value)
+        elif isinstance(value, Real | Decimal) and not isinstance(value, bool):
+            number = float(value) if abs(value) < 1e300 else math.inf
+        elif isinstance(value, np.ndarray) and value.ndim == 0:
+            return read(value.item(), scope)
+        else:
+            number = math.nan
+        if not least <= number <= most or (positive and number <= 0):
+            limit = f", finite and within {LARGEST:g}" if abs(number) > LARGEST else ""
+            raise LevelError(f"found {shown(value)}; give {noun(dimension)}{bounds}{limit}")
+        return number
+
+    return Reads(read, noun(dimension).split(maxsplit=1)[1], {"type": ["number", "string"]})
+
+
+def whole(least: int, most: int) -> Reads:
+    def read(value: Any, _: Scope) -> int:
+        number = value
+        if isinstance(value, str):
+            digits = value.isdecimal() and len(value) < 30
+            number = int(value) if digits else parse_quantity(value, "number")
+        if isinstance(number, bool) or not (
+            isinstance(number, Real)
+            and least <= float(number) < 1e30
+            and number == int(number) <= most  # type: ignore
+        ):
+            raise LevelError(f"found {shown(value)}; give a whole number from {least} to {most:,}")
+        return int(number)  # type: ignore
+
+    return Reads(read, "whole number", {"type": ["integer", "string"]})
+
+
+def choice(literal: Any) -> Reads:
+    """One of the words of a Literal, in any letter case."""
+    words = get_args(literal)
+
+    def read(value: Any, _: Scope) -> str:
+        if not isinstance(value, str) or fold(value) not in words:
+            raise LevelError(f"found {shown(value)}; {advice(str(value)[:60], words)}")
+        return fold(value)
+
+    return Reads(read, " or ".join(f"`{word}`" for word in words), {"enum": list(words)})
+
+
+def or_word(word: str, meaning: Any, otherwise: Reads) -> Reads:
+    """A value, or a word such as `auto`."""
+
+    def read(value: Any, scope: Scope) -> Any:
+        if isinstance(value, str) and fold(value) == word:
+            return meaning
+        try:
+            return otherwise.read(value, scope)
+        except LevelError as error:
+            raise LevelError(f"{error} (or write {word})") from None
+
+    schema = {"anyOf": [{"const": word}, otherwise.schema]}
+    return Reads(read, f"{otherwise.words} or `{word}`", schema)
+
+
+def is_list(value: Any) -> bool:
+    return isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim > 0)
+
+
+def each(read: Callable[[Any, Scope], Any], values: Iterable[Any], scope: Scope) -> tuple[Any, ...]:
+    """Read every item of a list, and report the mistakes of all."""
+    items, mistakes = [], []
+    for index, value in enumerate(values):
+        try:
+            items.append(read(value, scope))
+        except LevelError as error:
+            mistakes += within((index,), error)
+    if mistakes:
+        raise LevelError(mistakes)
+    return tuple(items)
+
+
+def several(item: Reads) -> Reads:
+    """A list, for which a single item may stand."""
+
+    def read(value: Any, scope: Scope) -> tuple[Any, ...]:
+        if is_list(value):
+            return each(item.read, value, scope)
+        return () if value == "" else (item.read(value, scope),)
+
+    schema = {"anyOf": [item.schema, {"type": "array", "items": item.schema}]}
+    return Reads(read, f"{item.words}, or a list", schema)
+
+
+def vector(dimension: Dimension, size: str) -> Reads:
+    """`[x, y]`, `{x, y}`, or a size and an angle anticlockwise from +x."""
+    part, angle = quantity(dimension), quantity("angle")
+    forms = f"[x, y] or {{{size}, angle}}"
+
+    def read(value: Any, scope: Scope) -> tuple[float, float]:
+        if is_list(value) and len(value) == 2:
+            return each(part.read, value, scope)
+        if isinstance(value, Mapping):
+            parts = {fold(name): item for name, item in value.items()}
+            if len(value) == 2 and parts.keys() in ({"x", "y"}, {size, "angle"}):
+                found, mistakes = {}, []
+                for name, item in parts.items():
+                    try:
+                        found[name] = (angle if name == "angle" else part).read(item, scope)
+                    except LevelError as error:
+                        mistakes += within((name,), error)
+                if mistakes:
+                    raise LevelError(mistakes)
+                if "x" in found:
+                    return found["x"], found["y"]
+                length, turn = found[size], found["angle"]
+                return length * math.cos(turn), length * math.sin(turn)
+            raise LevelError(f"found the keys {shown(', '.join(parts))}; give {forms}")
+        hint = ": the world is flat, and decimals take a point" if is_list(value) else ""
+        raise LevelError(f"found {shown(value)}; give {forms}{hint}")
+
+    pair = {"type": "array", "items": part.schema, "minItems": 2, "maxItems": 2}
+    keys = {"type": "object", "propertyNames": {"enum": ["x", "y", size, "angle"]}}
+    return Reads(read, f"`[x, y]` or `{{{size}, angle}}`", {"anyOf": [pair, keys]})
+
+
+@dataclass(frozen=True)
+class Span:
+    """A range to draw from: evenly, or with `log` evenly in the logarithm."""
+
+    min: float
+    max: float
+    log: bool = False
+
+    def draw(self, random: np.random.Generator, count: int) -> np.ndarray:
+        if self.min == self.max:
+            return np.full(count, self.min)
+        if self.log:
+            return self.min * (self.max / self.min) ** random.random(count)
+        return random.uniform(self.min, self.max, count)
+
+
+class _SpanKeys(Keys):
+    min: Any = key(..., "")
+    max: Any = key(..., "")
+    log: Any = key(False, "")
+
+
+def span(dimension: Dimension, positive: bool = False) -> Reads:
+    """One value, `[min, max]` or `{min, max, log}`."""
+    end = quantity(dimension, 0, positive=positive)
+
+    def read(value: Any, scope: Scope) -> Span:
+        log = False
+        if isinstance(value, Mapping):
+            keys = _SpanKeys.read(value, scope)
+            value, log = [keys.min, keys.max], FLAG.read(keys.log, scope)
+        if not is_list(value):
+            return Span(*[end.read(value, scope)] * 2, log=False)
+        if len(value) != 2:
+            raise LevelError(f"found {shown(value)}; give one value or [min, max]")
+        low, high = sorted(each(end.read, value, scope))
+        if log and low == 0:
+            raise LevelError([Mistake("found 0; a `log` range must start above 0", ("min",))])
+        return Span(low, high, log)
+
+    return Reads(read, f"{end.words} or range", {"type": ["number", "string", "array", "object"]})
+
+
+def _flag(value: Any, _: Scope) -> bool:
+    word = str(value).strip().lower()
+    if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+        raise LevelError(f"found {shown(value)}; give true or false")
+    return word in ("true", "yes", "on", "1")
+
+
+def _text(value: Any, _: Scope) -> str:
+    if not isinstance(value, str | Integral):
+        raise LevelError(f"found {shown(value)}; give text, in quotes if it has punctuation")
+    return str(value)
+
+
+FLAG = Reads(_flag, "true or false", {"type": "boolean"})
+TEXT = Reads(_text, "text", {"type": ["string", "number"]})
+BODY_NAME = Reads(
+    lambda value, scope: scope.names.resolve(_text(value, scope)), "name", TEXT.schema
+)
+
+Flag = Annotated[bool, FLAG]
+Text = Annotated[str, TEXT]
+BodyName = Annotated[str, BODY_NAME]
+Ratio = Annotated[float, quantity("number", 0)]
+Share = Annotated[float, quantity("number", 0, 1)]
+Angle = Annotated[float, quantity("angle")]
+Distance = Annotated[float, quantity("length", 0)]
+Length = Annotated[float, quantity("length", positive=True)]
+Duration = Annotated[float, quantity("time", positive=True)]
+Kilograms = Annotated[float, quantity("mass", 0)]
+Density = Annotated[float, quantity("density", positive=True)]
+Point = Annotated[tuple[float, float], vector("length", "distance")]
+Motion = Annotated[tuple[float, float], vector("speed", "speed")]

@@ -1,0 +1,142 @@
+"""From keys and values to a Level, with every mistake reported at once."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any, get_args
+
+from ..components import Rules
+from ..components.rules import Mode
+from . import limits
+from .building.checks import unfit_bodies
+from .building.placing import place_bodies
+from .errors import LevelError, Mistake
+from .generators import names_in, read_entry
+from .model.body import Body
+from .model.keys import Names, Scope, fold, within
+from .model.level import FORMAT, Level, means_si
+from .model.source import Source, key_in, value_in
+from .model.values import is_list, quantity
+
+
+def make_level(**settings: Any) -> Level:
+    """A level from the keys of a file, given in Python. Raises LevelError with every mistake."""
+    return validate(Source(document=settings), [])
+
+
+def validate(source: Source, mistakes: list[Mistake]) -> Level:
+    """Read `source.document`. Each part is read even if others fail, to find all that is wrong."""
+    settings = dict(source.document)
+    version = str(value_in(settings, "format"))
+    if re.fullmatch(r"\d+(\.\d*)?", version) and float(version) > FORMAT:  # the rest may be fine
+        newer = f"found {version}, but this gravbox reads format {FORMAT}; upgrade gravbox"
+        raise source.error([Mistake(newer, ("format",))])
+    written = settings.pop(key_in(settings, "bodies"), None)
+    if key_in(settings, "bodies") is not None:
+        again = key_in(settings, "bodies")
+        mistakes.append(Mistake("repeats the key 'bodies'; keep one of them", (again,)))
+        del settings[again]
+    if not is_list(written):
+        if written:
+            mistakes.append(Mistake("give a list, with a dash before each body", ("bodies",)))
+        written = []
+    mode = fold(value_in(settings, "mode") or Rules.mode)
+    scope = Scope(
+        mode if mode in get_args(Mode) else None,  # type: ignore
+        _is_si(settings),
+        Names(name for entry in written for name in names_in(entry)),
+    )
+    level = _settings(settings, scope, mistakes)
+    entries = []
+    for index, entry in enumerate(written):
+        try:
+            entries.append(read_entry(entry, scope))
+        except LevelError as error:
+            entries.append(None)
+            mistakes += within(("bodies", index), error)
+    mistakes += _crowding(entries)
+    if scope.mode:
+        mistakes += _misplaced(level, entries)
+    if mistakes:
+        raise source.error(mistakes)
+    level = level.model_copy(update={"bodies": tuple(entries)})
+    level._source = source.outline()
+    return level
+
+
+def change(level: Level, settings: Mapping[str, Any]) -> Level:
+    """What `Level.changed` does. The entries of `bodies` are shared, not read again."""
+    replaced = {fold(name) for name in settings}
+    kept = {name: value for name, value in level.given().items() if fold(name) not in replaced}
+    mode = fold(value_in(settings, "mode") or (Rules.mode if "mode" in replaced else level.mode))
+    if "g" in replaced and "units" not in replaced and mode == "space":
+        kept["units"] = "si" if level.si else "own"
+    if "bodies" in replaced:
+        twin = make_level(**kept, **settings)
+        twin._source = Source(level.path, document=twin.source.document)
+        return twin
+    document = {name: value for name, value in kept.items() if name != "bodies"} | dict(settings)
+    names = _names_of(level) if replaced & {"watch", "camera"} else filter(None, [level.watch])
+    scope = Scope(mode if mode in get_args(Mode) else None, _is_si(document), Names(names))  # type: ignore
+    mistakes: list[Mistake] = []
+    twin = _settings(document, scope, mistakes)
+    if twin.mode != level.mode and not mistakes:
+        for index, entry in enumerate(level.bodies):
+            mistakes += within(("bodies", index), LevelError(entry.misfits(twin.mode)))
+    if mistakes:
+        raise Source(document=document).error(mistakes)
+    twin = twin.model_copy(update={"bodies": level.bodies})
+    twin._source = level.source
+    return twin
+
+
+def pin_units(settings: Mapping[str, Any]) -> str | None:
+    """The value of `units` that keeps a level's numbers meaning the same under another G."""
+    if fold(value_in(settings, "mode")) == "earth":
+        return None
+    return "si" if _is_si(settings) else "own"
+
+
+def _names_of(level: Level) -> Iterator[str]:
+    return (name for entry in level.bodies for name in names_in(entry))
+
+
+def _is_si(settings: Mapping[str, Any]) -> bool:
+    if (units := fold(value_in(settings, "units"))) in ("si", "own"):
+        return units == "si"
+    with suppress(LevelError):
+        return means_si(quantity("gravitation", 0).read(value_in(settings, "G"), Scope()))
+    return True
+
+
+def _settings(settings: dict[str, Any], scope: Scope, mistakes: list[Mistake]) -> Level:
+    """The settings, less those that are wrong, whose mistakes are added to the list."""
+    for _ in range(3):  # fields, then the checks between fields, then what is left
+        try:
+            return Level.read(settings, scope)
+        except LevelError as error:
+            mistakes += error.mistakes
+            failed = {fold(mistake.place[0]) for mistake in error.mistakes if mistake.place}
+            settings = {name: x for name, x in settings.items() if fold(name) not in failed}
+    return Level.read({}, scope)
+
+
+def _crowding(entries: list[Any]) -> Iterator[Mistake]:
+    total = 0
+    for index, entry in enumerate(entries):
+        total += 1 if entry is None or isinstance(entry, Body) else entry.size()
+        if total > limits.BODIES:
+            yield Mistake(
+                f"makes {total:,} bodies; the limit is {limits.BODIES:,}", ("bodies", index)
+            )
+            return
+
+
+def _misplaced(level: Level, entries: list[Any]) -> list[Mistake]:
+    """What shows only once the single bodies are in place. Generators wait for `populate`."""
+    indices = [index for index, entry in enumerate(entries) if isinstance(entry, Body)]
+    bodies, found = place_bodies(level, [entries[index] for index in indices])
+    found += unfit_bodies(level, bodies, started="time" in level.model_fields_set)
+    return [Mistake(m.message, ("bodies", indices[int(m.place[0])], *m.place[1:])) for m in found]
