@@ -1,0 +1,1 @@
+"""The kernels of the planar fast multipole method. `systems/multipole.py` drives them."""

@@ -1,0 +1,54 @@
+"""The potential energy of the swarm, from a grown forest."""
+
+import numpy as np
+
+from ..compiler import Floats, Ints
+from .crew import take
+from .lanes import DOUBLES, Memory, Value, Variable, counting, loop, traced, where, zeros
+from .law import inverse_distance
+from .layout import END, GM, SHORT, SIZE, START, TERMS, TICKET, Desk, Forest, X, Y, stage
+from .walk import NEAR, far_fields, walk
+
+
+@stage
+def bind(desk: Desk, counters: Ints, forest: Forest, softening2: float, shares: Floats) -> None:
+    """Put each block's share of the energy, times G, in `shares`, or count a shortage of room."""
+    dealt, _, bodies, slots, spans, _, links, moments = forest
+    while True:
+        block = take(counters, TICKET, 1)
+        if block >= len(spans):
+            return
+        fars, nears = walk(desk, forest, block, softening2)
+        if fars < 0:
+            take(counters, SHORT, 1)
+            continue
+        far_fields(desk, forest, block, fars, softening2)
+        root, cells = spans[block, 0], spans[block, 1]
+        energy = 0.0
+        for local in range(cells):
+            for term in range(TERMS):
+                # No field reaches a cell so wide that its moments overflow.
+                if desk.fields[local, term]:
+                    energy -= 0.5 * moments[root + local, term] * desk.fields[local, term]
+        for pair in range(nears):
+            a, b = desk.pairs[NEAR, 2 * pair], desk.pairs[NEAR, 2 * pair + 1]
+            weight = 1.0 if root <= b < root + cells else 0.5
+            energy -= weight * _leaf_pair(bodies, links, a, b, softening2)
+            if a == b and links[a, START] + links[a, SIZE] < links[a, END]:
+                piled = 0.0
+                for k in range(np.int64(links[a, START]), np.int64(links[a, END])):
+                    energy -= piled * dealt[slots[k], GM] * inverse_distance(softening2)
+                    piled += dealt[slots[k], GM]
+        shares[block] = energy
+
+
+@traced
+def _leaf_pair(bodies: Memory, links: Memory, a: Value, b: Value, softening2: Value) -> Value:
+    """Σ gm gm / s over the pairs between two leaves, or within one."""
+    total, end = Variable(zeros()), links[b, START] + links[b, SIZE]
+    for i in loop(links[a, START], links[a, START] + links[a, SIZE]):
+        for j in loop(where(a.differs(b), links[b, START], i + 1), end, DOUBLES):
+            dx, dy = (bodies.load((axis, j)) - bodies[axis, i] for axis in (X, Y))
+            term = bodies.load((GM, j)) * inverse_distance(dx * dx + dy * dy + softening2)
+            total.value += where(counting(j) < end, term, 0.0) * bodies[GM, i]
+    return total.value.fold()

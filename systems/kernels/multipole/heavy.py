@@ -1,0 +1,94 @@
+"""The few bodies that far outweigh the swarm. The trees hold them as massless."""
+
+import numpy as np
+
+from ..compiler import REORDER, Floats, Ints, kernel
+from .law import inverse_cube, inverse_distance, pair_rate
+from .layout import stage
+
+MOST_HEAVY = 32  # each costs about 1% of the multipole's time
+HEAVY = 100.0  # times the mean mass of the lighter massive bodies
+
+_summing = kernel(_nrt=False, fastmath=REORDER)
+
+
+@_summing
+def weigh(x: Floats, y: Floats, gm: Floats, top: Ints) -> tuple[int, float]:
+    """Put the heaviest bodies first in `top` (MOST_HEAVY + 1,).
+
+    Returns how many of them are heavy, and the sum of gm over all the other bodies:
+    NaN unless every position and mass is finite.
+    """
+    found, bar = 0, 0.0
+    for i in range(len(gm)):
+        if gm[i] > bar:
+            k = min(found, MOST_HEAVY)
+            found = k + 1
+            while k and gm[top[k - 1]] < gm[i]:
+                top[k] = top[k - 1]
+                k -= 1
+            top[k] = i
+            bar = gm[top[MOST_HEAVY]] if found > MOST_HEAVY else 0.0
+    light, count = 0.0, 0
+    for i in range(len(gm)):
+        light += (0.0 if gm[i] > bar else gm[i]) + 0.0 * (x[i] + y[i] + gm[i])
+        count += (gm[i] > 0) & (gm[i] <= bar)
+    for k in range(found - 1, -1, -1):
+        if gm[top[k]] > bar:
+            # Equal bodies stay together, so that a mass tells the heavy from the light.
+            distinct = k == found - 1 or gm[top[k]] > gm[top[k + 1]]
+            if distinct and gm[top[k]] * count >= HEAVY * light:
+                return k + 1, light
+            light, count = light + gm[top[k]], count + 1
+    return 0, light
+
+
+@_summing
+def heavy_pull(
+    x: Floats,
+    y: Floats,
+    gm: Floats,
+    ax: Floats,
+    ay: Floats,
+    hx: float,
+    hy: float,
+    hgm: float,
+    softening2: float,
+) -> tuple[float, float]:
+    """Add a heavy body's pull on these bodies, and return theirs on it."""
+    back_x = back_y = 0.0
+    for i in range(len(x)):
+        dx, dy = x[i] - hx, y[i] - hy
+        cube = inverse_cube(dx * dx + dy * dy + softening2)
+        dx, dy = dx * cube, dy * cube
+        ax[i] -= dx * hgm
+        ay[i] -= dy * hgm
+        back_x += dx * gm[i]
+        back_y += dy * gm[i]
+    return back_x, back_y
+
+
+@_summing
+def heavy_energy(x: Floats, y: Floats, gm: Floats, heavies: Ints, softening2: float) -> float:
+    """The potential energy, times G, of the pairs that have a heavy body."""
+    energy = 0.0
+    for h in heavies:
+        for i in range(len(x)):
+            dx, dy = x[i] - x[h], y[i] - y[h]
+            # A pair of heavy bodies is left to the heavier one, or to the later of equals.
+            mine = (gm[i] < gm[h]) | ((gm[i] == gm[h]) & (i < h))
+            energy -= gm[h] * gm[i] * mine * inverse_distance(dx * dx + dy * dy + softening2)
+    return energy
+
+
+@stage
+def heavy_rate(
+    x: Floats, y: Floats, vx: Floats, vy: Floats, gm: Floats, heavies: Ints, softening2: float
+) -> float:
+    """The largest `pair_rate` of the pairs that have a heavy body."""
+    fastest = 0.0
+    for h in heavies:
+        for i in range(len(x)):
+            s2 = (x[i] - x[h]) ** 2 + (y[i] - y[h]) ** 2 + softening2 if i != h else np.inf
+            fastest = max(fastest, pair_rate(s2, gm[i] + gm[h], vx[i] - vx[h], vy[i] - vy[h]))
+    return fastest
