@@ -3,6 +3,7 @@
 from .building.populate import add_body, add_generated, check_bodies, populate
 from .errors import LevelError
 from .files.loader import load, shipped
+from .files.saver import save
 from .generators import Generator, Site, register_generator
 from .model.components import register_component
 from .model.level import Level
@@ -24,5 +25,6 @@ __all__ = [
     "populate",
     "register_component",
     "register_generator",
+    "save",
     "shipped",
 ]

@@ -10,6 +10,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...components import Bodies, Columnar, Pinned, Trail
 from .. import limits
@@ -190,3 +191,16 @@ def find(bodies: Bodies, name: str) -> int | None:
     if row is None and name.startswith("body ") and name[5:].isdecimal():
         return bodies.find(int(name[5:]))
     return row
+
+
+def select(bodies: Bodies, rows: NDArray[np.intp]) -> Bodies:
+    """A new table of these rows, in this order, with serials from 1. Rows may repeat."""
+    chosen = Bodies()
+    chosen.append(len(rows))
+    for kind in bodies.kinds:
+        present = bodies.has(kind)[rows]
+        given = slice(None) if present.all() else np.flatnonzero(present)
+        chosen.put(kind, given, bodies.column(kind).take(rows[given], axis=0))
+    for row in np.flatnonzero(np.isin(bodies.serial[rows], list(bodies.extras))).tolist():
+        chosen.extras[row + 1] = copy.deepcopy(bodies.extras[bodies.serial.item(rows[row])])
+    return chosen

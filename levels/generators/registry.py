@@ -14,7 +14,7 @@ from pydantic import create_model
 from ...components import Bodies
 from ...components.rules import Mode
 from ..building.checks import unfit_bodies
-from ..building.placing import place_bodies
+from ..building.placing import place_bodies, select
 from ..errors import LevelError, Mistake, shown
 from ..model.body import GENERATORS, Body
 from ..model.keys import Keys, Scope, fold, within, wrong, wrong_mode
@@ -55,6 +55,10 @@ class Generator(Keys):
     def names(cls, keys: Any) -> Iterator[str]:
         """The names that it will give, from keys that are not yet checked."""
         return iter(())
+
+    def known_names(self) -> Iterator[str]:
+        """The names that it will give."""
+        return self.names(self.given())
 
     def misfits(self, mode: Mode) -> list[Mistake]:
         if self.only and self.only != mode:
@@ -131,12 +135,10 @@ def read_entry(entry: Any, scope: Scope) -> Body | Generator:
 
 def names_in(entry: Any) -> Iterator[str]:
     """The names that an entry gives to bodies, even if it has mistakes."""
-    if isinstance(entry, Body | Generator):
-        yield from (
-            entry.names(entry.given())
-            if isinstance(entry, Generator)
-            else filter(None, [entry.name])
-        )
+    if isinstance(entry, Generator):
+        yield from entry.known_names()
+    elif isinstance(entry, Body):
+        yield from filter(None, [entry.name])
     elif (key := _generator_key(entry)) is not None:
         if issubclass(model := GENERATORS[fold(key)], Generator):
             yield from model.names(entry[key])
@@ -176,22 +178,7 @@ def build_entries(entries: Sequence[Body | Generator], site: Site, started: bool
         owners.append(np.full(len(new), index))
     if mistakes:
         raise LevelError(mistakes)
-    return _in_order(made, np.concatenate(owners))
-
-
-def _in_order(bodies: Bodies, owners: np.ndarray) -> Bodies:
-    """Single bodies were placed first, for generators to refer to; restore the written order."""
-    order = np.argsort(owners, kind="stable")
-    ordered = Bodies()
-    ordered.append(len(order))
-    for kind in bodies.kinds:
-        rows = (
-            np.flatnonzero(present)
-            if not (present := bodies.has(kind)[order]).all()
-            else slice(None)
-        )
-        ordered.put(kind, rows, bodies.column(kind).take(order[rows], axis=0))
-    if bodies.extras:
-        serials = dict(zip(bodies.serial[order].tolist(), ordered.serial.tolist(), strict=True))
-        ordered.extras.update({serials[serial]: own for serial, own in bodies.extras.items()})
-    return ordered
+    order = np.concatenate(owners)  # single bodies were placed first, for generators to refer to
+    if made.next_serial == len(made) + 1 and (order[1:] >= order[:-1]).all():
+        return made
+    return select(made, np.argsort(order, kind="stable"))

@@ -41,16 +41,16 @@ COLOR = Reads(_color, "colour", {"type": ["string", "array"], "examples": list(C
 By = Literal["distance", "mass", "radius", "order"]
 
 
-class Ramp(Keys):
+class Blend(Keys):
     """Colours that blend from the least to the greatest."""
 
     ramp: Annotated[tuple[Rgb, ...], several(COLOR)] = key(..., "The colours, in order.")
     by: Annotated[By, choice(By)] = key("distance", "What is ranked.")
 
 
-def _paint(value: Any, scope: Scope) -> tuple[Rgb, ...] | Ramp:
+def _paint(value: Any, scope: Scope) -> tuple[Rgb, ...] | Blend:
     if isinstance(value, Mapping):
-        paint = Ramp.read(value, scope)
+        paint = Blend.read(value, scope)
         colors = paint.ramp
     elif is_list(value) and not all(re.fullmatch(r"[\d.]{1,5}|\d?\.\d+", str(x)) for x in value):
         paint = colors = each(_color, value, scope)
@@ -62,6 +62,6 @@ def _paint(value: Any, scope: Scope) -> tuple[Rgb, ...] | Ramp:
 
 
 Paint = Annotated[
-    tuple[Rgb, ...] | Ramp,
+    tuple[Rgb, ...] | Blend,
     Reads(_paint, "colour, list or `{ramp, by}`", {"type": ["string", "array", "object"]}),
 ]

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, model_validator
@@ -33,20 +32,27 @@ def fold(key: Any) -> str:
 class Names:
     """The names by which a level's keys may refer to its bodies."""
 
-    def __init__(self, names: Iterable[str]) -> None:
-        self.counts = Counter(names)
+    def __init__(self, names: Iterable[str], outer: Names | None = None) -> None:
+        self._names, self._outer = names, outer
         self._loose: dict[str, str] | None = None
         self._missed = 0
 
+    @cached_property
+    def known(self) -> dict[str, None]:
+        """Gathered on first use, since a swarm may have a million."""
+        return dict.fromkeys(self._names)
+
     def resolve(self, name: str) -> str:
         """The name as the body spells it. Raises LevelError if there is no such body."""
-        if name in self.counts:
+        if name in self.known:
             return name
-        self._loose = self._loose or {_loosely(known): known for known in self.counts}
+        if self._outer:
+            return self._outer.resolve(name)
+        self._loose = self._loose or {_loosely(known): known for known in self.known}
         if _loosely(name) in self._loose:
             return self._loose[_loosely(name)]
         self._missed += 1
-        remedy = advice(name, list(self.counts)[:5000]) if self._missed <= _ADVISED else "name one"
+        remedy = advice(name, list(self.known)[:5000]) if self._missed <= _ADVISED else "name one"
         raise LevelError(f"no body is named {shown(name)}; {remedy}")
 
 

@@ -33,7 +33,7 @@ from .view import Camera, Overlay, Spawn, Trails, Warp
 
 FORMAT = 1
 Units = Literal["si", "own"]
-_FIXTURES = several(Reads(Fixture.read, "[obstacle](#obstacles)", {"$comment": "Fixture"}))
+_FIXTURES = several(Reads(Fixture.read, "[obstacle](#obstacle)", {"$comment": "Fixture"}))
 _STEP = or_word("auto", None, quantity("time", positive=True))
 
 

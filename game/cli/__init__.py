@@ -1,0 +1,77 @@
+"""The `gravbox` command.
+
+Each command is a module with a docstring for its help, `add_arguments(parser)` and
+`execute(arguments) -> exit status`. It imports the simulation only inside `execute`, so that
+`--help` is instant.
+"""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from . import check, listing, play, run, schema
+from .options import BAD_INPUT, FAILED, INTERRUPTED, complain
+
+COMMANDS = {"play": play, "levels": listing, "check": check, "run": run, "schema": schema}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
+    parser = _parser()
+    arguments, strays = parser.parse_known_args(
+        (sys.argv[1:] if argv is None else argv) or ["play"]
+    )
+    if strays:
+        hint = "" if strays[0].startswith("-") else '; quote a value with a space, as in "2 days"'
+        parser.error(f"unrecognized arguments: {' '.join(strays)}{hint}")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        return _execute(arguments)
+    except KeyboardInterrupt as interrupt:
+        complain("Interrupted.", interrupt)
+        return INTERRUPTED
+    except BrokenPipeError:  # the reader has all that it wants
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
+        return 0
+    except OSError as error:
+        complain(f"{error.filename or 'gravbox'}: {error.strerror or error}", error)
+        return BAD_INPUT if error.filename else FAILED
+
+
+def _execute(arguments: argparse.Namespace) -> int:
+    from ...levels import LevelError
+
+    try:
+        status = COMMANDS[arguments.command].execute(arguments)
+    except LevelError as error:
+        complain(str(error))
+        return BAD_INPUT
+    sys.stdout.flush()
+    return status
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"gravbox {version('gravbox')}")
+        parser.exit()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="gravbox", description="A gravity sandbox. With no command, it opens the sandbox."
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, module in COMMANDS.items():
+        about = module.__doc__ or ""
+        module.add_arguments(
+            commands.add_parser(name, help=about.split("\n")[0], description=about)
+        )
+    return parser

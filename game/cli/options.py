@@ -1,0 +1,63 @@
+"""What the commands share: arguments, exit statuses and messages."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ...levels import Level
+
+FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+
+def add_level(parser: argparse.ArgumentParser, default: str | None = None) -> None:
+    """LEVEL, as `arguments.level`, and `--set`, as the pairs in `arguments.overrides`."""
+    parser.add_argument(
+        "level",
+        metavar="LEVEL",
+        nargs="?" if default else None,
+        default=default,
+        help="a shipped name or a path",
+    )
+    parser.add_argument(
+        "--set",
+        dest="overrides",
+        metavar="KEY=VALUE",
+        action="append",
+        default=[],
+        type=_pair,
+        help="override a key, such as integrator=euler, camera.width=1AU or Moon.mass=0",
+    )
+
+
+def _pair(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not (name.strip() and equals):
+        raise argparse.ArgumentTypeError(f"found {text!r}; give KEY=VALUE, such as step=0.01")
+    return name.strip(), value
+
+
+def read_time(option: str, text: str, level: Level) -> float:
+    """The value of an option such as `--until`, in the level's units. Raises LevelError."""
+    from ...levels import LevelError, parse_quantity
+
+    try:
+        return parse_quantity(text, "time", level.si)
+    except LevelError as error:
+        raise LevelError(f"{option}: {error}") from None
+
+
+def complain(message: str, cause: BaseException | None = None) -> None:
+    """Say something on standard error, with any notes that its cause has gathered."""
+    print(message, *getattr(cause, "__notes__", ()), sep="\n", file=sys.stderr)
+
+
+def printable(text: str) -> str:
+    """A level's text with nothing in it that a terminal would obey."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def counted(count: int, one: str, many: str) -> str:
+    return f"{count:,} {one if count == 1 else many}"

@@ -1,0 +1,116 @@
+"""Run a level with no window, and print its bodies.
+
+They are given at the start, at each --every, and at --until or a halt: on a terminal as a table,
+and in a pipe or with --out as CSV at full precision. Messages go to standard error.
+"""
+
+from __future__ import annotations
+
+import argparse
+import math
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
+from fractions import Fraction
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
+
+from .options import FAILED, add_level, complain, read_time
+
+if TYPE_CHECKING:
+    from ...levels import Level
+
+_BUDGET = 0.2
+"""Seconds of work between looks at the progress."""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_level(parser)
+    parser.add_argument("--until", metavar="T", required=True, help='when to stop: 5545, "2 days"')
+    parser.add_argument("--every", metavar="T", help="also print at each multiple of this time")
+    parser.add_argument("--out", metavar="FILE", help="write CSV to this file")
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    from ...levels import load
+
+    level = load(arguments.level, dict(arguments.overrides))
+    until, every = _times(arguments, level)
+    destination = _destination(arguments.out, level)
+
+    from ...systems.errors import SimulationError
+    from ..simulation import Simulation
+    from .output import Csv, Table
+    from .report import Report
+
+    sim = Simulation(level)
+    report = Report(sim, until, drawn=level.seed == "random")
+    try:
+        with destination as file, report:
+            writer = (Table if file.isatty() and not arguments.out else Csv)(file, sim)
+            writer.write()
+            for stop in stops(sim.time, until, every):
+                written = sim.time
+                try:
+                    while sim.time < stop and not sim.halted:
+                        sim.advance_to(stop, _BUDGET)
+                        report.progress()
+                except SimulationError:
+                    if sim.time > written:
+                        writer.write()
+                    raise
+                if sim.time > written:
+                    report.make_room(file)
+                    writer.write()
+                if sim.halted:
+                    break
+    except SimulationError as error:
+        complain(f"Stopped: {error}", error)
+        return FAILED
+    report.summary()
+    return 0
+
+
+def stops(start: float, until: float, every: float | None) -> Iterator[float]:
+    """The multiples of `every` after `start` and before `until`; then `until`."""
+    if every:
+        step = Fraction(repr(every))  # as typed, so that 3 × 0.1 is 0.3
+        for multiple in count(math.floor(Fraction(start) / step) + 1):
+            time = float(multiple * step)
+            if time >= until - 4 * math.ulp(until):
+                break
+            yield time
+    yield until
+
+
+def _times(arguments: argparse.Namespace, level: Level) -> tuple[float, float | None]:
+    from ...levels import LevelError
+
+    until = read_time("--until", arguments.until, level)
+    if until < level.time:
+        raise LevelError(
+            f"--until: found {arguments.until!r}, but the level's clock starts at {level.time!r}; "
+            "give that time or a later one"
+        )
+    every = None if arguments.every is None else read_time("--every", arguments.every, level)
+    if every is not None and every <= 4 * math.ulp(until):
+        raise LevelError(
+            f"--every: found {arguments.every!r}; give a time above 0 that the clock can resolve"
+        )
+    return until, every
+
+
+def _destination(out: str | None, level: Level) -> AbstractContextManager[TextIO]:
+    from ...levels import LevelError
+    from ...levels.files.atomic import replacing
+
+    if out in (None, "-"):
+        return nullcontext(sys.stdout)
+    path = Path(os.path.expanduser(out))  # noqa: PTH111 (Path's raises for an unknown user)
+    if path.suffix.lower() in (".yaml", ".yml") or (
+        level.path and path.exists() and path.samefile(level.path)
+    ):
+        raise LevelError(f"--out: found {out!r}, the name of a level; give a file such as rows.csv")
+    return replacing(path, overwrite=True, salvage=True)

@@ -1,0 +1,30 @@
+"""Columns as lines of comma-separated text, with no Python for each row."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+_CHUNK = 10_000
+
+
+def format_rows(columns: Sequence[NDArray[Any]], prefix: str = "") -> Iterator[str]:
+    """Some thousand lines at a time. Floats are written to return exactly, and text as it is."""
+    for start in range(0, len(columns[0]), _CHUNK):
+        parts = [column[start : start + _CHUNK] for column in columns]
+        cells = np.empty((len(parts[0]), len(parts)), object)
+        for index, part in enumerate(parts):
+            cells[:, index] = _repeats_as_text(part)
+        line = prefix.replace("%", "%%") + ",".join(["%s"] * len(parts)) + "\n"
+        yield line * len(cells) % tuple(cells.ravel().tolist())
+
+
+def _repeats_as_text(values: NDArray[Any]) -> NDArray[Any]:
+    """Finding a float's digits is most of the cost, and a swarm's masses and colours repeat."""
+    if values.dtype != float or len(values) < 100 or len(np.unique(values[:100])) > 50:
+        return values
+    bits, index = np.unique(values.view(np.int64), return_inverse=True)
+    return np.array(list(map(repr, bits.view(float).tolist())), object)[index]

@@ -1,0 +1,201 @@
+"""Write a scene as a level from which every number returns exactly."""
+
+from __future__ import annotations
+
+import json
+import math
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ...components import Bodies, Color, Columnar, Name, Pinned, Trail
+from ...components.bodies import STANDARD
+from ...components.palette import PALETTE
+from ..building.populate import check_bodies
+from ..errors import LevelError
+from ..generators.table import Column, heading, text_cell
+from ..model.body import Body, component_keys
+from ..model.colors import COLORS
+from ..model.components import component_fields
+from ..model.keys import Keys, Scope
+from ..model.level import FORMAT, Level
+from .atomic import replacing
+from .rows import format_rows
+
+_MOST_SINGLE = 200
+"""More bodies than this are not read by eye, and go into a table."""
+_SPENT = {"format", "bodies", "recenter", "key", "group", "time"}
+"""Settings that made the first scene, or that place the original among the shipped levels."""
+_COLOR_NAMES = {code: name for name, code in reversed(COLORS.items())}
+
+
+class _Bare(str):
+    """Text that needs no quotes."""
+
+
+def save(
+    path: str | Path, level: Level, bodies: Bodies, time: float = 0.0, *, overwrite: bool = False
+) -> None:
+    """Write `bodies` under the settings of `level`. The file is whole, or not there at all.
+
+    Raises FileExistsError unless `overwrite`, and LevelError for what could not be loaded again.
+    """
+    check_bodies(level, bodies, started=True)
+    with replacing(Path(path), overwrite) as file:
+        for name, value in _settings(level, bodies, time).items():
+            if isinstance(value, list) and value and isinstance(value[0], dict):
+                file.write(f"{name}:\n" + "".join(f"  - {_flow(item)}\n" for item in value))
+            else:
+                file.write(f"{name}: {_flow(value)}\n")
+        single = len(bodies)
+        if single > _MOST_SINGLE:  # but a sun and its planets ahead of a swarm stay readable
+            single = int(np.argmin(bodies.has(Name)[:_MOST_SINGLE]))
+        file.write("bodies:\n" if len(bodies) else "bodies: []\n")
+        file.writelines(f"  - {_flow(_body(level, bodies, row))}\n" for row in range(single))
+        if single < len(bodies):
+            file.writelines(_table(bodies, single))
+
+
+def _settings(level: Level, bodies: Bodies, time: float) -> dict[str, Any]:
+    kept = {name: _plain(x) for name, x in level.given().items() if name not in _SPENT}
+    camera = kept.get("camera", {})
+    for keys, name in ((kept, "watch"), (camera, "follow"), (camera, "rotate_with")):
+        if (
+            keys.get(name, "center_of_mass") != "center_of_mass"
+            and bodies.named(keys[name]) is None
+        ):
+            del keys[name]  # it has merged away
+    kept = {name: value for name, value in kept.items() if value not in (None, {})}
+    return {"format": FORMAT, **kept, "time": float(time)}
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Keys):
+        fields = type(value).model_fields
+        return {fields[name].alias or name: _plain(x) for name, x in value.given().items()}
+    return [_plain(item) for item in value] if isinstance(value, tuple) else value
+
+
+def _body(level: Level, bodies: Bodies, row: int) -> dict[str, Any]:
+    """A body's keys. What no key can say exactly goes under `components`."""
+    serial, keys, components = bodies.serial.item(row), {}, {}
+    kinds = {kind for kind in bodies.kinds if bodies.has(kind)[row]} | set(STANDARD)
+    if (bodies.color[row] != PALETTE[row % len(PALETTE)]).any():
+        kinds.add(Color)  # a palette colour goes by the serial, which loading deals anew
+    for kind in sorted(kinds, key=lambda kind: kind.__name__):
+        component = kind.view(bodies, serial)
+        own = _keys_for(component)
+        if kind is Pinned and bodies.velocity[row].any():
+            own = {}
+        if own and ((kind in STANDARD and kind is not Trail) or _reads_back(level, own)):
+            keys |= own
+        else:
+            components[kind.__name__] = component_fields(component)
+    usual = {"velocity": [0, 0], "radius": 0, "trail": level.trails.length}
+    keys = {name: keys[name] for name in _ORDER if name in keys and keys[name] != usual.get(name)}
+    components |= _extras(bodies, serial)
+    return keys | {"components": components} if components else keys
+
+
+_ORDER = dict.fromkeys(["name", "mass", "radius", "position", "velocity", *component_keys(Body)])
+
+
+def _keys_for(component: Columnar) -> dict[str, Any]:
+    keys: dict[str, Any] = {}
+    for name, sets in component_keys(Body).items():
+        if sets.kind is type(component):
+            values = [getattr(component, sets.field)] if sets.field else list(component.values())
+            value = True if not values else values[0] if len(values) == 1 else values
+            if name == "color":
+                value = _color(values)
+            elif name == "angle":
+                value = _Bare(f"{value!r} rad")
+            if not (isinstance(value, float) and math.isnan(value)):
+                keys[name] = value
+    return keys
+
+
+def _color(channels: list[float]) -> Any:
+    levels = [round(channel * 255) for channel in channels]
+    if max(levels) > 255 or [level / 255 for level in levels] != channels:
+        return channels
+    code = "#" + bytes(levels).hex()
+    return _COLOR_NAMES.get(code, code)
+
+
+def _reads_back(level: Level, keys: dict[str, Any]) -> bool:
+    """Whether a body may have these keys in this level: `spin` in Space, say, it may not."""
+    try:
+        Body.read({"mass": 0, **keys}, Scope(level.mode, level.si))
+    except LevelError:
+        return False
+    return True
+
+
+def _extras(bodies: Bodies, serial: int) -> dict[str, Any]:
+    own = bodies.extras.get(serial, {})
+    return {kind.__name__: component_fields(component) for kind, component in own.items()}
+
+
+def _table(bodies: Bodies, first: int) -> Iterator[str]:
+    columns: dict[Column, Any] = {}
+    for kind in dict.fromkeys([Name, *STANDARD, Color, *bodies.kinds]):
+        present, values = bodies.has(kind)[first:], bodies.column(kind)[first:]
+        if (
+            kind is Color
+            and (values != PALETTE[np.arange(first, len(bodies)) % len(PALETTE)]).any()
+        ):
+            present = np.ones_like(present)
+        if kind in STANDARD or present.any():
+            if kind not in STANDARD and not (kind.fields and present.all()):
+                columns[kind, None] = present.astype(int)
+            for index, field in enumerate(kind.fields):
+                columns[kind, field] = values.reshape(len(values), -1)[:, index]
+    shared = {
+        column: values.item(0)
+        for column, values in columns.items()
+        if values.dtype != object and heading(column) != "x" and (values == values[0]).all()
+    }
+    listed = {column: values for column, values in columns.items() if column not in shared}
+    yield f"  - table:\n      columns: {_flow([heading(column) for column in listed])}\n"
+    if shared:
+        yield f"      shared: {_flow({heading(column): x for column, x in shared.items()})}\n"
+    rows = sorted(bodies.row(serial) for serial, own in bodies.extras.items() if own)
+    if rows := [row for row in rows if row >= first]:
+        yield "      components:\n"
+        for row in rows:
+            yield f"        {row - first + 1}: {_flow(_extras(bodies, bodies.serial.item(row)))}\n"
+    yield "      rows: |\n"
+    cells = [
+        np.array([text_cell(text) for text in values], object) if values.dtype == object else values
+        for values in listed.values()
+    ]
+    yield from format_rows(cells, " " * 8)
+
+
+def _flow(value: Any) -> str:
+    """One line of YAML. Floats take the fewest digits that return the same bits."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_flow(name)}: {_flow(x)}" for name, x in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_flow, value)) + "]"
+    if not isinstance(value, str):
+        return json.dumps(value)
+    if isinstance(value, _Bare) or (
+        re.fullmatch(r"[^\W\d][\w.-]*( [\w.-]+)*", value) and not _RESERVED.fullmatch(value)
+    ):
+        return value
+    return '"' + "".join(map(_escaped, value)) + '"'
+
+
+_RESERVED = re.compile("true|false|yes|no|on|off|null|nan|infinity", re.IGNORECASE)
+
+
+def _escaped(character: str) -> str:
+    if character.isprintable() or character in "\n\t":
+        return json.dumps(character, ensure_ascii=False)[1:-1]
+    lone = 0xD800 <= ord(character) <= 0xDFFF  # half a surrogate pair is not text
+    return "\ufffd" if lone else f"\\U{ord(character):08x}"

@@ -1,0 +1,194 @@
+"""Discs and rings, at the speeds that hold them up against their own pull and a central body's."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar, Self
+
+import numpy as np
+from pydantic import model_validator
+
+from ..model.keys import Keys, Scope, key, wrong
+from ..model.level import Level
+from ..model.values import Angle, Distance, Flag, Length, Ratio, Share, Span, quantity, span, whole
+from .registry import Site
+from .swarm import Count, Floats, Swarm, Vectors, recenter, scatter, unit_vectors
+
+_ANNULI = 400
+_SCALE_LENGTHS = 10
+"""An exponential disc holds 99.95% of its mass within so many."""
+
+
+def _central_speeds(level: Level, mass: Floats | float, distance: Floats) -> Floats:
+    """The squares of the circular speeds around a softened point."""
+    return level.G * mass * distance**2 / np.hypot(distance, level.softening) ** 3
+
+
+def _own_speeds(level: Level, edges: Floats, masses: Floats) -> Floats:
+    """The squares of the circular speeds that annuli give each other, in their own plane.
+
+    A flat disc pulls unlike a sphere: the outer rings pull outwards. Gauss's result for a ring of
+    radius a gives its potential as -Gm / agm(r + a, |r - a|), and softening adds to both distances.
+    """
+    middles = (edges[1:] + edges[:-1]) / 2
+    far = np.hypot(edges[:, None] + middles, level.softening)
+    near = np.hypot(edges[:, None] - middles, level.softening)
+    for _ in range(7):  # the mean doubles its digits each time
+        far, near = (far + near) / 2, np.sqrt(far * near)
+    potential = -level.G * (masses / far).sum(axis=1)
+    return middles * np.diff(potential) / np.diff(edges)
+
+
+class Arms(Keys):
+    """Trailing logarithmic spirals in a disc's first density. A bare value is `count`."""
+
+    count: Annotated[int, whole(1, 12)] = key(2, "How many arms.")
+    pitch: Annotated[float, quantity("angle", 0.01, math.pi / 2)] = key(
+        0.3, "Their angle to the circle."
+    )
+    strength: Share = key(0.6, "0 is a smooth disc, and 1 has sharp arms.")
+
+    shorthand: ClassVar = "count"
+
+
+class Orbiting(Swarm):
+    """Bodies that circle their centre."""
+
+    count: Count = key(..., "How many bodies.")
+    dispersion: Ratio = key(0.0, "Random radial speed, as a share of the circular speed.", "space")
+    clockwise: Flag = key(False, "Whether they go round clockwise.")
+
+    def spread(
+        self, site: Site, mass: Floats, edges: Floats, shares: Floats, arms: Arms | None = None
+    ) -> tuple[Vectors, Vectors]:
+        """Bodies in annuli between `edges`, each annulus with its share of them."""
+        level, random, count, sense = (
+            site.level,
+            site.random,
+            len(mass),
+            -1 if self.clockwise else 1,
+        )
+        shares = shares / shares.sum()
+        # One body from each slice of equal mass: smoother than a free draw, and already in order.
+        slices = (np.arange(count) + random.random(count)) / count
+        distance = np.interp(slices, np.concatenate([[0], shares.cumsum()]), edges)
+        angle = random.uniform(0, 2 * np.pi, count)
+        if arms:
+            phase = angle + sense * np.log(distance / edges[-1]) / math.tan(arms.pitch)
+            angle -= arms.strength / arms.count * np.sin(arms.count * phase)
+        outward = unit_vectors(angle)
+        position = distance * outward
+        if level.mode == "earth":
+            return position, np.zeros(count, complex)
+        central = self.center(site)[0]
+        middles = (edges[1:] + edges[:-1]) / 2
+        own = _own_speeds(level, edges, shares * mass.sum()) if mass.any() else 0 * middles
+        if self.dispersion:
+            squares = np.maximum(own + _central_speeds(level, central, middles), 1e-300)
+            density = np.maximum(shares / np.diff(edges**2), 1e-300)
+            support, along = _epicycles(middles, squares, density)
+            own = own + self.dispersion**2 * squares * support
+            motion = scatter(random, count)
+            motion.imag *= np.interp(distance, middles, along)
+            motion *= self.dispersion * np.sqrt(np.interp(distance, middles, squares))
+        else:
+            motion = np.zeros(count, complex)
+        squares = np.interp(distance, middles, own) + _central_speeds(level, central, distance)
+        motion.imag += sense * np.sqrt(np.maximum(squares, 0))
+        motion *= outward
+        if self.around is None:
+            recenter(position, mass)
+            recenter(motion, mass)
+        return position, motion
+
+
+def _epicycles(distance: Floats, squares: Floats, density: Floats) -> tuple[Floats, Floats]:
+    """What random motion adds to the squared mean speed, in units of the radial dispersion
+    squared; and the ratio of tangential to radial dispersion.
+
+    These are the radial Jeans equation and the epicycle ratio κ/2Ω. Without the first, a warm
+    disc would have too much support and would spread.
+    """
+    log_distance = np.log(distance)
+    slope = np.gradient(np.log(squares), log_distance).clip(-1, 2)
+    ratio = (2 + slope) / 4
+    return 1 - ratio + slope + np.gradient(np.log(density), log_distance), np.sqrt(ratio)
+
+
+class Disc(Orbiting):
+    """A disc in balance: around a body, or held together by its own mass like a galaxy."""
+
+    inner: Distance = key(0.0, "Radius of the hole in the middle.")
+    outer: Length | None = key(
+        None, "Radius of the edge. Left out, ten scale lengths beyond `inner`."
+    )
+    scale_length: Length | None = key(
+        None, "The density falls by e over this. Left out, it is even."
+    )
+    arms: Arms | None = key(None, "Spiral arms.")
+
+    only: ClassVar = "space"
+
+    @classmethod
+    def objections(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
+        yield from super().objections(given, scope)
+        if not given.keys() & {"outer", "scale_length"}:
+            yield (
+                "outer",
+                "the disc has no size; give outer or scale_length (radius is each body's)",
+            )
+
+    @model_validator(mode="after")
+    def _has_width(self) -> Self:
+        if self.outer and self.outer <= self.inner:
+            raise wrong("outer", f"found {self.outer:g}; give more than inner, {self.inner:g}")
+        return self
+
+    def arrange(self, site: Site, mass: Floats, radius: Floats) -> tuple[Vectors, Vectors]:
+        scale = self.scale_length or math.inf
+        outer = min(
+            self.outer or math.inf, self.inner + (3 if self.outer else 1) * _SCALE_LENGTHS * scale
+        )
+        # Narrower annuli towards the middle of an exponential disc, where its pull changes fastest.
+        steps = np.linspace(0, 1, _ANNULI + 1) ** (1.5 if self.scale_length else 1)
+        edges = self.inner + (outer - self.inner) * steps
+        shares = np.diff(edges**2) * np.exp(-((edges[1:] + edges[:-1]) / 2 - self.inner) / scale)
+        return self.spread(site, mass, edges, shares, self.arms)
+
+
+class Ring(Orbiting):
+    """Bodies evenly spaced on one circle, or scattered over a belt, at circular speed."""
+
+    distance: Annotated[Span, span("length", positive=True)] = key(
+        ..., "From the centre. A range makes a belt."
+    )
+    start_angle: Angle = key(0.0, "On one circle, the direction of the first body.")
+    speed: Annotated[float, quantity("speed", 0)] | None = key(
+        None, "In place of the circular speed."
+    )
+
+    def arrange(self, site: Site, mass: Floats, radius: Floats) -> tuple[Vectors, Vectors]:
+        near, far, sense = self.distance.min, self.distance.max, -1 if self.clockwise else 1
+        if near < far:
+            edges = np.linspace(near, far, _ANNULI + 1)
+            shares = np.diff(np.log(edges) if self.distance.log else edges**2)
+            position, motion = self.spread(site, mass, edges, shares)
+            return (
+                position,
+                motion
+                if self.speed is None
+                else 1j * sense * self.speed * position / abs(position),
+            )
+        turns = np.arange(self.count) / self.count
+        outward = unit_vectors(self.start_angle + 2 * np.pi * turns)
+        speed = self.speed or 0.0
+        if self.speed is None and site.level.mode == "space":
+            # Each other body pulls inwards with chord / (2 × radius) of its force.
+            chords = 2 * near * np.sin(np.pi * turns[1:])
+            own = _central_speeds(site.level, mass.mean(), chords).sum() / 2
+            speed = math.sqrt(
+                own + _central_speeds(site.level, self.center(site)[0], np.array(near))
+            )
+        motion = speed * (1j * sense + self.dispersion * scatter(site.random, self.count))
+        return near * outward, motion * outward

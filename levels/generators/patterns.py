@@ -1,0 +1,94 @@
+"""Regular arrangements: a grid, and copies turned about a centre."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Annotated, Any
+
+import numpy as np
+
+from ...components import Bodies, Name
+from ..building.placing import select
+from ..errors import LevelError
+from ..model.body import Body
+from ..model.keys import Names, Scope, key, within
+from ..model.source import value_in
+from ..model.values import Distance, Flag, Length, Reads, is_list, several, whole
+from .registry import Site, build_entries, names_in, read_entry
+from .swarm import Centered, Count, Floats, Swarm, Vectors, as_vectors, unit_vectors
+
+_FOLDS = whole(1, 10_000)
+_ENTRIES = several(Reads(read_entry, "body or generator", {"$comment": "Entry"}))
+
+
+class Grid(Swarm):
+    """Rows and columns about the centre, from the bottom left."""
+
+    columns: Count = key(..., "Bodies in a row.")
+    rows: Count = key(1, "How many rows.")
+    spacing: Length = key(..., "Between the centres in a row.")
+    row_spacing: Length | None = key(None, "Between rows. Left out, the same.")
+    stagger: Flag = key(False, "Shift every other row by half a spacing.")
+    jitter: Distance = key(0.0, "Move each at random by up to this, along x and along y.")
+
+    def size(self) -> int:
+        return self.columns * self.rows
+
+    def arrange(self, site: Site, mass: Floats, radius: Floats) -> tuple[Vectors, Vectors]:
+        row, column = np.divmod(np.arange(self.size()), self.columns)
+        shift = (row % 2 - 0.5) / 2 if self.stagger else 0
+        x = (column + shift - (self.columns - 1) / 2) * self.spacing
+        y = (row - (self.rows - 1) / 2) * (self.row_spacing or self.spacing)
+        jitter = as_vectors(site.random.uniform(-self.jitter, self.jitter, (self.size(), 2)))
+        return x + 1j * y + jitter, np.zeros(self.size(), complex)
+
+
+class Copies(Centered):
+    """N-fold symmetry: bodies, and copies of them turned by equal angles about the centre.
+    A body named Moon becomes Moon 1, Moon 2 and so on.
+    """
+
+    count: Annotated[int, _FOLDS] = key(..., "How many in all, with the original.")
+    of: Annotated[tuple[Any, ...], _ENTRIES] = key(
+        ..., "What to copy, placed as if it stood alone in `bodies`."
+    )
+
+    def size(self) -> int:
+        return self.count * sum(1 if isinstance(each, Body) else each.size() for each in self.of)
+
+    @classmethod
+    def names(cls, keys: Any) -> Iterator[str]:
+        with suppress(LevelError):
+            count = _FOLDS.read(value_in(keys, "count"), Scope())
+            for name in _inner_names(keys):
+                yield from (f"{name} {number}" for number in range(1, count + 1))
+
+    @classmethod
+    def read(cls, data: Any, scope: Scope) -> Copies:
+        # A moon may orbit a planet that is copied with it.
+        return super().read(data, replace(scope, names=Names(_inner_names(data), scope.names)))
+
+    def generate(self, site: Site) -> Bodies:
+        _, center, drift = self.center(site)
+        try:
+            original = build_entries(self.of, site)
+        except LevelError as error:
+            raise LevelError(within(("of",), error)) from None
+        bodies = select(original, np.tile(np.arange(len(original)), self.count))
+        number = np.repeat(np.arange(self.count), len(original))
+        turn = unit_vectors(2 * np.pi * number / self.count)
+        for column, middle in ((bodies.position, center), (bodies.velocity, drift)):
+            as_vectors(column)[:] = middle + (as_vectors(column) - middle) * turn
+        named = np.flatnonzero(bodies.has(Name))
+        names = bodies.column(Name)
+        names[named] = [f"{names[row]} {number[row] + 1}" for row in named]
+        return bodies
+
+
+def _inner_names(keys: Any) -> list[str]:
+    entries = value_in(keys, "of")
+    return [
+        name for entry in (entries if is_list(entries) else [entries]) for name in names_in(entry)
+    ]

@@ -1,0 +1,180 @@
+"""Bodies thrown down at random: a few kept apart, or a cluster."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..model.keys import Scope, key, wrong
+from ..model.level import Level
+from ..model.scenery import Borders
+from ..model.values import Length, Ratio, Span, choice, quantity, span
+from .registry import Site
+from .swarm import (
+    Count,
+    Distances,
+    Floats,
+    Swarm,
+    Vectors,
+    as_vectors,
+    directions,
+    recenter,
+    scatter,
+)
+
+Heading = Literal["any", "tangential", "clockwise", "outward", "inward"]
+Profile = Literal["uniform", "plummer"]
+_TURNS = {"tangential": 1j, "clockwise": -1j, "outward": 1, "inward": -1}
+_REDRAWS = 1000
+_MOST_APART = 50_000
+
+
+class Random(Swarm):
+    """Bodies at random in a circle, a belt or a box, clear of each other and of earlier ones."""
+
+    count: Count = key(..., "How many bodies.")
+    within: Distances | None = key(None, "Their greatest distance from the centre, or a range.")
+    box: Borders | None = key(None, "Or `{width, height}`, about the centre.")
+    speed: Annotated[Span, span("speed")] = key(Span(0, 0), "Of each.")
+    direction: Annotated[Heading, choice(Heading)] = key(
+        "any", "`tangential` is anticlockwise about the centre."
+    )
+    separation: Ratio = key(1.0, "Least distance of two, as a multiple of their radii added.")
+
+    exclusive: ClassVar = (*Swarm.exclusive, ("within", "box"))
+
+    @classmethod
+    def objections(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
+        yield from super().objections(given, scope)
+        if not given.keys() & {"within", "box"}:
+            yield "within", "is missing; say where they go, by within or box"
+
+    def arrange(self, site: Site, mass: Floats, radius: Floats) -> tuple[Vectors, Vectors]:
+        offset = self._spots(site.random, radius)
+        if self.separation and (radius.any() or site.bodies.radius.any()):
+            self._keep_apart(site, offset, radius)
+        if self.direction == "any":
+            heading = directions(site.random, self.count)
+        else:
+            heading = _TURNS[self.direction] * np.exp(1j * np.angle(offset))
+        return offset, self.speed.draw(site.random, self.count) * heading
+
+    def _spots(self, random: np.random.Generator, radius: Floats) -> Vectors:
+        if self.within is None:
+            assert self.box
+            room = np.maximum(np.array([self.box.width, self.box.height]) / 2 - radius[:, None], 0)
+            return as_vectors(random.uniform(-room, room))
+        near = self.within.min if self.within.min < self.within.max else 0
+        distance = np.sqrt(random.uniform(near**2, self.within.max**2, len(radius)))
+        return distance * directions(random, len(radius))
+
+    def _keep_apart(self, site: Site, offset: Vectors, radius: Floats) -> None:
+        """Draw again those that are too close, until none is."""
+        if self.count > _MOST_APART and radius.any():
+            raise wrong("count", f"only {_MOST_APART:,} can be kept apart; set `separation: 0`")
+        reach = radius * self.separation
+        others = as_vectors(site.bodies.position) - self.center(site)[1]
+        other_reach = site.bodies.radius * self.separation
+        extent = (
+            self.within.max if self.within else abs(complex(*dict(self.box or {}).values())) / 2
+        )
+        near = abs(others) < extent + reach.max() + other_reach
+        others, other_reach = others[near], other_reach[near]
+        waiting = np.argsort(-reach, kind="stable")  # the large are the hardest to fit in late
+        stuck = 0
+        while len(waiting) and stuck < _REDRAWS:
+            failed = _crowded(
+                np.append(others, offset[waiting]),
+                np.append(other_reach, reach[waiting]),
+                len(others),
+            )
+            settled, waiting = waiting[~failed], waiting[failed]
+            others, other_reach = (
+                np.append(others, offset[settled]),
+                np.append(other_reach, reach[settled]),
+            )
+            offset[waiting] = self._spots(site.random, radius[waiting])
+            stuck += 1 + len(others) // 500  # the work is bounded, whatever the count
+        if len(waiting):
+            raise wrong(
+                "count",
+                f"{len(waiting):,} of {self.count:,} found no room; give fewer or smaller bodies, more space, or `separation: 0`",
+            )
+
+
+def _crowded(centers: Vectors, reach: Floats, fixed: int) -> NDArray[np.bool_]:
+    """Which circles after the first `fixed` overlap an earlier one. A sweep along x."""
+    order = np.argsort(centers.real - reach)
+    centers, reach = centers[order], reach[order]
+    ends = np.searchsorted(centers.real - reach, centers.real + reach)
+    spans = np.maximum(ends - np.arange(len(order)) - 1, 0)
+    crowded = np.zeros(len(order), bool)
+    for chunk in np.array_split(np.arange(len(order)), 1 + spans.sum() // 1_000_000):
+        counts = spans[chunk]
+        first = np.repeat(chunk, counts)
+        second = first + 1 + np.arange(len(first)) - np.repeat(counts.cumsum() - counts, counts)
+        touch = abs(centers[first] - centers[second]) < reach[first] + reach[second]
+        crowded[np.maximum(order[first[touch]], order[second[touch]])] = True
+    return crowded[fixed:]
+
+
+class Cluster(Swarm):
+    """A round cloud with random motions, scaled to its own gravity."""
+
+    count: Count = key(..., "How many bodies.")
+    size_: Length = key(
+        ..., "Its radius; for `plummer`, the radius that holds half of it.", alias="size"
+    )
+    profile: Annotated[Profile, choice(Profile)] = key("uniform", "Even, or dense in the middle.")
+    virial: Ratio = key(1.0, "Kinetic energy over that of balance: 0 collapses from rest.")
+    rotation: Annotated[float, quantity("number", -1, 1)] = key(
+        0.0, "The share of that energy in turning; below 0, clockwise."
+    )
+
+    only: ClassVar = "space"
+
+    def arrange(self, site: Site, mass: Floats, radius: Floats) -> tuple[Vectors, Vectors]:
+        random, share = site.random, site.random.random(self.count)
+        if self.profile == "plummer":  # seen from above it holds r²/(r² + a²); cut at 10a
+            share = 1 / (1 - share * 100 / 101) - 1
+        offset = self.size_ * np.sqrt(share) * directions(random, self.count)
+        recenter(offset, mass)
+        weights = mass if mass.any() else np.ones(self.count)
+        motion = np.zeros(self.count, complex)
+        stirring, turning = scatter(random, self.count), 1j * np.sign(self.rotation) * offset
+        turning /= np.hypot(abs(offset), self.size_)
+        for part, energy in ((stirring, 1 - abs(self.rotation)), (turning, abs(self.rotation))):
+            recenter(part, mass)
+            motion += part * np.sqrt(energy / (_mean_square(part, weights) or 1))
+        pull = _virial(site.level, offset, mass, random) / weights.sum()
+        central = _softened(site.level, abs(offset)) * site.level.G * self.center(site)[0]
+        balance = pull + np.average(central, weights=weights)
+        return offset, motion * np.sqrt(
+            self.virial * balance / (_mean_square(motion, weights) or 1)
+        )
+
+
+def _mean_square(vectors: Vectors, weights: Floats) -> float:
+    return float(np.average(abs(vectors) ** 2, weights=weights))
+
+
+def _softened(level: Level, distance: Floats) -> Floats:
+    """Distance times the pull of a unit GM."""
+    return np.nan_to_num(distance**2 / np.hypot(distance, level.softening) ** 3)
+
+
+def _virial(level: Level, offset: Vectors, mass: Floats, random: np.random.Generator) -> float:
+    """The sum over pairs of distance times force, which is twice the kinetic energy in balance.
+
+    Exact up to a thousand bodies; beyond, from a million pairs.
+    """
+    count = len(mass)
+    if count <= 1000:
+        first, second = np.triu_indices(count, 1)
+    else:
+        first, second = random.integers(count, size=(2, 1_000_000))
+    terms = mass[first] * mass[second] * _softened(level, abs(offset[first] - offset[second]))
+    return level.G * terms.sum() * (1 if count <= 1000 else count**2 / 2 / len(terms))

@@ -1,0 +1,240 @@
+"""Many bodies as rows of comma-separated values, read in one C call. Large saves use it."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Annotated, Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import PrivateAttr, model_validator
+
+from ...components import Bodies, Collider, Color, Columnar, Mass, Name, Position, Trail, Velocity
+from ...components.checks import LARGEST
+from ..building.placing import attach
+from ..errors import MOST_LISTED, LevelError, Mistake, advice, shown
+from ..model.components import COMPONENTS, component_named
+from ..model.keys import Scope, fold, key, within, wrong
+from ..model.source import value_in
+from ..model.values import TEXT, Reads, Text, several, whole
+from .registry import Generator, Site
+
+Column = tuple[type[Columnar], str | None]
+"""A component and one of its fields; or with None, whether a body has the component."""
+SHORT: dict[str, Column] = {
+    "name": (Name, "text"),
+    "x": (Position, "x"), "y": (Position, "y"), "vx": (Velocity, "x"), "vy": (Velocity, "y"),
+    "mass": (Mass, "mass"), "radius": (Collider, "radius"), "trail": (Trail, "length"),
+    "red": (Color, "red"), "green": (Color, "green"), "blue": (Color, "blue"),
+}  # fmt: skip
+
+
+def heading(column: Column) -> str:
+    kind, field = column
+    short = (name for name, known in SHORT.items() if known == column)
+    return next(short, f"has {kind.__name__}" if field is None else f"{kind.__name__}.{field}")
+
+
+def text_cell(text: str) -> str:
+    """Text as one cell on one line: JSON's escapes, inside CSV's quotes."""
+    escaped = json.dumps(text, ensure_ascii=not text.isprintable())[1:-1]
+    return '"' + escaped.replace('"', '""') + '"' if text else ""
+
+
+def _cell_text(cell: str) -> str:
+    if "\\" in cell:
+        with suppress(ValueError):
+            return json.loads(f'"{cell}"')
+    return cell
+
+
+def _column(value: Any, scope: Scope) -> Column:
+    name = TEXT.read(value, scope)
+    if fold(name) in SHORT:
+        return SHORT[fold(name)]
+    owner, _, field = name.removeprefix("has ").partition(".")
+    if bool(field) == name.startswith("has "):
+        raise LevelError(f"no column is named {shown(name)}; {advice(name, SHORT)}")
+    kind = component_named(owner)
+    if not issubclass(kind, Columnar):
+        raise LevelError(f"{owner} has no column; give it under `components`")
+    if field and field not in kind.fields:
+        raise LevelError(f"{owner} has no field {shown(field)}; {advice(field, kind.fields)}")
+    return kind, field or None
+
+
+def _is_text(column: Column) -> bool:
+    return column[0].dtype is object and column[1] is not None
+
+
+def _shared(value: Any, scope: Scope) -> dict[Column, float]:
+    if not isinstance(value, Mapping):
+        raise LevelError(f"found {shown(value)}; give {{column: number}}")
+    found = {}
+    for name, number in value.items():
+        try:
+            column = _column(name, scope)
+            if complaint := _cell_mistake(column, str(number), bare=True):
+                raise LevelError(complaint)
+        except LevelError as error:
+            raise LevelError(within((name,), error)) from None
+        found[column] = float(number)
+    return found
+
+
+def _by_row(value: Any, scope: Scope) -> dict[int, tuple[Any, ...]]:
+    if not isinstance(value, Mapping):
+        raise LevelError(f"found {shown(value)}; give {{row: {{Class: {{field: value}}}}}}")
+    found = {}
+    for row, components in value.items():
+        try:
+            found[whole(1, 2**31).read(row, scope)] = COMPONENTS.read(components, scope)
+        except LevelError as error:
+            raise LevelError(within((row,), error)) from None
+    return found
+
+
+def _allowed(column: Column, values: Any) -> Any:
+    kind, field = column
+    if field is None:
+        return (values == 0) | (values == 1)
+    unset = np.isnan(values) & np.isnan(kind.defaults[kind.fields.index(field)])
+    return unset | ((values >= max(kind.least, -LARGEST)) & (values <= LARGEST))
+
+
+def _cell_mistake(column: Column, cell: str, bare: bool = False) -> str | None:
+    if _is_text(column):
+        return "text belongs in the rows" if bare else None
+    with suppress(ValueError):
+        if _allowed(column, np.float64(cell)) and cell.isascii() and "_" not in cell:
+            return None
+    least = " of 0 or more" if column[0].least == 0 else ""
+    remedy = f"a finite number{least}, with no unit" if column[1] else "0 or 1"
+    return f"found {shown(cell.strip())} for {heading(column)}; give {remedy}"
+
+
+class Table(Generator):
+    """Bodies as rows of comma-separated bare numbers, which is how large scenes are saved.
+    A column is `name`, `x`, `y`, `vx`, `vy`, `mass`, `radius`, `trail`, `red`, `green` or `blue`;
+    or `Class.field` of a component; or `has Class`, with 1 for the bodies that have it.
+    """
+
+    columns: Annotated[tuple[Column, ...], several(Reads(_column, "column", TEXT.schema))] = key(
+        ..., "What each row holds."
+    )
+    shared: (
+        Annotated[dict[Column, float], Reads(_shared, "`{column: number}`", {"type": "object"})]
+        | None
+    ) = key(None, "Values that all rows have.")
+    rows: Text = key(..., "A line for each body, under a `|`.")
+    components: (
+        Annotated[
+            dict[int, tuple[Any, ...]], Reads(_by_row, "`{row: components}`", {"type": "object"})
+        ]
+        | None
+    ) = key(None, "Dataclass components; rows count from 1.")
+
+    _cells: NDArray[Any] = PrivateAttr()
+
+    @model_validator(mode="after")
+    def _parse(self) -> Self:
+        listed = [*self.columns, *(self.shared or {})]
+        if not self.columns or len(set(listed)) < len(listed):
+            raise wrong("columns", "list at least one column, and each only once")
+        if (
+            len(self.rows.strip())
+            and "\n" not in self.rows.strip()
+            and self.rows.count(",") >= len(self.columns)
+        ):
+            raise wrong(
+                "rows",
+                f"found more than {len(self.columns)} values; put a | after `rows:`, and a line for each body",
+            )
+        types = [(str(at), object if _is_text(c) else float) for at, c in enumerate(self.columns)]
+        try:
+            with warnings.catch_warnings(action="ignore"):  # that there are no rows
+                cells = np.loadtxt(
+                    self.rows.split("\n"),
+                    types,
+                    delimiter=",",
+                    quotechar='"',
+                    comments=None,
+                    ndmin=1,
+                )
+        except ValueError as error:
+            raise LevelError(list(self._bad_rows()) or [Mistake(str(error), ("rows",))]) from None
+        numbers = ((str(at), c) for at, c in enumerate(self.columns) if not _is_text(c))
+        if not all(_allowed(column, cells[at]).all() for at, column in numbers):
+            raise LevelError(self._bad_rows())
+        if max(self.components or [0]) > len(cells):
+            raise wrong("components", f"names a row past the last, {len(cells):,}")
+        self._cells = cells
+        self.__dict__["rows"] = ""  # the text is three times the size of the numbers
+        return self
+
+    def _bad_rows(self) -> Iterator[Mistake]:
+        """The slow reading, to say which lines the fast one refused."""
+        found = 0
+        for line, text in enumerate(self.rows.split("\n")):
+            try:
+                cells = next(csv.reader([text]))
+            except csv.Error:
+                cells = [text]
+            complaints = list(filter(None, map(_cell_mistake, self.columns, cells)))
+            if text and len(cells) != len(self.columns):
+                complaints = [
+                    f"found {len(cells)} values; give {len(self.columns)}, parted by commas"
+                ]
+            for complaint in complaints:
+                yield Mistake(complaint, ("rows", line))
+            if (found := found + len(complaints)) >= MOST_LISTED:
+                return
+
+    def size(self) -> int:
+        return len(self._cells)
+
+    def known_names(self) -> Iterator[str]:
+        if SHORT["name"] in self.columns:
+            yield from map(
+                _cell_text, filter(None, self._cells[str(self.columns.index(SHORT["name"]))])
+            )
+
+    @classmethod
+    def names(cls, keys: Any) -> Iterator[str]:
+        columns, rows = value_in(keys, "columns"), value_in(keys, "rows")
+        if isinstance(columns, list) and isinstance(rows, str) and "name" in map(fold, columns):
+            at = [fold(column) for column in columns].index("name")
+            with suppress(csv.Error):
+                yield from (
+                    _cell_text(row[at])
+                    for row in csv.reader(io.StringIO(rows))
+                    if row[at:] and row[at]
+                )
+
+    def generate(self, site: Site) -> Bodies:
+        bodies = Bodies()
+        rows = bodies.append(self.size())
+        bodies.column(Trail)[:] = 0
+        given = {column: self._cells[str(at)] for at, column in enumerate(self.columns)}
+        given |= {column: np.full(self.size(), x) for column, x in (self.shared or {}).items()}
+        for (kind, field), values in given.items():
+            if field is not None and kind.dtype is object:
+                rows_with = np.flatnonzero(values != "")
+                bodies.put(kind, rows_with, [_cell_text(cell) for cell in values[rows_with]])
+            elif field is not None:
+                bodies.put(kind, rows)
+                bodies.column(kind).reshape(self.size(), len(kind.fields))[
+                    :, kind.fields.index(field)
+                ] = values
+        for (kind, field), values in given.items():
+            if field is None:
+                bodies.put(kind, values == 1)
+                bodies.drop(kind, values == 0)
+        for row, components in (self.components or {}).items():
+            attach(bodies, slice(row - 1, row), components)
+        return bodies

@@ -1,0 +1,147 @@
+"""The model as a JSON Schema for editors, and as the reference tables of docs/levels.md."""
+
+from __future__ import annotations
+
+import inspect
+import json
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from pydantic.fields import FieldInfo
+from pydantic.json_schema import models_json_schema
+
+from . import limits
+from .generators.swarm import Swarm
+from .model.body import GENERATORS, Body
+from .model.colors import COLORS
+from .model.keys import Keys
+from .model.level import Level
+from .model.scenery import Fixture
+from .model.values import Reads, Span
+from .units import units_of
+
+_TITLES = {Fixture: "Obstacle", Swarm: "Generators"}
+
+
+def schema() -> dict[str, Any]:
+    """JSON Schema of a level file, with the generators that are registered now."""
+    models = [Level, Body, Fixture, *GENERATORS.values()]
+    links, whole = models_json_schema([(model, "validation") for model in models])
+    definitions = whole["$defs"]
+    generators = [
+        {
+            "type": "object",
+            "properties": {name: links[model, "validation"]},
+            "required": [name],
+            "additionalProperties": False,
+        }
+        for name, model in GENERATORS.items()
+    ]
+    definitions["Entry"] = {"anyOf": [links[Body, "validation"], *generators]}
+    for model in _models(*models):
+        if model.shorthand:
+            keys = definitions[model.__name__]
+            definitions[model.__name__] = {"anyOf": [keys, keys["properties"][model.shorthand]]}
+    level = definitions.pop("Level")
+    level["properties"]["bodies"]["items"] = {"$comment": "Entry"}
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return _linked(dialect | level | {"title": "gravbox level", "$defs": definitions})
+
+
+def _linked(node: Any) -> Any:
+    """A `Reads` cannot hold a reference, so it names the definition in a `$comment`."""
+    if isinstance(node, list):
+        return [_linked(item) for item in node]
+    if not isinstance(node, dict):
+        return node
+    if "$comment" in node:
+        return {"$ref": f"#/$defs/{node['$comment']}"}
+    return {name: _linked(value) for name, value in node.items()}
+
+
+def _parts(field: FieldInfo) -> Iterator[Any]:
+    """Everything in a key's annotation, outermost first."""
+    waiting = [*field.metadata, field.annotation]
+    while waiting:
+        yield (part := waiting.pop(0))
+        waiting += reversed(get_args(part))
+
+
+def _is_model(part: Any) -> bool:
+    return isinstance(part, type) and issubclass(part, Keys)
+
+
+def _models(*roots: type[Keys]) -> list[type[Keys]]:
+    """These models, each followed by those that its keys take."""
+    found = []
+    for model in roots:
+        inner = [p for field in model.model_fields.values() for p in _parts(field) if _is_model(p)]
+        found += [model, *_models(*inner)]
+    return list(dict.fromkeys(found))
+
+
+def markdown() -> str:
+    """A table of keys for each model, then units, colours and limits."""
+    lines = []
+    for model in _models(Level, Body, Swarm, *GENERATORS.values()):
+        shared = Swarm.model_fields if issubclass(model, Swarm) and model is not Swarm else {}
+        about = inspect.cleandoc(model.__doc__ or "").replace("\n", " ")
+        if only := getattr(model, "only", None):
+            about += f" {only.title()} mode only."
+        lines += [f"### {_title(model)}", "", about, ""]
+        lines += ["| key | value | default | meaning |", "|---|---|---|---|"]
+        lines += [_row(name, x) for name, x in model.model_fields.items() if name not in shared]
+        lines.append("")
+    lines += ["### Units", "", "| quantity | units |", "|---|---|"]
+    for dimension in (
+        "length",
+        "mass",
+        "time",
+        "speed",
+        "acceleration",
+        "density",
+        "angle",
+        "spin",
+    ):
+        lines.append(f"| {dimension} | {', '.join(units_of(dimension))} |")
+    lines += ["", "### Colours", "", ", ".join(COLORS) + '; `"#ff8800"`; or `[1, 0.5, 0]`.', ""]
+    lines += ["### Limits", "", "| what | most |", "|---|---|"]
+    lines += [
+        f"| size of a file | {limits.FILE_BYTES >> 20} MiB |",
+        f"| bodies | {limits.BODIES:,} |",
+        f"| keys and values, with aliases written out and a table's rows as one | {limits.VALUES:,} |",
+        f"| depth of nesting, and of moons of moons | {limits.NESTING} |",
+        f"| ramps and pegs | {limits.OBSTACLES:,} |",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _title(model: type[Keys]) -> str:
+    return _TITLES.get(model, model.__name__)
+
+
+def _row(name: str, field: FieldInfo) -> str:
+    described = next((p for p in _parts(field) if isinstance(p, Reads) or _is_model(p)), None)
+    if described is None:
+        value = "list"
+    elif isinstance(described, Reads):
+        value = described.words
+    else:
+        value = f"[{_title(described).lower()}](#{_title(described).lower()})"
+    extra = field.json_schema_extra
+    mode = f"{str(extra['mode']).title()} only. " if isinstance(extra, dict) else ""
+    meaning = f"{mode}{field.description}".replace("|", "\\|")
+    return f"| `{field.alias or name}` | {value} | {_default(field)} | {meaning} |"
+
+
+def _default(field: FieldInfo) -> str:
+    value = field.default
+    if field.is_required():
+        return "required"
+    if isinstance(value, Keys) or value in (None, "", ()):
+        return ""
+    if isinstance(value, Span):
+        value = value.min
+    if isinstance(value, tuple):
+        return f"[{', '.join(f'{part:g}' for part in value)}]"
+    return f"{value:.10g}" if isinstance(value, float) else json.dumps(value).strip('"')
