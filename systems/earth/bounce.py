@@ -1,0 +1,133 @@
+"""Move the balls, and let pymunk bounce, roll and stack them.
+
+Reads Mass, Collider, Surface and Pinned; writes Position, Velocity and Spin.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from ..errors import SimulationError
+from ..events import Bounced
+from ..kernels.earth.contacts import absorb, gather, pose, settle, touch
+from ..kernels.earth.flight import land, launch
+from ..kernels.earth.sweep import narrow, sweep
+from ..kernels.earth.table import ANGLE, CONTACT, ISLAND, VX, X
+from ..kernels.neighbours import near_pairs
+from .solver import TICK, Solver, scene
+from .step import EarthSystem, OpenStep
+
+COLD = 10  # a new solver has no last impulses to start from, and iterates this much longer
+
+
+class BounceSystem(EarthSystem):
+    """Takes a step whenever the shown time has used one up: each ball flies on its own, the paths
+    are swept for impacts, and pymunk answers whatever touches at the end."""
+
+    name = "bounce"
+
+    def __init__(self, step: OpenStep) -> None:
+        super().__init__(step)
+        self.solver: Solver | None = None
+        self._followed = False
+        self._contacts, self._islands = np.zeros(0, CONTACT), np.zeros(0, ISLAND)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"solver": None}
+
+    def restart(self) -> None:
+        self.step.begin(self.world.bodies, self.world.rules, self.world.time)
+        self._followed = False
+
+    def save(self) -> Any:
+        return self.step.__getstate__()
+
+    def load(self, saved: Any) -> None:
+        self.step.__setstate__(saved)
+        self.solver = None  # its memory would make the path depend on what ran before
+
+    def process(self, *_: object) -> None:
+        world, step = self.world, self.step
+        if step.due(world):
+            self._take_step()
+        elif world.time >= world.target:
+            return
+        world.time = min(step.ends, world.target)
+        step.show(world.bodies, world.time)
+        if step.bounced and world.time == step.ends:
+            world.events.append(step.bounced)
+            step.bounced = None
+
+    def _take_step(self) -> None:
+        world, step, n = self.world, self.step, len(self.world.bodies)
+        world.trails.fit(world.bodies, world.rules.trail_duration)
+        world.trails.record(
+            world.time, world.bodies, step.after[:n, X:VX], step.after[:n, VX:ANGLE]
+        )
+        step.open(world)
+        rows, start, end, plans, plan = step.rows, step.start, step.end, step.plans, step.plan
+        planned = float(plan["length"])
+        self._launch()
+        if step.fresh:
+            self._find_held()
+        if len(step.pairs):
+            sweep(rows, start, end, plans, step.pairs)
+        if not land(rows, start, end, step.mend, plans, planned):
+            self.restart()
+            raise SimulationError(
+                f"the numbers overflowed at t = {world.time:.9g}: use smaller speeds and forces"
+            )
+        step.close(planned)
+        touch(rows, start, end, plans, step.pairs, self._room())
+        if plan["contacts"]:
+            self._solve()
+        settle(rows, end, step.mend, plans, self._contacts, step.after)
+        if plan["impacts"]:
+            self._note_impacts()
+
+    def _launch(self) -> None:
+        step = self.step
+        if launch(step.rows, step.start, step.end, step.plans, step.bounds):
+            x, y, reach = step.bounds
+            pairs = near_pairs(x, y, reach, ~step.rows["fixed"])
+            step.pairs = pairs[: narrow(step.rows, step.bounds, pairs)]
+
+    def _find_held(self) -> None:
+        """After an edit, take all that touches and is not parting to be at rest on the other."""
+        step = self.step
+        touch(step.rows, step.start, step.start, step.plans, step.pairs, self._room())
+        found = self._contacts[: step.plan["contacts"]]
+        ends = np.stack([found["first"], found["second"]])
+        vx, vy = (step.start[ends[0], VX:ANGLE] - step.start[ends[1], VX:ANGLE]).T
+        lasting = vx * found["nx"] + vy * found["ny"] <= step.plan["gentle"] / 2
+        step.rows["holding"][ends[:, lasting]] = True
+        step.fresh = False
+        self._launch()
+
+    def _room(self) -> Any:
+        """An array with room for a contact of each pair."""
+        if len(self._contacts) < len(self.step.pairs):
+            self._contacts = np.zeros(2 * len(self.step.pairs), CONTACT)
+        return self._contacts
+
+    def _solve(self) -> None:
+        world, step, effort = self.world, self.step, 1
+        rows, end, mend, n = step.rows, step.end, step.mend, len(world.bodies)
+        if not self.solver or (not self._followed and self.solver.scene != scene(world.rules)):
+            self.solver, self._followed, effort = Solver(world.rules), False, COLD
+        solver = self.solver
+        if not self._followed:
+            solver.follow(world.bodies.serial, step.balls, end[:n, X:VX])
+            self._islands, self._followed = np.zeros(n, ISLAND), True
+        gather(rows, step.plans, self._contacts, self._islands)
+        pose(rows, end, mend, self._islands, solver.order, TICK, solver.posed)
+        solved = solver.solve(effort * int(step.plan["iterations"]))
+        absorb(rows, end, mend, self._islands, solver.order, solved)
+
+    def _note_impacts(self) -> None:
+        step, serial = self.step, self.world.bodies.serial
+        found = self._contacts[: step.plan["contacts"]]
+        hits = np.flatnonzero(found["speed"])
+        first, second = found["first"][hits], found["second"][hits]
+        others = serial.take(second, mode="clip") * (second < len(serial))
+        step.bounced = Bounced(step.ends, serial[first], others, found["speed"][hits])
