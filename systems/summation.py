@@ -7,7 +7,7 @@ import numpy as np
 from ..components import Bodies, Rules
 from .kernels.compiler import Floats
 from .kernels.space import pairs
-from .kernels.space.table import AX, AY, GM, START, VX, VY, X, Y
+from .kernels.space.table import AX, AY, GM, START, VX, VY, X, Y, make_table
 
 EXACT_UP_TO = 2000  # massive bodies
 
@@ -26,17 +26,16 @@ class Summation:
 
     def accelerations(self, bodies: Bodies, rules: Rules) -> Floats:
         """Shape (n, 2), by the method that the steps use."""
-        gm = rules.G * bodies.mass
-        w = np.empty((GM + 1, len(bodies)))
+        gm, n = rules.G * bodies.mass, len(bodies)
         if approximate(bodies, rules):
-            w[X:VX], w[GM] = bodies.position.T, gm
-            self.by_tree(w, START, rules, timed=False)
-            return np.column_stack([w[AX], w[AY]])
-        rows = np.argsort(gm == 0, kind="stable")
-        w[X:VX], w[VX:AX], w[GM] = bodies.position[rows].T, 0, gm[rows]
-        pairs.pull(w, START, int(np.count_nonzero(gm)), rules.softening**2, False)
-        result = np.empty((len(bodies), 2))
-        result[rows] = w[AX : AY + 1].T
+            (x, y), pulls = bodies.position.T.copy(), np.empty((2, n))
+            self._tree().accelerate(x, y, gm, rules.softening**2, *pulls)
+            return np.column_stack(pulls)
+        rows, w = np.argsort(gm == 0, kind="stable"), make_table(n)
+        w[X:VX, :n], w[GM, :n] = bodies.position[rows].T, gm[rows]
+        pairs.pull(w, n, START, int(np.count_nonzero(gm)), rules.softening**2, False)
+        result = np.empty((n, 2))
+        result[rows] = w[AX : AY + 1, :n].T
         return result
 
     def potential(self, bodies: Bodies, rules: Rules) -> float:

@@ -44,4 +44,6 @@ class GravitySystem(SpaceSystem):
 
     def _stage(self, _time: float, at: int, timed: int) -> None:
         world, step = self.world, self.step
-        step.plan["rate2"] = world.summation.by_tree(step.w, at, world.rules, bool(timed))
+        rate2 = world.summation.by_tree(step.w, at, world.rules, bool(timed))
+        if timed:
+            step.plan["rate2"] = rate2

@@ -89,7 +89,7 @@ class IntegrationSystem(SpaceSystem):
         trails.aim(step.places)
         cost = 20 + n * (10 + int(plan["sources"]) // 2) + 2000 * len(world.forces.all)
         return stepping.take_steps(
-            step.w,
+            step.padded,
             step.plans,
             world.forces.hooks,
             world.forces.staged,

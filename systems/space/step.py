@@ -17,7 +17,7 @@ class OpenStep:
     """The table and plan that `kernels.space.table` lays out, and what is to happen inside."""
 
     def __init__(self) -> None:
-        self.w: Floats = np.zeros((table.ROWS, 0))
+        self._make_table(0)
         self.plans = np.zeros(1, table.PLAN)
         self.plans["trusted"] = 1e-6  # it doubles with each step that proves smooth
         self.rows: Ints = np.empty(0, np.int64)
@@ -58,7 +58,7 @@ class OpenStep:
         pinned, holes = bodies.has(Pinned), bodies.has(BlackHole)
         bodies.velocity[pinned] = 0
         bodies.radius[holes] = horizon(rules) * bodies.mass[holes]
-        self.w = w = np.zeros((table.ROWS, len(bodies)))
+        w = self._make_table(len(bodies))
         self._order(np.argsort(rules.G * bodies.mass == 0, kind="stable"))
         w[X:VX] = bodies.position.take(self.rows, 0).T
         w[VX : VX + 2] = bodies.velocity.take(self.rows, 0).T
@@ -95,11 +95,17 @@ class OpenStep:
     def keep(self, alive: Any) -> None:
         """Drop table columns whose bodies are being removed; `alive` is a mask."""
         kept = np.flatnonzero(alive)
-        w = np.empty((table.ROWS, len(kept)))
-        self.w[: table.KEPT].take(kept, 1, out=w[: table.KEPT], mode="clip")
-        self.w, self.pairs = w, (np.cumsum(alive) - 1)[self.pairs]
+        old = self.padded[: table.KEPT]
+        self._make_table(len(kept))[: table.KEPT] = old.take(kept, 1)
+        self.w[table.INDEX] = np.arange(len(kept))
+        self.pairs = (np.cumsum(alive) - 1)[self.pairs]
         self._order((np.cumsum(alive[self.places]) - 1)[self.rows[kept]])
         self.prepared = False
+
+    def _make_table(self, n: int) -> Floats:
+        self.padded = table.make_table(n)
+        self.w = self.padded[:, :n]
+        return self.w
 
     def _order(self, rows: Ints) -> None:
         self.rows, self.places = rows, np.empty_like(rows)
@@ -108,12 +114,12 @@ class OpenStep:
     def __getstate__(self) -> dict[str, Any]:
         # Hooks are addresses in one process, so the force law is always set up again.
         copied = {"w": self.w[: table.KEPT].copy(), "plans": self.plans.copy(), "prepared": False}
-        return vars(self) | copied
+        return vars(self) | copied | {"padded": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        self.plans, self.w = state["plans"].copy(), np.zeros((table.ROWS, len(self.rows)))
-        self.w[: table.KEPT] = state["w"]
+        self.plans = state["plans"].copy()
+        self._make_table(len(self.rows))[: table.KEPT] = state["w"]
 
 
 def horizon(rules: Rules) -> float:

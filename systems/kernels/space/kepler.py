@@ -56,12 +56,12 @@ def _lagrange(
     return 1 - mu * g2 / r0, r0 * g1 + radial * g2, -mu * g1 / (r * r0), 1 - mu * g2 / r
 
 
-def propagate(time: float, data: Any, n: int, _sources: int) -> int:
+def propagate(time: float, data: Any, width: int, n: int) -> int:
     """A hook: fill END from the state at the epoch, `time` ago, so that no error builds up.
 
     Every body orbits the first. Either there is one other, or the others are massless.
     """
-    w = carray(data, (ROWS, n))
+    w = carray(data, (ROWS, width))
     for k in range(2):
         w[END + k, 0] = w[CARRY + k, 0] + time * w[CARRY + 2 + k, 0]
         w[END + 2 + k, 0] = w[CARRY + 2 + k, 0]

@@ -5,7 +5,8 @@ import math
 from ..compiler import Floats, Ints, inner, kernel
 from .hooks import DONE, call
 from .integrators import drift, kick, rk4_finish, rk4_stage
-from .pairs import pull
+from .lanes import LANES, any_nan, load, one_block, spread, store
+from .pairs import FEW, pull, pull_few
 from .paths import contact_possible
 from .table import (
     AX,
@@ -18,7 +19,6 @@ from .table import (
     RK4,
     STAGE,
     START,
-    SUM,
     VX,
     VY,
     Plan,
@@ -33,7 +33,7 @@ SHORTEST = 1e-120  # only coincident points ask for a shorter step
 
 @kernel(_nrt=False)
 def take_steps(
-    w: Floats,
+    padded: Floats,
     plans: Plan,
     forces: Ints,
     staged: Floats,
@@ -50,14 +50,36 @@ def take_steps(
     `forces` and `staged` are those of `_add_forces`, `rows` gives each body's row in the
     columns, and `points`, `rings` and `memory` are the trails.
     """
-    plan = plans[0]
+    rest = plans[0], forces, staged, rows, points, rings, memory, target, barrier, most
+    if padded.shape[1] == LANES:  # the same loop again, with every address a constant
+        return _loop(one_block(padded), LANES, *rest)
+    return _loop(padded, len(rows), *rest)
+
+
+@inner(forceinline=True)
+def _loop(
+    padded: Floats,
+    span: int,
+    plan: Plan,
+    forces: Ints,
+    staged: Floats,
+    rows: Ints,
+    points: Floats,
+    rings: Ints,
+    memory: Floats,
+    target: float,
+    barrier: float,
+    most: int,
+) -> int:
+    n = len(rows)
+    w = padded[:, :n]
     automatic = plan.step == 0 or plan.method == KEPLER
     watchful = automatic and len(forces) > 0
     watched = plan.touching or plan.half_width < math.inf
     for _ in range(most):
         now = plan.end
         sample(w, END, now, points, rings, memory, False)
-        _copy_state(w, END, START)
+        _copy_state(padded, span, END, START)
         plan.start = now
         h = 0.0
         if not plan.stale:
@@ -68,29 +90,35 @@ def take_steps(
                 return SINGULAR
 
         # One site for the forces keeps the loop small. A stale state needs the last round only.
-        done = True
-        for stage in range(1 if plan.method == RK4 and h > 0 else 4, 5):
+        done, staging = True, plan.method == RK4 and h > 0
+        for stage in range(1 if staging else 4, 5):
             at, time = END, plan.end
             if stage < 4:
-                rk4_stage(w, stage, h)
+                rk4_stage(padded, span, stage, h)
                 at, time = STAGE, now + (h if stage == 3 else 0.5 * h)
             elif h == 0:
                 pass
             elif plan.method == RK4:
-                rk4_finish(w, h)
+                rk4_finish(padded, span, h)
             elif plan.method == KEPLER:
-                call(plan.kepler_hook, time - plan.epoch, w.ctypes.data, w.shape[1], plan.sources)
+                call(plan.kepler_hook, time - plan.epoch, w.ctypes.data, padded.shape[1], n)
             else:
-                drift(w, plan.method, h)
-            timed = automatic and stage == 4
+                drift(padded, span, plan.method, h)
+            # RK4's last stage lies at the end too, and timing it there overlaps the final sum.
+            timed = automatic and stage == (3 if staging else 4)
             if plan.gravity_hook:
                 done = call(plan.gravity_hook, time, w.ctypes.data, at, timed) == DONE
             else:
-                plan.rate2 = pull(w, at, plan.sources, plan.softening2, timed)
+                if span <= FEW:  # in line, as the call would cost as much as the sum
+                    rate2 = pull_few(padded, span, at, plan.sources, plan.softening2, timed)
+                else:
+                    rate2 = pull(padded, n, at, plan.sources, plan.softening2, timed)
+                if timed:
+                    plan.rate2 = rate2
             if len(forces):
                 done = done and _add_forces(w, at, time, forces, staged, rows)
             if not done:
-                _take_back(w, plan)
+                _take_back(padded, span, plan)
                 return FAILED
             if plan.pinned:
                 for i in range(w.shape[1]):
@@ -100,12 +128,12 @@ def take_steps(
             plan.stale = False
             continue
         if plan.method == LEAPFROG:
-            kick(w, h)
-        if not _finite(w):
-            _take_back(w, plan)
+            kick(padded, span, h)
+        if not _finite(padded, span):
+            _take_back(padded, span, plan)
             return OVERFLOWED
         if watchful and not _smooth_enough(w, plan, h):
-            _take_back(w, plan)
+            _take_back(padded, span, plan)
             continue
         if watched and contact_possible(w, plan, h):
             plan.unswept = True
@@ -129,28 +157,29 @@ def _next_end(plan: Plan, automatic: bool, watchful: bool, barrier: float) -> fl
 
 
 @inner(forceinline=True)
-def _copy_state(w: Floats, source: int, to: int) -> None:
-    for i in range(w.shape[1]):
+def _copy_state(w: Floats, n: int, source: int, to: int) -> None:
+    for i in range(0, n, LANES):
         for k in range(6):
-            w[to + k, i] = w[source + k, i]
+            store(w, to + k, i, load(w, source + k, i))
 
 
 @inner()
-def _take_back(w: Floats, plan: Plan) -> None:
-    _copy_state(w, START, END)
+def _take_back(w: Floats, n: int, plan: Plan) -> None:
+    _copy_state(w, n, START, END)
     plan.end, plan.stale = plan.start, True
     if plan.method == RK4:
-        for i in range(w.shape[1]):
+        for i in range(0, n, LANES):
             for k in range(4):
-                w[CARRY + k, i] = w[SUM + k, i] = 0.0
+                store(w, CARRY + k, i, spread(0.0))
 
 
 @inner(forceinline=True)
-def _finite(w: Floats) -> bool:
-    total = 0.0
-    for i in range(w.shape[1]):
-        total += (w[END + VX, i] + w[END + VY, i]) + (w[END + AX, i] + w[END + AY, i])
-    return math.isfinite(total)
+def _finite(w: Floats, n: int) -> bool:
+    total = spread(0.0)
+    for i in range(0, n, LANES):
+        total = total + (load(w, END + VX, i) + load(w, END + VY, i))
+        total = total + (load(w, END + AX, i) + load(w, END + AY, i))
+    return not any_nan(total - total)
 
 
 @inner(forceinline=True)

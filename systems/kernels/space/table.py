@@ -1,11 +1,15 @@
 """The layout of the open step: a table with a column for each body, and a record of scalars.
 
-Bodies that pull come first, so that the pair sum runs over unbroken rows.
+Bodies that pull come first, so that the pair sum runs over unbroken rows. Rows are padded
+to whole lanes with bodies that neither pull nor move.
 """
 
 from typing import Any
 
 import numpy as np
+
+from ..compiler import Floats
+from .lanes import LANES
 
 # A state is six rows.
 X, Y, VX, VY, AX, AY = range(6)
@@ -13,12 +17,13 @@ START, END = 0, 6
 GM, MASS, RADIUS = 12, 13, 14
 FREE = 15  # 1, or 0 for a pinned body
 HOLE = 16  # 1 for a black hole
-CARRY = 17  # four rows: RK4's rounding remainders, or the state at Kepler's epoch
-KEPT = 21  # the rows from here on are scratch
-STAGE = 21  # a state
-SUM = 27  # four rows: RK4's weighted sums of velocity and acceleration
-BOUND = 31  # three rows: x, y and radius of a circle around the whole path
-ROWS = 34
+INDEX = 17  # the column's own number; NaN in the padding
+CARRY = 18  # four rows: RK4's rounding remainders, or the state at Kepler's epoch
+KEPT = 22  # the rows from here on are scratch
+STAGE = 22  # a state
+SUM = 28  # four rows: RK4's weighted sums of velocity and acceleration
+BOUND = 32  # three rows: x, y and radius of a circle around the whole path
+ROWS = 35
 
 RK4, LEAPFROG, EULER, TAYLOR2, KEPLER = range(5)
 
@@ -47,3 +52,14 @@ PLAN = np.dtype(
     ],
     align=True,
 )
+
+
+def make_table(n: int) -> Floats:
+    """An empty padded table for n bodies, each of its lanes within one cache line."""
+    # There is always padding, so that `table[:, :n]` has one type for every n.
+    width = n + LANES - n % LANES
+    memory = np.zeros(ROWS * width + LANES)
+    skip = -memory.ctypes.data // 8 % LANES
+    table = memory[skip : skip + ROWS * width].reshape(ROWS, width)
+    table[INDEX, :n], table[INDEX, n:] = np.arange(n), np.nan
+    return table
