@@ -15,6 +15,7 @@ from .body import (
     Trail,
     Velocity,
 )
+from .camera import Camera, Overlays
 from .checks import BodyError
 from .columnar import Columnar
 from .rules import Obstacle, Rules
@@ -23,12 +24,14 @@ __all__ = [
     "BlackHole",
     "Bodies",
     "BodyError",
+    "Camera",
     "Collider",
     "Color",
     "Columnar",
     "Mass",
     "Name",
     "Obstacle",
+    "Overlays",
     "Pinned",
     "Position",
     "Rules",

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .simulation import Simulation
+    from .window import play
 
-__all__ = ["Simulation"]
-_HOMES = {"Simulation": ".simulation"}
+__all__ = ["Simulation", "play"]
+_HOMES = {"Simulation": ".simulation", "play": ".window"}
 
 
 def __getattr__(name: str) -> Any:

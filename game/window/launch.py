@@ -1,0 +1,59 @@
+"""Opening the window."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ..simulation import Simulation
+    from .game_window import GameWindow
+
+_INSTEAD = "`gravbox run LEVEL --until T` simulates without one"
+
+
+class NoScreenError(RuntimeError):
+    """No window can be opened here."""
+
+
+def play(sim: Simulation, setup: Callable[[GameWindow], object] | None = None) -> None:
+    """Play a simulation until the window is closed. Raises NoScreenError if there is no screen.
+
+    `setup` gets the window before its first frame, to add keys, layers or panels.
+    """
+    window = open_window(sim)
+    try:
+        if setup:
+            setup(window)
+        window.run()
+    except KeyboardInterrupt:
+        pass
+    finally:
+        window.close()
+
+
+def open_window(sim: Simulation, size: tuple[int, int] = (1280, 720)) -> GameWindow:
+    """The window of `play`, for a caller who runs the frames."""
+    if sys.platform == "linux":
+        headless = os.environ.get("ARCADE_HEADLESS")
+        if not (headless or os.environ.get("DISPLAY")):
+            raise NoScreenError(f"there is no screen (DISPLAY is not set); {_INSTEAD}")
+        # PyOpenGL, which imgui draws with, would choose EGL under Wayland, and pyglet GLX.
+        os.environ.setdefault("PYOPENGL_PLATFORM", "egl" if headless else "glx")
+    try:
+        import arcade
+        import pyglet
+
+        pyglet.display.get_display()
+    except Exception as error:  # pyglet's kind depends on the platform, and on what is missing
+        raise NoScreenError(f"there is no screen ({error}); {_INSTEAD}") from None
+
+    from .game_window import GameWindow
+    from .model.session import Session
+
+    try:
+        return GameWindow(Session(sim), size)
+    except (arcade.NoOpenGLException, pyglet.gl.ContextException, pyglet.gl.ConfigException):
+        raise NoScreenError(f"there is no screen with OpenGL 3.3; {_INSTEAD}") from None

@@ -1,0 +1,1 @@
+"""The rules of play. Nothing here needs GL, arcade or imgui."""

@@ -1,0 +1,85 @@
+"""Choosing a view and a speed for a scene."""
+
+import cmath
+import math
+
+import numpy as np
+
+from ....components import Camera
+from ....components.camera import NOBODY, Point, as_complex
+from ....systems.orbits import orbit_of, primary_of
+from ....systems.world import World
+
+FEW = 40  # up to so many bodies, all are framed, with their orbits
+ROOM = 1.12, 1.36  # across and up: the toolbar lies over the bottom of the screen
+LAP = 12.0  # seconds that an orbit across the view takes, where the level names no warp
+
+
+def fit(world: World, camera: Camera) -> tuple[Point, Point]:
+    """The centre and extent that show the scene, for `Camera.frame`."""
+    points = (_landmarks(world) - complex(*camera.origin)) * cmath.rect(1, -camera.angle)
+    if camera.follow != NOBODY:
+        points = np.concatenate([points, -points])
+    if not len(points):
+        return camera.center, camera.extent or (camera.size[0] / camera.scale, 0)
+    low = complex(points.real.min(), points.imag.min())
+    span = complex(points.real.max(), points.imag.max()) - low
+    middle = low + span / 2
+    if not span:  # a single point
+        span = complex(20, 10)
+    extent = ROOM[0] * span.real, ROOM[1] * span.imag
+    if world.rules.mode == "earth" and camera.follow == NOBODY:
+        height = max(extent[1], extent[0] * camera.size[1] / camera.size[0])
+        return (middle.real, low.imag + 0.33 * height), (extent[0], height)
+    return (middle.real, middle.imag), extent
+
+
+def natural_warp(world: World, width: float) -> float:
+    """A warp at which a view of this width is lively."""
+    bodies, rules, reach = world.bodies, world.rules, width / 6
+    if rules.mode == "earth" or not len(bodies):
+        return 1.0
+    speed = math.sqrt(rules.G * bodies.mass.sum() / reach)
+    speed = max(speed, float(np.median(abs(as_complex(bodies.velocity)))))
+    return math.tau * reach / speed / LAP if speed else 1.0
+
+
+def _landmarks(world: World) -> np.ndarray:
+    """Points, as x + iy, that must be in view."""
+    bodies, rules = world.bodies, world.rules
+    if rules.borders:
+        corner = complex(*rules.borders) / 2
+        return np.array([-corner, corner]) + (1j * corner.imag if rules.mode == "earth" else 0)
+    places = as_complex(bodies.position)
+    if len(bodies) > FEW:  # a few escapers must not shrink a swarm to a dot
+        parts = [np.quantile(bodies.position, [0.02, 0.98], axis=0) @ [1, 1j]]
+    else:
+        room = bodies.radius * (1 + 1j) * (4 if len(bodies) == 1 else 1)
+        parts = [places - room, places + room, *_paths(world)]
+    for each in rules.obstacles:
+        parts.append(np.array([complex(*each.start), complex(*each.end)]))
+    if rules.mode == "earth" and rules.floor:
+        parts.append(places[:1].real + np.array([0, 1j]) if len(bodies) else np.array([-4, 4 + 4j]))
+    return np.concatenate(parts)
+
+
+def _paths(world: World) -> list[np.ndarray]:
+    """Where the bodies are bound to go."""
+    bodies, rules, paths = world.bodies, world.rules, []
+    places = as_complex(bodies.position)
+    if rules.mode == "earth":
+        if rules.gravity:  # the top and the end of a throw in a vacuum
+            speeds = as_complex(bodies.velocity)
+            rise = np.maximum(speeds.imag, 0) / rules.gravity
+            fall = np.sqrt(rise**2 + 2 * np.maximum(places.imag, 0) / rules.gravity)
+            paths.append(places + speeds.real * (rise + fall) + 0.5j * rules.gravity * rise**2)
+        return paths
+    for row in range(len(bodies)):
+        primary = primary_of(bodies, row)
+        orbit = None if primary is None else orbit_of(bodies, rules, row, primary)
+        if orbit and orbit.apoapsis < 100 * math.hypot(*orbit.position):
+            share = bodies.mass[primary] / (bodies.mass[primary] + bodies.mass[row])
+            paths.append(
+                places[row] + share * (as_complex(orbit.points(33)) - complex(*orbit.position))
+            )
+    return paths

@@ -1,0 +1,35 @@
+"""Messages for the player."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from math import inf
+from typing import Literal
+
+BRIEF = 6.0  # seconds
+
+
+@dataclass
+class Notice:
+    text: str
+    tone: Literal["info", "problem"] = "info"
+    left: float = BRIEF
+    """Seconds until it goes."""
+    choices: dict[str, Callable[[], object]] = field(default_factory=dict)
+    """Buttons. Any of them also ends the notice."""
+
+
+class Notices(dict[str, Notice]):
+    """By topic: a new message takes the place of an older one on the same topic."""
+
+    def problem(self, topic: str, text: str) -> None:
+        """Say what went wrong, until it is dismissed or mended."""
+        self[topic] = Notice(text, "problem", inf, {"Dismiss": lambda: None})
+
+    def choose(self, topic: str, choice: str) -> None:
+        self.pop(topic).choices[choice]()
+
+    def age(self, seconds: float) -> None:
+        for topic, notice in list(self.items()):
+            notice.left -= seconds
+            if notice.left <= 0:
+                del self[topic]

@@ -1,0 +1,98 @@
+"""What the HUD says, as text."""
+
+import math
+from time import perf_counter
+
+from ....components import Rules
+from ....components.camera import CENTER_OF_MASS
+from ....levels import format_quantity
+from ....levels.units import Dimension
+from ....systems.orbits import orbit_of, primary_of
+from .scene import Scene
+
+REFRESH = 0.1  # seconds; faster digits cannot be read
+DRIFT_SHARE = 0.005  # of the time, the most that summing the energy may take
+
+
+class Readings:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.general: dict[str, str] = {}
+        self.subject = ""
+        """The name of the selected or watched body, if there is one."""
+        self.details: dict[str, str] = {}
+        """Of the subject."""
+        self.notes: list[str] = []
+        self._drift: float | None = None
+        self._due = self._drift_due = 0.0
+        self.update(0.0)
+
+    def update(self, elapsed: float) -> None:
+        self._due, self._drift_due = self._due - elapsed, self._drift_due - elapsed
+        if self._due <= 0:
+            self._due = REFRESH
+            self.refresh()
+
+    def refresh(self) -> None:
+        scene, sim = self.scene, self.scene.sim
+        bodies, pace = sim.bodies, scene.pace
+        self.general = {"Time": self.quantity(sim.time, "time"), "Warp": pace.text(pace.warp)}
+        if pace.achieved is not None and not sim.halted:
+            self.general["Achieved"] = pace.text(pace.achieved if pace.lagging else pace.warp)
+        else:
+            self.general["Achieved"] = "paused" if scene.paused else "–"
+        self.general["Bodies"] = f"{len(bodies):,}".replace(",", " ")
+        if sim.level.seed:
+            self.general["Seed"] = str(sim.level.seed)
+        if (drift := self._energy_drift()) is not None:
+            self.general["Energy drift"] = format_quantity(abs(drift), "number", digits=2)
+        row = bodies.find(scene.camera.follow)
+        if row is not None or scene.camera.follow == CENTER_OF_MASS:
+            self.general["Following"] = "centre of mass" if row is None else bodies.label(row)
+        self.notes = ["Forces are approximate (multipole)"] if sim.approximate else []
+        row = bodies.find(scene.overlays.subject or 0)
+        self.subject = "" if row is None else bodies.label(row)
+        self.details = {} if row is None else self._details(row)
+
+    def quantity(self, value: float, dimension: Dimension) -> str:
+        """Four digits, with the trailing zeros that keep a running number from jumping."""
+        number, *unit = format_quantity(value, dimension, self.scene.sim.level.si).split(" ")
+        digits = sum(map(str.isdigit, number.lstrip("-0.")))
+        if digits and "e" not in number and not (unit and unit[0].isdigit()) and digits < 4:
+            number += "." * ("." not in number) + "0" * (4 - digits)
+        return " ".join([number, *unit])
+
+    def _details(self, row: int) -> dict[str, str]:
+        bodies, rules = self.scene.sim.bodies, self.scene.sim.world.rules
+        details = {}
+        if self.scene.overlays.selected:
+            details["Mass"] = self.quantity(bodies.mass[row], "mass")
+        primary = primary_of(bodies, row) if rules.mode == "space" else None
+        orbit = None if primary is None else orbit_of(bodies, rules, row, primary)
+        if primary is None or orbit is None:
+            if rules.mode == "earth":
+                details["Height"] = self.quantity(bodies.position[row, 1], "length")
+            return details | {"Speed": self.quantity(math.hypot(*bodies.velocity[row]), "speed")}
+        details |= {
+            "Around": bodies.label(primary),
+            "Orbit": orbit.kind,
+            "Eccentricity": f"{orbit.eccentricity:.4f}",
+            "Energy": self.quantity(orbit.energy, "specific_energy"),
+            "Ang. momentum": self.quantity(orbit.angular_momentum, "specific_angular_momentum"),
+            "Distance": self.quantity(math.hypot(*orbit.position), "length"),
+            "Speed": self.quantity(math.hypot(*orbit.velocity), "speed"),
+        }
+        if orbit.kind in ("circular", "elliptical"):
+            details["Period"] = self.quantity(orbit.period, "time")
+        return details
+
+    def _energy_drift(self) -> float | None:
+        """Only where the level traded accuracy for speed."""
+        rules = self.scene.sim.world.rules
+        if not self.scene.ready or (rules.step is None and rules.accuracy <= Rules.accuracy):
+            return None
+        if self._drift_due <= 0:
+            began = perf_counter()
+            self._drift = self.scene.sim.energy_drift()
+            self._drift_due = max(1.0, (perf_counter() - began) / DRIFT_SHARE)
+        return self._drift

@@ -1,0 +1,213 @@
+"""A sitting at the game: the scene on show, the tool in hand, and moving between levels."""
+
+import sys
+from collections.abc import Callable
+from math import inf
+from pathlib import Path
+
+from ....components import BodyError
+from ....levels import LevelError
+from ...simulation import Simulation
+from .bindings import Bindings, standard_bindings
+from .catalog import catalog
+from .commands import Delete
+from .gestures import Gestures
+from .notices import Notice, Notices
+from .readings import Readings
+from .scene import Scene
+from .shelf import Shelf, shipped_name
+from .tool import Tool
+from .watcher import Watcher
+
+PLAYGROUNDS = "sandbox", "earth"  # Tab goes between them, and each keeps its scene
+READING = 20.0  # seconds that a level's description stays
+_UNSAVEABLE = (OSError, LevelError, BodyError)
+
+
+class Session:
+    """A frame is `prepare`, which may change the scene, and then `advance`."""
+
+    def __init__(self, sim: Simulation, shelf: Shelf | None = None) -> None:
+        self.shelf = shelf or Shelf()
+        self.tool = Tool()
+        self.gestures = Gestures(lambda: self.scene, self.tool)
+        self.bindings: Bindings = standard_bindings()
+        self.notices = Notices()
+        """Those that outlast a change of level. Each scene has its own too."""
+        self.on_scene: list[Callable[[Scene], object]] = []
+        """Called with each scene that is opened from now on, to add guards, systems and so on."""
+        self.panel: str | None = None
+        """The name of the panel that is open."""
+        self.finished = False
+        self._parked: dict[str | None, tuple[Scene, Watcher]] = {}
+        self._first = Scene(sim)
+        self._show(self._first)
+        self._offer_kept()
+
+    def prepare(self, elapsed: float) -> None:
+        if self._watcher.changed(elapsed):
+            self._reload()
+        self.gestures.hold(elapsed)
+        seen = min(elapsed, 0.1)  # nobody reads a message during a stall
+        self.notices.age(seen)
+        self.scene.notices.age(seen)
+        self.waited = 0.0 if self.scene.ready else self.waited + elapsed
+        self.description_left -= seen * self.scene.ready
+
+    def advance(self, elapsed: float) -> None:
+        self.scene.advance(elapsed)
+        self.readings.update(elapsed)
+
+    def close(self) -> None:
+        """Keep what the player built, and hand back the simulation that came in."""
+        if problem := self._keep(self.scene):  # the parked ones were kept as they were left
+            print(f"gravbox: {problem}", file=sys.stderr)
+        self._first.close()
+
+    # What keys and buttons do
+
+    def press(self, key: str, *, ctrl: bool = False, shift: bool = False) -> None:
+        if binding := self.bindings.find(key, ctrl, shift):
+            binding.action(self)
+
+    def toggle_pause(self) -> None:
+        self.scene.paused = not self.scene.paused
+
+    def toggle_panel(self, name: str) -> None:
+        self.panel = None if self.panel == name else name
+
+    def toggle_overlay(self, name: str) -> None:
+        self.scene.overlays.show ^= {name}
+
+    def toggle_description(self) -> None:
+        self.description_left = 0.0 if self.description_left > 0 else inf
+
+    def back(self) -> None:
+        """Call off a drag, or else close a panel, or else quit."""
+        if self.gestures.drag:
+            self.gestures.cancel()
+        elif self.panel:
+            self.panel = None
+        else:
+            self.finished = True
+
+    def reset(self) -> None:
+        self.gestures.cancel()
+        scene = self.scene
+        if scene.source and scene.source != scene.sim.level.path:  # it was restored
+            scene.built = False
+            self._replace(scene.source)
+        else:
+            scene.reset()
+
+    def delete_selected(self) -> None:
+        if selected := self.scene.overlays.selected:
+            self.scene.submit(Delete(selected))
+        else:
+            self.notices["hint"] = Notice("Click a body first, or right-click it to delete it.")
+
+    def save(self) -> None:
+        self.scene.settle()
+        try:
+            path = self.shelf.save(self.scene)
+        except _UNSAVEABLE as error:
+            self.notices.problem("file", f"The scene could not be saved: {error}")
+        else:
+            self.scene.built = False
+            self.notices["file"] = Notice(f"Saved as {path}", left=10)
+
+    # Levels
+
+    def open(self, source: str | Path) -> None:
+        """Go to a shipped level or a file. If that cannot be done, say why and stay."""
+        left, name = (self.scene, self._watcher), shipped_name(self.scene.source)
+        if isinstance(source, str) and source in self._parked:
+            scene, watcher = self._parked.pop(source)
+            self._leave_for(scene)
+            self._watcher, self.description_left = watcher, 0.0
+        elif self._replace(source):
+            self._offer_kept()
+        else:
+            return
+        if name in PLAYGROUNDS and name != shipped_name(self.scene.source):
+            self._parked[name] = left
+
+    def open_last_save(self) -> None:
+        if saved := self.shelf.saved():
+            self.open(saved[0])
+        else:
+            self.notices["file"] = Notice(f"Nothing is saved in {self.shelf.saves} yet.")
+
+    def open_numbered(self, key: int) -> None:
+        if name := next((name for name, level in catalog().items() if level.key == key), None):
+            self.open(name)
+
+    def step_level(self, step: int) -> None:
+        names, name = list(catalog()), shipped_name(self.scene.source)
+        self.open(names[(names.index(name) + step) % len(names) if name in names else 0])
+
+    def switch_playground(self) -> None:
+        self.open(PLAYGROUNDS[shipped_name(self.scene.source) == PLAYGROUNDS[0]])
+
+    def _load(self, source: str | Path) -> Scene | None:
+        try:
+            scene = Scene(Simulation.load(source), self.scene.camera.size)
+        except (LevelError, BodyError) as error:
+            self.notices.problem("file", str(error))
+            return None
+        self.notices.pop("file", None)
+        for listener in self.on_scene:
+            listener(scene)
+        return scene
+
+    def _replace(self, source: str | Path) -> bool:
+        if scene := self._load(source):
+            self._leave_for(scene)
+        return scene is not None
+
+    def _leave_for(self, scene: Scene) -> None:
+        if problem := self._keep(self.scene):
+            self.notices.problem("keep", problem)
+        self._show(scene)
+
+    def _show(self, scene: Scene) -> None:
+        self.scene, self.panel = scene, None
+        self.readings = Readings(scene)
+        self.description_left = READING
+        self.waited = 0.0
+        """Seconds that the scene has waited for the compiler."""
+        self._watcher = Watcher(scene.source)
+        self.gestures.cancel()
+
+    def _reload(self) -> None:
+        old = self.scene
+        if old.source and self._replace(old.source):
+            self.scene.paused, self.description_left = old.paused, 0.0
+            self.notices["file"] = Notice(f"Reloaded {old.source.name}", left=3)
+            if old.built:
+                self._offer_kept()
+
+    def _keep(self, scene: Scene) -> str | None:
+        """Put a built scene on the shelf. Returns what went wrong, if anything did."""
+        scene.settle()
+        if scene.built and len(scene.sim.bodies):
+            try:
+                self.shelf.keep(scene)
+            except _UNSAVEABLE as error:
+                return f"Your scene in {scene.title} could not be kept: {error}"
+        return None
+
+    def _offer_kept(self) -> None:
+        scene = self.scene
+        if path := self.shelf.offer(scene):
+            choices = {
+                "Restore": lambda: self._restore(path),
+                "No thanks": lambda: self.shelf.decline(scene),
+            }
+            scene.notices["kept"] = Notice("You built a scene here earlier.", "info", 30, choices)
+
+    def _restore(self, path: Path) -> None:
+        source = self.scene.source
+        if self._replace(path):
+            self.scene.source, self._watcher = source, Watcher(source)
+            self.description_left = 0.0

@@ -1,0 +1,82 @@
+"""Where scenes are put: those that the player saves, and those that are kept unasked."""
+
+import contextlib
+import hashlib
+import itertools
+import re
+from datetime import datetime
+from pathlib import Path
+
+import platformdirs
+
+from .... import levels
+from .scene import Scene
+
+EARLIER = 10  # kept scenes that stay on disk for each level, besides the one on offer
+
+
+class Shelf:
+    def __init__(self, saves: Path | None = None, kept: Path | None = None) -> None:
+        self.saves = saves or platformdirs.user_documents_path() / "gravbox"
+        self.kept = kept or platformdirs.user_data_path("gravbox", appauthor=False) / "kept"
+
+    def save(self, scene: Scene) -> Path:
+        """Write a new file, named for the level and numbered."""
+        stem = re.sub(r"-\d+$", "", _stem(scene))
+        return _write_new(scene, self.saves, stem)
+
+    def saved(self) -> list[Path]:
+        """The newest first."""
+        return _newest_first(self.saves)
+
+    def keep(self, scene: Scene) -> Path:
+        """Put a scene by, to be offered when its level is next opened."""
+        folder = self._folder(scene)
+        path = _write_new(scene, folder, f"{datetime.now():%Y-%m-%d-%H%M%S}")
+        (folder / "declined").unlink(missing_ok=True)
+        for old in _newest_first(folder)[EARLIER + 1 :]:
+            old.unlink()
+        return path
+
+    def offer(self, scene: Scene) -> Path | None:
+        """The scene that was last kept for this level, unless the player has declined it."""
+        folder = self._folder(scene)
+        return None if (folder / "declined").exists() else next(iter(_newest_first(folder)), None)
+
+    def decline(self, scene: Scene) -> None:
+        (self._folder(scene) / "declined").touch()
+
+    def _folder(self, scene: Scene) -> Path:
+        """Shipped levels go by name, so that what was kept outlives an upgrade."""
+        if scene.source is None or shipped_name(scene.source):
+            return self.kept / _stem(scene)
+        digest = hashlib.sha256(bytes(scene.source)).hexdigest()[:8]
+        return self.kept / f"{_stem(scene)}-{digest}"
+
+
+def shipped_name(path: Path | None) -> str | None:
+    """The name of the shipped level in this file, if it is one."""
+    package = Path(levels.__file__).parent.resolve()
+    return path.stem if path and path.resolve().is_relative_to(package) else None
+
+
+def _stem(scene: Scene) -> str:
+    name = scene.source.stem if scene.source else scene.title.lower()
+    return re.sub(r"\W+", "-", name).strip("-")[:50] or "scene"
+
+
+def _write_new(scene: Scene, folder: Path, stem: str) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    level, sim = scene.level_as_seen(), scene.sim
+    numbers = itertools.count(1)
+    while True:
+        path = folder / f"{stem}-{next(numbers)}.yaml"
+        if not path.exists():
+            with contextlib.suppress(FileExistsError):  # another window took it meanwhile
+                levels.save(path, level, sim.bodies, sim.time)
+                return path
+
+
+def _newest_first(folder: Path) -> list[Path]:
+    files = [path for path in folder.glob("*.yaml") if path.is_file()]
+    return sorted(files, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)

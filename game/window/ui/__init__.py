@@ -1,0 +1,1 @@
+"""The interface, in imgui. Each panel is a function of the `Interface`, called once a frame."""

@@ -1,0 +1,76 @@
+"""Runs imgui over the window, and says which input is its own."""
+
+from collections.abc import Callable
+
+import arcade
+from imgui_bundle import ImVec2, imgui
+from imgui_bundle.python_backends.pyglet_backend import create_renderer
+
+from ....systems.rendering import RenderSystem
+from ..model.session import Session
+from .aim import AimLayer, draw_speed
+from .hud import draw_hud
+from .menus import draw_corner, draw_help, draw_levels
+from .messages import draw_messages
+from .style import apply_style
+from .toolbar import draw_toolbar
+from .widgets import Widgets
+
+
+class Interface:
+    def __init__(self, window: arcade.Window, session: Session, renderer: RenderSystem) -> None:
+        self._window, self._renderer = window, renderer
+        self._context = imgui.create_context()
+        imgui.get_io().set_ini_filename("")
+        self._backend = create_renderer(window)
+        self.widgets = Widgets(session, renderer.theme)
+        apply_style(renderer.theme)
+        renderer.add_layer(AimLayer(session))
+        self.panels: list[Callable[[Widgets], object]] = [
+            draw_speed,
+            draw_hud,
+            draw_corner,
+            draw_toolbar,
+            draw_messages,
+            draw_levels,
+            draw_help,
+        ]
+        """Called in order each frame. Add your own."""
+
+    @property
+    def typing(self) -> bool:
+        """Whether keys belong to a text field."""
+        return imgui.get_io().want_text_input
+
+    def covers(self, x: float, y: float) -> bool:
+        """Whether the mouse here belongs to the interface.
+
+        imgui's own answer is a frame old, and a tap on a touchpad can come sooner than that.
+        """
+        y = self._window.height - y
+        return imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or any(
+            each.active
+            and not each.flags & imgui.WindowFlags_.no_mouse_inputs
+            and 0 <= x - each.pos.x <= each.size.x
+            and 0 <= y - each.pos.y <= each.size.y
+            for each in self._context.windows
+        )
+
+    def draw(self, elapsed: float) -> None:
+        widgets, io, window = self.widgets, imgui.get_io(), self._window
+        if widgets.theme is not self._renderer.theme:
+            widgets.theme = self._renderer.theme
+            apply_style(widgets.theme)
+        widgets.size, widgets.controls = (max(window.width, 1), max(window.height, 1)), {}
+        ratio = window.get_framebuffer_size()[0] / widgets.size[0]
+        io.display_size, io.display_framebuffer_scale = ImVec2(*widgets.size), ImVec2(ratio, ratio)
+        io.delta_time = max(elapsed, 1e-4)  # the backend's own would tick pyglet's clock
+        imgui.new_frame()
+        for panel in self.panels:
+            panel(widgets)
+        imgui.render()
+        self._backend.render(imgui.get_draw_data())
+
+    def close(self) -> None:
+        self._backend.shutdown()
+        imgui.destroy_context(self._context)

@@ -1,0 +1,84 @@
+"""The cards at the top: the level's description, what has happened, and what went wrong."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from imgui_bundle import imgui
+
+from ..model.notices import Notices
+from . import hud
+from .style import MARGIN, SMALL, TITLE
+from .widgets import Widgets, shortened
+
+PATIENCE = 0.5  # seconds; loading compiled kernels takes less, and needs no word
+MOST_LINES = 8  # of a list of mistakes
+
+
+def draw_messages(ui: Widgets) -> None:
+    session, stack = ui.session, _Stack(ui)
+    if session.panel:
+        return
+    if halted := session.scene.sim.halted:
+        with stack.card("halted"):
+            with ui.font(TITLE + 6, bold=True):
+                ui.text("COLLISION", ui.theme.danger)
+            ui.text(f"{halted[:1].upper()}{halted[1:].rstrip('.')}.", wrap=stack.width)
+            if ui.button("again", "Start again", ui.tip("reset")):
+                session.reset()
+    if session.waited > PATIENCE:
+        with stack.card("compiling"):
+            ui.text(
+                f"Compiling the physics for this machine… {session.waited:.0f} s", ui.theme.warning
+            )
+            with ui.font(SMALL):
+                ui.text("Only the first time. You can build meanwhile.", ui.theme.muted)
+    for notices in (session.notices, session.scene.notices):
+        for topic in list(notices):
+            _notice(ui, stack, notices, topic)
+    description = session.scene.sim.level.description
+    if description and session.description_left > 0:
+        imgui.push_style_var(imgui.StyleVar_.alpha, min(session.description_left, 1.0))
+        with stack.card("description", imgui.WindowFlags_.no_inputs), ui.font(SMALL + 1):
+            ui.text(shortened(description.strip(), 900), wrap=stack.width)
+        imgui.pop_style_var()
+
+
+def _notice(ui: Widgets, stack: "_Stack", notices: Notices, topic: str) -> None:
+    if (notice := notices.get(topic)) is None:  # a choice on another one has ended it
+        return
+    lines = [shortened(line, 400) for line in notice.text.splitlines()]
+    if len(lines) > MOST_LINES:
+        lines[MOST_LINES:] = [f"and {len(lines) - MOST_LINES} more; `gravbox check` lists all"]
+    with (
+        stack.card(topic, 0 if notice.choices else imgui.WindowFlags_.no_inputs),
+        ui.font(SMALL + 1),
+    ):
+        beside = bool(notice.choices) and notice.tone == "info"
+        if beside:
+            imgui.align_text_to_frame_padding()
+        ui.text(
+            "\n".join(lines), ui.theme.danger if notice.tone == "problem" else None, stack.width
+        )
+        for place, choice in enumerate(notice.choices):
+            if beside or place:
+                imgui.same_line(0, 6 if place else 14)
+            if ui.button(choice.lower(), choice):
+                notices.choose(topic, choice)
+
+
+class _Stack:
+    """Cards one under another, between the HUD and the corner buttons if there is room."""
+
+    def __init__(self, ui: Widgets) -> None:
+        side = hud.WIDTH + 32 + 2 * MARGIN
+        self.ui, self.x, self.y = ui, ui.size[0] / 2, MARGIN
+        self.width = min(ui.size[0] - 2 * side - 32, 600)
+        if self.width < 380:
+            self.x, self.y = (ui.size[0] + side - MARGIN) / 2, MARGIN + 56
+            self.width = max(ui.size[0] - side - MARGIN - 32, 100)
+
+    @contextmanager
+    def card(self, name: str, flags: int = 0) -> Iterator[None]:
+        with self.ui.panel(f"message {name}", (self.x, self.y), (0.5, 0), flags):
+            yield
+            self.y += imgui.get_window_height() + 8

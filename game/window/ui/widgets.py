@@ -1,0 +1,109 @@
+"""The parts that panels are made of. Each control has a name, by which a test can find it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from imgui_bundle import ImVec2, ImVec4, imgui
+
+from ....components.camera import Point
+from ....systems.drawing.lettering import FONTS
+from ....systems.drawing.theme import Rgba, Theme, faded
+from ..model.session import Session
+from .style import SMALL, TEXT, packed
+
+_FLAGS = imgui.WindowFlags_
+_FIXED = _FLAGS.no_title_bar | _FLAGS.no_resize | _FLAGS.no_move | _FLAGS.always_auto_resize
+_QUIET = _FLAGS.no_saved_settings | _FLAGS.no_nav | _FLAGS.no_focus_on_appearing
+
+
+class Widgets:
+    """imgui measures from the top left. Text is never used as a format, or as an id."""
+
+    def __init__(self, session: Session, theme: Theme) -> None:
+        self.session, self.theme = session, theme
+        self.size: Point = (1, 1)
+        self.controls: dict[str, Point] = {}
+        """The middle of each control of the last frame."""
+        fonts = imgui.get_io().fonts
+        self._regular = fonts.add_font_from_file_ttf(str(FONTS / "Inter-Regular.ttf"), TEXT)
+        self._bold = fonts.add_font_from_file_ttf(str(FONTS / "Inter-SemiBold.ttf"), TEXT)
+
+    @contextmanager
+    def panel(self, name: str, at: Point, pivot: Point, flags: int = 0) -> Iterator[None]:
+        """A card that fits its contents. `pivot` is the point of it, 0 to 1, that lies `at`."""
+        imgui.set_next_window_pos(ImVec2(*at), imgui.Cond_.always, ImVec2(*pivot))
+        imgui.set_next_window_size_constraints(
+            ImVec2(0, 0), ImVec2(self.size[0] - 16, self.size[1] - 16)
+        )
+        imgui.begin(name, None, _FIXED | _QUIET | flags)
+        try:
+            yield
+        finally:
+            imgui.end()
+
+    @contextmanager
+    def font(self, size: float, bold: bool = False) -> Iterator[None]:
+        imgui.push_font(self._bold if bold else self._regular, size)
+        try:
+            yield
+        finally:
+            imgui.pop_font()
+
+    def text(self, words: str, color: Rgba | None = None, wrap: float | None = None) -> None:
+        imgui.push_style_color(imgui.Col_.text, ImVec4(*(color or self.theme.text)))
+        imgui.push_text_wrap_pos(-1 if wrap is None else imgui.get_cursor_pos_x() + wrap)
+        imgui.text_unformatted(words)
+        imgui.pop_text_wrap_pos()
+        imgui.pop_style_color()
+
+    def rows(self, readings: dict[str, str], width: float) -> None:
+        """Labels on the left, and values against the right edge."""
+        left = imgui.get_cursor_pos_x()
+        for label, value in readings.items():
+            imgui.text_disabled(label)
+            value = shortened(value, 24)
+            imgui.same_line(left + width - imgui.calc_text_size(value).x)
+            imgui.text_unformatted(value)
+
+    def button(
+        self, name: str, label: str, tip: str = "", on: bool = False, width: float = 0
+    ) -> bool:
+        if on:
+            imgui.push_style_color(imgui.Col_.button, ImVec4(*faded(self.theme.accent, 0.36)))
+        clicked = imgui.button(f"{label.replace('##', '# #')}###{name}", ImVec2(width, 0))
+        imgui.pop_style_color(int(on))
+        self.describe(name, tip)
+        return clicked
+
+    def bound(self, name: str, label: str, on: bool = False, width: float = 0) -> None:
+        """A button that does what the binding of this name does."""
+        binding = self.session.bindings.get(name)
+        if binding and self.button(name, label, self.tip(name), on, width):
+            binding.action(self.session)
+
+    def tip(self, name: str, about: str = "") -> str:
+        """A tooltip that ends with the key of a binding."""
+        binding = self.session.bindings.get(name)
+        return f"{about or binding.about}  ({binding.shown})" if binding else about
+
+    def describe(self, name: str, tip: str = "") -> None:
+        """Name the control that was just drawn, and give it a tooltip."""
+        low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+        self.controls[name] = (low.x + high.x) / 2, (low.y + high.y) / 2
+        if tip and imgui.begin_item_tooltip():
+            with self.font(SMALL):
+                self.text(tip, wrap=340)
+            imgui.end_tooltip()
+
+    def keycap(self, cap: str) -> None:
+        at, size = imgui.get_cursor_screen_pos(), imgui.calc_text_size(cap)
+        draw, end = imgui.get_window_draw_list(), ImVec2(at.x + size.x + 12, at.y + size.y + 2)
+        draw.add_rect_filled(ImVec2(at.x, at.y - 2), end, packed(faded(self.theme.muted, 0.2)), 5)
+        draw.add_text(ImVec2(at.x + 6, at.y), packed(self.theme.text), cap)
+        imgui.dummy(ImVec2(size.x + 12, size.y))
+
+
+def shortened(words: str, most: int) -> str:
+    return words if len(words) <= most else words[: most - 1] + "…"

@@ -1,0 +1,1 @@
+"""What RenderSystem draws with: a canvas, a theme, and the layers."""

@@ -1,0 +1,49 @@
+"""The deep sky of Space, and the sky and ground of Earth mode."""
+
+from typing import Any
+
+import numpy as np
+from arcade.gl import Framebuffer
+
+from ..layer import Layer, Picture
+
+THIN_AIR = 0.1  # kg/m³; Mars has 0.02
+
+
+class BackdropLayer(Layer):
+    """Painted into a texture whenever it changes, which in Space is only on a resize."""
+
+    name = "backdrop"
+
+    def __init__(self) -> None:
+        self._buffer: Framebuffer | None = None
+        self._painted: object = None
+
+    def draw(self, picture: Picture) -> None:
+        canvas, ctx = picture.canvas, picture.canvas.ctx
+        name, uniforms = _space(picture) if picture.world.rules.mode == "space" else _land(picture)
+        canvas.blend("replace")
+        if self._buffer is None or self._buffer.size != canvas.pixels:
+            texture = ctx.texture(canvas.pixels, filter=(ctx.NEAREST, ctx.NEAREST))
+            self._buffer = ctx.framebuffer(color_attachments=[texture])
+        if self._painted != (wanted := (name, uniforms, canvas.pixels, canvas.size)):
+            with self._buffer.activate():
+                canvas.cover(name, **uniforms)
+            self._painted = wanted
+        self._buffer.color_attachments[0].use(0)
+        canvas.cover("copy")
+
+
+def _space(picture: Picture) -> tuple[str, dict[str, Any]]:
+    names = ("space", "nebula", "nebula_warm", "stars")
+    return "space", {name: getattr(picture.theme, name) for name in names}
+
+
+def _land(picture: Picture) -> tuple[str, dict[str, Any]]:
+    theme, rules = picture.theme, picture.world.rules
+    colors = theme.sky, theme.horizon, theme.ground, theme.turf
+    if 0 < rules.fluid_density < THIN_AIR and rules.fluid_depth is None:
+        colors = theme.thin_sky, theme.thin_horizon, theme.dust, theme.dust_top
+    x, y = np.clip(picture.camera.to_screen((0, 0)), -1e5, 1e5).tolist()
+    named = dict(zip(("sky", "horizon", "ground", "turf"), colors, strict=True))
+    return "land", {**named, "origin": (x, y) if rules.floor else (0.0, -1e5)}

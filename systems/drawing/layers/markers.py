@@ -1,0 +1,49 @@
+"""Marks: the centre of mass, the selection, and bodies that are off the screen."""
+
+import numpy as np
+
+from ....components.camera import as_complex, as_pairs
+from ...orbits import center_of_mass
+from ..canvas import table
+from ..layer import Layer, Picture
+
+MOST = 12  # marks at the edge, for the heaviest bodies
+INSET = 9.0  # window units from the edge
+SECTORS = 90  # each of these directions holds one mark
+
+
+class MarkerLayer(Layer):
+    name = "markers"
+
+    def draw(self, picture: Picture) -> None:
+        bodies, canvas, theme = picture.world.bodies, picture.canvas, picture.theme
+        if "center_of_mass" in picture.overlays.show and len(bodies):
+            at = picture.camera.to_screen(center_of_mass(bodies)[0])
+            arms = np.array([[8, 0], [0, 8]])
+            canvas.bar(at - arms, at + arms, 0.7, theme.barycenter)
+            canvas.ring(at, 4.5, theme.barycenter)
+        row = bodies.find(picture.overlays.selected or 0)
+        if row is not None and (radius := picture.radius_of(row)) < 1e4:
+            canvas.ring(picture.camera.to_screen(bodies.position[row]), radius + 6, theme.accent)
+        self._edge(picture)
+
+    def _edge(self, picture: Picture) -> None:
+        bodies, half = picture.world.bodies, complex(*picture.camera.size) / 2
+        unseen = np.flatnonzero(~picture.within(picture.places, picture.radii))
+        if not len(unseen):
+            return
+        masses = bodies.mass[picture.rows[unseen]]
+        if len(unseen) > 8 * MOST:
+            heaviest = np.argpartition(-masses, 8 * MOST)[: 8 * MOST]
+            unseen, masses = unseen[heaviest], masses[heaviest]
+        unseen = unseen[np.argsort(-masses, kind="stable")]
+        away = as_complex(picture.places[unseen]) - half
+        sectors = np.rint(np.angle(away) * SECTORS / (2 * np.pi)) % SECTORS
+        kept = np.sort(np.unique(sectors, return_index=True)[1])[:MOST]
+        away, rows = away[kept], picture.rows[unseen[kept]]
+        inner = max(half.real - INSET, 1), max(half.imag - INSET, 1)
+        screens = np.maximum(abs(away.real) / inner[0], abs(away.imag) / inner[1])
+        tips, heading = half + away / screens, away / abs(away)
+        colors = table((bodies.color[rows], 3), (0.35 + 0.6 / screens, 1))  # the far are fainter
+        for wing in (-7 + 5j, -7 - 5j):
+            picture.canvas.bar(as_pairs(tips), as_pairs(tips + wing * heading), 1.1, colors)

@@ -1,0 +1,21 @@
+// One soft point for each body of a swarm.
+flat VARYING vec4 paint;
+#ifdef VERTEX
+uniform vec2 turn;    // cosine and sine
+uniform float width;  // in pixels
+uniform float strength, luminous;
+in vec2 offset;       // from the middle of the screen
+in float packed_color;
+void main() {
+    ivec3 bytes = (ivec3(int(packed_color)) >> ivec3(16, 8, 0)) & 255;
+    paint = strength * vec4(vec3(bytes) / 255.0, 1.0 - luminous);
+    gl_PointSize = width;
+    put(0.5 * size + mat2(turn.x, turn.y, -turn.y, turn.x) * offset);
+}
+#else
+void main() {
+    vec2 p = 2.0 * gl_PointCoord - 1.0;
+    float inside = max(1.0 - dot(p, p), 0.0);
+    pixel = paint * inside * (0.5 + 0.5 * inside);
+}
+#endif

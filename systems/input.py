@@ -1,0 +1,23 @@
+"""Apply the player's commands, in order, before the physics of a frame."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from .system import System
+
+C = TypeVar("C")
+
+
+class InputSystem(System, Generic[C]):
+    """Holds commands until a frame runs, paused or not, and hands each to `perform`."""
+
+    name = "input"
+
+    def __init__(self, perform: Callable[[C], object]) -> None:
+        self.perform = perform
+        self.queue: deque[C] = deque()
+
+    def process(self, *_: object) -> None:
+        while self.queue:
+            self.perform(self.queue.popleft())

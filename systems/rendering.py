@@ -1,0 +1,66 @@
+"""Draw a world into a framebuffer, one layer after another. It changes nothing of the world."""
+
+from collections.abc import Callable
+from time import perf_counter
+
+from arcade.gl import Context, Framebuffer
+from pyglet import gl
+
+from ..components import Camera, Overlays
+from .drawing.canvas import Canvas
+from .drawing.layer import Layer, Picture
+from .drawing.layers import flat_view
+from .drawing.theme import DARK, Theme
+from .events import Merged
+from .system import System
+
+
+class RenderSystem(System):
+    """It needs a GL 3.3 context, and no window or interface.
+
+    The camera's `size` is spread over all of `target`, so a target twice as large gives the
+    same picture at twice the resolution.
+    """
+
+    name = "rendering"
+
+    def __init__(
+        self,
+        ctx: Context,
+        camera: Camera,
+        overlays: Overlays | None = None,
+        target: Framebuffer | None = None,
+        theme: Theme = DARK,
+    ) -> None:
+        self.ctx, self.camera, self.theme = ctx, camera, theme
+        self.overlays = overlays or Overlays()
+        self.target = target or ctx.screen
+        self.layers: list[Layer] = flat_view()
+        """From the back to the front. Change the list as you like."""
+        self.clock: Callable[[], float] = perf_counter
+        """Seconds for animations such as flashes. A film gives the time of its frame."""
+        self._canvas = Canvas(ctx)
+
+    def add_layer(self, layer: Layer, *, before: str | None = None) -> None:
+        """Add a layer behind a named one, or else in front of all."""
+        names = [each.name for each in self.layers]
+        if before is not None and before not in names:
+            raise LookupError(f"no layer is named {before!r}; there are {', '.join(names)}")
+        self.layers.insert(len(names) if before is None else names.index(before), layer)
+
+    def merged(self, event: Merged) -> None:
+        for layer in self.layers:
+            layer.merged(event)
+
+    def process(self, *_: object) -> None:
+        if 0 in self.target.size:  # a minimised window
+            return
+        canvas, world = self._canvas, self.world
+        world.trails.fit(world.bodies, world.rules.trail_duration)  # for edits while paused
+        picture = Picture(world, self.camera, self.overlays, self.theme, canvas, self.clock())
+        with self.target.activate(), self.ctx.enabled(self.ctx.BLEND, gl.GL_PROGRAM_POINT_SIZE):
+            canvas.begin(self.target, self.camera.size)
+            for layer in self.layers:
+                layer.draw(picture)
+                canvas.flush()
+            canvas.end()
