@@ -11,6 +11,7 @@ Place = tuple[str | int, ...]
 """The keys and list indices that lead to a value."""
 MOST_LISTED = 100
 """A broken table of a thousand bodies is one mistake made a thousand times."""
+COMMA_ADVICE = "a comma is ambiguous: write decimals with a point (1.5), thousands without (1500)"
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,13 @@ class LevelError(ValueError):
     def __str__(self) -> str:
         lines = [str(mistake) for mistake in self.mistakes[:MOST_LISTED]]
         if len(self.mistakes) > MOST_LISTED:
-            lines.append(f"and {len(self.mistakes) - MOST_LISTED:,} more")
+            lines.append(f"and at least {len(self.mistakes) - MOST_LISTED:,} more")
         return "\n".join(lines)
+
+
+def is_blank(value: Any) -> bool:
+    """Whether a key was given no value. Unlike `not value`, this holds for no number or array."""
+    return value is None or (isinstance(value, str) and not value)
 
 
 def shown(value: Any) -> str:
@@ -51,7 +57,7 @@ def shown(value: Any) -> str:
         return f"a list of {len(value)}"
     if getattr(value, "ndim", 0):
         return f"an array of shape {value.shape}"
-    if value is None or value == "":
+    if is_blank(value):
         return "nothing"
     if isinstance(value, str):
         return repr(value[:57] + "..." if len(value) > 60 else str(value))

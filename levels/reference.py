@@ -109,7 +109,7 @@ def markdown() -> str:
     lines += [
         f"| size of a file | {limits.FILE_BYTES >> 20} MiB |",
         f"| bodies | {limits.BODIES:,} |",
-        f"| keys and values, with aliases written out and a table's rows as one | {limits.VALUES:,} |",
+        f"| keys and values, with every alias written out | {limits.VALUES:,} |",
         f"| depth of nesting, and of moons of moons | {limits.NESTING} |",
         f"| ramps and pegs | {limits.OBSTACLES:,} |",
     ]

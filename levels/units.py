@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Literal
 
 from ..components.checks import LARGEST
-from .errors import LevelError, shown
+from .errors import COMMA_ADVICE, LevelError, shown
 
 Dimension = Literal[
     "number", "length", "mass", "time", "speed", "acceleration", "density", "angle", "spin",
@@ -75,7 +75,7 @@ UNITS: dict[Dimension, dict[str, float]] = {
     },
     "acceleration": {"m/s² N/kg": 1, "ft/s²": 0.3048, "g": 9.80665},
     "density": {"kg/m³": 1, "g/cm³ g/cc g/mL kg/L": 1e3},
-    "angle": {"deg ° º degree degrees": math.pi / 180, "rad radian radians": 1, "turns turn": math.tau},
+    "angle": {"deg ° º degree degrees": math.pi / 180, "rad radian radians": 1},
     "spin": {"rad/s": 1, "deg/s °/s": math.pi / 180, "rpm": math.tau / 60},
     "gravitation": {"m³/kg/s² m³/(kg·s²) N·m²/kg²": 1},
     "force": {"N": 1},
@@ -177,7 +177,7 @@ def parse_quantity(text: str, dimension: Dimension, si: bool = True) -> float:
 
 def _unit_advice(unit: str, dimension: Dimension) -> str:
     if re.match(r",\d", unit):
-        return "; a comma is ambiguous: write decimals with a point (1.5), thousands without (1500)"
+        return f"; {COMMA_ADVICE}"
     if re.match(r"[-+*/^:.\d]", unit):
         return "; give one plain number, such as 1500 or 1.5e3: arithmetic is not worked out"
     remedy = f"give {noun(dimension)}"

@@ -12,7 +12,7 @@ from ..components.rules import Mode
 from . import limits
 from .building.checks import unfit_bodies
 from .building.placing import place_bodies
-from .errors import LevelError, Mistake
+from .errors import MOST_LISTED, LevelError, Mistake, is_blank
 from .generators import names_in, read_entry
 from .model.body import Body
 from .model.keys import Names, Scope, fold, within
@@ -39,24 +39,16 @@ def validate(source: Source, mistakes: list[Mistake]) -> Level:
         mistakes.append(Mistake("repeats the key 'bodies'; keep one of them", (again,)))
         del settings[again]
     if not is_list(written):
-        if written:
+        if not is_blank(written):
             mistakes.append(Mistake("give a list, with a dash before each body", ("bodies",)))
         written = []
-    mode = fold(value_in(settings, "mode") or Rules.mode)
     scope = Scope(
-        mode if mode in get_args(Mode) else None,  # type: ignore
+        _mode(settings),
         _is_si(settings),
         Names(name for entry in written for name in names_in(entry)),
     )
     level = _settings(settings, scope, mistakes)
-    entries = []
-    for index, entry in enumerate(written):
-        try:
-            entries.append(read_entry(entry, scope))
-        except LevelError as error:
-            entries.append(None)
-            mistakes += within(("bodies", index), error)
-    mistakes += _crowding(entries)
+    entries = _entries(written, scope, mistakes)
     if scope.mode:
         mistakes += _misplaced(level, entries)
     if mistakes:
@@ -70,7 +62,7 @@ def change(level: Level, settings: Mapping[str, Any]) -> Level:
     """What `Level.changed` does. The entries of `bodies` are shared, not read again."""
     replaced = {fold(name) for name in settings}
     kept = {name: value for name, value in level.given().items() if fold(name) not in replaced}
-    mode = fold(value_in(settings, "mode") or (Rules.mode if "mode" in replaced else level.mode))
+    mode = _mode({**kept, **settings})
     if "g" in replaced and "units" not in replaced and mode == "space":
         kept["units"] = "si" if level.si else "own"
     if "bodies" in replaced:
@@ -79,7 +71,7 @@ def change(level: Level, settings: Mapping[str, Any]) -> Level:
         return twin
     document = {name: value for name, value in kept.items() if name != "bodies"} | dict(settings)
     names = _names_of(level) if replaced & {"watch", "camera"} else filter(None, [level.watch])
-    scope = Scope(mode if mode in get_args(Mode) else None, _is_si(document), Names(names))  # type: ignore
+    scope = Scope(mode, _is_si(document), Names(names))
     mistakes: list[Mistake] = []
     twin = _settings(document, scope, mistakes)
     if twin.mode != level.mode and not mistakes:
@@ -94,13 +86,19 @@ def change(level: Level, settings: Mapping[str, Any]) -> Level:
 
 def pin_units(settings: Mapping[str, Any]) -> str | None:
     """The value of `units` that keeps a level's numbers meaning the same under another G."""
-    if fold(value_in(settings, "mode")) == "earth":
+    if _mode(settings) == "earth":
         return None
     return "si" if _is_si(settings) else "own"
 
 
 def _names_of(level: Level) -> Iterator[str]:
     return (name for entry in level.bodies for name in names_in(entry))
+
+
+def _mode(settings: Mapping[str, Any]) -> Mode | None:
+    written = value_in(settings, "mode")
+    mode = Rules.mode if written is None else fold(written)
+    return mode if mode in get_args(Mode) else None  # type: ignore
 
 
 def _is_si(settings: Mapping[str, Any]) -> bool:
@@ -123,15 +121,22 @@ def _settings(settings: dict[str, Any], scope: Scope, mistakes: list[Mistake]) -
     return Level.read({}, scope)
 
 
-def _crowding(entries: list[Any]) -> Iterator[Mistake]:
-    total = 0
-    for index, entry in enumerate(entries):
-        total += 1 if entry is None or isinstance(entry, Body) else entry.size()
+def _entries(written: Any, scope: Scope, mistakes: list[Mistake]) -> list[Any]:
+    """The entries of `bodies`, with None for those whose mistakes are added to the list."""
+    entries, total = [], 0
+    for index, keys in enumerate(written):
+        try:
+            entries.append(entry := read_entry(keys, scope))
+            total += 1 if isinstance(entry, Body) else entry.size()
+        except LevelError as error:
+            entries.append(None)
+            mistakes += within(("bodies", index), error)
         if total > limits.BODIES:
-            yield Mistake(
-                f"makes {total:,} bodies; the limit is {limits.BODIES:,}", ("bodies", index)
-            )
-            return
+            crowd = f"makes {total:,} bodies; the limit is {limits.BODIES:,}"
+            mistakes.append(Mistake(crowd, ("bodies", index)))
+        if total > limits.BODIES or len(mistakes) > 10 * MOST_LISTED:
+            break
+    return entries
 
 
 def _misplaced(level: Level, entries: list[Any]) -> list[Mistake]:

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from ..simulation import Simulation
 
 _MOST_MERGES = 10
-PATIENCE = 2.0
+_LOG_INTERVAL = 10.0
+PATIENCE = 1.5
 """Seconds before a run counts as long."""
 
 
@@ -25,7 +26,7 @@ class Report:
         self.sim, self.start, self.until, self.drawn = sim, sim.time, until, drawn
         self.merges = 0
         self._bar: Any = None
-        self._began = monotonic()
+        self._due: float | None = None
         sim.on(Merged, self._merged)
 
     def __enter__(self) -> Self:
@@ -40,20 +41,20 @@ class Report:
             self._bar = None
 
     def progress(self) -> None:
-        done = (self.sim.time - self.start) / (self.until - self.start)
-        if self._bar is None and monotonic() - self._began >= PATIENCE:
+        """Once the run has proved long: a bar on a terminal, and a line now and then in a log."""
+        done, now = (self.sim.time - self.start) / (self.until - self.start), monotonic()
+        if self._due is None:  # the first call also loaded or compiled the kernels
+            self._due = now + PATIENCE
+        if self._bar is not None:
+            self._bar.update(min(done, 1) - self._bar.n)
+        elif now >= self._due and sys.stderr.isatty():
             from tqdm import tqdm
 
-            self._bar = tqdm(
-                total=1,
-                initial=done,
-                bar_format="{percentage:3.0f}% |{bar}| {remaining} left",
-                leave=False,
-                miniters=0,
-                mininterval=0.2 if sys.stderr.isatty() else 10,  # a log keeps every one
-            )
-        if self._bar is not None:
-            self._bar.update(min(done - self._bar.n, 1 - self._bar.n))
+            form = "{percentage:3.0f}% |{bar}| {remaining} left"
+            self._bar = tqdm(total=1, initial=done, bar_format=form, leave=False, miniters=0)
+        elif now >= self._due:
+            self._due = now + _LOG_INTERVAL
+            self._say(f"{done:.0%} done, at {self._when(self.sim.time)}")
 
     def make_room(self, file: TextIO) -> None:
         """Clear the bar, if what is about to be written to `file` would land on it."""

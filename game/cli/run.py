@@ -59,6 +59,7 @@ def execute(arguments: argparse.Namespace) -> int:
                         report.progress()
                 except SimulationError:
                     if sim.time > written:
+                        report.make_room(file)
                         writer.write()
                     raise
                 if sim.time > written:

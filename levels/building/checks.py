@@ -55,7 +55,8 @@ def unfit_bodies(
                 "position",
                 lambda row: (
                     f"found [{x[row]:g}, {y[row]:g}], which puts the ball outside the walls; "
-                    f"keep x within ±{box.width / 2 - radius[row]:g} and y below {box.height - radius[row]:g}"
+                    f"keep x within ±{box.width / 2 - radius[row]:g} "
+                    f"and y below {box.height - radius[row]:g}"
                 ),
             )
     elif level.integrator == "kepler" and len(bodies):

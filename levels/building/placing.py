@@ -180,6 +180,15 @@ def _launch(level: Level, orbit: Orbit, member: _Member) -> None:
         offset, speed = relative_state(orbit, mu, member.primaries[0].radius, level.softening)
     except ArithmeticError:
         raise LevelError("its numbers are too large or too small to work with") from None
+    if (
+        level.collisions != "none"
+        and len(member.primaries) == 1
+        and abs(offset) < (surface := member.primaries[0].radius)
+    ):
+        raise LevelError(
+            f"starts {abs(offset):g} from the centre of {orbit.around[0]}, whose radius is "
+            f"{surface:g}; for a height above its surface, give altitude"
+        )
     for part in system:
         part.position = center + offset + (part.position - position)
         part.velocity = drift + speed + (part.velocity - velocity)

@@ -49,14 +49,12 @@ def add_body(level: Level, bodies: Bodies, /, **keys: Any) -> int:
     try:
         entry = Body.read(keys, Scope(level.mode, level.si, _LiveNames(bodies)))
         new, mistakes = place_bodies(level, [entry], bodies)
-        mistakes = mistakes or unfit_bodies(level, new, bodies)
+        if not (mistakes := mistakes or unfit_bodies(level, new, bodies)):
+            return _join(bodies, new).start
     except LevelError as error:
         mistakes = within((0,), error)
-    if mistakes:
-        label = {"name": keys.get("name") or "body"}
-        placed = within(("bodies",), LevelError(mistakes))
-        raise Source(document={"bodies": [label]}).error(placed)
-    return _join(bodies, new).start
+    document = {"bodies": [{"name": str(keys.get("name") or f"body {bodies.next_serial}")}]}
+    raise Source(document=document).error(within(("bodies",), LevelError(mistakes)))
 
 
 def add_generated(level: Level, bodies: Bodies, /, **spec: Any) -> slice:

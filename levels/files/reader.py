@@ -69,7 +69,8 @@ class _Reader:
     def document(self) -> Any:
         found = []
         while not isinstance(event := self.next(), events.StreamEndEvent):
-            if isinstance(event, events.NodeEvent) and (value := self.node(event, 0)):
+            value = self.node(event, 0) if isinstance(event, events.NodeEvent) else None
+            if value not in (None, ""):
                 if found:
                     self.stop(
                         "found a second document; keep one level in a file",
@@ -109,6 +110,7 @@ class _Reader:
                 )
             if kind is events.ScalarEvent:
                 value = event.value
+                self.values += len(value) // 256
                 if event.style:
                     value = Block(value) if event.style == "|" else Quoted(value)
                 elif value in ("null", "~"):

@@ -150,7 +150,8 @@ def _table(bodies: Bodies, first: int) -> Iterator[str]:
         ):
             present = np.ones_like(present)
         if kind in STANDARD or present.any():
-            if kind not in STANDARD and not (kind.fields and present.all()):
+            implied = values != "" if kind.dtype is object else bool(kind.fields)
+            if kind not in STANDARD and (present != implied).any():
                 columns[kind, None] = present.astype(int)
             for index, field in enumerate(kind.fields):
                 columns[kind, field] = values.reshape(len(values), -1)[:, index]

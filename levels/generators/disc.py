@@ -93,7 +93,7 @@ class Orbiting(Swarm):
             motion.imag *= np.interp(distance, middles, along)
             motion *= self.dispersion * np.sqrt(np.interp(distance, middles, squares))
         else:
-            motion = np.zeros(count, complex)
+            motion: Vectors = np.zeros(count, complex)
         squares = np.interp(distance, middles, own) + _central_speeds(level, central, distance)
         motion.imag += sense * np.sqrt(np.maximum(squares, 0))
         motion *= outward

@@ -87,8 +87,7 @@ class Copies(Centered):
         return bodies
 
 
-def _inner_names(keys: Any) -> list[str]:
+def _inner_names(keys: Any) -> Iterator[str]:
     entries = value_in(keys, "of")
-    return [
-        name for entry in (entries if is_list(entries) else [entries]) for name in names_in(entry)
-    ]
+    for entry in entries if is_list(entries) else [entries]:
+        yield from names_in(entry)

@@ -15,7 +15,7 @@ from ...components import Bodies
 from ...components.rules import Mode
 from ..building.checks import unfit_bodies
 from ..building.placing import place_bodies, select
-from ..errors import LevelError, Mistake, shown
+from ..errors import LevelError, Mistake, is_blank, shown
 from ..model.body import GENERATORS, Body
 from ..model.keys import Keys, Scope, fold, within, wrong, wrong_mode
 from ..model.level import Level
@@ -125,7 +125,7 @@ def read_entry(entry: Any, scope: Scope) -> Body | Generator:
     if scope.mode and getattr(model, "only", None) not in (None, scope.mode):
         raise wrong(name, wrong_mode(scope.mode, model.only))
     try:
-        keys = model.read(entry[name] or {}, scope)
+        keys = model.read({} if is_blank(entry[name]) else entry[name], scope)
     except LevelError as error:
         raise LevelError(within((name,), error)) from None
     if model in _FUNCTIONS:

@@ -28,8 +28,11 @@ from .swarm import (
 Heading = Literal["any", "tangential", "clockwise", "outward", "inward"]
 Profile = Literal["uniform", "plummer"]
 _TURNS = {"tangential": 1j, "clockwise": -1j, "outward": 1, "inward": -1}
-_REDRAWS = 1000
+Circles = tuple[Vectors, Floats]
+Indices = NDArray[np.intp]
 _MOST_APART = 50_000
+_MOST_WORK = 50_000_000
+"""Pairs compared before giving up: a second or two."""
 
 
 class Random(Swarm):
@@ -76,49 +79,58 @@ class Random(Swarm):
         if self.count > _MOST_APART and radius.any():
             raise wrong("count", f"only {_MOST_APART:,} can be kept apart; set `separation: 0`")
         reach = radius * self.separation
+        if self.box:
+            extent = np.hypot(self.box.width, self.box.height) / 2
+        else:
+            extent = self.within.max if self.within else 0
+        if (reach**2).sum() > (extent + reach.max()) ** 2:
+            raise wrong("count", "they cannot fit; give fewer or smaller bodies, or more space")
         others = as_vectors(site.bodies.position) - self.center(site)[1]
         other_reach = site.bodies.radius * self.separation
-        extent = (
-            self.within.max if self.within else abs(complex(*dict(self.box or {}).values())) / 2
-        )
         near = abs(others) < extent + reach.max() + other_reach
         others, other_reach = others[near], other_reach[near]
         waiting = np.argsort(-reach, kind="stable")  # the large are the hardest to fit in late
-        stuck = 0
-        while len(waiting) and stuck < _REDRAWS:
-            failed = _crowded(
-                np.append(others, offset[waiting]),
-                np.append(other_reach, reach[waiting]),
-                len(others),
-            )
+        work = 0
+        while len(waiting) and work < _MOST_WORK:
+            new, old = (offset[waiting], reach[waiting]), (others, other_reach)
+            failed = np.zeros(len(waiting), bool)
+            for first, second, looked_at in _overlaps(new, new):
+                failed[np.maximum(first, second)[first != second]] = True
+                work += looked_at
+            for first, _, looked_at in _overlaps(new, old):
+                failed[first], work = True, work + looked_at
+            for _, second, looked_at in _overlaps(old, new):
+                failed[second], work = True, work + looked_at
             settled, waiting = waiting[~failed], waiting[failed]
-            others, other_reach = (
-                np.append(others, offset[settled]),
-                np.append(other_reach, reach[settled]),
-            )
+            others = np.append(others, offset[settled])
+            other_reach = np.append(other_reach, reach[settled])
             offset[waiting] = self._spots(site.random, radius[waiting])
-            stuck += 1 + len(others) // 500  # the work is bounded, whatever the count
+            work += 20_000 + 5 * len(others)  # a round's own cost, in pairs
         if len(waiting):
             raise wrong(
                 "count",
-                f"{len(waiting):,} of {self.count:,} found no room; give fewer or smaller bodies, more space, or `separation: 0`",
+                f"{len(waiting):,} of {self.count:,} found no room; "
+                "give fewer or smaller bodies, more space, or `separation: 0`",
             )
 
 
-def _crowded(centers: Vectors, reach: Floats, fixed: int) -> NDArray[np.bool_]:
-    """Which circles after the first `fixed` overlap an earlier one. A sweep along x."""
-    order = np.argsort(centers.real - reach)
-    centers, reach = centers[order], reach[order]
-    ends = np.searchsorted(centers.real - reach, centers.real + reach)
-    spans = np.maximum(ends - np.arange(len(order)) - 1, 0)
-    crowded = np.zeros(len(order), bool)
-    for chunk in np.array_split(np.arange(len(order)), 1 + spans.sum() // 1_000_000):
-        counts = spans[chunk]
-        first = np.repeat(chunk, counts)
-        second = first + 1 + np.arange(len(first)) - np.repeat(counts.cumsum() - counts, counts)
-        touch = abs(centers[first] - centers[second]) < reach[first] + reach[second]
-        crowded[np.maximum(order[first[touch]], order[second[touch]])] = True
-    return crowded[fixed:]
+def _overlaps(ours: Circles, theirs: Circles) -> Iterator[tuple[Indices, Indices, int]]:
+    """Pairs that overlap, where theirs begins within the width of ours: a sweep along x.
+
+    They come in batches, each with the number of pairs that it looked at.
+    """
+    (centers, reach), (others, other_reach) = ours, theirs
+    order = np.argsort(others.real - other_reach)
+    lefts = (others.real - other_reach)[order]
+    starts = lefts.searchsorted(centers.real - reach)
+    spans = lefts.searchsorted(centers.real + reach) - starts
+    for batch in np.array_split(np.arange(len(centers)), 1 + spans.sum() // 1_000_000):
+        counts = spans[batch]
+        first = np.repeat(batch, counts)
+        skips = np.repeat(starts[batch] - (counts.cumsum() - counts), counts)
+        second = order[np.arange(len(first)) + skips]
+        touch = abs(centers[first] - others[second]) < reach[first] + other_reach[second]
+        yield first[touch], second[touch], len(first)
 
 
 class Cluster(Swarm):
@@ -161,7 +173,7 @@ def _mean_square(vectors: Vectors, weights: Floats) -> float:
     return float(np.average(abs(vectors) ** 2, weights=weights))
 
 
-def _softened(level: Level, distance: Floats) -> Floats:
+def _softened(level: Level, distance: NDArray[Any]) -> Floats:
     """Distance times the pull of a unit GM."""
     return np.nan_to_num(distance**2 / np.hypot(distance, level.softening) ** 3)
 

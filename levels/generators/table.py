@@ -16,6 +16,7 @@ from pydantic import PrivateAttr, model_validator
 
 from ...components import Bodies, Collider, Color, Columnar, Mass, Name, Position, Trail, Velocity
 from ...components.checks import LARGEST
+from .. import limits
 from ..building.placing import attach
 from ..errors import MOST_LISTED, LevelError, Mistake, advice, shown
 from ..model.components import COMPONENTS, component_named
@@ -146,15 +147,8 @@ class Table(Generator):
         listed = [*self.columns, *(self.shared or {})]
         if not self.columns or len(set(listed)) < len(listed):
             raise wrong("columns", "list at least one column, and each only once")
-        if (
-            len(self.rows.strip())
-            and "\n" not in self.rows.strip()
-            and self.rows.count(",") >= len(self.columns)
-        ):
-            raise wrong(
-                "rows",
-                f"found more than {len(self.columns)} values; put a | after `rows:`, and a line for each body",
-            )
+        if self.rows.count("\n") > limits.BODIES:
+            raise wrong("rows", f"found too many; the limit is {limits.BODIES:,} bodies")
         types = [(str(at), object if _is_text(c) else float) for at, c in enumerate(self.columns)]
         try:
             with warnings.catch_warnings(action="ignore"):  # that there are no rows
@@ -174,7 +168,7 @@ class Table(Generator):
         if max(self.components or [0]) > len(cells):
             raise wrong("components", f"names a row past the last, {len(cells):,}")
         self._cells = cells
-        self.__dict__["rows"] = ""  # the text is three times the size of the numbers
+        vars(self).update(rows="")  # the text is three times the size of the numbers
         return self
 
     def _bad_rows(self) -> Iterator[Mistake]:
@@ -188,12 +182,16 @@ class Table(Generator):
             complaints = list(filter(None, map(_cell_mistake, self.columns, cells)))
             if text and len(cells) != len(self.columns):
                 complaints = [
-                    f"found {len(cells)} values; give {len(self.columns)}, parted by commas"
+                    f"found {len(cells)} values; give {len(self.columns)} a line, under `rows: |`"
                 ]
             for complaint in complaints:
                 yield Mistake(complaint, ("rows", line))
             if (found := found + len(complaints)) >= MOST_LISTED:
                 return
+
+    def __eq__(self, other: object) -> bool:
+        same = isinstance(other, Table) and vars(self) == vars(other)
+        return same and repr(self._cells.tolist()) == repr(other._cells.tolist())  # type: ignore
 
     def size(self) -> int:
         return len(self._cells)

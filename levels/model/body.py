@@ -113,7 +113,8 @@ class Orbit(Keys):
         if self.a is not None and (self.e == 1 or self.a == 0 or (self.a < 0 and self.e < 1)):
             raise wrong(
                 "a",
-                f"found {self.a:g} with e = {self.e:g}; give a length above 0, or for a parabola give periapsis",
+                f"found {self.a:g} with e = {self.e:g}; "
+                "give a length above 0, or for a parabola give periapsis",
             )
         if self.true_anomaly is not None and 1 + self.e * math.cos(self.true_anomaly) < 1e-12:
             limit = math.degrees(math.acos(-1 / max(self.e, 1)))
@@ -190,9 +191,9 @@ class Body(Traits):
             raise wrong("pinned", "a pinned body never moves; leave out its velocity or orbit")
         if self.density is not None:
             if "mass" in self.model_fields_set:
-                self.__dict__["radius"] = sphere_radius(self.mass, self.density)
+                vars(self).update(radius=sphere_radius(self.mass, self.density))
             else:
-                self.__dict__["mass"] = sphere_mass(self.radius, self.density)
+                vars(self).update(mass=sphere_mass(self.radius, self.density))
             self.model_fields_set.update(("mass", "radius"))
         return self
 

@@ -9,12 +9,13 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any, TypeVar, get_type_hints
 
+import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
 from ... import components
 from ...components import Columnar
-from ..errors import LevelError, Mistake, advice, shown
-from .keys import Scope, fold, mistakes_in, within, wrong
+from ..errors import LevelError, Mistake, advice, is_blank, shown
+from .keys import Scope, fold, mistakes_in, within
 from .values import TEXT, Reads, quantity
 
 Class = TypeVar("Class", bound=type)
@@ -25,6 +26,7 @@ class Quoted(str):
     """Text that a file put in quotes, which so is no number even where any type would do."""
 
 
+@cache
 def built_in() -> dict[str, type]:
     """The column-backed components that gravbox itself exports."""
     return {
@@ -38,10 +40,14 @@ def register_component(cls: Class) -> Class:
     """Let levels name this Columnar class or dataclass. It can be used as a decorator."""
     if not (isinstance(cls, type) and (issubclass(cls, Columnar) or dataclasses.is_dataclass(cls))):
         raise TypeError(f"{cls!r} must be a dataclass or a subclass of Columnar")
-    if built_in().get(cls.__name__, cls) is not cls:
-        raise ValueError(f"gravbox has a component named {cls.__name__}; rename yours")
+    _refuse_namesake(cls)
     _OWN[cls.__name__] = cls
-    return cls
+    return cls  # type: ignore
+
+
+def _refuse_namesake(kind: type) -> None:
+    if built_in().get(kind.__name__, kind) is not kind:
+        raise LevelError(f"gravbox has a component named {kind.__name__}; rename yours")
 
 
 def component_named(name: str) -> type:
@@ -94,7 +100,7 @@ def read_component(kind: type, given: Any, scope: Scope) -> Any:
     if isinstance(given, kind):
         return given
     names = kind.fields if issubclass(kind, Columnar) else tuple(_adapters(kind))
-    given = {} if given in ("", None, True, "true") else given
+    given = {} if is_blank(given) or str(given).lower() == "true" else given
     if not isinstance(given, Mapping):
         raise LevelError(f"found {shown(given)}; give {{{', '.join(names)}}}")
     values, mistakes = {}, []
@@ -125,20 +131,26 @@ def read_component(kind: type, given: Any, scope: Scope) -> Any:
 def component_fields(component: Any) -> dict[str, Any]:
     """What `read_component` takes, as plain data. Raises LevelError if it cannot be written."""
     kind = type(component)
+    _refuse_namesake(kind)
     if isinstance(component, Columnar):
         pairs = zip(kind.fields, component.values(), strict=True)
         return {name: x for name, x in pairs if not (isinstance(x, float) and math.isnan(x))}
     try:
         return {
-            name: adapter.dump_python(getattr(component, name), mode="json", warnings=False)
+            name: adapter.dump_python(
+                _native(getattr(component, name)), mode="json", warnings=False
+            )
             for name, adapter in _adapters(kind).items()
         }
     except (TypeError, ValueError, NameError, RuntimeError) as error:
-        raise wrong(
-            kind.__name__,
+        raise LevelError(
             f"the component {kind.__name__} cannot be saved ({str(error).splitlines()[0]}); "
             "make it a dataclass of numbers, text, lists and dicts",
         ) from None
+
+
+def _native(value: Any) -> Any:
+    return value.item() if isinstance(value, np.generic) else value
 
 
 def _components(value: Any, scope: Scope) -> tuple[Any, ...]:

@@ -7,12 +7,14 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from itertools import islice
 from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, model_validator
 
 from ...components.rules import Mode
-from ..errors import LevelError, Mistake, Place, advice, nearest, shown
+from .. import limits
+from ..errors import COMMA_ADVICE, LevelError, Mistake, Place, advice, is_blank, nearest, shown
 
 _SPELLINGS = {"colour": "color", "centre": "center", "disk": "disc", "barycentre": "barycenter"}
 _NOTE = "\0"
@@ -40,7 +42,7 @@ class Names:
     @cached_property
     def known(self) -> dict[str, None]:
         """Gathered on first use, since a swarm may have a million."""
-        return dict.fromkeys(self._names)
+        return dict.fromkeys(islice(self._names, limits.BODIES))
 
     def resolve(self, name: str) -> str:
         """The name as the body spells it. Raises LevelError if there is no such body."""
@@ -52,7 +54,7 @@ class Names:
         if _loosely(name) in self._loose:
             return self._loose[_loosely(name)]
         self._missed += 1
-        remedy = advice(name, list(self.known)[:5000]) if self._missed <= _ADVISED else "name one"
+        remedy = advice(name, islice(self.known, 5000)) if self._missed <= _ADVISED else "name one"
         raise LevelError(f"no body is named {shown(name)}; {remedy}")
 
 
@@ -112,9 +114,12 @@ class Keys(BaseModel):
         given, notes, meant = {}, {}, set()
         for written, value in data.items():
             name = spellings.get(written) or spellings.get(fold(written))
-            if name is None:
+            if name is None and is_blank(value) and str(written)[:1].isdigit() and given:
+                before = next(reversed(given))  # YAML reads {mass: 1,5} as two keys
+                notes[before] = f"found {shown(f'{given[before]},{written}')}; {COMMA_ADVICE}"
+            elif name is None:
                 choices = [*dict.fromkeys(spellings.values()), *cls.other_keys()]
-                notes[str(written)] = _unknown(str(written), value, choices)
+                notes[str(written)] = _unknown(str(written), choices)
                 meant.add(nearest(str(written), choices))
             elif name in given:
                 notes[written] = f"repeats the key {name!r}; keep one of them"
@@ -169,9 +174,7 @@ def _key_tables(model: type[Keys]) -> tuple[dict[str, str], dict[str, Mode]]:
     return spellings, modes
 
 
-def _unknown(written: str, value: Any, choices: list[str]) -> str:
-    if written[:1].isdigit() and value == "":  # YAML reads {mass: 1,5} as two keys
-        return "a comma splits this number; write decimals with a point (1.5), thousands without"
+def _unknown(written: str, choices: list[str]) -> str:
     if ":" in written:
         return "unknown key; put a space after the colon"
     return f"unknown key; {advice(written, choices)}"

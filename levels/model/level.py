@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import accumulate
 from pathlib import Path
 from random import SystemRandom
 from typing import Annotated, Any, Literal, Self
@@ -123,8 +124,9 @@ class Level(Keys):
     def _consistent(self) -> Self:
         if self.integrator == "kepler" and self.softening:
             raise wrong("softening", "`integrator: kepler` cannot soften; set 0, or use rk4")
-        if (count := sum(fixture.count() for fixture in self.obstacles)) > limits.OBSTACLES:
-            raise wrong("obstacles", f"found {count:,}; the limit is {limits.OBSTACLES:,}")
+        for count in accumulate(fixture.count() for fixture in self.obstacles):
+            if count > limits.OBSTACLES:
+                raise wrong("obstacles", f"makes {count:,}; the limit is {limits.OBSTACLES:,}")
         return self
 
     @property

@@ -13,7 +13,7 @@ import numpy as np
 from pydantic_core import core_schema
 
 from ...components.checks import LARGEST
-from ..errors import LevelError, Mistake, advice, shown
+from ..errors import COMMA_ADVICE, LevelError, Mistake, advice, shown
 from ..units import Dimension, noun, parse_quantity
 from .keys import Keys, Scope, fold, key, within
 
@@ -56,7 +56,7 @@ def quantity(
         elif isinstance(value, float):
             number = float(value)
         elif isinstance(value, Real | Decimal) and not isinstance(value, bool):
-            number = float(value) if abs(value) < 1e300 else math.inf
+            number = math.inf if isinstance(value, int) and abs(value) > 1e300 else float(value)
         elif isinstance(value, np.ndarray) and value.ndim == 0:
             return read(value.item(), scope)
         else:
@@ -165,7 +165,8 @@ def vector(dimension: Dimension, size: str) -> Reads:
                     return found["x"], found["y"]
                 length, turn = found[size], found["angle"]
                 return length * math.cos(turn), length * math.sin(turn)
-            raise LevelError(f"found the keys {shown(', '.join(parts))}; give {forms}")
+            remedy = COMMA_ADVICE if any(name[:1].isdigit() for name in parts) else f"give {forms}"
+            raise LevelError(f"found the keys {shown(', '.join(parts))}; {remedy}")
         hint = ": the world is flat, and decimals take a point" if is_list(value) else ""
         raise LevelError(f"found {shown(value)}; give {forms}{hint}")
 
