@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,9 +16,15 @@ from .kernels.multipole.layout import CELLS, LEAF, SHORT, Desk, Forest, new_desk
 from .kernels.multipole.rate import order_motion, race
 from .kernels.multipole.tree import grow
 
-BLOCK = 5000  # the most bodies in an average block, which then fits a core's cache
+BLOCK = 10_000  # the most bodies in an average block, which then fits a core's cache
 MOST_BLOCKS = 1024  # every block looks at every other
 WORTH_A_THREAD = 4000  # bodies: fewer are done before another thread has woken
+
+
+class _Masses(NamedTuple):
+    heavies: Ints  # the bodies to sum exactly, heaviest first
+    total: float  # gm of the other massive bodies
+    typical: float  # and their mean gm, weighted by mass, or 1 if there are none
 
 
 class Multipole:
@@ -27,7 +33,8 @@ class Multipole:
     Arrays are contiguous float64 of shape (n,). `gm` is G × mass, and 0 for a body that feels
     gravity but exerts none. Unsoftened bodies on one point ignore each other. Results depend on
     the arguments alone, bit for bit: not on the number of threads, nor on earlier calls.
-    One position or mass that is not finite makes them all NaN. One instance serves one caller at a time.
+    A position or mass that is not finite makes them all NaN. An instance serves one caller at
+    a time.
     """
 
     def __init__(self, threads: int | None = None) -> None:
@@ -60,12 +67,12 @@ class Multipole:
         (gm + gm)/s³ or |v - v|²/s², at the softened distance s. Otherwise returns 0.
         """
         n, softening2 = _length(x, y, gm, ax, ay, vx, vy), float(softening2)
-        heavies, mean_gm = _weigh(x, y, gm)
-        if math.isnan(mean_gm):
+        masses = _weigh(x, y, gm)
+        if math.isnan(masses.total):
             ax[:] = ay[:] = math.nan
             return 0.0 if vx is None else math.nan
-        forest = self._plant(x, y, gm, heavies, mean_gm)
-        self._share(n, pull, forest, softening2, mean_gm)
+        forest, heavies = self._plant(x, y, gm, masses), masses.heavies
+        self._share(n, pull, forest, softening2, masses.typical)
         on_heavies = np.empty((len(forest.runs), len(heavies), 2))
         self._share(n, collect, forest.dealt, x, y, gm, softening2, ax, ay, heavies, on_heavies)
         if len(heavies):
@@ -80,15 +87,15 @@ class Multipole:
     def potential(self, x: Floats, y: Floats, gm: Floats, softening2: float) -> float:
         """G times the potential energy: the sum over pairs of -gm × gm / s."""
         n, softening2 = _length(x, y, gm), float(softening2)
-        heavies, mean_gm = _weigh(x, y, gm)
-        if math.isnan(mean_gm):
+        masses = _weigh(x, y, gm)
+        if math.isnan(masses.total):
             return math.nan
-        forest = self._plant(x, y, gm, heavies, mean_gm)
+        forest = self._plant(x, y, gm, masses)
         shares = np.zeros(len(forest.spans))
         self._share(n, bind, forest, softening2, shares)
-        return float(shares.sum()) + heavy_energy(x, y, gm, heavies, softening2)
+        return float(shares.sum()) + heavy_energy(x, y, gm, masses.heavies, softening2)
 
-    def _plant(self, x: Floats, y: Floats, gm: Floats, heavies: Ints, mean_gm: float) -> Forest:
+    def _plant(self, x: Floats, y: Floats, gm: Floats, masses: _Masses) -> Forest:
         """Build the trees."""
         n = len(x)
         blocks = min(1 << (n // BLOCK).bit_length(), MOST_BLOCKS)
@@ -98,14 +105,14 @@ class Multipole:
             np.empty((-(-n // CHUNK), blocks + 1), np.int64),
             np.empty((blocks, 2), np.int64),
         )
-        heavy = gm[heavies[-1]] if len(heavies) else math.inf
+        heavy = gm[masses.heavies[-1]] if len(masses.heavies) else math.inf
         cells = 4 * n // LEAF  # enough unless the trees are very lopsided
         while True:
             if n > len(self._forest.slots) or cells > len(self._forest.links):
                 self._forest = new_forest(n + n // 8, cells + cells // 8)
             forest = self._forest._replace(runs=runs, spans=spans)
             self._share(n, deal, forest, x, y, gm, cuts, heavy)
-            cells = self._share(n, grow, forest, mean_gm)
+            cells = self._share(n, grow, forest, n, masses.typical, masses.total)
             if cells <= len(forest.links):
                 return forest
 
@@ -130,8 +137,7 @@ def _length(*columns: Floats | None) -> int:
     return lengths.pop()
 
 
-def _weigh(x: Floats, y: Floats, gm: Floats) -> tuple[Ints, float]:
-    """The heavy bodies, heaviest first, and the mean gm in the trees, or 1 if they have none."""
+def _weigh(x: Floats, y: Floats, gm: Floats) -> _Masses:
     top = np.empty(MOST_HEAVY + 1, np.int64)
-    count, light = weigh(x, y, gm, top)
-    return top[:count], light / len(x) if light else 1.0
+    heavy, total, squares = weigh(x, y, gm, top)
+    return _Masses(top[:heavy], total, squares / total if squares else 1.0)

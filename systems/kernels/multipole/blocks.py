@@ -9,6 +9,7 @@ import numpy as np
 from ..compiler import Floats, Ints, inner
 from .crew import take
 from .layout import GM, SOURCE, TICKET, Desk, Forest, X, Y, stage
+from .tracing import fetch
 
 CHUNK = 8192  # bodies that are dealt together, in the caller's order
 SAMPLES = 24  # for each block
@@ -90,6 +91,7 @@ def deal(
             places[node] = 0
         for k in range(size):
             places[nodes[k]] += 1
+            fetch(dealt, start + k, 0)
         runs[chunk, 0] = start
         for block in range(blocks):
             runs[chunk, block + 1] = runs[chunk, block] + places[blocks + block]

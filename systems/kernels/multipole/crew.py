@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any
 
-from .lanes import Memory, Value, traced_count
+from .lanes import Value
+from .tracing import Memory, traced_count
 
 
 @traced_count

@@ -4,10 +4,26 @@ import numpy as np
 
 from ..compiler import Floats, Ints
 from .crew import take
-from .lanes import DOUBLES, Memory, Value, Variable, counting, loop, traced, where, zeros
+from .lanes import DOUBLES, Value, counting, where, zeros
 from .law import inverse_distance
-from .layout import END, GM, SHORT, SIZE, START, TERMS, TICKET, Desk, Forest, X, Y, stage
-from .walk import NEAR, far_fields, walk
+from .layout import (
+    END,
+    GM,
+    NEAR,
+    SHORT,
+    SIZE,
+    START,
+    TERMS,
+    TICKET,
+    Desk,
+    Forest,
+    Fours,
+    X,
+    Y,
+    stage,
+)
+from .tracing import Memory, Variable, loop, traced
+from .walk import far_fields, walk
 
 
 @stage
@@ -18,11 +34,10 @@ def bind(desk: Desk, counters: Ints, forest: Forest, softening2: float, shares: 
         block = take(counters, TICKET, 1)
         if block >= len(spans):
             return
-        fars, nears = walk(desk, forest, block, softening2)
-        if fars < 0:
+        if not walk(desk, forest, block, softening2):
             take(counters, SHORT, 1)
             continue
-        far_fields(desk, forest, block, fars, softening2)
+        far_fields(desk, forest, block, softening2)
         root, cells = spans[block, 0], spans[block, 1]
         energy = 0.0
         for local in range(cells):
@@ -30,8 +45,8 @@ def bind(desk: Desk, counters: Ints, forest: Forest, softening2: float, shares: 
                 # No field reaches a cell so wide that its moments overflow.
                 if desk.fields[local, term]:
                     energy -= 0.5 * moments[root + local, term] * desk.fields[local, term]
-        for pair in range(nears):
-            a, b = desk.pairs[NEAR, 2 * pair], desk.pairs[NEAR, 2 * pair + 1]
+        for pair in range(desk.lengths[NEAR]):
+            a, b = desk.pairs[NEAR, pair], desk.pairs[NEAR + 1, pair]
             weight = 1.0 if root <= b < root + cells else 0.5
             energy -= weight * _leaf_pair(bodies, links, a, b, softening2)
             if a == b and links[a, START] + links[a, SIZE] < links[a, END]:
@@ -43,7 +58,7 @@ def bind(desk: Desk, counters: Ints, forest: Forest, softening2: float, shares: 
 
 
 @traced
-def _leaf_pair(bodies: Memory, links: Memory, a: Value, b: Value, softening2: Value) -> Value:
+def _leaf_pair(bodies: Memory, links: Fours, a: Value, b: Value, softening2: Value) -> Value:
     """Σ gm gm / s over the pairs between two leaves, or within one."""
     total, end = Variable(zeros()), links[b, START] + links[b, SIZE]
     for i in loop(links[a, START], links[a, START] + links[a, SIZE]):

@@ -16,19 +16,18 @@ from math import prod
 
 from .lanes import (
     DOUBLES,
-    Memory,
     Value,
     counting,
     larger,
     smaller,
     totals,
-    traced,
     transpose,
     vector,
     where,
     zeros,
 )
-from .layout import GM, LEAF, ORDER, RADIUS, RECORD, TERMS, X, Y
+from .layout import FAR, GM, LEAF, ORDER, RADIUS, RECORD, TERMS, Fours, Pulls, Records, X, Y
+from .tracing import Memory, traced
 
 Series = dict[tuple[int, int], Value]
 POWERS = [(order - j, j) for order in range(ORDER + 1) for j in range(order + 1)]
@@ -37,9 +36,9 @@ _PARTS = range(0, RECORD, DOUBLES)
 
 @traced
 def measure_leaf(
-    shapes: Memory,
-    moments: Memory,
-    boxes: Memory,
+    shapes: Fours,
+    moments: Records,
+    boxes: Fours,
     root: Value,
     local: Value,
     bodies: Memory,
@@ -71,7 +70,7 @@ def measure_leaf(
 
 @traced
 def measure_parent(
-    shapes: Memory, moments: Memory, boxes: Memory, root: Value, local: Value, child: Value
+    shapes: Fours, moments: Records, boxes: Fours, root: Value, local: Value, child: Value
 ) -> None:
     """Find a cell's box, centre, radius and moments from its children's, one in each lane."""
 
@@ -97,9 +96,9 @@ def measure_parent(
 
 @traced
 def exchange(
-    shapes: Memory,
-    moments: Memory,
-    fields: Memory,
+    shapes: Fours,
+    moments: Records,
+    fields: Records,
     pairs: Memory,
     first: Value,
     count: Value,
@@ -111,20 +110,13 @@ def exchange(
 
     The field on a cell of another block goes to the spare row, `cells`.
     """
-    chosen = [(first + lane).capped(count - 1) for lane in range(DOUBLES)]
-    a, b = ([pairs[2 * pair + side] for pair in chosen] for side in (0, 1))
-    dx, dy = (
-        vector([shapes[cell, axis] for cell in a]) - vector([shapes[cell, axis] for cell in b])
-        for axis in (X, Y)
-    )
+    a, b = ([pairs[FAR + side, first + lane] for lane in range(DOUBLES)] for side in (0, 1))
+    (xa, ya), (xb, yb) = shapes.columns(a, X, 2), shapes.columns(b, X, 2)
+    dx, dy = xa - xb, ya - yb
     inverse = where(counting(first) < count, 1.0 / (dx * dx + dy * dy + softening2).sqrt(), 0.0)
     slopes = _derivatives(dx, dy, inverse)
     for targets, sources in ((a, b), (b, a)):
-        columns = [
-            column
-            for part in _PARTS
-            for column in transpose([moments.load((cell, part)) for cell in sources])
-        ]
+        columns = [each for k in range(0, TERMS, 4) for each in moments.columns(sources, k, 4)]
         field = []
         for i, j in POWERS:
             total = columns[0] * slopes[i, j]
@@ -141,7 +133,7 @@ def exchange(
 
 
 @traced
-def pass_down(shapes: Memory, fields: Memory, root: Value, local: Value, child: Value) -> None:
+def pass_down(shapes: Fours, fields: Records, root: Value, local: Value, child: Value) -> None:
     """Add a cell's field to its children's, one in each lane."""
     dx, dy = (
         vector([shapes[root + child + side, axis] for side in (0, 1)]) - shapes[root + local, axis]
@@ -155,9 +147,9 @@ def pass_down(shapes: Memory, fields: Memory, root: Value, local: Value, child: 
 
 @traced
 def apply_field(
-    shapes: Memory,
-    fields: Memory,
-    pulls: Memory,
+    shapes: Fours,
+    fields: Records,
+    pulls: Pulls,
     root: Value,
     local: Value,
     bodies: Memory,
@@ -178,7 +170,7 @@ def row_of(cell: Value, root: Value, cells: Value) -> Value:
 
 
 def _set_box(
-    shapes: Memory, boxes: Memory, root: Value, local: Value, axis: int, low: Value, high: Value
+    shapes: Fours, boxes: Fours, root: Value, local: Value, axis: int, low: Value, high: Value
 ) -> Value:
     boxes[local, axis], boxes[local, 2 + axis] = low, high
     shapes[root + local, axis] = centre = (low + high) * 0.5

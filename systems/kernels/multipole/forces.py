@@ -13,19 +13,18 @@ from .walk import far_fields, walk
 
 
 @stage
-def pull(desk: Desk, counters: Ints, forest: Forest, softening2: float, mean_gm: float) -> None:
+def pull(desk: Desk, counters: Ints, forest: Forest, softening2: float, unit_gm: float) -> None:
     """Put the swarm's pull on each body in `forest.dealt`, or count a shortage of room."""
     dealt, _, bodies, slots, spans, shapes, links, _ = forest
     while True:
         block = take(counters, TICKET, 1)
         if block >= len(spans):
             return
-        fars, nears = walk(desk, forest, block, softening2)
-        if fars < 0:
+        if not walk(desk, forest, block, softening2):
             take(counters, SHORT, 1)
             continue
-        far_fields(desk, forest, block, fars, softening2)
-        near_pulls(desk, forest, block, nears, softening2, mean_gm)
+        far_fields(desk, forest, block, softening2)
+        near_pulls(desk, forest, block, softening2, unit_gm)
         root = spans[block, 0]
         for local in range(spans[block, 1]):
             cell = root + local
@@ -67,7 +66,8 @@ def collect(
             slot = np.uint64(a + k)
             i = np.uint64(int(dealt[slot, SOURCE]))
             ax[i], ay[i] = dealt[slot, X], dealt[slot, Y]
-        for k, h in enumerate(heavies):
+        for k in range(len(heavies)):
+            h = int(heavies[k])
             on_heavies[chunk, k, X], on_heavies[chunk, k, Y] = heavy_pull(
                 x[a:b], y[a:b], gm[a:b], ax[a:b], ay[a:b], x[h], y[h], gm[h], softening2
             )

@@ -13,11 +13,11 @@ _summing = kernel(_nrt=False, fastmath=REORDER)
 
 
 @_summing
-def weigh(x: Floats, y: Floats, gm: Floats, top: Ints) -> tuple[int, float]:
+def weigh(x: Floats, y: Floats, gm: Floats, top: Ints) -> tuple[int, float, float]:
     """Put the heaviest bodies first in `top` (MOST_HEAVY + 1,).
 
-    Returns how many of them are heavy, and the sum of gm over all the other bodies:
-    NaN unless every position and mass is finite.
+    Returns how many of them are heavy, and the sums of gm and gm² over all the other bodies.
+    The first sum is NaN unless every position and mass is finite.
     """
     found, bar = 0, 0.0
     for i in range(len(gm)):
@@ -29,18 +29,20 @@ def weigh(x: Floats, y: Floats, gm: Floats, top: Ints) -> tuple[int, float]:
                 k -= 1
             top[k] = i
             bar = gm[top[MOST_HEAVY]] if found > MOST_HEAVY else 0.0
-    light, count = 0.0, 0
+    light, squares, count = 0.0, 0.0, 0
     for i in range(len(gm)):
-        light += (0.0 if gm[i] > bar else gm[i]) + 0.0 * (x[i] + y[i] + gm[i])
-        count += (gm[i] > 0) & (gm[i] <= bar)
+        mass = 0.0 if gm[i] > bar else gm[i]
+        light += mass + 0.0 * (x[i] + y[i] + gm[i])
+        squares += mass * mass
+        count += mass > 0
     for k in range(found - 1, -1, -1):
-        if gm[top[k]] > bar:
-            # Equal bodies stay together, so that a mass tells the heavy from the light.
-            distinct = k == found - 1 or gm[top[k]] > gm[top[k + 1]]
-            if distinct and gm[top[k]] * count >= HEAVY * light:
-                return k + 1, light
-            light, count = light + gm[top[k]], count + 1
-    return 0, light
+        mass = gm[int(top[k])]
+        if mass > bar:
+            # Equal bodies stay together, so that one mass divides the heavy from the light.
+            if mass * count >= HEAVY * light and (k == found - 1 or mass > gm[top[k + 1]]):
+                return k + 1, light, squares
+            light, squares, count = light + mass, squares + mass * mass, count + 1
+    return 0, light, squares
 
 
 @_summing

@@ -1,6 +1,7 @@
 """What one pair of bodies comes to, in float64, from its softened distance squared."""
 
-from .lanes import Value, larger, traced, where
+from .lanes import Value, larger, where
+from .tracing import traced
 
 # Bodies closer than the root of this are on one point: the inverse cube would overflow.
 TOUCHING = 1e-200

@@ -1,16 +1,18 @@
 """The arrays that the multipole's kernels share, and how its kernels are compiled."""
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..compiler import Floats, Ints, kernel
+from .tracing import Memory
 
 Indices = NDArray[np.uint32]
 
 # No kernel here allocates, so none needs numba's reference counts.
 stage = kernel(_nrt=False)
+
 
 LEAF = 24  # the most bodies in a leaf: a multiple of any register's width
 ORDER = 4  # of the expansions of the potential
@@ -22,7 +24,14 @@ LINE = (BATCH + 2) * LEAF // 16 * 16 + 16
 X, Y, GM, SOURCE = range(4)  # a body; SOURCE is its index in the caller's arrays
 RADIUS, CAUTION = 2, 3  # a cell's shape, after X and Y
 CHILD, START, SIZE, END = range(4)  # a cell's links
+OPEN, FAR, NEAR = 0, 2, 4  # lists of pairs of cells: yet to judge, by expansions, body by body
 TICKET, CELLS, SHORT = range(3)  # counters: tasks taken, cells made, tasks that ran out of room
+
+# Tables as traced functions see them.
+Fours = Annotated[Memory, 4]
+Records = Annotated[Memory, RECORD]
+Pulls = Annotated[Memory, 2 * LEAF]
+Line = Annotated[Memory, LINE]
 
 
 class Forest(NamedTuple):
@@ -51,7 +60,8 @@ class Desk(NamedTuple):
     boxes: Floats  # (cells, 4)
     fields: Floats  # (cells, RECORD) local expansions
     pulls: Floats  # (cells, 2 * LEAF) on each body of a leaf: all x, then all y
-    pairs: Indices  # (3, 2 * pairs) lists of pairs of cells: see `walk`
+    pairs: Indices  # (6, pairs) the lists OPEN, FAR and NEAR, with a row for each side
+    lengths: Ints  # (6,) of those lists
     line: NDArray[np.float32]  # (8, LINE) see `near`
 
 
@@ -70,14 +80,15 @@ def new_forest(bodies: int, cells: int) -> Forest:
 
 
 def new_desk(bodies: int) -> Desk:
-    cells, pairs = bodies // 4, 4 * bodies
+    cells, pairs = bodies // 4, 4 * bodies + 80
     return Desk(
         _aligned(np.uint32, 5, bodies),
         _aligned(np.uint32, cells, 4),
         _aligned(np.float64, cells, 4),
         _aligned(np.float64, cells, RECORD),
         _aligned(np.float64, cells, 2 * LEAF),
-        _aligned(np.uint32, 3, 2 * pairs),
+        _aligned(np.uint32, 6, pairs),
+        _aligned(np.int64, 6),
         _aligned(np.float32, 8, LINE),
     )
 

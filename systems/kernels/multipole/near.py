@@ -11,91 +11,107 @@ import numpy as np
 
 from ..compiler import inner
 from .expansions import row_of
-from .lanes import (
-    DOUBLES,
-    SINGLES,
-    Memory,
-    Value,
-    Variable,
-    larger,
-    loop,
-    traced,
-    traced_count,
-    zeros,
-)
+from .lanes import DOUBLES, SINGLES, Value, counting, larger, where, zeros
 from .law import inverse_cube
-from .layout import BATCH, GM, LEAF, RADIUS, SIZE, START, Desk, Forest, X, Y
-from .walk import FAR, NEAR, OPEN
+from .layout import (
+    BATCH,
+    FAR,
+    GM,
+    LEAF,
+    NEAR,
+    OPEN,
+    RADIUS,
+    SIZE,
+    START,
+    Desk,
+    Forest,
+    Fours,
+    Line,
+    Pulls,
+    X,
+    Y,
+)
+from .tracing import Memory, Variable, fetch, loop, traced, traced_count
 
 # Rows of `desk.line` after X, Y and GM: the pull on each body as a source and as a target,
 # and infinities followed by zeros, which hide a body from itself and from those before it.
 BACK, FORTH, BLIND = 3, 5, 7
-# Coordinates are rounded to 6e-8 of the leaf's radius, so pairs this close are 1e-3 out.
+# Coordinates are rounded to 6e-8 of the leaf's radius. A pair this much of it apart is 1e-3 out.
 RESOLVED = 1e-4
-SMALLEST = 1e-9  # of the unit: the inverse cube must fit a float32
+VAST = 1e4  # units: a neighbour this wide is left to float64, lest an inverse cube underflow
+CLEAR = 1e8  # units: far from every body on the line
 
 
 @inner()
-def near_pulls(
-    desk: Desk, forest: Forest, block: int, nears: int, softening2: float, mean_gm: float
-) -> None:
-    """Fill `desk.pulls` from the near pairs. The other lists of pairs are used as scratch."""
+def near_pulls(desk: Desk, forest: Forest, block: int, softening2: float, unit_gm: float) -> None:
+    """Fill `desk.pulls` from the NEAR pairs. The other lists of pairs are used as scratch."""
     bodies, shapes, links = forest.bodies, forest.shapes, forest.links
     root, cells = forest.spans[block, 0], forest.spans[block, 1]
-    near, others, ends = desk.pairs[NEAR], desk.pairs[OPEN], desk.pairs[FAR]
-    line, pulls = desk.line, desk.pulls
+    pairs, others, ends = desk.pairs, desk.pairs[OPEN], desk.pairs[FAR]
+    line, pulls, softening = desk.line, desk.pulls, max(math.sqrt(softening2), 1e-100)
     for k in range(LEAF):
         line[BLIND, k] = np.inf
-    # Group the pairs by their first leaf.
-    for local in range(cells):
+    for local in range(cells + 1):
         ends[local] = 0
-    for pair in range(nears):
-        ends[np.uint64(near[2 * pair] - root)] += 1
-    place = 0
-    for local in range(cells):
-        ends[local], place = place, place + ends[local]
         _clear(pulls, local)
-    for pair in range(nears):
-        local = np.uint64(near[2 * pair] - root)
-        others[ends[local]] = near[2 * pair + 1]
+    # Sort the pairs by their first leaf: `others` gets the second, and `ends` each leaf's end.
+    for pair in range(desk.lengths[NEAR]):
+        a, b = pairs[NEAR, pair], pairs[NEAR + 1, pair]
+        if shapes[b, RADIUS] > VAST * max(shapes[a, RADIUS], softening):
+            _sum_exactly(bodies, links, pulls, root, cells, a, b, softening2)
+            pairs[NEAR, pair] = root + cells
+        ends[np.uint64(pairs[NEAR, pair] - root)] += 1
+    place = 0
+    for local in range(cells + 1):
+        ends[local], place = place, place + ends[local]
+    for pair in range(desk.lengths[NEAR]):
+        local = np.uint64(pairs[NEAR, pair] - root)
+        others[ends[local]] = pairs[NEAR + 1, pair]
         ends[local] += 1
-    softening, per_gm, first = math.sqrt(softening2), 1 / mean_gm, 0
+    first = 0
     for local in range(cells):
         cell, end = root + local, np.int64(ends[local])
-        size = np.int64(links[cell, SIZE])
-        seen = 0  # the leaf's own pairs go with its first batch only
+        if first == end:
+            continue
+        size, radius = links[cell, SIZE], shapes[cell, RADIUS]
+        for k in range(size):
+            fetch(forest.dealt, forest.slots[links[cell, START] + np.uint64(k)], 0)
+        # A power of two, so that both blocks of a pair round its inverse distance alike.
+        scale = 1 / _power_of_two(max(radius, softening))
+        seen = 0  # Each batch starts with the leaf itself, but only the first has its inner pairs.
         while first + (seen > 0) < end:
             others[first] = cell
             stop = min(first + BATCH, end)
-            reach = max(softening, 1e-100)
-            for k in range(first, stop):
-                reach = max(reach, shapes[others[np.uint64(k)], RADIUS])
-            # A power of two, so that both blocks of a pair round its inverse distance alike.
-            scale = 1 / np.int64(np.float64(reach).view(np.int64) & 0x7FF << 52).view(np.float64)
-            filled = _line_up(line, bodies, shapes, links, others, first, stop, scale, per_gm)
+            filled = _line_up(line, bodies, shapes, links, others, first, stop, scale, 1 / unit_gm)
             closest = 1 / _sum_pairs(line, size, seen, filled, softening2 * scale * scale)
-            if closest > max(RESOLVED * shapes[cell, RADIUS] * scale, SMALLEST):
-                unit = mean_gm * scale * scale
+            if closest > RESOLVED * radius * scale:
+                unit = unit_gm * scale * scale
                 _hand_back(line, pulls, links, others, first, stop, root, cells, unit)
             else:
                 for k in range(first + (seen > 0), stop):
-                    _sum_exactly(desk, forest, block, cell, np.int64(others[k]), softening2)
+                    _sum_exactly(bodies, links, pulls, root, cells, cell, others[k], softening2)
             first, seen = stop - 1, size
         first = end
 
 
+@inner()
+def _power_of_two(length: float) -> float:
+    """The one at or just below `length`."""
+    return np.int64(np.float64(length).view(np.int64) & 0x7FF << 52).view(np.float64)
+
+
 @traced
-def _clear(pulls: Memory, row: Value) -> None:
+def _clear(pulls: Pulls, row: Value) -> None:
     for k in range(0, 2 * LEAF, DOUBLES):
         pulls[row, k] = zeros()
 
 
 @traced_count
 def _line_up(
-    line: Memory,
+    line: Line,
     bodies: Memory,
-    shapes: Memory,
-    links: Memory,
+    shapes: Fours,
+    links: Fours,
     leaves: Memory,
     first: Value,
     stop: Value,
@@ -114,13 +130,13 @@ def _line_up(
                 line[axis, place + k] = (offset * scale).single()
             line[GM, place + k] = (bodies.load((GM, start + k)) * per_gm).single()
     # The last register is padded with massless bodies, clear of all the real ones.
-    for row, padding in ((X, 64.0), (Y, 64.0), (GM, 0.0)):
+    for row, padding in ((X, CLEAR), (Y, CLEAR), (GM, 0.0)):
         line[row, filled.value] = zeros(SINGLES).single() + padding
     return filled.value
 
 
 @traced
-def _sum_pairs(line: Memory, size: Value, seen: Value, filled: Value, softening2: Value) -> Value:
+def _sum_pairs(line: Line, size: Value, seen: Value, filled: Value, softening2: Value) -> Value:
     """Pair the first `size` bodies with those after them. Returns the largest inverse distance."""
     nothing = zeros(SINGLES).single()
     for j in loop(0, filled, SINGLES):
@@ -131,25 +147,24 @@ def _sum_pairs(line: Memory, size: Value, seen: Value, filled: Value, softening2
         ax, ay = Variable(nothing), Variable(nothing)
         blind = LEAF - larger(i + 1, seen)
         for j in loop(0, filled, SINGLES):
-            dx, dy = line.load((X, j), SINGLES) - x, line.load((Y, j), SINGLES) - y
+            xs, ys, gms, back_x, back_y = (line.load((row, j), SINGLES) for row in range(FORTH))
+            dx, dy = xs - x, ys - y
             floor = line.load((BLIND, blind + j), SINGLES) + softening2.single()
             inverse = (dx * dx + (dy * dy + floor)).rough_inverse_sqrt()
             sharpest.value = larger(sharpest.value, inverse)
             cube = inverse * inverse * inverse
-            forth, back = cube * line.load((GM, j), SINGLES), cube * gm
-            ax.value += dx * forth
-            ay.value += dy * forth
-            line.add((BACK + X, j), dx * back)
-            line.add((BACK + Y, j), dy * back)
+            dx, dy = dx * cube, dy * cube
+            ax.value, ay.value = ax.value + dx * gms, ay.value + dy * gms
+            line[BACK + X, j], line[BACK + Y, j] = back_x + dx * gm, back_y + dy * gm
         line[FORTH + X, i], line[FORTH + Y, i] = ax.value.fold(), ay.value.fold()
     return sharpest.value.fold(larger).double()
 
 
 @traced
 def _hand_back(
-    line: Memory,
-    pulls: Memory,
-    links: Memory,
+    line: Line,
+    pulls: Pulls,
+    links: Fours,
     leaves: Memory,
     first: Value,
     stop: Value,
@@ -172,17 +187,26 @@ def _hand_back(
     add(leaves[first], FORTH, 0, unit)
 
 
-@inner()
-def _sum_exactly(desk: Desk, forest: Forest, block: int, a: int, b: int, softening2: float) -> None:
-    bodies, links, pulls = forest.bodies, forest.links, desk.pulls
-    root, cells = forest.spans[block, 0], forest.spans[block, 1]
-    row_a, row_b = a - root, b - root if root <= b < root + cells else cells
-    for p in range(links[a, SIZE]):
-        for q in range(p + 1 if a == b else 0, links[b, SIZE]):
+@traced
+def _sum_exactly(
+    bodies: Memory,
+    links: Fours,
+    pulls: Pulls,
+    root: Value,
+    cells: Value,
+    a: Value,
+    b: Value,
+    softening2: Value,
+) -> None:
+    """Add the pulls between two leaves, or within one, in float64."""
+    for p in loop(0, links[a, SIZE]):
+        for q in loop(0, links[b, SIZE], DOUBLES):
             i, j = links[a, START] + p, links[b, START] + q
-            dx, dy = bodies[X, j] - bodies[X, i], bodies[Y, j] - bodies[Y, i]
+            real = (counting(q) < links[b, SIZE]) & (counting(q) > where(a.differs(b), -1, p))
+            dx, dy = (bodies.load((axis, j)) - bodies[axis, i] for axis in (X, Y))
             cube = inverse_cube(dx * dx + dy * dy + softening2)
-            pulls[row_a, p] += dx * cube * bodies[GM, j]
-            pulls[row_a, LEAF + p] += dy * cube * bodies[GM, j]
-            pulls[row_b, q] -= dx * cube * bodies[GM, i]
-            pulls[row_b, LEAF + q] -= dy * cube * bodies[GM, i]
+            for column, pull in ((0, dx * cube), (LEAF, dy * cube)):
+                forth = where(real, pull * bodies.load((GM, j)), 0.0).fold()
+                pulls.add((a - root, column + p), forth)
+                back = where(real, pull * bodies[GM, i], 0.0) * -1.0
+                pulls.add((row_of(b, root, cells), column + q), back)

@@ -4,10 +4,26 @@ import numpy as np
 
 from ..compiler import Floats, Ints
 from .crew import take
-from .lanes import DOUBLES, Memory, Value, Variable, counting, larger, loop, traced, where, zeros
+from .lanes import DOUBLES, Value, counting, larger, where, zeros
 from .law import pair_rate
-from .layout import END, GM, SHORT, SIZE, SOURCE, START, TICKET, Desk, Forest, X, Y, stage
-from .walk import FAR, NEAR, walk
+from .layout import (
+    END,
+    FAR,
+    GM,
+    NEAR,
+    SHORT,
+    SIZE,
+    SOURCE,
+    START,
+    TICKET,
+    Desk,
+    Forest,
+    X,
+    Y,
+    stage,
+)
+from .tracing import Memory, Variable, loop, traced
+from .walk import walk
 
 
 @stage
@@ -33,16 +49,15 @@ def race(
         block = take(counters, TICKET, 1)
         if block >= len(rates):
             return
-        fars, nears = walk(desk, forest, block, softening2)
-        if fars < 0:
+        if not walk(desk, forest, block, softening2):
             take(counters, SHORT, 1)
             continue
         fastest = 0.0
-        for pair in range(fars):
-            i, j = links[pairs[FAR, 2 * pair], START], links[pairs[FAR, 2 * pair + 1], START]
+        for pair in range(desk.lengths[FAR]):
+            i, j = links[pairs[FAR, pair], START], links[pairs[FAR + 1, pair], START]
             fastest = max(fastest, _one_pair(bodies, motion, i, j, softening2))
-        for pair in range(nears):
-            a, b = pairs[NEAR, 2 * pair], pairs[NEAR, 2 * pair + 1]
+        for pair in range(desk.lengths[NEAR]):
+            a, b = pairs[NEAR, pair], pairs[NEAR + 1, pair]
             first, last = np.int64(links[a, START]), np.int64(links[a, END])
             if a == b and first + links[a, SIZE] < last:
                 for i in range(first, last):
@@ -70,7 +85,7 @@ def _all_pairs(
     end: Value,
     softening2: Value,
 ) -> Value:
-    """The largest rate between the bodies from `first` to `last` and those from `start` to `end`."""
+    """The largest rate between bodies from `first` to `last` and from `start` to `end`."""
     fastest = Variable(zeros())
     for j in loop(start, end, DOUBLES):
         for i in loop(first, last):

@@ -5,15 +5,13 @@ running counts then give every split at once. A square of the grid that is still
 grid of its own, so there is no limit on depth, and a far body costs one more sort of one block.
 """
 
-import math
-
 import numpy as np
 
 from ..compiler import Ints, inner
+from .caution import set_caution
 from .crew import take
 from .expansions import measure_leaf, measure_parent
 from .layout import (
-    CAUTION,
     CELLS,
     CHILD,
     END,
@@ -29,16 +27,13 @@ from .layout import (
     Y,
     stage,
 )
-
-# Two cells use expansions from `caution` times the sum of their radii. Every octave of distance
-# adds as much error, but the small cells make nearly all the work: so heavy cells keep further off.
-LEAST_CAUTION = 1.7
-MOST_CAUTION = 4.0
-CAUTION_SLOPE = 0.5
+from .tracing import fetch
 
 
 @stage
-def grow(desk: Desk, counters: Ints, forest: Forest, mean_gm: float) -> None:
+def grow(
+    desk: Desk, counters: Ints, forest: Forest, n: int, typical_gm: float, total_gm: float
+) -> None:
     """Fill the forest from `forest.dealt`, or count a shortage of room on the desk.
 
     If more CELLS are counted than the forest has room for, it is incomplete.
@@ -55,6 +50,7 @@ def grow(desk: Desk, counters: Ints, forest: Forest, mean_gm: float) -> None:
         for chunk in range(len(runs)):
             for slot in range(runs[chunk, block], runs[chunk, block + 1]):
                 slots[np.uint64(end)] = slot
+                fetch(dealt, slot, 0)
                 end += 1
         cells = _divide(desk, forest, start, end) if end > start else 0
         # Where a block's cells lie depends on timing. No sum's order depends on that.
@@ -66,11 +62,8 @@ def grow(desk: Desk, counters: Ints, forest: Forest, mean_gm: float) -> None:
         for k in range(start, end):
             i = np.uint64(k)
             slot = slots[i]
-            bodies[X, i], bodies[Y, i], bodies[GM, i] = (
-                dealt[slot, X],
-                dealt[slot, Y],
-                dealt[slot, GM],
-            )
+            for row in range(3):
+                bodies[row, i] = dealt[slot, row]
         for local in range(cells - 1, -1, -1):
             cell, child = root + local, desk.links[local, CHILD]
             first, last = desk.links[local, START], desk.links[local, END]
@@ -85,9 +78,7 @@ def grow(desk: Desk, counters: Ints, forest: Forest, mean_gm: float) -> None:
                 measure_leaf(shapes, moments, desk.boxes, root, local, bodies, first, size)
             links[cell, CHILD], links[cell, SIZE] = root + child if child else 0, size
             links[cell, START], links[cell, END] = first, last
-            weight = math.sqrt(math.sqrt(np.float32(moments[cell, 0] / (LEAF * mean_gm))))
-            caution = min(LEAST_CAUTION + CAUTION_SLOPE * max(weight - 1, 0), MOST_CAUTION)
-            shapes[cell, CAUTION] = caution if moments[cell, 0] > 0 else 0.0
+        set_caution(desk, forest, root, cells, n, typical_gm, total_gm)
 
 
 @inner()
@@ -100,7 +91,7 @@ def _divide(desk: Desk, forest: Forest, start: int, end: int) -> int:
     cells, top = 1, 0
     while top < cells:
         if links[top, CHILD] == 0 and links[top, END] > links[top, START] + LEAF:
-            squares = _sort(desk, forest, np.int64(links[top, START]), np.int64(links[top, END]))
+            squares = _sort(desk, forest, top)
             # Each cell covers a range of squares. Halve it until both halves hold bodies.
             ranges[top, 0], ranges[top, 1] = 0, squares
             cell, following = top, cells
@@ -129,12 +120,13 @@ def _divide(desk: Desk, forest: Forest, start: int, end: int) -> int:
 
 
 @inner()
-def _sort(desk: Desk, forest: Forest, start: int, end: int) -> int:
-    """Sort slots by square, and return the number of squares: 1 if all are on one point.
+def _sort(desk: Desk, forest: Forest, cell: int) -> int:
+    """Sort a cell's slots by square, and return the number of squares: 1 if all are on one point.
 
     Leaves the end of each square's bodies in `desk.sorting[2]`.
     """
     dealt, slots, rows = forest.dealt, forest.slots, desk.sorting
+    start, end = np.int64(desk.links[cell, START]), np.int64(desk.links[cell, END])
     keys, unsorted, ends, across, up = rows[0], rows[1], rows[2], rows[3], rows[4]
     left, right, low, high = np.inf, -np.inf, np.inf, -np.inf
     for k in range(end - start):
@@ -147,7 +139,7 @@ def _sort(desk: Desk, forest: Forest, start: int, end: int) -> int:
     squares = 2
     while squares * 4 < end - start:
         squares *= 2
-    # Each bit of the key halves the longer side. `across` and `up` give a column's and a row's bits.
+    # Each bit of the key halves the longer side. `across` has a column's bits, and `up` a line's.
     columns, lines, bit = 1, 1, squares // 2
     across[0] = up[0] = 0
     while bit:
