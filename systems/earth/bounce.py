@@ -9,8 +9,9 @@ import numpy as np
 
 from ..errors import SimulationError
 from ..events import Bounced
-from ..kernels.earth.contacts import absorb, gather, pose, settle, touch
+from ..kernels.earth.contacts import absorb, gather, pose, touch
 from ..kernels.earth.flight import land, launch
+from ..kernels.earth.settling import settle
 from ..kernels.earth.sweep import narrow, sweep
 from ..kernels.earth.table import ANGLE, CONTACT, ISLAND, VX, X
 from ..kernels.neighbours import near_pairs
@@ -72,11 +73,7 @@ class BounceSystem(EarthSystem):
             self._find_held()
         if len(step.pairs):
             sweep(rows, start, end, plans, step.pairs)
-        if not land(rows, start, end, step.mend, plans, planned):
-            self.restart()
-            raise SimulationError(
-                f"the numbers overflowed at t = {world.time:.9g}: use smaller speeds and forces"
-            )
+        self._need_finite(land(rows, start, end, step.mend, plans, planned))
         step.close(planned)
         touch(rows, start, end, plans, step.pairs, self._room())
         if plan["contacts"]:
@@ -89,8 +86,16 @@ class BounceSystem(EarthSystem):
         step = self.step
         if launch(step.rows, step.start, step.end, step.plans, step.bounds):
             x, y, reach = step.bounds
+            self._need_finite(reach.max() < 1e150)
             pairs = near_pairs(x, y, reach, ~step.rows["fixed"])
             step.pairs = pairs[: narrow(step.rows, step.bounds, pairs)]
+
+    def _need_finite(self, finite: bool) -> None:
+        if not finite:
+            self.restart()
+            raise SimulationError(
+                f"the numbers overflowed at t = {self.world.time:.9g}: use smaller forces"
+            )
 
     def _find_held(self) -> None:
         """After an edit, take all that touches and is not parting to be at rest on the other."""

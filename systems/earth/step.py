@@ -64,6 +64,8 @@ class OpenStep:
         self.bounds[:, n:] = *centres.T, still["half_length"] + still["radius"]
         self.pairs: Ints = np.empty((0, 2), np.int64)
         """The rows whose circles overlap."""
+        self.halvings = 0.0
+        """How much the added forces have lately shortened the step."""
         self.plans: Records = np.zeros(1, PLAN)
         self.plans["balls"] = n
         self.pull: tuple[Floats | float, Floats | float] = (0.0, 0.0)

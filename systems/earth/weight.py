@@ -7,8 +7,9 @@ from ..kernels.compiler import Floats
 from ..kernels.earth.table import ANGLE, VX, X
 from .step import EarthSystem
 
-SMOOTH = 0.03  # an added force may change by this share in half a step
+SMOOTH = 0.01  # an added force may change by this share in half a step
 HALVINGS = 5  # of the step, to that end; a force that jumps would take any number
+REGROWTH = 0.125  # halvings undone in a step
 
 
 class WeightSystem(EarthSystem):
@@ -33,7 +34,8 @@ class WeightSystem(EarthSystem):
         position, velocity = state[:, X:VX], state[:, VX:ANGLE]
         middle = first = forces.accelerations(world.time, position, velocity).copy()
         pull = first - (0, world.rules.gravity)
-        for halvings in range(HALVINGS + 1):
+        # The step grows back slowly, since a force that swings looks smooth at its peaks.
+        for halvings in range(int(step.halvings), HALVINGS + 1):
             step.longest = step.usual(world) / 2**halvings
             half = min(step.longest, world.barrier - world.time) / 2
             ahead = position + half * (velocity + half / 2 * pull), velocity + half * pull
@@ -41,6 +43,8 @@ class WeightSystem(EarthSystem):
             scale = abs(first).max() + abs(world.rules.gravity)
             if abs(middle - first).max() <= SMOOTH * scale:
                 break
+            step.halvings = min(halvings + 2.0, HALVINGS + 1.0)
+        step.halvings = max(step.halvings - REGROWTH, 0.0)
         if not np.isfinite(middle).all():
             raise SimulationError(f"an added force gave NaN or infinity at t = {world.time:.9g}")
         return middle

@@ -4,14 +4,11 @@ import math
 
 from ..compiler import Floats, Ints, inner, kernel
 from .sweep import parting
-from .table import ANGLE, INERTIA, RATE, VX, VY, Records, X, Y, separation, smaller
+from .table import INERTIA, RATE, VX, VY, Records, X, Y, separation
 
-SLOP = 0.01  # an overlap up to this share of the smaller radius stays, so that contacts last
-SHOVE = 0.25  # the furthest that a step pushes a ball out of overlaps, in radii
 NOISE = 1e-9  # a change below this share of the velocities is the solver's rounding
 
 FEWEST = 12  # iterations of the solver
-CALM = 1e-5  # they are enough while nothing sinks at this share of the gentle speed
 WORK = 6_000  # contacts times iterations beyond that: about 0.1 ms
 HARD_WORK = 60_000  # the same for an exact impact, or for a heavy ball on a light one
 
@@ -41,7 +38,7 @@ def touch(
         contact = contacts[count]
         count += 1
         contact.first, contact.second, contact.nx, contact.ny = i, j, nx, ny
-        contact.depth, contact.speed = -gap - SLOP * smaller(ball, other), 0.0
+        contact.depth, contact.speed = -gap, 0.0
         speed = -parting(end, i, j, nx, ny)
         # What was gained by falling into the overlap does not count, or bounces would dig in.
         if speed > 0 and speed * speed > plan.gentle * (plan.gentle + max(-gap, 0.0) / plan.usual):
@@ -152,49 +149,3 @@ def absorb(
         mend[i, RATE] = scale * solved[k, 2] / rows[i].radius
         rows[i].struck = island.speed > 0
         rows[i].pushed = solved[k, 0] != 0 or solved[k, 1] != 0
-
-
-@kernel(_nrt=False)
-def settle(
-    rows: Records, end: Floats, mend: Floats, plans: Records, contacts: Records, after: Floats
-) -> None:
-    """Finish the step: mend positions, write the next start to `after`, and see who is held."""
-    plan = plans[0]
-    h = plan.length
-    for i in range(plan.balls):
-        ball = rows[i]
-        after[i, VX], after[i, VY] = end[i, VX] + mend[i, VX], end[i, VY] + mend[i, VY]
-        # The trapezoid rule, which makes rolling and sliding second order.
-        smooth = abs(mend[i, VX]) + abs(mend[i, VY]) < 2 * plan.gentle and ball.stop >= h
-        if ball.held and smooth and not ball.struck:
-            mend[i, X], mend[i, Y] = 0.5 * h * mend[i, VX], 0.5 * h * mend[i, VY]
-            mend[i, ANGLE] = 0.5 * h * mend[i, RATE]
-        ball.pushed |= ball.held and h < 0.5 * plan.usual  # too short a step to tell
-        ball.holding = False
-    plan.lasting, plan.calm = False, True
-    share = min(h / plan.usual, 1.0)
-    for c in range(plan.contacts):
-        contact = contacts[c]
-        i, j, nx, ny = contact.first, contact.second, contact.nx, contact.ny
-        speed = parting(after, i, j, nx, ny)
-        plan.calm &= speed > -CALM * plan.gentle
-        if speed > 0.5 * plan.gentle:
-            continue  # lifting what is parting anyway would add energy to each bounce
-        ball, other = rows[i], rows[j]
-        ball.holding, other.holding, plan.lasting = ball.pushed, other.pushed, True
-        depth = contact.depth - (mend[i, X] - mend[j, X]) * nx - (mend[i, Y] - mend[j, Y]) * ny
-        if depth > 0:
-            mine, theirs = share * (not ball.fixed), share * (not other.fixed)
-            if not (ball.fixed or other.fixed):
-                # A heavy ball yields a tenth, or it would never let go of a light one.
-                lighter = min(max(other.mass / (ball.mass + other.mass), 0.1), 0.9)
-                mine, theirs = 0.5 * share * lighter, 0.5 * share * (1 - lighter)
-            mend[i, X], mend[i, Y] = mend[i, X] + mine * depth * nx, mend[i, Y] + mine * depth * ny
-            mend[j, X] -= theirs * depth * nx
-            mend[j, Y] -= theirs * depth * ny
-    for i in range(plan.balls):
-        shove, most = abs(mend[i, X]) + abs(mend[i, Y]), SHOVE * rows[i].radius
-        if shove > most:
-            mend[i, X], mend[i, Y] = mend[i, X] * most / shove, mend[i, Y] * most / shove
-        for k in range(6):
-            after[i, k] = end[i, k] + mend[i, k]

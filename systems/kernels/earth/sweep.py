@@ -7,7 +7,8 @@ from .flight import drifts, motion
 from .table import VX, VY, Records, X, Y, separation, smaller
 
 DEEP = 0.2  # balls that may overlap are parked at this depth, in radii of the smaller
-CREEP = 0.02  # or this much deeper than they were, so that they can still slide apart
+CREEP = 0.02  # or this much deeper than they were, so that they can still slide apart,
+CRUSHED = 0.4  # but hardly at all from this depth on
 PASSES = 64  # each parked ball may stop the one behind it
 
 
@@ -56,7 +57,8 @@ def sweep(rows: Records, start: Floats, end: Floats, plans: Records, pairs: Ints
                 speed = parting(start, i, j, nx, ny)
                 sharp = speed > 0.5 * plan.gentle or (plan.cutting and speed < -plan.gentle)
             radius = smaller(ball, other)
-            level = min(gap, 0.0) if sharp else min(gap - CREEP * radius, -DEEP * radius)
+            creep = CREEP * radius if gap > -CRUSHED * radius else ball.skin
+            level = min(gap, 0.0) if sharp else min(gap - creep, -DEEP * radius)
             # Distance is convex, so the gap stays above its tangent.
             moved = (end[i, X] - end[j, X] - dx) * nx + (end[i, Y] - end[j, Y] - dy) * ny
             if gap + min(moved, 0.0) - ball.bulge - other.bulge > level:
