@@ -7,11 +7,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from ..systems.forces import Stage
+    from ..systems.system import System
     from .simulation import Simulation
     from .window import play
 
-__all__ = ["Simulation", "play"]
-_HOMES = {"Simulation": ".simulation", "play": ".window"}
+__all__ = ["Simulation", "Stage", "System", "play"]
+_HOMES = {
+    "Simulation": ".simulation",
+    "Stage": "..systems.forces",
+    "System": "..systems.system",
+    "play": ".window",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -164,8 +164,8 @@ class Frame:
             if due == world.time:
                 _process(processor, getattr(processor, "period", None) or 0.0)
                 acted = True
-                # It may have changed what a force reads, where no column shows it.
-                world.forces.version += bool(world.forces.all)
+                if world.forces.all:  # it may have changed a variable that a force reads
+                    world.touch()
         if acted:
             self.gather()
         more = world.time < time and bool(self.stepping)

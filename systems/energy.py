@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..components import Bodies, Spin
+from ..components import BlackHole, Bodies, Spin
 from .kernels.compiler import Floats
 from .world import World
 
@@ -29,9 +29,10 @@ def potential(world: World, bodies: Bodies | None = None) -> float:
 def drift(world: World) -> float | None:
     """The relative error in energy since the last edit, with what merges took added back.
 
-    None where energy is not meant to be kept (Earth mode, added forces) or is 0 or infinite.
+    None where energy is not meant to be kept (Earth mode, added forces, black holes),
+    or is 0 or infinite.
     """
-    if world.rules.mode == "earth" or world.forces.all:
+    if world.rules.mode == "earth" or world.forces.all or world.bodies.has(BlackHole).any():
         return None
     origin = world.origin
     if origin.energy is None:

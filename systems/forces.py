@@ -45,16 +45,17 @@ class Force:
 class Forces:
     """A world's added forces, and the data that they are called on."""
 
-    def __init__(self, forces: tuple[Force, ...] = (), version: int = 0) -> None:
+    def __init__(self, forces: tuple[Force, ...] = ()) -> None:
         self.all = forces
-        self.version = version
+        self.active = forces
+        """As of `prepare`: these, and any that the bodies themselves call for."""
         self.hooks: Ints = np.empty((0, 2), np.int64)
         """For each force, its address and where its columns start in `staged`."""
         self.staged: Floats = np.empty(0)
         self._python: list[PythonHook] = []
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Forces, (self.all, self.version)  # addresses mean nothing elsewhere
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_python": []}  # `prepare` makes the hooks again
 
     @property
     def reads(self) -> list[type[Columnar]]:
@@ -62,37 +63,37 @@ class Forces:
 
     def add(self, force: Force) -> None:
         self.all = (*self.all, force)
-        self.version += 1
 
     def remove(self, function: Callable[[Stage], None]) -> None:
         self.all = tuple(force for force in self.all if force.function != function)
-        self.version += 1
 
-    def prepare(self, bodies: Bodies, rules: Rules) -> None:
+    def prepare(self, bodies: Bodies, rules: Rules, *more: Force) -> None:
         """Copy in the masses and the columns that the forces read, and compile what is numba."""
+        self.active, self._python = (*more, *self.all), []
+        self.hooks = np.empty((len(self.active), 2), np.int64)
+        if not self.active:
+            return
         n = len(bodies)
-        parts = [np.array([rules.G, rules.c]), np.zeros(6 * n), bodies.mass] if self.all else []
-        starts = HEADER + n * np.cumsum([7, *(force.width for force in self.all)])
-        for force in self.all:
+        parts = [np.array([rules.G, rules.c]), np.zeros(6 * n), bodies.mass]
+        for index, force in enumerate(self.active):
+            self.hooks[index, 1] = sum(map(len, parts))
             columns = [bodies.column(k) if k.fields else bodies.has(k) for k in force.reads]
             parts.append(np.column_stack([np.empty((n, 0)), *columns]).ravel())
-        self.staged = np.concatenate([np.empty(0), *parts])
-        self.hooks = np.empty((len(self.all), 2), np.int64)
-        self._python = []
-        for index, force in enumerate(self.all):
+        self.staged = np.concatenate(parts)
+        for index, force in enumerate(self.active):
             if is_jitted(force.function):
                 hook = _compiled(force.function, force.width)
             else:
                 hook = PythonHook(_caller(force, self.staged))
                 self._python.append(hook)
-            self.hooks[index] = hook.address, starts[index]
+            self.hooks[index, 0] = hook.address
 
     def accelerations(self, time: float, position: Floats, velocity: Floats) -> Floats:
         """The sum of the forces over each mass, shape (n, 2), for a caller that steps in Python."""
         n = len(position)
         stage = _stage(time, self.staged, n, 0, 0)
         stage.position[:], stage.velocity[:], stage.acceleration[:] = position, velocity, 0
-        for force, start in zip(self.all, self.hooks[:, 1].tolist(), strict=True):
+        for force, start in zip(self.active, self.hooks[:, 1].tolist(), strict=True):
             _caller(force, self.staged)(time, n, start)
         return stage.acceleration
 

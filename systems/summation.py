@@ -4,9 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from ..components import Bodies, Rules
+from ..components import BlackHole, Bodies, Rules
+from .forces import Stage
 from .kernels.compiler import Floats
 from .kernels.space import pairs
+from .kernels.space.relativity import schwarzschild
 from .kernels.space.table import AX, AY, GM, START, VX, VY, X, Y, make_table
 
 EXACT_UP_TO = 2000  # massive bodies
@@ -26,6 +28,13 @@ class Summation:
 
     def accelerations(self, bodies: Bodies, rules: Rules) -> Floats:
         """Shape (n, 2), by the method that the steps use."""
+        pulls = self._newtonian(bodies, rules)
+        if (holes := bodies.has(BlackHole)).any():
+            state = bodies.position, bodies.velocity, pulls, bodies.mass, holes[:, None] * 1.0
+            schwarzschild(Stage(0.0, *state, rules.G, rules.c))
+        return pulls
+
+    def _newtonian(self, bodies: Bodies, rules: Rules) -> Floats:
         gm, n = rules.G * bodies.mass, len(bodies)
         if approximate(bodies, rules):
             (x, y), pulls = bodies.position.T.copy(), np.empty((2, n))

@@ -85,6 +85,10 @@ class World:
     def mark_shown(self) -> None:
         self.shown = self._fingerprint()
 
+    def touch(self) -> None:
+        """Count as an edit something that the physics reads and that no column holds."""
+        self.shown = None, self.shown[1]
+
     def edited(self) -> bool:
         """Whether anything that the physics reads has changed since `mark_shown`."""
         return self._fingerprint() != self.shown
@@ -117,7 +121,7 @@ class World:
         return [self.bodies.column(k) if k.fields else self.bodies.has(k) for k in kinds]
 
     def _fingerprint(self) -> tuple[Any, list[bytes]]:
-        outline = self.rules, self.forces.version, self.bodies.serial.tobytes()
+        outline = self.rules, self.forces.all, self.bodies.serial.tobytes()
         return outline, [array.tobytes() for array in self._watched()]
 
 

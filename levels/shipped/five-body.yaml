@@ -9,7 +9,7 @@ seed: random
 softening: 1e7 m
 collisions: halt
 recenter: true
-warp: {start: 2000, min: 10, max: 50000}
+warp: {start: 3000, min: 10, max: 50000}
 camera: {follow: center_of_mass, width: 1280000 km}
 show: [center_of_mass]
 watch: World 1
@@ -20,6 +20,6 @@ bodies:
       mass: [1e26 kg, 9e26 kg]
       radius: 2500 km
       within: [120000 km, 320000 km]
-      separation: 2
+      separation: 30
       speed: [9 km/s, 18 km/s]
       direction: tangential

@@ -1,13 +1,18 @@
-"""The force law. Reads Position and Mass; chooses how the integrator sums gravity."""
+"""The force law. Reads Position, Mass and BlackHole; chooses how the integrator sums gravity."""
 
 from typing import Any
 
 import numpy as np
 
+from ...components import BlackHole
+from ..forces import Force
 from ..kernels.space.hooks import PythonHook
+from ..kernels.space.relativity import schwarzschild
 from ..kernels.space.table import GM
 from ..summation import approximate
 from .step import OpenStep, SpaceSystem
+
+_BLACK_HOLES = Force(schwarzschild, (BlackHole,))
 
 
 class GravitySystem(SpaceSystem):
@@ -39,7 +44,8 @@ class GravitySystem(SpaceSystem):
         if approximate(world.bodies, world.rules):
             self.hook = self.hook or PythonHook(self._stage)
             plan["gravity_hook"] = self.hook.address
-        world.forces.prepare(world.bodies, world.rules)
+        curved = [_BLACK_HOLES] if world.bodies.has(BlackHole).any() else []
+        world.forces.prepare(world.bodies, world.rules, *curved)
         step.prepared = True
 
     def _stage(self, _time: float, at: int, timed: int) -> None:

@@ -62,7 +62,7 @@ class IntegrationSystem(SpaceSystem):
 
     def _choose_method(self) -> None:
         rules, step = self.world.rules, self.step
-        plan, forces = step.plan, self.world.forces.all
+        plan, forces = step.plan, self.world.forces.active
         method = METHODS[rules.integrator]
         if method == KEPLER:
             sources, n = plan["sources"], len(step.rows)
@@ -87,7 +87,7 @@ class IntegrationSystem(SpaceSystem):
             plan["kepler_hook"] = shipped_hook(propagate).address
         trails.fit(world.bodies, world.rules.trail_duration)
         trails.aim(step.places)
-        cost = 20 + n * (10 + int(plan["sources"]) // 2) + 2000 * len(world.forces.all)
+        cost = 20 + n * (10 + int(plan["sources"]) // 2) + 2000 * len(world.forces.active)
         return stepping.take_steps(
             step.padded,
             step.plans,
@@ -113,7 +113,7 @@ class IntegrationSystem(SpaceSystem):
                 "infinite; give them a radius and let them collide, or set a softening"
             )
         if outcome == stepping.OVERFLOWED:
-            cause = "an added force gave NaN or infinity" if world.forces.all else None
+            cause = "an added force gave NaN or infinity" if world.forces.active else None
             return SimulationError(
                 f"the numbers overflowed {when}: "
                 + (cause or "use smaller masses, a softening or `step: auto`")

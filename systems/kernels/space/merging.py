@@ -28,7 +28,7 @@ def absorb(
     `owner` starts as 0…n-1 and ends as the body that each is now part of. `lost` gets the energy
     that each pair's merge removes. `horizon` is a black hole's radius for a unit of mass.
     """
-    n = w.shape[1]
+    left = n = w.shape[1]
     # Bodies that meet at one instant are ranked by what they weighed before it.
     before, instant = np.empty(n), np.full(n, -1.0)
     for p in range(len(pairs)):
@@ -42,10 +42,10 @@ def absorb(
         rank_b = (w[HOLE, b], -w[FREE, b], before[b], -rows[b])
         if rank_b > rank_a:
             a, b = b, a
-        held = _energy(w, h, shares[p], a, b, softening2)
+        held = _energy(w, h, shares[p], a, b, softening2, left <= TIDAL)
         _join(w, a, b, horizon)
-        lost[p] = held - _energy(w, h, shares[p], a, b, softening2)
-        owner[b] = a
+        lost[p] = held - _energy(w, h, shares[p], a, b, softening2, left <= TIDAL)
+        owner[b], left = a, left - 1
     for i in range(n):
         owner[i] = _root(owner, i)
 
@@ -84,7 +84,7 @@ def _join(w: Floats, a: int, b: int, horizon: float) -> None:
 
 
 @inner()
-def _energy(w: Floats, h: float, s: float, a: int, b: int, softening2: float) -> float:
+def _energy(w: Floats, h: float, s: float, a: int, b: int, softening2: float, tidal: bool) -> float:
     """The part of the energy that depends on a and b, at share s of the step."""
     total = 0.0
     for i in (a, b):
@@ -92,7 +92,7 @@ def _energy(w: Floats, h: float, s: float, a: int, b: int, softening2: float) ->
             continue
         total += 0.5 * w[MASS, i] * (state(w, VX, i, h, s) ** 2 + state(w, VY, i, h, s) ** 2)
         x, y = state(w, X, i, h, s), state(w, Y, i, h, s)
-        for j in range(w.shape[1]) if w.shape[1] <= TIDAL else range(b, b + 1):
+        for j in range(w.shape[1]) if tidal else range(b, b + 1):
             if j != i and j != a and w[GM, j] > 0:
                 gap2 = (state(w, X, j, h, s) - x) ** 2 + (state(w, Y, j, h, s) - y) ** 2
                 total -= w[MASS, i] * w[GM, j] / math.sqrt(gap2 + softening2)

@@ -58,7 +58,8 @@ def may_reach(x: Cubic, y: Cubic, reach: float, s: float, width: float) -> bool:
     along = min(max(-(x0 * dx + y0 * dy) / length2, 0.0), 1.0) if length2 > 0 else 0.0
     # A curve strays from its chord by at most width² / 8 times its largest second derivative.
     bend = 2 * (abs(x[2]) + abs(y[2])) + 6 * (abs(x[3]) + abs(y[3]))
-    margin = reach + 0.125 * width * width * bend
+    rounding = 1e-15 * (abs(dx) + abs(dy))  # or a path could slip through a reach of 0
+    margin = reach + 0.125 * width * width * bend + rounding
     return (x0 + along * dx) ** 2 + (y0 + along * dy) ** 2 <= margin * margin
 
 

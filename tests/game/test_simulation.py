@@ -1,0 +1,146 @@
+import math
+import multiprocessing
+import pickle
+from concurrent.futures import ProcessPoolExecutor
+
+import numpy as np
+import pytest
+from scenes import bits, orbiter, space, swarm
+
+from gravbox.game import Simulation
+from gravbox.game.rehearsal import Rehearsal
+
+CHAOS = {
+    "merging": lambda: swarm(25, radius=0.05),
+    "bouncing": lambda: swarm(12, 1, 0.08, collisions="bounce", borders={"width": 3, "height": 3}),
+    "fixed": lambda: swarm(25, radius=0.05, step=0.01, integrator="leapfrog"),
+    "crowd": lambda: swarm(900, radius=0.004, step=0.05, integrator="leapfrog", softening=0.05),
+    "multipole": lambda: swarm(2600, 0, 4e-4, step=0.1, integrator="leapfrog", softening=0.05),
+    "kepler": lambda: orbiter(0.3, integrator="kepler"),
+}
+SCENES = pytest.mark.parametrize("scene", CHAOS)
+
+
+@SCENES
+def test_the_same_bits_however_time_is_cut_into_frames(scene):
+    whole = CHAOS[scene]()
+    whole.advance_to(1.03)
+    random = np.random.default_rng(1)
+    for times in (np.arange(1, 31) / 30, np.sort(random.random(144))):
+        sim = CHAOS[scene]()
+        for time in times:
+            sim.advance_to(time)
+            sim.snapshot()
+        while sim.time < 1.03:
+            sim.advance_to(1.03, budget=0)
+        assert bits(sim) == bits(whole)
+        assert sim.world.lost == whole.world.lost
+
+
+@SCENES
+def test_snapshots_and_pickles_carry_on_with_the_same_bits(scene):
+    sim = CHAOS[scene]()
+    sim.advance_to(0.4321)
+    snapshot, pickled, then = sim.snapshot(), pickle.dumps(sim), bits(sim)
+    sim.advance_to(1)
+    unbroken = bits(sim)
+    for _ in range(2):
+        sim.restore(snapshot)
+        assert bits(sim) == then
+        sim.advance_to(1)
+        assert bits(sim) == unbroken
+    twin = pickle.loads(pickled)
+    twin.advance_to(1)
+    assert bits(twin) == unbroken
+
+
+def test_a_budget_slows_time_down():
+    sim = orbiter(1)
+    sim.advance(1e9, budget=0)
+    assert 0 < sim.time < 1e4
+    assert sim.positions[1] == pytest.approx((math.cos(sim.time), math.sin(sim.time)), abs=1e-6)
+
+
+def test_a_simulation_goes_to_another_process():
+    sim = orbiter(1)
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        pulls = pool.submit(Simulation.accelerations, sim).result()
+    assert pulls.tolist() == [[0, 0], [-1, 0]]
+
+
+def test_reset_leaves_nothing_behind():
+    sim, fresh = orbiter(0.5), orbiter(0.5)
+    sim.advance(3)
+    sim.spawn(mass=0.5, position=(2, 0))
+    sim.configure(G=2)
+    sim.advance(0.5)
+    sim.reset()
+    assert (sim.time, sim.accelerations().tolist()) == (0, [[0, 0], [-1, 0]])
+    assert not sim.world.trails.written.any()
+    sim.advance(10)
+    fresh.advance(10)
+    assert bits(sim) == bits(fresh)
+
+
+def test_an_array_takes_writes_until_the_next_advance_and_then_keeps_its_values():
+    sim = space((1, (0, 0)))
+    sim.velocities[0] = 1, 0
+    history = []
+    for _ in range(3):
+        history.append(sim.positions)
+        sim.advance(1)
+    assert [place[0, 0] for place in history] == pytest.approx([0, 1, 2])
+
+
+def test_a_rehearsal_ends_where_the_flight_does():
+    sim = space((1, (0, 0), (0, 0), 0.05), (0.1, (2, 0), (0, 0.75), 0.05))
+    sim.spawn(mass=0.01, position=(0, -1.2), velocity=(1, 0), radius=0.05)
+    rehearsal = Rehearsal(sim.world)
+    rehearsal.advance_to(5)
+    sim.advance_to(5)
+    assert sim.positions[2] == pytest.approx((0.342555978, 2.064156750), abs=1e-8)  # by IAS15
+    np.testing.assert_array_equal(rehearsal.world.bodies.position, sim.positions)
+
+
+TWO = [[0, 5], [0, 6]]
+
+
+@pytest.mark.parametrize(
+    ("action", "text"),
+    [
+        (lambda sim: sim.spawn(name="Io", mass=-1), r"Io.*mass"),
+        (lambda sim: sim.spawn(mass=math.nan), "mass"),
+        (lambda sim: sim.spawn(mass=1, position=(1, 2, 3)), "position"),
+        (lambda sim: sim.spawn_many(mass=[1, -1], position=TWO), "body 4: mass is -1"),
+        (lambda sim: sim.spawn_many(mass=[1, math.nan], position=TWO), "mass is nan"),
+        (lambda sim: sim.spawn_many(mass=[1, 1, 1], position=TWO), r"mass has shape \(3,\)"),
+        (lambda sim: sim.spawn_many(mass=1, position=[1, 2]), r"give \(n, 2\)"),
+        (lambda sim: sim.spawn_many(mass=1, position=[[1, 2], [3]]), "real numbers"),
+        (lambda sim: sim.spawn_many(mass=1j, position=TWO), "real numbers"),
+        (lambda sim: sim.spawn_many(mass=1, position=TWO, velocity=np.ones((2, 3))), "velocity"),
+        (lambda sim: sim.spawn_many(mass=1, position=TWO, radius=-1), "radius is -1"),
+        (lambda sim: (sim.masses.fill(-1), sim.advance(1)), "body 1: mass is -1"),
+        (lambda sim: (sim.positions.fill(math.inf), sim.accelerations()), "position is inf"),
+        (lambda sim: sim.advance(-1), "restore a snapshot"),
+        (lambda sim: sim.advance(math.nan), "later time"),
+        (lambda sim: sim.configure(G=-1), "G"),
+        (lambda sim: sim.configure(mode="earth"), "mode"),
+    ],
+)
+def test_bad_input_is_explained_and_changes_nothing(action, text):
+    sim, untouched = orbiter(0.5), orbiter(0.5)
+    sim.advance(1)
+    with pytest.raises(ValueError, match=text):
+        action(sim)
+    sim.advance_to(2)
+    untouched.advance_to(2)
+    assert bits(sim) == bits(untouched)
+
+
+def test_earth_mode_refuses_a_massless_ball_from_any_door():
+    sim = Simulation(mode="earth")
+    with pytest.raises(ValueError, match="mass"):
+        sim.spawn(mass=0, radius=0.1, position=(0, 1))
+    with pytest.raises(ValueError, match="mass"):
+        sim.spawn_many(mass=0, radius=0.1, position=[(0, 1)])
+    assert len(sim.masses) == 0

@@ -1,0 +1,58 @@
+import math
+
+import numpy as np
+import pytest
+from scenes import orbiter, space
+
+from gravbox.game import Simulation
+from gravbox.systems.orbits import circular_velocity, orbit_of, primary_of
+
+
+def orbit(sim):
+    return orbit_of(sim.bodies, sim.world.rules, 1, 0)
+
+
+@pytest.mark.parametrize(
+    ("speed", "kind"),
+    [
+        (1, "circular"),
+        (0.5, "elliptical"),
+        (0, "elliptical"),
+        (2**0.5, "parabolic"),
+        (1.6, "hyperbolic"),
+    ],
+)
+def test_a_level_launch_has_eccentricity_n_squared_less_one(speed, kind):
+    found = orbit(orbiter(speed))
+    assert (found.kind, found.eccentricity) == (kind, pytest.approx(abs(speed**2 - 1)))
+    assert np.isfinite(found.points()).all()
+
+
+def test_the_elements_stay_the_same_along_the_orbit():
+    sim = orbiter(-(1.6**0.5))
+    sim.advance(3)
+    found = orbit(sim)
+    assert (found.semi_major_axis, found.periapsis, found.apoapsis) == pytest.approx((2.5, 1, 4))
+    assert (found.period, found.direction) == pytest.approx((2 * math.pi * 2.5**1.5, 0), abs=1e-8)
+    points = found.points()
+    np.testing.assert_allclose(np.hypot(*points.T) + np.hypot(*(points + (3, 0)).T), 5)
+
+
+def test_sectors_have_equal_areas():
+    arcs = orbit(orbiter(1.6**0.5)).sectors(8, 200)
+    areas = (arcs[:, :-1, 0] * arcs[:, 1:, 1] - arcs[:, :-1, 1] * arcs[:, 1:, 0]).sum(1) / 2
+    np.testing.assert_allclose(areas, math.pi * 2.5 * 2 / 8, rtol=1e-4)
+
+
+def test_the_moon_orbits_the_earth_and_the_earth_the_sun():
+    bodies = Simulation.load("solar-system").bodies
+    for name, primary in (("Moon", "Earth"), ("Earth", "Sun"), ("Saturn", "Sun")):
+        assert bodies.label(primary_of(bodies, bodies.named(name))) == primary
+
+
+@pytest.mark.parametrize("mass", [0, 2])
+def test_the_circular_velocity_gives_a_circle(mass):
+    sim = space((3, (1, 1), (5, 0)))
+    drift, around = circular_velocity(sim.bodies, sim.world.rules, (1, 3), mass)
+    sim.spawn(mass=mass, position=(1, 3), velocity=drift + around)
+    assert orbit(sim).eccentricity < 1e-12 < orbit(sim).angular_momentum
