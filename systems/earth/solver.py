@@ -3,6 +3,9 @@
 Every use of `pymunk.batch`, which calls itself experimental, is here.
 """
 
+import atexit
+import gc
+import weakref
 from math import inf, sqrt
 
 import numpy as np
@@ -47,6 +50,7 @@ class Solver:
         self._sizes: Floats = np.empty((0, 2))
         self._shapes: dict[int, pymunk.Circle] = {}
         self._read, self._written = batch.Buffer(), batch.Buffer()
+        _alive.add(self)
 
     def follow(self, serials: Ints, balls: Records, position: Floats) -> None:
         """Remove and add the balls that went, came, or changed in mass or size."""
@@ -93,6 +97,18 @@ class Solver:
     def _add_shape(self, shape: pymunk.Shape) -> None:
         shape.elasticity, shape.friction = 1.0, self._friction  # `pose` sets the restitution
         self.space.add(shape)
+
+
+_alive: weakref.WeakSet[Solver] = weakref.WeakSet()
+
+
+@atexit.register
+def _release() -> None:
+    """esper keeps its worlds until the interpreter is half dismantled. Freed that late, each of
+    pymunk's objects prints a traceback."""
+    for solver in _alive:
+        vars(solver).clear()
+    gc.collect()
 
 
 def scene(rules: Rules) -> object:
