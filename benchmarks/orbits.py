@@ -95,8 +95,8 @@ def merging_crowd(count: int = 3000) -> None:
     rounds = [(seconds(sim.advance, 0.02), seconds(peer.steps, 10)) for _ in range(5)]
     ours, theirs = np.median(rounds, axis=0) * 100
     print(
-        f"\nA leapfrog step of {before:,} merging bodies: {ours:.2f} ms against {theirs:.1f} ms with "
-        f"tree and linetree, {theirs / ours:.1f}× (target 5×); "
+        f"\nA leapfrog step of {before:,} merging bodies: {ours:.2f} ms against {theirs:.1f} ms "
+        f"with tree and linetree, {theirs / ours:.1f}× (target 5×); "
         f"{before - len(sim.masses)} and {before - peer.N} merges in 50 steps."
     )
 
@@ -132,7 +132,7 @@ def added_force() -> None:
         rounds = [(seconds(forced.advance, 2), seconds(plain.advance, 2)) for _ in range(7)]
         ratio = np.divide(*np.min(rounds, axis=0))
         print(
-            f"\nA compiled force on ten bodies, {integrator}: {ratio:.2f}× a plain step (target 2×)."
+            f"\nA compiled force, ten bodies, {integrator}: {ratio:.2f}× a plain step (target 2×)."
         )
 
 

@@ -7,12 +7,12 @@ from math import inf
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import carray
 from numba.extending import is_jitted, register_jitable
+from numba.np.numpy_support import carray
 
 from ..components import Bodies, Columnar, Rules
 from .kernels.compiler import Floats, Ints
-from .kernels.space.hooks import DONE, PythonHook, compile_hook
+from .kernels.space.hooks import DONE, PythonHook, block, compile_hook
 from .kernels.space.stepping import HEADER
 
 
@@ -110,11 +110,11 @@ class Forces:
 def _stage(time: float, data: Floats, n: int, start: int, width: int) -> Stage:
     return Stage(
         time,
-        data[HEADER : HEADER + 2 * n].reshape(n, 2),
-        data[HEADER + 2 * n : HEADER + 4 * n].reshape(n, 2),
-        data[HEADER + 4 * n : HEADER + 6 * n].reshape(n, 2),
+        block(data, HEADER, n, 2),
+        block(data, HEADER + 2 * n, n, 2),
+        block(data, HEADER + 4 * n, n, 2),
         data[HEADER + 6 * n : HEADER + 7 * n],
-        data[start : start + width * n].reshape(n, width),
+        block(data, start, n, width),
         data[0],
         data[1],
     )

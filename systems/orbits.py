@@ -85,7 +85,7 @@ class Orbit:
         return self._turned(latus / (1 + e * np.cos(angle)) * np.exp(1j * angle))
 
     def sectors(self, count: int = 12, points: int = 16) -> Floats:
-        """Arcs that take equal times, from periapsis on: shape (count, points, 2). Empty if open."""
+        """Arcs of equal times, from periapsis on: shape (count, points, 2). Empty if open."""
         if self.energy >= 0:
             return np.empty((0, points, 2))
         anomaly = np.linspace(0, 2 * np.pi, 4097)
@@ -106,7 +106,7 @@ class Orbit:
 
     def _turned(self, points: np.ndarray) -> Floats:
         points = points * np.exp(1j * self.direction)
-        return np.stack([points.real, points.imag], axis=-1)
+        return np.stack([np.real(points), np.imag(points)], axis=-1)
 
 
 def orbit_of(bodies: Bodies, rules: Rules, row: int, primary: int) -> Orbit | None:

@@ -30,7 +30,13 @@ class Summation:
         """Shape (n, 2), by the method that the steps use."""
         pulls = self._newtonian(bodies, rules)
         if (holes := bodies.has(BlackHole)).any():
-            state = bodies.position, bodies.velocity, pulls, bodies.mass, holes[:, None] * 1.0
+            state = (
+                bodies.position,
+                bodies.velocity,
+                pulls,
+                bodies.mass,
+                holes[:, None].astype(float),
+            )
             schwarzschild(Stage(0.0, *state, rules.G, rules.c))
         return pulls
 
@@ -39,7 +45,7 @@ class Summation:
         if approximate(bodies, rules):
             (x, y), pulls = bodies.position.T.copy(), np.empty((2, n))
             self._tree().accelerate(x, y, gm, rules.softening**2, *pulls)
-            return np.column_stack(pulls)
+            return np.column_stack(list(pulls))
         rows, w = np.argsort(gm == 0, kind="stable"), make_table(n)
         w[X:VX, :n], w[GM, :n] = bodies.position[rows].T, gm[rows]
         pairs.pull(w, n, START, int(np.count_nonzero(gm)), rules.softening**2, False)

@@ -46,7 +46,7 @@ class Origin:
         bodies = Bodies()
         bodies.append(len(self.columns[2]) // 8)
         for kind, held in zip((Position, Velocity, Mass), self.columns, strict=False):
-            bodies.column(kind).flat = np.frombuffer(held)
+            bodies.column(kind).reshape(-1)[:] = np.frombuffer(held)
         return bodies
 
 

@@ -10,6 +10,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core import config
+from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
@@ -19,7 +21,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 # What a sum needs to vectorise. Infinities and NaN keep their meaning.
 REORDER = {"reassoc", "contract", "nsz"}
 
-_config: Any = numba.config
+_config: Any = config
+_njit: Any = numba.njit
 
 
 def kernel(**options: Any) -> Callable[[F], F]:
@@ -29,7 +32,7 @@ def kernel(**options: Any) -> Callable[[F], F]:
     """
 
     def decorate(function: F) -> F:
-        jit: Any = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
+        jit = _njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
         compiled = jit(function)
         keep_on_disk(compiled, function)
         return cast(F, compiled)
@@ -53,8 +56,13 @@ def inner(**options: Any) -> Callable[[F], F]:
 
     Without Python wrappers it compiles faster, and without reference counts it runs faster.
     """
-    bare: Any = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Any, numba.njit(error_model="numpy", **bare, **options))
+    bare = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return _njit(error_model="numpy", **bare, **options)
+
+
+def native(typer: Callable[..., Any]) -> Any:
+    """Define an operation for kernels in LLVM's terms. See `numba.extending.intrinsic`."""
+    return intrinsic(typer)
 
 
 @cache

@@ -84,7 +84,7 @@ def _look_up(x: Floats, y: Floats, reach: Floats, solid: NDArray[np.bool_], pair
         members[level[i]] += 1
     for i in range(n):
         own = level[i]
-        per_length = 0.25 / largest[own]
+        per_length = 0.25 / float(largest[own])
         row_of[i] = _cell(y[i], per_length)
         bucket = (_row_hash(row_of[i], own) + _cell(x[i], per_length)) & mask
         if members[own] <= 8:
@@ -114,7 +114,7 @@ def _look_up(x: Floats, y: Floats, reach: Floats, solid: NDArray[np.bool_], pair
                     while j > (i if level[i] == other else -1):
                         mine = level[j] == other and (listed or row_of[j] == row)
                         if mine and (solid[i] or solid[j]):
-                            count = _note(x, y, reach, i, j, pairs, count)
+                            count = _note(x, y, reach, i, int(j), pairs, count)
                         j = follower[j]
             if count == len(pairs):
                 return count

@@ -35,7 +35,7 @@ def test_the_elements_stay_the_same_along_the_orbit():
     assert (found.semi_major_axis, found.periapsis, found.apoapsis) == pytest.approx((2.5, 1, 4))
     assert (found.period, found.direction) == pytest.approx((2 * math.pi * 2.5**1.5, 0), abs=1e-8)
     points = found.points()
-    np.testing.assert_allclose(np.hypot(*points.T) + np.hypot(*(points + (3, 0)).T), 5)
+    np.testing.assert_allclose(np.hypot(*points.T) + np.hypot(*(points - (-3, 0)).T), 5)
 
 
 def test_sectors_have_equal_areas():

@@ -12,9 +12,10 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core.ccallback import CFunc
-from numba.extending import intrinsic
+from numba.extending import overload
+from numba.np.numpy_support import carray
 
-from ..compiler import keep_on_disk
+from ..compiler import Floats, keep_on_disk, native
 
 # A hook takes a time, a pointer to float64 data and two integers, and returns DONE. It is an
 # unlikely number because a hook that fails returns something arbitrary.
@@ -25,8 +26,8 @@ _PYTHON = ctypes.CFUNCTYPE(
 )
 
 
-@intrinsic
-def _call(_context: Any, _address: Any, _time: Any, _data: Any, _first: Any, _second: Any) -> Any:
+@native
+def call(_context: Any, _address: Any, _time: Any, _data: Any, _first: Any, _second: Any) -> Any:
     def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         kind = ir.FunctionType(ir.IntType(64), [arg.type for arg in args[1:]])
         return builder.call(builder.inttoptr(args[0], kind.as_pointer()), args[1:])
@@ -35,7 +36,23 @@ def _call(_context: Any, _address: Any, _time: Any, _data: Any, _first: Any, _se
     return whole(whole, types.float64, types.uintp, whole, whole), generate
 
 
-call: Any = _call
+def block(data: Floats, start: int, rows: int, columns: int) -> Floats:
+    """Part of a hook's data as a table."""
+    return data[start : start + rows * columns].reshape(rows, columns)
+
+
+@overload(block, jit_options={"forceinline": True}, strict=False)
+def _compiled_block(data: Any, start: Any, rows: Any, columns: Any) -> Any:
+    """numba's reshape calls into C, which would cost more than a small force does."""
+    return lambda data, start, rows, columns: carray(_pointer(data, start), (rows, columns))
+
+
+@native
+def _pointer(_typing: Any, data: Any, _start: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.gep(context.make_array(data)(context, builder, args[0]).data, [args[1]])
+
+    return types.CPointer(types.float64)(data, types.intp), generate
 
 
 def compile_hook(function: Callable[..., int], *, keep: bool = False) -> Any:
@@ -69,4 +86,4 @@ class PythonHook:
             return DONE
 
         self._callback = _PYTHON(guarded)
-        self.address = ctypes.cast(self._callback, ctypes.c_void_p).value
+        self.address: Any = ctypes.cast(self._callback, ctypes.c_void_p).value

@@ -6,7 +6,7 @@ Danby, Fundamentals of Celestial Mechanics, section 6.9.
 import math
 from typing import Any
 
-from numba import carray
+from numba.np.numpy_support import carray
 
 from ..compiler import inner
 from .hooks import DONE

@@ -13,7 +13,9 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils, config
 from numba.core.codegen import get_host_cpu_features
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba.extending import lower_builtin, models, register_model, type_callable
+
+from ..compiler import native
 
 # No result depends on the width: lanes never mix, but to take a maximum.
 _features = getattr(config, "CPU_FEATURES", None)
@@ -87,11 +89,7 @@ def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.bitcast(pointer, _VECTOR.as_pointer())
 
 
-def _native(typer: Callable[..., Any]) -> Any:
-    return intrinsic(typer)
-
-
-@_native
+@native
 def load(_typing: Any, w: Any, _row: Any, _column: Any) -> Any:
     """w[row, column : column + LANES]."""
     return _lanes(
@@ -101,7 +99,7 @@ def load(_typing: Any, w: Any, _row: Any, _column: Any) -> Any:
     )
 
 
-@_native
+@native
 def store(_typing: Any, w: Any, _row: Any, _column: Any, _value: Any) -> Any:
     """w[row, column : column + LANES] = value."""
 
@@ -111,7 +109,7 @@ def store(_typing: Any, w: Any, _row: Any, _column: Any, _value: Any) -> Any:
     return types.none(w, types.intp, types.intp, _lanes), generate
 
 
-@_native
+@native
 def one_block(_typing: Any, w: Any) -> Any:
     """A table that is LANES wide, in a form that tells the compiler so."""
 
@@ -124,19 +122,21 @@ def one_block(_typing: Any, w: Any) -> Any:
     return w(w), generate
 
 
-@_native
+@native
 def spread(_typing: Any, value: Any) -> Any:
     """A number in every lane."""
-    return _lanes(value), lambda context, builder, _, args: _spread(context, builder, *args, value)
+    return _lanes(value), lambda context, builder, _, args: _spread(
+        context, builder, args[0], value
+    )
 
 
-@_native
+@native
 def larger(_typing: Any, a: Any, _b: Any) -> Any:
     """The larger of two numbers, or of each two lanes."""
     return a(a, a), lambda _context, builder, _signature, args: _larger(builder, *args)
 
 
-@_native
+@native
 def where_unequal(_typing: Any, _a: Any, _b: Any, _value: Any) -> Any:
     """The value in lanes where a and b differ and neither is NaN; elsewhere 0."""
 
@@ -146,7 +146,7 @@ def where_unequal(_typing: Any, _a: Any, _b: Any, _value: Any) -> Any:
     return _lanes(_lanes, _lanes, _lanes), generate
 
 
-@_native
+@native
 def largest(_typing: Any, _value: Any) -> Any:
     """The largest of the lanes."""
 
@@ -160,7 +160,7 @@ def largest(_typing: Any, _value: Any) -> Any:
     return types.float64(_lanes), generate
 
 
-@_native
+@native
 def any_nan(_typing: Any, _value: Any) -> Any:
     def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         flags = builder.bitcast(builder.fcmp_unordered("uno", *args, *args), ir.IntType(LANES))

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from ..compiler import Floats, Ints, inner, kernel
 from .hooks import DONE, call
 from .integrators import drift, kick, rk4_finish, rk4_stage
@@ -116,7 +118,7 @@ def _loop(
                 if timed:
                     plan.rate2 = rate2
             if len(forces):
-                done = done and _add_forces(w, at, time, forces, staged, rows)
+                done = done and _add_forces(padded, at, time, forces, staged, rows)
             if not done:
                 _take_back(padded, span, plan)
                 return FAILED
@@ -189,18 +191,23 @@ def _add_forces(w: Floats, at: int, time: float, forces: Ints, staged: Floats, r
     `staged` is G, c, then positions, velocities and accelerations as (n, 2), masses, and the
     forces' own columns. A row of `forces` is a hook's address and where its columns start.
     """
-    n = w.shape[1]
+    n = len(rows)
     for i in range(n):
         for part in range(3):
             for k in range(2):
-                staged[HEADER + 2 * (part * n + rows[i]) + k] = w[at + X + 2 * part + k, i]
+                staged[_place(n, part, rows[i], k)] = w[at + X + 2 * part + k, i]
     for force in range(len(forces)):
         if call(forces[force, 0], time, staged.ctypes.data, n, forces[force, 1]) != DONE:
             return False
     for i in range(n):
         for k in range(2):
-            w[at + AX + k, i] = staged[HEADER + 2 * (2 * n + rows[i]) + k]
+            w[at + AX + k, i] = staged[_place(n, 2, rows[i], k)]
     return True
+
+
+@inner(forceinline=True)
+def _place(n: int, part: int, row: int, axis: int) -> np.uint64:
+    return np.uint64(HEADER + 2 * (part * n + row) + axis)  # unsigned, so never counted backwards
 
 
 @inner()
