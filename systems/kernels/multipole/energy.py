@@ -23,7 +23,7 @@ from .layout import (
     stage,
 )
 from .tracing import Memory, Variable, loop, traced
-from .walk import far_fields, walk
+from .walk import far_fields, uneven_fields, walk
 
 
 @stage
@@ -39,7 +39,7 @@ def bind(desk: Desk, counters: Ints, forest: Forest, softening2: float, shares: 
             continue
         far_fields(desk, forest, block, softening2)
         root, cells = spans[block, 0], spans[block, 1]
-        energy = 0.0
+        energy = -0.5 * uneven_fields(desk, forest, block, softening2)
         for local in range(cells):
             for term in range(TERMS):
                 # No field reaches a cell so wide that its moments overflow.

@@ -26,8 +26,23 @@ from .lanes import (
     where,
     zeros,
 )
-from .layout import FAR, GM, LEAF, ORDER, RADIUS, RECORD, TERMS, Fours, Pulls, Records, X, Y
-from .tracing import Memory, traced
+from .layout import (
+    FAR,
+    GM,
+    LEAF,
+    ORDER,
+    RADIUS,
+    RECORD,
+    SIZE,
+    START,
+    TERMS,
+    Fours,
+    Pulls,
+    Records,
+    X,
+    Y,
+)
+from .tracing import Memory, Variable, loop, traced
 
 Series = dict[tuple[int, int], Value]
 POWERS = [(order - j, j) for order in range(ORDER + 1) for j in range(order + 1)]
@@ -113,23 +128,47 @@ def exchange(
     a, b = ([pairs[FAR + side, first + lane] for lane in range(DOUBLES)] for side in (0, 1))
     (xa, ya), (xb, yb) = shapes.columns(a, X, 2), shapes.columns(b, X, 2)
     dx, dy = xa - xb, ya - yb
-    inverse = where(counting(first) < count, 1.0 / (dx * dx + dy * dy + softening2).sqrt(), 0.0)
-    slopes = _derivatives(dx, dy, inverse)
+    slopes = _derivatives(dx, dy, softening2, counting(first) < count)
     for targets, sources in ((a, b), (b, a)):
         columns = [each for k in range(0, TERMS, 4) for each in moments.columns(sources, k, 4)]
-        field = []
-        for i, j in POWERS:
-            total = columns[0] * slopes[i, j]
-            for (p, q), moment in zip(POWERS[1:], columns[1:], strict=False):
-                if (i + p, j + q) in slopes:
-                    term = moment * slopes[i + p, j + q]
-                    total = total - term if targets is a and (p + q) % 2 else total + term
-            field.append(total * -1.0 if targets is b and (i + j) % 2 else total)
-        field += [zeros()] * (RECORD - TERMS)
+        field = _field(dict(zip(POWERS, columns, strict=False)), slopes, targets is a)
         rows = [cell - root if targets is a else row_of(cell, root, cells) for cell in targets]
         for part in _PARTS:
             for row, terms in zip(rows, transpose(field[part : part + DOUBLES]), strict=True):
                 fields.add((row, part), terms)
+
+
+@traced
+def exchange_unevenly(
+    shapes: Fours,
+    links: Fours,
+    moments: Records,
+    bodies: Memory,
+    fields: Records,
+    pulls: Pulls,
+    leaf: Value,
+    cell: Value,
+    root: Value,
+    cells: Value,
+    softening2: Value,
+) -> Value:
+    """Add a cell's pull on each body of a leaf, and their field on it. Returns Σ gm gm / s."""
+    series = {power: moments[cell, term] for term, power in enumerate(POWERS)}
+    energy, back = Variable(zeros()), [Variable(zeros()) for _ in range(RECORD)]
+    for k in loop(0, links[leaf, SIZE], DOUBLES):
+        x, y, gm = (bodies.load((row, links[leaf, START] + k)) for row in (X, Y, GM))
+        busy = counting(k) < links[leaf, SIZE]
+        slopes = _derivatives(x - shapes[cell, X], y - shapes[cell, Y], softening2, busy)
+        potential, ax, ay, *_ = _field(series, slopes, at_a=True)
+        energy.value += gm * potential
+        pulls.add((row_of(leaf, root, cells), k), ax)
+        pulls.add((row_of(leaf, root, cells), LEAF + k), ay)
+        for total, term in zip(back, _field({(0, 0): gm}, slopes, at_a=False), strict=True):
+            total.value += term
+    for part in _PARTS:
+        terms = totals([total.value for total in back[part : part + DOUBLES]])
+        fields.add((row_of(cell, root, cells), part), terms)
+    return energy.value.fold()
 
 
 @traced
@@ -197,8 +236,22 @@ def _shift(series: Series, dx: Value, dy: Value, way: int) -> Series:
     return series
 
 
-def _derivatives(dx: Value, dy: Value, inverse: Value) -> Series:
-    """D[i, j], by the recurrence of McMurchie and Davidson (1978) on the unit vector."""
+def _field(moments: Series, slopes: Series, at_a: bool) -> list[Value]:
+    """The record of the field at A of moments at B, or the other way round."""
+    field = [zeros()] * RECORD
+    for term, (i, j) in enumerate(POWERS):
+        total = moments[0, 0] * slopes[i, j]
+        for (p, q), moment in list(moments.items())[1:]:
+            if (i + p, j + q) in slopes:
+                part = moment * slopes[i + p, j + q]
+                total = total - part if at_a and (p + q) % 2 else total + part
+        field[term] = total * -1.0 if not at_a and (i + j) % 2 else total
+    return field
+
+
+def _derivatives(dx: Value, dy: Value, softening2: Value, busy: Value) -> Series:
+    """D[i, j], and 0 in idle lanes. The recurrence is McMurchie and Davidson's (1978)."""
+    inverse = where(busy, 1.0 / (dx * dx + dy * dy + softening2).sqrt(), 0.0)
     ux, uy = dx * inverse, dy * inverse
 
     @cache

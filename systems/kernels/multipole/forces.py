@@ -9,7 +9,7 @@ from .expansions import apply_field, pass_down
 from .heavy import heavy_pull
 from .layout import CHILD, END, LEAF, SHORT, SIZE, SOURCE, START, TICKET, Desk, Forest, X, Y, stage
 from .near import near_pulls
-from .walk import far_fields, walk
+from .walk import far_fields, uneven_fields, walk
 
 
 @stage
@@ -25,6 +25,7 @@ def pull(desk: Desk, counters: Ints, forest: Forest, softening2: float, unit_gm:
             continue
         far_fields(desk, forest, block, softening2)
         near_pulls(desk, forest, block, softening2, unit_gm)
+        uneven_fields(desk, forest, block, softening2)
         root = spans[block, 0]
         for local in range(spans[block, 1]):
             cell = root + local

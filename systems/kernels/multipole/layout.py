@@ -24,7 +24,9 @@ LINE = (BATCH + 2) * LEAF // 16 * 16 + 16
 X, Y, GM, SOURCE = range(4)  # a body; SOURCE is its index in the caller's arrays
 RADIUS, CAUTION = 2, 3  # a cell's shape, after X and Y
 CHILD, START, SIZE, END = range(4)  # a cell's links
-OPEN, FAR, NEAR = 0, 2, 4  # lists of pairs of cells: yet to judge, by expansions, body by body
+# Lists of pairs of cells: yet to judge, expansion with expansion, body with body, and the bodies
+# of a wide leaf with the expansion of a small cell.
+OPEN, FAR, NEAR, UNEVEN = 0, 2, 4, 6
 TICKET, CELLS, SHORT = range(3)  # counters: tasks taken, cells made, tasks that ran out of room
 
 # Tables as traced functions see them.
@@ -60,8 +62,8 @@ class Desk(NamedTuple):
     boxes: Floats  # (cells, 4)
     fields: Floats  # (cells, RECORD) local expansions
     pulls: Floats  # (cells, 2 * LEAF) on each body of a leaf: all x, then all y
-    pairs: Indices  # (6, pairs) the lists OPEN, FAR and NEAR, with a row for each side
-    lengths: Ints  # (6,) of those lists
+    pairs: Indices  # (8, pairs) the lists of pairs, with a row for each side
+    lengths: Ints  # (8,) of those lists
     line: NDArray[np.float32]  # (8, LINE) see `near`
 
 
@@ -87,8 +89,8 @@ def new_desk(bodies: int) -> Desk:
         _aligned(np.float64, cells, 4),
         _aligned(np.float64, cells, RECORD),
         _aligned(np.float64, cells, 2 * LEAF),
-        _aligned(np.uint32, 6, pairs),
-        _aligned(np.int64, 6),
+        _aligned(np.uint32, 8, pairs),
+        _aligned(np.int64, 8),
         _aligned(np.float32, 8, LINE),
     )
 

@@ -16,6 +16,7 @@ from .layout import (
     SOURCE,
     START,
     TICKET,
+    UNEVEN,
     Desk,
     Forest,
     X,
@@ -41,8 +42,8 @@ def race(
 ) -> None:
     """Put each block's largest `pair_rate` in `rates`, or count a shortage of room.
 
-    Near pairs are exact. A far pair of cells is judged by the first body of each, and a pile
-    by the pairs that its heaviest body is in.
+    Near pairs are exact. A cell that meets another through its expansion is judged by its
+    first body, and a pile by the pairs that its heaviest body is in.
     """
     bodies, links, pairs = forest.bodies, forest.links, desk.pairs
     while True:
@@ -56,6 +57,10 @@ def race(
         for pair in range(desk.lengths[FAR]):
             i, j = links[pairs[FAR, pair], START], links[pairs[FAR + 1, pair], START]
             fastest = max(fastest, _one_pair(bodies, motion, i, j, softening2))
+        for pair in range(desk.lengths[UNEVEN]):
+            leaf, i = pairs[UNEVEN, pair], links[pairs[UNEVEN + 1, pair], START]
+            start, end = links[leaf, START], links[leaf, END]
+            fastest = max(fastest, _all_pairs(bodies, motion, i, i + 1, start, end, softening2))
         for pair in range(desk.lengths[NEAR]):
             a, b = pairs[NEAR, pair], pairs[NEAR + 1, pair]
             first, last = np.int64(links[a, START]), np.int64(links[a, END])

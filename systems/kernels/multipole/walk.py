@@ -8,25 +8,28 @@ rest. So no two threads write to one place, and no sum depends on their timing.
 import numpy as np
 
 from ..compiler import inner
-from .expansions import exchange
-from .lanes import DOUBLES, Value, counting, larger, vector, where
-from .layout import CHILD, FAR, NEAR, OPEN, RECORD, START, Desk, Forest, Fours
+from .expansions import exchange, exchange_unevenly
+from .lanes import DOUBLES, Value, counting, larger, smaller, vector, where
+from .layout import CHILD, FAR, NEAR, OPEN, RECORD, START, UNEVEN, Desk, Forest, Fours
 from .tracing import Memory, fetch, traced
 
 # The fifth power of a distance must fit a float64.
 CLOSEST, WIDEST = 1e-50, 1e50
 # The series converges more slowly when one cell has most of the two radii.
-LOPSIDED = 0.2
+
+LOPSIDED = 0.6
 # Softening makes cells seem further apart. Only this share of its square is counted, because
-# the pulls within a softening length nearly cancel, and their errors do not.
+# the pulls within a softening length nearly cancel, and their errors do not. Nor may it more than
+# double a distance: two halves of a dense core hardly pull each other, however wide their cells.
 SOFTENED = 0.4
 
 
 @inner()
 def walk(desk: Desk, forest: Forest, block: int, softening2: float) -> bool:
-    """Fill the FAR and NEAR lists of `desk.pairs`. Returns whether there was room.
+    """Fill the lists of `desk.pairs`. Returns whether there was room.
 
-    A pair's first cell is the block's own. The near pairs begin with each leaf and itself.
+    A pair's first cell is the block's own, except that an UNEVEN pair's is the leaf. The NEAR
+    pairs begin with each leaf and itself.
     """
     pairs, lengths, spans = desk.pairs, desk.lengths, forest.spans
     root, cells = spans[block, 0], spans[block, 1]
@@ -46,7 +49,7 @@ def walk(desk: Desk, forest: Forest, block: int, softening2: float) -> bool:
         pairs[OPEN, tail], pairs[OPEN + 1, tail] = child, child + 1
         pairs[NEAR, nears] = pairs[NEAR + 1, nears] = cell
         tail, nears = tail + (child != 0), nears + (child == 0)
-    lengths[OPEN], lengths[FAR], lengths[NEAR] = tail, 0, nears
+    lengths[OPEN], lengths[FAR], lengths[NEAR], lengths[UNEVEN] = tail, 0, nears, 0
     while head < lengths[OPEN]:
         if lengths[OPEN] + cells > room:
             return False
@@ -81,12 +84,16 @@ def _judge(
     a, b = (pairs.load((OPEN + side, head)) for side in (0, 1))
     below_a, below_b = (vector([links[cell, CHILD] for cell in row]) for row in rows)
     dx, dy, caution = xa - xb, ya - yb, larger(caution_a, caution_b)
-    reach = caution * (ra + rb + LOPSIDED * larger(ra - rb, rb - ra))
-    apart = (dx * dx + dy * dy + slack > reach * reach + CLOSEST**2) & (reach < WIDEST)
+    reach = caution * (ra + rb + LOPSIDED * (ra - rb) * (ra - rb) / (ra + rb + CLOSEST))
+    d2 = dx * dx + dy * dy
+    apart = (d2 + smaller(slack, 3 * d2) > reach * reach + CLOSEST**2) & (reach < WIDEST)
     pulls, branches = (counting(head) < stop) & (caution > 0.0), below_a + below_b > 0
     # The wider is split. A tie must fall the same way when the other block looks at the pair.
     wider = where(ra.differs(rb), ra - rb, where(dx.differs(0.0), dx, dy)) > 0.0
     split_a = (below_a > 0) & ~((below_b > 0) & ~wider)
+    # A leaf cannot be split, but each of its bodies may be far enough from the smaller cell.
+    clear = larger(ra, rb) + caution * (1 + LOPSIDED) * smaller(ra, rb) + CLOSEST
+    uneven = (where(wider, below_a, below_b) < 1) & (d2 > clear * clear) & (clear < WIDEST)
 
     def append(which: int, keep: Value, first: Value, second: Value) -> None:
         length = lengths[which]
@@ -95,9 +102,10 @@ def _judge(
 
     append(FAR, pulls & apart, a, b)
     append(NEAR, pulls & ~apart & ~branches, a, b)
+    append(UNEVEN, pulls & ~apart & branches & uneven, where(wider, a, b), where(wider, b, a))
     for child in (0, 1):
         halves = where(split_a, below_a + child, a), where(split_a, b, below_b + child)
-        append(OPEN, pulls & ~apart & branches, *halves)
+        append(OPEN, pulls & ~apart & branches & ~uneven, *halves)
 
 
 @inner()
@@ -114,3 +122,21 @@ def far_fields(desk: Desk, forest: Forest, block: int, softening2: float) -> Non
         for row in range(3):
             fetch(forest.bodies, row, start + first)
         exchange(forest.shapes, forest.moments, fields, pairs, first, fars, root, cells, softening2)
+
+
+@inner()
+def uneven_fields(desk: Desk, forest: Forest, block: int, softening2: float) -> float:
+    """Add the UNEVEN pairs to `desk.fields` and `desk.pulls`.
+
+    Returns Σ gm gm / s over those whose leaf is the block's own.
+    """
+    _, _, bodies, _, spans, shapes, links, moments = forest
+    root, cells, fields, pulls = spans[block, 0], spans[block, 1], desk.fields, desk.pulls
+    total = 0.0
+    for pair in range(desk.lengths[UNEVEN]):
+        leaf, cell = desk.pairs[UNEVEN, pair], desk.pairs[UNEVEN + 1, pair]
+        energy = exchange_unevenly(
+            shapes, links, moments, bodies, fields, pulls, leaf, cell, root, cells, softening2
+        )
+        total += energy if root <= leaf < root + cells else 0.0
+    return total

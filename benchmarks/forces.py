@@ -1,0 +1,155 @@
+"""Time gravity against pytreegrav: `python benchmarks/forces.py`. It prints Markdown tables.
+
+Times include building the tree and leave out compiling. Errors are relative, against the exact
+sum on 2,000 of the bodies. pytreegrav is a 3D code, run on all cores with its defaults.
+"""
+
+import subprocess
+import sys
+import tracemalloc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from timeit import repeat
+
+import numpy as np
+import pytreegrav
+
+from gravbox.game import Simulation
+from gravbox.systems.multipole import Multipole
+
+N, SOFTENING = 100_000, 0.01
+MEDIAN, WORST = 5e-3, 4e-2  # the targets for the median error and its 99th percentile
+
+Scene = tuple[np.ndarray, np.ndarray]  # masses (n,) and positions (n, 2)
+
+
+def disc(n: int = N) -> Scene:
+    """An exponential disc of unit mass."""
+    rng = np.random.default_rng(0)
+    radius, angle = rng.gamma(2, 1, n), rng.uniform(0, 2 * np.pi, n)
+    return np.full(n, 1 / n), np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+
+
+def clumps() -> Scene:
+    rng = np.random.default_rng(1)
+    centres, sizes = rng.uniform(-10, 10, (20, 2)), 10 ** rng.uniform(-2, -0.3, (20, 1))
+    which = rng.integers(0, 20, N)
+    return np.full(N, 1 / N), centres[which] + sizes[which] * rng.normal(size=(N, 2))
+
+
+def mixed_masses() -> Scene:
+    mass = 10 ** np.random.default_rng(2).uniform(-6, 0, N)
+    return mass / mass.sum(), disc()[1]
+
+
+def moved(count: int, place: tuple[float, float]) -> Scene:
+    """The disc, with some of its bodies put at one place."""
+    mass, position = disc()
+    position[:count] = place
+    return mass, position
+
+
+def simulation(mass: np.ndarray, position: np.ndarray) -> Simulation:
+    sim = Simulation(G=1, softening=SOFTENING, collisions="none")
+    sim.spawn_many(mass=mass, position=position)
+    return sim
+
+
+def milliseconds(work: Callable[[], object], repeats: int) -> np.ndarray:
+    work()
+    return 1e3 * np.array(repeat(work, number=1, repeat=repeats))
+
+
+def errors(sim: Simulation) -> tuple[float, float]:
+    """The median and the 99th percentile."""
+    mass, (x, y), ours = sim.masses, sim.positions.T.copy(), sim.accelerations()
+    found = []
+    for i in np.random.default_rng(3).choice(len(mass), 2000, replace=False):
+        dx, dy = x - x[i], y - y[i]
+        s2 = dx * dx + dy * dy + SOFTENING**2
+        weight = mass / (s2 * np.sqrt(s2))
+        right = np.array([np.sum(weight * dx), np.sum(weight * dy)])
+        found.append(np.hypot(*(ours[i] - right)) / np.hypot(*right))
+    return float(np.median(found)), float(np.quantile(found, 0.99))
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def verdict(target: str, met: bool) -> str:
+    return target if met else f"{target}: MISSED"
+
+
+def accuracy(sim: Simulation) -> str:
+    median, worst = errors(sim)
+    return verdict(f"{median:.1e}, {worst:.1e}", median <= MEDIAN and worst <= WORST)
+
+
+def against_peer(work: str, scene: Scene, target: int) -> None:
+    sim, (mass, position) = simulation(*scene), scene
+    ours = milliseconds(sim.accelerations, 100).min()
+    solid, softening = np.column_stack([position, np.zeros(N)]), np.full(N, SOFTENING)
+    peer = milliseconds(partial(pytreegrav.Accel, solid, mass, softening, parallel=True), 7).min()
+    goal = verdict(f"≥ {target}×", peer >= target * ours)
+    row(work, f"{ours:.1f} ms", f"{peer:.0f} ms", f"{peer / ours:.0f}×", goal, accuracy(sim))
+
+
+def one_point() -> None:
+    sim = simulation(*moved(5000, (0.5, 0.3)))
+    ours = milliseconds(sim.accelerations, 100).min()
+    row("5,000 of them on one point", f"{ours:.1f} ms", "", "", "no crash", accuracy(sim))
+
+
+def million() -> float:
+    """Returns the megabytes that an evaluation needs at its peak, result included."""
+    usual = milliseconds(simulation(*disc()).accelerations, 100).min()
+    sim = simulation(*disc(10 * N))
+    tracemalloc.start()
+    sim.accelerations()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    ours = milliseconds(sim.accelerations, 20).min()
+    ratio, goal = f"{ours / usual:.1f}× the time of {N:,}", verdict("≤ 13×", ours <= 13 * usual)
+    row(f"disc of {10 * N:,}", f"{ours:.0f} ms", "", ratio, goal, accuracy(sim))
+    return peak / 1e6
+
+
+@contextmanager
+def busy_process() -> Iterator[None]:
+    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as process:
+        try:
+            yield
+        finally:
+            process.kill()
+
+
+def threads(machine: str) -> None:
+    """Means, taken in turns: the best of many would hide the evaluations that stall."""
+    mass, position = disc()
+    arguments = (*position.T.copy(), mass, SOFTENING**2, *np.empty((2, N)))
+    works = [partial(Multipole(count).accelerate, *arguments) for count in (1, None)]
+    one, every = np.mean([[milliseconds(work, 30) for work in works] for _ in range(8)], (0, 2))
+    row(machine, f"{one:.1f} ms", f"{every:.1f} ms", verdict(f"{one / every:.2f}×", every <= one))
+
+
+def main() -> None:
+    row("work", "gravbox", "pytreegrav", "ratio", "target", "error: median, 99th percentile")
+    row(*["---"] * 6)
+    against_peer(f"disc of {N:,}", disc(), 20)
+    against_peer("20 clumps", clumps(), 15)
+    against_peer("masses over six decades", mixed_masses(), 15)
+    against_peer("one body 1e9 away", moved(1, (1e9, 0)), 15)
+    one_point()
+    megabytes = million()
+    print(f"\nGravity for {10 * N:,} bodies takes {megabytes:.0f} MB beyond the bodies' own.\n")
+    row(f"disc of {N:,}, mean time", "one thread", "all threads", "gain")
+    row(*["---"] * 4)
+    threads("alone")
+    with busy_process():
+        threads("beside a busy process")
+
+
+if __name__ == "__main__":
+    main()
