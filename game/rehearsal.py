@@ -48,6 +48,9 @@ def compile_for(rehearsal: Rehearsal) -> None:
         bodies.position[:] = np.column_stack([0.3 * np.arange(count) - 6, np.full(count, 0.2)])
         bodies.velocity[0] = 10, 0
         trial = Rules(
-            mode=rules.mode, borders=rules.borders and (20, 20), collisions=rules.collisions
+            mode=rules.mode,
+            borders=rules.borders and (20, 20),
+            collisions=rules.collisions,
+            softening=0.01,  # without collisions the two pass through each other's centres
         )
         Rehearsal(World(trial, bodies)).advance_to(0.05)
