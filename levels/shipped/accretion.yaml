@@ -2,12 +2,12 @@ name: Building planets
 group: Swarms
 description: >-
   Four thousand rocks circle a young star. Those that touch stick, the big ones sweep up the
-  small, and in a few minutes a handful of planets is left.
+  small, and in a few minutes a few dozen planets are left.
 G: 1
 integrator: leapfrog
 step: 0.008
 softening: 0.03
-warp: 1
+warp: 0.7
 camera: {follow: Star, width: 30}
 spawn: {radius: 0.12, density: 3}
 bodies:
@@ -16,9 +16,9 @@ bodies:
       around: Star
       count: 4000
       mass: {min: 1, max: 8, log: true}
-      total_mass: 0.08
-      density: 3
+      total_mass: 0.3
+      density: 2.5
       inner: 1.6
-      outer: 7
+      outer: 7.5
       dispersion: 0.01
       color: {ramp: [coral, orange, mint, sky]}

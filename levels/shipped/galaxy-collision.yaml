@@ -6,14 +6,14 @@ description: >-
 G: 1
 integrator: leapfrog
 step: 0.03
-softening: 0.25
+softening: 0.4
 collisions: none
 recenter: true
-warp: 1.8
-camera: {follow: center_of_mass, width: 60}
+warp: 1.2
+camera: {follow: center_of_mass, width: 56}
 spawn: {radius: 0.15, density: 0.6}
 bodies:
-  - {name: Gold, mass: 4, radius: 0.12, star: true, color: "#ffe2a8", trail: 0, position: [-9, -4], velocity: [0.33, -0.13]}
-  - {name: Blue, mass: 3, radius: 0.11, star: true, color: "#cfe4ff", trail: 0, position: [9, 4], velocity: [-0.33, 0.13]}
-  - disc: {around: Gold, count: 24000, total_mass: 0.7, inner: 0.4, scale_length: 1.6, outer: 5.5, dispersion: 0.06, arms: 2, color: {ramp: ["#ffe2a8", "#ffa23e", "#ff6a8d"]}}
-  - disc: {around: Blue, count: 16000, total_mass: 0.5, inner: 0.4, scale_length: 1.4, outer: 4.6, dispersion: 0.06, arms: 2, color: {ramp: ["#dff0ff", "#5cc8ff", "#8175ff"]}}
+  - {name: Gold, mass: 3, radius: 0.12, star: true, color: "#ffe2a8", trail: 0, position: [-7.5, -2], velocity: [0.27, -0.145]}
+  - {name: Blue, mass: 2.2, radius: 0.11, star: true, color: "#cfe4ff", trail: 0, position: [7.5, 2], velocity: [-0.27, 0.145]}
+  - disc: {around: Gold, count: 24000, total_mass: 0.8, inner: 0.1, scale_length: 2, outer: 6, dispersion: 0.06, arms: 2, color: {ramp: ["#ffe2a8", "#ffa23e", "#ff6a8d"]}}
+  - disc: {around: Blue, count: 16000, total_mass: 0.6, inner: 0.1, scale_length: 1.8, outer: 5.2, dispersion: 0.06, arms: 2, color: {ramp: ["#dff0ff", "#5cc8ff", "#8175ff"]}}

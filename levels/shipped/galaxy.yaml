@@ -5,10 +5,10 @@ description: >-
   by themselves. Fling a star through the disc and watch the ripples.
 G: 1
 integrator: leapfrog
-step: 0.04
-softening: 0.12
+step: 0.025
+softening: 0.2
 collisions: none
-warp: 1.2
+warp: 1
 camera: {follow: Core, width: 34}
 spawn: {radius: 0.08, density: 4}
 bodies:
@@ -17,10 +17,10 @@ bodies:
   - disc:
       around: Core
       count: 100000
-      total_mass: 1
-      inner: 0.6
+      total_mass: 0.8
+      inner: 0.1
       scale_length: 2.4
       outer: 11
-      dispersion: 0.07
+      dispersion: 0.06
       arms: {count: 2, pitch: 20 deg, strength: 0.6}
       color: {ramp: ["#ffd9a0", "#ffc4b8", "#a9b8ff", "#6fa8ff", "#5cc8ff"]}

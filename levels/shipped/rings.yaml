@@ -5,14 +5,15 @@ description: >-
   passes it gets a kick, so the moon raises waves and clears a gap, as Pan does at Saturn.
 G: 1
 integrator: leapfrog
-step: 0.01
+step: 0.02
 softening: 0.03
-warp: 2
+recenter: true
+warp: 3
 camera: {follow: Planet, width: 23}
 spawn: {radius: 0.08, density: 3}
 bodies:
   - {name: Planet, mass: 60, radius: 1.5, color: "#ecd9a0", trail: 0}
-  - {name: Moon, mass: 0.008, radius: 0.1, color: white, trail: 0, orbit: {around: Planet, a: 4}}
+  - {name: Moon, mass: 0.015, radius: 0.2, color: white, trail: 0, orbit: {around: Planet, a: 4, e: 0.06}}
   - ring:
       around: Planet
       count: 40000

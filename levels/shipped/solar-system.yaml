@@ -31,7 +31,8 @@ bodies:
     mass: 7.3457891e22 kg
     radius: 1737.4 km
     color: "#d8dce6"
-    orbit: {around: Earth, a: 384400 km, e: 0.0549, periapsis_angle: 83.3532465 deg, mean_longitude: 218.3164477 deg}
+    # With the Sun's tide, this start gives the real month; the mean a of 384,400 km would not.
+    orbit: {around: Earth, a: 381810 km, e: 0.0549, periapsis_angle: 83.3532465 deg, mean_longitude: 218.3164477 deg}
   - name: Mars
     mass: 6.4169090e23 kg
     radius: 3389.5 km
