@@ -30,7 +30,7 @@ class GameWindow(arcade.Window):
         self._last = perf_counter()
         # arcade's own clock skips the drawing of any frame that comes a little early.
         pyglet.clock.unschedule(self._dispatch_frame)
-        pyglet.clock.schedule_interval(self.draw, 1 / 60)
+        pyglet.clock.schedule_interval(self._tick, 1 / 60)
 
     @property
     def sim(self) -> Simulation:
@@ -40,15 +40,24 @@ class GameWindow(arcade.Window):
         self._file_drops = True  # arcade does not pass this option on to pyglet
         super()._create()
 
+    def _tick(self, elapsed: float) -> None:
+        # Nothing moves while the compiler works, and it can use the time that drawing would take.
+        if self.session.scene.ready or perf_counter() - self._last > 1 / 25:
+            self.draw(elapsed)
+
     def on_draw(self) -> None:
         now = perf_counter()
         elapsed, self._last = now - self._last, now
+        self.frame(elapsed)
+
+    def frame(self, elapsed: float) -> None:
+        """Run and draw one frame, `elapsed` real seconds after the last."""
         self.session.prepare(elapsed)
         if self._shown is not self.session.scene:
             self._shown = self.session.scene
             self._shown.show_with(self.renderer)
             self.set_caption(f"{self._shown.title} – gravbox")
-        self._shown.camera.resize(self.get_size())
+        self.session.scene.camera.resize(self.get_size())
         self.session.advance(elapsed)
         self.interface.draw(elapsed)
         if self.session.finished:
@@ -56,7 +65,7 @@ class GameWindow(arcade.Window):
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button in _BUTTONS and not self.interface.covers(x, y):
-            self.session.gestures.press((x, y), _BUTTONS[button])
+            self.session.press_button((x, y), _BUTTONS[button])
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self.session.gestures.move((x, y))  # arcade sends drags here too
@@ -75,6 +84,10 @@ class GameWindow(arcade.Window):
             name = key.symbol_string(symbol).strip("_").lower()
             self.session.press(name, ctrl=bool(control), shift=bool(modifiers & key.MOD_SHIFT))
 
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        # On X11, + comes up as = if Shift is let go first, and pyglet takes it as held for ever.
+        getattr(self, "pressed_keys", set()).clear()
+
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths:
             self.session.open(paths[0])
@@ -84,7 +97,7 @@ class GameWindow(arcade.Window):
 
     def close(self) -> None:
         if not self.closed:
-            pyglet.clock.unschedule(self.draw)
+            pyglet.clock.unschedule(self._tick)
             self.session.close()
             self.interface.close()
             super().close()

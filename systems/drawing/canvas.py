@@ -170,4 +170,4 @@ def _drain(batches: list[np.ndarray]) -> np.ndarray:
 
 
 def _unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors * (1 / np.sqrt(vectors.real**2 + vectors.imag**2 + 1e-30))
+    return vectors * (1 / np.sqrt(np.real(vectors) ** 2 + np.imag(vectors) ** 2 + 1e-30))

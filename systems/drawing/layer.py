@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from .canvas import Canvas
 
 DOT = 2.5  # window units: no body that is drawn singly has a smaller radius
-CROWD = 300  # among more bodies than this, the tiny and nameless ones are dust
+CROWD = 300  # among more bodies than this, tiny ones with no name or trail are dust
 SPECK = 1.5  # window units: the radius below which a body is tiny
 
 
@@ -42,9 +42,11 @@ class Picture:
     def rows(self) -> Ints:
         """The bodies that are drawn singly. The rest are dust."""
         bodies = self.world.bodies
-        if len(bodies) <= CROWD or self.world.rules.mode == "earth":
+        if self.world.rules.mode == "earth":
             return np.arange(len(bodies))
         single = bodies.radius > SPECK / self.camera.scale
+        if len(bodies) <= CROWD:
+            single |= (bodies.mass > 0) | (bodies.radius > 0)
         single |= bodies.has(Star)
         for few in (bodies.has(Name), self.world.trails.rows):
             if (np.count_nonzero(few) if few.dtype == bool else len(few)) <= CROWD:

@@ -11,13 +11,16 @@ _SOURCES = Path(__file__).with_name("shaders")
 
 class Shader:
     """Loads `shaders/NAME.glsl`, which holds both stages, after `common.glsl`.
+    Further words of the name are defined, in capitals.
 
     `attributes` gives the number of floats in each input. With `quads`, a row of data is an
     instance, for which the vertex stage makes four corners; without, it is a vertex.
     """
 
     def __init__(self, ctx: Context, name: str, quads: bool = False, **attributes: int) -> None:
-        source = "".join((_SOURCES / f"{n}.glsl").read_text("utf-8") for n in ("common", name))
+        file, *variants = name.split()
+        source = "".join(f"#define {variant.upper()}\n" for variant in variants)
+        source += "".join((_SOURCES / f"{n}.glsl").read_text("utf-8") for n in ("common", file))
         self.program = ctx.program(
             vertex_shader=f"#version 330 core\n#define VERTEX\n{source}",
             fragment_shader=f"#version 330 core\n#define FRAGMENT\n{source}",
@@ -36,7 +39,7 @@ class Shader:
     def upload(self, data: np.ndarray) -> None:
         data = np.ascontiguousarray(data, np.float32)
         self._buffer.orphan(data.nbytes)
-        self._buffer.write(memoryview(data).cast("B"))
+        self._buffer.write(data.data.cast("B"))
 
     def render(self, count: int, mode: int = enums.TRIANGLE_STRIP) -> None:
         """Draw the first rows of what was uploaded."""

@@ -38,7 +38,7 @@ class Theme:
     dust: Rgba = rgba("#38201a")
     dust_top: Rgba = rgba("#c2663a")
     water: Rgba = rgba("#2aa4dc", 0.30)
-    deep_water: Rgba = rgba("#0b3f86", 0.52)
+    deep_water: Rgba = rgba("#08306b", 0.78)
     foam: Rgba = rgba("#cdf1ff", 0.9)
     wall: Rgba = rgba("#b4c2da")
 
@@ -48,7 +48,7 @@ class Theme:
     warning: Rgba = rgba("#ffc15e")
     danger: Rgba = rgba("#ff7b72")
     barycenter: Rgba = rgba("#7dff8a")
-    panel: Rgba = rgba("#111729", 0.80)
+    panel: Rgba = rgba("#111729", 0.9)
     control: Rgba = rgba("#ffffff", 0.07)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..kernels.compiler import Floats, Ints, inner, kernel
 
-STRAY = 1.3  # window units off a run's first heading; its chord then strays about a quarter of it
+STRAY = 0.9  # window units off a run's first heading; its chord then strays about a quarter of it
 MARGIN = 8.0  # window units beyond the screen, where lines are cut
 FAINTEST = 0.02  # a line with less opacity than this is not seen
 
@@ -73,7 +73,7 @@ def trace(
 @inner()
 def _opacity(age: float) -> float:
     """Bright just behind the body, then a long fade."""
-    return (1 - age) * (1 - 0.5 * age) * (0.5 + 0.5 / (1 + 14 * age))
+    return (1 - age) * (1 - 0.3 * age) * (0.6 + 0.4 / (1 + 14 * age))
 
 
 @inner()
@@ -108,7 +108,7 @@ def _run(
         share = enter if k < 2 else leave
         age = a_age + share * (b_age - a_age)
         out[n, 0], out[n, 1] = (bx, by) if share == 1 else (ax + share * dx, ay + share * dy)
-        out[n, 2] = 1.1 + 1.3 / (1 + 10 * age) if k == 1 or k == 2 else 0.0
+        out[n, 2] = 1.3 + 1.5 / (1 + 8 * age) if k == 1 or k == 2 else 0.0
         out[n, 3], out[n, 4], out[n, 5], out[n, 6] = color[0], color[1], color[2], _opacity(age)
         n += 1
     return n

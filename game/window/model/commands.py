@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ....components import Star
+from ....levels import LevelError, check_bodies
 from ....systems.kernels.compiler import Floats
 from ...simulation import Simulation
 
@@ -37,6 +38,11 @@ class Spawn(Command):
         )
         if self.star:
             sim.bodies.put(Star, slice(first, None))
+        if sim.level.integrator == "kepler":
+            try:
+                check_bodies(sim.level, sim.bodies, started=True)
+            except LevelError:  # exact conics hold for one pair only
+                sim.configure(integrator=None, step=None)
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ class Readings:
         row = bodies.find(scene.camera.follow)
         if row is not None or scene.camera.follow == CENTER_OF_MASS:
             self.general["Following"] = "centre of mass" if row is None else bodies.label(row)
-        self.notes = ["Forces are approximate (multipole)"] if sim.approximate else []
+        self.notes = ["Forces are approximate"] if sim.approximate else []
         row = bodies.find(scene.overlays.subject or 0)
         self.subject = "" if row is None else bodies.label(row)
         self.details = {} if row is None else self._details(row)

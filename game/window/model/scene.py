@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import esper
@@ -40,6 +41,8 @@ class Scene:
         self.sim = sim
         self.source = sim.level.path
         """The level's file. For a scene that was kept, the level that it was built in."""
+        self.kept_in: Path | None = None
+        """Where it was last kept, if it was."""
         self.paused = False
         self.built = False
         """Whether the player has made edits that no file holds."""
@@ -131,6 +134,7 @@ class Scene:
     def reset(self) -> None:
         self._input.queue.clear()
         if self.perform(Reset()):
+            self.kept_in = None  # what is built next is another scene
             if self.notices.pop("stopped", None):
                 self.paused = False
             self.overlays.selected = None

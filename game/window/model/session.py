@@ -6,12 +6,13 @@ from math import inf
 from pathlib import Path
 
 from ....components import BodyError
+from ....components.camera import Point
 from ....levels import LevelError
 from ...simulation import Simulation
 from .bindings import Bindings, standard_bindings
 from .catalog import catalog
 from .commands import Delete
-from .gestures import Gestures
+from .gestures import Button, Gestures
 from .notices import Notice, Notices
 from .readings import Readings
 from .scene import Scene
@@ -34,15 +35,18 @@ class Session:
         self.bindings: Bindings = standard_bindings()
         self.notices = Notices()
         """Those that outlast a change of level. Each scene has its own too."""
-        self.on_scene: list[Callable[[Scene], object]] = []
-        """Called with each scene that is opened from now on, to add guards, systems and so on."""
         self.panel: str | None = None
-        """The name of the panel that is open."""
+        """The name of the large panel that is open. Esc or a click beside it closes it."""
         self.finished = False
         self._parked: dict[str | None, tuple[Scene, Watcher]] = {}
-        self._first = Scene(sim)
-        self._show(self._first)
+        self._listeners: list[Callable[[Scene], object]] = []
+        self._show(Scene(sim))
         self._offer_kept()
+
+    def on_scene(self, listener: Callable[[Scene], object]) -> None:
+        """Call `listener` with this scene and each new one, to add guards, systems and so on."""
+        self._listeners.append(listener)
+        listener(self.scene)
 
     def prepare(self, elapsed: float) -> None:
         if self._watcher.changed(elapsed):
@@ -53,6 +57,8 @@ class Session:
         self.scene.notices.age(seen)
         self.waited = 0.0 if self.scene.ready else self.waited + elapsed
         self.description_left -= seen * self.scene.ready
+        if self.gestures.drag and self.gestures.drag.button == "left":  # play has begun
+            self.description_left = min(self.description_left, 0.5)
 
     def advance(self, elapsed: float) -> None:
         self.scene.advance(elapsed)
@@ -62,13 +68,20 @@ class Session:
         """Keep what the player built, and hand back the simulation that came in."""
         if problem := self._keep(self.scene):  # the parked ones were kept as they were left
             print(f"gravbox: {problem}", file=sys.stderr)
-        self._first.close()
+        for scene in (self.scene, *(scene for scene, _ in self._parked.values())):
+            scene.close()
 
     # What keys and buttons do
 
     def press(self, key: str, *, ctrl: bool = False, shift: bool = False) -> None:
         if binding := self.bindings.find(key, ctrl, shift):
             binding.action(self)
+
+    def press_button(self, at: Point, button: Button) -> None:
+        if self.panel:
+            self.panel = None
+        else:
+            self.gestures.press(at, button)
 
     def toggle_pause(self) -> None:
         self.scene.paused = not self.scene.paused
@@ -120,17 +133,12 @@ class Session:
 
     def open(self, source: str | Path) -> None:
         """Go to a shipped level or a file. If that cannot be done, say why and stay."""
-        left, name = (self.scene, self._watcher), shipped_name(self.scene.source)
         if isinstance(source, str) and source in self._parked:
             scene, watcher = self._parked.pop(source)
             self._leave_for(scene)
             self._watcher, self.description_left = watcher, 0.0
         elif self._replace(source):
             self._offer_kept()
-        else:
-            return
-        if name in PLAYGROUNDS and name != shipped_name(self.scene.source):
-            self._parked[name] = left
 
     def open_last_save(self) -> None:
         if saved := self.shelf.saved():
@@ -156,7 +164,7 @@ class Session:
             self.notices.problem("file", str(error))
             return None
         self.notices.pop("file", None)
-        for listener in self.on_scene:
+        for listener in self._listeners:
             listener(scene)
         return scene
 
@@ -168,6 +176,11 @@ class Session:
     def _leave_for(self, scene: Scene) -> None:
         if problem := self._keep(self.scene):
             self.notices.problem("keep", problem)
+        name = shipped_name(self.scene.source)
+        if name in PLAYGROUNDS and name != shipped_name(scene.source):
+            self._parked[name] = self.scene, self._watcher
+        else:
+            self.scene.close()  # or esper would hold it, and all its bodies, for good
         self._show(scene)
 
     def _show(self, scene: Scene) -> None:
@@ -200,14 +213,14 @@ class Session:
     def _offer_kept(self) -> None:
         scene = self.scene
         if path := self.shelf.offer(scene):
-            choices = {
+            choices: dict[str, Callable[[], object]] = {
                 "Restore": lambda: self._restore(path),
                 "No thanks": lambda: self.shelf.decline(scene),
             }
             scene.notices["kept"] = Notice("You built a scene here earlier.", "info", 30, choices)
 
     def _restore(self, path: Path) -> None:
-        source = self.scene.source
-        if self._replace(path):
-            self.scene.source, self._watcher = source, Watcher(source)
+        if scene := self._load(path):
+            scene.source = self.scene.source
+            self._leave_for(scene)
             self.description_left = 0.0

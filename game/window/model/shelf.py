@@ -34,6 +34,9 @@ class Shelf:
         folder = self._folder(scene)
         path = _write_new(scene, folder, f"{datetime.now():%Y-%m-%d-%H%M%S}")
         (folder / "declined").unlink(missing_ok=True)
+        if scene.kept_in and scene.kept_in != path:  # so that one scene cannot crowd others out
+            scene.kept_in.unlink(missing_ok=True)
+        scene.kept_in = path
         for old in _newest_first(folder)[EARLIER + 1 :]:
             old.unlink()
         return path

@@ -15,6 +15,7 @@ from ....systems.orbits import center_of_mass, circular_velocity, primary_at
 from .commands import Spawn
 from .scene import Scene
 
+Kind = Literal["fling", "brush"]
 PULL = 100.0  # window units of drag that give circular speed
 BRUSH = 34.0  # window units, the radius of the spray
 SIZES = 0.3, 3.0
@@ -51,7 +52,7 @@ MATERIALS = {
 
 @dataclass
 class Tool:
-    kind: Literal["fling", "brush"] = "fling"
+    kind: Kind = "fling"
     material: int = 1
     """An index into the mode's MATERIALS."""
     size: float = 1.0
@@ -197,5 +198,5 @@ def _inside(rules: Rules, places: np.ndarray, radius: float) -> np.ndarray:
     low, high = -height / 2, height / 2
     if rules.mode == "earth":
         low, high = 0 if rules.floor else -math.inf, height
-    x = np.clip(places.real, radius - width / 2, width / 2 - radius)
-    return x + 1j * np.clip(places.imag, low + radius, high - radius)
+    x = np.clip(np.real(places), radius - width / 2, width / 2 - radius)
+    return x + 1j * np.clip(np.imag(places), low + radius, high - radius)

@@ -5,7 +5,7 @@ from imgui_bundle import ImVec2, imgui
 from .style import MARGIN, SMALL, TEXT, TITLE
 from .widgets import Widgets, shortened
 
-WIDTH = 212.0
+WIDTH = 228.0
 
 
 def draw_hud(ui: Widgets) -> None:

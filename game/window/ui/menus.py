@@ -53,13 +53,13 @@ def draw_help(ui: Widgets) -> None:
     groups = ui.session.bindings.rows()
     with _sheet(ui, "Controls"):
         imgui.push_style_var(imgui.StyleVar_.item_spacing, ImVec2(4, 9))
-        for group in _in_columns(ui, {name: len(rows) for name, rows in groups.items()}, 310):
+        for group in _in_columns(ui, {name: len(rows) for name, rows in groups.items()}, 330):
             for about, caps in groups[group].items():
                 imgui.begin_group()
                 for cap in caps:
                     ui.keycap(cap)
                     imgui.same_line()
-                imgui.same_line(112)
+                imgui.same_line(122)
                 ui.text(about)
                 imgui.end_group()
         imgui.pop_style_var()
@@ -69,7 +69,7 @@ def draw_help(ui: Widgets) -> None:
 def _sheet(ui: Widgets, title: str) -> Iterator[None]:
     """A large panel in the middle, over the others."""
     imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(24, 18))
-    imgui.push_style_color(imgui.Col_.window_bg, ImVec4(*ui.theme.panel[:3], 0.97))
+    imgui.push_style_color(imgui.Col_.window_bg, ImVec4(*ui.theme.panel[:3], 1))
     with ui.panel(title, (ui.size[0] / 2, ui.size[1] / 2), (0.5, 0.5)):
         imgui.internal.bring_window_to_display_front(imgui.internal.get_current_window())
         with ui.font(TITLE, bold=True):

@@ -22,7 +22,7 @@ def draw_messages(ui: Widgets) -> None:
         with stack.card("halted"):
             with ui.font(TITLE + 6, bold=True):
                 ui.text("COLLISION", ui.theme.danger)
-            ui.text(f"{halted[:1].upper()}{halted[1:].rstrip('.')}.", wrap=stack.width)
+            ui.text(halted.removeprefix("COLLISION: "), wrap=stack.width)
             if ui.button("again", "Start again", ui.tip("reset")):
                 session.reset()
     if session.waited > PATIENCE:
@@ -36,9 +36,9 @@ def draw_messages(ui: Widgets) -> None:
         for topic in list(notices):
             _notice(ui, stack, notices, topic)
     description = session.scene.sim.level.description
-    if description and session.description_left > 0:
+    if description and session.description_left > 0 and not halted:
         imgui.push_style_var(imgui.StyleVar_.alpha, min(session.description_left, 1.0))
-        with stack.card("description", imgui.WindowFlags_.no_inputs), ui.font(SMALL + 1):
+        with stack.card("description", imgui.WindowFlags_.no_inputs), ui.font(SMALL):
             ui.text(shortened(description.strip(), 900), wrap=stack.width)
         imgui.pop_style_var()
 
@@ -51,7 +51,7 @@ def _notice(ui: Widgets, stack: "_Stack", notices: Notices, topic: str) -> None:
         lines[MOST_LINES:] = [f"and {len(lines) - MOST_LINES} more; `gravbox check` lists all"]
     with (
         stack.card(topic, 0 if notice.choices else imgui.WindowFlags_.no_inputs),
-        ui.font(SMALL + 1),
+        ui.font(SMALL),
     ):
         beside = bool(notice.choices) and notice.tone == "info"
         if beside:

@@ -4,7 +4,7 @@ from imgui_bundle import ImVec2, ImVec4, imgui
 
 from ....systems.drawing.theme import Rgba, Theme, faded
 
-TEXT, SMALL, TITLE = 17.0, 15.0, 22.0  # heights of a line
+TEXT, SMALL, TITLE = 17.0, 16.0, 23.0  # heights of a line
 MARGIN = 16.0
 
 
@@ -14,7 +14,7 @@ def apply_style(theme: Theme) -> None:
     style.window_rounding, style.popup_rounding, style.child_rounding = 12, 10, 8
     style.frame_rounding = style.grab_rounding = style.scrollbar_rounding = 8
     style.window_padding, style.frame_padding = ImVec2(16, 12), ImVec2(11, 7)
-    style.item_spacing, style.cell_padding = ImVec2(6, 5), ImVec2(10, 2)
+    style.item_spacing, style.cell_padding = ImVec2(6, 4), ImVec2(10, 2)
     style.window_border_size = style.popup_border_size = 1
     style.window_min_size, style.grab_min_size, style.scrollbar_size = ImVec2(8, 8), 12, 10
     hovered, held = faded(theme.accent, 0.22), faded(theme.accent, 0.36)
@@ -27,7 +27,7 @@ def apply_style(theme: Theme) -> None:
         theme.control: (col.button, col.frame_bg),
         hovered: (col.button_hovered, col.frame_bg_hovered, col.header_hovered),
         held: (col.button_active, col.frame_bg_active, col.header, col.header_active),
-        faded(theme.accent, 0.55): (col.slider_grab, col.slider_grab_active, col.scrollbar_grab),
+        faded(theme.accent, 0.4): (col.slider_grab, col.slider_grab_active, col.scrollbar_grab),
         theme.accent: (col.check_mark,),
         (0, 0, 0, 0): (col.scrollbar_bg,),
     }

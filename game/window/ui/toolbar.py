@@ -5,11 +5,11 @@ import math
 from imgui_bundle import ImVec2, imgui
 
 from ....components.palette import NAMED, PALETTE
-from ..model.tool import MATERIALS, SIZES
+from ..model.tool import MATERIALS, SIZES, Kind
 from .style import SMALL, packed
 from .widgets import Widgets
 
-ONE_ROW = 940  # a narrower window gets two
+ONE_ROW = 960  # a narrower window gets two
 _GAP = 20
 
 
@@ -26,7 +26,7 @@ def draw_toolbar(ui: Widgets) -> None:
             imgui.same_line(0, _GAP)
         _making(ui)
     bare = imgui.WindowFlags_.no_background | imgui.WindowFlags_.no_inputs
-    with ui.panel("hints", (width / 2, height - 2), (0.5, 1), bare), ui.font(SMALL - 1):
+    with ui.panel("hints", (width / 2, height - 2), (0.5, 1), bare), ui.font(SMALL - 2):
         _hints(ui)
     imgui.pop_style_var()
 
@@ -42,7 +42,8 @@ def _time(ui: Widgets) -> None:
 def _making(ui: Widgets) -> None:
     tool, mode = ui.session.tool, ui.session.scene.sim.world.rules.mode
     spray = "Hold to spray dust into orbit" if mode == "space" else "Hold to pour small balls"
-    for kind, about in (("fling", "Drag to throw one body"), ("brush", spray)):
+    kinds: dict[Kind, str] = {"fling": "Drag to throw one body", "brush": spray}
+    for kind, about in kinds.items():
         if ui.button(kind, kind.capitalize(), ui.tip("brush", about), tool.kind == kind):
             tool.kind = kind
         imgui.same_line(0, _GAP if kind == "brush" else -1)
@@ -53,9 +54,11 @@ def _making(ui: Widgets) -> None:
             tool.material = index
         imgui.same_line(0, _GAP if index == 2 else -1)
     imgui.end_disabled()
-    imgui.set_next_item_width(104)
+    imgui.text_disabled("Size")
+    imgui.same_line()
+    imgui.set_next_item_width(80)
     flags = imgui.SliderFlags_.logarithmic | imgui.SliderFlags_.no_input
-    changed, size = imgui.slider_float("##size", tool.size, *SIZES, "Size %.1f", flags)
+    changed, size = imgui.slider_float("##size", tool.size, *SIZES, "", flags)
     if changed:
         tool.size = size
     ui.describe("size", "The size of what you make; its mass follows  ([ and ])")
@@ -88,7 +91,8 @@ def _swatch(ui: Widgets, name: str, index: int | None, tip: str, on: bool = Fals
     (x, y), draw = ui.controls[name], imgui.get_window_draw_list()
     if index is not None:
         draw.add_circle_filled(ImVec2(x, y), 9, packed((*PALETTE[index].tolist(), 1)))
-    for k, (red, green, blue) in enumerate(PALETTE[:6].tolist() if index is None else ()):
+        return clicked
+    for k, (red, green, blue) in enumerate(PALETTE[:6].tolist()):
         at = ImVec2(x + 6.5 * math.cos(k * math.tau / 6), y + 6.5 * math.sin(k * math.tau / 6))
         draw.add_circle_filled(at, 3, packed((red, green, blue, 1)))
     return clicked

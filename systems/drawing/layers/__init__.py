@@ -8,7 +8,7 @@ from .flashes import FlashLayer
 from .guides import GuideLayer
 from .markers import MarkerLayer
 from .names import NameLayer
-from .scenery import WallLayer, WaterLayer
+from .scenery import SurfaceLayer, WallLayer, WaterLayer
 from .trails import TrailLayer
 
 
@@ -16,12 +16,13 @@ def flat_view() -> list[Layer]:
     """From the back to the front."""
     return [
         BackdropLayer(),
+        WaterLayer(),
         DustLayer(),
         GuideLayer(),
         TrailLayer(),
         WallLayer(),
         BodyLayer(),
-        WaterLayer(),  # in front, so that it tints what is under the surface
+        SurfaceLayer(),
         FlashLayer(),
         MarkerLayer(),
         NameLayer(),

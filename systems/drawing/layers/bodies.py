@@ -20,7 +20,7 @@ class BodyLayer(Layer):
         bodies, earth = picture.world.bodies, picture.world.rules.mode == "earth"
         shines = bodies.has(Star)[picture.rows]
         halos = np.minimum(
-            np.where(shines, 26 + 3.4 * picture.radii, 5 + 0.9 * picture.radii),
+            np.where(shines, 40 + 3.6 * picture.radii, 5 + 0.9 * picture.radii),
             np.where(shines, 170, 34),
         )
         if earth:

@@ -5,12 +5,13 @@ from arcade.gl import Framebuffer, enums
 
 from ....components.camera import as_complex
 from ..layer import Layer, Picture
-from ..shader import Shader
 
 HAZE_FROM = 4000  # bodies; fewer do not blur into a glow
-HAZE_POINTS = 12_000  # about so many stand for all in the glow
-HAZE_CELL = 6  # window units to a pixel of the glow
+HAZE_POINTS = 10_000  # about so many stand for all in the glow
+HAZE_CELL = 7  # window units to a pixel of the glow
+FINE_FROM = 0.04  # bodies to a square window unit, from which each is a bare pixel
 _SAMPLE = 500  # bodies from which the exposure is judged
+_RESORT = 12  # frames
 
 
 class DustLayer(Layer):
@@ -22,32 +23,33 @@ class DustLayer(Layer):
     def __init__(self) -> None:
         self._rows = np.empty((0, 3), np.float32)
         self._colors = np.empty((0, 3))
+        self._order = np.empty(0, np.intp)
+        self._frames = 0
         self._haze: Framebuffer | None = None
 
     def draw(self, picture: Picture) -> None:
-        bodies, camera, canvas = picture.world.bodies, picture.camera, picture.canvas
-        if len(picture.rows) == len(bodies):
+        if len(picture.rows) == len(picture.world.bodies):
             return
-        rows = self._pack(picture)
-        shader = canvas.shader("dust", offset=2, packed_color=1)
-        turn, density = camera.turn / camera.scale, _density(rows)
-        shader.set(turn=(turn.real, turn.imag), luminous=float(picture.luminous))
+        canvas, rows = picture.canvas, self._pack(picture)
+        density = _density(rows)
         if len(rows) >= HAZE_FROM and picture.luminous:
-            self._glow(picture, shader, rows, density)
+            self._glow(picture, rows, density)
         canvas.blend("screen" if picture.luminous else "over")
-        # A lone speck is a clear dot. Where thousands overlap, each is finer and fainter.
-        width = float(np.clip(1.9 * density**-0.15, 2.0, 3.6)) * canvas.ratio
-        strength = float(np.clip(0.26 * density**-0.45, 0.06, 1.0))
-        canvas.draw(shader, rows, canvas.ctx.POINTS, width=max(width, 2.0), strength=strength)
+        # A lone speck is a clear, round dot. Where thousands overlap, each is finer and fainter.
+        if len(rows) >= HAZE_FROM and density >= FINE_FROM:
+            strength = float(np.clip(0.38 * density**-0.4, 0.15, 1.0))
+            self._points(picture, "specks", self._sorted(), round(canvas.ratio), strength)
+        else:
+            width = float(np.clip(1.7 * density**-0.15, 2.4, 3.6)) * canvas.ratio
+            self._points(picture, "dots", rows, width, float(np.clip(0.2 * density**-0.4, 0.6, 1)))
 
     def _pack(self, picture: Picture) -> np.ndarray:
         """Rows of the offset from the middle of the screen, and the colour as one number."""
         bodies, camera = picture.world.bodies, picture.camera
         if len(self._rows) != len(bodies):
             self._rows = np.empty((len(bodies), 3), np.float32)
-            self._colors = np.full((len(bodies), 3), np.nan)
         offsets = as_complex(bodies.position) - camera.middle  # in float64, or far places jitter
-        offsets *= camera.scale
+        offsets *= camera.turn
         with np.errstate(over="ignore"):  # what is that far out is not seen
             self._rows[:, :2].view(np.complex64)[:, 0] = offsets
         if not np.array_equal(self._colors, bodies.color):
@@ -56,27 +58,42 @@ class DustLayer(Layer):
             self._rows[:, 2] = (red * 256 + green) * 256 + blue  # float32 holds 24 bits exactly
         return self._rows
 
-    def _glow(self, picture: Picture, shader: Shader, rows: np.ndarray, density: float) -> None:
+    def _sorted(self) -> np.ndarray:
+        """The rows, roughly by place. Software GL draws them twice as fast so, from its cache."""
+        self._frames += 1
+        if len(self._order) != len(self._rows) or self._frames % _RESORT == 0:
+            x, y = (np.clip(self._rows[:, k] / 48 + 128, 0, 255).astype(np.uint16) for k in (0, 1))
+            self._order = np.argsort(y << 8 | x, kind="stable")
+        return self._rows.take(self._order, 0)
+
+    def _glow(self, picture: Picture, rows: np.ndarray, density: float) -> None:
         canvas, ctx = picture.canvas, picture.canvas.ctx
         cells = int(canvas.size[0] / HAZE_CELL) + 1, int(canvas.size[1] / HAZE_CELL) + 1
         if self._haze is None or self._haze.size != cells:
-            texture = ctx.texture(cells, dtype="f2")
-            texture.wrap_x = texture.wrap_y = enums.CLAMP_TO_EDGE
+            edge = enums.CLAMP_TO_EDGE
+            texture = ctx.texture(cells, dtype="f2", wrap_x=edge, wrap_y=edge)
             self._haze = ctx.framebuffer(color_attachments=[texture])
         stride = len(rows) // HAZE_POINTS + 1
-        strength = 0.0022 * stride * min(density, 50) ** -0.6 * min(1, density / 0.05)
+        strength = 0.0018 * stride * min(density, 50) ** -0.6 * min(1, density / 0.05)
         self._haze.clear()
         with self._haze.activate():
             canvas.blend("add")
-            canvas.draw(shader, rows[::stride], ctx.POINTS, width=7.0, strength=strength)
+            self._points(picture, "dots", rows[::stride], 6.0, strength)
         self._haze.color_attachments[0].use(0)
         canvas.blend("screen")
         canvas.cover("haze")
 
+    def _points(
+        self, picture: Picture, shape: str, rows: np.ndarray, width: float, strength: float
+    ) -> None:
+        shader = picture.canvas.shader(f"dust {shape}", offset=2, packed_color=1)
+        shader.set(width=max(width, 1.0), strength=strength, luminous=float(picture.luminous))
+        picture.canvas.draw(shader, rows, enums.POINTS)
+
 
 def _density(rows: np.ndarray) -> float:
     """Bodies to a square window unit, in the middle half of the swarm."""
-    sample = np.nan_to_num(rows[:: len(rows) // _SAMPLE + 1, :2].astype(float))
+    sample = np.clip(rows[:: len(rows) // _SAMPLE + 1, :2], -1e9, 1e9).astype(float)
     sample.sort(axis=0)
     width, height = sample[3 * len(sample) // 4] - sample[len(sample) // 4]
     return max(0.25 * len(rows) / max(width * height, 1.0), 1e-6)

@@ -40,7 +40,7 @@ class FlashLayer(Layer):
         lengths = np.maximum(np.hypot(*offsets.T), 1e-300)
         flashes[fresh, :2] = offsets * np.minimum(1, bodies.radius[rows[fresh]] / lengths)[:, None]
         places = camera.to_screen(bodies.position[rows] + flashes[:, :2])
-        reach = np.minimum(9 + 7 * flashes[:, _RADIUS] * camera.scale, 170)
+        reach = np.minimum(6 + 8 * flashes[:, _RADIUS] * camera.scale, 170)
         data = table((places, 2), (reach, 1), ((picture.seconds - flashes[:, _BORN]) / LIFE, 1))
         picture.canvas.blend("screen" if picture.luminous else "over")
         shader = picture.canvas.shader("flash", True, burst=4)

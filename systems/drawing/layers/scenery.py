@@ -4,9 +4,9 @@ import numpy as np
 
 from ....components import Obstacle
 from ..layer import Layer, Picture
-from ..theme import faded
+from ..theme import Rgba, faded
 
-_WALL = 2.0  # window units, half the thickness
+_WALL = 1.5  # window units, half the thickness
 
 
 class WallLayer(Layer):
@@ -28,7 +28,7 @@ class WallLayer(Layer):
             outline = camera.to_screen(
                 corners * (width / 2 + grown, height + 2 * grown) + (0, low - grown)
             )[: 4 if rules.mode == "earth" and rules.floor else 5]
-            canvas.bar(outline[:-1], outline[1:], _WALL, wall if low == 0 else faded(wall, 0.6))
+            canvas.bar(outline[:-1], outline[1:], _WALL, faded(wall, 0.55))
         if rules.obstacles:
             if rules.obstacles is not self._obstacles:
                 self._obstacles = rules.obstacles
@@ -44,17 +44,38 @@ class WaterLayer(Layer):
     name = "water"
 
     def draw(self, picture: Picture) -> None:
-        rules, camera, theme = picture.world.rules, picture.camera, picture.theme
-        if rules.mode != "earth" or rules.fluid_depth is None:
-            return
-        half = rules.borders[0] / 2 if rules.borders else 1e30
-        box = camera.to_screen([(-half, 0 if rules.floor else -1e30), (half, rules.fluid_depth)])
-        (left, bottom), (right, top) = np.clip(box, -50, np.add(camera.size, 50))
-        xs = np.linspace(left, right, 120)
-        ripple = np.sin(xs / 37 + 1.7 * picture.seconds) + np.sin(xs / 61 - 1.1 * picture.seconds)
-        surface = np.column_stack([xs, top + 0.6 * ripple])
-        corners = np.array([(left, top), (right, top), (left, bottom), (right, bottom)])
-        colors = np.array([theme.water, theme.water, theme.deep_water, theme.deep_water])
-        order = [0, 1, 2, 1, 2, 3]
-        picture.canvas.triangles(corners[order], colors[order])
-        picture.canvas.line(surface, theme.foam, 2.5)
+        if box := _water(picture):
+            _fill(picture, box, picture.theme.water, picture.theme.deep_water)
+
+
+class SurfaceLayer(Layer):
+    """The water in front of the balls, which tints what is under it, and its rippling edge."""
+
+    name = "surface"
+
+    def draw(self, picture: Picture) -> None:
+        if box := _water(picture):
+            tint = faded(picture.theme.water, 0.45)
+            _fill(picture, box, tint, tint)
+            xs, time = np.linspace(box[0], box[2], 120), picture.seconds
+            ripple = np.sin(xs / 37 + 1.7 * time) + np.sin(xs / 61 - 1.1 * time)
+            picture.canvas.line(
+                np.column_stack([xs, box[3] + 0.5 * ripple]), picture.theme.foam, 2.5
+            )
+
+
+def _water(picture: Picture) -> list[float] | None:
+    """Left, bottom, right and top on the screen."""
+    rules, camera = picture.world.rules, picture.camera
+    if rules.mode != "earth" or rules.fluid_depth is None:
+        return None
+    half = rules.borders[0] / 2 if rules.borders else 1e30
+    box = camera.to_screen([(-half, 0 if rules.floor else -1e30), (half, rules.fluid_depth)])
+    return np.clip(box, -50, np.add(camera.size, 50)).ravel().tolist()
+
+
+def _fill(picture: Picture, box: list[float], above: Rgba, below: Rgba) -> None:
+    left, bottom, right, top = box
+    corners = np.array([(left, top), (right, top), (left, bottom), (right, bottom)])
+    order = [0, 1, 2, 1, 2, 3]
+    picture.canvas.triangles(corners[order], np.array([above, above, below, below])[order])

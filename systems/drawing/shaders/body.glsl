@@ -44,8 +44,9 @@ void main() {
             float belts = sin(11.0 * belt) + 0.6 * sin(23.0 * belt + 5.0 * facing.z);
             vec3 skin = tint * (1.0 + 0.045 * belts * smoothstep(8.0, 30.0, radius));
             float rim = 1.0 - normal.z, day = smoothstep(-0.30, 0.85, lit);
-            surface = skin * (0.20 + 0.85 * day) + rim * rim * (0.22 * tint + 0.22 * day);
-            glow = 0.36 * halo * halo * halo;
+            surface = skin * (0.27 + 0.78 * day) + rim * rim * (0.22 * tint + 0.22 * day);
+            float sunward = 0.5 + 0.5 * dot(p, facing.xy) / max(length(p), 1.0);
+            glow = mix(0.42, 0.12 + 0.30 * sunward, detail) * halo * halo * halo;
         }
         surface = mix(tint, surface, detail);
     }

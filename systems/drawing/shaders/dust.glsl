@@ -1,7 +1,6 @@
-// One soft point for each body of a swarm.
+// One point for each body of a swarm: a bare speck, or a soft dot.
 flat VARYING vec4 paint;
 #ifdef VERTEX
-uniform vec2 turn;    // cosine and sine
 uniform float width;  // in pixels
 uniform float strength, luminous;
 in vec2 offset;       // from the middle of the screen
@@ -10,8 +9,10 @@ void main() {
     ivec3 bytes = (ivec3(int(packed_color)) >> ivec3(16, 8, 0)) & 255;
     paint = strength * vec4(vec3(bytes) / 255.0, 1.0 - luminous);
     gl_PointSize = width;
-    put(0.5 * size + mat2(turn.x, turn.y, -turn.y, turn.x) * offset);
+    put(0.5 * size + offset);
 }
+#elif defined(SPECKS)
+void main() { pixel = paint; }
 #else
 void main() {
     vec2 p = 2.0 * gl_PointCoord - 1.0;

@@ -1,0 +1,242 @@
+"""Pictures, through a real GL context with no window."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from pytest import approx
+from screen import ctx  # noqa: F401 (a fixture)
+
+from gravbox.components import Camera, Overlays
+from gravbox.game import Simulation
+from gravbox.systems.camera import CameraSystem
+from gravbox.systems.drawing.layer import Layer
+from gravbox.systems.drawing.theme import DARK
+from gravbox.systems.events import Merged
+
+BLACK = replace(DARK, space=(0, 0, 0, 1), nebula=(0,) * 4, nebula_warm=(0,) * 4, stars=(0,) * 4)
+RED, GREEN = "#ff0000", "#00ff00"
+
+
+@pytest.fixture
+def film(ctx):  # noqa: F811
+    from gravbox.systems.rendering import RenderSystem
+
+    def attach(sim, ratio=1, only=None, show=(), theme=BLACK, **view):
+        camera, overlays = Camera(size=(400, 300), **view), Overlays(set(show))
+        texture = ctx.texture((round(400 * ratio), round(300 * ratio)))
+        target = ctx.framebuffer(color_attachments=[texture])
+        renderer = RenderSystem(ctx, camera, overlays, target, theme)
+        if only:
+            renderer.layers = [x for x in renderer.layers if x.name in ("backdrop", *only.split())]
+        sim.add_system(CameraSystem(camera, overlays))
+        sim.add_system(renderer)
+        sim.on(Merged, renderer.merged)
+        sim.idle()
+        return renderer
+
+    return attach
+
+
+def pixels(renderer):
+    """Indexed [x, y, channel], with y up."""
+    data = np.frombuffer(renderer.target.read(components=3), np.uint8)
+    return data.reshape(*renderer.target.size[::-1], 3).transpose(1, 0, 2).astype(int)
+
+
+def lit(light, least=40):
+    """The middles of the pixels that are bright."""
+    return np.argwhere(light > least) + 0.5
+
+
+def centroid(light):
+    return np.average(lit(light), 0, light[light > 40])
+
+
+def circling(**keys):
+    sim = Simulation(G=1, **keys)
+    sim.spawn(mass=1, color=GREEN)
+    sim.spawn(mass=0, position=(1, 0), velocity=(0, 1), color=RED)
+    return sim
+
+
+@pytest.mark.parametrize("ratio", [1, 1.25, 2])
+def test_a_point_is_a_visible_dot_where_the_simulation_has_it(film, ratio):
+    sim = Simulation(G=0)
+    sim.spawn(mass=1, position=(12, -4), color=RED)
+    red = pixels(film(sim, ratio, center=(10, -5), scale=50))[..., 0]
+    assert centroid(red) / ratio == approx([300, 200], abs=0.1)
+    assert (red > 200).sum() / ratio**2 > 12
+
+
+def test_a_disc_has_its_true_size_and_a_smooth_edge(film):
+    sim = Simulation(mode="earth", floor=False)
+    sim.spawn(mass=1, radius=1, color=RED)
+    theme = replace(BLACK, sky=(0, 1, 0, 1), horizon=(0, 1, 0, 1))
+    picture = pixels(film(sim, scale=40, theme=theme))
+    hidden = picture[..., 1] - picture[..., 2]  # the gleam and the pale quarters are white
+    assert (1 - hidden / 255).sum() == approx(np.pi * 40**2, rel=0.01)
+    assert ((hidden > 30) & (hidden < 225)).sum() > 100
+
+
+@pytest.mark.parametrize("others", [0, 1000])
+def test_far_from_the_origin_nothing_jitters(film, others):
+    sim = Simulation(G=0)
+    places = [(4.5e12, 0), (4.5e12 + 1e5, 0)] + [(0, 0)] * others
+    colors = [(1, 0, 0), (0, 1, 0)] + [(0, 0, 1)] * others
+    sim.spawn_many(mass=1, position=places, color=colors)
+    picture = pixels(film(sim, center=(4.5e12, 0), scale=1e-3))
+    assert centroid(picture[..., 0]) == approx([200, 150], abs=0.1)
+    assert centroid(picture[..., 1]) == approx([300, 150], abs=0.1)
+
+
+@pytest.mark.parametrize("radius", [1e5, 1e8, 1e12])
+def test_the_edge_of_a_huge_body_is_in_its_place(film, radius):
+    sim = Simulation(G=0)
+    sim.spawn(mass=1, radius=radius, position=(0, -radius + 20), color=RED)
+    column = pixels(film(sim))[200, :, 0]
+    assert column[:170].min() > 150
+    assert np.diff(column).argmin() == 169
+    assert column[220:].max() <= 1
+
+
+def test_a_trail_stays_on_the_circle_under_warp_fades_and_ends_at_the_body(film):
+    sim = circling()
+    renderer = film(sim, only="trails", scale=120)
+    for _ in range(2):
+        sim.advance(2)
+    red = pixels(renderer)[..., 0]
+    offsets = (lit(red, 20) - (200, 150)) @ [1, 1j]
+    assert abs(abs(offsets) - 120).max() < 2.2
+    angles = np.angle(offsets) % (2 * np.pi)
+    assert angles[angles < 6].max() == approx(4, abs=1 / 120)
+    brightness = [red[red > 20][abs(angles - at) < 0.1].max() for at in (0.5, 2, 3.8)]
+    assert brightness == sorted(set(brightness))
+
+
+def test_a_trail_crosses_a_view_that_is_zoomed_far_into_it(film):
+    sim = Simulation(G=0)
+    sim.spawn(mass=1, position=(-1, -1), velocity=(1, 1), color=RED)
+    renderer = film(sim, only="trails", scale=1e11)
+    sim.advance(1.5)
+    x, y = (lit(pixels(renderer)[..., 0], 20) - (200, 150)).T
+    assert abs(x - y).max() < 3 and np.ptp(y) > 295
+
+
+def test_in_a_turning_view_a_circling_body_stands_still_and_leaves_no_trail(film):
+    sim = circling()
+    renderer = film(sim, follow=1, toward=2, scale=100)
+    sim.advance(2)
+    assert abs(lit(pixels(renderer)[..., 0]) - (300, 150)).max() < 7
+
+
+def test_a_swarm_adds_up(film):
+    sim = Simulation(G=0)
+    places = np.random.default_rng(0).normal(size=(20_000, 2))
+    sim.spawn_many(mass=0, position=places, color=(0.5, 0.5, 0.5))
+    renderer = film(sim, scale=30)
+    gray = pixels(renderer)[..., 0]
+    means = [gray[x - 6 : x + 6, 144:156].mean() for x in (200, 245, 275, 380)]
+    assert means == sorted(means, reverse=True) and means[0] > 128 and means[-1] < 2
+    sim.bodies.color[:] = 0, 1, 0
+    sim.idle()
+    assert pixels(renderer)[..., 0].max() <= 1
+
+
+def test_a_merge_flashes_and_the_flash_dies_away(film):
+    sim, now = Simulation(G=0), [0.0]
+    sim.spawn(mass=2, radius=10)
+    sim.spawn(mass=1, radius=5, position=(16, 0), velocity=(-1, 0))
+    renderer = film(sim, only="flashes")
+    renderer.clock = lambda: now[0]
+    sim.advance(1.5)
+    assert centroid(pixels(renderer)[..., 0]) == approx([215, 150], abs=3)
+    now[0] = 1.0
+    sim.idle()
+    assert pixels(renderer).max() <= 1
+
+
+def test_bodies_off_screen_get_few_marks_in_their_direction(film):
+    sim = Simulation(G=0)
+    sim.spawn(mass=9, position=(1e30, 0), color=RED)
+    angles = np.linspace(0.3, 6, 250)
+    places = 1e3 * np.column_stack([np.cos(angles), np.sin(angles)])
+    sim.spawn_many(mass=1, position=places, color=(0, 1, 0))
+    picture = pixels(film(sim))
+    assert centroid(picture[..., 0]) == approx([388, 150], abs=3)
+    assert 0 < len(lit(picture[..., 1])) < 12 * 50
+
+
+def test_a_pair_gets_both_ellipses_about_a_marked_barycentre(film):
+    sim = Simulation(G=1)
+    sim.spawn(mass=3, position=(-0.25, 0), velocity=(0, -0.5), color=RED)
+    sim.spawn(mass=1, position=(0.75, 0), velocity=(0, 1.5), color="#0000ff")
+    theme = replace(BLACK, barycenter=(0, 1, 0, 1))
+    show = "orbits", "center_of_mass"
+    picture = pixels(film(sim, only="guides markers", show=show, theme=theme, scale=160))
+    for channel, radius in ((0, 40), (2, 120)):
+        offsets = lit(picture[..., channel]) - (200, 150)
+        assert abs(np.hypot(*offsets.T) - radius).max() < 1.2
+        assert np.ptp(offsets, axis=0) == approx([2 * radius] * 2, abs=2)
+    assert centroid(picture[..., 1]) == approx([200, 150], abs=0.1)
+
+
+def test_swept_areas_alternate_over_the_ellipse(film):
+    sim = circling()
+    sim.velocities[1] = 0, 1.5**0.5  # e = 0.5, a = 2, b = √3
+    red = pixels(film(sim, only="guides", show=["swept_areas"], center=(-1, 0), scale=80))[..., 0]
+    area = np.pi * 2 * 3**0.5 * 80**2
+    assert (red > 8).sum() == approx(area, rel=0.01)
+    assert (red > 50).sum() == approx(area / 2, rel=0.08)  # the spokes count too
+
+
+def test_names_do_not_overlap(film):
+    sim = Simulation(G=0)
+    for k, place in enumerate(np.random.default_rng(0).uniform(-60, 60, (25, 2)).tolist()):
+        sim.spawn(name=f"Астероид {k}", mass=1, position=place)
+    renderer = film(sim, only="names", show=["names"])
+    covered = np.zeros((400, 300), int)
+    for box in renderer.layers[-1].boxes.values():
+        left, bottom, right, top = map(round, box)
+        covered[left:right, bottom:top] += 1
+    ink = pixels(renderer)[..., 0] > 40
+    assert len(renderer.layers[-1].boxes) > 5 and covered.max() == 1
+    assert ink.sum() > 500 and covered[ink].all()
+
+
+def test_earth_mode_shows_ground_water_and_obstacles_where_they_are(film):
+    peg = {"peg": {"position": [1, 2], "radius": 0.2}}
+    sim = Simulation(mode="earth", fluid_density=1000, fluid_depth=1, obstacles=[peg])
+    theme = replace(DARK, wall=(1, 0, 1, 1), turf=(1, 0, 0, 1), foam=(0, 1, 0, 1))
+    red, green, blue = pixels(film(sim, theme=theme, center=(0, 1), scale=100)).transpose(2, 0, 1)
+    assert lit((red > 250) & (blue < 5), 0)[:, 1].max() == 49.5
+    assert lit(green > 250, 0)[:, 1].mean() == approx(150, abs=1)
+    assert lit((red > 250) & (blue > 250), 0).mean(0) == approx([300, 250], abs=0.1)
+
+
+def test_a_balls_spin_shows(film):
+    from gravbox.components import Spin
+
+    sim = Simulation(mode="earth")
+    sim.spawn(Spin(0, 0), mass=1, radius=1, position=(0, 1), color=RED)
+    renderer = film(sim, center=(0, 1), scale=40)
+    before = pixels(renderer)[220, 170, 1]
+    sim.bodies.column(Spin)[0, 0] = np.pi / 2
+    sim.idle()
+    assert before - pixels(renderer)[220, 170, 1] > 40
+
+
+def test_a_users_layer_draws_in_its_place(film):
+    class Dot(Layer):
+        def draw(self, picture):
+            at = picture.camera.to_screen((0, 0))
+            picture.canvas.bar(at, at, 30, (0, 0, 1, 1))
+
+    sim = circling()
+    renderer = film(sim, scale=100)
+    renderer.add_layer(Dot(), before="bodies")
+    sim.idle()
+    assert sim.systems[-1] == "rendering"
+    assert pixels(renderer)[[200, 220], 150].tolist() == [[0, 255, 0], [0, 0, 255]]
+    with pytest.raises(LookupError, match="backdrop"):
+        renderer.add_layer(Dot(), before="planets")
