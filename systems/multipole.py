@@ -18,7 +18,7 @@ from .kernels.multipole.tree import grow
 
 BLOCK = 10_000  # the most bodies in an average block, which then fits a core's cache
 MOST_BLOCKS = 1024  # every block looks at every other
-WORTH_A_THREAD = 4000  # bodies: fewer are done before another thread has woken
+WORTH_SHARING = 4000  # bodies: fewer are done before another thread has woken
 
 
 class _Masses(NamedTuple):
@@ -98,7 +98,7 @@ class Multipole:
     def _plant(self, x: Floats, y: Floats, gm: Floats, masses: _Masses) -> Forest:
         """Build the trees."""
         n = len(x)
-        blocks = min(1 << (n // BLOCK).bit_length(), MOST_BLOCKS)
+        blocks = _blocks(n)
         cuts = np.empty((blocks, 2))
         choose_cuts(x, y, np.empty((2, blocks * SAMPLES)), cuts)
         runs, spans = (
@@ -118,7 +118,7 @@ class Multipole:
 
     def _share(self, n: int, stage: Callable[..., None], *arguments: Any) -> int:
         """Run a stage for `n` bodies on all threads. Returns the number of cells that it made."""
-        threads = max(min(self.threads or usable_cores(), n // WORTH_A_THREAD), 1)
+        threads = min(self.threads or usable_cores(), _blocks(n))
         while True:
             while len(self._desks) < threads:
                 self._desks.append(new_desk(self._desk_size))
@@ -127,6 +127,12 @@ class Multipole:
             if not counters[SHORT]:
                 return int(counters[CELLS])
             self._desks, self._desk_size = [], 2 * self._desk_size
+
+
+def _blocks(n: int) -> int:
+    """A power of two. Middling swarms get smaller blocks, so that a few threads can share them."""
+    wanted = max(n // BLOCK, min(n // WORTH_SHARING, 4))
+    return min(1 << wanted.bit_length(), MOST_BLOCKS)
 
 
 def _length(*columns: Floats | None) -> int:

@@ -54,7 +54,8 @@ def scene(shape, n, seed=0):
         case "uniform":
             z = rng.uniform(-1, 1, n) + 1j * rng.uniform(-1, 1, n)
         case "lattice":
-            z = (np.arange(n) % 70 + 1j * (np.arange(n) // 70)) / 70
+            side = int(np.sqrt(n))
+            z = (np.arange(n) % side + 1j * (np.arange(n) // side)) / side
         case "two galaxies":
             z[::2] += 30 + 7j
         case "far body":

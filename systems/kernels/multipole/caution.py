@@ -1,7 +1,7 @@
 """How far apart cells must be before expansions stand in for their bodies.
 
 Two cells meet through expansions from the larger CAUTION times the sum of their radii. The
-figures are the cheapest found that keep discs, clumps, rings, lines, lattices and mixed masses
+figures are the cheapest found that keep discs, clumps, cusps, rings, lines and mixed masses
 within a median error of 5e-3 and a 99th percentile of 4e-2, with room to spare.
 """
 
@@ -12,7 +12,7 @@ from .layout import CAUTION, CHILD, LEAF, SIZE, Desk, Forest
 
 LEAST = 1.9
 # Where a few bodies have nearly all the mass, their errors do not average out. Up to this is added.
-SPARSE = 0.7
+SPARSE = 0.5
 # Every octave of distance adds as much error, but the small cells make nearly all the work. So
 # caution grows by SLOPE times the fourth root of a cell's mass, in SHAREs of the whole.
 SLOPE, SHARE, MOST = 0.3, 2.5e-4, 4.0

@@ -1,9 +1,7 @@
 """The few bodies that far outweigh the swarm. The trees hold them as massless."""
 
-import numpy as np
-
 from ..compiler import REORDER, Floats, Ints, kernel
-from .law import inverse_cube, inverse_distance, pair_rate
+from .law import faster, inverse_cube, inverse_distance
 from .layout import stage
 
 MOST_HEAVY = 32  # each costs about 1% of the multipole's time
@@ -20,7 +18,9 @@ def weigh(x: Floats, y: Floats, gm: Floats, top: Ints) -> tuple[int, float, floa
     The first sum is NaN unless every position and mass is finite.
     """
     found, bar = 0, 0.0
-    for i in range(len(gm)):
+    backwards = len(gm) > 0 and gm[-1] > gm[0]  # or else rising masses would each enter `top`
+    for turn in range(len(gm)):
+        i = len(gm) - 1 - turn if backwards else turn
         if gm[i] > bar:
             k = min(found, MOST_HEAVY)
             found = k + 1
@@ -87,10 +87,11 @@ def heavy_energy(x: Floats, y: Floats, gm: Floats, heavies: Ints, softening2: fl
 def heavy_rate(
     x: Floats, y: Floats, vx: Floats, vy: Floats, gm: Floats, heavies: Ints, softening2: float
 ) -> float:
-    """The largest `pair_rate` of the pairs that have a heavy body."""
+    """The largest squared rate of the pairs that have a heavy body."""
     fastest = 0.0
     for h in heavies:
         for i in range(len(x)):
-            s2 = (x[i] - x[h]) ** 2 + (y[i] - y[h]) ** 2 + softening2 if i != h else np.inf
-            fastest = max(fastest, pair_rate(s2, gm[i] + gm[h], vx[i] - vx[h], vy[i] - vy[h]))
+            if i != h:
+                s2 = (x[i] - x[h]) ** 2 + (y[i] - y[h]) ** 2 + softening2
+                fastest = faster(fastest, s2, gm[i] + gm[h], vx[i] - vx[h], vy[i] - vy[h])
     return fastest

@@ -57,7 +57,7 @@ class Value:
     __truediv__, __rtruediv__ = _arithmetic("div"), _arithmetic("div", swap=True)
     __lt__, __gt__, differs = _comparison("<"), _comparison(">"), _comparison("!=")
 
-    __and__ = _arithmetic("and_")
+    __and__, __or__ = _arithmetic("and_"), _arithmetic("or_")
 
     def __invert__(self) -> "Value":
         return Value(now.builder.not_(self.raw))
@@ -78,7 +78,7 @@ class Value:
         return vector([Value(builder.extract_element(source, order.lane(k).raw)) for k in lanes])
 
     def _bits(self) -> Any:
-        return now.builder.zext(now.builder.bitcast(self.raw, ir.IntType(self.width)), INDEX)
+        return now.builder.zext(now.builder.bitcast(self.raw, ir.IntType(self.width or 1)), INDEX)
 
     def sqrt(self) -> "Value":
         name = f"v{self.width}" * bool(self.width) + self.element.intrinsic_name
@@ -115,8 +115,8 @@ class Value:
 
     def fold(self, join: "Callable[[Value, Value], Value]" = __add__) -> "Value":
         """The sum of the lanes, or whatever else `join` makes of two."""
-        if self.width == 1:
-            return self.lane(0)
+        if self.width <= 1:
+            return self.lane(0) if self.width else self
         lanes, half = range(self.width), self.width // 2
         return join(shuffle(self, self, lanes[:half]), shuffle(self, self, lanes[half:])).fold(join)
 

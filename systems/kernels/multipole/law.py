@@ -1,7 +1,9 @@
 """What one pair of bodies comes to, in float64, from its softened distance squared."""
 
+import math
+
 from .lanes import Value, larger, where
-from .tracing import traced
+from .tracing import Variable, traced, when
 
 # Bodies closer than the root of this are on one point: the inverse cube would overflow.
 TOUCHING = 1e-200
@@ -18,7 +20,15 @@ def inverse_cube(s2: Value) -> Value:
 
 
 @traced
-def pair_rate(s2: Value, gm: Value, dvx: Value, dvy: Value) -> Value:
-    """The square of the faster of free fall and fly-by. `gm` is that of both bodies."""
-    rate = larger(gm / s2.sqrt(), dvx * dvx + dvy * dvy) / s2
-    return where(gm > 0.0, where(s2 > 0.0, rate, float("inf")), 0.0)
+def faster(rate: Value, s2: Value, gm: Value, dvx: Value, dvy: Value) -> Value:
+    """The largest of `rate` and the squared rates of free fall and fly-by of these pairs.
+
+    `gm` is that of both bodies. A pair with none does not count.
+    """
+    speed2, limit, fastest = dvx * dvx + dvy * dvy, rate * s2, Variable(rate)
+    # Few pairs beat the record, and telling which needs no root or division.
+    beats = (gm > 0.0) & ((speed2 > limit) | (gm * gm > limit * limit * s2))
+    for _ in when(beats):
+        rates = where(s2 > 0.0, larger(gm / s2.sqrt(), speed2) / s2, math.inf)
+        fastest.value = where(beats, rates, rate).fold(larger)
+    return larger(fastest.value, rate)

@@ -4,8 +4,8 @@ import numpy as np
 
 from ..compiler import Floats, Ints
 from .crew import take
-from .lanes import DOUBLES, Value, counting, larger, where, zeros
-from .law import pair_rate
+from .lanes import DOUBLES, Value, counting, where
+from .law import faster
 from .layout import (
     END,
     FAR,
@@ -40,7 +40,7 @@ def order_motion(forest: Forest, vx: Floats, vy: Floats, motion: Floats) -> None
 def race(
     desk: Desk, counters: Ints, forest: Forest, softening2: float, motion: Floats, rates: Floats
 ) -> None:
-    """Put each block's largest `pair_rate` in `rates`, or count a shortage of room.
+    """Put each block's largest squared rate in `rates`, or count a shortage of room.
 
     Near pairs are exact. A cell that meets another through its expansion is judged by its
     first body, and a pile by the pairs that its heaviest body is in.
@@ -53,14 +53,7 @@ def race(
         if not walk(desk, forest, block, softening2):
             take(counters, SHORT, 1)
             continue
-        fastest = 0.0
-        for pair in range(desk.lengths[FAR]):
-            i, j = links[pairs[FAR, pair], START], links[pairs[FAR + 1, pair], START]
-            fastest = max(fastest, _one_pair(bodies, motion, i, j, softening2))
-        for pair in range(desk.lengths[UNEVEN]):
-            leaf, i = pairs[UNEVEN, pair], links[pairs[UNEVEN + 1, pair], START]
-            start, end = links[leaf, START], links[leaf, END]
-            fastest = max(fastest, _all_pairs(bodies, motion, i, i + 1, start, end, softening2))
+        rate = 0.0
         for pair in range(desk.lengths[NEAR]):
             a, b = pairs[NEAR, pair], pairs[NEAR + 1, pair]
             first, last = np.int64(links[a, START]), np.int64(links[a, END])
@@ -68,20 +61,19 @@ def race(
                 for i in range(first, last):
                     first = i if motion[GM, i] > motion[GM, first] else first
                 last = first + 1
-            rate = _all_pairs(
-                bodies, motion, first, last, links[b, START], links[b, END], softening2
-            )
-            fastest = max(fastest, rate)
-        rates[block] = fastest
+            start, end = links[b, START], links[b, END]
+            rate = _fastest(rate, bodies, motion, first, last, start, end, softening2)
+        for which in (FAR, UNEVEN):
+            for pair in range(desk.lengths[which]):
+                a, i = pairs[which, pair], links[pairs[which + 1, pair], START]
+                start, end = links[a, START], links[a, START] + 1 if which == FAR else links[a, END]
+                rate = _fastest(rate, bodies, motion, i, i + 1, start, end, softening2)
+        rates[block] = rate
 
 
 @traced
-def _one_pair(bodies: Memory, motion: Memory, i: Value, j: Value, softening2: Value) -> Value:
-    return _rates(bodies, motion, i, j, softening2, 1).lane(0)
-
-
-@traced
-def _all_pairs(
+def _fastest(
+    rate: Value,
     bodies: Memory,
     motion: Memory,
     first: Value,
@@ -90,19 +82,13 @@ def _all_pairs(
     end: Value,
     softening2: Value,
 ) -> Value:
-    """The largest rate between bodies from `first` to `last` and from `start` to `end`."""
-    fastest = Variable(zeros())
+    """The largest of `rate` and those between two ranges of bodies."""
+    fastest = Variable(rate)
     for j in loop(start, end, DOUBLES):
         for i in loop(first, last):
-            rates = where(counting(j) < end, _rates(bodies, motion, i, j, softening2, DOUBLES), 0.0)
-            fastest.value = larger(fastest.value, where(counting(j).differs(i), rates, 0.0))
-    return fastest.value.fold(larger)
-
-
-def _rates(
-    bodies: Memory, motion: Memory, i: Value, j: Value, softening2: Value, width: int
-) -> Value:
-    dx, dy = (bodies.load((axis, j), width) - bodies[axis, i] for axis in (X, Y))
-    dvx, dvy = (motion.load((axis, j), width) - motion[axis, i] for axis in (X, Y))
-    gm = motion.load((GM, j), width) + motion[GM, i]
-    return pair_rate(dx * dx + dy * dy + softening2, gm, dvx, dvy)
+            dx, dy = (bodies.load((axis, j)) - bodies[axis, i] for axis in (X, Y))
+            dvx, dvy = (motion.load((axis, j)) - motion[axis, i] for axis in (X, Y))
+            real = (counting(j) < end) & counting(j).differs(i)
+            gm = where(real, motion.load((GM, j)) + motion[GM, i], 0.0)
+            fastest.value = faster(fastest.value, dx * dx + dy * dy + softening2, gm, dvx, dvy)
+    return fastest.value

@@ -101,6 +101,12 @@ def loop(start: Value | int, stop: Value, step: int = 1) -> Iterator[Value]:
         yield Value(index)
 
 
+def when(condition: Value) -> Iterator[None]:
+    """An `if` that runs in the kernel, for something rare: one turn if any lane holds."""
+    with now.builder.if_then((condition.count() > 0).raw, likely=False):
+        yield
+
+
 def traced(function: Callable[..., Any], returns: Any = types.float64) -> Callable[..., Any]:
     """Let kernels call `function`. Arrays arrive as `Memory`, and numbers as `Value`."""
     signature = inspect.signature(function)

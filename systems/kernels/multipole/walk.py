@@ -16,11 +16,10 @@ from .tracing import Memory, fetch, traced
 # The fifth power of a distance must fit a float64.
 CLOSEST, WIDEST = 1e-50, 1e50
 # The series converges more slowly when one cell has most of the two radii.
-
 LOPSIDED = 0.6
 # Softening makes cells seem further apart. Only this share of its square is counted, because
-# the pulls within a softening length nearly cancel, and their errors do not. Nor may it more than
-# double a distance: two halves of a dense core hardly pull each other, however wide their cells.
+# the pulls within a softening length nearly cancel, and their errors do not. Nor more than the
+# distance's own: two halves of a dense core hardly pull each other, however wide their cells.
 SOFTENED = 0.4
 
 
@@ -86,7 +85,7 @@ def _judge(
     dx, dy, caution = xa - xb, ya - yb, larger(caution_a, caution_b)
     reach = caution * (ra + rb + LOPSIDED * (ra - rb) * (ra - rb) / (ra + rb + CLOSEST))
     d2 = dx * dx + dy * dy
-    apart = (d2 + smaller(slack, 3 * d2) > reach * reach + CLOSEST**2) & (reach < WIDEST)
+    apart = (d2 + smaller(slack, d2) > reach * reach + CLOSEST**2) & (reach < WIDEST)
     pulls, branches = (counting(head) < stop) & (caution > 0.0), below_a + below_b > 0
     # The wider is split. A tie must fall the same way when the other block looks at the pair.
     wider = where(ra.differs(rb), ra - rb, where(dx.differs(0.0), dx, dy)) > 0.0
