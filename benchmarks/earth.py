@@ -119,9 +119,11 @@ def report(copies: int, phases: dict[str, slice], repeats: int) -> None:
 
 if __name__ == "__main__":
     print(
-        "| balls in `ball-pit` | gravbox, ms a frame | pymunk, same iterations | ratio (target 1.3×)"
-        " | pymunk, 10 iterations | ratio | speed over real time |\n" + "|---" * 7 + "|"
+        "| balls in `ball-pit` | gravbox, ms a frame | pymunk, same iterations "
+        "| ratio (target 1.3×) | pymunk, 10 iterations | ratio | speed over real time |\n"
+        + "|---" * 7
+        + "|"
     )
     # The first frames build the pymunk space, which bare pymunk does before its clock starts.
-    report(1, {"pouring (0.3 to 3 s)": slice(18, 180), "settled (6 to 8 s)": slice(360, 480)}, 5)
-    report(10, {"pouring (0.3 to 2 s)": slice(18, 120)}, 2)
+    report(1, {"pouring (0.3 to 3 s)": slice(18, 180), "settled (6 to 7 s)": slice(360, 420)}, 4)
+    report(10, {"pouring (0.3 to 1.3 s)": slice(18, 78)}, 2)

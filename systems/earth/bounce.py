@@ -9,10 +9,11 @@ import numpy as np
 
 from ..errors import SimulationError
 from ..events import Bounced
+from ..kernels.earth.bounds import enclose, narrow
 from ..kernels.earth.contacts import absorb, gather, pose, touch
 from ..kernels.earth.flight import land, launch
 from ..kernels.earth.settling import settle
-from ..kernels.earth.sweep import narrow, sweep
+from ..kernels.earth.sweep import sweep
 from ..kernels.earth.table import ANGLE, CONTACT, ISLAND, VX, X
 from ..kernels.neighbours import near_pairs
 from .solver import TICK, Solver, scene
@@ -84,7 +85,8 @@ class BounceSystem(EarthSystem):
 
     def _launch(self) -> None:
         step = self.step
-        if launch(step.rows, step.start, step.end, step.plans, step.bounds):
+        launch(step.rows, step.start, step.end, step.plans)
+        if enclose(step.rows, step.start, step.end, len(self.world.bodies), step.bounds):
             x, y, reach = step.bounds
             self._need_finite(reach.max() < 1e150)
             pairs = near_pairs(x, y, reach, ~step.rows["fixed"])

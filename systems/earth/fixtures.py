@@ -7,17 +7,13 @@ ENDLESS = 2.0**30  # m; beyond the Moon
 
 
 def fixtures(rules: Rules) -> list[Obstacle]:
-    """The obstacles, and each wall as one more."""
-
-    def level(y: float) -> Obstacle:
-        return Obstacle((-ENDLESS, y), (ENDLESS, y), THICK)
-
-    found = [*rules.obstacles, level(-THICK)] if rules.floor else [*rules.obstacles]
+    """The obstacles, and each wall as one more. A box always has a floor."""
+    xs, ys = [], [-THICK] if rules.floor or rules.borders else []
     if rules.borders:
         width, height = rules.borders
-        sides = -width / 2 - THICK, width / 2 + THICK
-        found += [
-            level(height + THICK),
-            *(Obstacle((x, -ENDLESS), (x, ENDLESS), THICK) for x in sides),
-        ]
-    return found
+        xs, ys = [-width / 2 - THICK, width / 2 + THICK], [*ys, height + THICK]
+    return [
+        *rules.obstacles,
+        *(Obstacle((-ENDLESS, y), (ENDLESS, y), THICK) for y in ys),
+        *(Obstacle((x, -ENDLESS), (x, ENDLESS), THICK) for x in xs),
+    ]

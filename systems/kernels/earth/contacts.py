@@ -28,20 +28,19 @@ def touch(
     """List the pairs that touch at `end`, with the closing speed of those that just met."""
     plan = plans[0]
     count = impacts = 0
+    doubled_pull = plan.gentle / plan.usual
     for p in range(len(pairs)):
         i, j = pairs[p, 0], pairs[p, 1]
         ball, other = rows[i], rows[j]
         skin = ball.skin + other.skin
         gap, nx, ny = separation(ball, other, end[i, X] - end[j, X], end[i, Y] - end[j, Y])
-        if gap >= skin:
-            continue
         contact = contacts[count]
-        count += 1
+        count += gap < skin  # else it is overwritten; a branch here could not be predicted
         contact.first, contact.second, contact.nx, contact.ny = i, j, nx, ny
         contact.depth, contact.speed = -gap, 0.0
-        speed = -parting(end, i, j, nx, ny)
+        speed = max(-parting(end, i, j, nx, ny), 0.0) * (gap < skin)
         # What was gained by falling into the overlap does not count, or bounces would dig in.
-        if speed > 0 and speed * speed > plan.gentle * (plan.gentle + max(-gap, 0.0) / plan.usual):
+        if speed * speed > plan.gentle**2 + doubled_pull * max(-gap, 0.0):
             dx, dy = start[i, X] - start[j, X], start[i, Y] - start[j, Y]
             gap, nx, ny = separation(ball, other, dx, dy)
             if gap >= skin or plan.length == 0 or parting(start, i, j, nx, ny) > 0.5 * plan.gentle:

@@ -10,7 +10,6 @@ from .table import ANGLE, RATE, VX, VY, Records, X, Y
 AIR = 1.22  # kg/m³, above a fluid's surface
 CHANGE = 0.01  # a substep changes the velocity by this share at most; the error is its square
 WAVES = 0.12  # the damping ratio of bobbing, which stands for the waves that a ball makes
-MARGIN = 0.25  # a bounding circle is roomier by this share of the radius, so that it lasts
 
 State = tuple[float, float, float, float]
 
@@ -118,12 +117,9 @@ def motion(
 
 
 @kernel(_nrt=False)
-def launch(rows: Records, start: Floats, end: Floats, plans: Records, bounds: Floats) -> bool:
-    """Fly each ball through the step as if it were alone, and keep a circle around its path.
-
-    `bounds` has rows x, y and radius. Returns whether any circle changed.
-    """
-    plan, changed = plans[0], False
+def launch(rows: Records, start: Floats, end: Floats, plans: Records) -> None:
+    """Fly each ball through the step as if it were alone."""
+    plan = plans[0]
     h = plan.length
     for i in range(plan.balls):
         ball = rows[i]
@@ -134,15 +130,6 @@ def launch(rows: Records, start: Floats, end: Floats, plans: Records, bounds: Fl
         dx, dy = x - start[i, X], y - start[i, Y]
         early = abs(start[i, VX] * h - dx) + abs(start[i, VY] * h - dy)
         ball.bulge = 0.25 * (early + abs(vx * h - dx) + abs(vy * h - dy))
-        reach = ball.radius + 2 * ball.skin + ball.bulge + 0.5 * math.sqrt(dx * dx + dy * dy)
-        x, y = x - 0.5 * dx, y - 0.5 * dy
-        spare = bounds[2, i] - reach
-        if not (
-            0 <= spare < reach and (x - bounds[0, i]) ** 2 + (y - bounds[1, i]) ** 2 < spare**2
-        ):
-            bounds[0, i], bounds[1, i], bounds[2, i] = x, y, reach + MARGIN * ball.radius
-            changed = True
-    return changed
 
 
 @kernel(_nrt=False)

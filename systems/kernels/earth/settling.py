@@ -59,14 +59,14 @@ def _push(
     for c in range(count):
         contact = contacts[c]
         i, j, nx, ny = contact.first, contact.second, contact.nx, contact.ny
-        depth = contact.depth - (mend[i, X] - mend[j, X]) * nx - (mend[i, Y] - mend[j, Y]) * ny
-        if depth <= 0:
-            continue
         ball, other = rows[i], rows[j]
-        if ball.fixed or other.fixed:
-            mine, depth = 1.0 * other.fixed, min(depth, 2 * SHOVE * smaller(ball, other))
-        elif fixtures:
+        fixed = ball.fixed | other.fixed
+        if fixtures and not fixed:
             continue
+        depth = contact.depth - (mend[i, X] - mend[j, X]) * nx - (mend[i, Y] - mend[j, Y]) * ny
+        depth = max(depth, 0.0)
+        if fixed:
+            mine, depth = 1.0 * other.fixed, min(depth, 2 * SHOVE * smaller(ball, other))
         else:  # a heavy ball yields a tenth, or it would never let go of a light one
             mine, depth = min(max(other.mass / (ball.mass + other.mass), 0.1), 0.9), 0.5 * depth
         dx, dy = share * depth * nx, share * depth * ny

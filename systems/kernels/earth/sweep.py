@@ -12,24 +12,6 @@ CRUSHED = 0.4  # but hardly at all from this depth on
 PASSES = 64  # each parked ball may stop the one behind it
 
 
-@kernel(_nrt=False)
-def narrow(rows: Records, bounds: Floats, pairs: Ints) -> int:
-    """Move to the front the pairs that can touch, as a circle fits a long fixture badly.
-
-    Returns their number.
-    """
-    count = 0
-    for p in range(len(pairs)):
-        i, j = pairs[p, 0], pairs[p, 1]
-        if rows[j].half_length > 0:
-            dx, dy = bounds[0, i] - bounds[0, j], bounds[1, i] - bounds[1, j]
-            if separation(rows[i], rows[j], dx, dy)[0] > bounds[2, i] - rows[i].radius:
-                continue
-        pairs[count, 0], pairs[count, 1] = i, j
-        count += 1
-    return count
-
-
 @inner(forceinline=True)
 def parting(state: Floats, i: int, j: int, nx: float, ny: float) -> float:
     """How fast the gap opens."""

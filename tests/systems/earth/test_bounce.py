@@ -113,6 +113,12 @@ def test_a_ball_runs_down_a_ramp_as_galileo_found(vacuum, friction, share):
     assert world.bodies.column(Spin)[0, 0] == approx(turned, abs=1e-2)
 
 
+@pytest.mark.parametrize(("borders", "height"), [(None, 1 - 9.81 * 2), ((4, 4), 0.1)])
+def test_only_a_box_has_a_floor_once_it_is_turned_off(vacuum, borders, height):
+    world = vacuum([(0, 1)], floor=False, borders=borders)
+    assert world.at(2.0)[0][0, 1] == approx(height, abs=1e-4)
+
+
 def test_the_floor_is_endless(vacuum):
     assert vacuum([(-3e7, 1)], (-1000, 0)).at(3.0)[0][0, 1] == approx(0.1, abs=1e-4)
 

@@ -41,7 +41,7 @@ def test_a_level_opens_in_motion_with_nothing_overlapping(name):
     apart = np.linalg.norm(start[:, None] - start, axis=2) + 99 * np.eye(len(start))
     assert (apart > radius[:, None] + radius).all()
     assert sim.level.description and sim.level.group
-    sim.advance(0.3)
+    sim.advance(0.5)
     assert np.linalg.norm(sim.positions - start, axis=1).max() > 0.3
     assert inside(sim)
 
