@@ -33,8 +33,8 @@ class Multipole:
     Arrays are contiguous float64 of shape (n,). `gm` is G × mass, and 0 for a body that feels
     gravity but exerts none. Unsoftened bodies on one point ignore each other. Results depend on
     the arguments alone, bit for bit: not on the number of threads, nor on earlier calls.
-    A position or mass that is not finite makes them all NaN. An instance serves one caller at
-    a time.
+    A position or mass that is not finite makes them all NaN. Any units will do in which
+    distances lie between 1e-40 and 1e50. An instance serves one caller at a time.
     """
 
     def __init__(self, threads: int | None = None) -> None:

@@ -132,6 +132,11 @@ def test_forces_match_the_exact_sum_in_a_galaxy():
     assert_accurate(errors(*scene("disc", 100_000), 1e-4))
 
 
+@pytest.mark.parametrize("softening", [1e-7, 1e-5, 1e-4, 1e-3])
+def test_binaries_far_tighter_than_the_softening(softening):
+    assert_accurate(errors(*scene("tight binaries", 30_000), softening**2))
+
+
 def test_a_few_thousand_masses_pull_a_great_many_tracers():
     x, y, gm = scene("disc", 200_000)
     gm[2100:] = 0

@@ -42,9 +42,7 @@ def bind(desk: Desk, counters: Ints, forest: Forest, softening2: float, shares: 
         energy = -0.5 * uneven_fields(desk, forest, block, softening2)
         for local in range(cells):
             for term in range(TERMS):
-                # No field reaches a cell so wide that its moments overflow.
-                if desk.fields[local, term]:
-                    energy -= 0.5 * moments[root + local, term] * desk.fields[local, term]
+                energy -= 0.5 * moments[root + local, term] * desk.fields[local, term]
         for pair in range(desk.lengths[NEAR]):
             a, b = desk.pairs[NEAR, pair], desk.pairs[NEAR + 1, pair]
             weight = 1.0 if root <= b < root + cells else 0.5

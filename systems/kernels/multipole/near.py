@@ -38,6 +38,8 @@ from .tracing import Memory, Variable, fetch, loop, traced, traced_count
 BACK, FORTH, BLIND = 3, 5, 7
 # Coordinates are rounded to 6e-8 of the leaf's radius. A pair this much of it apart is 1e-3 out.
 RESOLVED = 1e-4
+# Well inside a softening length this short, that rounding alone makes a pull that matters.
+SHARP = 0.02
 VAST = 1e4  # units: a neighbour this wide is left to float64, lest an inverse cube underflow
 CLEAR = 1e8  # units: far from every body on the line
 
@@ -78,13 +80,14 @@ def near_pulls(desk: Desk, forest: Forest, block: int, softening2: float, unit_g
             fetch(forest.dealt, forest.slots[links[cell, START] + np.uint64(k)], 0)
         # A power of two, so that both blocks of a pair round its inverse distance alike.
         scale = 1 / _power_of_two(max(radius, softening))
+        safe = max(RESOLVED * radius, 1.05 * softening if softening < SHARP * radius else 0.0)
         seen = 0  # Each batch starts with the leaf itself, but only the first has its inner pairs.
         while first + (seen > 0) < end:
             others[first] = cell
             stop = min(first + BATCH, end)
             filled = _line_up(line, bodies, shapes, links, others, first, stop, scale, 1 / unit_gm)
             closest = 1 / _sum_pairs(line, size, seen, filled, softening2 * scale * scale)
-            if closest > RESOLVED * radius * scale:
+            if closest > safe * scale:
                 unit = unit_gm * scale * scale
                 _hand_back(line, pulls, links, others, first, stop, root, cells, unit)
             else:

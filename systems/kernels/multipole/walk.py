@@ -14,7 +14,7 @@ from .layout import CHILD, FAR, NEAR, OPEN, RECORD, START, UNEVEN, Desk, Forest,
 from .tracing import Memory, fetch, traced
 
 # The fifth power of a distance must fit a float64.
-CLOSEST, WIDEST = 1e-50, 1e50
+CLOSEST = 1e-50
 # The series converges more slowly when one cell has most of the two radii.
 LOPSIDED = 0.6
 # Softening makes cells seem further apart. Only this share of its square is counted, because
@@ -85,14 +85,14 @@ def _judge(
     dx, dy, caution = xa - xb, ya - yb, larger(caution_a, caution_b)
     reach = caution * (ra + rb + LOPSIDED * (ra - rb) * (ra - rb) / (ra + rb + CLOSEST))
     d2 = dx * dx + dy * dy
-    apart = (d2 + smaller(slack, d2) > reach * reach + CLOSEST**2) & (reach < WIDEST)
+    apart = d2 + smaller(slack, d2) > reach * reach + CLOSEST**2
     pulls, branches = (counting(head) < stop) & (caution > 0.0), below_a + below_b > 0
     # The wider is split. A tie must fall the same way when the other block looks at the pair.
     wider = where(ra.differs(rb), ra - rb, where(dx.differs(0.0), dx, dy)) > 0.0
     split_a = (below_a > 0) & ~((below_b > 0) & ~wider)
     # A leaf cannot be split, but each of its bodies may be far enough from the smaller cell.
     clear = larger(ra, rb) + caution * (1 + LOPSIDED) * smaller(ra, rb) + CLOSEST
-    uneven = (where(wider, below_a, below_b) < 1) & (d2 > clear * clear) & (clear < WIDEST)
+    uneven = (where(wider, below_a, below_b) < 1) & (d2 > clear * clear)
 
     def append(which: int, keep: Value, first: Value, second: Value) -> None:
         length = lengths[which]
