@@ -3,18 +3,15 @@
 import numpy as np
 
 from ..compiler import Floats, Ints
-from .crew import take
 from .lanes import DOUBLES, Value, counting, where, zeros
 from .law import inverse_distance
 from .layout import (
     END,
     GM,
     NEAR,
-    SHORT,
     SIZE,
     START,
     TERMS,
-    TICKET,
     Desk,
     Forest,
     Fours,
@@ -23,7 +20,7 @@ from .layout import (
     stage,
 )
 from .tracing import Memory, Variable, loop, traced
-from .walk import far_fields, uneven_fields, walk
+from .walk import far_fields, uneven_fields, walk_next
 
 
 @stage
@@ -31,12 +28,9 @@ def bind(desk: Desk, counters: Ints, forest: Forest, softening2: float, shares: 
     """Put each block's share of the energy, times G, in `shares`, or count a shortage of room."""
     dealt, _, bodies, slots, spans, _, links, moments = forest
     while True:
-        block = take(counters, TICKET, 1)
-        if block >= len(spans):
+        block = walk_next(desk, counters, forest, softening2)
+        if block < 0:
             return
-        if not walk(desk, forest, block, softening2):
-            take(counters, SHORT, 1)
-            continue
         far_fields(desk, forest, block, softening2)
         root, cells = spans[block, 0], spans[block, 1]
         energy = -0.5 * uneven_fields(desk, forest, block, softening2)

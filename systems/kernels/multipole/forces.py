@@ -7,9 +7,9 @@ from .blocks import CHUNK
 from .crew import take
 from .expansions import apply_field, pass_down
 from .heavy import heavy_pull
-from .layout import CHILD, END, LEAF, SHORT, SIZE, SOURCE, START, TICKET, Desk, Forest, X, Y, stage
+from .layout import CHILD, END, LEAF, SIZE, SOURCE, START, TICKET, Desk, Forest, X, Y, stage
 from .near import near_pulls
-from .walk import far_fields, uneven_fields, walk
+from .walk import far_fields, uneven_fields, walk_next
 
 
 @stage
@@ -17,12 +17,9 @@ def pull(desk: Desk, counters: Ints, forest: Forest, softening2: float, unit_gm:
     """Put the swarm's pull on each body in `forest.dealt`, or count a shortage of room."""
     dealt, _, bodies, slots, spans, shapes, links, _ = forest
     while True:
-        block = take(counters, TICKET, 1)
-        if block >= len(spans):
+        block = walk_next(desk, counters, forest, softening2)
+        if block < 0:
             return
-        if not walk(desk, forest, block, softening2):
-            take(counters, SHORT, 1)
-            continue
         far_fields(desk, forest, block, softening2)
         near_pulls(desk, forest, block, softening2, unit_gm)
         uneven_fields(desk, forest, block, softening2)

@@ -56,7 +56,6 @@ class Value:
     __mul__, __rmul__ = _arithmetic("mul"), _arithmetic("mul", swap=True)
     __truediv__, __rtruediv__ = _arithmetic("div"), _arithmetic("div", swap=True)
     __lt__, __gt__, differs = _comparison("<"), _comparison(">"), _comparison("!=")
-
     __and__, __or__ = _arithmetic("and_"), _arithmetic("or_")
 
     def __invert__(self) -> "Value":

@@ -13,7 +13,6 @@ Indices = NDArray[np.uint32]
 # No kernel here allocates, so none needs numba's reference counts.
 stage = kernel(_nrt=False)
 
-
 LEAF = 24  # the most bodies in a leaf: a multiple of any register's width
 ORDER = 4  # of the expansions of the potential
 TERMS = (ORDER + 1) * (ORDER + 2) // 2

@@ -3,7 +3,6 @@
 import numpy as np
 
 from ..compiler import Floats, Ints
-from .crew import take
 from .lanes import DOUBLES, Value, counting, where
 from .law import faster
 from .layout import (
@@ -11,11 +10,9 @@ from .layout import (
     FAR,
     GM,
     NEAR,
-    SHORT,
     SIZE,
     SOURCE,
     START,
-    TICKET,
     UNEVEN,
     Desk,
     Forest,
@@ -24,7 +21,7 @@ from .layout import (
     stage,
 )
 from .tracing import Memory, Variable, loop, traced
-from .walk import walk
+from .walk import walk_next
 
 
 @stage
@@ -47,12 +44,9 @@ def race(
     """
     bodies, links, pairs = forest.bodies, forest.links, desk.pairs
     while True:
-        block = take(counters, TICKET, 1)
-        if block >= len(rates):
+        block = walk_next(desk, counters, forest, softening2)
+        if block < 0:
             return
-        if not walk(desk, forest, block, softening2):
-            take(counters, SHORT, 1)
-            continue
         rate = 0.0
         for pair in range(desk.lengths[NEAR]):
             a, b = pairs[NEAR, pair], pairs[NEAR + 1, pair]

@@ -7,10 +7,24 @@ rest. So no two threads write to one place, and no sum depends on their timing.
 
 import numpy as np
 
-from ..compiler import inner
+from ..compiler import Ints, inner
+from .crew import take
 from .expansions import exchange, exchange_unevenly
 from .lanes import DOUBLES, Value, counting, larger, smaller, vector, where
-from .layout import CHILD, FAR, NEAR, OPEN, RECORD, START, UNEVEN, Desk, Forest, Fours
+from .layout import (
+    CHILD,
+    FAR,
+    NEAR,
+    OPEN,
+    RECORD,
+    SHORT,
+    START,
+    TICKET,
+    UNEVEN,
+    Desk,
+    Forest,
+    Fours,
+)
 from .tracing import Memory, fetch, traced
 
 # The fifth power of a distance must fit a float64.
@@ -24,7 +38,19 @@ SOFTENED = 0.4
 
 
 @inner()
-def walk(desk: Desk, forest: Forest, block: int, softening2: float) -> bool:
+def walk_next(desk: Desk, counters: Ints, forest: Forest, softening2: float) -> int:
+    """Take a block and list its pairs. Returns the block, or -1 if none is left or room ran out."""
+    block = take(counters, TICKET, 1)
+    if block >= len(forest.spans):
+        return -1
+    if _walk(desk, forest, block, softening2):
+        return block
+    take(counters, SHORT, 1)
+    return -1
+
+
+@inner()
+def _walk(desk: Desk, forest: Forest, block: int, softening2: float) -> bool:
     """Fill the lists of `desk.pairs`. Returns whether there was room.
 
     A pair's first cell is the block's own, except that an UNEVEN pair's is the leaf. The NEAR
