@@ -114,7 +114,7 @@ def swarm(count: int = 100_000) -> tuple[float, float, float]:
         sprites.draw()
         window.ctx.finish()
 
-    times = best(ours, 30), best(theirs, 8)
+    times = np.min([(best(ours, 12), best(theirs, 2)) for _ in range(10)], axis=0)
     with no_drawing():
         cpu = best(renderer.process)
     window.close()

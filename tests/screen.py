@@ -19,6 +19,7 @@ import select
 import shutil
 import subprocess
 import sys
+import textwrap
 import threading
 import time
 from contextlib import contextmanager
@@ -131,6 +132,10 @@ class Game:
             unavailable(answer["no_screen"])
         assert "error" not in answer, answer["error"]
         return answer["value"]
+
+    def run(self, code):
+        """Execute statements in the game."""
+        self.read(f"exec({textwrap.dedent(code)!r})")
 
     def wait(self, expression):
         """Wait until an expression is true, and return it."""

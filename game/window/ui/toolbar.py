@@ -25,10 +25,13 @@ def draw_toolbar(ui: Widgets) -> None:
         if width >= ONE_ROW:
             imgui.same_line(0, _GAP)
         _making(ui)
-    bare = imgui.WindowFlags_.no_background | imgui.WindowFlags_.no_inputs
-    with ui.panel("hints", (width / 2, height - 2), (0.5, 1), bare), ui.font(SMALL - 2):
+    imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(10, 6))
+    imgui.push_style_var(imgui.StyleVar_.window_border_size, 0)
+    imgui.set_next_window_bg_alpha(0.55)
+    passive = imgui.WindowFlags_.no_inputs
+    with ui.panel("hints", (width / 2, height - 5), (0.5, 1), passive), ui.font(SMALL - 2):
         _hints(ui)
-    imgui.pop_style_var()
+    imgui.pop_style_var(3)
 
 
 def _time(ui: Widgets) -> None:

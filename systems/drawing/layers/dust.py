@@ -11,6 +11,7 @@ HAZE_POINTS = 10_000  # about so many stand for all in the glow
 HAZE_CELL = 7  # window units to a pixel of the glow
 FINE_FROM = 0.04  # bodies to a square window unit, from which each is a bare pixel
 _SAMPLE = 500  # bodies from which the exposure is judged
+_TILE = 64  # pixels; Mesa's software GL draws one such square at a time
 _RESORT = 12  # frames
 
 
@@ -24,8 +25,9 @@ class DustLayer(Layer):
         self._rows = np.empty((0, 3), np.float32)
         self._colors = np.empty((0, 3))
         self._order = np.empty(0, np.intp)
+        self._serials = self._chosen = np.empty(0, np.int64)
         self._frames = 0
-        self._haze: Framebuffer | None = None
+        self._haze: list[Framebuffer] = []
 
     def draw(self, picture: Picture) -> None:
         if len(picture.rows) == len(picture.world.bodies):
@@ -38,10 +40,10 @@ class DustLayer(Layer):
         # A lone speck is a clear, round dot. Where thousands overlap, each is finer and fainter.
         if len(rows) >= HAZE_FROM and density >= FINE_FROM:
             strength = float(np.clip(0.38 * density**-0.4, 0.15, 1.0))
-            self._points(picture, "specks", self._sorted(), round(canvas.ratio), strength)
+            self._points(picture, "specks", self._sorted(picture), round(canvas.ratio), strength)
         else:
-            width = float(np.clip(1.7 * density**-0.15, 2.4, 3.6)) * canvas.ratio
-            self._points(picture, "dots", rows, width, float(np.clip(0.2 * density**-0.4, 0.6, 1)))
+            width = float(np.clip(1.7 * density**-0.15, 2.8, 3.6)) * canvas.ratio
+            self._points(picture, "dots", rows, width, float(np.clip(0.2 * density**-0.4, 0.8, 1)))
 
     def _pack(self, picture: Picture) -> np.ndarray:
         """Rows of the offset from the middle of the screen, and the colour as one number."""
@@ -58,30 +60,40 @@ class DustLayer(Layer):
             self._rows[:, 2] = (red * 256 + green) * 256 + blue  # float32 holds 24 bits exactly
         return self._rows
 
-    def _sorted(self) -> np.ndarray:
-        """The rows, roughly by place. Software GL draws them twice as fast so, from its cache."""
+    def _sorted(self, picture: Picture) -> np.ndarray:
+        """The rows, tile by tile. Software GL draws them twice as fast so, from its cache."""
         self._frames += 1
         if len(self._order) != len(self._rows) or self._frames % _RESORT == 0:
-            x, y = (np.clip(self._rows[:, k] / 48 + 128, 0, 255).astype(np.uint16) for k in (0, 1))
+            per_tile, pixels = picture.canvas.ratio / _TILE, picture.canvas.pixels
+            tiles = (self._rows[:, k] * per_tile + pixels[k] / 2 / _TILE for k in (0, 1))
+            x, y = (np.clip(each, 0, 255).astype(np.uint16) for each in tiles)
             self._order = np.argsort(y << 8 | x, kind="stable")
         return self._rows.take(self._order, 0)
 
     def _glow(self, picture: Picture, rows: np.ndarray, density: float) -> None:
         canvas, ctx = picture.canvas, picture.canvas.ctx
         cells = int(canvas.size[0] / HAZE_CELL) + 1, int(canvas.size[1] / HAZE_CELL) + 1
-        if self._haze is None or self._haze.size != cells:
+        if not self._haze or self._haze[0].size != cells:
             edge = enums.CLAMP_TO_EDGE
-            texture = ctx.texture(cells, dtype="f2", wrap_x=edge, wrap_y=edge)
-            self._haze = ctx.framebuffer(color_attachments=[texture])
-        stride = len(rows) // HAZE_POINTS + 1
-        strength = 0.0018 * stride * min(density, 50) ** -0.6 * min(1, density / 0.05)
-        self._haze.clear()
-        with self._haze.activate():
+            textures = (ctx.texture(cells, dtype=t, wrap_x=edge, wrap_y=edge) for t in ("f2", "f1"))
+            self._haze = [ctx.framebuffer(color_attachments=[each]) for each in textures]
+        summed, blurred = self._haze
+        share, serials = min(HAZE_POINTS / len(rows), 1), picture.world.bodies.serial
+        if serials is not self._serials:  # chosen by serial, or every merge would make it flicker
+            scattered = (serials * 40503) & 0xFFFF  # 2¹⁶ over the golden ratio
+            self._serials, self._chosen = serials, np.flatnonzero(scattered < share * 2**16)
+        strength = 0.021 / share * min(density, 50) ** -0.6 * min(1, density / 0.05)
+        summed.clear()
+        with summed.activate():
             canvas.blend("add")
-            self._points(picture, "dots", rows[::stride], 6.0, strength)
-        self._haze.color_attachments[0].use(0)
+            self._points(picture, "specks", rows.take(self._chosen, 0), 1, strength)
+        with blurred.activate():
+            summed.color_attachments[0].use(0)
+            canvas.blend("replace")
+            canvas.cover("haze")
+        blurred.color_attachments[0].use(0)
         canvas.blend("screen")
-        canvas.cover("haze")
+        canvas.cover("copy")
 
     def _points(
         self, picture: Picture, shape: str, rows: np.ndarray, width: float, strength: float

@@ -1,5 +1,7 @@
 """Orbits, and the areas that they sweep in equal times."""
 
+import math
+
 import numpy as np
 
 from ....components import Pinned
@@ -26,8 +28,10 @@ class GuideLayer(Layer):
             for row in {*rows[len(bodies) > 2 :].tolist(), subject}:
                 if row is not None and (found := _conic(picture, row)):
                     orbit, focus, share = found
-                    points = picture.camera.to_screen(focus + share * orbit.points(192))
-                    if 6 < np.ptp(points) < 1e6:
+                    size = share * picture.camera.scale * math.hypot(*orbit.position)
+                    if 4 < size < 2e5:  # larger, no affordable polygon would meet its body
+                        count = int(max(7 * math.sqrt(size), 192))  # chords stray 0.1 at most
+                        points = picture.camera.to_screen(focus + share * orbit.points(count))
                         picture.canvas.line(points, (*bodies.color[row], 0.38), 1.2)
 
     def _sweep(self, picture: Picture, row: int) -> None:

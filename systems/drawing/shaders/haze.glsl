@@ -1,9 +1,15 @@
-// The glow of a swarm: summed light, compressed so that the core keeps some shape.
+// The glow of a swarm: its summed light, blurred, and compressed so that the core keeps some shape.
 COVER
 #ifdef FRAGMENT
 uniform sampler2D source;
 void main() {
-    vec3 light = texture(source, uv).rgb;
+    // Each tap falls between texels, so nine of them cover a square of twenty-five.
+    vec2 apart = 1.4 / vec2(textureSize(source, 0));
+    vec3 light = vec3(0.0);
+    for (int x = -1; x <= 1; x++)
+        for (int y = -1; y <= 1; y++)
+            light += texture(source, uv + vec2(x, y) * apart).rgb
+                   * (x == 0 ? 0.26 : 0.37) * (y == 0 ? 0.26 : 0.37);
     // Where few points fall their glow is blotchy, so the faintest is held back.
     float most = max(light.r, max(light.g, light.b));
     light *= most / (most + 0.05);

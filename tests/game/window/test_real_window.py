@@ -54,16 +54,28 @@ def test_keys_wheel_menu_and_typing(screen):
     assert game.read("camera.scale") == approx(scale * 1.2**3)
     assert game.read(f"camera.to_screen({under})") == approx([900, 500], abs=1.01)
     game.key("ctrl+s")
-    assert len(list(game.home.glob("documents_dir/gravbox/*.yaml"))) == 1
+    (saved,) = game.home.glob("documents_dir/gravbox/*.yaml")
     game.click("levels")
     game.click("level geo")
     assert game.read("scene.source.stem") == "geo"
 
-    field = "__import__('imgui_bundle').imgui.input_text('##field', ''), ui.describe('field')"
-    game.read(f"window.interface.panels.append(lambda ui: ({field}))")
+    game.run("""
+        from imgui_bundle import imgui
+
+        def form(ui):
+            with ui.panel("form", (600, 400), (0, 0)):
+                _, window.typed = imgui.input_text("Field", getattr(window, "typed", ""))
+                ui.describe("field")
+
+        window.interface.panels.append(form)
+    """)
     game.click("field")
     game.type("c 1")
     assert game.read("[len(sim.bodies), scene.paused, scene.source.stem]") == [2, False, "geo"]
+    assert game.read("window.typed") == "c 1"
+
+    game.read(f"window.dispatch_event('on_file_drop', 0, 0, [{str(saved)!r}])")
+    game.wait("scene.source.stem == 'leo-1'")
 
 
 @pytest.mark.parametrize("ratio", [1, 1.25])
