@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, TextIO
 
 import numpy as np
 
 from ...components import Name
-from ...levels import format_quantity
+from ...levels import format_quantity, parse_quantity
 from ...levels.files.rows import format_rows
 from ...levels.units import Dimension
 from .options import printable
@@ -59,33 +60,46 @@ class Table:
 
     def __init__(self, file: TextIO, sim: Simulation) -> None:
         self.file, self.sim = file, sim
-        bodies = sim.bodies
+        bodies, si = sim.bodies, sim.level.si
         labels = map(bodies.label, range(min(len(bodies), _MOST_SHOWN)))
         self._name_width = min(max([8, *map(len, labels)]), 24)
-        extent = np.abs(bodies.position).max(initial=0) or 1
-        self._form = ".3f" if 10 <= extent < 1e7 else ".6f" if 1e-2 <= extent < 10 else ".5e"
-        self._line("time", "name", ["x", "y", "vx", "vy", "distance"])
+        length = _Scale(np.abs(bodies.position).max(initial=0), "length", si)
+        speed = _Scale(np.abs(bodies.velocity).max(initial=0), "speed", si)
+        self._scales = {"x": length, "y": length, "vx": speed, "vy": speed, "distance": length}
+        self._line("time", "name", list(self._scales))
+        if si:
+            self._line("", "", [scale.unit for scale in self._scales.values()])
 
     def write(self) -> None:
-        bodies, si = self.sim.bodies, self.sim.level.si
-        time = format_quantity(self.sim.time, "time", si, digits=6)
+        bodies = self.sim.bodies
+        time = format_quantity(self.sim.time, "time", self.sim.level.si, digits=6)
         heaviest = bodies.position[bodies.mass.argmax()] if len(bodies) else 0
         for row in range(min(len(bodies), _MOST_SHOWN)):
             position = bodies.position[row]
-            cells = [self._number(x, "length") for x in position]
-            cells += [self._number(v, "speed") for v in bodies.velocity[row]]
-            cells.append(self._number(np.hypot(*(position - heaviest)), "length"))
+            values = (*position, *bodies.velocity[row], np.hypot(*(position - heaviest)))
+            cells = map(_Scale.text, self._scales.values(), values)
             self._line(time, printable(bodies.label(row)), cells)
         if len(bodies) > _MOST_SHOWN:
             self.file.write(f"and {len(bodies) - _MOST_SHOWN:,} more; --out FILE gives them all\n")
         self.file.flush()
 
-    def _number(self, value: float, dimension: Dimension) -> str:
-        if self.sim.level.si:
-            return format_quantity(value, dimension, digits=5)
-        return f"{value:z{self._form}}"
-
-    def _line(self, time: str, name: str, cells: list[str]) -> None:
+    def _line(self, time: str, name: str, cells: Iterable[str]) -> None:
         width = self._name_width
-        numbers = "".join(f" {cell:>{13 if self.sim.level.si else 10}}" for cell in cells)
+        numbers = "".join(f" {cell:>10}" for cell in cells)
         self.file.write(f"{time:>12}  {name[:width]:<{width}}{numbers}\n")
+
+
+class _Scale:
+    """One unit and one number of decimals for a column, to suit its largest value at the start."""
+
+    def __init__(self, largest: float, dimension: Dimension, si: bool) -> None:
+        largest = largest or 1
+        self.unit = format_quantity(max(largest, 1), dimension).split()[-1] if si else ""
+        self.size = parse_quantity(f"1 {self.unit}", dimension)
+        largest /= self.size
+        self.form = ".3f" if largest >= 1 else ".6f" if largest >= 1e-3 else ".3e"
+        if largest >= 1e4:
+            self.form = ".0f" if largest < 1e8 else ".3e"
+
+    def text(self, value: float) -> str:
+        return f"{value / self.size:z{self.form}}"

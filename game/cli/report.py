@@ -32,7 +32,8 @@ class Report:
     def __enter__(self) -> Self:
         if self.drawn:
             self._say(f"The seed is random; --set seed={self.sim.level.seed} repeats this run.")
-        self._announce_method()
+        if self.sim.approximate:
+            self._say("Forces are approximate (multipole); --set forces=exact sums every pair.")
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -70,12 +71,6 @@ class Report:
             self._say(f"Halted at {self._when(sim.time)}: {sim.halted}")
         if sim.time > self.start and (drift := sim.energy_drift()) is not None:
             self._say(f"Relative drift of energy: {drift:.1e}")
-
-    def _announce_method(self) -> None:
-        if self.sim.approximate:
-            self._say(
-                "Forces are approximate (multipole method); --set forces=exact sums every pair."
-            )
 
     def _merged(self, event: Merged) -> None:
         bodies = self.sim.bodies

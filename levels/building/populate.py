@@ -53,7 +53,10 @@ def add_body(level: Level, bodies: Bodies, /, **keys: Any) -> int:
             return _join(bodies, new).start
     except LevelError as error:
         mistakes = within((0,), error)
-    document = {"bodies": [{"name": str(keys.get("name") or f"body {bodies.next_serial}")}]}
+    name = keys.get("name")
+    document = {
+        "bodies": [{"name": name if isinstance(name, str) else f"body {bodies.next_serial}"}]
+    }
     raise Source(document=document).error(within(("bodies",), LevelError(mistakes)))
 
 

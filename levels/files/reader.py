@@ -31,16 +31,21 @@ def read_yaml(data: bytes) -> tuple[Any, list[Mistake]]:
     try:
         return reader.document(), reader.mistakes
     except MarkedYAMLError as error:
-        reader.stop(*_syntax(error))
+        reader.stop(*_syntax(error, data))
     except ReaderError as error:
         line = data.count(b"\n", 0, error.position) + 1
         reader.stop(f"this is not UTF-8 text ({error.reason}); save the file as UTF-8", line)
 
 
-def _syntax(error: Any) -> tuple[str, int]:
+def _syntax(error: Any, data: bytes) -> tuple[str, int]:
     problem, line = str(error.problem), error.problem_mark.line + 1
     remedy = "check the indentation, and that brackets and quotes are closed"
-    if "cannot start any token" in problem or "tab" in problem:
+    nearby = b"\n".join(data.split(b"\n", line)[max(line - 2, 0) : line])
+    if "\u00a0".encode() in nearby:
+        remedy = "there is a no-break space here or on the line above; type an ordinary space"
+    elif b"```" in nearby:
+        remedy = "remove the ``` lines that came with the pasted text"
+    elif "cannot start any token" in problem or "tab" in problem:
         remedy = "indent with spaces, not tabs, and put text that starts with @ or % in quotes"
     elif "mapping values" in problem:
         remedy = "check the indentation, and put text that holds a colon in quotes"

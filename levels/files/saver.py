@@ -11,15 +11,14 @@ from typing import Any
 
 import numpy as np
 
-from ...components import Bodies, Color, Columnar, Name, Pinned, Trail
+from ...components import Bodies, Columnar, Name, Pinned, Trail
 from ...components.bodies import STANDARD
-from ...components.palette import PALETTE
 from ..building.populate import check_bodies
 from ..errors import LevelError
 from ..generators.table import Column, heading, text_cell
 from ..model.body import Body, component_keys
 from ..model.colors import COLORS
-from ..model.components import component_fields
+from ..model.components import component_fields, known_components
 from ..model.keys import Keys, Scope
 from ..model.level import FORMAT, Level
 from .atomic import replacing
@@ -43,6 +42,7 @@ def save(
 
     Raises FileExistsError unless `overwrite`, and LevelError for what could not be loaded again.
     """
+    bodies = _spelt_out(bodies)
     check_bodies(level, bodies, started=True)
     with replacing(Path(path), overwrite) as file:
         for name, value in _settings(level, bodies, time).items():
@@ -57,6 +57,22 @@ def save(
         file.writelines(f"  - {_flow(_body(level, bodies, row))}\n" for row in range(single))
         if single < len(bodies):
             file.writelines(_table(bodies, single))
+
+
+def _spelt_out(bodies: Bodies) -> Bodies:
+    """A copy in which a body has each component whose values loading would not give it anyway.
+
+    A ball spins without having been given Spin, and a palette colour goes by the serial, which
+    loading deals anew.
+    """
+    bodies, fresh = bodies.copy(), Bodies()
+    fresh.append(len(bodies))
+    for kind in {*bodies.kinds, *known_components().values()}:
+        if issubclass(kind, Columnar) and kind.fields:
+            ours, usual = bodies.column(kind), fresh.column(kind)
+            differs = (ours != usual) & ((ours == ours) | (usual == usual))  # NaN is "not set"
+            bodies.put(kind, differs.reshape(len(bodies), len(kind.fields)).any(axis=1))
+    return bodies
 
 
 def _settings(level: Level, bodies: Bodies, time: float) -> dict[str, Any]:
@@ -83,8 +99,6 @@ def _body(level: Level, bodies: Bodies, row: int) -> dict[str, Any]:
     """A body's keys. What no key can say exactly goes under `components`."""
     serial, keys, components = bodies.serial.item(row), {}, {}
     kinds = {kind for kind in bodies.kinds if bodies.has(kind)[row]} | set(STANDARD)
-    if (bodies.color[row] != PALETTE[row % len(PALETTE)]).any():
-        kinds.add(Color)  # a palette colour goes by the serial, which loading deals anew
     for kind in sorted(kinds, key=lambda kind: kind.__name__):
         component = kind.view(bodies, serial)
         own = _keys_for(component)
@@ -142,13 +156,10 @@ def _extras(bodies: Bodies, serial: int) -> dict[str, Any]:
 
 def _table(bodies: Bodies, first: int) -> Iterator[str]:
     columns: dict[Column, Any] = {}
-    for kind in dict.fromkeys([Name, *STANDARD, Color, *bodies.kinds]):
+    for kind in dict.fromkeys(
+        [Name, *STANDARD, *sorted(bodies.kinds, key=lambda kind: kind.__name__)]
+    ):
         present, values = bodies.has(kind)[first:], bodies.column(kind)[first:]
-        if (
-            kind is Color
-            and (values != PALETTE[np.arange(first, len(bodies)) % len(PALETTE)]).any()
-        ):
-            present = np.ones_like(present)
         if kind in STANDARD or present.any():
             implied = values != "" if kind.dtype is object else bool(kind.fields)
             if kind not in STANDARD and (present != implied).any():

@@ -84,7 +84,11 @@ class Swarm(Traits, Centered):
     total_mass: Kilograms | None = key(None, "Of all together. With `mass`, that gives the shares.")
     radius: Distances | None = key(None, "Of each.")
     density: Density | None = key(None, "Gives each mass from the radius, or the reverse.")
-    color: Paint | None = key(None, "One for all, a list to pick from at random, or a ramp.")
+    color: Paint | None = key(
+        None,
+        "One for all; a list to pick from; or `{ramp: [gold, sky]}`, which blends `by` "
+        "`distance` (the default), `mass`, `radius` or `order`.",
+    )
 
     exclusive: ClassVar = (
         *Centered.exclusive,

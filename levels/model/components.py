@@ -27,7 +27,7 @@ class Quoted(str):
 
 
 @cache
-def built_in() -> dict[str, type]:
+def _built_in() -> dict[str, type]:
     """The column-backed components that gravbox itself exports."""
     return {
         name: kind
@@ -46,12 +46,17 @@ def register_component(cls: Class) -> Class:
 
 
 def _refuse_namesake(kind: type) -> None:
-    if built_in().get(kind.__name__, kind) is not kind:
+    if _built_in().get(kind.__name__, kind) is not kind:
         raise LevelError(f"gravbox has a component named {kind.__name__}; rename yours")
 
 
+def known_components() -> dict[str, type]:
+    """The classes that a level may name."""
+    return _built_in() | _OWN
+
+
 def component_named(name: str) -> type:
-    known = built_in() | _OWN
+    known = known_components()
     kind = known.get(name) or {fold(each): kind for each, kind in known.items()}.get(fold(name))
     if kind is None:
         raise LevelError(

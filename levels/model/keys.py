@@ -175,6 +175,8 @@ def _key_tables(model: type[Keys]) -> tuple[dict[str, str], dict[str, Mode]]:
 
 
 def _unknown(written: str, choices: list[str]) -> str:
+    if "\u00a0" in written:
+        return "unknown key, with a no-break space in it; type an ordinary space"
     if ":" in written:
         return "unknown key; put a space after the colon"
     return f"unknown key; {advice(written, choices)}"

@@ -84,7 +84,7 @@ class Source:
             node = None if written is None else node[written]  # type: ignore
             subject += f"[{step + 1}]" if isinstance(step, int) else f".{step}"
             name = value_in(node, "name") if depth == 1 and mistake.place[0] == "bodies" else None
-            if name and isinstance(name, str):
+            if isinstance(name, str) and name:
                 subject = name[:40]
         subject = subject.removeprefix(".")[:120]
         subject = subject if subject.isprintable() else repr(subject)

@@ -13,7 +13,7 @@ import numpy as np
 from pydantic_core import core_schema
 
 from ...components.checks import LARGEST
-from ..errors import COMMA_ADVICE, LevelError, Mistake, advice, shown
+from ..errors import COMMA_ADVICE, LevelError, Mistake, advice, is_blank, shown
 from ..units import Dimension, noun, parse_quantity
 from .keys import Keys, Scope, fold, key, within
 
@@ -56,7 +56,9 @@ def quantity(
         elif isinstance(value, float):
             number = float(value)
         elif isinstance(value, Real | Decimal) and not isinstance(value, bool):
-            number = math.inf if isinstance(value, int) and abs(value) > 1e300 else float(value)
+            number = (
+                math.inf if isinstance(value, int) and value.bit_length() > 999 else float(value)
+            )
         elif isinstance(value, np.ndarray) and value.ndim == 0:
             return read(value.item(), scope)
         else:
@@ -71,17 +73,16 @@ def quantity(
 
 def whole(least: int, most: int) -> Reads:
     def read(value: Any, _: Scope) -> int:
-        number = value
+        number: Any = value
         if isinstance(value, str):
             digits = value.isdecimal() and len(value) < 30
             number = int(value) if digits else parse_quantity(value, "number")
-        if isinstance(number, bool) or not (
-            isinstance(number, Real)
-            and least <= float(number) < 1e30
-            and number == int(number) <= most  # type: ignore
-        ):
+        real = (
+            isinstance(number, int | float | np.integer | np.floating) and type(number) is not bool
+        )
+        if not (real and least <= number <= most and number == int(number)):
             raise LevelError(f"found {shown(value)}; give a whole number from {least} to {most:,}")
-        return int(number)  # type: ignore
+        return int(number)
 
     return Reads(read, "whole number", {"type": ["integer", "string"]})
 
@@ -136,7 +137,7 @@ def several(item: Reads) -> Reads:
     def read(value: Any, scope: Scope) -> tuple[Any, ...]:
         if is_list(value):
             return each(item.read, value, scope)
-        return () if value == "" else (item.read(value, scope),)
+        return () if is_blank(value) else (item.read(value, scope),)
 
     schema = {"anyOf": [item.schema, {"type": "array", "items": item.schema}]}
     return Reads(read, f"{item.words}, or a list", schema)

@@ -106,6 +106,24 @@ def test_a_terminal_gets_a_table_with_distances(run, monkeypatch):
     assert lines[-1].split() == ["3", "Earth", "99.550", "9.466", "-0.300", "3.146", "99.999"]
 
 
+def test_an_si_table_has_one_unit_to_a_column(run, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    text = "bodies: [{mass: 0, position: [400 km, 0], velocity: [0, 2 km/s]}]"
+    lines = run(text, "--until", "3 min")[1].splitlines()
+    assert lines[1].split() == ["km", "km", "km/s", "km/s", "km"]
+    assert lines[3].split() == [
+        "3",
+        "min",
+        "body",
+        "1",
+        "400.000",
+        "360.000",
+        "0.000",
+        "2.000",
+        "0.000",
+    ]
+
+
 def test_a_merge_and_the_drift_are_reported(run):
     status, out, err = run(FALL, "--until", 1)
     assert status == 0 and [row["mass"] for row in rows(out)] == ["1.0", "1.0", "2.0"]

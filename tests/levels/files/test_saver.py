@@ -89,6 +89,17 @@ def test_everything_returns_exactly(tmp_path, count, mode):
     ]
 
 
+@pytest.mark.parametrize("count", [2, 300])
+def test_a_spin_gained_in_play_returns(tmp_path, count):
+    grid = {"columns": count, "spacing": 3, "mass": 1, "radius": 1}
+    level = make_level(mode="earth", floor=False, bodies=[{"grid": grid}])
+    bodies = populate(level)
+    bodies.column(Spin)[1] = 40.5, -2  # as the physics writes it, with no component added
+    save(tmp_path / "a.yaml", level, bodies)
+    assert (populate(load(tmp_path / "a.yaml")).column(Spin) == bodies.column(Spin)).all()
+    assert not bodies.has(Spin).any()
+
+
 def test_settings_return_and_do_not_act_twice(tmp_path):
     level = make_level(
         name="A: b", description="One.\nTwo.", G=1, step="auto", recenter=True, key=1, seed=5,
