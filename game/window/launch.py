@@ -48,7 +48,9 @@ def open_window(sim: Simulation, size: tuple[int, int] = (1280, 720)) -> GameWin
 
         pyglet.display.get_display()
     except Exception as error:  # pyglet's kind depends on the platform, and on what is missing
-        raise NoScreenError(f"there is no screen ({error}); {_INSTEAD}") from None
+        # pyglet names the display that it was given, and it was given none.
+        cause = str(error).replace('"None"', f"DISPLAY={os.environ.get('DISPLAY')}")
+        raise NoScreenError(f"there is no screen ({cause}); {_INSTEAD}") from None
 
     from .game_window import GameWindow
     from .model.session import Session
