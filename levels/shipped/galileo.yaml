@@ -2,7 +2,7 @@ name: Galileo's drop
 group: Balls
 description: >-
   Four balls of one size leave the tower together. Iron is thirteen times as heavy as wood, yet
-  they land almost as one; only air holds the others back. Set the fluid's density to 0 and reset.
+  they land almost as one; only air holds the others back. Reset, and race them with yours.
 mode: earth
 bounce: 0.4
 borders: {width: 24, height: 13.5}

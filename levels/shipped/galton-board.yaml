@@ -2,7 +2,7 @@ name: Galton board
 group: Balls
 description: >-
   At each peg a ball goes left or right by chance, and yet the heap always takes the shape of a
-  bell. Reset for a new pour, or take the air away and watch the heap spread.
+  bell. Reset for a new pour, or drop steel into the funnel and spoil it.
 mode: earth
 bounce: 0.6
 seed: random

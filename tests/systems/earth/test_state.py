@@ -1,6 +1,8 @@
 """Frames, snapshots, pickles, edits and trails."""
 
 import pickle
+import subprocess
+import sys
 
 import esper
 import numpy as np
@@ -135,3 +137,12 @@ def test_a_trail_follows_the_arc_and_has_the_bounce(vacuum):
     early = time <= np.sqrt(2 / 9.81) + 1e-6
     assert early.sum() > 10 and y.min() == approx(0.1, abs=1e-5)
     assert y[early] == approx(1.1 - 9.81 / 8 * x[early] ** 2, abs=1e-5)
+
+
+def test_pymunk_is_silent_when_the_program_ends():
+    program = (
+        "from gravbox.game import Simulation; import scipy.stats;"
+        "sim = Simulation.load('earth'); sim.advance(2)"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
