@@ -47,3 +47,8 @@ class Rules:
     friction: float = 0.1
     floor: bool = True
     obstacles: tuple[Obstacle, ...] = ()
+
+    @property
+    def horizon(self) -> float:
+        """A black hole's radius for each unit of its mass."""
+        return 2 * self.G / self.c**2

@@ -28,12 +28,12 @@ def physics(mode: Mode) -> list[System]:
 
     from ..systems import space
 
-    gravity = space.GravitySystem(space.OpenStep())
+    step = space.OpenStep()
     return [
-        gravity,
-        space.IntegrationSystem(gravity),
-        space.CollisionSystem(gravity.step),
-        space.BorderSystem(gravity.step),  # after collisions, as the earlier contact cuts the step
+        space.GravitySystem(step),
+        space.IntegrationSystem(step),
+        space.CollisionSystem(step),
+        space.BorderSystem(step),  # after collisions, as the earlier contact cuts the step
         TrailSystem(),
     ]
 
@@ -81,6 +81,8 @@ def install(world: World, order: Sequence[esper.Processor]) -> None:
 
     Priorities fall along the list, and only `rendering` is below esper's default of 0.
     """
+    if _stepping(installed()) != _stepping(order):
+        world.touch()
     for processor in installed():
         esper.remove_processor(type(processor))
     for place, processor in enumerate(order):
@@ -95,6 +97,13 @@ def attached(world: World, order: Sequence[esper.Processor]) -> list[System]:
     for system in systems:
         system.world, system.name = world, name_of(system)
     return systems
+
+
+class _Clock(System):
+    """Lets time pass where the system that moves bodies was removed, or replaced by a user's."""
+
+    def process(self) -> None:
+        self.world.time = self.world.target
 
 
 class Frame:
@@ -114,10 +123,12 @@ class Frame:
         """`publish` lets others see what the physics did and tells whether any of their code
         ran; `gather` takes in what they changed."""
         self.world, self.publish, self.gather = world, publish, gather
-        self.stepping = [p for p in processors if getattr(p, "stepping", False)]
+        self.stepping = _stepping(processors)
+        if not any(getattr(p, "moves_time", False) for p in self.stepping):
+            self.stepping = [attached(world, [_Clock()])[0]]  # the others only serve the mover
         others = [p for p in processors if not getattr(p, "stepping", False)]
         self.periodic = [p for p in others if _next_time(p, world.time) < inf]
-        lead = self.stepping[0].priority if self.stepping else inf
+        lead = self.stepping[0].priority
         self.before = [p for p in others if p not in self.periodic and p.priority > lead]
         self.after = [p for p in others if p not in self.periodic and p.priority <= lead]
 
@@ -146,7 +157,7 @@ class Frame:
         world = self.world
         times = [_next_time(p, world.time) for p in self.periodic]
         world.barrier = min(times, default=inf)
-        world.target = min(time, world.barrier) if self.stepping else world.time
+        world.target = min(time, world.barrier)
         try:
             while not world.halted:
                 world.unsettled = False
@@ -168,8 +179,11 @@ class Frame:
                     world.touch()
         if acted:
             self.gather()
-        more = world.time < time and bool(self.stepping)
-        return more and not world.halted and perf_counter() <= deadline
+        return world.time < time and not world.halted and perf_counter() <= deadline
+
+
+def _stepping(processors: Sequence[esper.Processor]) -> list[esper.Processor]:
+    return [p for p in processors if getattr(p, "stepping", False)]
 
 
 def _next_time(processor: esper.Processor, after: float) -> float:

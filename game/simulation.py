@@ -143,6 +143,8 @@ class Simulation:
         batch = make_batch(position, velocity, mass, radius, color, trail)
         batch.serial += self.bodies.next_serial - 1  # errors name the body that it would be
         check_bodies(batch, self.world.rules)
+        if self.world.rules.mode == "earth":  # inside the walls
+            levels.check_bodies(self.level, batch)
         rows = self.bodies.extend(batch)
         return self.entities[rows]
 

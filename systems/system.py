@@ -27,6 +27,8 @@ class System(esper.Processor):
     """What `before`, `after` and `replace` call it; by default, its class's name."""
     stepping: ClassVar[bool] = False
     """Part of the physics: such systems repeat, in order, until the frame's time is covered."""
+    moves_time: ClassVar[bool] = False
+    """The one stepping system that takes `world.time` towards `world.target`."""
 
     def next_time(self, after: float) -> float:
         """The first time past `after` at which this must run; infinite if it runs each frame."""

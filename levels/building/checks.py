@@ -59,7 +59,7 @@ def unfit_bodies(
                     f"and y below {box.height - radius[row]:g}"
                 ),
             )
-    elif level.integrator == "kepler" and len(bodies):
+    elif level.integrator == "kepler" and len(bodies) and not started:
         masses = bodies.mass if others is None else np.concatenate([others.mass, bodies.mass])
         massive = np.count_nonzero(masses)
         if massive > 1 and len(masses) > 2:

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...components import Bodies, Columnar, Pinned, Trail
+from ...components import BlackHole, Bodies, Columnar, Pinned, Trail
 from .. import limits
 from ..errors import LevelError, Mistake
 from ..model.body import Body, Orbit, Sets, component_keys
@@ -30,6 +30,11 @@ def set_key(bodies: Bodies, sets: Sets, rows: Any, values: Any) -> None:
     else:
         bodies.put(sets.kind, rows)
         bodies.column(sets.kind)[rows, sets.kind.fields.index(sets.field)] = values
+
+
+def size_black_holes(level: Level, bodies: Bodies) -> None:
+    if (holes := bodies.has(BlackHole)).any():
+        bodies.radius[holes] = level.rules().horizon * bodies.mass[holes]
 
 
 def attach(bodies: Bodies, rows: slice, components: Iterable[Any]) -> None:
@@ -61,6 +66,7 @@ def place_bodies(
     for name, sets in keys.items():
         if name in columns:
             set_key(bodies, sets, *columns[name])
+    size_black_holes(level, bodies)
     mistakes = _follow_orbits(level, entries, bodies, others)
     for row, entry in enumerate(entries):
         if entry.components:

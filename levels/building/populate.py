@@ -49,7 +49,7 @@ def add_body(level: Level, bodies: Bodies, /, **keys: Any) -> int:
     try:
         entry = Body.read(keys, Scope(level.mode, level.si, _LiveNames(bodies)))
         new, mistakes = place_bodies(level, [entry], bodies)
-        if not (mistakes := mistakes or unfit_bodies(level, new, bodies)):
+        if not (mistakes := mistakes or unfit_bodies(_in_play(level), new, bodies)):
             return _join(bodies, new).start
     except LevelError as error:
         mistakes = within((0,), error)
@@ -70,7 +70,7 @@ def add_generated(level: Level, bodies: Bodies, /, **spec: Any) -> slice:
     except LevelError as error:
         raise Source(document=spec).error(error.mistakes) from None
     _check_room(bodies, 1 if isinstance(entry, Body) else entry.size())
-    site = Site(level, bodies, (int(level.drawn().seed), bodies.next_serial, 1))
+    site = Site(_in_play(level), bodies, (int(level.drawn().seed), bodies.next_serial, 1))
     try:
         return _join(bodies, build_entries([entry], site))
     except LevelError as error:
@@ -92,6 +92,11 @@ def check_bodies(
             )
             for m in mistakes
         )
+
+
+def _in_play(level: Level) -> Level:
+    """In play any body may join a `kepler` level, since the integrator then turns to RK4."""
+    return level.model_copy(update={"integrator": "rk4"}) if level.integrator == "kepler" else level
 
 
 def _check_room(bodies: Bodies, count: int) -> None:

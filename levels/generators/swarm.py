@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ...components import Bodies, Color, Name, Pinned, Trail
 from .. import limits
-from ..building.placing import attach, find, set_key
+from ..building.placing import attach, find, set_key, size_black_holes
 from ..errors import LevelError
 from ..model.body import Traits, component_keys, sphere_mass, sphere_radius
 from ..model.colors import Blend, Paint
@@ -130,6 +130,7 @@ class Swarm(Traits, Centered):
             if name in self.model_fields_set:
                 set_key(bodies, sets, rows, np.full(count, getattr(self, name)))
         bodies.velocity[bodies.has(Pinned)] = 0
+        size_black_holes(site.level, bodies)
         if self.name:
             bodies.put(Name, rows, list(_numbered(self.name, count)))
         if isinstance(self.color, Blend):

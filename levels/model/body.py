@@ -11,6 +11,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import model_validator
 
 from ...components import (
+    BlackHole,
     Collider,
     Color,
     Columnar,
@@ -132,6 +133,9 @@ class Traits(Keys):
     )
     pinned: Annotated[Flag, Sets(Pinned)] = key(False, "Pulls and collides, but never moves.")
     star: Annotated[Flag, Sets(Star)] = key(False, "Shines.")
+    black_hole: Annotated[Flag, Sets(BlackHole)] = key(
+        False, "Its radius becomes its horizon, 2GM/c², and orbits near it precess.", "space"
+    )
     spin: Annotated[Annotated[float, quantity("spin")] | None, Sets(Spin, "rate")] = key(
         None, "Rate of turning, anticlockwise.", "earth"
     )

@@ -66,6 +66,9 @@ class Level(Keys):
     G: Annotated[float, quantity("gravitation", 0)] = key(
         Rules.G, "The constant of gravitation.", "space"
     )
+    c: Annotated[float, quantity("speed", positive=True)] = key(
+        Rules.c, "The speed of light, which sizes black holes.", "space"
+    )
     softening: Distance = key(
         Rules.softening, "Plummer length, which blunts close passes.", "space"
     )

@@ -27,6 +27,7 @@ class BounceSystem(EarthSystem):
     are swept for impacts, and pymunk answers whatever touches at the end."""
 
     name = "bounce"
+    moves_time = True
 
     def __init__(self, step: OpenStep) -> None:
         super().__init__(step)

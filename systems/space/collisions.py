@@ -16,7 +16,7 @@ from ..kernels.space.contacts import bounce, pair_contacts
 from ..kernels.space.merging import absorb
 from ..kernels.space.paths import CROWD, bound
 from ..kernels.space.table import BOUND, HOLE
-from .step import SpaceSystem, horizon
+from .step import SpaceSystem
 
 TOGETHER = 1e-9  # contacts this close, as a share of the step, are simultaneous
 
@@ -74,7 +74,7 @@ class CollisionSystem(SpaceSystem):
         world, step, bodies = self.world, self.step, self.world.bodies
         w, n = step.w, len(step.rows)
         owner, lost = np.arange(n), np.zeros(len(pairs))
-        laws = world.rules.softening**2, horizon(world.rules)
+        laws = world.rules.softening**2, world.rules.horizon
         absorb(w, step.length, pairs, step.share(times), step.rows, *laws, owner, lost)
         # Summed in turn, so that the total is the same however frames split the merges.
         world.lost = float(np.cumsum(np.append(world.lost, lost[np.isfinite(lost)]))[-1])

@@ -1,7 +1,5 @@
 """The force law. Reads Position, Mass and BlackHole; chooses how the integrator sums gravity."""
 
-from typing import Any
-
 import numpy as np
 
 from ...components import BlackHole
@@ -10,7 +8,7 @@ from ..kernels.space.hooks import PythonHook
 from ..kernels.space.relativity import schwarzschild
 from ..kernels.space.table import GM
 from ..summation import approximate
-from .step import OpenStep, SpaceSystem
+from .step import SpaceSystem
 
 _BLACK_HOLES = Force(schwarzschild, (BlackHole,))
 
@@ -21,32 +19,15 @@ class GravitySystem(SpaceSystem):
 
     name = "gravity"
 
-    def __init__(self, step: OpenStep) -> None:
-        super().__init__(step)
-        self.hook: PythonHook | None = None
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"hook": None}
-
-    def restart(self) -> None:
-        self.step.begin(self.world.bodies, self.world.rules, self.world.time)
-
     def process(self, *_: object) -> None:
-        world, step = self.world, self.step
-        if step.spent:
-            self.restart()
+        world, step = self.world, self.resumed_step()
         if step.prepared:
             return
         plan, pulling = step.plan, np.flatnonzero(step.w[GM])
         plan["sources"] = pulling[-1] + 1 if len(pulling) else 0
         plan["softening2"] = world.rules.softening**2
-        plan["gravity_hook"] = 0
-        if approximate(world.bodies, world.rules):
-            self.hook = self.hook or PythonHook(self._stage)
-            plan["gravity_hook"] = self.hook.address
-        curved = [_BLACK_HOLES] if world.bodies.has(BlackHole).any() else []
-        world.forces.prepare(world.bodies, world.rules, *curved)
-        step.prepared = True
+        step.tree = PythonHook(self._stage) if approximate(world.bodies, world.rules) else None
+        step.laws = (_BLACK_HOLES,) if world.bodies.has(BlackHole).any() else ()
 
     def _stage(self, _time: float, at: int, timed: int) -> None:
         world, step = self.world, self.step

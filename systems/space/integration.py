@@ -9,7 +9,6 @@ from ..kernels.space.hooks import shipped_hook
 from ..kernels.space.kepler import propagate
 from ..kernels.space.pairs import fastest_pair
 from ..kernels.space.table import CARRY, END, KEPLER, RK4
-from .gravity import GravitySystem
 from .step import SpaceSystem
 
 METHODS = {
@@ -30,10 +29,10 @@ class IntegrationSystem(SpaceSystem):
     """
 
     name = "integration"
+    moves_time = True
 
-    def __init__(self, gravity: GravitySystem) -> None:
-        super().__init__(gravity.step)
-        self.gravity = gravity
+    def restart(self) -> None:
+        self.step.begin(self.world.bodies, self.world.rules, self.world.time)
 
     def save(self) -> Any:
         return self.step.__getstate__()
@@ -42,8 +41,11 @@ class IntegrationSystem(SpaceSystem):
         self.step.__setstate__(saved)
 
     def process(self, *_: object) -> None:
-        world, step = self.world, self.step
+        world, step = self.world, self.resumed_step()
         plan = step.plan
+        if not step.prepared:
+            world.forces.prepare(world.bodies, world.rules, *step.laws)
+            plan["gravity_hook"], step.prepared = step.tree.address if step.tree else 0, True
         if plan["method"] < 0:
             self._choose_method()
             if plan["unswept"]:
@@ -103,7 +105,7 @@ class IntegrationSystem(SpaceSystem):
         )
 
     def _explain(self, outcome: int) -> BaseException:
-        world, step, hook = self.world, self.step, self.gravity.hook
+        world, step, hook = self.world, self.step, self.step.tree
         when = f"at t = {world.time:.9g}"
         if outcome == stepping.SINGULAR:
             pair = fastest_pair(step.w, END, step.plan["sources"], step.plan["softening2"])

@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 
 from ...components import BlackHole, Bodies, Pinned, Rules
+from ..forces import Force
 from ..kernels.compiler import Floats, Ints
 from ..kernels.space import table
+from ..kernels.space.hooks import PythonHook
 from ..kernels.space.paths import interpolate
 from ..kernels.space.table import END, START, VX, X
 from ..system import System
@@ -36,7 +38,11 @@ class OpenStep:
         self.spent = False
         """The shown time is at `stop`, so the next step starts from the columns."""
         self.prepared = False
-        """The force law has been set up for these bodies."""
+        """The forces have been set up for these bodies."""
+        self.tree: PythonHook | None = None
+        """What sums gravity in place of the pair sum."""
+        self.laws: tuple[Force, ...] = ()
+        """What gravity adds to Newton's pull."""
 
     @property
     def plan(self) -> Any:
@@ -57,7 +63,7 @@ class OpenStep:
         """Start from the columns, with a step of no length whose sweep finds any overlaps."""
         pinned, holes = bodies.has(Pinned), bodies.has(BlackHole)
         bodies.velocity[pinned] = 0
-        bodies.radius[holes] = horizon(rules) * bodies.mass[holes]
+        bodies.radius[holes] = rules.horizon * bodies.mass[holes]
         w = self._make_table(len(bodies))
         self._order(np.argsort(rules.G * bodies.mass == 0, kind="stable"))
         w[X:VX] = bodies.position.take(self.rows, 0).T
@@ -70,6 +76,7 @@ class OpenStep:
         plan["start"] = plan["end"] = plan["epoch"] = time
         plan["stale"], plan["pinned"], plan["method"] = True, pinned.any(), -1
         plan["unswept"] = plan["touching"] = bool(self.solid(rules).any())
+        plan["sources"], self.tree, self.laws = 0, None, ()
         self.spent = self.prepared = False
         self.cut(inf)
 
@@ -114,7 +121,7 @@ class OpenStep:
     def __getstate__(self) -> dict[str, Any]:
         # Hooks are addresses in one process, so the force law is always set up again.
         copied = {"w": self.w[: table.KEPT].copy(), "plans": self.plans.copy(), "prepared": False}
-        return vars(self) | copied | {"padded": None}
+        return vars(self) | copied | {"padded": None, "tree": None, "laws": ()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -122,13 +129,14 @@ class OpenStep:
         self._make_table(len(self.rows))[: table.KEPT] = state["w"]
 
 
-def horizon(rules: Rules) -> float:
-    """A black hole's radius for each unit of its mass."""
-    return 2 * rules.G / rules.c**2
-
-
 class SpaceSystem(System):
     stepping = True
 
     def __init__(self, step: OpenStep) -> None:
         self.step = step
+
+    def resumed_step(self) -> OpenStep:
+        """The step, started again from the columns if it was cut short at a contact."""
+        if self.step.spent:
+            self.step.begin(self.world.bodies, self.world.rules, self.world.time)
+        return self.step

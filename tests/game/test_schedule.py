@@ -1,8 +1,11 @@
+import math
+
 import esper
 import numpy as np
 import pytest
 from scenes import bits, heard, orbiter, space
 
+from gravbox.game import Simulation
 from gravbox.systems.events import Merged, Spawned
 from gravbox.systems.space import GravitySystem
 from gravbox.systems.system import System
@@ -108,3 +111,35 @@ def test_a_system_that_raises_shows_its_own_line():
     with pytest.raises(KeyError) as caught:
         sim.advance(1)
     assert caught.traceback[-1].path.name == "test_schedule.py"
+
+
+def test_a_user_s_own_integrator_can_replace_ours():
+    class Drift(System):
+        period = 0.5
+
+        def process(self, dt):
+            self.world.bodies.position[:] += dt * self.world.bodies.velocity
+
+    sim = orbiter(1)
+    sim.add_system(Drift(), replace="integration")
+    sim.advance(2)
+    assert (sim.time, sim.positions[1].tolist()) == (2, [1, 2])
+
+
+@pytest.mark.parametrize("mode", ["space", "earth"])
+def test_time_passes_whichever_system_is_removed(mode):
+    for place in range(len(Simulation(mode=mode).systems)):
+        sim = Simulation(mode=mode, borders={"width": 4, "height": 4})
+        for x in (-1, 1):
+            sim.spawn(mass=1, radius=0.1, position=(x, 1), velocity=(-3 * x, 0))
+        sim.remove_system(sim.systems[place])
+        sim.advance(2, budget=30)
+        assert sim.time == 2 and np.isfinite(sim.positions).all()
+
+
+def test_without_the_gravity_system_nothing_pulls():
+    sim = orbiter(1)
+    sim.advance(math.pi / 2)
+    sim.remove_system("gravity")
+    sim.advance(1)
+    assert sim.positions[1] == pytest.approx([-1, 1])
