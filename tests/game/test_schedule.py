@@ -131,7 +131,7 @@ def test_time_passes_whichever_system_is_removed(mode):
     for place in range(len(Simulation(mode=mode).systems)):
         sim = Simulation(mode=mode, borders={"width": 4, "height": 4})
         for x in (-1, 1):
-            sim.spawn(mass=1, radius=0.1, position=(x, 1), velocity=(-3 * x, 0))
+            sim.spawn(mass=1, radius=0.1, position=(x, 1 + x / 20), velocity=(-3 * x, 0))
         sim.remove_system(sim.systems[place])
         sim.advance(2, budget=30)
         assert sim.time == 2 and np.isfinite(sim.positions).all()
