@@ -6,6 +6,8 @@ import uuid
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import compress
+from operator import is_
 from typing import Any
 
 import esper
@@ -34,7 +36,7 @@ class Entities:
         self._layout = -1
         self._serials = np.empty(0, np.int64)
         self._present: dict[type[Columnar], Any] = {}
-        self._views: dict[int, list[Columnar]] = {}
+        self._held: dict[int, tuple[object, ...]] = {}
         self._extras: dict[int, tuple[object, ...]] = {}
         self._loose: set[int] = set()
         self.activate()
@@ -56,11 +58,12 @@ class Entities:
         self.activate()
         esper.clear_dead_entities()
         foreign = esper.get_component(_Sentinel) is not self._unchanged
+        changed = self._changed() if foreign else {}
         if self.bodies.layout != self._layout:
             self._update_esper()
             self._remember()
         if foreign:
-            self._update_bodies()
+            self._update_bodies(changed)
             self._remember()
 
     def copy_loose(self) -> dict[int, tuple[object, ...]]:
@@ -95,7 +98,7 @@ class Entities:
         for entity, components in loose.items():
             _exchange(entity, (), components)
         self.ids, self._serials = ids, self.bodies.serial
-        self._views = {entity: [] for entity in ids.tolist()}
+        self._held = dict.fromkeys(ids.tolist(), ())
         for processor in processors:
             esper.add_processor(processor, processor.priority)
         self.sync()
@@ -108,42 +111,36 @@ class Entities:
 
     def _update_esper(self) -> None:
         bodies = self.bodies
-        # Both lists of serials are sorted, so a mask on each lines the common bodies up.
-        stayed = np.isin(self._serials, bodies.serial, assume_unique=True)
-        known = np.isin(bodies.serial, self._serials, assume_unique=True)
+        stayed, known = _in_common(self._serials, bodies.serial)
         for entity in self.ids[~stayed].tolist():
-            del self._views[entity]
+            del self._held[entity]
             if esper.entity_exists(entity):
                 esper.delete_entity(entity, immediate=True)
         ids = np.zeros(len(bodies), np.int64)
         ids[known] = self.ids[stayed]
         self.ids = ids
         for kind in dict.fromkeys([*bodies.kinds, *self._present]):
-            had = np.zeros(len(bodies), bool)
-            had[known] = self._present[kind][stayed] if kind in self._present else False
-            for row in np.flatnonzero((had != bodies.has(kind)) & known).tolist():
-                self._toggle(kind, row)
+            has = bodies.has(kind)
+            differ = has[known] != (self._present[kind][stayed] if kind in self._present else False)
+            for row in np.flatnonzero(known)[differ].tolist() if differ.any() else ():
+                view = kind.view(bodies, bodies.serial.item(row))
+                self._exchange(row, (view,), (view,) if has[row] else ())
         if not known.all():
             self._create(np.flatnonzero(~known))
-        extras = {serial: tuple(held.values()) for serial, held in bodies.extras.items()}
+        extras = self._listed_extras()
         for serial in extras.keys() | self._extras.keys():
-            old, new, row = (
-                self._extras.get(serial, ()),
-                extras.get(serial, ()),
-                bodies.find(serial),
-            )
-            if row is not None and list(map(id, old)) != list(map(id, new)):
-                _exchange(ids.item(row), old, new)
+            old, new = self._extras.get(serial, ()), extras.get(serial, ())
+            if not _same(old, new) and (row := bodies.find(serial)) is not None:
+                self._exchange(row, old, new)
         self._extras = extras
 
-    def _toggle(self, kind: type[Columnar], row: int) -> None:
-        entity = self.ids.item(row)
-        views = self._views[entity] = [v for v in self._views[entity] if type(v) is not kind]
-        if not self.bodies.has(kind)[row]:
-            esper.try_remove_component(entity, kind)
-        elif esper.entity_exists(entity):
-            views.append(kind.view(self.bodies, self.bodies.serial.item(row)))
-            esper.add_component(entity, views[-1])
+    def _listed_extras(self) -> dict[int, tuple[object, ...]]:
+        return {serial: tuple(held.values()) for serial, held in self.bodies.extras.items()}
+
+    def _exchange(self, row: int, old: tuple[object, ...], new: tuple[object, ...]) -> None:
+        if esper.entity_exists(entity := self.ids.item(row)):
+            _exchange(entity, old, new)
+            self._held[entity] = esper.components_for_entity(entity)
 
     def _create(self, rows: Any) -> None:
         """esper makes entities one at a time; this is the only loop over new bodies."""
@@ -152,50 +149,71 @@ class Entities:
         ids = []
         with _no_collection():
             for serial, flags in zip(bodies.serial[rows].tolist(), present, strict=True):
-                views = [k.view(bodies, serial) for k, has in zip(kinds, flags, strict=True) if has]
+                views = tuple([kind.view(bodies, serial) for kind in compress(kinds, flags)])
                 ids.append(esper.create_entity(*views))
-                self._views[ids[-1]] = views
+                self._held[ids[-1]] = views
         self.ids[rows] = ids
 
-    def _update_bodies(self) -> None:
+    def _changed(self) -> dict[int, tuple[object, ...]]:
+        """The entities that others may have changed, with what each held before."""
+        held, now = self._held, esper.components_for_entity
+        entities = list(esper.get_entities())
+        changed = {e: held.get(e, ()) for e in entities if not _same(now(e), held.get(e, ()))}
+        return changed | dict.fromkeys(held.keys() - entities, ())
+
+    def _update_bodies(self, changed: dict[int, tuple[object, ...]]) -> None:
         bodies, found = self.bodies, {}
         self._loose = set()
-        for entity in esper.get_entities():
-            held = {type(part): part for part in esper.components_for_entity(entity)}
-            if Position in held and (Velocity in held or Mass in held):
-                found[entity] = held
-            elif all(map(_rewinds, held)):
+        for entity, before in changed.items():
+            if not esper.entity_exists(entity):
+                continue
+            parts = {type(part): part for part in esper.components_for_entity(entity)}
+            if Position in parts and (Velocity in parts or Mass in parts):
+                found[entity] = parts
+            elif all(map(_rewinds, parts)):
                 self._loose.add(entity)
-        for entity, views in self._views.items():
-            for view in views:
-                if found.get(entity, {}).get(type(view)) is not view and esper.entity_exists(
-                    entity
-                ):
-                    view.release()  # so that it keeps its values, as a removed component should
-        stayed = np.isin(self.ids, list(found))
-        new = sorted(found.keys() - self._views.keys())
-        bodies.remove(~stayed)
-        rows = bodies.append(len(new))
-        for kind in STANDARD:
-            bodies.drop(kind, rows)
-        self.ids = np.concatenate([self.ids[stayed], np.array(new, np.int64)])
-        before, self._views, bodies.extras = self._views, {}, {}
-        for row, (entity, serial) in enumerate(
-            zip(self.ids.tolist(), bodies.serial.tolist(), strict=True)
-        ):
-            held = found[entity]
-            for view in before.get(entity, ()):
-                if type(view) not in held:
-                    bodies.drop(type(view), row)
-            views = self._views[entity] = []
-            for kind, part in held.items():
-                if isinstance(part, Columnar):
-                    views.append(part.bind(bodies, row, serial))
-                    if views[-1] is not part:
-                        esper.add_component(entity, views[-1])
-                elif _rewinds(kind):
-                    bodies.extras.setdefault(serial, {})[kind] = part
-        self._extras = {serial: tuple(held.values()) for serial, held in bodies.extras.items()}
+            for part in before:  # a removed component keeps its values
+                if isinstance(part, Columnar) and found.get(entity, {}).get(type(part)) is not part:
+                    part.release()
+        if gone := [entity for entity in changed if entity in self._held and entity not in found]:
+            left = np.isin(self.ids, gone)
+            bodies.remove(left)
+            self.ids = self.ids[~left]
+            for entity in gone:
+                del self._held[entity]
+        if new := sorted(entity for entity in found if entity not in self._held):
+            rows = bodies.append(len(new))
+            for kind in STANDARD:
+                bodies.drop(kind, rows)
+            self.ids = np.concatenate([self.ids, new])
+        for row in np.flatnonzero(np.isin(self.ids, list(found))).tolist():
+            entity = self.ids.item(row)
+            self._adopt(row, found[entity], changed[entity])
+        self._extras = self._listed_extras()
+
+    def _adopt(self, row: int, parts: dict[type, object], before: tuple[object, ...]) -> None:
+        bodies, serial = self.bodies, self.bodies.serial.item(row)
+        for part in before:
+            if isinstance(part, Columnar) and type(part) not in parts:
+                bodies.drop(type(part), row)
+        views = [p.bind(bodies, row, serial) for p in parts.values() if isinstance(p, Columnar)]
+        self._exchange(row, (), tuple(views))
+        bodies.extras.pop(serial, None)
+        for kind, part in parts.items():
+            if not isinstance(part, Columnar) and _rewinds(kind):
+                bodies.extras.setdefault(serial, {})[kind] = part
+
+
+def _in_common(old: Any, new: Any) -> tuple[Any, Any]:
+    """Masks of the serials that two sorted arrays share."""
+    if len(old) <= len(new) and np.array_equal(old, new[: len(old)]):  # only spawns
+        return np.ones(len(old), bool), np.arange(len(new)) < len(old)
+    return np.isin(old, new, assume_unique=True), np.isin(new, old, assume_unique=True)
+
+
+def _same(first: tuple[object, ...], second: tuple[object, ...]) -> bool:
+    """By identity, since a user's component may compare in any way."""
+    return len(first) == len(second) and all(map(is_, first, second))
 
 
 def _rewinds(kind: type) -> bool:
@@ -204,11 +222,10 @@ def _rewinds(kind: type) -> bool:
 
 
 def _exchange(entity: int, old: tuple[object, ...], new: tuple[object, ...]) -> None:
-    if esper.entity_exists(entity):
-        for part in old:
-            esper.try_remove_component(entity, type(part))
-        for part in new:
-            esper.add_component(entity, part)
+    for part in old:
+        esper.try_remove_component(entity, type(part))
+    for part in new:
+        esper.add_component(entity, part)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain, repeat
 from math import inf
 from typing import Any
 
@@ -83,7 +84,10 @@ class World:
         self.origin = Origin([b""] * 3, 0.0)
 
     def mark_shown(self) -> None:
-        self.shown = self._fingerprint()
+        self.shown = (
+            self._outline(),
+            list(map(_bytes, self._watched(), chain(self.shown[1], repeat(b"")))),
+        )
 
     def touch(self) -> None:
         """Count as an edit something that the physics reads and that no column holds."""
@@ -91,7 +95,9 @@ class World:
 
     def edited(self) -> bool:
         """Whether anything that the physics reads has changed since `mark_shown`."""
-        return self._fingerprint() != self.shown
+        return self._outline() != self.shown[0] or not all(
+            map(_holds, self._watched(), self.shown[1])
+        )
 
     def take_edits(self, systems: Iterable[System]) -> None:
         """If anything was edited, check it and have the systems start again from it."""
@@ -111,7 +117,7 @@ class World:
             if not only:
                 check_bodies(self.bodies, self.rules)
         except BodyError:
-            if self.shown[0] == self._fingerprint()[0]:
+            if self.shown[0] == self._outline():
                 for array, held in zip(self._watched(), self.shown[1], strict=True):
                     array.flat = np.frombuffer(held, array.dtype)
             raise
@@ -120,9 +126,17 @@ class World:
         kinds: tuple[type[Columnar], ...] = (*_PHYSICAL[self.rules.mode], *self.forces.reads)
         return [self.bodies.column(k) if k.fields else self.bodies.has(k) for k in kinds]
 
-    def _fingerprint(self) -> tuple[Any, list[bytes]]:
-        outline = self.rules, self.forces.all, self.bodies.serial.tobytes()
-        return outline, [array.tobytes() for array in self._watched()]
+    def _outline(self) -> Any:
+        return self.rules, self.forces.all, self.bodies.serial.tobytes()
+
+
+def _holds(array: Any, held: bytes) -> bool:
+    return array.nbytes == len(held) and held.startswith(array)  # which compares without a copy
+
+
+def _bytes(array: Any, last: bytes) -> bytes:
+    """An array's bytes. If unchanged they are the last ones, so that snapshots share them."""
+    return last if _holds(array, last) else array.tobytes()
 
 
 def check_bodies(bodies: Bodies, rules: Rules) -> None:
