@@ -4,8 +4,9 @@ import numpy as np
 
 from ..components import Bodies, Rules
 from ..systems.forces import Forces
+from ..systems.system import System
 from ..systems.world import World
-from .schedule import Frame, attached, physics
+from .schedule import Frame, attached, inserted, physics
 
 
 class Rehearsal:
@@ -15,12 +16,18 @@ class Rehearsal:
     `world.trails` and what happened from `events`. Users' systems and goals do not run.
     """
 
-    def __init__(self, source: World) -> None:
-        self.world = World(source.rules, source.bodies.copy(), source.time)
+    def __init__(self, source: World, bodies: Bodies | None = None) -> None:
+        """With `bodies`, it runs on that table in place of a copy of the source's."""
+        bodies = source.bodies.copy() if bodies is None else bodies
+        self.world = World(source.rules, bodies, source.time)
         self.world.forces = Forces(source.forces.all)
         self.world.trails.set_frame(*source.trails.frame)
         self.events: list[object] = []
         self._systems = attached(self.world, physics(source.rules.mode))
+
+    def add_system(self, system: System, *, before: str) -> None:
+        order = inserted([*self._systems], system, before, None, None)
+        self._systems = attached(self.world, order)
 
     def advance_to(self, time: float, budget: float | None = None) -> None:
         """As `Simulation.advance_to`."""

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ....components import Star
-from ....levels import LevelError, check_bodies
+from ....components import Bodies, Star
+from ....components.batch import make_batch
 from ....systems.kernels.compiler import Floats
 from ...simulation import Simulation
 
@@ -38,11 +38,10 @@ class Spawn(Command):
         )
         if self.star:
             sim.bodies.put(Star, slice(first, None))
-        if sim.level.integrator == "kepler":
-            try:
-                check_bodies(sim.level, sim.bodies, started=True)
-            except LevelError:  # exact conics hold for one pair only
-                sim.configure(integrator=None, step=None)
+
+    def bodies(self) -> Bodies:
+        """What it would add, for a preview."""
+        return make_batch(self.position, self.velocity, self.mass, self.radius, self.color, None)
 
 
 @dataclass(frozen=True)

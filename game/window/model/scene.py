@@ -22,6 +22,7 @@ from . import framing
 from .commands import Command, Reset
 from .notices import Notice, Notices
 from .pace import Pace
+from .preview import Preview
 from .warmup import warm_up
 
 if TYPE_CHECKING:
@@ -53,6 +54,7 @@ class Scene:
         """Called with each command that no guard refused, while the scene is still unchanged."""
         self.camera, self.overlays = Camera(size=size), Overlays(set(sim.level.show))
         self.tracker = CameraSystem(self.camera, self.overlays)
+        self.preview = Preview()
         self._input = InputSystem(self.perform)
         self._renderer: RenderSystem | None = None
         self._compiled: threading.Event | None = None
@@ -121,6 +123,7 @@ class Scene:
             try:
                 command.apply(self.sim)
                 self.built = not isinstance(command, Reset)
+                self.preview.forget()
                 return True
             except (BodyError, LevelError) as error:
                 refusal = str(error)

@@ -16,6 +16,7 @@ from .gestures import Button, Gestures
 from .notices import Notice, Notices
 from .readings import Readings
 from .scene import Scene
+from .settings import Settings
 from .shelf import Shelf, shipped_name
 from .tool import Tool
 from .watcher import Watcher
@@ -28,8 +29,10 @@ _UNSAVEABLE = (OSError, LevelError, BodyError)
 class Session:
     """A frame is `prepare`, which may change the scene, and then `advance`."""
 
-    def __init__(self, sim: Simulation, shelf: Shelf | None = None) -> None:
-        self.shelf = shelf or Shelf()
+    def __init__(
+        self, sim: Simulation, shelf: Shelf | None = None, settings: Settings | None = None
+    ) -> None:
+        self.shelf, self.settings = shelf or Shelf(), settings or Settings()
         self.tool = Tool()
         self.gestures = Gestures(lambda: self.scene, self.tool)
         self.bindings: Bindings = standard_bindings()
@@ -52,6 +55,9 @@ class Session:
         if self._watcher.changed(elapsed):
             self._reload()
         self.gestures.hold(elapsed)
+        self._look_ahead()
+        if problem := self.settings.problem:
+            self.notices["settings"], self.settings.problem = Notice(problem, "problem", 15), None
         seen = min(elapsed, 0.1)  # nobody reads a message during a stall
         self.notices.age(seen)
         self.scene.notices.age(seen)
@@ -156,6 +162,12 @@ class Session:
 
     def switch_playground(self) -> None:
         self.open(PLAYGROUNDS[shipped_name(self.scene.source) == PLAYGROUNDS[0]])
+
+    def _look_ahead(self) -> None:
+        scene, aim = self.scene, self.gestures.aim
+        if scene.ready:
+            warp = max(scene.pace.warp, scene.pace.start)
+            scene.preview.update(scene.sim.world, warp, new=aim and aim.bodies())
 
     def _load(self, source: str | Path) -> Scene | None:
         try:

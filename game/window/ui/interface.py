@@ -7,6 +7,7 @@ from imgui_bundle import ImVec2, imgui
 from imgui_bundle.python_backends.pyglet_backend import create_renderer
 
 from ....systems.rendering import RenderSystem
+from ..layers.paths import PathLayer
 from ..model.session import Session
 from .aim import AimLayer, draw_speed
 from .hud import draw_hud
@@ -25,6 +26,7 @@ class Interface:
         self._backend = create_renderer(window)
         self.widgets = Widgets(session, renderer.theme)
         apply_style(renderer.theme)
+        renderer.add_layer(PathLayer(session))
         renderer.add_layer(AimLayer(session))
         self.panels: list[Callable[[Widgets], object]] = [
             draw_speed,

@@ -4,6 +4,7 @@ import pytest
 
 from gravbox.game import Simulation
 from gravbox.game.window.model.session import Session
+from gravbox.game.window.model.settings import Settings
 from gravbox.game.window.model.shelf import Shelf
 
 
@@ -38,7 +39,8 @@ def sit(tmp_path):
 
     def start(source=None, **keys):
         sim = Simulation(**keys) if source is None else Simulation.load(source)
-        session = Sitting(sim, Shelf(tmp_path / "saves", tmp_path / "kept"))
+        shelf = Shelf(tmp_path / "saves", tmp_path / "kept")
+        session = Sitting(sim, shelf, Settings(tmp_path / "settings.json"))
         session.scene.paused = True
         return session.compiled()
 

@@ -7,6 +7,7 @@ import pytest
 from pytest import approx
 
 from gravbox.components import Star
+from gravbox.game import Simulation
 from gravbox.game.window.model.commands import Delete, Spawn
 from gravbox.systems.orbits import orbit_of
 
@@ -150,11 +151,11 @@ def test_every_edit_passes_the_guards_and_then_the_observers(star):
 def test_a_third_body_in_an_exact_pair_is_integrated_and_can_be_saved(sit):
     session = sit("barycentre")
     session.drag((1100, 500), (1100, 580))
-    assert session.scene.sim.world.rules.integrator == "rk4"
     session.save()
-    assert len(session.shelf.saved()) == 1
-    session.reset()
-    assert session.scene.sim.world.rules.integrator == "kepler"
+    saved, sim = Simulation.load(session.shelf.saved()[0]), session.scene.sim
+    for each in (saved, sim):
+        each.advance(1e6)
+    assert len(saved.bodies) == 3 and saved.positions.tolist() == sim.positions.tolist()
 
 
 def test_a_bad_body_is_a_message_and_changes_nothing(star):

@@ -1,0 +1,38 @@
+"""The previewed paths, with a cross where a body will merge and a ring where it will bounce."""
+
+import numpy as np
+
+from ....components.camera import as_complex, as_pairs
+from ....systems.drawing.canvas import table
+from ....systems.drawing.layer import Layer, Picture
+from ..model.session import Session
+
+_FAR = 1e5  # window units; float32 cannot place a line that starts further out
+
+
+class PathLayer(Layer):
+    name = "paths"
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    def draw(self, picture: Picture) -> None:
+        forecast = self.session.scene.preview.shown
+        world, canvas, theme = picture.world, picture.canvas, picture.theme
+        if forecast is None or forecast.frame != world.trails.frame:
+            return
+        for serial in forecast.serials:
+            points = picture.camera.to_screen(forecast.path(serial, world))
+            points = points[: int(np.argmin(np.append(abs(as_complex(points)) < _FAR, False)))]
+            if len(points) > 1:
+                fade = np.linspace(0.9, 0.3, len(points))
+                canvas.line(points, table((forecast.colors[serial], 3), (fade, 1)), 2.0)
+        for contact in forecast.contacts:
+            at = picture.camera.to_screen(forecast.placed(contact.place, world))
+            if contact.final:
+                arms = as_pairs([6 + 6j, 6 - 6j])
+                canvas.bar(at - arms, at + arms, 1.4, theme.danger)
+                if contact.other:
+                    canvas.text(f"hits {contact.other}", (at[0] + 12, at[1] - 22), theme.danger)
+            else:
+                canvas.ring(at, 5, theme.warning)
