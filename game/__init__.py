@@ -7,16 +7,35 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from ..systems.drawing.layer import Layer, Picture
     from ..systems.forces import Stage
     from ..systems.system import System
     from .simulation import Simulation
     from .window import play
+    from .window.game_window import GameWindow
+    from .window.model.bindings import Binding
+    from .window.ui.widgets import Widgets
 
-__all__ = ["Simulation", "Stage", "System", "play"]
+__all__ = [
+    "Binding",
+    "GameWindow",
+    "Layer",
+    "Picture",
+    "Simulation",
+    "Stage",
+    "System",
+    "Widgets",
+    "play",
+]
 _HOMES = {
+    "Binding": ".window.model.bindings",
+    "GameWindow": ".window.game_window",
+    "Layer": "..systems.drawing.layer",
+    "Picture": "..systems.drawing.layer",
     "Simulation": ".simulation",
     "Stage": "..systems.forces",
     "System": "..systems.system",
+    "Widgets": ".window.ui.widgets",
     "play": ".window",
 }
 
