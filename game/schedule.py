@@ -1,7 +1,7 @@
 """The systems in their order, and how a frame runs them."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import inf
 from time import perf_counter
 from typing import Any
@@ -119,9 +119,12 @@ class Frame:
         processors: list[esper.Processor],
         publish: Callable[[], bool],
         gather: Callable[[], None],
+        listeners: Mapping[type, object] | None = None,
     ) -> None:
         """`publish` lets others see what the physics did and tells whether any of their code
-        ran; `gather` takes in what they changed."""
+        ran; `gather` takes in what they changed. Given `listeners`, the physics pauses only for
+        the kinds of event that have any."""
+        self.listeners = listeners
         self.world, self.publish, self.gather = world, publish, gather
         self.stepping = _stepping(processors)
         if not any(getattr(p, "moves_time", False) for p in self.stepping):
@@ -163,6 +166,8 @@ class Frame:
                 world.unsettled = False
                 for system in self.stepping:
                     system.process()
+                if world.events and (heard := self.listeners) is not None:
+                    world.events[:] = [event for event in world.events if heard.get(type(event))]
                 there = world.time >= world.target
                 if world.unsettled and (there or world.events):
                     continue
