@@ -282,3 +282,12 @@ def test_bad_arguments_are_refused():
         accelerate(x, y, gm[:50], 0.0)
     with pytest.raises(ValueError, match="threads"):
         Multipole(0)
+
+
+@pytest.mark.parametrize("n", [2500, 24_000, 100_000])
+def test_where_pulls_cancel_the_error_is_small_beside_the_typical_pull(n):
+    """Along the middle of a lattice strip the net pull all but vanishes."""
+    y, x = np.divmod(np.arange(n, dtype=float), 70)
+    gm, rows = np.ones(n), np.random.default_rng(1).permutation(n)[:1000]
+    size = np.hypot(*exact(x, y, gm, 0.0, x, y, rows)[:2])
+    assert_accurate(errors(x, y, gm, 0.0, rows) * size / np.maximum(size, np.median(size)))
