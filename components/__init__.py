@@ -9,6 +9,7 @@ from .body import (
     Name,
     Pinned,
     Position,
+    Ship,
     Spin,
     Star,
     Surface,
@@ -18,6 +19,7 @@ from .body import (
 from .camera import Camera, Overlays
 from .checks import BodyError
 from .columnar import Columnar
+from .perspective import Perspective
 from .rules import Obstacle, Rules
 
 __all__ = [
@@ -32,9 +34,11 @@ __all__ = [
     "Name",
     "Obstacle",
     "Overlays",
+    "Perspective",
     "Pinned",
     "Position",
     "Rules",
+    "Ship",
     "Spin",
     "Star",
     "Surface",

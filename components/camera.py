@@ -1,11 +1,14 @@
 """How a simulation is looked at. Neither component changes the physics, and neither rewinds."""
 
 import cmath
+import math
 from dataclasses import dataclass, field
 from typing import ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from .perspective import Perspective
 
 Point = tuple[float, float]
 NOBODY, CENTER_OF_MASS = -1, -2
@@ -14,7 +17,9 @@ NOBODY, CENTER_OF_MASS = -1, -2
 
 @dataclass
 class Camera:
-    """A view from above. The screen is in window units from the bottom left, at any pixel ratio.
+    """A view from above or, with a `perspective`, from the side.
+
+    The screen is in window units from the bottom left, at any pixel ratio.
 
     >>> camera = Camera(center=(10, -5), scale=50, size=(1600, 900))
     >>> camera.to_world((1200, 650)).tolist()
@@ -26,7 +31,7 @@ class Camera:
     center: Point = (0.0, 0.0)
     """What is in the middle of the screen, measured from `origin` along the turned axes."""
     scale: float = 1.0
-    """Window units to one unit of length."""
+    """Window units to one unit of length; in 3D, at the point that is looked at."""
     size: Point = (1280.0, 720.0)
     follow: int = NOBODY
     """A serial or CENTER_OF_MASS, which CameraSystem keeps `origin` on."""
@@ -36,11 +41,28 @@ class Camera:
     angle: float = 0.0
     extent: Point | None = None
     """A width and height that stay in view on a resize, until the player pans or zooms."""
+    perspective: Perspective | None = None
+    """With one the view is 3D, and points of the world lie on its sheet."""
 
     @property
     def turn(self) -> complex:
-        """The factor that takes a world offset, as x + iy, to an offset on the screen."""
-        return cmath.rect(self.scale, -self.angle)
+        """The factor that takes a world offset, as x + iy, to one in `to_plane`."""
+        return cmath.rect(self.scale, -self.angle - self._azimuth)
+
+    @property
+    def direction(self) -> NDArray[np.float64]:
+        """The unit vector (x, y, z) along which it looks."""
+        elevation = self.perspective.elevation if self.perspective else math.pi / 2
+        ahead = 1j * cmath.rect(math.cos(elevation), self.angle + self._azimuth)
+        return np.array([ahead.real, ahead.imag, -math.sin(elevation)])
+
+    @property
+    def position(self) -> NDArray[np.float64]:
+        """The eye (x, y, z), with z from the height that it looks at. In 2D, z is infinite."""
+        target = np.array([self.middle.real, self.middle.imag, 0.0])
+        if self.perspective is None:
+            return np.array([*target[:2], math.inf])
+        return target - self.direction * self.perspective.distance(self.size[1]) / self.scale
 
     @property
     def middle(self) -> complex:
@@ -49,23 +71,43 @@ class Camera:
 
     def to_screen(self, points: ArrayLike) -> NDArray[np.float64]:
         """Where points of the world appear. Takes and gives shape (..., 2)."""
-        return as_pairs((as_complex(points) - self.middle) * self.turn + complex(*self.size) / 2)
+        places = self.to_plane(points)
+        if self.perspective:
+            places = self.perspective.project(places, self.size[1])[0]
+        return as_pairs(places + complex(*self.size) / 2)
+
+    def to_plane(self, points: ArrayLike) -> NDArray[np.complex128]:
+        """Points of the world as seen from above: x + iy, in window units from the middle."""
+        return (as_complex(points) - self.middle) * self.turn
+
+    def scale_at(self, points: ArrayLike) -> NDArray[np.float64] | float:
+        """Window units to one unit of length at points of the world. In 3D the near are larger."""
+        if self.perspective is None:
+            return self.scale
+        return self.scale * self.perspective.project(self.to_plane(points), self.size[1])[1]
 
     def to_world(self, points: ArrayLike) -> NDArray[np.float64]:
         """What lies under points of the screen. Takes and gives shape (..., 2)."""
-        return as_pairs((as_complex(points) - complex(*self.size) / 2) / self.turn + self.middle)
+        return as_pairs(self._under(points) / self.turn + self.middle)
 
     def pan(self, dx: float, dy: float) -> None:
         """Drag the picture by this many window units."""
-        self.center = self.center[0] - dx / self.scale, self.center[1] - dy / self.scale
-        self.extent = None
+        if self.perspective:  # the plane is foreshortened
+            dy /= max(math.sin(self.perspective.elevation), 0.3)
+        self._shift(-complex(dx, dy))
+
+    def orbit(self, dx: float, dy: float) -> None:
+        """Go round the middle of the view, by a drag. The flat view cannot, and pans."""
+        (self.perspective.orbit if self.perspective else self.pan)(dx, dy)
 
     def zoom(self, factor: float, at: Point) -> None:
         """Magnify about a point of the screen, which keeps showing the same place."""
-        dx, dy = at[0] - self.size[0] / 2, at[1] - self.size[1] / 2
-        self.pan(-dx, -dy)
+        middle = at == (self.size[0] / 2, self.size[1] / 2)
+        offset = 0j if middle else complex(self._under(at))
+        offset /= max(abs(offset) / math.hypot(*self.size), 1)  # in 3D it may point at the sky
+        self._shift(offset)
         self.scale *= factor
-        self.pan(dx, dy)
+        self._shift(-offset)
 
     def frame(self, center: Point, extent: Point) -> None:
         """Show all of a rectangle. One of its sides may be 0."""
@@ -77,6 +119,19 @@ class Camera:
         if self.extent:
             self.scale = 1 / max(self.extent[0] / self.size[0], self.extent[1] / self.size[1])
 
+    @property
+    def _azimuth(self) -> float:
+        return self.perspective.azimuth if self.perspective else 0.0
+
+    def _under(self, points: ArrayLike) -> NDArray[np.complex128]:
+        places = as_complex(points) - complex(*self.size) / 2
+        return self.perspective.pick(places, self.size[1]) if self.perspective else places
+
+    def _shift(self, offset: complex) -> None:
+        """Move the middle of the view to a point of `to_plane`."""
+        center = complex(*self.center) + offset * cmath.rect(1, self._azimuth) / self.scale
+        self.center, self.extent = (center.real, center.imag), None
+
 
 @dataclass
 class Overlays:
@@ -85,7 +140,7 @@ class Overlays:
     rewinds: ClassVar[bool] = False
 
     show: set[str] = field(default_factory=set)
-    """Any of center_of_mass, orbits, swept_areas and names."""
+    """What a level's `show` takes, such as orbits and names."""
     watched: int | None = None
     selected: int | None = None
 

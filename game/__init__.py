@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from ..systems.drawing.layer import Layer, Picture
     from ..systems.forces import Stage
     from ..systems.system import System
+    from .export.figure import plot
+    from .export.film import render
     from .simulation import Simulation
     from .window import play
     from .window.game_window import GameWindow
@@ -37,6 +39,8 @@ _HOMES = {
     "System": "..systems.system",
     "Widgets": ".window.ui.widgets",
     "play": ".window",
+    "plot": ".export.figure",
+    "render": ".export.film",
 }
 
 

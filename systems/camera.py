@@ -1,4 +1,4 @@
-"""Keep the camera on what it follows. Reads Position and Mass; writes Camera and Overlays."""
+"""Keep the camera on what it follows, and bend its sheet. Writes Camera and Overlays."""
 
 import cmath
 
@@ -9,6 +9,7 @@ from ..components.camera import CENTER_OF_MASS, NOBODY, as_complex
 from .events import Merged
 from .orbits import center_of_mass
 from .system import System
+from .wells import shape_sheet
 
 
 class CameraSystem(System):
@@ -18,6 +19,8 @@ class CameraSystem(System):
 
     def __init__(self, camera: Camera, overlays: Overlays) -> None:
         self.camera, self.overlays = camera, overlays
+        self.carries_trails = True
+        """If not, the camera follows, and the trails show the motion in the level's own frame."""
 
     def process(self, *_: object) -> None:
         camera, overlays, bodies = self.camera, self.overlays, self.world.bodies
@@ -31,11 +34,14 @@ class CameraSystem(System):
             origin, angle = pose(bodies, camera.follow, camera.toward)
             camera.origin, camera.angle = (origin.real, origin.imag), angle
         if self.world.rules.mode == "space":
-            self.world.trails.set_frame(camera.follow, camera.toward)
+            frame = (camera.follow, camera.toward) if self.carries_trails else ()
+            self.world.trails.set_frame(*frame)
+        if camera.perspective:
+            camera.perspective.sheet = shape_sheet(self.world, camera)
 
-    def follow(self, target: int, toward: int = NOBODY) -> None:
+    def follow(self, target: int, toward: int = NOBODY, *, trails: bool = True) -> None:
         """Centre on a serial or CENTER_OF_MASS. With NOBODY, stay where the view is."""
-        camera, middle = self.camera, self.camera.middle
+        camera, middle, self.carries_trails = self.camera, self.camera.middle, trails
         camera.follow, camera.toward, camera.origin, camera.angle = target, toward, (0, 0), 0
         camera.center = (middle.real, middle.imag) if target == NOBODY else (0, 0)
 

@@ -9,7 +9,7 @@ from pyglet import gl
 from ..components import Camera, Overlays
 from .drawing.canvas import Canvas
 from .drawing.layer import Layer, Picture
-from .drawing.layers import flat_view
+from .drawing.layers import standard_layers
 from .drawing.theme import DARK, Theme
 from .events import Merged
 from .system import System
@@ -35,7 +35,7 @@ class RenderSystem(System):
         self.ctx, self.camera, self.theme = ctx, camera, theme
         self.overlays = overlays or Overlays()
         self.target = target or ctx.screen
-        self.layers: list[Layer] = flat_view()
+        self.layers: list[Layer] = standard_layers()
         """From the back to the front. Change the list as you like."""
         self.clock: Callable[[], float] = perf_counter
         """Seconds for animations such as flashes. A film gives the time of its frame."""

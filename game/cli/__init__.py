@@ -13,10 +13,18 @@ import os
 import sys
 from collections.abc import Sequence
 
-from . import check, listing, play, run, schema
+from . import check, listing, play, plot, render, run, schema
 from .options import BAD_INPUT, FAILED, INTERRUPTED, complain
 
-COMMANDS = {"play": play, "levels": listing, "check": check, "run": run, "schema": schema}
+COMMANDS = {
+    "play": play,
+    "levels": listing,
+    "check": check,
+    "run": run,
+    "render": render,
+    "plot": plot,
+    "schema": schema,
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -9,6 +9,8 @@ from typing import Annotated, Any, ClassVar, Self
 import numpy as np
 from pydantic import model_validator
 
+from ...components import BlackHole
+from ..building.placing import find
 from ..model.keys import Keys, Scope, key, wrong
 from ..model.level import Level
 from ..model.values import Angle, Distance, Flag, Length, Ratio, Share, Span, quantity, span, whole
@@ -59,6 +61,17 @@ class Orbiting(Swarm):
     dispersion: Ratio = key(0.0, "Random radial speed, as a share of the circular speed.", "space")
     clockwise: Flag = key(False, "Whether they go round clockwise.")
 
+    def curved(self, site: Site, squares: Floats) -> Floats:
+        """Newton's squared circular speeds, raised to match a black hole's pull if it circles one.
+
+        From v²/r = (GM/r²)(1 + 3v²/c²). Inside the photon sphere there is no circle.
+        """
+        row = None if self.around is None else find(site.bodies, self.around)
+        if row is None or not site.bodies.has(BlackHole)[row]:
+            return squares
+        left = 1 - 3 * squares / site.level.rules().c ** 2
+        return squares / np.where(left > 0, left, 1)
+
     def spread(
         self, site: Site, mass: Floats, edges: Floats, shares: Floats, arms: Arms | None = None
     ) -> tuple[Vectors, Vectors]:
@@ -95,6 +108,7 @@ class Orbiting(Swarm):
         else:
             motion: Vectors = np.zeros(count, complex)
         squares = np.interp(distance, middles, own) + _central_speeds(level, central, distance)
+        squares = self.curved(site, squares)
         motion.imag += sense * np.sqrt(np.maximum(squares, 0))
         motion *= outward
         if self.around is None:
@@ -187,8 +201,7 @@ class Ring(Orbiting):
             # Each other body pulls inwards with chord / (2 × radius) of its force.
             chords = 2 * near * np.sin(np.pi * turns[1:])
             own = _central_speeds(site.level, mass.mean(), chords).sum() / 2
-            speed = math.sqrt(
-                own + _central_speeds(site.level, self.center(site)[0], np.array(near))
-            )
+            central = _central_speeds(site.level, self.center(site)[0], np.array(near))
+            speed = math.sqrt(self.curved(site, own + central))
         motion = speed * (1j * sense + self.dispersion * scatter(site.random, self.count))
         return near * outward, motion * outward

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...components import Camera, Name, Overlays, Star
+from ...components import BlackHole, Camera, Name, Overlays, Star
 from ..events import Merged
 from ..kernels.compiler import Floats, Ints
 from ..world import World
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 DOT = 2.5  # window units: no body that is drawn singly has a smaller radius
 CROWD = 300  # among more bodies than this, tiny ones with no name or trail are dust
+FEW = 20  # named bodies, up to which the 3D view enlarges them
 SPECK = 1.5  # window units: the radius below which a body is tiny
 
 
@@ -47,7 +48,7 @@ class Picture:
         single = bodies.radius > SPECK / self.camera.scale
         if len(bodies) <= CROWD:
             single |= (bodies.mass > 0) | (bodies.radius > 0)
-        single |= bodies.has(Star)
+        single |= bodies.has(Star) | bodies.has(BlackHole)
         for few in (bodies.has(Name), self.world.trails.rows):
             if (np.count_nonzero(few) if few.dtype == bool else len(few)) <= CROWD:
                 single[few] = True
@@ -65,8 +66,22 @@ class Picture:
 
     def radius_of(self, rows: Ints | int) -> Floats:
         bodies = self.world.bodies
-        least = np.where(bodies.has(Star)[rows], 1.6 * DOT, DOT)
-        return np.maximum(bodies.radius[rows] * self.camera.scale, least)
+        least = np.where(bodies.has(Star)[rows] | bodies.has(BlackHole)[rows], 1.6 * DOT, DOT)
+        if self.camera.perspective is None:
+            return np.maximum(bodies.radius[rows] * self.camera.scale, least)
+        least = least * np.where(np.isin(rows, self._spheres), 2.2, 1)
+        return np.maximum(bodies.radius[rows] * self.camera.scale_at(bodies.position[rows]), least)
+
+    @cached_property
+    def _spheres(self) -> Ints:
+        """The rows that 3D enlarges, so that their shading shows: the named, if they are few and
+        have no heavier one close by."""
+        bodies = self.world.bodies
+        rows = self.rows[bodies.has(Name)[self.rows]]
+        if len(rows) > FEW:
+            return rows[:0]
+        places, mass = self.camera.to_plane(bodies.position[rows]), bodies.mass[rows]
+        return rows[~((abs(places[:, None] - places) < 8 * DOT) & (mass[:, None] < mass)).any(1)]
 
     def within(self, places: Floats, reach: Floats | float) -> np.ndarray:
         """Which points of the screen come within `reach` of being seen."""

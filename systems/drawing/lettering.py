@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 FONTS = Path(__file__).with_name("fonts")
 HEIGHT = 13  # window units
-LONGEST = 40  # characters
+LONGEST = 64  # characters
 _SIDE = 2048  # pixels
 
 

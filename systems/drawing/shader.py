@@ -9,34 +9,46 @@ from arcade.gl import BufferDescription, Context, enums
 _SOURCES = Path(__file__).with_name("shaders")
 
 
+def source(name: str, stage: str) -> str:
+    """`shaders/NAME.glsl`, which holds both stages, after `common.glsl`.
+
+    Further words of the name are defined, in capitals. `deep` brings in `perspective.glsl`.
+    """
+    file, *variants = name.split()
+    files = ["common", *["perspective"] * ("deep" in variants), file]
+    defined = "".join(f"#define {word.upper()}\n" for word in (stage, *variants))
+    texts = "".join((_SOURCES / f"{each}.glsl").read_text("utf-8") for each in files)
+    return f"#version 330 core\n{defined}{texts}"
+
+
 class Shader:
-    """Loads `shaders/NAME.glsl`, which holds both stages, after `common.glsl`.
-    Further words of the name are defined, in capitals.
+    """Compiles the `source` of a name.
 
     `attributes` gives the number of floats in each input. With `quads`, a row of data is an
     instance, for which the vertex stage makes four corners; without, it is a vertex.
     """
 
     def __init__(self, ctx: Context, name: str, quads: bool = False, **attributes: int) -> None:
-        file, *variants = name.split()
-        source = "".join(f"#define {variant.upper()}\n" for variant in variants)
-        source += "".join((_SOURCES / f"{n}.glsl").read_text("utf-8") for n in ("common", file))
         self.program = ctx.program(
-            vertex_shader=f"#version 330 core\n#define VERTEX\n{source}",
-            fragment_shader=f"#version 330 core\n#define FRAGMENT\n{source}",
+            vertex_shader=source(name, "vertex"), fragment_shader=source(name, "fragment")
         )
         self._quads = quads
         self._buffer = ctx.buffer(reserve=4 * sum(attributes.values()), usage="stream")
         formats = " ".join(f"{count}f" for count in attributes.values())
-        content = [BufferDescription(self._buffer, formats, list(attributes), instanced=quads)]
-        self._geometry = ctx.geometry(content)
+        self._inputs = [BufferDescription(self._buffer, formats, list(attributes), instanced=quads)]
+        self._geometry = ctx.geometry(self._inputs)
 
     def set(self, **uniforms: Any) -> None:
         """Set uniforms. A compiler drops those that a program does not use."""
         for name, value in uniforms.items():
             self.program.set_uniform_safe(name, value)
 
-    def upload(self, data: np.ndarray) -> None:
+    def upload(self, data: np.ndarray, order: np.ndarray | None = None) -> None:
+        """With an `order`, rows are drawn from then on by those indices."""
+        if order is not None:
+            ctx = self.program.ctx
+            indices = ctx.buffer(data=order.astype(np.uint32).tobytes())
+            self._geometry = ctx.geometry(self._inputs, index_buffer=indices)
         data = np.ascontiguousarray(data, np.float32)
         self._buffer.orphan(data.nbytes)
         self._buffer.write(data.data.cast("B"))

@@ -4,6 +4,9 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
+
 Rgba = tuple[float, float, float, float]
 
 
@@ -27,6 +30,9 @@ class Theme:
     nebula_warm: Rgba = rgba("#47204f", 0.42)
     stars: Rgba = rgba("#dfe8ff", 0.75)
     flash: Rgba = rgba("#ffe9c4")
+    sheet: Rgba = rgba("#4f86e8", 0.8)
+    photon_sphere: Rgba = rgba("#ffd9a0")
+    stable_orbit: Rgba = rgba("#7fe3ff")
 
     sky: Rgba = rgba("#14284f")
     horizon: Rgba = rgba("#6f9cc4")
@@ -50,6 +56,42 @@ class Theme:
     barycenter: Rgba = rgba("#7dff8a")
     panel: Rgba = rgba("#111729", 0.9)
     control: Rgba = rgba("#ffffff", 0.07)
+    series: tuple[Rgba, ...] = (rgba("#56b4e9"), rgba("#e69f00"), rgba("#f2f2f2"))
+    """For graphs and arrows. From Okabe and Ito's set, which colour-blind readers tell apart."""
+
+    def paint(self, colors: NDArray[np.float64]) -> NDArray[np.float64]:
+        """Bodies' colours are chosen for a dark sky. On a light one they are deepened."""
+        return colors if self.luminous else 0.66 * colors * np.sqrt(colors)
 
 
 DARK = Theme()
+LIGHT = Theme(
+    luminous=False,
+    space=rgba("#f7f8fc"),
+    nebula=rgba("#e3e9f7", 0.5),
+    nebula_warm=rgba("#f3e8f1", 0.4),
+    stars=rgba("#ffffff", 0),
+    flash=rgba("#d9730d"),
+    sky=rgba("#c3e0f8"),
+    horizon=rgba("#f3f9ff"),
+    ground=rgba("#cfc6ad"),
+    turf=rgba("#4f9448"),
+    thin_sky=rgba("#ecd7c6"),
+    thin_horizon=rgba("#fcf0e4"),
+    dust=rgba("#d6a98c"),
+    dust_top=rgba("#b5552a"),
+    water=rgba("#2aa4dc", 0.24),
+    deep_water=rgba("#3d86cf", 0.5),
+    foam=rgba("#1c76b4", 0.9),
+    wall=rgba("#4a5670"),
+    text=rgba("#141a29"),
+    muted=rgba("#525d78"),
+    accent=rgba("#0a62b8"),
+    warning=rgba("#985800"),
+    danger=rgba("#c0271d"),
+    barycenter=rgba("#06802f"),
+    panel=rgba("#ffffff", 0.94),
+    control=rgba("#14213d", 0.075),
+    series=(rgba("#0072b2"), rgba("#d55e00"), rgba("#141a29")),
+)
+"""For projectors, which cannot show a dark sky."""

@@ -1,56 +1,90 @@
-"""Bodies as shaded, glowing discs, all from one buffer."""
+"""Bodies as shaded, glowing spheres, all from one buffer."""
+
+import math
 
 import numpy as np
 
-from ....components import Spin, Star
+from ....components import BlackHole, Spin, Star
 from ....components.camera import as_complex, as_pairs
-from ...kernels.compiler import Floats
+from ...kernels.compiler import Floats, Ints
 from ..canvas import table
 from ..layer import Layer, Picture
 
-PLANET, STAR, BALL = range(3)  # as in body.glsl
+PLANET, STAR, BALL, HOLE = range(4)  # as in body.glsl
 LARGEST = 4e5  # window units: float32 places the edge of a larger circle no better than 0.05
+HALVED = 14.0  # window units: in 3D, dust and trails pass in front of a sphere from this radius
+LAMPS = 6  # the heaviest stars, which light the rest
 _LAMP = complex(-0.6, 0.8)  # where light comes from without a star
+_SWEEP = 0.62  # how far light is turned towards the eye, so that no body is all night
 
 
 class BodyLayer(Layer):
     name = "bodies"
 
     def draw(self, picture: Picture) -> None:
-        bodies, earth = picture.world.bodies, picture.world.rules.mode == "earth"
-        shines = bodies.has(Star)[picture.rows]
-        halos = np.minimum(
-            np.where(shines, 40 + 3.6 * picture.radii, 5 + 0.9 * picture.radii),
-            np.where(shines, 170, 34),
-        )
-        if earth:
-            halos = np.where(shines, halos, 1.0)
-        seen = np.flatnonzero(picture.within(picture.places, picture.radii + halos))
-        seen = seen[np.argsort(-picture.radii[seen], kind="stable")]  # the small stay in sight
-        rows = picture.rows[seen]
-        places, radii = _tamed(picture, picture.places[seen], picture.radii[seen])
-        data = table(
-            (places, 2),
-            (radii, 1),
-            (halos[seen], 1),
-            (bodies.color[rows], 3),
-            (np.where(shines[seen], STAR, BALL if earth else PLANET), 1),
-            (as_pairs(_light(picture, shines, seen)), 2),
-            (bodies.column(Spin)[rows, 0] % (2 * np.pi) if earth else bodies.serial[rows] % 97, 1),
-        )
-        canvas = picture.canvas
-        canvas.blend("over")
-        shader = canvas.shader("body", True, disc=4, look=4, pose=3)
-        canvas.draw(shader, data, luminous=float(picture.luminous))
+        _spheres(picture, np.arange(len(picture.rows)), upper=True)
 
 
-def _light(picture: Picture, shines: np.ndarray, seen: np.ndarray) -> np.ndarray | complex:
-    """The direction on the screen from each body to the heaviest star."""
-    if not shines.any():
-        return _LAMP
-    star = np.argmax(np.where(shines, picture.world.bodies.mass[picture.rows], -1))
-    places = as_complex(picture.places)
-    return np.exp(1j * np.angle(places[star] - places[seen]))
+class UndersideLayer(Layer):
+    """In 3D, what lies in the plane hides a sphere's lower half and is hidden by its upper half.
+    So the lower halves go first, and no depth buffer is needed."""
+
+    name = "undersides"
+
+    def draw(self, picture: Picture) -> None:
+        if picture.camera.perspective and len(large := np.flatnonzero(picture.radii >= HALVED)):
+            _spheres(picture, large, upper=False)
+
+
+def _spheres(picture: Picture, chosen: Ints, upper: bool) -> None:
+    """Draw some of `picture.rows`."""
+    bodies, earth = picture.world.bodies, picture.world.rules.mode == "earth"
+    rows, places, radii = picture.rows[chosen], picture.places[chosen], picture.radii[chosen]
+    kinds = np.where(bodies.has(Star)[rows], STAR, BALL if earth else PLANET)
+    kinds[bodies.has(BlackHole)[rows]] = HOLE
+    halos = np.ones(len(rows)) if earth else np.minimum(5 + 0.9 * radii, 34)
+    halos = np.where(kinds == STAR, np.minimum(40 + 3.6 * radii, 170), halos)
+    halos = np.where(kinds == HOLE, np.minimum(16 + 2 * radii, 170), halos)
+    seen = np.flatnonzero(picture.within(places, radii + halos))
+    if view := picture.camera.perspective:  # the far go first
+        behind = -np.asarray(picture.camera.scale_at(bodies.position[rows[seen]]))
+        behind = np.round(behind / picture.camera.scale, 3)  # of two on one spot, see the small
+        seen = seen[np.lexsort((-radii[seen], -behind))]
+    else:
+        seen = seen[np.argsort(-radii[seen], kind="stable")]  # the small stay in sight
+    rows, halved = rows[seen], bool(view and upper) & (radii[seen] >= HALVED)
+    places, radii = _tamed(picture, places[seen], radii[seen])
+    data = table(
+        (places, 2),
+        (radii, 1),
+        (halos[seen] if upper else 1.0, 1),
+        (bodies.color[rows], 3),
+        (kinds[seen], 1),
+        (_light(picture, rows), 3),
+        (halved, 1),
+        (bodies.column(Spin)[rows, 0] % (2 * np.pi) if earth else bodies.serial[rows] % 97, 1),
+    )
+    canvas = picture.canvas
+    canvas.blend("over")
+    shader = canvas.shader("body", True, disc=4, look=4, lighting=4, angle=1)
+    pole = (math.cos(view.elevation), math.sin(view.elevation)) if view else (0.0, 0.0)
+    glow = picture.theme.photon_sphere[:3]
+    canvas.draw(shader, data, luminous=float(picture.luminous), pole=pole, hole_glow=glow)
+
+
+def _light(picture: Picture, rows: Ints) -> Floats:
+    """Where each body's light comes from: to the right, up the screen, and towards the eye."""
+    bodies, camera = picture.world.bodies, picture.camera
+    stars = picture.rows[bodies.has(Star)[picture.rows]]
+    if not len(stars):
+        return np.array([_LAMP.real, _LAMP.imag, _SWEEP])
+    stars = stars[np.argsort(-bodies.mass[stars], kind="stable")[:LAMPS]]
+    gaps = camera.to_plane(bodies.position[stars])[:, None] - camera.to_plane(bodies.position[rows])
+    brightness = (bodies.mass[stars, None] + 1e-30) / (abs(gaps) + 1e-9) ** 3
+    light = np.exp(1j * np.angle((brightness * gaps).sum(0)))
+    tilt = camera.perspective.elevation if camera.perspective else math.pi / 2
+    toward = _SWEEP - light.imag * math.cos(tilt)
+    return np.column_stack([light.real, light.imag * math.sin(tilt), toward])
 
 
 def _tamed(picture: Picture, places: Floats, radii: Floats) -> tuple[Floats, Floats]:

@@ -1,10 +1,13 @@
 """Swarms, as points of light that add up."""
 
+import math
+
 import numpy as np
 from arcade.gl import Framebuffer, enums
 
 from ....components.camera import as_complex
 from ..layer import Layer, Picture
+from .sheet import depth_uniforms
 
 HAZE_FROM = 4000  # bodies; fewer do not blur into a glow
 HAZE_POINTS = 10_000  # about so many stand for all in the glow
@@ -34,6 +37,8 @@ class DustLayer(Layer):
             return
         canvas, rows = picture.canvas, self._pack(picture)
         density = _density(rows)
+        if view := picture.camera.perspective:  # seen from the side, a swarm is closer packed
+            density /= math.sin(view.elevation)
         if len(rows) >= HAZE_FROM and picture.luminous:
             self._glow(picture, rows, density)
         canvas.blend("screen" if picture.luminous else "over")
@@ -46,7 +51,7 @@ class DustLayer(Layer):
             self._points(picture, "dots", rows, width, float(np.clip(0.2 * density**-0.4, 0.8, 1)))
 
     def _pack(self, picture: Picture) -> np.ndarray:
-        """Rows of the offset from the middle of the screen, and the colour as one number."""
+        """Rows of the offset from the middle of the view, and the colour as one number."""
         bodies, camera = picture.world.bodies, picture.camera
         if len(self._rows) != len(bodies):
             self._rows = np.empty((len(bodies), 3), np.float32)
@@ -98,7 +103,10 @@ class DustLayer(Layer):
     def _points(
         self, picture: Picture, shape: str, rows: np.ndarray, width: float, strength: float
     ) -> None:
-        shader = picture.canvas.shader(f"dust {shape}", offset=2, packed_color=1)
+        deep = picture.camera.perspective is not None
+        shader = picture.canvas.shader(f"dust {shape}" + " deep" * deep, offset=2, packed_color=1)
+        if deep:
+            shader.set(**depth_uniforms(picture.camera))
         shader.set(width=max(width, 1.0), strength=strength, luminous=float(picture.luminous))
         picture.canvas.draw(shader, rows, enums.POINTS)
 

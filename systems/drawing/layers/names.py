@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from ....components import Name
+from ....components import BlackHole, Name
 from ..layer import Layer, Picture
 from ..theme import faded
+from .holes import NAMED_FROM
 
 MOST = 30
 Box = tuple[float, float, float, float]
@@ -24,7 +25,10 @@ class NameLayer(Layer):
         if "names" not in picture.overlays.show:
             return
         bodies, canvas = picture.world.bodies, picture.canvas
-        shown = np.flatnonzero(bodies.has(Name)[picture.rows] & picture.within(picture.places, 0))
+        # A large black hole has the names of its circles instead.
+        labelled = bodies.has(BlackHole)[picture.rows] & (picture.radii >= NAMED_FROM)
+        named = bodies.has(Name)[picture.rows] & ~labelled
+        shown = np.flatnonzero(named & picture.within(picture.places, 0))
         rows = picture.rows[shown]
         rank = np.where(bodies.serial[rows] == picture.overlays.subject, np.inf, bodies.mass[rows])
         taken: list[tuple[float, float]] = []

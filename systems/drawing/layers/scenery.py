@@ -25,10 +25,15 @@ class WallLayer(Layer):
             corners = np.array([[-1, 0], [-1, 1], [1, 1], [1, 0], [-1, 0]])
             # Each wall lies wholly outside the box, so that balls touch it and do not sink in.
             grown = _WALL / camera.scale
-            outline = camera.to_screen(
-                corners * (width / 2 + grown, height + 2 * grown) + (0, low - grown)
-            )[: 4 if rules.mode == "earth" and rules.floor else 5]
-            canvas.bar(outline[:-1], outline[1:], _WALL, faded(wall, 0.55))
+            corners = corners * (width / 2 + grown, height + 2 * grown) + (0, low - grown)
+            if camera.perspective:  # they bend with the sheet
+                for side in np.linspace(corners[:-1], corners[1:], 100, axis=1):
+                    canvas.line(camera.to_screen(side), faded(wall, 0.55), 2 * _WALL)
+            else:
+                ends = camera.to_screen(
+                    corners[: 4 if rules.mode == "earth" and rules.floor else 5]
+                )
+                canvas.bar(ends[:-1], ends[1:], _WALL, faded(wall, 0.55))
         if rules.obstacles:
             if rules.obstacles is not self._obstacles:
                 self._obstacles = rules.obstacles

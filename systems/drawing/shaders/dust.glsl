@@ -3,13 +3,17 @@ flat VARYING vec4 paint;
 #ifdef VERTEX
 uniform float width;  // in pixels
 uniform float strength, luminous;
-in vec2 offset;       // from the middle of the screen
+in vec2 offset;       // from the middle of the view, as seen from above
 in float packed_color;
 void main() {
     ivec3 bytes = (ivec3(int(packed_color)) >> ivec3(16, 8, 0)) & 255;
     paint = strength * vec4(vec3(bytes) / 255.0, 1.0 - luminous);
     gl_PointSize = width;
+#ifdef DEEP
+    put_in_depth(vec3(offset, sheet(offset).z));
+#else
     put(0.5 * size + offset);
+#endif
 }
 #elif defined(SPECKS)
 void main() { pixel = paint; }

@@ -1,0 +1,25 @@
+"""Plot a level's paths and energy, for a report."""
+
+from __future__ import annotations
+
+import argparse
+
+from .exporting import export
+from .options import add_level
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_level(parser)
+    parser.add_argument("--until", metavar="T", required=True, help='when to stop: 5545, "2 days"')
+    parser.add_argument("--out", metavar="FILE", required=True, help="a .png or an .svg")
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    from ..export.figure import plot
+
+    return export(
+        arguments,
+        lambda sim, until, progress: plot(
+            sim, arguments.out, until=until or 0.0, overwrite=True, progress=progress
+        ),
+    )

@@ -1,0 +1,44 @@
+"""Draw a level as a picture or a film, with no screen.
+
+A .png shows the level at --until. A .gif or an .mp4 shows the way there, in --seconds; without
+--until it runs at the level's own warp.
+"""
+
+from __future__ import annotations
+
+import argparse
+import re
+
+from .exporting import export
+from .options import add_level
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_level(parser)
+    add = parser.add_argument
+    add("--out", metavar="FILE", required=True, help="a .png, .gif or .mp4")
+    add("--until", metavar="T", help='when to stop: 5545, "2 days"')
+    add("--view", type=str.lower, choices=("2d", "3d"), default="2d", help="default 2d")
+    add("--elevation", metavar="DEGREES", type=float, help="in 3D, the eye's angle above the plane")
+    add("--size", metavar="WxH", type=_size, help="in pixels; default 1280x720, or 640x360 for GIF")
+    add("--fps", metavar="N", type=float, help="frames a second; default 30, or 25 for GIF")
+    add("--seconds", metavar="S", type=float, default=10.0, help="a film's length; default 10")
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    from ..export.film import render
+
+    names = "view", "elevation", "size", "fps", "seconds"
+    options = {name: getattr(arguments, name) for name in names}
+    return export(
+        arguments,
+        lambda sim, until, progress: render(
+            sim, arguments.out, until=until, overwrite=True, progress=progress, **options
+        ),
+    )
+
+
+def _size(text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"(\d{1,9}) ?[xX×] ?(\d{1,9})", text.strip())):
+        raise argparse.ArgumentTypeError(f"found {text!r}; give WIDTHxHEIGHT, such as 1920x1080")
+    return int(match[1]), int(match[2])

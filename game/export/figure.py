@@ -1,0 +1,168 @@
+"""Paths and energy, as a matplotlib figure for a report."""
+
+from __future__ import annotations
+
+import io
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from matplotlib import colors
+from matplotlib.collections import PolyCollection
+from matplotlib.figure import Figure
+from matplotlib.patches import Circle, Rectangle
+
+from ...components.camera import as_pairs
+from ...levels import format_quantity, parse_quantity
+from ...levels.files.atomic import replacing
+from ...levels.units import Dimension
+from ..simulation import Simulation
+from .history import History, record
+from .running import Progress, end_time, kind_of
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+KINDS = ".png", ".svg"
+MOST_NAMES = 12  # in the legend
+_DPI = 200
+_GREY = "#555555"
+
+
+class Plot(Figure):
+    """A Figure that a notebook shows even if pyplot was never imported."""
+
+    def _repr_png_(self) -> bytes:
+        self.savefig(image := io.BytesIO(), format="png", dpi=100)
+        return image.getvalue()
+
+
+def plot(
+    sim: Simulation,
+    out: str | Path | None = None,
+    *,
+    until: float | str,
+    overwrite: bool = False,
+    progress: Progress | None = None,
+) -> Figure:
+    """Advance a simulation, and draw its paths and its energy. `out` is a .png or an .svg.
+
+    Raises LevelError for a bad argument, and FileExistsError unless `overwrite`.
+    """
+    end = end_time(sim, until)
+    if out is None:
+        return _draw(sim, record(sim, end, progress))
+    kind = kind_of(out, KINDS)
+    with replacing(Path(out), overwrite) as file:
+        figure = _draw(sim, record(sim, end, progress))
+        figure.savefig(file.buffer, format=kind[1:], dpi=_DPI)
+    return figure
+
+
+def _draw(sim: Simulation, history: History) -> Figure:
+    figure = Plot(figsize=(10, 5), layout="constrained")
+    panels = [["paths", "energy"], ["paths", "energy" if history.drift is None else "drift"]]
+    axes = figure.subplot_mosaic(panels, width_ratios=(1.15, 1))  # pyright: ignore
+    figure.suptitle(_text(sim.level.name), parse_math=False, fontweight="bold")
+    _paths(axes["paths"], sim, history)
+    _scenery(axes["paths"], sim, history)
+    _energy(axes["energy"], axes.get("drift"), sim, history)
+    for each in axes.values():
+        each.grid(color="#e8e8e8", linewidth=0.6)
+        each.set_axisbelow(True)
+        each.ticklabel_format(useOffset=False, scilimits=(-3, 5), useMathText=True)
+    return figure
+
+
+def _paths(axes: Axes, sim: Simulation, history: History) -> None:
+    bodies, (size, unit) = sim.bodies, _unit(history.reach, "length", sim)
+    others = ~np.isin(bodies.serial, [track.serial for track in history.tracks])
+    if count := np.count_nonzero(others):  # as pixels even in an SVG, which must stay small
+        area, alpha = np.clip(6000 / count, 0.25, 12), np.clip(120 / count**0.5, 0.3, 1)
+        dots = {"linewidths": 0, "alpha": alpha, "rasterized": count > 1000}
+        x, y = bodies.position[others].T / size
+        axes.scatter(x, y, area, _ink(bodies.color[others]), **dots)
+    lines, names = [], []
+    for track in history.tracks:
+        x, y = track.points.T / size
+        color, row = _ink(track.color), bodies.find(track.serial)
+        (line,) = axes.plot(x, y, color=color, linewidth=1.1)
+        axes.plot(x[-1], y[-1], "x" if row is None else "o", color=color, markersize=5)
+        if row is not None and bodies.radius[row] > 0.004 * history.reach:
+            disc = Circle((x[-1], y[-1]), bodies.radius[row] / size, color=color, alpha=0.35, lw=0)
+            axes.add_patch(disc)
+        if track.name and len(lines) < MOST_NAMES:
+            lines.append(line)
+            names.append(_text(track.name))
+    if lines:
+        place = {"loc": "outside lower center", "ncols": min(len(lines), 6), "frameon": False}
+        legend = axes.get_figure(root=True).legend(lines, names, **place)  # pyright: ignore
+        for text in legend.get_texts():
+            text.set_parse_math(False)
+    if count > 1000:  # a few escapers must not shrink a swarm to a dot
+        axes.ignore_existing_data_limits = True
+        corners = np.quantile(bodies.position[others], [0.002, 0.998], axis=0)
+        axes.update_datalim(np.concatenate([corners, *(t.points for t in history.tracks)]) / size)
+    axes.set(xlabel=f"x{unit}", ylabel=f"y{unit}", title="Paths" if history.tracks else "Places")
+    axes.set_aspect("equal", adjustable="datalim")
+
+
+def _scenery(axes: Axes, sim: Simulation, history: History) -> None:
+    rules, size = sim.world.rules, _unit(history.reach, "length", sim)[0]
+    earth = rules.mode == "earth"
+    if earth and rules.floor:
+        axes.axhline(0, color=_GREY, linewidth=1.2)
+    if earth and rules.fluid_depth is not None:
+        axes.axhline(rules.fluid_depth / size, color="#2a86c8", linewidth=1, linestyle="--")
+    if rules.borders:
+        width, height = np.divide(rules.borders, size)
+        corner = -width / 2, 0 if earth else -height / 2
+        axes.add_patch(Rectangle(corner, width, height, fill=False, color=_GREY))
+    if rules.obstacles:
+        rounding = np.exp(1j * np.linspace(-np.pi / 2, np.pi / 2, 9))
+        ends = np.array([(complex(*o.start), complex(*o.end), o.radius) for o in rules.obstacles])
+        start, end, radius = ends.T[..., None] / size
+        cap = radius * rounding * np.exp(1j * np.angle(end - start))
+        outlines = as_pairs(np.concatenate([end + cap, start - cap], axis=1))
+        axes.add_collection(PolyCollection(list(outlines), facecolor=_GREY, linewidth=0))
+    axes.autoscale_view()
+
+
+def _energy(axes: Axes, below: Axes | None, sim: Simulation, history: History) -> None:
+    tick, clock = _unit(history.times[-1], "time", sim)
+    times, kinetic, potential = history.times / tick, history.kinetic, history.potential
+    dimension = "energy" if history.of is None else "specific_energy"
+    size, unit = _unit(np.nanmax(np.abs([kinetic, potential])), dimension, sim)
+    axes.plot(times, kinetic / size, color="#d55e00", linewidth=1.1, label="kinetic")
+    axes.plot(times, potential / size, color="#0072b2", linewidth=1.1, label="potential")
+    axes.plot(times, (kinetic + potential) / size, color="black", linewidth=1.4, label="total")
+    axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=3, frameon=False, fontsize="small")
+    label = "energy" if history.of is None else f"{_text(history.of)}: energy per mass"
+    axes.set_ylabel(label + unit, parse_math=False)
+    if below is not None and history.drift is not None:
+        below.plot(times, history.drift, color="black", linewidth=1.1)
+        below.set_ylabel("relative error in energy")
+        below.sharex(axes)
+    (below or axes).set_xlabel(f"time{clock}")
+
+
+def _unit(largest: float, dimension: Dimension, sim: Simulation) -> tuple[float, str]:
+    """The size of a unit that suits a value, and how an axis names it."""
+    if not sim.level.si:
+        return 1.0, " (level units)"
+    unit = format_quantity(largest if 0 < largest < np.inf else 1, dimension).split()[-1]
+    return parse_quantity(f"1 {unit}", dimension), f" ({unit})"
+
+
+def _ink(color: np.ndarray) -> np.ndarray:
+    """Colours made for a black sky, darkened for white paper."""
+    hsv = colors.rgb_to_hsv(np.minimum(color, 1))
+    hsv[..., 1] = np.minimum(1.35 * hsv[..., 1], 1)
+    hsv[..., 2] = np.minimum(hsv[..., 2], 0.5 + 0.35 * hsv[..., 1])
+    return colors.hsv_to_rgb(hsv)
+
+
+def _text(words: str) -> str:
+    """One short line. Control characters are not allowed in an SVG."""
+    line = "".join(each if each.isprintable() else " " for each in words)
+    return line if len(line) <= 40 else line[:39] + "…"

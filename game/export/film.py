@@ -1,0 +1,134 @@
+"""Pictures and films, drawn by the window's own renderer."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Generator
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from PIL import Image
+
+from ...components.perspective import ELEVATIONS
+from ...levels import LevelError
+from ...levels.files.atomic import replacing
+from ...systems.events import Merged
+from ...systems.wells import opening_perspective
+from ..simulation import Simulation
+from ..window.model.scene import Scene
+from .context import gl_context
+from .encoders import ENCODERS, check_installed
+from .running import Progress, end_time, kind_of, run_to
+
+if TYPE_CHECKING:
+    from arcade.gl import Context, Framebuffer
+
+SIDES = 16, 8192  # pixels
+LONGEST = 3600.0  # seconds
+MOST_FPS = {".png": 240, ".gif": 50, ".mp4": 240}  # browsers slow a faster GIF down to 10
+_WINDOW = 1280, 720  # a larger picture is this one, sharper; a smaller keeps the size of text
+
+
+def render(
+    sim: Simulation,
+    out: str | Path,
+    *,
+    until: float | str | None = None,
+    view: Literal["2d", "3d"] = "2d",
+    elevation: float | None = None,
+    size: tuple[int, int] | None = None,
+    fps: float | None = None,
+    seconds: float = 10.0,
+    overwrite: bool = False,
+    progress: Progress | None = None,
+) -> Path:
+    """Advance a simulation and write a .png of its end, or a .gif or .mp4 of the way there.
+
+    Without `until`, a picture shows the present, and a film runs at the level's warp.
+    `elevation` is the eye's angle above the plane in 3D, in degrees. The file
+    appears whole or not at all. Raises LevelError for a bad argument, FileExistsError unless
+    `overwrite`, and MissingError if there is no OpenGL, or no encoder for MP4.
+    """
+    kind = kind_of(out, ENCODERS)
+    size = size or ((640, 360) if kind == ".gif" else _WINDOW)
+    fps = (25 if kind == ".gif" else 30) if fps is None else fps
+    _check_view(sim, view, elevation)
+    _check_format(kind, size, fps, seconds)
+    end = None if until is None else end_time(sim, until)
+    check_installed(kind)
+    ratio = max(min(size[0] / _WINDOW[0], size[1] / _WINDOW[1]), 1)
+    with (
+        replacing(Path(out), overwrite) as file,
+        gl_context() as ctx,
+        closing(Scene(sim, (size[0] / ratio, size[1] / ratio))) as scene,
+    ):
+        if view == "3d":
+            scene.camera.perspective = eye = opening_perspective(sim.world, scene.camera)
+            eye.elevation = eye.elevation if elevation is None else math.radians(elevation)
+        if end is None:
+            end = sim.time + (0 if kind == ".png" else seconds * scene.pace.warp)
+        count = 1 if kind == ".png" else max(round(seconds * fps), 2)
+        with closing(_frames(scene, ctx, size, end, count, fps, progress)) as frames:
+            ENCODERS[kind](file.buffer, frames, fps)
+    return Path(out)
+
+
+def _frames(
+    scene: Scene,
+    ctx: Context,
+    size: tuple[int, int],
+    end: float,
+    count: int,
+    fps: float,
+    progress: Progress | None,
+) -> Generator[Image.Image, None, None]:
+    """Evenly spaced from now to `end`; a lone one is at `end`. After a halt they stand still."""
+    from ...systems.rendering import RenderSystem
+
+    sim, start = scene.sim, scene.sim.time
+    target = ctx.framebuffer(color_attachments=[ctx.texture(size)])
+    renderer = RenderSystem(ctx, scene.camera, scene.overlays, target)
+    renderer.world = sim.world  # it is not scheduled, as the way to a frame may take many calls
+    stop_listening = sim.on(Merged, renderer.merged if count > 1 else lambda _: None)
+    try:
+        sim.idle()
+        for index in range(count):
+            last = index == count - 1
+            run_to(sim, end if last else start + (end - start) * index / (count - 1), end, progress)
+            renderer.clock = lambda index=index: index / fps
+            renderer.process()
+            yield picture_of(target)
+    finally:
+        stop_listening()
+
+
+def picture_of(target: Framebuffer) -> Image.Image:
+    """What a framebuffer holds. Its alpha is left out, since blending leaves that below 1."""
+    return Image.frombytes("RGB", target.size, target.read(components=4), "raw", "RGBX", 0, -1)
+
+
+def _check_view(sim: Simulation, view: str, elevation: float | None) -> None:
+    if view not in ("2d", "3d"):
+        raise LevelError(f"view: found {view!r}; give 2d or 3d")
+    if view == "3d" and sim.world.rules.mode != "space":
+        raise LevelError("view: 3d is for Space levels, and this one is in Earth mode; give 2d")
+    low, high = (round(math.degrees(limit)) for limit in ELEVATIONS)
+    if elevation is not None and not (view == "3d" and low <= elevation <= high):
+        raise LevelError(
+            f"elevation: found {elevation:g}; give {low} to {high} degrees, with the 3d view"
+        )
+
+
+def _check_format(kind: str, size: tuple[int, int], fps: float, seconds: float) -> None:
+    found = "x".join(map(str, size))
+    if len(size) != 2 or not all(
+        isinstance(side, int) and SIDES[0] <= side <= SIDES[1] for side in size
+    ):
+        raise LevelError(f"size: found {found}; give two sides of {SIDES[0]} to {SIDES[1]} pixels")
+    if kind == ".mp4" and (size[0] % 2 or size[1] % 2):
+        raise LevelError(f"size: found {found}; an MP4 needs an even width and height")
+    if not 1 <= fps <= MOST_FPS[kind]:
+        raise LevelError(f"fps: found {fps:g}; give 1 to {MOST_FPS[kind]} for a {kind}")
+    if not 0 < seconds <= LONGEST:
+        raise LevelError(f"seconds: found {seconds:g}; give more than 0 and at most {LONGEST:g}")

@@ -1,0 +1,119 @@
+"""Record paths and energy over a run, for a plot."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ...components import BlackHole, Bodies, Name
+from ...components.camera import as_complex
+from ...systems import energy
+from ...systems.kernels.compiler import Floats, Ints
+from ..simulation import Simulation
+from .running import Progress, run_to
+
+FEW = 40  # up to so many bodies, all get a path; among more, only the named do
+SAMPLES = 400  # readings at even times, at least
+MOST_SAMPLES = 20_000  # beyond that, the laps of a path cannot be told apart anyway
+SWARM, SWARM_SAMPLES = 2000, 60  # above so many bodies, energy costs as much as a step does
+TURN = 0.08  # radians that a path may turn between its points
+
+
+@dataclass
+class Track:
+    serial: int
+    name: str
+    color: Floats
+    places: list[complex] = field(default_factory=list)
+
+    @property
+    def points(self) -> Floats:
+        return np.array(self.places).view(float).reshape(-1, 2)
+
+
+@dataclass
+class History:
+    tracks: list[Track]
+    reach: float
+    """How far from the origin the picture goes."""
+    times: Floats
+    kinetic: Floats
+    potential: Floats
+    drift: Floats | None
+    """The integrator's relative error, where energy is meant to be kept."""
+    of: str | None
+    """Whose energy this is, for each unit of its mass; None if it is that of all."""
+
+
+def record(sim: Simulation, end: float, progress: Progress | None) -> History:
+    """Advance to `end`, reading more often where a path turns, so that close passes are smooth."""
+    bodies, start = sim.bodies, sim.time
+    tracks = [
+        Track(bodies.serial.item(row), str(bodies.column(Name)[row]), bodies.color[row].copy())
+        for row in _tracked(bodies).tolist()
+    ]
+    serials, tracer = np.array([track.serial for track in tracks], np.int64), _tracer(sim)
+    of = None if tracer is None else bodies.label(bodies.row(tracer))
+    swarm = len(bodies) > SWARM
+    longest, shortest = (end - start) / SAMPLES, (end - start) / MOST_SAMPLES
+    shortest = longest if swarm else shortest
+    readings: list[tuple[float, float, float, float]] = []
+    gap, due, headings = shortest, start, np.zeros(len(tracks), complex)
+    sim.idle()
+    while True:
+        bodies, done = sim.bodies, sim.time >= end or bool(sim.halted)
+        alive = np.flatnonzero(np.isin(serials, bodies.serial))
+        rows = bodies.serial.searchsorted(serials[alive])
+        for k, place in zip(
+            alive.tolist(), as_complex(bodies.position[rows]).tolist(), strict=True
+        ):
+            tracks[k].places.append(place)
+        if done or sim.time >= due:
+            readings.append(_reading(sim, tracer))
+            due = sim.time + swarm * (end - start) / SWARM_SAMPLES
+        if done:
+            break
+        velocities = as_complex(bodies.velocity[rows])
+        turned = abs(np.angle(velocities * headings[alive].conj() + 0.0)).max(initial=0)
+        headings[alive] = velocities
+        gap = min(max(gap * TURN / max(turned, TURN / 1.5), shortest), longest)
+        run_to(sim, min(max(sim.time + gap, np.nextafter(sim.time, end)), end), end, progress)
+    times, kinetic, potential, drift = np.array(readings).T
+    places = [bodies.position, *(track.points for track in tracks)]
+    reach = max(np.quantile(abs(each), 0.99) if len(each) else 0.0 for each in places)
+    drift = None if np.isnan(drift).all() else drift
+    return History(tracks, float(reach), times, kinetic, potential, drift, of)
+
+
+def _tracked(bodies: Bodies) -> Ints:
+    if len(bodies) <= FEW:
+        return np.arange(len(bodies))
+    return np.flatnonzero(bodies.has(Name))[:FEW]
+
+
+def _tracer(sim: Simulation) -> int | None:
+    """Massless bodies around one mass have no energy between them, so one stands for the rest."""
+    bodies = sim.bodies
+    light = np.flatnonzero(bodies.mass == 0)
+    if sim.world.rules.mode != "space" or not len(light) or len(bodies) - len(light) > 1:
+        return None
+    watched = bodies.named(sim.level.watch or "")
+    return bodies.serial.item(light[0] if watched is None or bodies.mass[watched] else watched)
+
+
+def _reading(sim: Simulation, tracer: int | None) -> tuple[float, float, float, float]:
+    """The time, the kinetic and the potential energy, and the drift; NaN for what there is not."""
+    bodies, rules = sim.bodies, sim.world.rules
+    if tracer is None:
+        drift = None if rules.mode == "earth" else sim.energy_drift()
+        moving, held = energy.kinetic(sim.world), energy.potential(sim.world)
+        return sim.time, moving, held, np.nan if drift is None else drift
+    if (row := bodies.find(tracer)) is None:
+        return sim.time, np.nan, np.nan, np.nan
+    center = int(bodies.mass.argmax())
+    gap, motion = (complex(*(v[row] - v[center])) for v in (bodies.position, bodies.velocity))
+    mu, held = rules.G * bodies.mass.item(center), 0.0
+    if mu and gap:
+        held = -mu / np.hypot(abs(gap), rules.softening)
+        if bodies.has(BlackHole)[center]:  # the potential of the extra pull, 3GMh²/c²r⁴
+            held -= mu * (gap.conjugate() * motion).imag ** 2 / (rules.c**2 * abs(gap) ** 3)
+    return sim.time, abs(motion) ** 2 / 2, held, np.nan

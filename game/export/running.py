@@ -1,0 +1,44 @@
+"""What films and plots share: where they end, and running up to a time with progress."""
+
+from collections.abc import Callable, Collection
+from math import inf
+from pathlib import Path
+
+from ...levels import LevelError, parse_quantity
+from ..simulation import Simulation
+
+Progress = Callable[[float], object]
+"""Called often with the time at which the run will end; `sim.time` is how far it has come."""
+_BUDGET = 0.2  # seconds of work between calls of it
+
+
+def end_time(sim: Simulation, until: float | str) -> float:
+    """A reading of the clock, from a number or from text with a unit. Raises LevelError."""
+    try:
+        time = parse_quantity(until, "time", sim.level.si) if isinstance(until, str) else until
+    except LevelError as error:
+        raise LevelError(f"until: {error}") from None
+    if not sim.time <= time < inf:
+        raise LevelError(
+            f"until: found {until!r}, but the clock stands at {sim.time!r}; "
+            "give that time or a later one"
+        )
+    return float(time)
+
+
+def run_to(sim: Simulation, time: float, end: float, progress: Progress | None) -> None:
+    while sim.time < time and not sim.halted:
+        sim.advance_to(time, _BUDGET)
+        if progress:
+            progress(end)
+
+
+def kind_of(out: str | Path, kinds: Collection[str]) -> str:
+    """The ending of a file's name. Raises LevelError if it is not one of these."""
+    kind = Path(out).suffix.lower()
+    if kind not in kinds:
+        *others, last = kinds
+        raise LevelError(
+            f"out: found {str(out)!r}; give a name that ends in {', '.join(others)} or {last}"
+        )
+    return kind

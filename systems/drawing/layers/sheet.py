@@ -1,0 +1,107 @@
+"""The sheet of the 3D view, and the label that says what it shows."""
+
+import cmath
+import math
+from typing import Any
+
+import numpy as np
+
+from ....components import Camera
+from ....components.sheet import MOST_THROATS, MOST_WELLS
+from ..layer import Layer, Picture
+from ..shader import Shader
+
+RINGS, SPOKES = 84, 200
+REACH = 0.88  # the disc's radius, in widths of the screen
+CELL = 13.0  # window units: a cell of the grid is from once to twice this, in the middle
+
+
+class SheetLayer(Layer):
+    name = "sheet"
+
+    def __init__(self) -> None:
+        self._shader: Shader | None = None
+
+    def draw(self, picture: Picture) -> None:
+        if picture.camera.perspective is None:
+            return
+        canvas = picture.canvas
+        shader = canvas.shader("sheet deep", polar=3)
+        if shader is not self._shader:
+            self._shader = shader
+            shader.upload(*mesh())
+        shader.set(size=canvas.size, ratio=canvas.ratio, **sheet_uniforms(picture.camera))
+        shader.set(color=picture.theme.sheet, luminous=float(picture.luminous))
+        canvas.blend("over")
+        shader.render(2 * RINGS * (SPOKES + 1))
+
+
+class LegendLayer(Layer):
+    name = "legend"
+
+    def __init__(self) -> None:
+        self.margin = 12.0, 8.0
+        """From the bottom right corner."""
+
+    def draw(self, picture: Picture) -> None:
+        if view := picture.camera.perspective:
+            canvas, (right, y) = picture.canvas, self.margin
+            for words in reversed(view.sheet.label.replace("; ", ";\n").splitlines()):
+                width, height = canvas.lettering.measure(words)
+                corner = canvas.size[0] - right - width, y
+                canvas.text(words, corner, picture.theme.muted)
+                y += height
+
+
+def mesh() -> tuple[np.ndarray, np.ndarray]:
+    """Vertices, as a direction and a share of the way out; and their order in one strip."""
+    out, angle = np.meshgrid(
+        np.linspace(0, 1, RINGS + 1), np.arange(SPOKES) * math.tau / SPOKES, indexing="ij"
+    )
+    inner = np.arange(RINGS)[:, None] * SPOKES + np.arange(SPOKES + 1) % SPOKES
+    vertices = np.stack([np.cos(angle), np.sin(angle), out], -1).reshape(-1, 3)
+    return vertices, np.stack([inner, inner + SPOKES], -1).ravel()
+
+
+def depth_uniforms(camera: Camera) -> dict[str, Any]:
+    """What perspective.glsl needs."""
+    view = camera.perspective
+    assert view is not None
+    sheet, count = view.sheet, len(view.sheet.wells)
+    wells, tints = np.zeros((2, MOST_WELLS, 4))
+    wells[:count, :3], wells[:count, 3] = sheet.wells[:, :3], sheet.wells[:, 3] ** 2
+    tints[:count, :3], tints[:count, 3] = sheet.wells[:, 5:], sheet.wells[:, 4] ** 2
+    throats = np.zeros((MOST_THROATS, 3))
+    throats[: len(sheet.throats)] = sheet.throats
+    return {
+        "wells": wells.ravel().tolist(),
+        "tints": tints.ravel().tolist(),
+        "throats": throats.ravel().tolist(),
+        "well_count": count,
+        "throat_count": len(sheet.throats),
+        "level": sheet.level,
+        "eye": (math.sin(view.elevation), math.cos(view.elevation), view.distance(camera.size[1])),
+    }
+
+
+def sheet_uniforms(camera: Camera) -> dict[str, Any]:
+    """What sheet.glsl needs, but for colours. The grid is fixed in the frame that is followed."""
+    view = camera.perspective
+    assert view is not None
+    reach = REACH * max(camera.size)
+    inside = [row for row in view.sheet.throats.tolist() if math.hypot(*row[:2]) < 0.45 * reach]
+    least = CELL * min(max(camera.size) / 1280, 1) ** 0.5
+    octave = math.log2(least / camera.scale)
+    cell = 2.0 ** math.ceil(octave)
+    factor = cmath.rect(1 / (cell * camera.scale), view.azimuth)
+    hub = inside[0] if inside else (0.0, 0.0, 0.0)
+    # A throat that the camera follows stands still, and gets a grid that shares its symmetry.
+    followed = inside and abs(complex(*hub[:2]) - camera.to_plane(camera.origin)) < 1e-3
+    return depth_uniforms(camera) | {
+        "rings": math.sqrt(80 / (cell * camera.scale)) if followed else 0.0,
+        "azimuth": view.azimuth,
+        "reach": reach,
+        "hub": hub,
+        "grid": (factor.real, factor.imag, *(x / cell % 2 for x in camera.center)),
+        "finer": math.ceil(octave) - octave,
+    }
