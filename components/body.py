@@ -76,3 +76,10 @@ class BlackHole(Columnar):
 
 class Star(Columnar):
     """Tag: the body shines. It changes only the picture."""
+
+
+class Ship(Columnar):
+    """The player steers the body. `thrust` is the acceleration that its engine gives."""
+
+    least = 0.0
+    thrust: float = 0.0

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from math import inf, isfinite
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import esper
 import numpy as np
@@ -26,6 +26,9 @@ from ..systems.system import System
 from ..systems.world import World, check_bodies
 from . import schedule
 from .entities import Entities
+
+if TYPE_CHECKING:
+    from .missions import Mission
 
 E = TypeVar("E")
 
@@ -71,6 +74,12 @@ class Simulation:
         self._start: Snapshot | None = None
         schedule.install(self.world, schedule.physics(self.world.rules.mode))
         self._entities.sync()
+        self.mission: Mission | None = None
+        """The controls and the attempt, if the level has goals or a ship."""
+        if self.level.is_mission(self.world.bodies):
+            from . import missions
+
+            self.mission = missions.Mission(self)
 
     @classmethod
     def load(cls, source: str | Path, overrides: Mapping[str, str] | None = None) -> Self:
@@ -80,7 +89,8 @@ class Simulation:
     def save(self, path: str | Path, *, overwrite: bool = False) -> None:
         """Write a level that carries on from here. Raises FileExistsError unless `overwrite`."""
         check_bodies(self.bodies, self.world.rules)
-        levels.save(path, self.level, self.bodies, self.time, overwrite=overwrite)
+        level = self.mission.resumed(self.level) if self.mission else self.level
+        levels.save(path, level, self.bodies, self.time, overwrite=overwrite)
 
     def configure(self, **settings: Any) -> None:
         """Change settings, such as `G` or `bounce`, from now on."""
@@ -177,6 +187,11 @@ class Simulation:
         return self.world.halted
 
     @property
+    def random(self) -> bool:
+        """Whether the level says `seed: random`, so that `level.seed` was drawn."""
+        return self._written.seed == "random"
+
+    @property
     def approximate(self) -> bool:
         """Whether gravity is being summed by the multipole method."""
         return approximate(self.bodies, self.world.rules)
@@ -238,6 +253,11 @@ class Simulation:
         self._announced = self.world.bodies.next_serial
         self._entities.restore_loose(snapshot.loose)
         self._entities.sync()
+
+    def mark_start(self) -> None:
+        """Fix what `reset` goes back to, unless a frame has done so."""
+        if self._start is None:
+            self._start = self.snapshot()
 
     def reset(self) -> None:
         """Go back to how things stood at the first frame. `seed: random` draws anew."""
@@ -306,11 +326,11 @@ class Simulation:
         return schedule.attached(self.world, self._entities.processors())
 
     def _frame(self) -> schedule.Frame:
-        if self._start is None:
-            self._start = self.snapshot()
+        self.mark_start()
         self._systems()
         self._entities.sync()
-        return schedule.Frame(self.world, self._entities.processors(), self._publish, self._gather)
+        order = self._entities.processors()
+        return schedule.Frame(self.world, order, self._publish, self._gather, self._listeners)
 
     def _publish(self) -> bool:
         """Let esper and the listeners see what has happened. Returns whether any listened."""

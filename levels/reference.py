@@ -12,32 +12,39 @@ from pydantic.json_schema import models_json_schema
 
 from . import limits
 from .generators.swarm import Swarm
+from .missions import GOALS, Action, Allowance, Goal, Launcher, Progress, Stars
 from .model.body import GENERATORS, Body
 from .model.colors import COLORS
 from .model.keys import Keys
 from .model.level import Level
 from .model.scenery import Fixture
+from .model.sliders import Slider
 from .model.values import Reads, Span
 from .units import units_of
 
 _TITLES = {Fixture: "Obstacle", Swarm: "Generators"}
+_MISSION = Launcher, Allowance, Stars, Action, Progress
 
 
 def schema() -> dict[str, Any]:
     """JSON Schema of a level file, with the generators that are registered now."""
-    models = [Level, Body, Fixture, *GENERATORS.values()]
+    models = [Level, Body, Fixture, Slider, *GENERATORS.values(), *_MISSION, *GOALS.values()]
     links, whole = models_json_schema([(model, "validation") for model in models])
     definitions = whole["$defs"]
-    generators = [
-        {
-            "type": "object",
-            "properties": {name: links[model, "validation"]},
-            "required": [name],
-            "additionalProperties": False,
-        }
-        for name, model in GENERATORS.items()
-    ]
-    definitions["Entry"] = {"anyOf": [links[Body, "validation"], *generators]}
+
+    def entries(kinds: dict[str, Any]) -> list[dict[str, Any]]:
+        return [
+            {
+                "type": "object",
+                "properties": {name: links[model, "validation"]},
+                "required": [name],
+                "additionalProperties": False,
+            }
+            for name, model in kinds.items()
+        ]
+
+    definitions["Entry"] = {"anyOf": [links[Body, "validation"], *entries(GENERATORS)]}
+    definitions["Goal"] = {"anyOf": entries(GOALS)}
     for model in _models(*models):
         if model.shorthand:
             keys = definitions[model.__name__]
@@ -83,8 +90,11 @@ def _models(*roots: type[Keys]) -> list[type[Keys]]:
 def markdown() -> str:
     """A table of keys for each model, then units, colours and limits."""
     lines = []
-    for model in _models(Level, Body, Swarm, *GENERATORS.values()):
-        shared = Swarm.model_fields if issubclass(model, Swarm) and model is not Swarm else {}
+    for model in _models(
+        Level, Body, Swarm, *GENERATORS.values(), Goal, *GOALS.values(), *_MISSION
+    ):
+        base = Swarm if issubclass(model, Swarm) else Goal
+        shared = base.model_fields if issubclass(model, base) and model is not base else {}
         about = inspect.cleandoc(model.__doc__ or "").replace("\n", " ")
         if only := getattr(model, "only", None):
             about += f" {only.title()} mode only."
@@ -117,6 +127,8 @@ def markdown() -> str:
 
 
 def _title(model: type[Keys]) -> str:
+    if issubclass(model, Goal) and model.heading:
+        return f"Goal: {model.heading}"
     return _TITLES.get(model, model.__name__)
 
 

@@ -70,7 +70,8 @@ def change(level: Level, settings: Mapping[str, Any]) -> Level:
         twin._source = Source(level.path, document=twin.source.document)
         return twin
     document = {name: value for name, value in kept.items() if name != "bodies"} | dict(settings)
-    names = _names_of(level) if replaced & {"watch", "camera"} else filter(None, [level.watch])
+    naming = {"watch", "camera", "goals", "launcher"}
+    names = _names_of(level) if replaced & naming else filter(None, [level.watch])
     scope = Scope(mode, _is_si(document), Names(names))
     mistakes: list[Mistake] = []
     twin = _settings(document, scope, mistakes)

@@ -48,3 +48,42 @@ class Halted:
     time: float
     bodies: tuple[int, int]
     speed: float
+
+
+@dataclass(frozen=True, eq=False)
+class Launched:
+    """In a mission, the player launched a body."""
+
+    time: float
+    body: int
+
+
+@dataclass(frozen=True, eq=False)
+class Missed:
+    """A launched body is out of play, and the attempt may go on."""
+
+    time: float
+    name: str
+    reason: str
+
+
+@dataclass(frozen=True, eq=False)
+class GoalReached:
+    time: float
+    index: int
+    """Its place among the level's `goals`, from 0."""
+    name: str
+    """Of the body that reached it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Won:
+    time: float
+    stars: int
+    """From 1 to 3; 0 if the attempt was rewound, edited or watched."""
+
+
+@dataclass(frozen=True, eq=False)
+class Lost:
+    time: float
+    reason: str

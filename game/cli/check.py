@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 import argparse
+from typing import TYPE_CHECKING
 
-from .options import BAD_INPUT, complain, counted
+from .options import BAD_INPUT, FAILED, complain, counted, printable
+
+if TYPE_CHECKING:
+    from ...levels import Level
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("levels", metavar="LEVEL", nargs="+", help="shipped names or paths")
+    parser.add_argument(
+        "--solve",
+        action="store_true",
+        help="also prove that a mission's solution wins, and that doing nothing does not",
+    )
 
 
 def execute(arguments: argparse.Namespace) -> int:
@@ -17,11 +26,41 @@ def execute(arguments: argparse.Namespace) -> int:
     status = 0
     for source in arguments.levels:
         try:
-            level = load(source)
-            bodies = populate(level)
+            level = load(source).drawn()
+            found = counted(len(populate(level)), "body", "bodies")
+            proved, proof = _solve(level) if arguments.solve else (True, "")
         except LevelError as error:
             complain(str(error))
             status = BAD_INPUT
+            continue
+        if proved:
+            print(f"{source}: ok, {found}{proof and '; '}{printable(proof)}", flush=True)
         else:
-            print(f"{source}: ok, {counted(len(bodies), 'body', 'bodies')}", flush=True)
+            complain(f"{source}: {printable(proof)}")
+            status = status or FAILED
     return status
+
+
+def _solve(level: Level) -> tuple[bool, str]:
+    """Whether the mission is sound, and what was found."""
+    from ...levels import format_quantity
+    from ...systems.errors import SimulationError
+    from ..missions import play_out
+
+    if not level.goals:
+        return True, "it has no goals to solve"
+    if not level.solution:
+        return False, "there is no `solution` to prove; add one"
+    if not (until := level.limits and level.limits.time):
+        return False, "a proof needs an end; add `limits: {time: ...}`"
+    try:
+        solved, idle = play_out(level, level.solution, until), play_out(level, (), until)
+    except SimulationError as error:
+        return False, str(error)
+    when = format_quantity(solved.time, "time" if level.si else "number", digits=3)
+    if solved.state != "won":
+        return False, f"the solution loses at {when}: {solved.reason}"
+    if idle.state == "won":
+        return False, "doing nothing wins; make the goals harder"
+    stars = counted(solved.stars, "star", "stars")
+    return True, f"the solution wins {stars} at {when}; doing nothing loses: {idle.reason}"

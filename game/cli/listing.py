@@ -17,7 +17,10 @@ def execute(arguments: argparse.Namespace) -> int:
     from ...levels import load, shipped
 
     levels = {name: load(name) for name in shipped()}
-    names = sorted(levels, key=lambda name: (levels[name].group, levels[name].key or 9, name))
+    names = sorted(
+        levels,
+        key=lambda name: (levels[name].group, levels[name].order, levels[name].key or 9, name),
+    )
     margin = max(map(len, names), default=0) + 4
     # In a pipe each level stays on one line, for grep.
     width = max(shutil.get_terminal_size().columns, margin + 30) if sys.stdout.isatty() else 10_000

@@ -24,6 +24,11 @@ def populate(level: Level) -> Bodies:
         bodies = build_entries(level.bodies, site, started="time" in level.model_fields_set)
     except LevelError as error:
         raise level.source.error(within(("bodies",), error)) from None
+    if level.is_mission(bodies):
+        from ..missions.checks import mission_mistakes
+
+        if mistakes := list(mission_mistakes(level, bodies)):
+            raise level.source.error(mistakes)
     if level.recenter and bodies.mass.any():
         weights = bodies.mass / bodies.mass.sum()
         bodies.position[:] -= (weights[:, None] * bodies.position).sum(axis=0)

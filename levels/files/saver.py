@@ -84,6 +84,8 @@ def _settings(level: Level, bodies: Bodies, time: float) -> dict[str, Any]:
             and bodies.named(keys[name]) is None
         ):
             del keys[name]  # it has merged away
+    working = [s for s in level.sliders if all(bodies.named(x) is not None for x in s.names)]
+    kept["sliders"] = [_plain(slider) for slider in working] or None
     kept = {name: value for name, value in kept.items() if value not in (None, {})}
     return {"format": FORMAT, **kept, "time": float(time)}
 
@@ -91,7 +93,8 @@ def _settings(level: Level, bodies: Bodies, time: float) -> dict[str, Any]:
 def _plain(value: Any) -> Any:
     if isinstance(value, Keys):
         fields = type(value).model_fields
-        return {fields[name].alias or name: _plain(x) for name, x in value.given().items()}
+        keys = {fields[name].alias or name: _plain(x) for name, x in value.given().items()}
+        return {heading: keys} if (heading := getattr(value, "heading", "")) else keys  # a goal
     return [_plain(item) for item in value] if isinstance(value, tuple) else value
 
 

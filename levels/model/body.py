@@ -19,6 +19,7 @@ from ...components import (
     Name,
     Pinned,
     Position,
+    Ship,
     Spin,
     Star,
     Surface,
@@ -171,6 +172,9 @@ class Body(Traits):
     orbit: Orbit | None = key(None, "In place of position and velocity.", "space")
     color: Annotated[Annotated[Rgb, COLOR] | None, Sets(Color)] = key(
         None, "Left out, one from the palette."
+    )
+    thrust: Annotated[Annotated[float, quantity("acceleration", 0)] | None, Sets(Ship)] = key(
+        None, "Makes it the ship that the player steers, with this acceleration."
     )
 
     exclusive: ClassVar = (

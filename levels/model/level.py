@@ -9,11 +9,13 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import PrivateAttr, model_validator
 
-from ...components import Rules
+from ...components import Bodies, Rules, Ship
 from ...components.rules import Collisions, Forces, Integrator, Mode
 from .. import limits
+from . import deferred
 from .keys import Keys, key, wrong
 from .scenery import Borders, Fixture
+from .sliders import Slider
 from .source import Source
 from .values import (
     BodyName,
@@ -34,7 +36,9 @@ from .view import Camera, Overlay, Spawn, Trails, Warp
 
 FORMAT = 1
 Units = Literal["si", "own"]
+Steering = Literal["orbital", "fixed"]
 _FIXTURES = several(Reads(Fixture.read, "[obstacle](#obstacle)", {"$comment": "Fixture"}))
+_SLIDERS = several(Reads(Slider.read, "[slider](#slider)", {"$comment": "Slider"}))
 _STEP = or_word("auto", None, quantity("time", positive=True))
 
 
@@ -113,6 +117,19 @@ class Level(Keys):
         (), "Overlays that start switched on."
     )
     spawn: Spawn = key(Spawn.model_construct(), "What the player flings.", "space")
+    sliders: Annotated[tuple[Slider, ...], _SLIDERS] = key((), "Numbers for the player to vary.")
+
+    goals: Annotated[tuple[Any, ...], deferred.GOALS] = key((), "They make it a mission.")
+    launcher: Annotated[Any, deferred.LAUNCHER] = key(None, "What the player of a mission throws.")
+    steering: Annotated[Steering, choice(Steering)] = key(
+        "orbital", "Whether a ship's keys go by its orbit, or by x and y.", "space"
+    )
+    limits: Annotated[Any, deferred.ALLOWANCE] = key(None, "On time, launches and fuel.")
+    stars: Annotated[Any, deferred.STARS] = key(None, "How a win is rated. Left out, with three.")
+    hint: Text = key("", "What the player of a mission is told on request.")
+    solution: Annotated[tuple[Any, ...], deferred.SOLUTION] = key((), "Timed actions that win.")
+    progress: Annotated[Any, deferred.PROGRESS] = key(None, "Of a saved attempt.")
+    order: Annotated[int, whole(0, 10**6)] = key(0, "Its place in its group's list.")
 
     bodies: tuple[Any, ...] = key((), "Bodies and generators, in order.")
 
@@ -146,6 +163,15 @@ class Level(Keys):
     def si(self) -> bool:
         """Whether numbers are in SI, and not in the level's own units."""
         return self.units == "si" if self.units else means_si(self.G)
+
+    @property
+    def orbital(self) -> bool:
+        """Whether a ship thrusts prograde, retrograde, outward and inward."""
+        return self.mode == "space" and self.steering == "orbital"
+
+    def is_mission(self, bodies: Bodies) -> bool:
+        """Whether, with these bodies, it has anything to win or to steer."""
+        return bool(self.goals or self.launcher or self.solution) or Ship in bodies.kinds
 
     def rules(self) -> Rules:
         """The physical laws, as the systems read them."""

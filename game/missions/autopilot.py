@@ -1,0 +1,52 @@
+"""The `solution` system: it works the player's own controls at set times."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from ...levels.missions import Action
+from ...systems.system import System
+from ...systems.thrust import NEVER
+
+if TYPE_CHECKING:
+    from .mission import Mission
+
+
+class Autopilot(System):
+    name = "solution"
+
+    def __init__(self, mission: Mission) -> None:
+        self.mission = mission
+        self.actions: tuple[Action, ...] = ()
+        """Those that are yet to begin, or to end."""
+
+    def start(self, actions: Sequence[Action]) -> None:
+        self.actions = tuple(sorted(actions, key=lambda action: action.at))
+        self.process()
+
+    def next_time(self, after: float) -> float:
+        times = (time for action in self.actions for time in (action.at, _end(action)))
+        return min((time for time in times if time > after), default=NEVER)
+
+    def process(self, *_: object) -> None:
+        mission, time = self.mission, self.world.time
+        begun = [action for action in self.actions if action.at <= time]
+        self.actions = tuple(action for action in self.actions if _end(action) > time)
+        for action in begun:
+            if action.launch is not None and mission.attempt.state == "playing":
+                pad = mission.pad()
+                place = pad.center + complex(*action.offset) * pad.turn
+                mission.launch(place, complex(*action.launch) * pad.turn)
+        if any(action.thrust for action in begun):
+            mission.steer(*(each.thrust for each in begun if each.thrust and _end(each) > time))
+
+    def save(self) -> Any:
+        return self.actions
+
+    def load(self, saved: Any) -> None:
+        self.actions = saved
+
+
+def _end(action: Action) -> float:
+    return action.at + (action.duration or 0.0)

@@ -1,0 +1,151 @@
+"""A level's mission in a simulation: the player's controls, and the state of the attempt."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import count
+from math import inf
+from typing import TYPE_CHECKING
+
+import esper
+
+from ...components.mission import Attempt, Objective
+from ...levels import Level, LevelError
+from ...levels.missions import Action, Area, Progress
+from ...systems.events import Bounced, Halted, Launched, Merged
+from ...systems.thrust import ThrustSystem
+from .autopilot import Autopilot
+from .referee import GoalSystem
+
+if TYPE_CHECKING:
+    from ..simulation import Simulation
+
+_MISSION_KEYS = "goals", "launcher", "limits", "stars", "hint", "solution", "progress", "order"
+SLACK = 1e-9  # rounding, in a point or a speed that was put on its limit
+
+
+class Refused(ValueError):
+    """The mission's limits do not allow this."""
+
+
+class Mission:
+    """It adds the systems `solution`, `thrust` and `goals`. Places and velocities are x + iy."""
+
+    def __init__(self, sim: Simulation) -> None:
+        level = sim.level
+        tank = (level.limits and level.limits.fuel) or inf
+        self.engine = ThrustSystem(level.orbital, tank, (level.progress or Progress()).fuel)
+        self.referee = GoalSystem(level, self.engine)
+        self.autopilot = Autopilot(self)
+        self._sim = sim
+        for system in (self.autopilot, self.engine, self.referee):
+            sim.add_system(system)
+        for kind in (Merged, Bounced, Halted):
+            sim.on(kind, self.referee.on_contact)
+        for component in (self.attempt, *self.objectives):
+            esper.create_entity(component)
+        self.referee.restart()
+        self.referee.process()
+
+    @property
+    def attempt(self) -> Attempt:
+        return self.referee.attempt
+
+    @property
+    def objectives(self) -> list[Objective]:
+        """One for each of the level's goals, in order."""
+        return self.referee.objectives
+
+    def pad(self) -> Area:
+        """Where a launch may start now. Raises Refused if none may."""
+        launcher = self._sim.level.launcher
+        if launcher is None:
+            raise Refused("There is nothing to launch in this mission.")
+        if self.attempt.state != "playing":
+            raise Refused("This attempt is over.")
+        if self.attempt.launches >= self.referee.limits.launches:
+            raise Refused("No launches are left.")
+        try:
+            return launcher.zone.at(self.referee.now)
+        except LookupError as error:
+            raise Refused(f"{error}, and the launcher with it.") from None
+
+    def shot(self, place: complex, velocity: complex) -> dict[str, object]:
+        """The keys of the body that `launch` would add. Raises Refused."""
+        pad, launcher = self.pad(), self._sim.level.launcher
+        assert launcher
+        size = abs(pad.center) + pad.radius + abs(pad.half)
+        if not pad.outside(place) <= SLACK * size:
+            raise Refused("A launch must start inside the launch zone.")
+        if not abs(velocity) <= launcher.speed * (1 + SLACK):
+            most = self.referee.now.say(launcher.speed, "speed")
+            raise Refused(f"A launch can be no faster than {most}.")
+        names = (f"{launcher.name} {number}" for number in count(self.attempt.launches + 1))
+        velocity += pad.flow(place)
+        return {
+            "name": next(name for name in names if self._sim.bodies.named(name) is None),
+            "mass": launcher.mass,
+            "radius": launcher.radius,
+            "color": launcher.color,
+            "position": (place.real, place.imag),
+            "velocity": (velocity.real, velocity.imag),
+        }
+
+    def launch(self, place: complex, velocity: complex) -> int:
+        """Launch a body, at a velocity relative to the zone. Returns its entity; raises Refused."""
+        sim, keys = self._sim, self.shot(place, velocity)
+        sim.mark_start()
+        try:
+            entity = sim.spawn(**keys)
+        except LevelError as error:
+            raise Refused(str(error)) from None
+        self.attempt.launches += 1
+        self.attempt.shots[str(keys["name"])] = sim.time
+        sim.world.events.append(Launched(sim.time, sim.bodies.serial.item(-1)))
+        self.referee.process()
+        return entity
+
+    def steer(self, *directions: str) -> None:
+        """Hold the ship's engine on in these directions; with none, coast."""
+        self._sim.mark_start()
+        self.engine.steer(directions if self.attempt.state == "playing" else ())
+
+    def play(self, actions: Sequence[Action]) -> None:
+        """Have actions done at their times, as if by the player."""
+        self._sim.mark_start()
+        self.autopilot.start(actions)
+
+    def watch(self) -> None:
+        """Start again and play the level's solution, for no stars."""
+        self._sim.reset()
+        self.play(self._sim.level.solution)
+        self.attempt.aided = "watched"
+
+    def resumed(self, level: Level) -> Level:
+        """A level that carries this attempt on; once that is over, a level with no goals."""
+        attempt, bodies = self.attempt, self._sim.bodies
+        if attempt.state != "playing":
+            return level.changed(**dict.fromkeys(_MISSION_KEYS))
+
+        def present(*names: str | None) -> bool:  # a file can name only the bodies that it holds
+            return all(bodies.named(name) is not None for name in names if name)
+
+        kept = [each for each in self.objectives if present(each.goal.body, *each.goal.needs())]
+        progress = {
+            "launches": attempt.launches,
+            "fuel": self.engine.spent,
+            "shots": [{"body": name, "time": time} for name, time in attempt.shots.items()],
+            "held": [
+                {"goal": index, "body": name, "time": time}
+                for index, each in enumerate(kept)
+                for name, time in each.since.items()
+            ],
+            "reached": [{"goal": i, "body": x.reached} for i, x in enumerate(kept) if x.reached],
+            "aided": bool(attempt.aided),
+        }
+        changes = {"goals": [each.goal for each in kept], "progress": progress, "order": None}
+        if self._sim.time > level.time or attempt.launches:
+            changes["solution"] = None
+        if level.launcher and not present(*level.launcher.zone.names()):
+            changes["launcher"] = None
+        return level.changed(**changes)

@@ -1,0 +1,40 @@
+"""Playing a mission to its end with no window."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...levels import Level
+from ...levels.missions import Action
+from ...systems.events import Lost, Won
+from ..simulation import Simulation
+from .mission import Refused
+
+FRAMES = 50  # the run is cut into so many, to stop soon after the attempt ends
+
+
+@dataclass(frozen=True)
+class Outcome:
+    state: str
+    """`won`, `lost`, or `playing` if it was still open."""
+    reason: str
+    stars: int
+    time: float
+
+
+def play_out(level: Level, actions: Sequence[Action], until: float) -> Outcome:
+    """Do some actions from the start of a mission, and run until it ends or the clock says so."""
+    sim, ends = Simulation(level), []
+    mission = sim.mission
+    assert mission
+    for kind in (Won, Lost):
+        sim.on(kind, lambda event: ends.append(event.time))
+    attempt, span = mission.attempt, until - sim.time
+    try:
+        mission.play(actions)
+        while attempt.state == "playing" and sim.time < until and not sim.halted:
+            sim.advance_to(min(sim.time + span / FRAMES, until))
+    except Refused as refusal:
+        return Outcome("lost", f"An action was refused: {str(refusal).rstrip('.')}", 0, sim.time)
+    return Outcome(attempt.state, attempt.reason, attempt.stars, min([*ends, sim.time]))

@@ -1,0 +1,26 @@
+"""Missions in a level: the goals, what the player may do, and the solution."""
+
+from .goal import GOALS, Contact, Goal, register_goal
+from .kinds import Avoid, Enter, Grow, Hit, Land, ReachOrbit, Survive
+from .situation import Situation
+from .terms import Action, Allowance, Launcher, Progress, Stars
+from .zone import Area, Zone
+
+register_goal("orbit", ReachOrbit)
+for _kind in (Enter, Hit, Land, Avoid, Survive, Grow):
+    register_goal(_kind.__name__, _kind)
+
+__all__ = [
+    "GOALS",
+    "Action",
+    "Allowance",
+    "Area",
+    "Contact",
+    "Goal",
+    "Launcher",
+    "Progress",
+    "Situation",
+    "Stars",
+    "Zone",
+    "register_goal",
+]

@@ -1,0 +1,235 @@
+"""The goals that come with gravbox."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import inf
+from typing import Any, Self
+
+from pydantic import model_validator
+
+from ...systems.orbits import orbit_of
+from ..model.keys import Scope, key, wrong
+from ..model.values import BodyName, Distance, Duration, Kilograms, Length, Speed
+from .goal import Contact, Goal
+from .situation import Situation
+from .zone import Area, Zone
+
+RESTING = 1.01  # in Earth mode, balls this near, as a share of their radii, are touching
+
+
+class ReachOrbit(Goal):
+    """Be on a closed orbit that stays between two heights above a body's surface."""
+
+    around: BodyName = key(..., "The primary.")
+    above: Distance = key(0.0, "The least height of periapsis.")
+    below: Length | None = key(None, "The greatest height of apoapsis.")
+
+    only = "space"
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.below and self.below <= self.above:
+            raise wrong("below", "leaves no room; give more than `above`")
+        return self
+
+    def met(self, now: Situation, row: int) -> bool:
+        low, high = self._heights(now, row)
+        return self.above <= low and high < (self.below or inf)
+
+    def describe(self, now: Situation) -> str:
+        return f"Orbit {self.around}" + " inside the ring" * bool(self.below)
+
+    def reading(self, now: Situation, row: int) -> str:
+        low, high = self._heights(now, row)
+        if high == inf:
+            return "Too fast: it will escape" if low > 0 else "It will crash"
+        lowest = now.say(low, "length") if low > 0 else "underground"
+        return f"Lowest {lowest}, highest {now.say(high, 'length')}"
+
+    def area(self, now: Situation) -> Area | None:
+        row = now.row(self.around)
+        ground = now.bodies.radius.item(row)
+        if self.below:
+            return Area(now.place(row), ground + self.below, ground + self.above)
+        return None
+
+    def needs(self) -> list[str]:
+        return [self.around]
+
+    def _heights(self, now: Situation, row: int) -> tuple[float, float]:
+        primary = now.row(self.around)
+        orbit, ground = orbit_of(now.bodies, now.rules, row, primary), now.bodies.radius[primary]
+        return (orbit.periapsis - ground, orbit.apoapsis - ground) if orbit else (inf, inf)
+
+
+class Enter(Goal):
+    """Be in a zone. With `around` and `below`, it is a rendezvous."""
+
+    zone: Zone = key(..., "Where.")
+    below: Speed | None = key(None, "The greatest speed relative to the zone.")
+
+    def met(self, now: Situation, row: int) -> bool:
+        gap, speed = self._approach(now, row)
+        return gap <= 0 and speed <= (self.below or inf)
+
+    def describe(self, now: Situation) -> str:
+        return "Reach the zone" + _slower(now, self.below)
+
+    def reading(self, now: Situation, row: int) -> str:
+        gap, speed = self._approach(now, row)
+        where = f"{now.say(gap, 'length')} to go" if gap > 0 else "Inside"
+        return f"{where}, at {now.say(speed, 'speed')}" if self.below else where
+
+    def settled_for(self, now: Situation, row: int) -> float:
+        return self.zone.at(now).settled_for(now, row)
+
+    def _approach(self, now: Situation, row: int) -> tuple[float, float]:
+        area, place = self.zone.at(now), now.place(row)
+        return area.outside(place), abs(now.motion(row) - area.flow(place))
+
+
+class Hit(Goal):
+    """Touch a body, at any speed."""
+
+    target: BodyName | None = key(None, "Left out, the floor, a wall or an obstacle.")
+    zone: Zone | None = key(None, "Where the contact must be.")
+
+    @classmethod
+    def objections(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
+        if "target" not in given and scope.mode == "space":
+            yield "target", "is missing; name a body"
+        if "hold" in given:
+            yield "hold", "a contact takes no time; leave this out"
+
+    def met(self, now: Situation, row: int) -> bool:
+        """A ball that settles very gently makes no bounce."""
+        if now.rules.mode != "earth":
+            return False
+        gap, reach, speed = self._gap(now, row)
+        contact = Contact(now.bodies.label(row), self.target, speed, now.place(row))
+        return gap <= RESTING * reach and self.touched(now, contact) is True
+
+    def touched(self, now: Situation, contact: Contact) -> bool | str:
+        return contact.other == self.target and self._within(now, contact)
+
+    def describe(self, now: Situation) -> str:
+        return f"Hit {self.target or 'the ground'}" + " in the zone" * bool(self.zone)
+
+    def reading(self, now: Situation, row: int) -> str:
+        gap, reach, _ = self._gap(now, row)
+        away = self.zone.at(now).outside(now.place(row)) if self.zone else 0.0
+        return f"{now.say(max(gap - reach, away, 0), 'length')} to go"
+
+    def needs(self) -> list[str]:
+        return [*filter(None, [self.target]), *super().needs()]
+
+    def _within(self, now: Situation, contact: Contact) -> bool:
+        return self.zone is None or self.zone.at(now).outside(contact.place) <= 0
+
+    def _gap(self, now: Situation, row: int) -> tuple[float, float, float]:
+        """The distance from the target, that distance at a touch, and the relative speed."""
+        place, motion, reach = now.place(row), now.motion(row), now.bodies.radius.item(row)
+        if self.target is None:
+            return place.imag if now.rules.floor else inf, reach, abs(motion)
+        other = now.row(self.target)
+        reach += now.bodies.radius.item(other)
+        return abs(place - now.place(other)), reach, abs(motion - now.motion(other))
+
+
+class Land(Hit):
+    """Touch a body gently. A harder touch, or one outside the zone, is a failure."""
+
+    below: Speed = key(..., "The greatest speed of the contact.")
+
+    def touched(self, now: Situation, contact: Contact) -> bool | str:
+        if contact.other != self.target:
+            return False
+        if contact.speed > self.below:
+            speed, most = now.say(contact.speed, "speed"), now.say(self.below, "speed")
+            return f"{contact.body} came down at {speed}, and can take only {most}"
+        return self._within(now, contact) or f"{contact.body} came down outside the zone"
+
+    def describe(self, now: Situation) -> str:
+        where = "in the zone" if self.zone else f"on {self.target or 'the ground'}"
+        return f"Land {where}{_slower(now, self.below)}"
+
+    def reading(self, now: Situation, row: int) -> str:
+        gap, reach, speed = self._gap(now, row)
+        return f"{now.say(max(gap - reach, 0), 'length')} up, at {now.say(speed, 'speed')}"
+
+
+class Avoid(Goal):
+    """Never touch a body, or never be in a zone. If a level has no other kind of goal,
+    it is won when its time is up.
+    """
+
+    target: BodyName | None = key(None, "What not to touch.")
+    zone: Zone | None = key(None, "Where not to be.")
+
+    forbids = True
+
+    @classmethod
+    def objections(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
+        if ("target" in given) == ("zone" in given):
+            yield "target", "give either a target or a zone"
+
+    def met(self, now: Situation, row: int) -> bool:
+        return self.zone is not None and self.zone.at(now).outside(now.place(row)) <= 0
+
+    def touched(self, now: Situation, contact: Contact) -> bool:
+        return self.target is not None and contact.other == self.target
+
+    def describe(self, now: Situation) -> str:
+        who = f"Keep {self.body}" if self.body else "Stay"
+        return f"{who} clear of {self.target or 'the red zone'}"
+
+    def breach(self, name: str) -> str:
+        return f"{name} hit {self.target}" if self.target else f"{name} entered the red zone"
+
+    def settled_for(self, now: Situation, row: int) -> float:
+        return self.zone.at(now).settled_for(now, row) if self.zone else inf
+
+    def needs(self) -> list[str]:
+        return [*filter(None, [self.target]), *super().needs()]
+
+
+class Survive(Goal):
+    """Go on existing. A launched body counts from its launch."""
+
+    time: Duration = key(..., "For how long.")
+
+    shorthand = "time"
+    exclusive = (("time", "hold"),)
+
+    @property
+    def lasting(self) -> float:
+        return self.time
+
+    def met(self, now: Situation, row: int) -> bool:
+        return True
+
+    def describe(self, now: Situation) -> str:
+        return f"Keep {self.body} whole" if self.body else "Survive"
+
+
+class Grow(Goal):
+    """Reach a mass, by absorbing lighter bodies."""
+
+    mass: Kilograms = key(..., "The least.")
+
+    shorthand = "mass"
+    only = "space"
+
+    def met(self, now: Situation, row: int) -> bool:
+        return now.bodies.mass.item(row) >= self.mass
+
+    def describe(self, now: Situation) -> str:
+        return f"Grow to a mass of {now.say(self.mass, 'mass')}"
+
+    def reading(self, now: Situation, row: int) -> str:
+        return f"Now {now.say(now.bodies.mass.item(row), 'mass')}"
+
+
+def _slower(now: Situation, speed: float | None) -> str:
+    return f" at under {now.say(speed, 'speed')}" if speed else ""

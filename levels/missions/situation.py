@@ -1,0 +1,62 @@
+"""What a goal may look at."""
+
+from dataclasses import dataclass
+from math import inf, sqrt
+
+import numpy as np
+
+from ...components import Bodies, Rules, Ship
+from ...components.camera import as_complex
+from ..units import Dimension, format_quantity
+
+
+@dataclass(frozen=True)
+class Situation:
+    """The world at one time. Read it only. Places and velocities are complex, x + iy."""
+
+    bodies: Bodies
+    rules: Rules
+    time: float
+    si: bool = True
+
+    def row(self, name: str) -> int:
+        """Raises LookupError if no body has this name now."""
+        row = self.bodies.named(name)
+        if row is None:
+            raise LookupError(f"{name} is gone")
+        return row
+
+    def place(self, row: int) -> complex:
+        return complex(*self.bodies.position[row].tolist())
+
+    def motion(self, row: int) -> complex:
+        return complex(*self.bodies.velocity[row].tolist())
+
+    def say(self, value: float, dimension: Dimension) -> str:
+        """A quantity in three digits, with a fitting unit."""
+        return format_quantity(value, dimension if self.si else "number", digits=3)
+
+    def pace(self, row: int) -> float:
+        """The time in which a body's motion can change much: its shortest free fall or fly-by."""
+        if self.rules.mode == "earth":
+            return 2.0
+        gap, pull = self._gaps(row)
+        closing = abs(as_complex(self.bodies.velocity) - self.motion(row))
+        strong = pull > 0.01 * pull.max()
+        rate2 = (pull / gap + strong * (closing / gap) ** 2).max()
+        return 1 / sqrt(rate2) if rate2 else inf
+
+    def time_to_cover(self, row: int, distance: float, speed: float) -> float:
+        """The least time in which a body at this speed can cover a distance, pulled as it is."""
+        pull = self.rules.gravity if self.rules.mode == "earth" else self._gaps(row)[1].sum()
+        pull += self.bodies.column(Ship).item(row)
+        mean = (speed + sqrt(speed**2 + 2 * pull * distance)) / 2
+        return distance / mean if mean else inf
+
+    def _gaps(self, row: int) -> tuple[np.ndarray, np.ndarray]:
+        """The distance of every body from one, and the acceleration that each gives it."""
+        gap = np.hypot(
+            abs(as_complex(self.bodies.position) - self.place(row)), self.rules.softening
+        )
+        gap[gap == 0] = inf
+        return gap, self.rules.G * self.bodies.mass / gap**2

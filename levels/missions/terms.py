@@ -1,0 +1,119 @@
+"""What a mission lets the player do, how it is rated, and its solution."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import model_validator
+
+from ..model.colors import COLOR, Rgb
+from ..model.keys import Keys, Scope, key, wrong
+from ..model.values import (
+    Distance,
+    Duration,
+    Flag,
+    Kilograms,
+    Motion,
+    Point,
+    Reads,
+    Speed,
+    Text,
+    choice,
+    quantity,
+    several,
+    whole,
+)
+from .zone import Zone
+
+Direction = Literal["prograde", "retrograde", "outward", "inward", "up", "down", "left", "right"]
+MOST_LAUNCHES = 100  # each body in play is judged in Python
+_COUNT, _CLOCK, _FUEL = whole(0, MOST_LAUNCHES), quantity("time", 0), quantity("speed", 0)
+
+
+class Part(Keys):
+    @classmethod
+    def entry(cls, value: Any, scope: Scope) -> Self:
+        return cls.read(value, scope)
+
+
+class Launcher(Part):
+    """What the player launches, and from where."""
+
+    zone: Zone = key(..., "Where a launch may start. With no size, it is one point.")
+    speed: Speed = key(..., "The greatest, relative to the zone.")
+    name: Text = key("Probe", "The bodies are Probe 1, Probe 2 and so on.")
+    mass: Kilograms = key(0.0, "Of each.")
+    radius: Distance = key(0.0, "Of each.")
+    color: Annotated[Rgb, COLOR] | None = key(None, "Left out, each in turn from the palette.")
+    lifetime: Duration | None = key(None, "After this long, a shot has missed and is removed.")
+
+
+class Allowance(Part):
+    """The value of `limits`."""
+
+    time: Duration | None = key(None, "The reading of the clock at which the attempt ends.")
+    launches: Annotated[int, _COUNT] = key(MOST_LAUNCHES, "How many bodies may be launched.")
+    fuel: Speed | None = key(None, "The ship's delta-v: its thrust times the time that it burns.")
+
+
+class Stars(Part):
+    """The most that may be used for two stars and for three, as `[two, three]`. Any other win
+    earns one.
+    """
+
+    launches: Annotated[tuple[int, ...], several(_COUNT)] = key((), "Bodies launched.")
+    fuel: Annotated[tuple[float, ...], several(_FUEL)] = key((), "Delta-v used.")
+    time: Annotated[tuple[float, ...], several(_CLOCK)] = key((), "The clock at the win.")
+
+    @model_validator(mode="after")
+    def _pairs(self) -> Self:
+        for name, marks in self.given().items():
+            if len(marks) != 2 or marks[0] < marks[1]:
+                raise wrong(name, "give two values, the larger first: for two stars, and for three")
+        return self
+
+    def earned(self, **used: float) -> int:
+        """For a win that used so much of `launches`, `fuel` and `time`."""
+        given = self.given().items()
+        return 1 + min((sum(used[name] <= x for x in marks) for name, marks in given), default=2)
+
+
+class Action(Part):
+    """An entry of `solution`: a launch, or a key held down for a time. Burns may overlap."""
+
+    at: Annotated[float, _CLOCK] = key(0.0, "The reading of the clock.")
+    launch: Motion | None = key(None, "The velocity, relative to the launcher's zone.")
+    offset: Point = key((0.0, 0.0), "Where the launch starts, from the centre of the zone.")
+    thrust: Annotated[Direction, choice(Direction)] | None = key(None, "Which way.")
+    duration: Duration | None = key(None, "How long the burn lasts.", alias="for")
+
+    exclusive = (("launch", "thrust"), ("launch", "for"), ("thrust", "offset"))
+
+    @classmethod
+    def objections(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
+        yield from super().objections(given, scope)
+        if not given.keys() & {"launch", "thrust"}:
+            yield "launch", "is missing; give `launch: [vx, vy]`, or `thrust` and `for`"
+        elif "thrust" in given and "for" not in given:
+            yield "for", "is missing; say how long the burn lasts"
+
+
+class Since(Keys):
+    body: Text = key(..., "")
+    time: Annotated[float, _CLOCK] = key(0.0, "")
+    goal: Annotated[int, whole(0, 10**6)] = key(0, "")
+
+
+_SINCES = several(Reads(Since.read, "`{body, time, goal}`", {"type": "object"}))
+
+
+class Progress(Part):
+    """The value of `progress`, which saving writes so that an attempt carries on."""
+
+    launches: Annotated[int, _COUNT] = key(0, "Made so far.")
+    fuel: Annotated[float, _FUEL] = key(0.0, "Used so far.")
+    shots: Annotated[tuple[Since, ...], _SINCES] = key((), "When each body in play was launched.")
+    held: Annotated[tuple[Since, ...], _SINCES] = key((), "Since when each body has met a goal.")
+    reached: Annotated[tuple[Since, ...], _SINCES] = key((), "Which body reached each goal.")
+    aided: Flag = key(False, "Whether the attempt was rewound, edited or watched.")

@@ -1,0 +1,23 @@
+name: A round orbit
+group: Missions
+order: 2
+description: >-
+  Too slow and the far side of an orbit dips; too fast and it swings wide. Find the speed that keeps
+  a satellite in the ring.
+hint: Drag along the ring, not towards or away from the Earth, with a little under two thirds of full power.
+warp: 1500
+camera: {center: [0, 0], width: 68000 km}
+bodies:
+  - {name: Earth, mass: 1 Mearth, radius: 6371 km, pinned: true, color: "#3f8cff"}
+launcher:
+  name: Satellite
+  zone: {center: {distance: 11000 km, angle: 150 deg}, radius: 800 km}
+  speed: 9.5 km/s
+  radius: 200 km
+  lifetime: 5 h
+goals:
+  - orbit: {around: Earth, above: 2200 km, below: 7700 km, hold: 2 h}
+limits: {launches: 5, time: 3 days}
+stars: {launches: [3, 1]}
+solution:
+  - {at: 0, launch: {speed: 6.02 km/s, angle: 60 deg}}

@@ -1,0 +1,28 @@
+name: A soft landing
+group: Missions
+order: 6
+description: >-
+  The Moon has no air to slow you, and every second of hovering costs fuel. Fall first, and brake
+  late.
+hint: >-
+  Let the lander drift and fall. From about half its height, hold the engine up to brake, then push
+  left to stop over the pad.
+collisions: halt
+steering: fixed
+warp: 1
+camera: {center: [0, 45], width: 300}
+bodies:
+  - {name: Moon, mass: 1 Mmoon, radius: 1737.4 km, position: [0, -1737.4 km], pinned: true, color: gray}
+  - {name: Lander, mass: 15 t, radius: 2.5, thrust: 3.2, color: gold, position: [-60, 75], velocity: [7, 0]}
+goals:
+  - land:
+      label: Land on the pad at under 4 m/s
+      target: Moon
+      zone: {center: [25, 3], width: 44, height: 8}
+      below: 4
+limits: {fuel: 80, time: 90}
+stars: {fuel: [55, 42]}
+solution:
+  - {at: 6.25, thrust: up, for: 8.25}
+  - {at: 9.6, thrust: left, for: 3.1}
+  - {at: 16.8, thrust: up, for: 3.6}

@@ -1,0 +1,123 @@
+"""A ship's engine, as an ordinary added force. Reads Ship."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import hypot, inf
+from typing import Any, cast
+
+import numpy as np
+
+from ..components import Bodies, Ship
+from ..components.camera import as_complex
+from .forces import Force, Stage
+from .orbits import primary_of
+from .system import System
+
+ORBITAL = {"prograde": 1, "retrograde": -1, "outward": 1j, "inward": -1j}
+FIXED = {"right": 1, "left": -1, "up": 1j, "down": -1j}
+NEVER = 1e200  # finite, since a frame asks only once which of its systems are periodic
+STANDSTILL = 1e-3  # of the speed that the engine gives over the height of the ship's orbit
+
+
+@dataclass(frozen=True)
+class Burn:
+    """The force of an engine. It is among `world.forces` only while the engine runs."""
+
+    throttle: complex
+    """Of size 1: a sum of ORBITAL's values, or of FIXED's."""
+    orbital: bool
+
+    def __call__(self, stage: Stage) -> None:
+        if (thrust := stage.columns[:, 0]).any():
+            row = int(thrust.argmax())
+            push = thrust[row] * self.direction(stage, row, thrust[row])
+            stage.acceleration[row] += push.real, push.imag
+
+    def direction(self, state: Stage | Bodies, row: int, thrust: float) -> complex:
+        """Which way a ship is pushed."""
+        if not self.orbital:
+            return self.throttle
+        place, motion = complex(*state.position[row]), complex(*state.velocity[row])
+        if (primary := primary_of(cast(Bodies, state), row)) is not None:
+            place -= complex(*state.position[primary])
+            motion -= complex(*state.velocity[primary])
+        # Prograde fades out at a standstill, where braking would flip it at every step.
+        speed = hypot(abs(motion), STANDSTILL * (thrust * abs(place)) ** 0.5)
+        along, out = motion / (speed or 1), place / (abs(place) or 1)
+        push = self.throttle.real * along + self.throttle.imag * out
+        return push / max(abs(push), 1)
+
+
+def ship_row(bodies: Bodies) -> int | None:
+    """The row of the ship: of several, the one with the most thrust."""
+    rows = np.flatnonzero(bodies.column(Ship))
+    return int(rows[bodies.column(Ship)[rows].argmax()]) if len(rows) else None
+
+
+class ThrustSystem(System):
+    """Keeps count of the fuel, as delta-v, and stops the engine at the instant that it is gone."""
+
+    name = "thrust"
+
+    def __init__(self, orbital: bool, tank: float = inf, spent: float = 0.0) -> None:
+        self.orbital, self.tank = orbital, tank
+        self.burn: Burn | None = None
+        self._spent, self._since, self._rate = spent, 0.0, 0.0
+
+    @property
+    def spent(self) -> float:
+        """The delta-v used so far."""
+        if self.world.time >= self._dry():
+            return self.tank
+        return self._spent + self._rate * (self.world.time - self._since)
+
+    @property
+    def push(self) -> complex:
+        """Which way the engine pushes now; 0 if it is off."""
+        bodies = self.world.bodies
+        if self.burn is None or (row := ship_row(bodies)) is None:
+            return 0j
+        return self.burn.direction(bodies, row, self._rate)
+
+    @property
+    def motion(self) -> complex:
+        """The ship's velocity relative to its primary."""
+        bodies = self.world.bodies
+        if (row := ship_row(bodies)) is None:
+            return 0j
+        primary = primary_of(bodies, row) if self.world.rules.mode == "space" else None
+        velocity = as_complex(bodies.velocity)
+        return complex(velocity[row] - (0 if primary is None else velocity[primary]))
+
+    def steer(self, directions: Iterable[str]) -> None:
+        """Thrust in these directions from now on; with none, coast."""
+        known, held = ORBITAL if self.orbital else FIXED, set(directions)
+        if unknown := held - known.keys():
+            raise ValueError(f"this ship cannot thrust {min(unknown)}; use {', '.join(known)}")
+        throttle, row = complex(sum(known[name] for name in held)), ship_row(self.world.bodies)
+        burn, rate = None, 0.0
+        if throttle and row is not None and self.spent < self.tank:
+            burn = Burn(throttle / abs(throttle), self.orbital)
+            rate = self.world.bodies.column(Ship).item(row)
+        if (burn, rate) != (self.burn, self._rate):
+            self.load((burn, self.spent, self.world.time, rate))
+
+    def next_time(self, after: float) -> float:
+        return dry if after < (dry := self._dry()) < NEVER else NEVER
+
+    def process(self, *_: object) -> None:
+        if self.world.time >= self._dry():
+            self.steer(())
+
+    def save(self) -> Any:
+        return self.burn, self._spent, self._since, self._rate
+
+    def load(self, saved: Any) -> None:
+        if self.burn:
+            self.world.forces.remove(self.burn)
+        self.burn, self._spent, self._since, self._rate = saved
+        if self.burn:
+            self.world.forces.add(Force(self.burn, (Ship,)))
+
+    def _dry(self) -> float:
+        return self._since + (self.tank - self._spent) / self._rate if self._rate else inf

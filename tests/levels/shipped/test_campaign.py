@@ -1,0 +1,40 @@
+"""Every mission can be won, by its solution and by a hand, and not by waiting."""
+
+import numpy as np
+import pytest
+from hand import by_hand
+
+from gravbox.game.cli import main
+from gravbox.game.missions import play_out
+from gravbox.levels import load, shipped
+
+CAMPAIGN = {name: level for name in shipped() if (level := load(name)).goals}
+
+
+def test_the_campaign_is_numbered_and_has_both_modes():
+    levels = CAMPAIGN.values()
+    assert sorted(level.order for level in levels) == list(range(1, len(levels) + 1))
+    assert len(levels) >= 12 and {level.mode for level in levels} == {"space", "earth"}
+    assert all(level.group == "Missions" and level.hint and level.stars for level in levels)
+
+
+@pytest.mark.parametrize("name", CAMPAIGN)
+def test_the_solution_earns_three_stars_and_waiting_loses(name, capsys):
+    assert main(["check", "--solve", name]) == 0
+    assert "the solution wins 3 stars" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", CAMPAIGN)
+def test_a_hand_wins_too(name):
+    level, random = CAMPAIGN[name], np.random.default_rng(7)
+    for _ in range(8):
+        actions = by_hand(level, random)
+        assert actions != list(level.solution)
+        assert play_out(level, actions, level.limits.time).state == "won", actions
+
+
+@pytest.mark.parametrize("name", [name for name in CAMPAIGN if CAMPAIGN[name].launcher])
+def test_half_the_speed_loses(name):
+    level = CAMPAIGN[name]
+    weak = [x.model_copy(update={"launch": np.divide(x.launch, 2)}) for x in level.solution]
+    assert play_out(level, weak, level.limits.time).state == "lost"
