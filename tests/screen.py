@@ -155,8 +155,8 @@ class Game:
             self.frames(2)  # a new panel is measured before it is placed
             x, y = self.read(f"ui.controls[{where!r}]")
         else:
-            x, y = where[0], self.read("window.height") - where[1]
-        ratio = self.read("window.get_pixel_ratio()")
+            x, y = where[0], self.read("camera.size[1]") - where[1]
+        ratio = self.read("window.get_pixel_ratio() * window.magnification")
         self._xdotool("mousemove", "--window", self.id, round(x * ratio), round(y * ratio))
 
     def press(self, where, button=1):

@@ -1,13 +1,16 @@
 """The arcade window. Its hooks only pass events on, to the interface or to the session."""
 
 from time import perf_counter
+from typing import Any
 
 import arcade
 import pyglet
 from pyglet.window import key, mouse
 
+from ...systems.drawing.theme import DARK
 from ...systems.rendering import RenderSystem
 from ..simulation import Simulation
+from .model.display import magnification, theme_of
 from .model.gestures import Button
 from .model.scene import Scene
 from .model.session import Session
@@ -19,11 +22,15 @@ _BUTTONS: dict[int, Button] = {mouse.LEFT: "left", mouse.RIGHT: "right", mouse.M
 class GameWindow(arcade.Window):
     """One renderer serves every level that is opened, so layers that are added to it stay."""
 
+    magnification = 1.0
+    """The player's scale. The game's window units are this many of arcade's."""
+
     def __init__(self, session: Session, size: tuple[int, int]) -> None:
         # Multisampling costs software GL 10 ms a frame; the shaders smooth their own edges.
         super().__init__(*size, "gravbox", resizable=True, antialiasing=False, vsync=True)
         self.set_minimum_size(640, 480)
         self.session = session
+        self._applied = DARK, False
         self.renderer = RenderSystem(self.ctx, session.scene.camera)
         self.interface = Interface(self, session, self.renderer)
         self._shown: Scene | None = None
@@ -57,25 +64,54 @@ class GameWindow(arcade.Window):
             self._shown = self.session.scene
             self._shown.show_with(self.renderer)
             self.set_caption(f"{self._shown.title} – gravbox")
-        self.session.scene.camera.resize(self.get_size())
+        self._follow_settings()
+        size = self.width / self.magnification, self.height / self.magnification
+        self.session.scene.camera.resize(size)
         self.session.advance(elapsed)
         self.interface.draw(elapsed)
         if self.session.finished:
             pyglet.app.exit()
 
+    def _follow_settings(self) -> None:
+        """Only when they change, so that a program's own theme stays."""
+        settings, (theme, full) = self.session.settings, self._applied
+        self._applied = theme_of(settings), settings.get("fullscreen", False)
+        if self._applied[0] is not theme:
+            self.renderer.theme = self._applied[0]
+        if self._applied[1] != full and not arcade.headless:
+            self.set_fullscreen(not full)
+        self.magnification = magnification(settings, self.get_size())
+
+    def dispatch_event(self, *event: Any) -> None:  # type: ignore
+        """All handlers, imgui's too, get the pointer in the game's window units."""
+        name, *arguments = event
+        if name.startswith("on_mouse_"):
+            arguments[:2] = (x / self.magnification for x in arguments[:2])
+        super().dispatch_event(name, *arguments)
+
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if button in _BUTTONS and not self.interface.covers(x, y):
+        if button == mouse.LEFT and modifiers & (key.MOD_ALT | key.MOD_OPTION):
+            button = mouse.MIDDLE  # which a trackpad lacks
+        # A click that only leaves a text field makes nothing.
+        if button in _BUTTONS and not (self.interface.covers(x, y) or self.interface.typing):
             self.session.press_button((x, y), _BUTTONS[button])
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self.session.gestures.move((x, y))  # arcade sends drags here too
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        drag = self.session.gestures.drag
+        if button == mouse.LEFT and drag and drag.button == "middle":
+            button = mouse.MIDDLE
         if button in _BUTTONS:
             self.session.gestures.release((x, y), _BUTTONS[button])
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        if not self.interface.covers(x, y):
+        if self.interface.covers(x, y):
+            return
+        if self.session.settings.get("pointer", "") == "trackpad" and not self.interface.control:
+            self.session.scene.scroll(scroll_x, scroll_y)
+        else:
             self.session.scene.zoom(scroll_y, (x, y))
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:

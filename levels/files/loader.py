@@ -60,7 +60,7 @@ def load(source: str | Path, overrides: Mapping[str, Any] | None = None) -> Leve
     name (`Moon.mass`). Its value is written as in a file.
     """
     path = locate(source)
-    origin = Source(path.absolute(), str(path))
+    origin = Source(path.absolute(), str(path), overrides=dict(overrides or {}))
     try:
         document, mistakes = read_yaml(_contents(path))
     except LevelError as error:

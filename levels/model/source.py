@@ -48,6 +48,8 @@ class Source:
     label: str = ""
     """The file as messages name it."""
     document: Any = field(default=None, compare=False, repr=False)
+    overrides: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    """What was set over the file's own values."""
 
     def error(self, mistakes: Iterable[Mistake]) -> LevelError:
         """The mistakes in the order of the file, each once, with their lines and subjects."""

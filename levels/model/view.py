@@ -12,7 +12,9 @@ from .body import TrailLength
 from .keys import Keys, Scope, key, wrong
 from .values import BODY_NAME, BodyName, Density, Duration, Length, Point, Reads, or_word, quantity
 
-Overlay = Literal["center_of_mass", "orbits", "swept_areas", "names"]
+Overlay = Literal[
+    "center_of_mass", "orbits", "swept_areas", "names", "velocities", "forces", "grid", "path"
+]
 _TIME = quantity("time", positive=True)
 
 

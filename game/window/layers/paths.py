@@ -26,7 +26,9 @@ class PathLayer(Layer):
             points = points[: int(np.argmin(np.append(abs(as_complex(points)) < _FAR, False)))]
             if len(points) > 1:
                 fade = np.linspace(0.9, 0.3, len(points))
-                canvas.line(points, table((forecast.colors[serial], 3), (fade, 1)), 2.0)
+                canvas.line(
+                    points, table((theme.paint(forecast.colors[serial]), 3), (fade, 1)), 2.0
+                )
         for contact in forecast.contacts:
             at = picture.camera.to_screen(forecast.placed(contact.place, world))
             if contact.final:

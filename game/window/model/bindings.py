@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ....components.palette import PALETTE
-from .commands import Clear
-from .tool import FOLDS, SIZES
+from .tool import FOLDS, MATERIALS, SIZES, Kind
 
 if TYPE_CHECKING:
     from .session import Session
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
 _CAPS = {
     "plus": "+", "minus": "−", "escape": "Esc", "pageup": "Page Up", "pagedown": "Page Down",
     "left": "←", "right": "→", "up": "↑", "down": "↓", "bracketleft": "[", "bracketright": "]",
+    "comma": ",", "period": ".",
 }  # fmt: skip
 _NUDGE = 90  # window units that an arrow key pans
 
@@ -73,19 +73,22 @@ def standard_bindings() -> Bindings:
 
     group = "Make"
     mouse("Drag", "Fling a body, or spray", "fling")
-    mouse("Click", "Select a body, or drop one")
+    mouse("Click", "Inspect a body, or drop one")
     mouse("Right-click", "Delete a body")
-    add("brush", "b", "Fling or brush", _toggle_brush)
+    add("orbit", "q", "Put a body on a circle", lambda s: _toggle_tool(s, "orbit"))
+    add("ring", "e", "Add a ring", lambda s: _toggle_tool(s, "ring"))
+    add("brush", "b", "Spray", lambda s: _toggle_tool(s, "brush"))
     add("material", "k", "Next material", _next_material)
     add("color", "v", "Next colour", _next_color)
     add("smaller", "bracketleft", "Smaller, larger", lambda s: _resize(s, 0.8))
     add("larger", "bracketright", "Smaller, larger", lambda s: _resize(s, 1.25))
     add("symmetry", "x", "Next symmetry", _next_symmetry)
     add("delete", "delete backspace", "Delete the selected body", lambda s: s.delete_selected())
-    add("clear", "c", "Clear the scene", lambda s: s.scene.submit(Clear()))
+    add("clear", "c", "Clear the scene", lambda s: s.clear())
 
     group = "Look"
     mouse("Wheel", "Zoom at the pointer", "zoom")
+    mouse("Alt-drag", "Pan, on a trackpad")
     mouse("Right-drag", "Pan", "pan")
     for key, x, y in (("left", 1, 0), ("right", -1, 0), ("up", 0, -1), ("down", 0, 1)):
         add(key, key, "Pan a step", lambda s, x=x, y=y: s.scene.camera.pan(_NUDGE * x, _NUDGE * y))
@@ -99,11 +102,29 @@ def standard_bindings() -> Bindings:
         ("swept_areas", "a", "Areas swept in equal times"),
     ):
         add(name, key, about, lambda s, name=name: s.toggle_overlay(name))
+    add("fullscreen", "f11", "Full screen", lambda s: s.settings.toggle("fullscreen"))
+
+    group = "Measure"
+    add("graphs", "g", "Graphs", lambda s: s.toggle_drawer("graphs"))
+    add("world", "j", "The laws of this world", lambda s: s.toggle_drawer("world"))
+    add("view", "y", "Overlays and settings", lambda s: s.toggle_drawer("view"))
+    add("ruler", "u", "Ruler", lambda s: _toggle_tool(s, "ruler"))
+    for name, key, about in (
+        ("velocities", "shift+v", "Velocity arrows"),
+        ("forces", "shift+f", "Force arrows"),
+        ("grid", "shift+g", "Grid and scale bar"),
+        ("path", "shift+t", "Path of the selected body"),
+    ):
+        add(name, key, about, lambda s, name=name: s.toggle_overlay(name))
 
     group = "Time"
     add("pause", "space", "Pause or play", lambda s: s.toggle_pause(), "pause")
     add("slower", "minus num_subtract", "Slower", lambda s: s.scene.pace.step(-1))
     add("faster", "plus equal num_add", "Faster", lambda s: s.scene.pace.step(1))
+    add("step back", "comma", "A step back, forward", lambda s: s.scene.step(-1))
+    add("step", "period", "A step back, forward", lambda s: s.scene.step(1))
+    add("undo", "ctrl+z", "Undo", lambda s: s.undo(), "undo")
+    add("redo", "ctrl+y ctrl+shift+z", "Redo", lambda s: s.redo())
     add("reset", "r", "Start the level again", lambda s: s.reset(), "reset")
 
     group = "Levels"
@@ -124,13 +145,15 @@ def standard_bindings() -> Bindings:
     return table
 
 
-def _toggle_brush(session: Session) -> None:
+def _toggle_tool(session: Session, kind: Kind) -> None:
     session.gestures.cancel()
-    session.tool.kind = "brush" if session.tool.kind == "fling" else "fling"
+    session.tool.kind = "fling" if session.tool.kind == kind else kind
 
 
 def _next_material(session: Session) -> None:
-    session.tool.material = (session.tool.material + 1) % 3
+    session.tool.material = (session.tool.material + 1) % len(
+        MATERIALS[session.scene.sim.level.mode]
+    )
 
 
 def _next_color(session: Session) -> None:

@@ -1,14 +1,26 @@
 """The player's edits. Each reaches the simulation through `Scene.perform`, and no other way."""
 
 from dataclasses import dataclass
+from typing import Any, ClassVar
 
-from ....components import Bodies, Star
+import numpy as np
+
+from ....components import BlackHole, Bodies, Name, Star
 from ....components.batch import make_batch
+from ....components.camera import Point
+from ....levels import LevelError, check_bodies
+from ....levels.building.placing import select, size_black_holes
+from ....levels.errors import shown
 from ....systems.kernels.compiler import Floats
-from ...simulation import Simulation
+from ...simulation import Simulation, Snapshot
 
 
 class Command:
+    stroke: object = None
+    """Commands in a row that share one, such as those of a drag, are undone together."""
+    builds: ClassVar[bool | None] = True
+    """Whether the scene is worth keeping afterwards. None leaves that as it was."""
+
     def apply(self, sim: Simulation) -> None:
         """Change the simulation, or raise BodyError or LevelError and leave it as it was."""
         raise NotImplementedError
@@ -25,6 +37,9 @@ class Spawn(Command):
     color: Floats
     star: bool = False
     trail: bool = True
+    stroke: object = None
+    light_speed: float | None = None
+    """Given, they are black holes, and this is the level's `c` from now on."""
 
     def apply(self, sim: Simulation) -> None:
         first = len(sim.bodies)
@@ -38,10 +53,81 @@ class Spawn(Command):
         )
         if self.star:
             sim.bodies.put(Star, slice(first, None))
+        if self.light_speed:
+            sim.bodies.put(BlackHole, slice(first, None))
+            if self.light_speed != sim.world.rules.c:
+                sim.configure(c=self.light_speed)
 
     def bodies(self) -> Bodies:
         """What it would add, for a preview."""
-        return make_batch(self.position, self.velocity, self.mass, self.radius, self.color, None)
+        batch = make_batch(self.position, self.velocity, self.mass, self.radius, self.color, None)
+        if self.light_speed:
+            batch.put(BlackHole, slice(None))
+        return batch
+
+
+@dataclass(frozen=True)
+class Edit(Command):
+    """Change what is given of one body."""
+
+    serial: int
+    name: str | None = None
+    mass: float | None = None
+    radius: float | None = None
+    position: Point | None = None
+    velocity: Point | None = None
+    stroke: object = None
+
+    def apply(self, sim: Simulation) -> None:
+        bodies = sim.bodies
+        if (row := bodies.find(self.serial)) is None:
+            raise LevelError("that body is gone")
+        if self.name and bodies.named(self.name) not in (None, row):
+            raise LevelError(f"another body is named {shown(self.name)}; choose a name of its own")
+        keys = ("mass", "radius", "position", "velocity")
+        given = {key: value for key in keys if (value := getattr(self, key)) is not None}
+        trial = select(bodies, np.array([row]))
+        trial.serial[0] = self.serial
+        for key, value in given.items():
+            getattr(trial, key)[0] = value
+        size_black_holes(sim.level, trial)
+        moved = self.position is not None or self.radius is not None
+        check_bodies(sim.level, trial, started=sim.level.mode == "space" or not moved)
+        for key in keys:
+            getattr(bodies, key)[row] = getattr(trial, key)[0]
+        if self.name:
+            bodies.put(Name, row, self.name)
+        elif self.name == "":
+            bodies.drop(Name, row)
+        if self.position is not None:
+            forget_trail(sim, self.serial)
+
+
+def forget_trail(sim: Simulation, serial: int) -> None:
+    """For a body that jumps, or a line would mark a path that it never took."""
+    trails = sim.world.trails
+    trails.written[trails.serials == serial] = 0
+
+
+@dataclass(frozen=True)
+class Configure(Command):
+    """Change settings of the level, such as `G`."""
+
+    settings: dict[str, Any]
+    stroke: object = None
+
+    def apply(self, sim: Simulation) -> None:
+        sim.configure(**self.settings)
+
+
+@dataclass(frozen=True)
+class Restore(Command):
+    """An undo, a redo or a rewind. Guards see it; `History` applies it, between frames."""
+
+    snapshot: Snapshot
+
+    def apply(self, sim: Simulation) -> None:
+        sim.restore(self.snapshot)
 
 
 @dataclass(frozen=True)
@@ -62,6 +148,8 @@ class Clear(Command):
 @dataclass(frozen=True)
 class Reset(Command):
     """It sets the clock, so it is performed between frames and never queued."""
+
+    builds = False
 
     def apply(self, sim: Simulation) -> None:
         sim.reset()

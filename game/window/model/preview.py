@@ -26,14 +26,18 @@ class Preview:
         self._asked: object = None
         self._frames = 0
 
-    def forget(self) -> None:
-        """Start again, since something was edited."""
-        self._asked = None
-
     def update(
-        self, world: World, warp: float, serials: Iterable[int] = (), new: Bodies | None = None
+        self,
+        world: World,
+        warp: float,
+        revision: int,
+        serials: Iterable[int] = (),
+        new: Bodies | None = None,
     ) -> None:
-        """Call once a frame with what to follow: bodies of the world, or bodies to be spawned."""
+        """Call once a frame with what to follow: bodies of the world, or bodies to be spawned.
+
+        `revision` changes with each edit.
+        """
         serials = [] if new else sorted({*serials, *self.always})
         rows = [row for row in map(world.bodies.find, serials) if row is not None]
         if not (new or rows):
@@ -41,7 +45,7 @@ class Preview:
             return
         subject, chosen = (new, slice(None)) if new else (world.bodies, rows)
         columns = subject.position, subject.velocity, subject.mass, subject.radius
-        asked = [world.time, world.rules, world.trails.frame, world.bodies.layout, serials]
+        asked = [world.time, world.rules, world.trails.frame, revision, serials]
         asked += [self.duration, *(each[chosen].tobytes() for each in columns)]
         if self._working is None or (asked != self._asked and self._working is self.shown):
             duration = self.duration or _horizon(world, warp, new, rows)

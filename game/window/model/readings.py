@@ -25,12 +25,14 @@ class Readings:
         self.notes: list[str] = []
         self._drift: float | None = None
         self._due = self._drift_due = 0.0
+        self._shown: object = None
         self.update(0.0)
 
     def update(self, elapsed: float) -> None:
         self._due, self._drift_due = self._due - elapsed, self._drift_due - elapsed
-        if self._due <= 0:
-            self._due = REFRESH
+        shown = self.scene.overlays.selected, self.scene.history.revision
+        if self._due <= 0 or shown != self._shown:
+            self._due, self._shown = REFRESH, shown
             self.refresh()
 
     def refresh(self) -> None:
@@ -42,7 +44,7 @@ class Readings:
         else:
             self.general["Achieved"] = "paused" if scene.paused else "–"
         self.general["Bodies"] = f"{len(bodies):,}".replace(",", " ")
-        if sim.level.seed:
+        if sim.random:
             self.general["Seed"] = str(sim.level.seed)
         if (drift := self._energy_drift()) is not None:
             self.general["Energy drift"] = format_quantity(abs(drift), "number", digits=2)
@@ -50,6 +52,8 @@ class Readings:
         if row is not None or scene.camera.follow == CENTER_OF_MASS:
             self.general["Following"] = "centre of mass" if row is None else bodies.label(row)
         self.notes = ["Forces are approximate"] if sim.approximate else []
+        if scene.preview.shown and scene.preview.shown.caveat:
+            self.notes.append(scene.preview.shown.caveat)
         row = bodies.find(scene.overlays.subject or 0)
         self.subject = "" if row is None else bodies.label(row)
         self.details = {} if row is None else self._details(row)
@@ -65,14 +69,13 @@ class Readings:
     def _details(self, row: int) -> dict[str, str]:
         bodies, rules = self.scene.sim.bodies, self.scene.sim.world.rules
         details = {}
-        if self.scene.overlays.selected:
-            details["Mass"] = self.quantity(bodies.mass[row], "mass")
         primary = primary_of(bodies, row) if rules.mode == "space" else None
         orbit = None if primary is None else orbit_of(bodies, rules, row, primary)
         if primary is None or orbit is None:
             if rules.mode == "earth":
                 details["Height"] = self.quantity(bodies.position[row, 1], "length")
-            return details | {"Speed": self.quantity(math.hypot(*bodies.velocity[row]), "speed")}
+            details["Speed"] = self.quantity(math.hypot(*bodies.velocity[row]), "speed")
+            return details | self._throw(row)
         details |= {
             "Around": bodies.label(primary),
             "Orbit": orbit.kind,
@@ -82,9 +85,25 @@ class Readings:
             "Distance": self.quantity(math.hypot(*orbit.position), "length"),
             "Speed": self.quantity(math.hypot(*orbit.velocity), "speed"),
         }
-        if orbit.kind in ("circular", "elliptical"):
+        closed = orbit.kind in ("circular", "elliptical")
+        if closed:
             details["Period"] = self.quantity(orbit.period, "time")
+        if self.scene.overlays.selected:
+            details["Periapsis"] = self.quantity(orbit.periapsis, "length")
+            details["Apoapsis"] = self.quantity(orbit.apoapsis, "length") if closed else "none"
         return details
+
+    def _throw(self, row: int) -> dict[str, str]:
+        scene = self.scene
+        if not (scene.throws and scene.ready and scene.overlays.selected):
+            return {}
+        if (throw := scene.throws.measure(row)) is None:
+            return dict.fromkeys(("Range", "Peak height", "Flight time"), "–")
+        return {
+            "Range": self.quantity(throw.range, "length"),
+            "Peak height": self.quantity(throw.peak, "length"),
+            "Flight time": self.quantity(throw.duration, "time"),
+        }
 
     def _energy_drift(self) -> float | None:
         """Only where the level traded accuracy for speed."""

@@ -18,6 +18,10 @@ from ....systems.errors import SimulationError
 from ....systems.events import Merged
 from ....systems.input import InputSystem
 from ...simulation import Simulation
+from ..instruments.arrows import Arrows
+from ..instruments.charts import Recorder
+from ..instruments.history import History
+from ..instruments.throws import ThrowSystem
 from . import framing
 from .commands import Command, Reset
 from .notices import Notice, Notices
@@ -31,6 +35,7 @@ if TYPE_CHECKING:
 LONGEST_FRAME = 0.1  # seconds of real time that one frame may stand for; a stall is not made up
 BUDGET = 0.02  # seconds of physics in a frame, past which the scene slows down
 GRAB = 7.0  # window units: a click this near a small body's centre is on it
+SCROLL = 24.0  # window units for each notch of a trackpad
 ZOOM = 1.2  # for each notch of the wheel
 _ZOOMS = {"space": (1e-6, 1e10), "earth": (1e-3, 1e3)}  # relative to the opening view
 
@@ -42,11 +47,14 @@ class Scene:
         self.sim = sim
         self.source = sim.level.path
         """The level's file. For a scene that was kept, the level that it was built in."""
+        self.overrides = sim.level.source.overrides
+        """What `--set` changed in that level."""
         self.kept_in: Path | None = None
         """Where it was last kept, if it was."""
         self.paused = False
-        self.built = False
-        """Whether the player has made edits that no file holds."""
+        self.held = False
+        """Time stands still while the player has hold of a body."""
+        self.history = History(sim, self._permits)
         self.notices = Notices()
         self.guards: list[Callable[[Command], str | None]] = []
         """Each may refuse a command, by giving the reason."""
@@ -54,22 +62,42 @@ class Scene:
         """Called with each command that no guard refused, while the scene is still unchanged."""
         self.camera, self.overlays = Camera(size=size), Overlays(set(sim.level.show))
         self.tracker = CameraSystem(self.camera, self.overlays)
-        self.preview = Preview()
+        self.preview, self.recorder = Preview(), Recorder()
+        self.arrows = Arrows(sim.world, self.camera, self.overlays)
+        self.ruler: tuple[Point, Point] | None = None
+        """Its two ends in the world."""
+        self.throws = ThrowSystem() if sim.level.mode == "earth" else None
         self._input = InputSystem(self.perform)
         self._renderer: RenderSystem | None = None
         self._compiled: threading.Event | None = None
         sim.add_system(self._input, before=sim.systems[0])
         sim.add_system(self.tracker)
+        if self.throws:
+            sim.add_system(self.throws)
         self._entity = esper.create_entity(self.camera, self.overlays)
         self._stop_listening = sim.on(Merged, self._merged)
         self.overlays.watched = self._serial(sim.level.watch)
         self.home()
-        self.opening_scale = self.camera.scale
+        self.opening_scale, self.opening_rules = self.camera.scale, sim.world.rules
         self.pace = Pace(sim.level, framing.natural_warp(sim.world, size[0] / self.camera.scale))
 
     @property
     def title(self) -> str:
         return self.sim.level.name or "Untitled"
+
+    @property
+    def built(self) -> bool:
+        """Whether the player has made edits that no file holds."""
+        return self.history.built
+
+    @built.setter
+    def built(self, built: bool) -> None:
+        self.history.built = built
+
+    @property
+    def replaying(self) -> bool:
+        """Whether the events now heard are of the way to a point on the timeline."""
+        return self.history.target is not None
 
     @property
     def ready(self) -> bool:
@@ -83,7 +111,7 @@ class Scene:
         self._renderer = renderer
 
     def close(self) -> None:
-        for system in (self._input, self.tracker, self._renderer):
+        for system in (self._input, self.tracker, self.throws, self._renderer):
             if system is not None:
                 self.sim.remove_system(system.name)
         self._stop_listening()
@@ -96,17 +124,36 @@ class Scene:
         """Run one frame, `elapsed` real seconds after the last."""
         sim = self.sim
         self._compiled = self._compiled or warm_up(sim.world)
-        if self.ready and not self.paused:
-            try:
-                sim.advance(min(elapsed, LONGEST_FRAME) * self.pace.warp, budget=BUDGET)
+        history, covered = self.history, min(elapsed, LONGEST_FRAME)
+        try:
+            if self.ready and self.replaying and not self._input.queue:
+                target = max(history.target or 0.0, sim.time)
+                sim.advance_to(target, budget=BUDGET)
+                if sim.time >= target or sim.halted:
+                    history.target = None
+                return
+            if self.ready and not (self.paused or self.held or self.replaying):
+                history.begin_frame(covered)
+                sim.advance(covered * self.pace.warp, budget=BUDGET)
                 self.notices.pop("stopped", None)
                 self.pace.measure(elapsed, sim.world.elapsed)
                 return
-            except (SimulationError, BodyError) as error:
-                self.paused = True
-                self.notices.problem("stopped", str(error))
+        except (SimulationError, BodyError) as error:
+            self.paused, history.target = True, None
+            self.notices.problem("stopped", str(error))
         self.pace.forget()
         sim.idle()
+
+    def seek(self, time: float) -> None:
+        """Pause, and go to a time: along the timeline, or on beyond its end."""
+        self.settle()
+        self.paused = True
+        self.history.seek(time)
+
+    def step(self, direction: int) -> None:
+        """Go one frame's worth of time forward or back; at least one fixed step."""
+        now, length = self.history.target, max(self.pace.warp / 60, self.sim.world.rules.step or 0)
+        self.seek((self.sim.time if now is None else now) + direction * length)
 
     # Edits
 
@@ -116,19 +163,29 @@ class Scene:
 
     def perform(self, command: Command) -> bool:
         """Apply a command now, unless it is refused. Returns whether it was applied."""
-        refusal = next(filter(None, (guard(command) for guard in self.guards)), None)
-        if refusal is None:
-            for observer in self.before_edit:
-                observer(command)
-            try:
-                command.apply(self.sim)
-                self.built = not isinstance(command, Reset)
-                self.preview.forget()
-                return True
-            except (BodyError, LevelError) as error:
-                refusal = str(error)
-        self.notices["refused"] = Notice(refusal, "problem")
-        return False
+        if refusal := self.attempt(command):
+            self.notices["refused"] = Notice(refusal, "problem")
+        return not refusal
+
+    def attempt(self, command: Command) -> str | None:
+        """As `perform`, but it returns why a command was refused, for the caller to show."""
+        if refusal := self.refusal(command):
+            return refusal
+        for observer in self.before_edit:
+            observer(command)
+        before = self.sim.world.rules
+        try:
+            self.history.apply(command)
+        except (BodyError, LevelError) as error:
+            return str(error)
+        after = self.sim.world.rules
+        if (before.integrator, before.collisions) != (after.integrator, after.collisions):
+            self._compiled = None  # these have kernels of their own
+        return None
+
+    def refusal(self, command: Command) -> str | None:
+        """Why a guard would refuse a command, if one would."""
+        return next(filter(None, (guard(command) for guard in self.guards)), None)
 
     def settle(self) -> None:
         """Perform what is queued, without waiting for a frame."""
@@ -173,6 +230,10 @@ class Scene:
             at = camera.size[0] / 2, camera.size[1] / 2
         camera.zoom(min(max(wanted, min(least, scale)), max(most, scale)) / scale, at)
 
+    def scroll(self, dx: float, dy: float) -> None:
+        """Pan by a trackpad's notches."""
+        self.camera.pan(-SCROLL * dx, -SCROLL * dy)
+
     def toggle_follow(self) -> None:
         """Follow the selected body, or with none the centre of mass; or stop following it."""
         target = self.overlays.selected or CENTER_OF_MASS
@@ -185,7 +246,7 @@ class Scene:
         """The serial of the body under a point of the screen. A small one wins over a large."""
         bodies = self.sim.bodies
         gaps = abs(as_complex(self.camera.to_screen(bodies.position)) - complex(*point))
-        reach = np.maximum(bodies.radius * self.camera.scale + 2, GRAB)
+        reach = np.maximum(bodies.radius * self.camera.scale_at(bodies.position) + 2, GRAB)
         hits = np.flatnonzero(gaps <= reach)
         if not len(hits):
             return None
@@ -209,6 +270,13 @@ class Scene:
             show=sorted(self.overlays.show),
         )
 
+    def _permits(self, command: Command) -> bool:
+        if refusal := self.refusal(command):
+            self.notices["refused"] = Notice(refusal, "problem")
+        else:
+            self.notices.pop("stopped", None)
+        return not refusal
+
     def _serial(self, name: str | None) -> int | None:
         bodies = self.sim.world.bodies
         row = None if name is None else bodies.named(name)
@@ -216,5 +284,5 @@ class Scene:
 
     def _merged(self, event: Merged) -> None:
         self.tracker.merged(event)
-        if self._renderer:
+        if self._renderer and not self.replaying:
             self._renderer.merged(event)

@@ -1,7 +1,7 @@
 """A sitting at the game: the scene on show, the tool in hand, and moving between levels."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from math import inf
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from ....levels import LevelError
 from ...simulation import Simulation
 from .bindings import Bindings, standard_bindings
 from .catalog import catalog
-from .commands import Delete
+from .commands import Clear, Delete
 from .gestures import Button, Gestures
 from .notices import Notice, Notices
 from .readings import Readings
@@ -40,7 +40,11 @@ class Session:
         """Those that outlast a change of level. Each scene has its own too."""
         self.panel: str | None = None
         """The name of the large panel that is open. Esc or a click beside it closes it."""
+        self.drawer: str | None = None
+        """The name of the side panel that is open. Play goes on beside it."""
         self.finished = False
+        self._replaced: tuple[Scene, bool] | None = None
+        """A scene that was read again from its file, and whether undo (or redo) leads to it."""
         self._parked: dict[str | None, tuple[Scene, Watcher]] = {}
         self._listeners: list[Callable[[Scene], object]] = []
         self._show(Scene(sim))
@@ -69,11 +73,16 @@ class Session:
     def advance(self, elapsed: float) -> None:
         self.scene.advance(elapsed)
         self.readings.update(elapsed)
+        scene = self.scene
+        if self.drawer == "graphs" and scene.ready and not scene.replaying:
+            world, subject = scene.sim.world, scene.overlays.subject
+            scene.recorder.update(world, scene.history.revision, subject, elapsed)
 
     def close(self) -> None:
         """Keep what the player built, and hand back the simulation that came in."""
         if problem := self._keep(self.scene):  # the parked ones were kept as they were left
             print(f"gravbox: {problem}", file=sys.stderr)
+        self._forget_replaced()
         for scene in (self.scene, *(scene for scene, _ in self._parked.values())):
             scene.close()
 
@@ -95,6 +104,20 @@ class Session:
     def toggle_panel(self, name: str) -> None:
         self.panel = None if self.panel == name else name
 
+    def toggle_drawer(self, name: str) -> None:
+        self.drawer, self.panel = None if self.drawer == name else name, None
+
+    def undo(self) -> None:
+        self._go(backwards=True)
+
+    def redo(self) -> None:
+        self._go(backwards=False)
+
+    def can_go(self, backwards: bool) -> bool:
+        """Whether there is anything to undo, or to redo."""
+        marks = self.scene.history.undos if backwards else self.scene.history.redos
+        return bool(marks or (self._replaced and self._replaced[1] == backwards))
+
     def toggle_overlay(self, name: str) -> None:
         self.scene.overlays.show ^= {name}
 
@@ -107,17 +130,27 @@ class Session:
             self.gestures.cancel()
         elif self.panel:
             self.panel = None
+        elif self.drawer:
+            self.drawer = None
+        elif self.scene.overlays.selected:
+            self.scene.overlays.selected = None
         else:
             self.finished = True
 
     def reset(self) -> None:
         self.gestures.cancel()
-        scene = self.scene
+        scene, built = self.scene, self.scene.built
         if scene.source and scene.source != scene.sim.level.path:  # it was restored
-            scene.built = False
-            self._replace(scene.source)
+            self._read_again()
         else:
             scene.reset()
+        if built and not self.scene.built:
+            self._offer_undo("Started again.")
+
+    def clear(self) -> None:
+        self.scene.settle()
+        if len(self.scene.sim.bodies) and self.scene.perform(Clear()):
+            self._offer_undo("Cleared.")
 
     def delete_selected(self) -> None:
         if selected := self.scene.overlays.selected:
@@ -134,6 +167,29 @@ class Session:
         else:
             self.scene.built = False
             self.notices["file"] = Notice(f"Saved as {path}", left=10)
+
+    def export_graphs(self) -> None:
+        try:
+            path = self.shelf.export(self.scene)
+        except OSError as error:
+            self.notices.problem("file", f"The graphs could not be saved: {error}")
+        else:
+            self.notices["file"] = Notice(f"Saved as {path}", left=10)
+
+    def _go(self, backwards: bool) -> None:
+        self.gestures.cancel()
+        self.scene.settle()
+        self.scene.notices.pop("undo", None)
+        history = self.scene.history
+        if history.undos if backwards else history.redos:
+            (history.undo if backwards else history.redo)()
+        elif self._replaced and self.can_go(backwards):
+            self._swap_for(self._replaced[0], not backwards)
+        else:
+            self.notices["hint"] = Notice(f"Nothing to {'undo' if backwards else 'redo'}.", left=2)
+
+    def _offer_undo(self, text: str) -> None:
+        self.scene.notices["undo"] = Notice(text, choices={"Bring it back": self.undo})
 
     # Levels
 
@@ -167,11 +223,14 @@ class Session:
         scene, aim = self.scene, self.gestures.aim
         if scene.ready:
             warp = max(scene.pace.warp, scene.pace.start)
-            scene.preview.update(scene.sim.world, warp, new=aim and aim.bodies())
+            wanted = scene.held or "path" in scene.overlays.show
+            serials = [scene.overlays.subject or 0] * wanted
+            revision, new = scene.history.revision, aim and aim.bodies()
+            scene.preview.update(scene.sim.world, warp, revision, serials, new)
 
-    def _load(self, source: str | Path) -> Scene | None:
+    def _load(self, source: str | Path, overrides: Mapping[str, str] | None = None) -> Scene | None:
         try:
-            scene = Scene(Simulation.load(source), self.scene.camera.size)
+            scene = Scene(Simulation.load(source, overrides), self.scene.camera.size)
         except (LevelError, BodyError) as error:
             self.notices.problem("file", str(error))
             return None
@@ -185,7 +244,35 @@ class Session:
             self._leave_for(scene)
         return scene is not None
 
+    def _read_again(self) -> bool:
+        """Load the level's file afresh, as an edit that can be undone."""
+        old = self.scene
+        scene = self._load(old.source, old.overrides) if old.source else None
+        if scene is None:
+            return False
+        if self._replaced and self._replaced[0].built and not old.built:
+            old.close()  # many saves in an editor must not push the player's own scene out
+            self.scene = self._replaced[0]
+        else:
+            self._forget_replaced()
+        self._swap_for(scene, True)
+        self.scene.paused = old.paused
+        return True
+
+    def _swap_for(self, scene: Scene, backwards: bool) -> None:
+        if problem := self._keep(self.scene):
+            self.notices.problem("keep", problem)
+        self._replaced = self.scene, backwards
+        self._show(scene)
+        self.description_left = 0.0
+
+    def _forget_replaced(self) -> None:
+        if self._replaced:
+            self._replaced[0].close()
+            self._replaced = None
+
     def _leave_for(self, scene: Scene) -> None:
+        self._forget_replaced()
         if problem := self._keep(self.scene):
             self.notices.problem("keep", problem)
         name = shipped_name(self.scene.source)
@@ -206,11 +293,10 @@ class Session:
 
     def _reload(self) -> None:
         old = self.scene
-        if old.source and self._replace(old.source):
-            self.scene.paused, self.description_left = old.paused, 0.0
+        if old.source and self._read_again():
             self.notices["file"] = Notice(f"Reloaded {old.source.name}", left=3)
             if old.built:
-                self._offer_kept()
+                self._offer_undo("Your own changes are not in the file.")
 
     def _keep(self, scene: Scene) -> str | None:
         """Put a built scene on the shelf. Returns what went wrong, if anything did."""
@@ -233,6 +319,6 @@ class Session:
 
     def _restore(self, path: Path) -> None:
         if scene := self._load(path):
-            scene.source = self.scene.source
+            scene.source, scene.overrides = self.scene.source, self.scene.overrides
             self._leave_for(scene)
             self.description_left = 0.0

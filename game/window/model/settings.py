@@ -52,6 +52,9 @@ class Settings:
         except OSError as error:
             self.problem = f"Settings last until you quit, as they cannot be saved: {error}"
 
+    def toggle(self, name: str) -> None:
+        self.set(name, not self.get(name, False))
+
     def _read(self) -> dict[str, Any]:
         values = json.loads(self.path.read_bytes()) if self.path.exists() else {}
         if not isinstance(values, dict):

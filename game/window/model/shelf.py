@@ -4,12 +4,14 @@ import contextlib
 import hashlib
 import itertools
 import re
+from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
 import platformdirs
 
 from .... import levels
+from ....levels.files.atomic import replacing
 from .scene import Scene
 
 EARLIER = 10  # kept scenes that stay on disk for each level, besides the one on offer
@@ -24,6 +26,19 @@ class Shelf:
         """Write a new file, named for the level and numbered."""
         stem = re.sub(r"-\d+$", "", _stem(scene))
         return _write_new(scene, self.saves, stem)
+
+    def export(self, scene: Scene) -> Path:
+        """Write the graphs' samples to a new CSV file beside the saves."""
+
+        def write(path: Path) -> None:
+            with replacing(path, overwrite=False) as file:
+                scene.recorder.write(file)
+
+        return _numbered(self.saves, f"{_stem(scene)}-graphs", ".csv", write)
+
+    def put(self, scene: Scene, suffix: str, write: Callable[[Path], object]) -> Path:
+        """Have another kind of file written beside the saves, under a new name."""
+        return _numbered(self.saves, _stem(scene), suffix, write)
 
     def saved(self) -> list[Path]:
         """The newest first."""
@@ -69,14 +84,19 @@ def _stem(scene: Scene) -> str:
 
 
 def _write_new(scene: Scene, folder: Path, stem: str) -> Path:
-    folder.mkdir(parents=True, exist_ok=True)
     level, sim = scene.level_as_seen(), scene.sim
+    return _numbered(folder, stem, ".yaml", lambda to: levels.save(to, level, sim.bodies, sim.time))
+
+
+def _numbered(folder: Path, stem: str, suffix: str, write: Callable[[Path], object]) -> Path:
+    """Write under the first number that is free."""
+    folder.mkdir(parents=True, exist_ok=True)
     numbers = itertools.count(1)
     while True:
-        path = folder / f"{stem}-{next(numbers)}.yaml"
+        path = folder / f"{stem}-{next(numbers)}{suffix}"
         if not path.exists():
             with contextlib.suppress(FileExistsError):  # another window took it meanwhile
-                levels.save(path, level, sim.bodies, sim.time)
+                write(path)
                 return path
 
 

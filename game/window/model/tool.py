@@ -2,12 +2,12 @@
 
 import cmath
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
 
-from ....components import Rules
+from ....components import BlackHole, Rules
 from ....components.camera import Point, as_complex, as_pairs
 from ....components.palette import PALETTE
 from ....systems.drawing.layer import CROWD
@@ -15,13 +15,15 @@ from ....systems.orbits import center_of_mass, circular_velocity, primary_at
 from .commands import Spawn
 from .scene import Scene
 
-Kind = Literal["fling", "brush"]
+Kind = Literal["fling", "orbit", "ring", "brush", "ruler"]
 PULL = 100.0  # window units of drag that give circular speed
 BRUSH = 34.0  # window units, the radius of the spray
+RING, RING_WIDTH = 240, 0.04  # specks in a ring, and its half width as a share of its radius
 SIZES = 0.3, 3.0
 FOLDS = 1, 2, 3, 4, 5, 6, 8, 12
 _PLANET = 7.0  # window units, a planet's radius where the level gives none
 _BALL = 16.0  # window units, a ball's radius in the opening view
+_HOLE = 0.5  # of the mass of all the bodies, a black hole's
 _SHARE = 1e-3  # of what it orbits, a planet's mass where the level gives none: Jupiter's
 
 
@@ -34,6 +36,7 @@ class Material:
     density: float
     """In Earth mode kg/m³; in Space, relative to a planet's."""
     shines: bool = False
+    swallows: bool = False
 
 
 MATERIALS = {
@@ -41,6 +44,7 @@ MATERIALS = {
         Material("Moon", "Small and light: it barely disturbs the others", 0.5, 0.4),
         Material("Planet", "Heavy enough to hold a moon", 1, 1),
         Material("Star", "It shines, and pulls every orbit out of shape", 2.4, 20, shines=True),
+        Material("Black hole", "Half as heavy as all the rest together", 1, 0, swallows=True),
     ),
     "earth": (
         Material("Beach ball", "Hardly heavier than air: it drifts down, and floats high", 1.5, 8),
@@ -68,13 +72,38 @@ class Tool:
         """What a drag between two points of the screen would make."""
         world = scene.sim.world
         radius, mass = self._ball(scene, scene.camera.to_world(start))
-        place = _inside(world.rules, as_complex(scene.camera.to_world([start])), radius)
+        place = inside(world.rules, as_complex(scene.camera.to_world([start])), radius)
         drift, _ = circular_velocity(world.bodies, world.rules, as_pairs(place[0]), mass)
         velocity = complex(*drift) + self.throw(scene, start, end)
         places, velocities = self._folded(scene, place, np.array([velocity]))
-        return Spawn(
-            places, velocities, mass, radius, self._paint(scene), self._made_of(scene).shines
+        made_of = self._made_of(scene)
+        light = _light_speed(scene, mass / self.size) if made_of.swallows else None
+        color = self._paint(scene)
+        return Spawn(places, velocities, mass, radius, color, made_of.shines, light_speed=light)
+
+    def orbit(self, scene: Scene, at: Point) -> Spawn:
+        """A body at a point of the screen, on a circle around what rules there."""
+        world, place = scene.sim.world, scene.camera.to_world(at)
+        still = self.fling(scene, at, at)
+        drift, around = circular_velocity(
+            world.bodies, world.rules, place, float(np.max(still.mass))
         )
+        places, velocities = self._folded(scene, as_complex([place]), as_complex([drift + around]))
+        return replace(still, position=places, velocity=velocities)
+
+    def ring(self, scene: Scene, at: Point) -> Spawn:
+        """Dust on circles through a point of the screen, around what rules there."""
+        middle, turns = scene.camera.to_world(at), np.arange(RING)
+        center = _ruler(scene, middle)[0]
+        spread = (
+            RING_WIDTH * self.size * (2 * (turns * 0.618034 % 1) - 1)
+        )  # evenly, by the golden ratio
+        places = center + (complex(*middle) - center) * (1 + spread) * np.exp(
+            2j * np.pi * turns / RING
+        )
+        places = places[inside(scene.sim.world.rules, places, 0) == places]
+        velocities = as_pairs(_orbiting(scene, middle, places))
+        return Spawn(as_pairs(places), velocities, 0.0, 0.0, self._paint(scene), trail=False)
 
     def throw(self, scene: Scene, start: Point, end: Point) -> complex:
         """The velocity that a drag gives, relative to what the ball would orbit."""
@@ -86,7 +115,10 @@ class Tool:
             mass = self._ball(scene, place)[1]
             speed = math.hypot(*circular_velocity(world.bodies, world.rules, place, mass)[1])
         speed = speed or PULL / camera.scale / scene.pace.start  # it covers the drag in a second
-        return complex(*(pulled - place)) * camera.scale / PULL * speed
+        # The length is the drag's on the screen, which in 3D is not its length in the world.
+        return cmath.rect(
+            math.dist(start, end) / PULL * speed, cmath.phase(complex(*(pulled - place)))
+        )
 
     def spray(self, scene: Scene, at: Point, count: int) -> Spawn:
         """In Space, dust on circular orbits. In Earth mode, small balls where there is room."""
@@ -103,7 +135,7 @@ class Tool:
                 if self.color is None
                 else color
             )
-        free = _inside(world.rules, places, radius) == places
+        free = inside(world.rules, places, radius) == places
         if radius:
             others = as_complex(world.bodies.position)
             free &= (abs(places[:, None] - others) > radius + world.bodies.radius).all(1)
@@ -114,12 +146,13 @@ class Tool:
         return Spawn(positions, velocities, mass, radius, color, trail=False)
 
     def _made_of(self, scene: Scene) -> Material:
-        return MATERIALS[scene.sim.world.rules.mode][self.material]
+        materials = MATERIALS[scene.sim.world.rules.mode]
+        return materials[min(self.material, len(materials) - 1)]
 
     def _paint(self, scene: Scene) -> np.ndarray:
         if self.color is not None:
             return PALETTE[self.color]
-        if self._made_of(scene).shines and self.kind == "fling":
+        if self._made_of(scene).shines and self.kind in ("fling", "orbit"):
             return np.array([1.0, 0.8, 0.5])
         return PALETTE[self.turn % len(PALETTE)]
 
@@ -130,6 +163,10 @@ class Tool:
         if scene.sim.world.rules.mode == "earth":
             radius = size * (given.radius or _BALL / scene.opening_scale)
             return radius, material.density * _volume(radius)
+        if material.swallows:
+            mass = _HOLE * (float(scene.sim.bodies.mass.sum()) or _ruling(scene, place))
+            horizon = 2 * scene.sim.world.rules.G * mass / _light_speed(scene, mass) ** 2
+            return size * horizon, size * mass
         planet = given.radius or _PLANET / scene.camera.scale
         mass = given.density * _volume(planet) if given.density else _SHARE * _ruling(scene, place)
         return size * planet, mass * material.density * size**3
@@ -151,9 +188,20 @@ class Tool:
             )
             places = (pivot + turns * (places - pivot)).ravel()
             velocities = (drift + turns * (velocities - drift)).ravel()
-            free = _inside(world.rules, places, 0) == places
+            free = inside(world.rules, places, 0) == places
             places, velocities = places[free], velocities[free]
         return as_pairs(places), as_pairs(velocities)
+
+
+def _light_speed(scene: Scene, mass: float) -> float:
+    """The level's. One in its own units that sets none gets one that makes a horizon visible."""
+    world = scene.sim.world
+    if scene.sim.level.si or world.rules.c != Rules.c or world.bodies.has(BlackHole).any():
+        return world.rules.c
+    return (
+        float(f"{math.sqrt(2 * world.rules.G * mass * scene.camera.scale / _PLANET):.3g}")
+        or Rules.c
+    )
 
 
 def _volume(radius: float) -> float:
@@ -192,7 +240,7 @@ def _orbiting(scene: Scene, middle: np.ndarray, places: np.ndarray) -> np.ndarra
     return complex(*drift) + complex(*around) * ratio / abs(ratio) ** 1.5
 
 
-def _inside(rules: Rules, places: np.ndarray, radius: float) -> np.ndarray:
+def inside(rules: Rules, places: np.ndarray, radius: float) -> np.ndarray:
     """The nearest places where a ball is above the floor and within the walls."""
     width, height = rules.borders or (math.inf, math.inf)
     low, high = -height / 2, height / 2

@@ -8,6 +8,7 @@ from ....components import BodyError
 from ....systems import energy
 from ....systems.drawing.tracing import compile_tracing
 from ....systems.errors import SimulationError
+from ....systems.summation import EXACT_UP_TO
 from ....systems.world import World
 from ...rehearsal import Rehearsal, compile_for
 
@@ -33,7 +34,10 @@ def _compile(rehearsal: Rehearsal, done: threading.Event) -> None:
             # The simulation itself will meet these, and report them.
             with contextlib.suppress(SimulationError, BodyError):
                 compile_for(rehearsal)
-                energy.drift(rehearsal.world)
+                world = rehearsal.world
+                energy.potential(world)
+                if world.rules.mode == "space" and len(world.bodies) <= EXACT_UP_TO:
+                    world.summation.accelerations(world.bodies, world.rules)
         finally:
             sys.setswitchinterval(usual)
             done.set()

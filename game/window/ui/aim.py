@@ -1,14 +1,14 @@
 """What the pointer is about to do: the ball, its arrow and its speed, or the brush's reach."""
 
+import math
+
 import numpy as np
-from imgui_bundle import imgui
 
 from ....components.camera import as_complex, as_pairs
 from ....systems.drawing.layer import DOT, Layer, Picture
 from ....systems.drawing.theme import faded
 from ..model.session import Session
 from ..model.tool import BRUSH, PULL
-from .style import SMALL
 from .widgets import Widgets
 
 
@@ -23,12 +23,16 @@ class AimLayer(Layer):
         if tool.kind == "brush" and gestures.pointer:
             canvas.ring(gestures.pointer, BRUSH * tool.size, faded(picture.theme.text, 0.35), 1)
         aim, drag = gestures.aim, gestures.drag
+        if drag and gestures.using("ring"):
+            ring = tool.ring(self.session.scene, drag.end)
+            specks = picture.camera.to_screen(ring.position)
+            canvas.bar(specks, specks, 1.2, (*picture.theme.paint(ring.color), 0.7))
         if aim is None or drag is None or not len(aim.position):
             return
-        red, green, blue = aim.color.tolist()
+        red, green, blue = picture.theme.paint(aim.color).tolist()
         starts = as_complex(picture.camera.to_screen(aim.position))
-        pull = complex(*drag.end) - complex(*drag.start)
-        if picture.world.rules.mode == "space" and picture.world.bodies.mass.any():
+        pull = (complex(*drag.end) - complex(*drag.start)) * gestures.using("fling")
+        if pull and picture.world.rules.mode == "space" and picture.world.bodies.mass.any():
             canvas.ring(as_pairs(starts[0]), PULL, faded(picture.theme.text, 0.16), 1)
         # Each copy is the first one turned about the middle of them all.
         arms = starts - starts.mean()
@@ -40,15 +44,21 @@ class AimLayer(Layer):
         canvas.bar(as_pairs(starts), as_pairs(starts), radius, (red, green, blue, 0.9))
 
 
+def draw_length(ui: Widgets) -> None:
+    """The ruler's reading."""
+    scene = ui.session.scene
+    if scene.ruler and ui.session.tool.kind == "ruler":
+        with ui.beside("length", tuple(scene.camera.to_screen(scene.ruler[1]).tolist())):
+            ui.text(ui.session.readings.quantity(math.dist(*scene.ruler), "length"))
+
+
 def draw_speed(ui: Widgets) -> None:
     session, drag = ui.session, ui.session.gestures.drag
-    if drag is None or session.gestures.aim is None:
+    if drag is None or not (drag.moved and session.gestures.using("fling")):
         return
     speed = abs(session.tool.throw(session.scene, drag.start, drag.end))
-    world, (x, y) = session.scene.sim.world, drag.end
-    flipped = x > ui.size[0] - 190
-    at = x + (-14 if flipped else 14), min(max(ui.size[1] - y - 14, 60), ui.size[1])
-    with ui.panel("speed", at, (flipped, 1), imgui.WindowFlags_.no_inputs), ui.font(SMALL):
+    world = session.scene.sim.world
+    with ui.beside("speed", drag.end):
         ui.text(session.readings.quantity(speed, "speed"))
         if world.rules.mode == "space" and world.rules.G and world.bodies.mass.any():
             share = abs(complex(*drag.end) - complex(*drag.start)) / PULL

@@ -1,28 +1,25 @@
 """The card of readings."""
 
-from imgui_bundle import ImVec2, imgui
+from imgui_bundle import imgui
 
-from .style import MARGIN, SMALL, TEXT, TITLE
+from .style import SMALL, TEXT, TITLE
 from .widgets import Widgets, shortened
-
-WIDTH = 228.0
 
 
 def draw_hud(ui: Widgets) -> None:
     readings = ui.session.readings
-    with ui.panel("hud", (MARGIN, MARGIN), (0, 0)):
+    with ui.card("hud", "left") as width:
         with ui.font(TITLE, bold=True):
-            ui.text(shortened(ui.session.scene.title, 60), wrap=WIDTH)
-        imgui.dummy(ImVec2(WIDTH, 0))
+            ui.text(shortened(ui.session.scene.title, 60), wrap=width)
         with ui.font(SMALL):
-            ui.rows(readings.general, WIDTH)
+            ui.rows(readings.general, width)
             for note in readings.notes:
-                ui.text(note, ui.theme.warning, WIDTH)
-        if readings.subject:
+                ui.text(note, ui.theme.warning, width)
+        if readings.subject and not ui.session.scene.overlays.selected:  # that has the inspector
             imgui.spacing()
             imgui.separator()
             imgui.spacing()
             with ui.font(TEXT, bold=True):
-                ui.text(shortened(readings.subject, 40), ui.theme.accent, WIDTH)
+                ui.text(shortened(readings.subject, 40), ui.theme.accent, width)
             with ui.font(SMALL):
-                ui.rows(readings.details, WIDTH)
+                ui.rows(readings.details, width)

@@ -3,16 +3,24 @@
 from collections.abc import Callable
 
 import arcade
-from imgui_bundle import ImVec2, imgui
+from imgui_bundle import ImVec2, imgui, implot
 from imgui_bundle.python_backends.pyglet_backend import create_renderer
 
 from ....systems.rendering import RenderSystem
+from ..layers.arrows import ArrowLayer
+from ..layers.measures import GridLayer, RulerLayer
 from ..layers.paths import PathLayer
 from ..model.session import Session
-from .aim import AimLayer, draw_speed
+from .aim import AimLayer, draw_length, draw_speed
 from .hud import draw_hud
 from .menus import draw_corner, draw_help, draw_levels
 from .messages import draw_messages
+from .panels.graphs import Graphs
+from .panels.inspector import draw_inspector
+from .panels.sliders import draw_sliders
+from .panels.timeline import draw_timeline
+from .panels.view import draw_view
+from .panels.world import draw_world
 from .style import apply_style
 from .toolbar import draw_toolbar
 from .widgets import Widgets
@@ -22,17 +30,27 @@ class Interface:
     def __init__(self, window: arcade.Window, session: Session, renderer: RenderSystem) -> None:
         self._window, self._renderer = window, renderer
         self._context = imgui.create_context()
+        self._plots = implot.create_context()
         imgui.get_io().set_ini_filename("")
         self._backend = create_renderer(window)
         self.widgets = Widgets(session, renderer.theme)
         apply_style(renderer.theme)
-        renderer.add_layer(PathLayer(session))
+        renderer.add_layer(GridLayer(session), before="guides")
+        for layer in (PathLayer, ArrowLayer, RulerLayer):
+            renderer.add_layer(layer(session))
         renderer.add_layer(AimLayer(session))
         self.panels: list[Callable[[Widgets], object]] = [
             draw_speed,
+            draw_length,
+            draw_toolbar,  # before the cards, which end above it
+            draw_timeline,
             draw_hud,
+            draw_inspector,
             draw_corner,
-            draw_toolbar,
+            draw_sliders,
+            Graphs(),
+            draw_world,
+            draw_view,
             draw_messages,
             draw_levels,
             draw_help,
@@ -44,12 +62,17 @@ class Interface:
         """Whether keys belong to a text field."""
         return imgui.get_io().want_text_input
 
+    @property
+    def control(self) -> bool:
+        """Whether Ctrl, or Cmd, is held."""
+        return imgui.get_io().key_ctrl or imgui.get_io().key_super
+
     def covers(self, x: float, y: float) -> bool:
         """Whether the mouse here belongs to the interface.
 
         imgui's own answer is a frame old, and a tap on a touchpad can come sooner than that.
         """
-        y = self._window.height - y
+        y = self.widgets.size[1] - y
         return imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or any(
             each.active
             and not each.flags & imgui.WindowFlags_.no_mouse_inputs
@@ -63,7 +86,7 @@ class Interface:
         if widgets.theme is not self._renderer.theme:
             widgets.theme = self._renderer.theme
             apply_style(widgets.theme)
-        widgets.size, widgets.controls = (max(window.width, 1), max(window.height, 1)), {}
+        widgets.begin(widgets.session.scene.camera.size)
         ratio = window.get_framebuffer_size()[0] / widgets.size[0]
         io.display_size, io.display_framebuffer_scale = ImVec2(*widgets.size), ImVec2(ratio, ratio)
         io.delta_time = max(elapsed, 1e-4)  # the backend's own would tick pyglet's clock
@@ -75,4 +98,5 @@ class Interface:
 
     def close(self) -> None:
         self._backend.shutdown()
+        implot.destroy_context(self._plots)
         imgui.destroy_context(self._context)

@@ -8,20 +8,25 @@ from imgui_bundle import ImVec2, ImVec4, imgui
 
 from ..model.catalog import catalog
 from ..model.shelf import shipped_name
-from .style import MARGIN, SMALL, TITLE
+from .forms import shares
+from .style import SMALL, TITLE
 from .widgets import Widgets, shortened
 
+CORNER = "graphs", "world", "view", "levels", "save", "help"
 MOST_SAVES = 8
 _COLUMN = 200
 
 
 def draw_corner(ui: Widgets) -> None:
     imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(8, 8))
-    with ui.panel("corner", (ui.size[0] - MARGIN, MARGIN), (1, 0)):
-        for name in ("levels", "save", "help"):
-            ui.bound(name, name.capitalize(), ui.session.panel == name)
+    imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(0, 7))
+    imgui.push_style_var(imgui.StyleVar_.item_spacing, ImVec2(4, 4))
+    with ui.card("corner", "right"), ui.font(SMALL):
+        width = shares(len(CORNER))
+        for name in CORNER:
+            ui.bound(name, name.capitalize(), name in (ui.session.panel, ui.session.drawer), width)
             imgui.same_line()
-    imgui.pop_style_var()
+    imgui.pop_style_var(3)
 
 
 def draw_levels(ui: Widgets) -> None:

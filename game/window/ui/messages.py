@@ -6,11 +6,16 @@ from contextlib import contextmanager
 from imgui_bundle import imgui
 
 from ..model.notices import Notices
-from . import hud
-from .style import MARGIN, SMALL, TITLE
+from .style import GAP, MARGIN, SIDES, SMALL, TITLE
 from .widgets import Widgets, shortened
 
 PATIENCE = 0.5  # seconds; loading compiled kernels takes less, and needs no word
+_CHOICES = {
+    "Dismiss": "Close this message",
+    "Restore": "Open the scene that you left here",
+    "No thanks": "Do not offer that scene again",
+    "Bring it back": "Undo, and return to your scene  (Ctrl+Z)",
+}
 MOST_LINES = 8  # of a list of mistakes
 
 
@@ -62,7 +67,7 @@ def _notice(ui: Widgets, stack: "_Stack", notices: Notices, topic: str) -> None:
         for place, choice in enumerate(notice.choices):
             if beside or place:
                 imgui.same_line(0, 6 if place else 14)
-            if ui.button(choice.lower(), choice):
+            if ui.button(choice.lower(), choice, _CHOICES.get(choice, choice)):
                 notices.choose(topic, choice)
 
 
@@ -70,15 +75,14 @@ class _Stack:
     """Cards one under another, between the HUD and the corner buttons if there is room."""
 
     def __init__(self, ui: Widgets) -> None:
-        side = hud.WIDTH + 32 + 2 * MARGIN
-        self.ui, self.x, self.y = ui, ui.size[0] / 2, MARGIN
-        self.width = min(ui.size[0] - 2 * side - 32, 600)
-        if self.width < 380:
-            self.x, self.y = (ui.size[0] + side - MARGIN) / 2, MARGIN + 56
-            self.width = max(ui.size[0] - side - MARGIN - 32, 100)
+        left, right = ui.between
+        self.ui, self.width = ui, max(min(right - left - 32, 600), 100)
+        self.x = min(ui.size[0] / 2, right - self.width / 2 - 16)
+        self.x = max(self.x, left + self.width / 2 + 16)
+        self.y = ui.tops["right"] if right > ui.size[0] - SIDES["right"] else MARGIN
 
     @contextmanager
     def card(self, name: str, flags: int = 0) -> Iterator[None]:
         with self.ui.panel(f"message {name}", (self.x, self.y), (0.5, 0), flags):
             yield
-            self.y += imgui.get_window_height() + 8
+            self.y += imgui.get_window_height() + GAP

@@ -5,7 +5,8 @@ from imgui_bundle import ImVec2, ImVec4, imgui
 from ....systems.drawing.theme import Rgba, Theme, faded
 
 TEXT, SMALL, TITLE = 17.0, 16.0, 23.0  # heights of a line
-MARGIN = 16.0
+MARGIN, GAP = 16.0, 8.0  # around the window, and between cards
+SIDES = {"left": 284.0, "right": 364.0}  # widths of the cards
 
 
 def apply_style(theme: Theme) -> None:
@@ -27,8 +28,9 @@ def apply_style(theme: Theme) -> None:
         theme.control: (col.button, col.frame_bg),
         hovered: (col.button_hovered, col.frame_bg_hovered, col.header_hovered),
         held: (col.button_active, col.frame_bg_active, col.header, col.header_active),
-        faded(theme.accent, 0.4): (col.slider_grab, col.slider_grab_active, col.scrollbar_grab),
-        theme.accent: (col.check_mark,),
+        faded(theme.accent, 0.75): (col.slider_grab, col.slider_grab_active),
+        faded(theme.accent, 0.4): (col.scrollbar_grab, col.text_selected_bg),
+        theme.accent: (col.check_mark, col.input_text_cursor),
         (0, 0, 0, 0): (col.scrollbar_bg,),
     }
     for color, uses in colors.items():

@@ -6,11 +6,11 @@ from imgui_bundle import ImVec2, imgui
 
 from ....components.palette import NAMED, PALETTE
 from ..model.tool import MATERIALS, SIZES, Kind
-from .style import SMALL, packed
+from .style import GAP, SMALL, packed
 from .widgets import Widgets
 
-ONE_ROW = 960  # a narrower window gets two
-_GAP = 20
+ONE_ROW = 1180  # a narrower window gets two
+_GAP = 16
 
 
 def draw_toolbar(ui: Widgets) -> None:
@@ -25,6 +25,7 @@ def draw_toolbar(ui: Widgets) -> None:
         if width >= ONE_ROW:
             imgui.same_line(0, _GAP)
         _making(ui)
+        ui.floor = imgui.get_window_pos().y - GAP
     imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(10, 6))
     imgui.push_style_var(imgui.StyleVar_.window_border_size, 0)
     imgui.set_next_window_bg_alpha(0.55)
@@ -45,12 +46,17 @@ def _time(ui: Widgets) -> None:
 def _making(ui: Widgets) -> None:
     tool, mode = ui.session.tool, ui.session.scene.sim.world.rules.mode
     spray = "Hold to spray dust into orbit" if mode == "space" else "Hold to pour small balls"
-    kinds: dict[Kind, str] = {"fling": "Drag to throw one body", "brush": spray}
-    for kind, about in kinds.items():
-        if ui.button(kind, kind.capitalize(), ui.tip("brush", about), tool.kind == kind):
+    kinds: dict[Kind, str] = {"fling": "Drag to throw one body"}
+    if mode == "space":
+        kinds["orbit"] = "Click to put a body on a circle around what rules there"
+        kinds["ring"] = "Click to lay a ring of dust around what rules there"
+    for kind, about in (kinds | {"brush": spray}).items():
+        if ui.button(
+            kind, kind.capitalize(), ui.tip(kind, about), ui.session.gestures.kind == kind
+        ):
             tool.kind = kind
         imgui.same_line(0, _GAP if kind == "brush" else -1)
-    imgui.begin_disabled(mode == "space" and tool.kind == "brush")  # dust is dust
+    imgui.begin_disabled(mode == "space" and tool.kind in ("brush", "ring"))  # dust is dust
     for index, material in enumerate(MATERIALS[mode]):
         tip = ui.tip("material", material.about)
         if ui.button(material.name.lower(), material.name, tip, tool.material == index):

@@ -11,8 +11,9 @@ from ....components.camera import Point
 from ....systems.drawing.lettering import FONTS
 from ....systems.drawing.theme import Rgba, Theme, faded
 from ..model.session import Session
-from .style import SMALL, TEXT, packed
+from .style import GAP, MARGIN, SIDES, SMALL, TEXT, packed
 
+Limits = tuple[Point, Point]
 _FLAGS = imgui.WindowFlags_
 _FIXED = _FLAGS.no_title_bar | _FLAGS.no_resize | _FLAGS.no_move | _FLAGS.always_auto_resize
 _QUIET = _FLAGS.no_saved_settings | _FLAGS.no_nav | _FLAGS.no_focus_on_appearing
@@ -26,22 +27,70 @@ class Widgets:
         self.size: Point = (1, 1)
         self.controls: dict[str, Point] = {}
         """The middle of each control of the last frame."""
+        self.floor = 0.0
+        """The top of the toolbar."""
+        self.tops = {"left": MARGIN, "right": MARGIN}
+        """Where the next card of each side goes."""
+        self.drafts: dict[str, str] = {}
+        """What is typed in each field and not yet taken."""
+        self.complaints: dict[str, str] = {}
+        """What is wrong with a draft."""
+        self.stroke: object = None
+        """Stands for the slider's drag in progress, so that it is undone as one edit."""
+        self._typing_in: object = None
         fonts = imgui.get_io().fonts
         self._regular = fonts.add_font_from_file_ttf(str(FONTS / "Inter-Regular.ttf"), TEXT)
         self._bold = fonts.add_font_from_file_ttf(str(FONTS / "Inter-SemiBold.ttf"), TEXT)
 
+    def begin(self, size: Point) -> None:
+        """Start a frame."""
+        self.size, self.controls, self.floor = size, {}, size[1]
+        self.tops = dict.fromkeys(self.tops, MARGIN)
+        session = self.session
+        subject = id(session.scene), session.scene.overlays.selected, session.drawer
+        if subject != self._typing_in:
+            self._typing_in, self.drafts, self.complaints = subject, {}, {}
+
+    @property
+    def between(self) -> Point:
+        """The left and right edge of the room between the sides, or of the window if it is small."""
+        left, right = SIDES["left"] + 2 * MARGIN, self.size[0] - SIDES["right"] - 2 * MARGIN
+        return (left, right) if right - left >= 400 else (left, self.size[0] - MARGIN)
+
     @contextmanager
-    def panel(self, name: str, at: Point, pivot: Point, flags: int = 0) -> Iterator[None]:
-        """A card that fits its contents. `pivot` is the point of it, 0 to 1, that lies `at`."""
+    def panel(
+        self, name: str, at: Point, pivot: Point, flags: int = 0, limits: Limits | None = None
+    ) -> Iterator[None]:
+        """A card that fits its contents. `pivot` is the point of it, 0 to 1, that lies `at`.
+
+        `limits` are its least and greatest size; what does not fit scrolls.
+        """
+        least, most = limits or ((0, 0), (self.size[0] - 16, self.size[1] - 16))
         imgui.set_next_window_pos(ImVec2(*at), imgui.Cond_.always, ImVec2(*pivot))
-        imgui.set_next_window_size_constraints(
-            ImVec2(0, 0), ImVec2(self.size[0] - 16, self.size[1] - 16)
-        )
+        imgui.set_next_window_size_constraints(ImVec2(*least), ImVec2(*most))
         imgui.begin(name, None, _FIXED | _QUIET | flags)
         try:
             yield
         finally:
             imgui.end()
+
+    @contextmanager
+    def card(self, name: str, side: str) -> Iterator[float]:
+        """A panel under the others of the `left` or `right` side. Gives the width inside it."""
+        top, width, right = self.tops[side], SIDES[side], side == "right"
+        at = self.size[0] - MARGIN if right else MARGIN, top
+        with self.panel(name, at, (right, 0), 0, ((width, 0), (width, max(self.floor - top, 60)))):
+            yield imgui.get_content_region_avail().x
+            self.tops[side] += imgui.get_window_height() + GAP
+
+    @contextmanager
+    def beside(self, name: str, point: Point) -> Iterator[None]:
+        """A label by a point of the scene, where y is up. Clicks pass through it."""
+        (x, y), (width, height) = point, self.size
+        flipped = x > width - 190
+        at = min(max(x + (-14 if flipped else 14), 0), width), min(max(height - y - 14, 60), height)
+        with self.panel(name, at, (flipped, 1), _FLAGS.no_inputs), self.font(SMALL):
+            yield
 
     @contextmanager
     def font(self, size: float, bold: bool = False) -> Iterator[None]:
@@ -92,7 +141,8 @@ class Widgets:
         """Name the control that was just drawn, and give it a tooltip."""
         low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
         self.controls[name] = (low.x + high.x) / 2, (low.y + high.y) / 2
-        if tip and imgui.begin_item_tooltip():
+        hovered = imgui.HoveredFlags_.for_tooltip | imgui.HoveredFlags_.allow_when_disabled
+        if tip and imgui.is_item_hovered(hovered) and imgui.begin_tooltip():
             with self.font(SMALL):
                 self.text(tip, wrap=340)
             imgui.end_tooltip()

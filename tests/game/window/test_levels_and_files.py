@@ -136,7 +136,11 @@ def test_editing_the_file_reloads_it_and_a_mistake_leaves_the_scene_running(sit,
     edit(session, path, LEVEL % 300)
     assert session.scene.sim.masses.tolist() == [300]
     assert session.notices["file"].tone == "info"
-    assert "kept" in session.scene.notices
+    edit(session, path, LEVEL % 400)
+    session.press("z", ctrl=True)
+    assert session.scene is scene and len(scene.sim.bodies) == 2
+    session.press("y", ctrl=True)
+    assert session.scene.sim.masses.tolist() == [400]
 
 
 def test_opening_what_is_no_level_says_so_and_stays(star, tmp_path):

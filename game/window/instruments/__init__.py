@@ -1,0 +1,1 @@
+"""Measuring, editing and going back, as plain classes that need no GL."""

@@ -1,0 +1,103 @@
+"""What the arrows show, and how long they are drawn."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ....components import Camera, Overlays
+from ....components.camera import CENTER_OF_MASS, as_complex
+from ....levels.building.placing import select
+from ....systems.kernels.compiler import Ints
+from ....systems.orbits import center_of_mass
+from ....systems.world import World
+from ...rehearsal import Rehearsal
+
+MOST = 24  # arrows, on the heaviest bodies
+USUAL, LIMITS = 80.0, (25.0, 260.0)  # window units of the longest arrow
+_INSTANT = 1e-6  # seconds
+
+
+class Scale:
+    """Window units of arrow to one unit. It holds still until the longest arrow is unreadable."""
+
+    def __init__(self) -> None:
+        self.factor = 0.0
+
+    def fit(self, longest: float) -> float:
+        if longest and not LIMITS[0] <= longest * self.factor <= LIMITS[1]:
+            self.factor = USUAL / longest
+        return self.factor
+
+
+class Arrows:
+    """Each kind gives rows, and where in the world their arrows end, as x + iy."""
+
+    def __init__(self, world: World, camera: Camera, overlays: Overlays) -> None:
+        self.world, self.camera, self.overlays = world, camera, overlays
+        self.frozen = False
+        """While an arrow is dragged, its scale must not move."""
+        self._speed, self._force = Scale(), Scale()
+        self._of: object = None
+
+    def velocities(self) -> tuple[Ints, np.ndarray]:
+        """As seen from the camera's frame. The selected body always has one."""
+        bodies, rows = self.world.bodies, self._rows("velocities" in self.overlays.show)
+        places = as_complex(bodies.position[rows])
+        speeds = as_complex(bodies.velocity[rows]) - frame_velocity(self.world, self.camera, places)
+        if self._of != (of := (self.overlays.selected, len(rows) > 1, self.camera.follow)):
+            self._of, self._speed = of, Scale()
+        if not self.frozen:
+            self._speed.fit(abs(speeds).max(initial=0))
+        return rows, places + speeds * self._speed.factor / self.camera.scale
+
+    def forces(self) -> tuple[Ints, np.ndarray]:
+        rows = self._rows(True)
+        pulls = net_forces(self.world, rows) if len(rows) else np.empty(0)
+        factor = self._force.fit(abs(pulls).max(initial=0)) / self.camera.scale
+        return rows, as_complex(self.world.bodies.position[rows]) + pulls * factor
+
+    def velocity_for(self, row: int, tip: complex) -> complex:
+        """What a body's velocity must be for its arrow to end at a point."""
+        place = as_complex(self.world.bodies.position[row])
+        relative = (tip - place) * self.camera.scale / self._speed.factor
+        return complex(relative + frame_velocity(self.world, self.camera, place))
+
+    def _rows(self, every: bool) -> Ints:
+        bodies = self.world.bodies
+        rows = np.arange(len(bodies) if every else 0)
+        if len(rows) > MOST:
+            rows = np.argpartition(-bodies.mass, MOST)[:MOST]
+            rows = rows[bodies.mass[rows] > 0]
+        row = bodies.find(self.overlays.selected or 0)
+        return rows if row is None else np.union1d(rows, [row])
+
+
+def frame_velocity(world: World, camera: Camera, places: np.ndarray) -> np.ndarray:
+    """How the camera's frame of reference moves at these places, all as x + iy."""
+    bodies, drift = world.bodies, 0j
+    if world.rules.mode == "space" and camera.follow == CENTER_OF_MASS:
+        drift = complex(*center_of_mass(bodies)[1])
+    elif world.rules.mode == "space" and (row := bodies.find(camera.follow)) is not None:
+        drift = complex(*bodies.velocity[row])
+    origin, spin = complex(*camera.origin), 0.0
+    if (row := bodies.find(camera.toward)) is not None and (
+        arm := complex(*bodies.position[row]) - origin
+    ):
+        spin = ((complex(*bodies.velocity[row]) - drift) / arm).imag
+    return drift + 1j * spin * (places - origin)
+
+
+def net_forces(world: World, rows: Ints) -> np.ndarray:
+    """As x + iy: gravity in Space; weight, drag and buoyancy in Earth mode."""
+    bodies = world.bodies
+    if world.rules.mode == "space":
+        pulls = as_complex(world.summation.accelerations(bodies, world.rules))[rows]
+        return bodies.mass[rows] * pulls
+    # An instant of free flight, with the balls set apart, asks the physics itself.
+    apart = select(bodies, rows)
+    apart.position[:, 0] = 4 * apart.radius.max() * np.arange(len(rows))
+    rules = replace(world.rules, floor=False, borders=None, obstacles=())
+    free = Rehearsal(World(rules, apart), apart)
+    free.advance_to(_INSTANT)
+    change = as_complex(apart.velocity) - as_complex(bodies.velocity)[rows]
+    return bodies.mass[rows] * change / _INSTANT

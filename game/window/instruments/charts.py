@@ -1,0 +1,149 @@
+"""The numbers behind the graphs. Nothing is measured while nobody looks."""
+
+import csv
+import math
+from dataclasses import dataclass
+from time import perf_counter
+from typing import TextIO
+
+import numpy as np
+
+from ....components import BlackHole, Spin
+from ....components.camera import as_complex
+from ....levels.units import Dimension
+from ....systems import energy
+from ....systems.kernels.compiler import Floats
+from ....systems.orbits import primary_of
+from ....systems.world import World
+
+KEPT = 18_000  # samples: five minutes at one a frame
+SHARE = 0.05  # of the time, the most that measuring may take
+COLUMNS = (
+    "time", "kinetic", "potential", "total", "lost", "drift",
+    "momentum_x", "momentum_y", "angular_momentum", "distance", "speed",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Chart:
+    about: str
+    dimension: Dimension
+    series: dict[str, str]
+    """The label of each column that it draws."""
+
+
+def charts(world: World) -> dict[str, Chart]:
+    """By title."""
+    earth = world.rules.mode == "earth"
+    losses = {"lost": "Taken by merges", "drift": "Numerical drift"}
+    if earth:
+        losses = {"lost": "Taken by drag and bounces"}
+    elif world.forces.all or world.bodies.has(BlackHole).any():
+        losses["drift"] = "Work of other forces"
+    energies = {"kinetic": "Kinetic", "potential": "Potential", "total": "Total"}
+    momenta = {"momentum_x": "Along x", "momentum_y": "Along y"}
+    return {
+        "Energy": Chart("The energy of all the bodies", "energy", energies),
+        "Losses": Chart(
+            "Where energy went since the graph began, your edits apart", "energy", losses
+        ),
+        "Momentum": Chart("The momentum of all the bodies", "momentum", momenta),
+        "Angular": Chart(
+            "The angular momentum of all the bodies, about the origin",
+            "angular_momentum",
+            {"angular_momentum": "Angular momentum"},
+        ),
+        "Height" if earth else "Distance": Chart(
+            "Of the selected body" + " from what it orbits" * (not earth),
+            "length",
+            {"distance": "Height" if earth else "Distance"},
+        ),
+        "Speed": Chart(
+            "Of the selected body" + ", relative to what it orbits" * (not earth),
+            "speed",
+            {"speed": "Speed"},
+        ),
+    }
+
+
+class Recorder:
+    """A row of COLUMNS for each sample, oldest first."""
+
+    def __init__(self) -> None:
+        self._rows = np.empty((0, len(COLUMNS)))
+        self._count = 0
+        self._seen: tuple[object, int, int | None] = (None, -1, None)
+        self._merged = self._due = 0.0
+
+    @property
+    def rows(self) -> Floats:
+        return self._rows[max(self._count - KEPT, 0) : self._count]
+
+    def update(self, world: World, revision: int, subject: int | None, elapsed: float) -> None:
+        """Take a sample if one is due. `revision` changes with each edit."""
+        self._due -= elapsed
+        origin, revised, watched = self._seen
+        moved = not self._count or self.rows[-1, 0] != world.time
+        if self._due > 0 or not (moved or (revision, subject) != (revised, watched)):
+            return
+        began = perf_counter()
+        if subject != watched:
+            self.rows[:, -2:] = math.nan
+        last = self.rows[-1].copy() if self._count else None
+        self._count -= len(self.rows) - int(self.rows[:, 0].searchsorted(world.time))
+        moving, held = energy.kinetic(world), energy.potential(world)
+        lost = drift = 0.0
+        if last is not None and last[0] > world.time:  # rewound
+            lost, drift = self.rows[-1, 4:6] if self._count else (0.0, 0.0)
+        elif last is not None:
+            lost, drift = last[4:6]
+            taken, gained = world.lost - self._merged, moving + held - last[3]
+            unedited = origin is world.origin and revision == revised
+            if world.rules.mode == "earth":
+                lost -= gained * unedited
+            else:
+                lost, drift = lost + taken, drift + (gained + taken) * unedited
+        self._append(
+            [world.time, moving, held, moving + held, lost, drift],
+            [*_momenta(world), *_motion(world, subject)],
+        )
+        self._seen, self._merged = (world.origin, revision, subject), world.lost
+        self._due = (perf_counter() - began) / SHARE
+
+    def write(self, file: TextIO) -> None:
+        """CSV at full precision. What was not measured is left empty."""
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(COLUMNS)
+        writer.writerows(["" if math.isnan(x) else x for x in row] for row in self.rows.tolist())
+
+    def _append(self, *parts: list[float]) -> None:
+        if self._count == len(self._rows):
+            kept = self.rows
+            self._rows, self._count = np.empty((2 * KEPT, len(COLUMNS))), len(kept)
+            self._rows[: len(kept)] = kept
+        self._rows[self._count] = np.concatenate(parts)
+        self._count += 1
+
+
+def _momenta(world: World) -> tuple[float, float, float]:
+    bodies = world.bodies
+    momenta = bodies.mass * as_complex(bodies.velocity)
+    turning = (as_complex(bodies.position).conj() * momenta).imag.sum()
+    if world.rules.mode == "earth":  # a solid ball has I = 2/5 m r²
+        turning += 0.4 * (bodies.mass * bodies.radius**2 * bodies.column(Spin)[:, 1]).sum()
+    return momenta.real.sum(), momenta.imag.sum(), turning
+
+
+def _motion(world: World, subject: int | None) -> tuple[float, float]:
+    bodies = world.bodies
+    if (row := bodies.find(subject or 0)) is None:
+        return math.nan, math.nan
+    position, velocity = bodies.position[row], bodies.velocity[row]
+    if world.rules.mode == "earth":
+        return position[1], math.hypot(*velocity)
+    if (primary := primary_of(bodies, row)) is not None:
+        position, velocity = (
+            position - bodies.position[primary],
+            velocity - bodies.velocity[primary],
+        )
+    return math.hypot(*position), math.hypot(*velocity)

@@ -1,0 +1,86 @@
+"""The recent past, as snapshots from which any time between them can be played again."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+
+import numpy as np
+
+from ....components import Bodies
+from ....systems.snapshot import Moment
+from ....systems.world import Origin
+from ...simulation import Simulation, Snapshot
+
+MEMORY = 256 << 20  # bytes
+OFTEN = 0.5  # seconds of play between keyframes
+SHORTEST = 30.0  # seconds of play that the memory must cover, so large scenes get fewer
+_OVERHEAD = 16 << 10  # bytes of Python objects around a snapshot's arrays
+
+
+@dataclass(frozen=True, eq=False)
+class Keyframe:
+    snapshot: Snapshot
+    size: int
+    """In bytes."""
+    edit: bool
+    """Whether the player made this state, so that no replay leads to it."""
+
+    @classmethod
+    def of(cls, sim: Simulation, edit: bool = False) -> "Keyframe":
+        snapshot = sim.snapshot()
+        return cls(snapshot, _OVERHEAD + _size(snapshot.moment), edit)
+
+    @property
+    def time(self) -> float:
+        return self.snapshot.time
+
+
+class Timeline:
+    """Keyframes in order of time. When memory is short, the oldest go."""
+
+    def __init__(self) -> None:
+        self.frames: list[Keyframe] = []
+        self.size = 0
+
+    @property
+    def interval(self) -> float:
+        """Seconds of play after which the next keyframe is due."""
+        return max(OFTEN, SHORTEST * self.frames[-1].size / MEMORY) if self.frames else 0.0
+
+    def add(self, frame: Keyframe) -> None:
+        self.cut(frame.time)
+        last = self.frames[-1] if self.frames else None
+        if last and last.edit and frame.edit and last.time == frame.time:
+            self._drop(-1)  # a drag makes many edits in one instant
+        self.frames.append(frame)
+        self.size += frame.size
+        while self.size > MEMORY and len(self.frames) > 1:
+            self._drop(0)
+
+    def cut(self, time: float) -> None:
+        """Forget what comes after a time."""
+        while self.frames and self.frames[-1].time > time:
+            self._drop(-1)
+
+    def end_with(self, frame: Keyframe) -> None:
+        """Forget what comes after a keyframe. If it is of another run, start again from it."""
+        while self.frames and self.frames[-1] is not frame:
+            self._drop(-1)
+        if not self.frames:
+            self.add(frame)
+
+    def index(self, time: float) -> int:
+        """Of the keyframe from which a time is reached."""
+        return max(bisect_right(self.frames, time, key=lambda frame: frame.time) - 1, 0)
+
+    def _drop(self, index: int) -> None:
+        self.size -= self.frames.pop(index).size
+
+
+def _size(held: object) -> int:
+    if isinstance(held, np.ndarray | bytes):
+        return held.nbytes if isinstance(held, np.ndarray) else len(held)
+    if isinstance(held, Moment | Bodies | Origin):
+        held = vars(held)
+    if isinstance(held, dict):
+        held = list(held.values())
+    return sum(map(_size, held)) if isinstance(held, list | tuple) else 0

@@ -1,0 +1,37 @@
+"""Arrows for velocity and force, and the handle on the selected body's."""
+
+import numpy as np
+
+from ....components.camera import as_complex, as_pairs
+from ....systems.drawing.layer import Layer, Picture
+from ....systems.drawing.theme import Rgba, faded
+from ....systems.kernels.compiler import Ints
+from ..model.session import Session
+
+
+class ArrowLayer(Layer):
+    name = "arrows"
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    def draw(self, picture: Picture) -> None:
+        scene, overlays, theme = self.session.scene, picture.overlays, picture.theme
+        if "forces" in overlays.show and scene.ready:
+            _arrows(picture, *scene.arrows.forces(), theme.series[1], "F")
+        if overlays.selected or "velocities" in overlays.show:
+            letter = "v" * ("forces" in overlays.show)
+            _arrows(picture, *scene.arrows.velocities(), theme.series[0], letter)
+        if overlays.selected and (handle := self.session.gestures.handle):
+            picture.canvas.ring(handle, 9, faded(theme.series[0], 0.7), 1.2)
+
+
+def _arrows(picture: Picture, rows: Ints, tips: np.ndarray, color: Rgba, letter: str) -> None:
+    starts = picture.camera.to_screen(picture.world.bodies.position[rows])
+    ends = picture.camera.to_screen(as_pairs(tips))
+    lengths = abs(as_complex(ends - starts))
+    seen = np.flatnonzero(picture.within(starts, 300) & (lengths > 3) & (lengths < 1e4))
+    for start, end in zip(starts[seen], ends[seen], strict=True):
+        picture.canvas.arrow(start, end, color)
+        if letter:
+            picture.canvas.text(letter, (end[0] + 7, end[1] + 3), color)

@@ -1,0 +1,117 @@
+"""Rows of fields and choices, for the cards at the sides."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TypeVar
+
+from imgui_bundle import ImVec2, ImVec4, imgui
+
+from ....systems.drawing.theme import faded
+from ..instruments.fields import Field
+from .style import SMALL, TEXT
+from .widgets import Widgets, shortened
+
+T = TypeVar("T")
+_FINISH = imgui.InputTextFlags_.auto_select_all
+
+
+@contextmanager
+def form(ui: Widgets, name: str, side: str) -> Iterator[float]:
+    """A card with small controls. Gives the width of its contents."""
+    with ui.card(name, side) as width, ui.font(SMALL):
+        imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(7, 4))
+        imgui.push_style_var(imgui.StyleVar_.frame_rounding, 6)
+        imgui.push_style_var(imgui.StyleVar_.grab_rounding, 6)
+        imgui.push_style_var(imgui.StyleVar_.item_spacing, ImVec2(4, 4))
+        try:
+            yield width
+        finally:
+            imgui.pop_style_var(4)
+
+
+def heading(ui: Widgets, words: str, first: bool = False) -> None:
+    imgui.dummy(ImVec2(0, 0 if first else 4))
+    with ui.font(TEXT, bold=True):
+        ui.text(words, ui.theme.accent)
+
+
+def label(words: str, indent: float) -> None:
+    """The next control goes beside it."""
+    left = imgui.get_cursor_pos_x()
+    imgui.align_text_to_frame_padding()
+    imgui.text_disabled(words)
+    imgui.same_line(left + indent)
+
+
+def shares(count: int) -> float:
+    """The width of each of so many controls that fill the rest of a line."""
+    gaps = (count - 1) * imgui.get_style().item_spacing.x
+    return (imgui.get_content_region_avail().x - gaps) / count
+
+
+def choices(ui: Widgets, name: str, options: Mapping[T, tuple[str, str]], now: object) -> T | None:
+    """Buttons that fill the line, each with a label and a tooltip. Gives the one clicked."""
+    width, clicked = shares(len(options)), None
+    for place, (option, (words, tip)) in enumerate(options.items()):
+        if place:
+            imgui.same_line()
+        if ui.button(f"{name} {words.lower()}", words, tip, option == now, width):
+            clicked = option
+    return clicked
+
+
+def entry(
+    ui: Widgets, name: str, shown: str, tip: str, width: float, enter: Callable[[str], str | None]
+) -> None:
+    """A text field. Enter or leaving it calls `enter`, which may say what is wrong; Esc drops it.
+
+    What was typed wrongly stays in the field, to be mended. Call `complaints` after the line.
+    """
+    wrong = name in ui.complaints
+    if wrong:
+        imgui.push_style_color(imgui.Col_.frame_bg, ImVec4(*faded(ui.theme.danger, 0.25)))
+    imgui.set_next_item_width(width)
+    changed, text = imgui.input_text(f"###{name}", ui.drafts.get(name, shown), _FINISH)
+    imgui.pop_style_color(int(wrong))
+    if changed:
+        ui.drafts[name] = text
+    if imgui.is_item_deactivated() and name in ui.drafts:
+        dropped = imgui.is_key_pressed(imgui.Key.escape)
+        if problem := None if dropped else enter(ui.drafts[name].strip()):
+            ui.complaints[name] = problem
+        else:
+            ui.complaints.pop(name, None)
+            del ui.drafts[name]
+    ui.describe(name, "" if imgui.is_item_active() else tip)
+
+
+def complaints(ui: Widgets, *names: str) -> None:
+    for name in names:
+        if problem := ui.complaints.get(name):
+            width = imgui.get_content_region_avail().x
+            ui.text(shortened(problem[:1].upper() + problem[1:], 300), ui.theme.danger, width)
+
+
+def numbers(ui: Widgets, *fields: Field, prefix: str = "") -> None:
+    """Fields that fill the rest of the line."""
+    scene, width = ui.session.scene, shares(len(fields))
+    for place, field in enumerate(fields):
+        if place:
+            imgui.same_line()
+        imgui.begin_disabled(bool(field.locked))
+        tip = f"{field.tip}: {field.locked}" if field.locked else field.tip
+        enter = lambda text, field=field: field.enter(scene, text)  # noqa: E731
+        entry(ui, prefix + field.name, field.shown(scene), tip, width, enter)
+        imgui.end_disabled()
+    complaints(ui, *(prefix + field.name for field in fields))
+
+
+def slider(ui: Widgets, name: str, share: float, tip: str, width: float) -> float | None:
+    """A track from 0 to 1. Gives where it was moved to; `ui.stroke` names that drag."""
+    imgui.set_next_item_width(width)
+    flags = imgui.SliderFlags_.no_input | imgui.SliderFlags_.no_round_to_format
+    changed, moved = imgui.slider_float(f"###{name}", share, 0, 1, "", flags)
+    if imgui.is_item_activated():
+        ui.stroke = object()
+    ui.describe(name, "" if imgui.is_item_active() else tip)
+    return moved if changed and abs(moved - share) > 1e-6 else None  # imgui has only float32

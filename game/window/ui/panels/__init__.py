@@ -1,0 +1,1 @@
+"""The instruments' panels. Each stays closed until it is wanted."""

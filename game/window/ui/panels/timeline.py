@@ -1,0 +1,36 @@
+"""The timeline, with steps, undo and redo. It shows while the scene is paused."""
+
+from imgui_bundle import ImVec2, imgui
+
+from .. import forms
+from ..style import SMALL
+from ..widgets import Widgets
+
+
+def draw_timeline(ui: Widgets) -> None:
+    session, scene = ui.session, ui.session.scene
+    if not (scene.paused or scene.sim.halted):
+        return
+    (first, last), target = scene.history.span, scene.history.target
+    now = scene.sim.time if target is None else target
+    left, right = ui.between
+    imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(10, 6))
+    imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(10, 5))
+    with ui.panel("timeline", ((left + right) / 2, ui.floor), (0.5, 1)), ui.font(SMALL):
+        ui.bound("step back", "←")
+        imgui.same_line()
+        imgui.begin_disabled(first == last)
+        tip = "Drag to go back in time. Play goes on from there"
+        share = (now - first) / (last - first) if last > first else 1.0
+        moved = forms.slider(ui, "timeline", min(share, 1), tip, min(right - left - 240, 520))
+        imgui.end_disabled()
+        if moved is not None:
+            scene.seek(last if moved == 1 else first + moved * (last - first))
+        imgui.same_line()
+        ui.bound("step", "→")
+        for name in ("undo", "redo"):
+            imgui.same_line(0, 14 if name == "undo" else -1)
+            imgui.begin_disabled(not session.can_go(backwards=name == "undo"))
+            ui.bound(name, name.capitalize())
+            imgui.end_disabled()
+    imgui.pop_style_var(2)

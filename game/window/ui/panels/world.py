@@ -1,0 +1,88 @@
+"""The laws of the world, to change while it runs."""
+
+from imgui_bundle import imgui
+
+from .....levels.model.sliders import SETTINGS
+from ...instruments.fields import enter_step, setting_field
+from ...model.commands import Configure
+from .. import forms
+from ..widgets import Widgets
+
+_INDENT = 84
+_INTEGRATORS = {
+    "rk4": ("RK4", "Fourth-order Runge–Kutta: accurate, and the default"),
+    "leapfrog": ("Leapfrog", "Second order. With a fixed step its energy does not drift"),
+    "euler": ("Euler", "First order: v += a·dt, then x += v·dt"),
+    "taylor2": ("Taylor", "x += v·dt + a·dt²/2, then v += a·dt. Its orbits spiral out"),
+    "kepler": ("Kepler", "Exact ellipses for two bodies; with more it is RK4"),
+}
+_COLLISIONS = {
+    "merge": ("Merge", "The heavier absorbs the lighter; mass and momentum are kept"),
+    "bounce": ("Bounce", "They rebound with no loss"),
+    "halt": ("Halt", "Time stops at the first contact"),
+    "none": ("None", "They pass through each other"),
+}
+_GRAVITIES = {0.0: "None", 1.62: "Moon", 3.71: "Mars", 9.81: "Earth", 24.79: "Jupiter"}  # m/s²
+_FLUIDS = {0.0: "Vacuum", 0.02: "Mars", 1.22: "Air", 65.0: "Venus", 1000.0: "Water"}  # kg/m³
+
+
+def draw_world(ui: Widgets) -> None:
+    if ui.session.drawer != "world":
+        return
+    with forms.form(ui, "world", "right"):
+        (_space if ui.session.scene.sim.world.rules.mode == "space" else _earth)(ui)
+
+
+def _space(ui: Widgets) -> None:
+    scene = ui.session.scene
+    level = scene.sim.level
+    forms.heading(ui, "Gravity", first=True)
+    _dial(ui, "G", "G", "The constant of gravitation", 3 * (scene.opening_rules.G or 1 / 3))
+    forms.label("Softening", _INDENT)
+    tip = "Within about this distance, gravity stops growing"
+    forms.numbers(ui, setting_field(scene, "softening", "length", tip))
+    forms.heading(ui, "Collisions")
+    if rule := forms.choices(ui, "collisions", _COLLISIONS, level.collisions):
+        scene.perform(Configure({"collisions": rule}))
+    forms.heading(ui, "Integrator")
+    if method := forms.choices(ui, "integrator", _INTEGRATORS, level.integrator):
+        scene.perform(Configure({"integrator": method}))
+    forms.label("Step", _INDENT)
+    shown = "auto" if level.step is None else ui.session.readings.quantity(level.step, "time")
+    tip = "A fixed step shows each integrator's error. Type auto for steps that adapt"
+    forms.entry(ui, "step", shown, tip, forms.shares(1), lambda text: enter_step(scene, text))
+    forms.complaints(ui, "step")
+
+
+def _earth(ui: Widgets) -> None:
+    forms.heading(ui, "Gravity", first=True)
+    _presets(ui, "gravity", _GRAVITIES, "m/s²")
+    _dial(ui, "gravity", "Strength", "The acceleration of a falling ball", 30)
+    forms.heading(ui, "Fluid")
+    _presets(ui, "fluid_density", _FLUIDS, "kg/m³")
+    _dial(ui, "fluid_density", "Density", "It gives drag and buoyancy", 1500, power=5)
+    _dial(ui, "drag_coefficient", "Drag", "The drag coefficient: 0.47 for a smooth ball", 2)
+    forms.heading(ui, "Contacts")
+    tip = "The share of its speed that a ball keeps, unless it has a bounce of its own"
+    _dial(ui, "bounce", "Bounce", tip, 1)
+    _dial(ui, "friction", "Friction", "Coulomb's coefficient: it makes balls spin and roll", 1.5)
+
+
+def _presets(ui: Widgets, name: str, values: dict[float, str], unit: str) -> None:
+    scene = ui.session.scene
+    options = {value: (words, f"{value:g} {unit}") for value, words in values.items()}
+    if (value := forms.choices(ui, name, options, getattr(scene.sim.level, name))) is not None:
+        scene.perform(Configure({name: value}))
+
+
+def _dial(ui: Widgets, name: str, words: str, tip: str, most: float, power: int = 1) -> None:
+    """A slider from 0, and a field for any other value."""
+    scene = ui.session.scene
+    field = setting_field(scene, name, SETTINGS[name][0], tip)
+    forms.label(words, _INDENT)
+    share = min(field.value / most, 1) ** (1 / power)
+    moved = forms.slider(ui, f"{name} slider", share, tip, forms.shares(1) - 104)
+    if moved is not None:
+        scene.perform(Configure({name: float(f"{most * moved**power:.3g}")}, ui.stroke))
+    imgui.same_line()
+    forms.numbers(ui, field)
