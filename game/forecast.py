@@ -34,6 +34,8 @@ class Contact:
     """What it meets; empty for a wall, the floor or an obstacle."""
     final: bool
     """A merge or a halt, and not a bounce."""
+    fatal: bool
+    """Whether the path ends here."""
 
 
 class Forecast:
@@ -143,7 +145,8 @@ class Forecast:
             return
         known = self._names.find(other)
         name = self._names.label(known) if known is not None else "another" * bool(other)
-        self.contacts.append(Contact(self.time, at, name, not isinstance(event, Bounced)))
+        fatal = row is None or isinstance(event, Halted)
+        self.contacts.append(Contact(self.time, at, name, not isinstance(event, Bounced), fatal))
 
 
 class _Witness(System):

@@ -34,7 +34,7 @@ class PathLayer(Layer):
             if contact.final:
                 arms = as_pairs([6 + 6j, 6 - 6j])
                 canvas.bar(at - arms, at + arms, 1.4, theme.danger)
-                if contact.other:
+                if contact.fatal:
                     canvas.text(f"hits {contact.other}", (at[0] + 12, at[1] - 22), theme.danger)
             else:
                 canvas.ring(at, 5, theme.warning)

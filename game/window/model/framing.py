@@ -5,14 +5,38 @@ import math
 
 import numpy as np
 
-from ....components import Camera
-from ....components.camera import NOBODY, Point, as_complex
+from ....components import Bodies, Camera
+from ....components.camera import CENTER_OF_MASS, NOBODY, Point, as_complex
+from ....levels import Level
+from ....systems.camera import CameraSystem
 from ....systems.orbits import orbit_of, primary_of
 from ....systems.world import World
 
 FEW = 40  # up to so many bodies, all are framed, with their orbits
 ROOM = 1.12, 1.36  # across and up: the toolbar lies over the bottom of the screen
 LAP = 12.0  # seconds that an orbit across the view takes, where the level names no warp
+
+
+def open_view(level: Level, tracker: CameraSystem) -> None:
+    """Put a tracker's camera on the view that a level opens with."""
+    given, camera, world = level.camera, tracker.camera, tracker.world
+    centered = given.follow == "center_of_mass"
+    follow = CENTER_OF_MASS if centered else serial(world.bodies, given.follow)
+    toward = serial(world.bodies, given.rotate_with) or NOBODY
+    tracker.follow(follow or (NOBODY if toward == NOBODY else CENTER_OF_MASS), toward)
+    tracker.process()
+    camera.center, camera.extent = (0, 0), (20, 0)
+    center, extent = fit(world, camera)
+    if given.width:
+        if world.rules.mode == "earth" and camera.follow == NOBODY:
+            center = center[0], center[1] + 0.33 * (given.width * 9 / 16 - extent[1])
+        extent = given.width, given.width * 9 / 16
+    camera.frame(given.center or center, extent)
+
+
+def serial(bodies: Bodies, name: str | None) -> int | None:
+    row = None if name is None else bodies.named(name)
+    return None if row is None else bodies.serial.item(row)
 
 
 def fit(world: World, camera: Camera) -> tuple[Point, Point]:

@@ -61,10 +61,11 @@ class Readings:
     def quantity(self, value: float, dimension: Dimension) -> str:
         """Four digits, with the trailing zeros that keep a running number from jumping."""
         number, *unit = format_quantity(value, dimension, self.scene.sim.level.si).split(" ")
+        number, e, power = number.partition("e")
         digits = sum(map(str.isdigit, number.lstrip("-0.")))
-        if digits and "e" not in number and not (unit and unit[0].isdigit()) and digits < 4:
+        if digits and not (unit and unit[0].isdigit()) and digits < 4:
             number += "." * ("." not in number) + "0" * (4 - digits)
-        return " ".join([number, *unit])
+        return " ".join([number + e + power, *unit])
 
     def _details(self, row: int) -> dict[str, str]:
         bodies, rules = self.scene.sim.bodies, self.scene.sim.world.rules

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import esper
 import numpy as np
 
-from ....components import BodyError, Camera, Overlays
+from ....components import BlackHole, BodyError, Camera, Overlays
 from ....components.camera import CENTER_OF_MASS, NOBODY, Point, as_complex
 from ....levels import Level, LevelError
 from ....systems.camera import CameraSystem
@@ -173,12 +173,14 @@ class Scene:
             return refusal
         for observer in self.before_edit:
             observer(command)
-        before = self.sim.world.rules
+        before, curved = self.sim.world.rules, self.sim.bodies.has(BlackHole).any()
         try:
             self.history.apply(command)
         except (BodyError, LevelError) as error:
             return str(error)
         after = self.sim.world.rules
+        if not curved and self.sim.bodies.has(BlackHole).any():
+            self._compiled = None  # its pull is a kernel of its own
         if (before.integrator, before.collisions) != (after.integrator, after.collisions):
             self._compiled = None  # these have kernels of their own
         return None
@@ -205,18 +207,7 @@ class Scene:
 
     def home(self) -> None:
         """Go to the view that the level opens with."""
-        given, camera = self.sim.level.camera, self.camera
-        follow = CENTER_OF_MASS if given.follow == "center_of_mass" else self._serial(given.follow)
-        toward = self._serial(given.rotate_with) or NOBODY
-        self.tracker.follow(follow or (NOBODY if toward == NOBODY else CENTER_OF_MASS), toward)
-        self.tracker.process()
-        camera.center, camera.extent = (0, 0), (20, 0)
-        center, extent = framing.fit(self.sim.world, camera)
-        if given.width:
-            if self.sim.world.rules.mode == "earth" and camera.follow == NOBODY:
-                center = center[0], center[1] + 0.33 * (given.width * 9 / 16 - extent[1])
-            extent = given.width, given.width * 9 / 16
-        camera.frame(given.center or center, extent)
+        framing.open_view(self.sim.level, self.tracker)
 
     def fit(self) -> None:
         """Bring all the bodies into view."""
@@ -278,9 +269,7 @@ class Scene:
         return not refusal
 
     def _serial(self, name: str | None) -> int | None:
-        bodies = self.sim.world.bodies
-        row = None if name is None else bodies.named(name)
-        return None if row is None else bodies.serial.item(row)
+        return framing.serial(self.sim.world.bodies, name)
 
     def _merged(self, event: Merged) -> None:
         self.tracker.merged(event)

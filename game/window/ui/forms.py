@@ -52,10 +52,14 @@ def shares(count: int) -> float:
 def choices(ui: Widgets, name: str, options: Mapping[T, tuple[str, str]], now: object) -> T | None:
     """Buttons that fill the line, each with a label and a tooltip. Gives the one clicked."""
     width, clicked = shares(len(options)), None
+    texts = [imgui.calc_text_size(words).x for words, _ in options.values()]
+    widths = [width] * len(texts)
+    if max(texts) + 2 * imgui.get_style().frame_padding.x > width:  # the long borrow from the short
+        widths = [width + text - sum(texts) / len(texts) for text in texts]
     for place, (option, (words, tip)) in enumerate(options.items()):
         if place:
             imgui.same_line()
-        if ui.button(f"{name} {words.lower()}", words, tip, option == now, width):
+        if ui.button(f"{name} {words.lower()}", words, tip, option == now, widths[place]):
             clicked = option
     return clicked
 

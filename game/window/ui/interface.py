@@ -13,8 +13,9 @@ from ..layers.paths import PathLayer
 from ..model.session import Session
 from .aim import AimLayer, draw_length, draw_speed
 from .hud import draw_hud
-from .menus import draw_corner, draw_help, draw_levels
+from .menus import draw_corner, draw_help
 from .messages import draw_messages
+from .panels.browser import Browser
 from .panels.graphs import Graphs
 from .panels.inspector import draw_inspector
 from .panels.sliders import draw_sliders
@@ -52,10 +53,14 @@ class Interface:
             draw_world,
             draw_view,
             draw_messages,
-            draw_levels,
-            draw_help,
         ]
         """Called in order each frame. Add your own."""
+        self.browser = Browser(window.ctx)
+        self.sheets: dict[str | None, Callable[[Widgets], object]] = {
+            "levels": self.browser,
+            "help": draw_help,
+        }
+        """While `session.panel` names one of these, it is drawn in place of all the panels."""
 
     @property
     def typing(self) -> bool:
@@ -91,7 +96,8 @@ class Interface:
         io.display_size, io.display_framebuffer_scale = ImVec2(*widgets.size), ImVec2(ratio, ratio)
         io.delta_time = max(elapsed, 1e-4)  # the backend's own would tick pyglet's clock
         imgui.new_frame()
-        for panel in self.panels:
+        sheet = self.sheets.get(widgets.session.panel)
+        for panel in [sheet] if sheet else self.panels:
             panel(widgets)
         imgui.render()
         self._backend.render(imgui.get_draw_data())

@@ -1,20 +1,16 @@
-"""The buttons in the corner, and the panels that they open."""
+"""The buttons in the corner, the help, and the large panel that holds it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from imgui_bundle import ImVec2, ImVec4, imgui
 
-from ..model.catalog import catalog
-from ..model.shelf import shipped_name
 from .forms import shares
 from .style import SMALL, TITLE
-from .widgets import Widgets, shortened
+from .widgets import Widgets
 
 CORNER = "graphs", "world", "view", "levels", "save", "help"
-MOST_SAVES = 8
-_COLUMN = 200
+_COLUMN, _KEYS = 298, 92  # widths in the help
 
 
 def draw_corner(ui: Widgets) -> None:
@@ -29,78 +25,59 @@ def draw_corner(ui: Widgets) -> None:
     imgui.pop_style_var(3)
 
 
-def draw_levels(ui: Widgets) -> None:
-    session = ui.session
-    if session.panel != "levels":
-        return
-    groups: dict[str, list[tuple[str | Path, str, str]]] = {}
-    for name, level in catalog().items():
-        title = f"{level.key}  {level.name}" if level.key else level.name
-        groups.setdefault(level.group or "More", []).append((name, title, level.description))
-    for path in session.shelf.saved()[:MOST_SAVES]:
-        groups.setdefault("Saved", []).append((path, path.stem, str(path)))
-    here = shipped_name(session.scene.source), session.scene.source
-    with _sheet(ui, "Levels"):
-        imgui.push_style_var(imgui.StyleVar_.button_text_align, ImVec2(0, 0.5))
-        for group in _in_columns(ui, {name: len(rows) for name, rows in groups.items()}, _COLUMN):
-            for source, title, about in groups[group]:
-                if ui.button(
-                    f"level {source}", shortened(title, 27), about, source in here, _COLUMN
-                ):
-                    session.open(source)
-        imgui.pop_style_var()
-        ui.text("Drop a level's file on the window to open it.", ui.theme.muted)
-
-
 def draw_help(ui: Widgets) -> None:
-    if ui.session.panel != "help":
-        return
     groups = ui.session.bindings.rows()
-    with _sheet(ui, "Controls"):
-        imgui.push_style_var(imgui.StyleVar_.item_spacing, ImVec2(4, 9))
-        for group in _in_columns(ui, {name: len(rows) for name, rows in groups.items()}, 330):
+    with sheet(ui, "Controls"):
+        imgui.push_style_var(imgui.StyleVar_.item_spacing, ImVec2(4, 8))
+        for group in _in_columns(ui, {name: len(rows) for name, rows in groups.items()}):
             for about, caps in groups[group].items():
                 imgui.begin_group()
+                left = imgui.get_cursor_pos_x()
                 for cap in caps:
                     ui.keycap(cap)
                     imgui.same_line()
-                imgui.same_line(122)
+                imgui.same_line(max(_KEYS, imgui.get_cursor_pos_x() - left + 4))
                 ui.text(about)
                 imgui.end_group()
         imgui.pop_style_var()
 
 
 @contextmanager
-def _sheet(ui: Widgets, title: str) -> Iterator[None]:
-    """A large panel in the middle, over the others."""
+def sheet(ui: Widgets, title: str) -> Iterator[None]:
+    """A large panel in the middle, with a button that closes it."""
     imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(24, 18))
     imgui.push_style_color(imgui.Col_.window_bg, ImVec4(*ui.theme.panel[:3], 1))
     with ui.panel(title, (ui.size[0] / 2, ui.size[1] / 2), (0.5, 0.5)):
         imgui.internal.bring_window_to_display_front(imgui.internal.get_current_window())
+        corner = imgui.get_cursor_pos()
+        imgui.begin_group()
         with ui.font(TITLE, bold=True):
             ui.text(title)
-        imgui.spacing()
+        imgui.dummy(ImVec2(0, 10))
         with ui.font(SMALL):
             yield
-            if ui.button("close", "Close", ui.tip("quit", "Close")):
+            imgui.end_group()
+            imgui.set_cursor_pos(ImVec2(corner.x + imgui.get_item_rect_size().x - 70, corner.y - 4))
+            if ui.button("close", "Close", ui.tip("quit", "Close"), width=70):
                 ui.session.panel = None
     imgui.pop_style_color()
     imgui.pop_style_var()
 
 
-def _in_columns(ui: Widgets, lengths: dict[str, int], width: float) -> Iterator[str]:
-    """Give each group its heading, in whichever column is the shortest so far."""
-    count = min(len(lengths), max(int((ui.size[0] - 70) // (width + 20)), 1), 5)
+def _in_columns(ui: Widgets, lengths: dict[str, int]) -> Iterator[str]:
+    """Give each group its heading. The longest go first, each to the shortest column so far."""
+    count = min(len(lengths), max(int((ui.size[0] - 60) // _COLUMN), 1), 4)
     columns: list[list[str]] = [[] for _ in range(count)]
-    for group in lengths:
-        min(columns, key=lambda column: sum(lengths[name] + 1 for name in column)).append(group)
-    for place, column in enumerate(columns):
+    for group in sorted(lengths, key=lambda name: -lengths[name]):
+        min(columns, key=lambda column: sum(lengths[name] + 2 for name in column)).append(group)
+    order = list(lengths).index
+    for place, column in enumerate(sorted(columns, key=lambda column: min(map(order, column)))):
         if place:
-            imgui.same_line(0, 20)
+            imgui.same_line(0, 10)
         imgui.begin_group()
-        for group in column:
+        for group in sorted(column, key=order):
             with ui.font(SMALL, bold=True):
                 ui.text(group, ui.theme.accent)
             yield group
-            imgui.dummy(ImVec2(width, 4))
+            imgui.dummy(ImVec2(_COLUMN - 10, 4))
         imgui.end_group()

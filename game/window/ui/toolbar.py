@@ -19,6 +19,9 @@ def draw_toolbar(ui: Widgets) -> None:
     with ui.panel("toolbar", (width / 2, height - 36), (0.5, 1)):
         _time(ui)
         imgui.same_line(0, _GAP)
+        if ui.session.scene.sim.world.rules.mode == "space":
+            ui.bound("3d", "3D", ui.session.scene.camera.perspective is not None)
+            imgui.same_line()
         ui.bound("fit", "Fit")
         imgui.same_line()
         ui.bound("clear", "Clear")
@@ -58,10 +61,10 @@ def _making(ui: Widgets) -> None:
         imgui.same_line(0, _GAP if kind == "brush" else -1)
     imgui.begin_disabled(mode == "space" and tool.kind in ("brush", "ring"))  # dust is dust
     for index, material in enumerate(MATERIALS[mode]):
-        tip = ui.tip("material", material.about)
-        if ui.button(material.name.lower(), material.name, tip, tool.material == index):
+        tip, last = ui.tip("material", material.about), len(MATERIALS[mode]) - 1
+        if ui.button(material.name.lower(), material.name, tip, min(tool.material, last) == index):
             tool.material = index
-        imgui.same_line(0, _GAP if index == 2 else -1)
+        imgui.same_line(0, _GAP if index == last else -1)
     imgui.end_disabled()
     imgui.text_disabled("Size")
     imgui.same_line()

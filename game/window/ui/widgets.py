@@ -53,7 +53,7 @@ class Widgets:
 
     @property
     def between(self) -> Point:
-        """The left and right edge of the room between the sides, or of the window if it is small."""
+        """The edges of the room between the sides. In a small window it takes in the right."""
         left, right = SIDES["left"] + 2 * MARGIN, self.size[0] - SIDES["right"] - 2 * MARGIN
         return (left, right) if right - left >= 400 else (left, self.size[0] - MARGIN)
 

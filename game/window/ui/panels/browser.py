@@ -1,0 +1,134 @@
+"""The level browser: groups on the left, and a card with a picture for each level."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from arcade.gl import Context, Framebuffer
+from imgui_bundle import ImVec2, imgui
+
+from .....systems.drawing.theme import Theme, faded
+from .....systems.rendering import RenderSystem
+from ...instruments.portraits import Portrait, Studio
+from ...model.catalog import catalog
+from ...model.shelf import shipped_name
+from ..menus import sheet
+from ..style import SMALL, TEXT, packed
+from ..widgets import Widgets, shortened
+
+MOST_SAVES = 24
+PIXELS = 480, 270
+_GROUPS, _CARD, _WORDS, _GAP = 176, 230, 104, 12  # widths, the height under a picture, the gap
+
+
+@dataclass(frozen=True)
+class Entry:
+    source: str | Path
+    title: str
+    description: str
+    key: int | None = None
+
+
+class Browser:
+    def __init__(self, ctx: Context) -> None:
+        self.badges: list[Callable[[Widgets, str | Path, ImVec2], object]] = []
+        """Each may draw on a level's picture, given its name or path and the top right corner."""
+        self._ctx, self._studio = ctx, Studio()
+        self._renderer: RenderSystem | None = None
+        self._pictures: dict[str | Path, Framebuffer | None] = {}
+        self._descriptions: dict[str | Path, str] = {}
+        self._theme: Theme | None = None
+        self._groups: dict[str, list[Entry]] = {}
+        self._group, self._frame = "", -2
+
+    def __call__(self, ui: Widgets) -> None:
+        here = shipped_name(ui.session.scene.source), ui.session.scene.source
+        if imgui.get_frame_count() > self._frame + 1:
+            self._opened(ui, here)
+        self._frame = imgui.get_frame_count()
+        entries = self._groups[self._group]
+        self._develop(ui.theme, entries)
+        width, height = min(ui.size[0] - 80, 1200), min(ui.size[1] - 120, 760)
+        with sheet(ui, "Levels"):
+            imgui.begin_child("groups", ImVec2(_GROUPS, height))
+            self._tabs(ui)
+            imgui.end_child()
+            imgui.same_line(0, 20)
+            imgui.begin_child(f"cards {self._group}", ImVec2(width - _GROUPS - 20, height))
+            room = width - _GROUPS - 20 - 2 * imgui.get_style().scrollbar_size + _GAP
+            across = max(int(room // (_CARD + _GAP)), 1)
+            imgui.push_style_var(imgui.StyleVar_.item_spacing, ImVec2(_GAP, _GAP))
+            for place, entry in enumerate(entries):
+                if place % across:
+                    imgui.same_line()
+                self._card(ui, entry, room // across - _GAP, entry.source in here)
+            imgui.pop_style_var()
+            imgui.end_child()
+
+    def _opened(self, ui: Widgets, here: tuple[object, ...]) -> None:
+        self._groups = {}
+        for name, level in catalog().items():
+            entry = Entry(name, level.name, level.description, level.key)
+            self._groups.setdefault(level.group or "More", []).append(entry)
+        for path in ui.session.shelf.saved()[:MOST_SAVES]:
+            self._groups.setdefault("Saved", []).append(Entry(path, path.stem, ""))
+        holding = (g for g, each in self._groups.items() if any(e.source in here for e in each))
+        self._group = next(holding, next(iter(self._groups)))
+
+    def _tabs(self, ui: Widgets) -> None:
+        imgui.push_style_var(imgui.StyleVar_.button_text_align, ImVec2(0, 0.5))
+        for group, entries in self._groups.items():
+            tip = shortened(", ".join(entry.title for entry in entries), 200)
+            if ui.button(f"group {group}", shortened(group, 22), tip, group == self._group, -1):
+                self._group = group
+        imgui.pop_style_var()
+        imgui.dummy(ImVec2(0, 8))
+        ui.text("Drop a level's file on the window to open it.", ui.theme.muted, _GROUPS)
+
+    def _card(self, ui: Widgets, entry: Entry, width: float, current: bool) -> None:
+        at, tall = imgui.get_cursor_screen_pos(), round(width * PIXELS[1] / PIXELS[0])
+        words = " ".join((entry.description or self._descriptions.get(entry.source, "")).split())
+        if imgui.button(f"###{entry.source}", ImVec2(width, tall + _WORDS)):
+            ui.session.open(entry.source)
+        ui.describe(f"level {entry.source}", shortened(words, 900) or str(entry.source))
+        draw, end = imgui.get_window_draw_list(), ImVec2(at.x + width, at.y + tall)
+        if picture := self._pictures.get(entry.source):
+            texture = imgui.ImTextureRef(picture.color_attachments[0].glo.value)
+            top, corners = imgui.ImDrawFlags_.round_corners_top, (ImVec2(0, 1), ImVec2(1, 0))
+            draw.add_image_rounded(texture, at, end, *corners, packed((1, 1, 1, 1)), 8, top)
+        edge = ui.theme.accent if current else faded(ui.theme.muted, 0.2)
+        draw.add_rect(at, imgui.get_item_rect_max(), packed(edge), 8)
+        for badge in self.badges:
+            badge(ui, entry.source, ImVec2(end.x, at.y))
+        with ui.font(TEXT, bold=True):
+            title = f"{entry.key}  {entry.title}" if entry.key else entry.title
+            _write(title, ImVec2(at.x + 10, end.y + 8), width - 20, 1, packed(ui.theme.text))
+        with ui.font(SMALL - 1):
+            _write(words, ImVec2(at.x + 10, end.y + 31), width - 20, 4, packed(ui.theme.muted))
+
+    def _develop(self, theme: Theme, entries: list[Entry]) -> None:
+        """Draw at most one picture in a frame."""
+        if theme is not self._theme:
+            self._theme, self._pictures = theme, {}
+        wanted = next((e.source for e in entries if e.source not in self._pictures), None)
+        if wanted and (made := self._studio.next(wanted)):
+            source, portrait = made
+            self._pictures[source] = portrait and self._render(portrait, theme)
+            self._descriptions[source] = portrait.description if portrait else ""
+
+    def _render(self, portrait: Portrait, theme: Theme) -> Framebuffer:
+        target = self._ctx.framebuffer(color_attachments=[self._ctx.texture(PIXELS, components=3)])
+        renderer = self._renderer = self._renderer or RenderSystem(self._ctx, portrait.camera)
+        renderer.world, renderer.camera = portrait.world, portrait.camera
+        renderer.overlays, renderer.theme, renderer.target = portrait.overlays, theme, target
+        renderer.process()
+        return target
+
+
+def _write(words: str, at: ImVec2, width: float, lines: int, color: int) -> None:
+    """Text cut to so many lines, at a word."""
+    words, size = words[: 60 * lines], imgui.get_font_size()
+    while " " in words and imgui.calc_text_size(words, wrap_width=width).y > (lines + 0.5) * size:
+        words = words.rpartition(" ")[0].rstrip(",.;:") + "…"
+    box = imgui.ImVec4(at.x, at.y, at.x + width, at.y + lines * size + 2)
+    imgui.get_window_draw_list().add_text(imgui.get_font(), size, at, color, words, width, box)
