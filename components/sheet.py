@@ -33,7 +33,7 @@ class Sheet:
         for start in range(0, given.size, _BLOCK):
             block, out = flat[start : start + _BLOCK], heights[start : start + _BLOCK]
             x, y, strength, width, core = self.wells.T[:5, :, None]
-            squares = np.maximum((block.real - x) ** 2 + (block.imag - y) ** 2, core**2)
+            squares = np.maximum((np.real(block) - x) ** 2 + (np.imag(block) - y) ** 2, core**2)
             out -= (strength / np.sqrt(squares + width**2)).sum(0)
             for x, y, horizon in self.throats.tolist():
                 out += 2 * np.sqrt(horizon * np.maximum(abs(block - complex(x, y)) - horizon, 0))

@@ -28,6 +28,8 @@ __all__ = [
     "System",
     "Widgets",
     "play",
+    "plot",
+    "render",
 ]
 _HOMES = {
     "Binding": ".window.model.bindings",

@@ -64,6 +64,11 @@ def shape_sheet(world: World, camera: Camera) -> Sheet:
     apart = np.where(mass[:, None] < mass, abs(places[:, None] - places), np.inf).min(1)
     least *= np.minimum(apart / (0.3 * WIDTH * unit), 1) ** 2
     kept = shares > LIGHTEST
+    # Together they must stay well short of the deepest true well, or a crowd would be all dents.
+    least *= min(
+        0.5 * min(shares.max() + len(throats), 1) / max(least[kept & (least > shares)].sum(), 1e-9),
+        1,
+    )
     wells[:, 2] = WIDTH * DEPTH * unit**2 * np.maximum(gain * shares, least)
     wells[:, 3] = np.maximum(wells[:, 3], WIDTH * unit * np.sqrt(np.maximum(shares, least)))
     sheet = Sheet(wells[kept], throats, deepened=bool((least > gain * shares)[kept].any()))
@@ -89,7 +94,8 @@ def _clouds(bodies: Bodies, singles: Ints) -> Floats:
     rows = np.flatnonzero((mass > 0) & (bodies.serial & (stride - 1) == 0))
     clouds = np.zeros((min(CLOUDS, len(rows)), 8))
     if len(rows):
-        runs = rows[: len(rows) - len(rows) % len(clouds)].reshape(len(clouds), -1)
+        evenly = np.linspace(0, len(rows) - 1, len(rows) - len(rows) % len(clouds))
+        runs = rows[evenly.round().astype(np.intp)].reshape(len(clouds), -1)
         x, y = bodies.position[runs, 0], bodies.position[runs, 1]
         clouds[:, 0], clouds[:, 1] = np.median(x, 1), np.median(y, 1)
         clouds[:, 2] = mass[runs].sum(1) * (mass.sum() / mass[runs].sum())

@@ -89,7 +89,7 @@ def _paths(axes: Axes, sim: Simulation, history: History) -> None:
         (line,) = axes.plot(x, y, color=color, linewidth=1.1)
         axes.plot(x[-1], y[-1], "x" if row is None else "o", color=color, markersize=5)
         if row is not None and bodies.radius[row] > 0.004 * history.reach:
-            disc = Circle((x[-1], y[-1]), bodies.radius[row] / size, color=color, alpha=0.35, lw=0)
+            disc = Circle((x[-1], y[-1]), bodies.radius[row] / size, color=color, alpha=0.5, lw=0)
             axes.add_patch(disc)
         if track.name and len(lines) < MOST_NAMES:
             lines.append(line)

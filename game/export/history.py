@@ -14,7 +14,7 @@ from .running import Progress, run_to
 FEW = 40  # up to so many bodies, all get a path; among more, only the named do
 SAMPLES = 400  # readings at even times, at least
 MOST_SAMPLES = 20_000  # beyond that, the laps of a path cannot be told apart anyway
-SWARM, SWARM_SAMPLES = 2000, 60  # above so many bodies, energy costs as much as a step does
+SWARM, SWARM_SAMPLES = 2000, 60  # above so many bodies, a reading costs as much as a step does
 TURN = 0.08  # radians that a path may turn between its points
 
 
@@ -47,15 +47,17 @@ class History:
 def record(sim: Simulation, end: float, progress: Progress | None) -> History:
     """Advance to `end`, reading more often where a path turns, so that close passes are smooth."""
     bodies, start = sim.bodies, sim.time
+    colors = np.where(bodies.has(BlackHole)[:, None], 0, bodies.color)
     tracks = [
-        Track(bodies.serial.item(row), str(bodies.column(Name)[row]), bodies.color[row].copy())
+        Track(bodies.serial.item(row), str(bodies.column(Name)[row]), colors[row])
         for row in _tracked(bodies).tolist()
     ]
     serials, tracer = np.array([track.serial for track in tracks], np.int64), _tracer(sim)
     of = None if tracer is None else bodies.label(bodies.row(tracer))
     swarm = len(bodies) > SWARM
     longest, shortest = (end - start) / SAMPLES, (end - start) / MOST_SAMPLES
-    shortest = longest if swarm else shortest
+    shortest = longest / 8 if swarm else shortest
+    costly = np.count_nonzero(bodies.mass) > SWARM
     readings: list[tuple[float, float, float, float]] = []
     gap, due, headings = shortest, start, np.zeros(len(tracks), complex)
     sim.idle()
@@ -69,7 +71,7 @@ def record(sim: Simulation, end: float, progress: Progress | None) -> History:
             tracks[k].places.append(place)
         if done or sim.time >= due:
             readings.append(_reading(sim, tracer))
-            due = sim.time + swarm * (end - start) / SWARM_SAMPLES
+            due = sim.time + costly * (end - start) / SWARM_SAMPLES
         if done:
             break
         velocities = as_complex(bodies.velocity[rows])
@@ -80,7 +82,7 @@ def record(sim: Simulation, end: float, progress: Progress | None) -> History:
     times, kinetic, potential, drift = np.array(readings).T
     places = [bodies.position, *(track.points for track in tracks)]
     reach = max(np.quantile(abs(each), 0.99) if len(each) else 0.0 for each in places)
-    drift = None if np.isnan(drift).all() else drift
+    drift = None if np.isnan(drift[-1]) else drift
     return History(tracks, float(reach), times, kinetic, potential, drift, of)
 
 

@@ -14,6 +14,7 @@ from .model.display import magnification, theme_of
 from .model.gestures import Button
 from .model.scene import Scene
 from .model.session import Session
+from .pictures import add_pictures
 from .ui.interface import Interface
 
 _BUTTONS: dict[int, Button] = {mouse.LEFT: "left", mouse.RIGHT: "right", mouse.MIDDLE: "middle"}
@@ -33,6 +34,7 @@ class GameWindow(arcade.Window):
         self._applied = DARK, False
         self.renderer = RenderSystem(self.ctx, session.scene.camera)
         self.interface = Interface(self, session, self.renderer)
+        add_pictures(self)
         self._shown: Scene | None = None
         self._last = perf_counter()
         # arcade's own clock skips the drawing of any frame that comes a little early.

@@ -4,7 +4,7 @@ description: >-
   Press, drag and let go to fling a ball. Everything pulls on everything, and when two touch,
   the heavier swallows the lighter.
 G: 1
-c: 16  # slow, so that a black hole as heavy as the Sun is large enough to see
+c: 14  # slow, so that a black hole half as heavy as the Sun is large enough to see
 accuracy: 0.05
 recenter: true
 warp: {start: 1, min: 0.01, max: 100}

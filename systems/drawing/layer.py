@@ -64,6 +64,10 @@ class Picture:
         """How large `rows` are on the screen."""
         return self.radius_of(self.rows)
 
+    def colors(self, rows: Ints | int) -> Floats:
+        """The bodies' own, as the theme shows them."""
+        return self.theme.paint(self.world.bodies.color[rows])
+
     def radius_of(self, rows: Ints | int) -> Floats:
         bodies = self.world.bodies
         least = np.where(bodies.has(Star)[rows] | bodies.has(BlackHole)[rows], 1.6 * DOT, DOT)

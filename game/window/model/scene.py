@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import esper
 import numpy as np
 
-from ....components import BlackHole, BodyError, Camera, Overlays
+from ....components import BodyError, Camera, Overlays
 from ....components.camera import CENTER_OF_MASS, NOBODY, Point, as_complex
 from ....levels import Level, LevelError
 from ....systems.camera import CameraSystem
@@ -173,14 +173,12 @@ class Scene:
             return refusal
         for observer in self.before_edit:
             observer(command)
-        before, curved = self.sim.world.rules, self.sim.bodies.has(BlackHole).any()
+        before = self.sim.world.rules
         try:
             self.history.apply(command)
         except (BodyError, LevelError) as error:
             return str(error)
         after = self.sim.world.rules
-        if not curved and self.sim.bodies.has(BlackHole).any():
-            self._compiled = None  # its pull is a kernel of its own
         if (before.integrator, before.collisions) != (after.integrator, after.collisions):
             self._compiled = None  # these have kernels of their own
         return None

@@ -58,7 +58,7 @@ def _spheres(picture: Picture, chosen: Ints, upper: bool) -> None:
         (places, 2),
         (radii, 1),
         (halos[seen] if upper else 1.0, 1),
-        (bodies.color[rows], 3),
+        (picture.colors(rows), 3),
         (kinds[seen], 1),
         (_light(picture, rows), 3),
         (halved, 1),

@@ -27,6 +27,7 @@ class DustLayer(Layer):
     def __init__(self) -> None:
         self._rows = np.empty((0, 3), np.float32)
         self._colors = np.empty((0, 3))
+        self._theme: object = None
         self._order = np.empty(0, np.intp)
         self._serials = self._chosen = np.empty(0, np.int64)
         self._frames = 0
@@ -59,9 +60,9 @@ class DustLayer(Layer):
         offsets *= camera.turn
         with np.errstate(over="ignore"):  # what is that far out is not seen
             self._rows[:, :2].view(np.complex64)[:, 0] = offsets
-        if not np.array_equal(self._colors, bodies.color):
-            self._colors = bodies.color.copy()
-            red, green, blue = np.rint(np.minimum(self._colors, 1) * 255).T
+        if self._theme is not picture.theme or not np.array_equal(self._colors, bodies.color):
+            self._colors, self._theme = bodies.color.copy(), picture.theme
+            red, green, blue = np.rint(picture.theme.paint(np.minimum(self._colors, 1)) * 255).T
             self._rows[:, 2] = (red * 256 + green) * 256 + blue  # float32 holds 24 bits exactly
         return self._rows
 

@@ -22,8 +22,9 @@ class GuideLayer(Layer):
         subject = bodies.find(picture.overlays.subject or 0)
         if "swept_areas" in show:
             self._sweep(picture, int(bodies.mass.argmin()) if subject is None else subject)
-        if "orbits" in show:
-            rows = picture.rows[np.argsort(-bodies.mass[picture.rows], kind="stable")[:MOST]]
+        if "orbits" in show or picture.overlays.selected:
+            most = MOST * ("orbits" in show)
+            rows = picture.rows[np.argsort(-bodies.mass[picture.rows], kind="stable")[:most]]
             # In a system the heaviest goes around nothing; in a pair both go around the middle.
             for row in {*rows[len(bodies) > 2 :].tolist(), subject}:
                 if row is not None and (found := _conic(picture, row)):
@@ -32,14 +33,17 @@ class GuideLayer(Layer):
                     if 4 < size < 2e5:  # larger, no affordable polygon would meet its body
                         count = int(max(7 * math.sqrt(size), 192))  # chords stray 0.1 at most
                         points = picture.camera.to_screen(focus + share * orbit.points(count))
-                        picture.canvas.line(points, (*bodies.color[row], 0.38), 1.2)
+                        chosen = bodies.serial[row] == picture.overlays.selected
+                        picture.canvas.line(
+                            points, (*picture.colors(row), 0.38 + 0.3 * chosen), 1.2
+                        )
 
     def _sweep(self, picture: Picture, row: int) -> None:
         if not (found := _conic(picture, row)):
             return
         orbit, focus, share = found
         arcs = picture.camera.to_screen(focus + share * orbit.sectors())
-        apex, color = picture.camera.to_screen(focus), picture.world.bodies.color[row]
+        apex, color = picture.camera.to_screen(focus), picture.colors(row)
         for sectors, alpha in ((arcs[::2], 0.24), (arcs[1::2], 0.07)):
             near, far = sectors[:, :-1], sectors[:, 1:]
             fans = np.stack([np.broadcast_to(apex, near.shape), near, far], axis=2)

@@ -44,6 +44,6 @@ class MarkerLayer(Layer):
         inner = max(half.real - INSET, 1), max(half.imag - INSET, 1)
         screens = np.maximum(abs(away.real) / inner[0], abs(away.imag) / inner[1])
         tips, heading = half + away / screens, away / abs(away)
-        colors = table((bodies.color[rows], 3), (0.35 + 0.6 / screens, 1))  # the far are fainter
+        colors = table((picture.colors(rows), 3), (0.35 + 0.6 / screens, 1))  # the far are fainter
         for wing in (-7 + 5j, -7 - 5j):
             picture.canvas.bar(as_pairs(tips), as_pairs(tips + wing * heading), 1.1, colors)

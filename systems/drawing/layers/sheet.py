@@ -10,9 +10,12 @@ from ....components import Camera
 from ....components.sheet import MOST_THROATS, MOST_WELLS
 from ..layer import Layer, Picture
 from ..shader import Shader
+from ..theme import faded
 
 RINGS, SPOKES = 84, 200
 REACH = 0.88  # the disc's radius, in widths of the screen
+VEILED_FROM = 4000  # bodies; a bright grid would cross-hatch their dust
+_MARGIN = 12.0, 8.0  # of the label, from the bottom right corner
 CELL = 13.0  # window units: a cell of the grid is from once to twice this, in the middle
 
 
@@ -31,7 +34,9 @@ class SheetLayer(Layer):
             self._shader = shader
             shader.upload(*mesh())
         shader.set(size=canvas.size, ratio=canvas.ratio, **sheet_uniforms(picture.camera))
-        shader.set(color=picture.theme.sheet, luminous=float(picture.luminous))
+        veiled = len(picture.world.bodies) >= VEILED_FROM
+        color = faded(picture.theme.sheet, 0.65 if veiled else 1)
+        shader.set(color=color, luminous=float(picture.luminous))
         canvas.blend("over")
         shader.render(2 * RINGS * (SPOKES + 1))
 
@@ -39,13 +44,9 @@ class SheetLayer(Layer):
 class LegendLayer(Layer):
     name = "legend"
 
-    def __init__(self) -> None:
-        self.margin = 12.0, 8.0
-        """From the bottom right corner."""
-
     def draw(self, picture: Picture) -> None:
         if view := picture.camera.perspective:
-            canvas, (right, y) = picture.canvas, self.margin
+            canvas, (right, y) = picture.canvas, _MARGIN
             for words in reversed(view.sheet.label.replace("; ", ";\n").splitlines()):
                 width, height = canvas.lettering.measure(words)
                 corner = canvas.size[0] - right - width, y

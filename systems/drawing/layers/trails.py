@@ -34,7 +34,7 @@ class TrailLayer(Layer):
         size = WIDER * max(camera.size) * (1 + 1j) if camera.perspective else complex(*camera.size)
         view = np.array([*as_pairs([middle, turn, size]).ravel(), *times])
         heads = as_pairs(camera.to_plane(bodies.position[trails.rows]) + size / 2)
-        colors = bodies.color[trails.rows]
+        colors = picture.colors(trails.rows)
         given = trails.points, trails.written.copy(), trails.size.copy(), heads, colors, view
         while (count := trace(*given, self._rows)) > len(self._rows):
             self._rows = np.empty((2 * count, 7))

@@ -1,0 +1,83 @@
+import io
+import math
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+from pytest import approx
+
+from gravbox.game import Simulation, plot
+from gravbox.game.cli import main
+
+
+def curves(axes):
+    return {line.get_label(): line.get_xydata() for line in axes.lines}
+
+
+def test_a_low_orbit_is_a_circle_in_km_with_the_energy_of_its_radius():
+    paths, energy, drift = plot(Simulation.load("leo"), until="3 h").axes
+    assert (paths.get_xlabel(), drift.get_xlabel()) == ("x (km)", "time (h)")
+    assert np.hypot(*paths.lines[2].get_xydata().T) == approx(6771, rel=1e-6)
+    assert energy.get_ylabel() == "energy (MJ)"
+    times, total = curves(energy)["total"].T
+    assert (times[0], times[-1]) == approx((0, 3))
+    assert total == approx(-6.674e-11 * 5.972e24 * 1000 / (2 * 6771e3) / 1e6, rel=1e-6)
+    assert curves(energy)["kinetic"][:, 1] == approx(-total, rel=1e-6)
+
+
+def test_a_massless_comet_gets_its_energy_per_mass_and_a_smooth_close_pass():
+    sim = Simulation(G=1)
+    sim.spawn(name="Sun", mass=1)
+    sim.spawn(name="Comet", mass=0, orbit={"around": "Sun", "a": 1, "e": 0.9, "mean_anomaly": 3})
+    paths, energy = plot(sim, until=3 * math.tau).axes
+    assert energy.get_ylabel() == "Comet: energy per mass (level units)"
+    assert curves(energy)["total"][:, 1] == approx(-0.5, rel=1e-5)
+    chords = np.diff(paths.lines[2].get_xydata() @ [1, 1j])
+    assert abs(np.angle(chords[1:-1] / chords[:-2])).max() < 0.2
+
+
+def test_a_throw_in_earth_mode_is_a_parabola_that_keeps_its_energy():
+    ball = {"mass": 2, "radius": 0.1, "position": [0, 1], "velocity": [3, 5]}
+    paths, energy = plot(Simulation(mode="earth", fluid_density=0, bodies=[ball]), until=1).axes
+    x, y = paths.lines[0].get_xydata().T
+    assert y == approx(1 + 5 * x / 3 - 9.81 / 2 * (x / 3) ** 2, abs=1e-3)
+    assert curves(energy)["total"][:, 1] == approx(34 + 2 * 9.81, rel=1e-3)
+
+
+def test_an_absorbed_bodys_path_ends_where_it_was_lost():
+    bodies = [{"mass": 1, "radius": 0.5}, {"mass": 0, "position": [1, 0]}]
+    paths = plot(Simulation(G=1, bodies=bodies), until=2).axes[0]
+    assert paths.lines[2].get_xydata()[-1] == approx((0.5, 0), abs=0.01)
+
+
+def test_a_swarm_is_dots_in_a_small_svg(tmp_path):
+    sim = Simulation.load("rings", {"ring.count": "5000"})
+    paths = plot(sim, tmp_path / "a.svg", until=0.1).axes[0]
+    assert len(paths.collections[0].get_offsets()) == len(sim.bodies) - 2
+    assert (tmp_path / "a.svg").stat().st_size < 600_000
+
+
+def test_names_stay_text(tmp_path):
+    names = ["$\\frac{$", "_hidden <script>", "a\x01b"]
+    bodies = [
+        {"name": name, "mass": int(not k), "position": [k, k * k]} for k, name in enumerate(names)
+    ]
+    sim = Simulation(G=0, name="$\\nonsense$ -->", bodies=bodies)
+    figure = plot(sim, tmp_path / "a.svg", until=1)
+    assert [text.get_text() for text in figure.legends[0].get_texts()] == [*names[:2], "a b"]
+    assert not any("script" in each.tag for each in ElementTree.parse(tmp_path / "a.svg").iter())
+
+
+@pytest.mark.parametrize("bodies", [[], [{"mass": 1}]])
+@pytest.mark.filterwarnings("error")
+def test_a_notebook_can_show_even_an_empty_one(bodies):
+    figure = plot(Simulation(bodies=bodies), until=0)
+    assert Image.open(io.BytesIO(figure._repr_png_())).size == (1000, 500)
+
+
+def test_the_command(tmp_path, capsys):
+    assert main(["plot", "leo", "--until", "1 h", "--out", str(tmp_path / "a.png")]) == 0
+    assert Image.open(tmp_path / "a.png").size == (2000, 1000)
+    assert main(["plot", "leo", "--until", "1 h", "--out", str(tmp_path / "a.gif")]) == 2
+    assert "ends in .png or .svg" in capsys.readouterr().err
