@@ -61,7 +61,7 @@ class Theme:
 
     def paint(self, colors: NDArray[np.float64]) -> NDArray[np.float64]:
         """Bodies' colours are chosen for a dark sky. On a light one they are deepened."""
-        return colors if self.luminous else 0.66 * colors * np.sqrt(colors)
+        return colors if self.luminous else 0.63 * colors * np.sqrt(colors)
 
 
 DARK = Theme()

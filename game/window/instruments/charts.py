@@ -1,4 +1,4 @@
-"""The numbers behind the graphs. Nothing is measured while nobody looks."""
+"""The numbers behind the graphs. Nothing is measured until somebody looks."""
 
 import csv
 import math
@@ -17,7 +17,7 @@ from ....systems.orbits import primary_of
 from ....systems.world import World
 
 KEPT = 18_000  # samples: five minutes at one a frame
-SHARE = 0.05  # of the time, the most that measuring may take
+SHARES = 0.002, 0.05  # of the time, the most that measuring may take: unseen, and on show
 COLUMNS = (
     "time", "kinetic", "potential", "total", "lost", "drift",
     "momentum_x", "momentum_y", "angular_momentum", "distance", "speed",
@@ -73,22 +73,27 @@ class Recorder:
         self._rows = np.empty((0, len(COLUMNS)))
         self._count = 0
         self._seen: tuple[object, int, int | None] = (None, -1, None)
-        self._merged = self._due = 0.0
+        self._graphed: int | None = None
+        self._merged = self._cost = self._waited = 0.0
 
     @property
     def rows(self) -> Floats:
         return self._rows[max(self._count - KEPT, 0) : self._count]
 
-    def update(self, world: World, revision: int, subject: int | None, elapsed: float) -> None:
-        """Take a sample if one is due. `revision` changes with each edit."""
-        self._due -= elapsed
+    def due(self, elapsed: float, shown: bool) -> bool:
+        """Call each frame. Once the graphs have been shown, they go on sparingly when hidden."""
+        self._waited += elapsed
+        return bool(shown or self._count) and self._waited * SHARES[shown] >= self._cost
+
+    def sample(self, world: World, revision: int, subject: int | None) -> None:
+        """Measure, if anything has changed. `revision` changes with each edit."""
         origin, revised, watched = self._seen
         moved = not self._count or self.rows[-1, 0] != world.time
-        if self._due > 0 or not (moved or (revision, subject) != (revised, watched)):
+        if not (moved or (revision, subject) != (revised, watched)):
             return
         began = perf_counter()
-        if subject != watched:
-            self.rows[:, -2:] = math.nan
+        if subject is not None and subject != self._graphed:
+            self.rows[:, -2:], self._graphed = math.nan, subject  # a column is of one body
         last = self.rows[-1].copy() if self._count else None
         self._count -= len(self.rows) - int(self.rows[:, 0].searchsorted(world.time))
         moving, held = energy.kinetic(world), energy.potential(world)
@@ -98,7 +103,7 @@ class Recorder:
         elif last is not None:
             lost, drift = last[4:6]
             taken, gained = world.lost - self._merged, moving + held - last[3]
-            unedited = origin is world.origin and revision == revised
+            unedited = (origin is None or origin is world.origin) and revision == revised
             if world.rules.mode == "earth":
                 lost -= gained * unedited
             else:
@@ -107,8 +112,10 @@ class Recorder:
             [world.time, moving, held, moving + held, lost, drift],
             [*_momenta(world), *_motion(world, subject)],
         )
-        self._seen, self._merged = (world.origin, revision, subject), world.lost
-        self._due = (perf_counter() - began) / SHARE
+        # A pending edit will bring a new origin, but this sample has it already.
+        origin = None if world.edited() else world.origin
+        self._seen, self._merged = (origin, revision, subject), world.lost
+        self._cost, self._waited = perf_counter() - began, 0.0
 
     def write(self, file: TextIO) -> None:
         """CSV at full precision. What was not measured is left empty."""

@@ -75,8 +75,8 @@ class History:
     def seek(self, time: float) -> None:
         """Restore the keyframe before a time, and set `target` for the replay of the rest."""
         sim, timeline = self.sim, self.timeline
-        if not timeline.frames:
-            timeline.add(Keyframe.of(sim))
+        if not timeline.frames or timeline.frames[-1].time < sim.time > time:
+            timeline.add(Keyframe.of(sim))  # so that the present can be returned to
         time = max(time, self.span[0])
         here, there = timeline.index(sim.time), timeline.index(time)
         frame, between = timeline.frames[there], timeline.frames[here + 1 : there + 1]
@@ -84,14 +84,13 @@ class History:
             if not self._permits(Restore(frame.snapshot)):
                 return
             if self._stroke is not _SCRUB:  # playing on would lose the edits that lie ahead
-                self._remember(Keyframe.of(sim))
-            if sim.time > timeline.frames[-1].time:
-                timeline.add(Keyframe.of(sim))
-            if frame.time > sim.time and (between[-1].time > between[0].time or not frame.edit):
+                last = timeline.frames[-1]
+                self._remember(last if last.time == sim.time else Keyframe.of(sim))
+            if len(between) > 2:  # an edit has two keyframes
                 sim.world.trails.clear()  # or a chord would bridge the jump
             Restore(frame.snapshot).apply(sim)
             self._changed(_SCRUB)
-        self.target = time
+        self.target = time if time > sim.time else None
 
     def _remember(self, frame: Keyframe) -> None:
         self.undos.append(Mark(frame, self.built))

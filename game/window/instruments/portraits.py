@@ -67,7 +67,9 @@ def portrait(level: Level) -> Portrait:
         bodies = select(bodies, np.union1d(spread, np.flatnonzero(bodies.has(Name))[:MOVING]))
     rehearsal = Rehearsal(World(level.rules(), bodies, level.time), bodies)
     world, camera = rehearsal.world, Camera(size=SIZE)
-    overlays = Overlays(set(level.show) - {"names"}, framing.serial(bodies, level.watch))
+    overlays = Overlays(
+        {name for name in level.show if name != "names"}, framing.serial(bodies, level.watch)
+    )
     tracker = CameraSystem(camera, overlays)
     tracker.world = world
     framing.open_view(level, tracker)

@@ -58,8 +58,10 @@ class Slide(Command):
             orbit, value = _elements(sim, self.slider), self.value
             if target.key == "period":  # Kepler's third law
                 _place(sim, orbit, orbit.a * (value / orbit.period) ** (2 / 3), orbit.e)
+            elif target.key == "a":
+                _place(sim, orbit, value, orbit.e)
             else:
-                _place(sim, orbit, **{"a": orbit.a, "e": orbit.e, target.key: value})
+                _place(sim, orbit, orbit.a, value)
             return
         held = {each.row: (each, _middle(bodies, each)) for each in _shaped(sim)}
         if target.body is None:

@@ -61,7 +61,7 @@ class ThrowSystem(System):
     def measure(self, row: int) -> Throw | None:
         """From the launch to the first wall, floor or obstacle, as if no other ball were there.
 
-        Call it again and again: it is None until it has been worked out, and if the ball never lands.
+        Ask again and again: it is None until it is worked out, and if the ball never lands.
         """
         world = self.world
         if len(self._serials) != len(world.bodies):

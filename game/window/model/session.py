@@ -74,9 +74,9 @@ class Session:
         self.scene.advance(elapsed)
         self.readings.update(elapsed)
         scene = self.scene
-        if self.drawer == "graphs" and scene.ready and not scene.replaying:
-            world, subject = scene.sim.world, scene.overlays.subject
-            scene.recorder.update(world, scene.history.revision, subject, elapsed)
+        due = scene.recorder.due(elapsed, shown=self.drawer == "graphs")
+        if due and scene.ready and not scene.replaying:
+            scene.recorder.sample(scene.sim.world, scene.history.revision, scene.overlays.subject)
 
     def close(self) -> None:
         """Keep what the player built, and hand back the simulation that came in."""

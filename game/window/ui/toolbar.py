@@ -53,10 +53,9 @@ def _making(ui: Widgets) -> None:
     if mode == "space":
         kinds["orbit"] = "Click to put a body on a circle around what rules there"
         kinds["ring"] = "Click to lay a ring of dust around what rules there"
-    for kind, about in (kinds | {"brush": spray}).items():
-        if ui.button(
-            kind, kind.capitalize(), ui.tip(kind, about), ui.session.gestures.kind == kind
-        ):
+    kinds["brush"], held = spray, ui.session.gestures.kind
+    for kind, about in kinds.items():
+        if ui.button(kind, kind.capitalize(), ui.tip(kind, about), held == kind):
             tool.kind = kind
         imgui.same_line(0, _GAP if kind == "brush" else -1)
     imgui.begin_disabled(mode == "space" and tool.kind in ("brush", "ring"))  # dust is dust

@@ -35,7 +35,7 @@ class Browser:
         """Each may draw on a level's picture, given its name or path and the top right corner."""
         self._ctx, self._studio = ctx, Studio()
         self._renderer: RenderSystem | None = None
-        self._pictures: dict[str | Path, Framebuffer | None] = {}
+        self.pictures: dict[str | Path, Framebuffer | None] = {}
         self._descriptions: dict[str | Path, str] = {}
         self._theme: Theme | None = None
         self._groups: dict[str, list[Entry]] = {}
@@ -92,10 +92,10 @@ class Browser:
             ui.session.open(entry.source)
         ui.describe(f"level {entry.source}", shortened(words, 900) or str(entry.source))
         draw, end = imgui.get_window_draw_list(), ImVec2(at.x + width, at.y + tall)
-        if picture := self._pictures.get(entry.source):
-            texture = imgui.ImTextureRef(picture.color_attachments[0].glo.value)
-            top, corners = imgui.ImDrawFlags_.round_corners_top, (ImVec2(0, 1), ImVec2(1, 0))
-            draw.add_image_rounded(texture, at, end, *corners, packed((1, 1, 1, 1)), 8, top)
+        if picture := self.pictures.get(entry.source):
+            texture = imgui.ImTextureRef(picture.color_attachments[0].glo.value)  # type: ignore
+            flipped, top = (ImVec2(0, 1), ImVec2(1, 0)), imgui.ImDrawFlags_.round_top
+            draw.add_image_rounded(texture, at, end, *flipped, packed((1, 1, 1, 1)), 8, top)
         edge = ui.theme.accent if current else faded(ui.theme.muted, 0.2)
         draw.add_rect(at, imgui.get_item_rect_max(), packed(edge), 8)
         for badge in self.badges:
@@ -109,11 +109,11 @@ class Browser:
     def _develop(self, theme: Theme, entries: list[Entry]) -> None:
         """Draw at most one picture in a frame."""
         if theme is not self._theme:
-            self._theme, self._pictures = theme, {}
-        wanted = next((e.source for e in entries if e.source not in self._pictures), None)
+            self._theme, self.pictures = theme, {}
+        wanted = next((e.source for e in entries if e.source not in self.pictures), None)
         if wanted and (made := self._studio.next(wanted)):
             source, portrait = made
-            self._pictures[source] = portrait and self._render(portrait, theme)
+            self.pictures[source] = portrait and self._render(portrait, theme)
             self._descriptions[source] = portrait.description if portrait else ""
 
     def _render(self, portrait: Portrait, theme: Theme) -> Framebuffer:

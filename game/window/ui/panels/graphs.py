@@ -47,7 +47,7 @@ def _chart(ui: Widgets, chart: Chart, rows: Floats, width: float) -> None:
     known = np.isfinite(values).all(1)
     times, values = rows[known, 0], values[known]
     if len(times) < 2:
-        lacking = len(rows) and not known[-1] and not ui.session.readings.subject
+        lacking = len(rows) > len(times) and not ui.session.readings.subject
         imgui.dummy(ImVec2(0, 4))
         words = "Click a body to graph it." if lacking else "The graph starts when time runs."
         ui.text(words, ui.theme.muted)
