@@ -1,6 +1,7 @@
 """The state of a mission. The `goals` system keeps it, and saves it in snapshots itself."""
 
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any, ClassVar, Literal
 
 
@@ -27,6 +28,8 @@ class Attempt:
     state: Literal["playing", "won", "lost"] = "playing"
     reason: str = ""
     """Why it was lost; until then, why the last shot missed."""
+    ended: float = inf
+    """When it was won or lost."""
     stars: int = 0
     launches: int = 0
     shots: dict[str, float] = field(default_factory=dict)

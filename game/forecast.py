@@ -8,7 +8,7 @@ from time import perf_counter
 
 import numpy as np
 
-from ..components import Bodies, BodyError, Pinned, Trail
+from ..components import Bodies, BodyError, Pinned, Ship, Trail
 from ..components.camera import as_pairs
 from ..levels.building.placing import select
 from ..systems.camera import pose
@@ -56,6 +56,7 @@ class Forecast:
         self.done = rows is None
         self._rehearsal = Rehearsal(world, _some(world.bodies, rows))
         ahead = self._rehearsal.world
+        ahead.forces.all = tuple(each for each in ahead.forces.all if Ship not in each.reads)
         self.serials = [] if rows is None else self.serials
         if new is not None and rows is not None:
             added = ahead.bodies.extend(new)

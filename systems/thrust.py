@@ -89,17 +89,19 @@ class ThrustSystem(System):
         velocity = as_complex(bodies.velocity)
         return complex(velocity[row] - (0 if primary is None else velocity[primary]))
 
-    def steer(self, directions: Iterable[str]) -> None:
-        """Thrust in these directions from now on; with none, coast."""
+    def burn_for(self, directions: Iterable[str]) -> Burn | None:
+        """What the engine would do now if these directions were held."""
         known, held = ORBITAL if self.orbital else FIXED, set(directions)
         if unknown := held - known.keys():
             raise ValueError(f"this ship cannot thrust {min(unknown)}; use {', '.join(known)}")
-        throttle, row = complex(sum(known[name] for name in held)), ship_row(self.world.bodies)
-        burn, rate = None, 0.0
-        if throttle and row is not None and self.spent < self.tank:
-            burn = Burn(throttle / abs(throttle), self.orbital)
-            rate = self.world.bodies.column(Ship).item(row)
-        if (burn, rate) != (self.burn, self._rate):
+        throttle = complex(sum(known[name] for name in held))
+        able = throttle and self.spent < self.tank and ship_row(self.world.bodies) is not None
+        return Burn(throttle / abs(throttle), self.orbital) if able else None
+
+    def steer(self, directions: Iterable[str]) -> None:
+        """Thrust in these directions from now on; with none, coast."""
+        if (burn := self.burn_for(directions)) != self.burn:
+            rate = float(self.world.bodies.column(Ship).max()) if burn else 0.0
             self.load((burn, self.spent, self.world.time, rate))
 
     def next_time(self, after: float) -> float:

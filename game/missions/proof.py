@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from ...levels import Level
 from ...levels.missions import Action
-from ...systems.events import Lost, Won
 from ..simulation import Simulation
 from .mission import Refused
 
@@ -25,11 +24,9 @@ class Outcome:
 
 def play_out(level: Level, actions: Sequence[Action], until: float) -> Outcome:
     """Do some actions from the start of a mission, and run until it ends or the clock says so."""
-    sim, ends = Simulation(level), []
+    sim = Simulation(level)
     mission = sim.mission
     assert mission
-    for kind in (Won, Lost):
-        sim.on(kind, lambda event: ends.append(event.time))
     attempt, span = mission.attempt, until - sim.time
     try:
         mission.play(actions)
@@ -37,4 +34,4 @@ def play_out(level: Level, actions: Sequence[Action], until: float) -> Outcome:
             sim.advance_to(min(sim.time + span / FRAMES, until))
     except Refused as refusal:
         return Outcome("lost", f"An action was refused: {str(refusal).rstrip('.')}", 0, sim.time)
-    return Outcome(attempt.state, attempt.reason, attempt.stars, min([*ends, sim.time]))
+    return Outcome(attempt.state, attempt.reason, attempt.stars, min(attempt.ended, sim.time))

@@ -216,7 +216,7 @@ class GoalSystem(System):
         if not self.judging:
             return
         attempt, time = self.attempt, self.world.time
-        attempt.state, attempt.reason = state, reason
+        attempt.state, attempt.reason, attempt.ended = state, reason, time
         self.engine.steer(())
         if state == "won" and not attempt.aided:
             used = {"launches": attempt.launches, "fuel": self.engine.spent, "time": time}

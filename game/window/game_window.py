@@ -10,11 +10,14 @@ from pyglet.window import key, mouse
 from ...systems.drawing.theme import DARK
 from ...systems.rendering import RenderSystem
 from ..simulation import Simulation
+from .missions.screen import MissionScreen
 from .model.display import magnification, theme_of
 from .model.gestures import Button
 from .model.scene import Scene
 from .model.session import Session
 from .pictures import add_pictures
+from .sound.cues import Cues
+from .sound.speaker import Speaker
 from .ui.interface import Interface
 
 _BUTTONS: dict[int, Button] = {mouse.LEFT: "left", mouse.RIGHT: "right", mouse.MIDDLE: "middle"}
@@ -35,6 +38,8 @@ class GameWindow(arcade.Window):
         self.renderer = RenderSystem(self.ctx, session.scene.camera)
         self.interface = Interface(self, session, self.renderer)
         add_pictures(self)
+        self.missions = MissionScreen(self).game
+        self.cues = Cues(session, Speaker())
         self._shown: Scene | None = None
         self._last = perf_counter()
         # arcade's own clock skips the drawing of any frame that comes a little early.

@@ -47,6 +47,7 @@ class Launcher(Part):
     radius: Distance = key(0.0, "Of each.")
     color: Annotated[Rgb, COLOR] | None = key(None, "Left out, each in turn from the palette.")
     lifetime: Duration | None = key(None, "After this long, a shot has missed and is removed.")
+    preview: Duration | None = key(None, "How far ahead the path is shown while aiming.")
 
 
 class Allowance(Part):

@@ -60,6 +60,7 @@ class Scene:
         """Each may refuse a command, by giving the reason."""
         self.before_edit: list[Callable[[Command], object]] = []
         """Called with each command that no guard refused, while the scene is still unchanged."""
+        self.on_close: list[Callable[[], object]] = []
         self.camera, self.overlays = Camera(size=size), Overlays(set(sim.level.show))
         self.tracker = CameraSystem(self.camera, self.overlays)
         self.preview, self.recorder = Preview(), Recorder()
@@ -114,7 +115,8 @@ class Scene:
         for system in (self._input, self.tracker, self.throws, self._renderer):
             if system is not None:
                 self.sim.remove_system(system.name)
-        self._stop_listening()
+        for undo in (self._stop_listening, *self.on_close):
+            undo()
         esper.delete_entity(self._entity, immediate=True)
         self.sim.world.trails.set_frame()
 

@@ -43,6 +43,8 @@ class Session:
         self.drawer: str | None = None
         """The name of the side panel that is open. Play goes on beside it."""
         self.finished = False
+        self.each_frame: list[Callable[[float], object]] = []
+        """Called before each frame, with the real seconds since the last."""
         self._replaced: tuple[Scene, bool] | None = None
         """A scene that was read again from its file, and whether undo (or redo) leads to it."""
         self._parked: dict[str | None, tuple[Scene, Watcher]] = {}
@@ -59,6 +61,8 @@ class Session:
         if self._watcher.changed(elapsed):
             self._reload()
         self.gestures.hold(elapsed)
+        for hook in self.each_frame:
+            hook(elapsed)
         self._look_ahead()
         if problem := self.settings.problem:
             self.notices["settings"], self.settings.problem = Notice(problem, "problem", 15), None

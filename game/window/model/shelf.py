@@ -85,6 +85,7 @@ def _stem(scene: Scene) -> str:
 
 def _write_new(scene: Scene, folder: Path, stem: str) -> Path:
     level, sim = scene.level_as_seen(), scene.sim
+    level = sim.mission.resumed(level) if sim.mission else level
     return _numbered(folder, stem, ".yaml", lambda to: levels.save(to, level, sim.bodies, sim.time))
 
 

@@ -23,7 +23,7 @@ def draw_messages(ui: Widgets) -> None:
     session, stack = ui.session, _Stack(ui)
     if session.panel:
         return
-    if halted := session.scene.sim.halted:
+    if halted := not session.scene.sim.level.goals and session.scene.sim.halted:
         with stack.card("halted"):
             with ui.font(TITLE + 6, bold=True):
                 ui.text("COLLISION", ui.theme.danger)
@@ -80,9 +80,11 @@ class _Stack:
         self.x = min(ui.size[0] / 2, right - self.width / 2 - 16)
         self.x = max(self.x, left + self.width / 2 + 16)
         self.y = ui.tops["right"] if right > ui.size[0] - SIDES["right"] else MARGIN
+        ui.tops["middle"] = self.y
 
     @contextmanager
     def card(self, name: str, flags: int = 0) -> Iterator[None]:
         with self.ui.panel(f"message {name}", (self.x, self.y), (0.5, 0), flags):
             yield
             self.y += imgui.get_window_height() + GAP
+            self.ui.tops["middle"] = self.y

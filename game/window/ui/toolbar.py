@@ -1,6 +1,7 @@
 """The bar along the bottom, and the hints under it."""
 
 import math
+from collections.abc import Callable
 
 from imgui_bundle import ImVec2, imgui
 
@@ -13,7 +14,8 @@ ONE_ROW = 1180  # a narrower window gets two
 _GAP = 16
 
 
-def draw_toolbar(ui: Widgets) -> None:
+def draw_toolbar(ui: Widgets, tools: Callable[[Widgets], object] | None = None) -> None:
+    """`tools` draws other controls in place of those that make bodies."""
     width, height = ui.size
     imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(10, 8))
     with ui.panel("toolbar", (width / 2, height - 36), (0.5, 1)):
@@ -25,9 +27,9 @@ def draw_toolbar(ui: Widgets) -> None:
         ui.bound("fit", "Fit")
         imgui.same_line()
         ui.bound("clear", "Clear")
-        if width >= ONE_ROW:
+        if tools or width >= ONE_ROW:
             imgui.same_line(0, _GAP)
-        _making(ui)
+        (tools or _making)(ui)
         ui.floor = imgui.get_window_pos().y - GAP
     imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(10, 6))
     imgui.push_style_var(imgui.StyleVar_.window_border_size, 0)

@@ -29,7 +29,7 @@ class Widgets:
         """The middle of each control of the last frame."""
         self.floor = 0.0
         """The top of the toolbar."""
-        self.tops = {"left": MARGIN, "right": MARGIN}
+        self.tops = {"left": MARGIN, "middle": MARGIN, "right": MARGIN}
         """Where the next card of each side goes."""
         self.drafts: dict[str, str] = {}
         """What is typed in each field and not yet taken."""

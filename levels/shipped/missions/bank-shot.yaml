@@ -20,7 +20,14 @@ obstacles:
 bodies:
   - {name: Boulder, density: 2900, radius: 0.3, bounce: 0.2, color: coral, position: [-0.8, 0.3]}
 launcher:
-  {name: Ball, zone: {center: [-4.8, 1]}, speed: 9, mass: 0.624, radius: 0.14, color: orange, lifetime: 9}
+  name: Ball
+  zone: {center: [-4.8, 1]}
+  speed: 9
+  mass: 0.624
+  radius: 0.14
+  color: orange
+  lifetime: 9
+  preview: 0.8
 goals:
   - hit: {label: Bounce off the back wall, zone: {center: [5.85, 4], width: 0.3, height: 4.6}}
   - enter: {label: Drop into the bin, zone: {center: [3.3, 0.35], width: 2.1, height: 0.7}, then: true}

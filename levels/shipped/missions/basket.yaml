@@ -17,7 +17,14 @@ obstacles:
 bodies:
   - {name: Basketball, mass: 0.624, radius: 0.12, color: orange, position: [4.8, 0.12]}
 launcher:
-  {name: Beach ball, zone: {center: [-4.8, 1]}, speed: 28, mass: 0.141, radius: 0.2, color: pink, lifetime: 5}
+  name: Beach ball
+  zone: {center: [-4.8, 1]}
+  speed: 28
+  mass: 0.141
+  radius: 0.2
+  color: pink
+  lifetime: 5
+  preview: 0.25
 goals:
   - enter: {label: Sink the ball in the basket, zone: {center: [2.5, 1.7], width: 1, height: 0.7}, hold: 0.6}
 limits: {launches: 5, time: 3 min}

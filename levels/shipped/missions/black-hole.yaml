@@ -15,7 +15,12 @@ camera: {center: [0, 0], width: 140}
 bodies:
   - {name: the black hole, mass: 1, black_hole: true, pinned: true}
   - ring: {around: the black hole, count: 60, distance: [12, 19], trail: 0, color: {ramp: [yellow, coral]}}
-launcher: {zone: {center: [-28, 0]}, speed: 0.34, color: sky, lifetime: 420}
+launcher:
+  zone: {center: [-28, 0]}
+  speed: 0.34
+  color: sky
+  lifetime: 420
+  preview: 60
 goals:
   - enter: {label: Dive into the inner ring, zone: {inner: 2, radius: 7.5}}
   - enter: {label: Come out to the outer ring, zone: {inner: 31, radius: 34}, then: true}

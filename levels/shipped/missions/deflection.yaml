@@ -11,7 +11,13 @@ bodies:
   - {name: Earth, mass: 1 Mearth, radius: 6371 km, pinned: true, color: "#3f8cff"}
   - {name: Asteroid, mass: 4e19, radius: 2400 km, color: tan, position: [115000 km, 10000 km], velocity: [-4.5 km/s, -0.39 km/s]}
 launcher:
-  {name: Impactor, zone: {center: [70000 km, -35000 km]}, speed: 8 km/s, mass: 1.1e19, radius: 900 km, color: sky}
+  name: Impactor
+  zone: {center: [70000 km, -35000 km]}
+  speed: 8 km/s
+  mass: 1.1e19
+  radius: 900 km
+  color: sky
+  preview: 50 min
 goals:
   - avoid: {body: Asteroid, target: Earth}
 limits: {launches: 3, time: 7.5 h}

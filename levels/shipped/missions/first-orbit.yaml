@@ -15,6 +15,7 @@ launcher:
   speed: 9.5 km/s
   radius: 200 km
   lifetime: 5 h
+  preview: 70 min
 goals:
   - orbit: {around: Earth, above: 2200 km, below: 7700 km, hold: 2 h}
 limits: {launches: 5, time: 3 days}

@@ -13,7 +13,7 @@ warp: 1
 camera: {center: [0, 45], width: 300}
 bodies:
   - {name: Moon, mass: 1 Mmoon, radius: 1737.4 km, position: [0, -1737.4 km], pinned: true, color: gray}
-  - {name: Lander, mass: 15 t, radius: 2.5, thrust: 3.2, color: gold, position: [-60, 75], velocity: [7, 0]}
+  - {name: Lander, mass: 15 t, radius: 2, thrust: 3.2, color: gold, position: [-60, 74.5], velocity: [7, 0]}
 goals:
   - land:
       label: Land on the pad at under 4 m/s
@@ -23,6 +23,6 @@ goals:
 limits: {fuel: 80, time: 90}
 stars: {fuel: [55, 42]}
 solution:
-  - {at: 6.25, thrust: up, for: 8.25}
-  - {at: 9.6, thrust: left, for: 3.1}
-  - {at: 16.8, thrust: up, for: 3.6}
+  - {at: 6.35, thrust: up, for: 8.35}
+  - {at: 10.1, thrust: left, for: 3.3}
+  - {at: 16.95, thrust: up, for: 2.35}

@@ -12,7 +12,12 @@ camera: {center: [0, 700 km], width: 46000 km}
 bodies:
   - {name: Earth, mass: 1 Mearth, radius: 6371 km, pinned: true, color: "#3f8cff"}
 launcher:
-  {name: Ball, zone: {around: Earth, center: [0, 8371 km]}, speed: 7.6 km/s, radius: 130 km, lifetime: 4 h}
+  name: Ball
+  zone: {around: Earth, center: [0, 8371 km]}
+  speed: 7.6 km/s
+  radius: 130 km
+  lifetime: 4 h
+  preview: 20 min
 goals:
   - hit:
       label: Hit the island

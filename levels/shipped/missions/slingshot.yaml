@@ -14,7 +14,12 @@ show: [names]
 bodies:
   - {name: Sun, mass: 1000, radius: 2.2, pinned: true, star: true, color: gold}
   - {name: Giant, mass: 40, radius: 0.9, color: orange, orbit: {around: Sun, a: 20, mean_longitude: -200 deg}}
-launcher: {zone: {center: [-8, 0]}, speed: 13.5, radius: 0.3, lifetime: 18}
+launcher:
+  zone: {center: [-8, 0]}
+  speed: 13.5
+  radius: 0.3
+  lifetime: 18
+  preview: 5
 goals:
   - enter: {label: Reach the outer ring, zone: {inner: 36, radius: 39}}
 limits: {launches: 4, time: 120}

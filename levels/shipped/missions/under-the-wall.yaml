@@ -16,7 +16,14 @@ obstacles:
 bodies:
   - {name: Duck, density: 400, radius: 0.22, color: yellow, position: [3.2, 2.43]}
 launcher:
-  {name: Ball, zone: {center: [-1.9, 3.5]}, speed: 16, mass: 26, radius: 0.2, color: tan, lifetime: 8}
+  name: Ball
+  zone: {center: [-1.9, 3.5]}
+  speed: 16
+  mass: 26
+  radius: 0.2
+  color: tan
+  lifetime: 8
+  preview: 0.2
 goals:
   - enter: {label: Come up beyond the wall, zone: {center: [1.3, 2.4], width: 2, height: 0.6}}
 limits: {launches: 5, time: 3 min}

@@ -33,6 +33,8 @@ class Browser:
     def __init__(self, ctx: Context) -> None:
         self.badges: list[Callable[[Widgets, str | Path, ImVec2], object]] = []
         """Each may draw on a level's picture, given its name or path and the top right corner."""
+        self.opens_on = ""
+        """The group to show on opening, in place of the one that holds the scene."""
         self._ctx, self._studio = ctx, Studio()
         self._renderer: RenderSystem | None = None
         self.pictures: dict[str | Path, Framebuffer | None] = {}
@@ -73,7 +75,7 @@ class Browser:
         for path in ui.session.shelf.saved()[:MOST_SAVES]:
             self._groups.setdefault("Saved", []).append(Entry(path, path.stem, ""))
         holding = (g for g, each in self._groups.items() if any(e.source in here for e in each))
-        self._group = next(holding, next(iter(self._groups)))
+        self._group = self.opens_on or next(holding, next(iter(self._groups)))
 
     def _tabs(self, ui: Widgets) -> None:
         imgui.push_style_var(imgui.StyleVar_.button_text_align, ImVec2(0, 0.5))

@@ -43,6 +43,8 @@ def draw_view(ui: Widgets) -> None:
         _setting(ui, "theme", "Theme", _THEMES, "dark")
         _setting(ui, "scale", "Size", sizes, 1.0)
         _setting(ui, "pointer", "Scrolling", _POINTERS, "mouse")
+        forms.label("Sound", _INDENT)
+        ui.bound("mute", "Muted", settings.get("muted", False), forms.shares(1))
         forms.label("Window", _INDENT)
         ui.bound("fullscreen", "Full screen", settings.get("fullscreen", False), forms.shares(1))
 

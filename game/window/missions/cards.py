@@ -1,0 +1,148 @@
+"""The mission's card, the prompt for the first move, and the verdict."""
+
+from imgui_bundle import ImVec2, imgui
+
+from ....components.mission import Objective
+from ...missions import Mission
+from ..model.shelf import shipped_name
+from ..ui.style import SMALL, TEXT, TITLE
+from ..ui.widgets import Widgets, shortened
+from . import marks
+from .game import MissionGame
+from .record import campaign
+
+MOST_GOALS = 12  # that the card lists
+_VERDICT = 380  # window units across
+_UNRATED = {
+    "rewound": "A rewound attempt earns no stars.",
+    "edited": "An edited mission earns no stars.",
+    "watched": "Watching the solution earns no stars.",
+}
+
+
+def draw_card(ui: Widgets, game: MissionGame, mission: Mission) -> None:
+    """In place of the HUD."""
+    scene, names = ui.session.scene, campaign()
+    name = shipped_name(scene.source)
+    with ui.card("mission", "left") as width:
+        if name in names:
+            with ui.font(SMALL - 1):
+                left = imgui.get_cursor_pos_x()
+                ui.text(f"Mission {names.index(name) + 1} of {len(names)}", ui.theme.muted)
+                imgui.same_line(left + width - 3 * 15)
+                marks.stars(ui, 15, game.record.stars(name))
+        with ui.font(TITLE - 2, bold=True):
+            ui.text(shortened(scene.title, 60), wrap=width)
+        imgui.spacing()
+        with ui.font(SMALL):
+            for objective in mission.objectives[:MOST_GOALS]:
+                _objective(ui, mission, objective, width)
+            imgui.spacing()
+            imgui.separator()
+            _allowances(ui, mission, width)
+
+
+def _objective(ui: Widgets, mission: Mission, objective: Objective, width: float) -> None:
+    referee, goal, theme = mission.referee, objective.goal, ui.theme
+    now, done = referee.now, bool(objective.reached) or mission.attempt.state == "won"
+    marks.tick(theme.barycenter if done else theme.danger if goal.forbids else theme.muted, done)
+    imgui.same_line()
+    imgui.begin_group()
+    width -= SMALL + 6
+    ui.text(shortened(goal.label or goal.describe(now), 120), wrap=width)
+    if referee.judging and objective in referee.pending():
+        cast = referee.cast(objective)
+        if cast and (reading := goal.reading(now, cast[-1][1])):
+            with ui.font(SMALL - 2):
+                ui.text(reading, theme.muted, width)
+        if goal.lasting:
+            held = now.time - min(objective.since.values(), default=now.time)
+            marks.gauge(ui, held / goal.lasting, width, theme.barycenter)
+    imgui.end_group()
+
+
+def _allowances(ui: Widgets, mission: Mission, width: float) -> None:
+    scene, limits, attempt = ui.session.scene, mission.referee.limits, mission.attempt
+    now, rows = mission.referee.now, {"Warp": scene.pace.text(scene.pace.warp)}
+    if scene.pace.achieved is not None and scene.pace.lagging and not scene.sim.halted:
+        rows["Achieved"] = scene.pace.text(scene.pace.achieved)
+    if limits.time:
+        rows["Time left"] = now.say(limits.time - min(now.time, attempt.ended, limits.time), "time")
+    if scene.sim.level.launcher:
+        rows["Launches left"] = str(max(limits.launches - attempt.launches, 0))
+    if limits.fuel:
+        rows["Fuel"] = now.say(limits.fuel - mission.engine.spent, "speed")
+    ui.rows(rows, width)
+    if limits.fuel:
+        marks.gauge(ui, 1 - mission.engine.spent / limits.fuel, width, ui.theme.warning)
+    with ui.font(SMALL - 2):
+        if attempt.aided:
+            ui.text(_UNRATED[attempt.aided], ui.theme.warning, width)
+        elif terms := _terms(mission, 3):
+            marks.stars(ui, SMALL - 2, 3)
+            imgui.same_line()
+            ui.text(f"for {terms}", ui.theme.muted, width - 3 * SMALL)
+
+
+def _terms(mission: Mission, stars: int) -> str:
+    """What two or three stars take."""
+    rating, now, terms = mission.referee.level.stars, mission.referee.now, []
+    if rating and rating.launches:
+        count = rating.launches[stars - 2]
+        terms.append("a single launch" if count == 1 else f"{count} launches or fewer")
+    if rating and rating.fuel:
+        terms.append(f"using at most {now.say(rating.fuel[stars - 2], 'speed')}")
+    if rating and rating.time:
+        terms.append(f"a win within {now.say(rating.time[stars - 2], 'time')}")
+    return " and ".join(terms)
+
+
+def draw_prompt(ui: Widgets) -> None:
+    """How to begin, while the clock waits."""
+    level = ui.session.scene.sim.level
+    if ui.session.gestures.drag:
+        return
+    if level.launcher:
+        words = "Drag the way that you want to launch, and let go."
+    elif level.orbital:
+        words = "Hold ↑ to speed up (prograde), or ↓ to slow down (retrograde)."
+    else:
+        words = "Hold the arrow keys to thrust."
+    with ui.panel("prompt", (ui.size[0] / 2, ui.floor), (0.5, 1), imgui.WindowFlags_.no_inputs):
+        ui.text(words, ui.theme.accent)
+        if ui.size[0] > 800:
+            imgui.same_line()
+        ui.text("Space starts the clock.", ui.theme.muted)
+
+
+def draw_verdict(ui: Widgets, game: MissionGame, mission: Mission) -> None:
+    attempt, theme = mission.attempt, ui.theme
+    won, (left, right) = attempt.state == "won", ui.between
+    width = min(_VERDICT, right - left)
+    at = max(ui.size[0] / 2, left + width / 2), ui.tops["middle"]
+    with ui.panel("verdict", at, (0.5, 0), 0, ((width, 0), (width, ui.size[1]))):
+        room = imgui.get_content_region_avail().x
+        with ui.font(TITLE + 2, bold=True):
+            title = "Mission complete" if won else "Not this time"
+            ui.text(title, theme.barycenter if won else theme.danger)
+        if attempt.stars:
+            imgui.same_line(room - 3 * 26 + 16)
+            marks.stars(ui, 26, attempt.stars)
+        with ui.font(SMALL):
+            if not won:
+                ui.text(
+                    shortened(attempt.reason[:1].upper() + attempt.reason[1:], 200) + ".", wrap=room
+                )
+            elif attempt.aided:
+                ui.text(_UNRATED[attempt.aided], wrap=room)
+            elif attempt.stars < 3:
+                ui.text(f"One more star for {_terms(mission, attempt.stars + 1)}.", wrap=room)
+        imgui.dummy(ImVec2(0, 2))
+        with ui.font(TEXT):
+            onward = "Next mission" if game.following else "All missions"
+            ui.bound("go on", onward if attempt.stars else "Try again", True)
+            imgui.same_line()
+            if attempt.stars and ui.button("again", "Play again", ui.tip("reset")):
+                ui.session.reset()
+            elif not attempt.stars and ui.button("verdict hint", "Hint", ui.tip("mission hint")):
+                game.toggle_hint()

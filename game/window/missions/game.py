@@ -1,0 +1,191 @@
+"""A sitting's missions: the keys, the guard, the hint, and what follows a win."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from math import inf
+from pathlib import Path
+
+from ....systems.events import Missed, Won
+from ....systems.thrust import ship_row
+from ...missions import Mission
+from ..model.bindings import Binding
+from ..model.commands import Reset
+from ..model.notices import Notice
+from ..model.scene import Scene
+from ..model.session import Session
+from ..model.shelf import shipped_name
+from .aiming import MissionGestures
+from .moves import Steer, Watch, refusal
+from .record import Record, campaign
+
+ORBITAL_KEYS = {"up": "prograde", "down": "retrograde", "left": "inward", "right": "outward"}
+GROUP = "Missions"
+
+
+class MissionGame:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.record = Record(session.shelf.kept.with_name("progress.json"))
+        self.gestures = session.gestures = MissionGestures(lambda: session.scene, session.tool)
+        self.held: set[str] = set()
+        """The arrow keys that are down."""
+        self.listing = False
+        """Whether the level browser is to open on the campaign."""
+        self._scene: Scene | None = None
+        self._displaced: dict[str, Binding | None] = {}
+        self._order: list[str] = []
+        session.bindings["missions"] = Binding(
+            "shift+l", "All missions", lambda _: self.list_missions(), "Levels"
+        )
+        session.on_scene(self._set_up)
+        session.each_frame.append(self._frame)
+
+    @property
+    def mission(self) -> Mission | None:
+        """The scene's, if it has goals."""
+        sim = self.session.scene.sim
+        return sim.mission if sim.level.goals else None
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the clock is waiting for the player's first move."""
+        scene = self.session.scene
+        return scene.paused and scene.sim.time == scene.sim.level.time
+
+    @property
+    def following(self) -> str | None:
+        """The next mission of the campaign."""
+        names, name = campaign(), shipped_name(self.session.scene.source)
+        return next(iter(names[names.index(name) + 1 :]), None) if name in names else None
+
+    def list_missions(self) -> None:
+        self.session.panel, self.listing = "levels", True
+
+    def go_on(self) -> None:
+        """After a win of one's own, to the next mission; after any other end, to a new attempt."""
+        if (mission := self.mission) is None or mission.attempt.state == "playing":
+            return
+        if not mission.attempt.stars:
+            self.session.reset()
+        elif self.following:
+            self.session.open(self.following)
+        else:
+            self.list_missions()
+
+    def toggle_hint(self) -> None:
+        scene = self.session.scene
+        if not scene.notices.pop("mission hint", None):
+            hint = scene.sim.level.hint or "This mission has no hint."
+            scene.notices["mission hint"] = Notice(hint, left=inf)
+            self.session.description_left = 0.0
+
+    def watch(self) -> None:
+        scene = self.session.scene
+        if not scene.sim.level.solution:
+            scene.notices["hint"] = Notice("This mission has no solution to show.")
+        elif scene.ready:
+            self.session.reset()
+            scene.perform(Watch())
+            scene.pace.set(scene.pace.start)
+            scene.paused = False
+
+    def release(self, key: str | None = None) -> None:
+        """A key went up; with None, all did."""
+        self.held -= self.held if key is None else {key}
+
+    def _hold(self, key: str) -> None:
+        self.held.add(key)
+        self.session.scene.paused = False
+
+    def _set_up(self, scene: Scene) -> None:
+        mission, level = scene.sim.mission, scene.sim.level
+        if mission is None or not level.goals:
+            return
+        if scene.overrides:
+            mission.attempt.aided = "edited"
+        scene.paused = True
+        scene.preview.duration = level.launcher and level.launcher.preview
+        scene.guards.append(lambda command: refusal(mission, command))
+        source: str | Path | None = shipped_name(level.path) or level.path
+
+        def again(command: object) -> None:
+            if isinstance(command, Reset):
+                scene.paused = True
+                scene.notices.pop("missed", None)
+                scene.notices.pop("refused", None)
+
+        def won(event: Won) -> None:
+            if source:
+                self.record.note(source, event.stars)
+
+        def missed(event: Missed) -> None:
+            scene.notices["missed"] = Notice(f"{event.reason}.", left=3)
+
+        scene.before_edit.append(again)
+        scene.on_close += [scene.sim.on(Won, won), scene.sim.on(Missed, missed)]
+
+    def _frame(self, _elapsed: float) -> None:
+        session, scene = self.session, self.session.scene
+        if scene is not self._scene:
+            self._scene = scene
+            self._bind()
+        if problem := self.record.problem:
+            session.notices["record"], self.record.problem = Notice(problem, "problem", 15), None
+        if (mission := scene.sim.mission) is None:
+            return
+        bodies, attempt = scene.sim.bodies, mission.attempt
+        row, playing = ship_row(bodies), attempt.state == "playing"
+        scene.preview.always = {bodies.serial.item(row)} if row is not None and playing else set()
+        if self.mission and not self.waiting and session.description_left < inf:
+            session.description_left = min(session.description_left, 1.0)
+        if not playing:
+            scene.notices.pop("missed", None)
+        if playing and scene.ready and not (scene.paused or scene.replaying):
+            names = ORBITAL_KEYS if mission.engine.orbital else {}
+            directions = tuple(sorted(names.get(key, key) for key in self.held))
+            changed = mission.engine.burn_for(directions) != mission.engine.burn
+            if changed and attempt.aided != "watched":
+                scene.perform(Steer(directions))
+
+    def _bind(self) -> None:
+        """Put back the bindings that the last scene displaced, and set this one's."""
+        table, sim = self.session.bindings, self.session.scene.sim
+        for name, binding in self._displaced.items():
+            table.pop(name, None)
+            if binding:
+                table[name] = binding
+        if self._displaced:
+            for name in [name for name in self._order if name in table]:
+                table[name] = table.pop(name)
+        self._displaced, self._order = {}, list(table)
+        self.release()
+
+        def put(name: str, binding: Binding | None) -> None:
+            self._displaced.setdefault(name, table.get(name))
+            if binding:
+                table[name] = binding
+            else:
+                del table[name]
+
+        def add(name: str, keys: str, about: str, act: Callable[[], object]) -> None:
+            put(name, Binding(keys, about, lambda _: act(), GROUP))
+
+        if self.mission:
+            self.session.tool.kind = "fling"
+            for name, binding in list(table.items()):
+                if binding.group == "Make" and not (name == "Drag" and sim.level.launcher):
+                    put(name, None)
+                elif name == "undo" or (binding.group == "Levels" and name not in ("help", "quit")):
+                    put(name, replace(binding, hint=""))
+            if sim.level.launcher:
+                put("Drag", Binding("", "Aim and launch", group=GROUP, hint="launch", cap="Drag"))
+            add("mission hint", "shift+h", "A hint", self.toggle_hint)
+            add("solution", "shift+s", "Watch the solution, for no stars", self.watch)
+            add("go on", "enter return num_enter", "Next mission, or try again", self.go_on)
+        if sim.mission and ship_row(sim.bodies) is not None:
+            for key, orbital in ORBITAL_KEYS.items():
+                way = orbital if sim.level.orbital else key
+                hold = lambda _, key=key: self._hold(key)  # noqa: E731
+                put(key, Binding(key, f"Thrust {way}", hold, GROUP, way))

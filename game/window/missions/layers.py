@@ -1,0 +1,134 @@
+"""The zones of a mission, the launcher with its aim, and the ship with its flame."""
+
+import math
+from contextlib import suppress
+
+import numpy as np
+
+from ....components.camera import as_complex, as_pairs
+from ....levels.missions import Area
+from ....systems.drawing.layer import Layer, Picture
+from ....systems.drawing.theme import Rgba, faded
+from ....systems.thrust import ship_row
+from ...missions import Refused
+from ...missions.aim import FULL_PULL
+from .game import MissionGame
+
+_CIRCLE = np.exp(1j * np.linspace(0, math.tau, 129))
+_FAR = 1e5  # window units; float32 cannot place what lies further out
+_DART = np.array([12, -8 + 8j, -4, -8 - 8j, 12])  # window units, heading along +x
+_BLOB = 9.0  # window units: a ship of a larger radius is shown as the ball that it is
+
+
+class ZoneLayer(Layer):
+    name = "zones"
+
+    def __init__(self, game: MissionGame) -> None:
+        self.game = game
+
+    def draw(self, picture: Picture) -> None:
+        if (mission := self.game.mission) is None:
+            return
+        theme, now, due = picture.theme, mission.referee.now, list(mission.referee.pending())
+        for objective in mission.objectives:
+            color = theme.danger if objective.goal.forbids else theme.barycenter
+            strength = 1.0 if objective in due else 0.4
+            with suppress(LookupError):  # it went with a body
+                if area := objective.goal.area(now):
+                    _shade(picture, area, faded(color, strength), 0.2 if objective.since else 0.1)
+        with suppress(Refused):
+            self._launcher(picture, mission.pad())
+
+    def _launcher(self, picture: Picture, pad: Area) -> None:
+        canvas, camera, color = picture.canvas, picture.camera, picture.theme.accent
+        at, launch = camera.to_screen(as_pairs(pad.center)), self.game.gestures.launch
+        if not abs(at).max() < _FAR:
+            return
+        if pad.radius or pad.half:
+            _shade(picture, pad, color, 0.18)
+        else:
+            if (foot := self._foot(picture, pad.center)) is not None:
+                base = np.clip(camera.to_screen(as_pairs(foot)), -_FAR, _FAR)
+                canvas.bar(base, at, 2, faded(picture.theme.wall, 0.5))
+            canvas.bar(at, at, 5, color)
+            canvas.ring(at, 10, color, 2)
+        if launch is None:
+            swell = picture.seconds % 1.6 / 1.6
+            canvas.ring(at, 12 + 22 * swell, faded(color, 0.7 * (1 - swell)))
+        elif drag := self.game.gestures.drag:
+            start, pull = (
+                camera.to_screen(as_pairs(launch.place)),
+                np.subtract(drag.end, drag.start),
+            )
+            canvas.ring(start, FULL_PULL, faded(picture.theme.text, 0.16), 1)
+            canvas.arrow(start, start + pull * FULL_PULL / max(np.hypot(*pull), FULL_PULL), color)
+
+    def _foot(self, picture: Picture, place: complex) -> complex | None:
+        """Where the tower under a launcher stands, if it has one."""
+        world, name = picture.world, self.game.session.scene.sim.level.launcher.zone.around
+        if name is None or (row := world.bodies.named(name)) is None:
+            grounded = world.rules.mode == "earth" and world.rules.floor
+            return complex(place.real, 0) if grounded else None
+        center, radius = complex(*world.bodies.position[row]), world.bodies.radius[row]
+        height = abs(place - center)
+        return center + (place - center) * radius / height if radius < height < 2 * radius else None
+
+
+def _shade(picture: Picture, area: Area, color: Rgba, fill: float) -> None:
+    if area.half:
+        outer = np.array([1, -1, -1, 1, 1]) * area.half.real
+        outer = outer + 1j * np.array([1, 1, -1, -1, 1]) * area.half.imag
+        inner = 0 * outer
+    else:
+        outer, inner = area.radius * _CIRCLE, area.inner * _CIRCLE
+    outer, inner = (
+        picture.camera.to_screen(as_pairs(area.center + area.turn * edge))
+        for edge in (outer, inner)
+    )
+    if abs(outer).max() < _FAR:
+        strip = outer[:-1], outer[1:], inner[:-1], inner[:-1], outer[1:], inner[1:]
+        picture.canvas.triangles(np.stack(strip, 1), faded(color, fill))
+        for edge in (outer, inner) if area.inner else (outer,):
+            if area.half:
+                picture.canvas.bar(edge[:-1], edge[1:], 0.75, faded(color, 0.75))
+            else:
+                picture.canvas.line(edge, faded(color, 0.75))
+
+
+class ShipLayer(Layer):
+    name = "ship"
+
+    def __init__(self, game: MissionGame) -> None:
+        self.game = game
+
+    def draw(self, picture: Picture) -> None:
+        mission, bodies = self.game.session.scene.sim.mission, picture.world.bodies
+        if mission is None or (row := ship_row(bodies)) is None:
+            return
+        engine, camera, canvas = mission.engine, picture.camera, picture.canvas
+        place, radius = complex(*bodies.position[row]), float(picture.radius_of(row))
+
+        def seen(offset: complex) -> complex:
+            return complex(as_complex(camera.to_screen(as_pairs(place + offset / camera.scale))))
+
+        def pointing(direction: complex) -> complex:
+            step = seen(direction / (abs(direction) or 1)) - seen(0)
+            return step / abs(step) if step else 1j
+
+        at, push = seen(0), engine.push
+        if not abs(at) < _FAR:
+            return
+        if push:
+            back, length = -pointing(push), 20 + 5 * math.sin(47 * picture.seconds)
+            along = np.linspace(0, 1, 12)
+            puffs = as_pairs(at + back * (max(radius, 5) + 2 + length * along))
+            canvas.bar(puffs, puffs, 5 - 4 * along, faded(picture.theme.danger, 0.5))
+            canvas.bar(puffs[:7], puffs[:7], 3 - 4 * along[:7], picture.theme.warning)
+            canvas.flush()
+        if radius > _BLOB:
+            canvas.ring(as_pairs(at), radius + 3, picture.theme.text, 2)
+            return
+        heading = pointing(engine.motion if engine.orbital else 1j + 0.35 * push.real)
+        hull, color = as_pairs(at + heading * _DART), (*picture.colors(row).tolist(), 1)
+        canvas.triangles(hull[[0, 1, 2, 0, 2, 3]], color)
+        canvas.bar(hull[:-1], hull[1:], 0.9, color)

@@ -1,0 +1,56 @@
+"""What a player may do in a mission, as commands, and the guard that refuses the rest."""
+
+from dataclasses import dataclass
+
+from ...missions import Mission, Refused
+from ...simulation import Simulation
+from ..model.commands import Command, Reset, Restore
+
+
+class Move(Command):
+    builds = None
+
+    def apply(self, sim: Simulation) -> None:
+        assert sim.mission
+        self.make(sim.mission)
+
+    def make(self, mission: Mission) -> None:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Launch(Move):
+    place: complex
+    velocity: complex
+
+    def make(self, mission: Mission) -> None:
+        mission.launch(self.place, self.velocity)
+
+
+@dataclass(frozen=True)
+class Steer(Move):
+    directions: tuple[str, ...]
+
+    def make(self, mission: Mission) -> None:
+        mission.steer(*self.directions)
+
+
+class Watch(Move):
+    """It sets the clock, so it is performed between frames and never queued."""
+
+    def make(self, mission: Mission) -> None:
+        mission.watch()
+
+
+def refusal(mission: Mission, command: Command) -> str | None:
+    """Going back in time is allowed, as the referee then withholds the stars."""
+    if not isinstance(command, Move | Reset | Restore):
+        return "The scene cannot be edited in a mission."
+    if isinstance(command, Launch):
+        if mission.attempt.aided == "watched":
+            return "This is the solution. Press R to try it yourself."
+        try:
+            mission.shot(command.place, command.velocity)
+        except Refused as refused:
+            return str(refused)
+    return None

@@ -1,0 +1,37 @@
+"""The campaign, and the best stars won in each mission."""
+
+from pathlib import Path
+
+from ..model.catalog import catalog
+from ..model.settings import Settings
+
+MOST = 3
+
+
+def campaign() -> list[str]:
+    """The shipped missions, in order."""
+    return [name for name, level in catalog().items() if level.goals]
+
+
+class Record:
+    """It is stored as the settings are: whole or not at all, and never over a damaged file."""
+
+    def __init__(self, path: Path) -> None:
+        self._file = Settings(path)
+        self.problem = self._file.problem and (
+            f"{path} could not be read, so your stars are not shown. "
+            "It is kept, and a win starts a new one."
+        )
+
+    def stars(self, source: str | Path) -> int:
+        """For a shipped name, or the path of a file."""
+        return min(max(self._file.get(str(source), 0), 0), MOST)
+
+    def note(self, source: str | Path, stars: int) -> None:
+        """Keep a result, if it is the best so far here or in any other window."""
+        best = max(stars, Record(self._file.path).stars(source))
+        if best > self.stars(source):
+            self._file.problem = None
+            self._file.set(str(source), best)
+            if self._file.problem:
+                self.problem = f"Your stars last until you quit: {self._file.path} is not writable."

@@ -1,0 +1,1 @@
+"""Short sounds for what happens, synthesised at run time."""

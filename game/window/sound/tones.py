@@ -1,0 +1,39 @@
+"""The sounds themselves, as samples from −1 to 1."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ....systems.kernels.compiler import Floats
+
+RATE = 44_100  # samples a second
+_ATTACK = 0.004  # seconds; a sudden start would click
+
+
+def _note(first: float, last: float, seconds: float, bright: float = 0.0) -> Floats:
+    """A tone that glides between two pitches in Hz and dies away. `bright` adds its octave."""
+    share = np.linspace(0, 1, int(seconds * RATE))
+    phase = 2 * np.pi * np.cumsum(first * (last / first) ** share) / RATE
+    envelope = np.minimum(share * seconds / _ATTACK, 1) * (1 - share) ** 3
+    return envelope * (np.sin(phase) + bright * np.sin(2 * phase)) / (1 + bright)
+
+
+def _tune(*semitones: int, beat: float) -> Floats:
+    """Notes in turn, counted from the C above middle C, each ringing on under the next."""
+    step, ring = int(beat * RATE), 4 * beat
+    samples = np.zeros(step * len(semitones) + int(ring * RATE))
+    for place, semitone in enumerate(semitones):
+        pitch = 523.25 * 2 ** (semitone / 12)
+        note = _note(pitch, pitch, ring, 0.3)
+        samples[place * step : place * step + len(note)] += note
+    return samples / abs(samples).max()
+
+
+TONES: dict[str, Callable[[], Floats]] = {
+    "launch": lambda: 0.6 * _note(260, 880, 0.16, 0.2),
+    "merge": lambda: _note(220, 60, 0.32, 0.5),
+    "bounce": lambda: 0.8 * _note(420, 260, 0.07, 0.3),
+    "goal": lambda: 0.6 * _tune(7, 12, beat=0.07),
+    "win": lambda: 0.8 * _tune(0, 4, 7, 12, beat=0.11),
+    "loss": lambda: 0.5 * _tune(-5, -9, beat=0.15),
+}
