@@ -24,7 +24,7 @@ _MISSION_KEYS = "goals", "launcher", "limits", "stars", "hint", "solution", "pro
 SLACK = 1e-9  # rounding, in a point or a speed that was put on its limit
 
 
-class Refused(ValueError):
+class Refused(LevelError):
     """The mission's limits do not allow this."""
 
 
@@ -70,10 +70,9 @@ class Mission:
         except LookupError as error:
             raise Refused(f"{error}, and the launcher with it.") from None
 
-    def shot(self, place: complex, velocity: complex) -> dict[str, object]:
-        """The keys of the body that `launch` would add. Raises Refused."""
-        pad, launcher = self.pad(), self._sim.level.launcher
-        assert launcher
+    def launch(self, place: complex, velocity: complex) -> int:
+        """Launch a body, at a velocity relative to the zone. Returns its entity; raises Refused."""
+        sim, pad, launcher = self._sim, self.pad(), self._sim.level.launcher
         size = abs(pad.center) + pad.radius + abs(pad.half)
         if not pad.outside(place) <= SLACK * size:
             raise Refused("A launch must start inside the launch zone.")
@@ -81,26 +80,19 @@ class Mission:
             most = self.referee.now.say(launcher.speed, "speed")
             raise Refused(f"A launch can be no faster than {most}.")
         names = (f"{launcher.name} {number}" for number in count(self.attempt.launches + 1))
+        name = next(name for name in names if sim.bodies.named(name) is None)
         velocity += pad.flow(place)
-        return {
-            "name": next(name for name in names if self._sim.bodies.named(name) is None),
-            "mass": launcher.mass,
-            "radius": launcher.radius,
-            "color": launcher.color,
-            "position": (place.real, place.imag),
-            "velocity": (velocity.real, velocity.imag),
-        }
-
-    def launch(self, place: complex, velocity: complex) -> int:
-        """Launch a body, at a velocity relative to the zone. Returns its entity; raises Refused."""
-        sim, keys = self._sim, self.shot(place, velocity)
         sim.mark_start()
-        try:
-            entity = sim.spawn(**keys)
-        except LevelError as error:
-            raise Refused(str(error)) from None
+        entity = sim.spawn(
+            name=name,
+            mass=launcher.mass,
+            radius=launcher.radius,
+            color=launcher.color,
+            position=(place.real, place.imag),
+            velocity=(velocity.real, velocity.imag),
+        )
         self.attempt.launches += 1
-        self.attempt.shots[str(keys["name"])] = sim.time
+        self.attempt.shots[name] = sim.time
         sim.world.events.append(Launched(sim.time, sim.bodies.serial.item(-1)))
         self.referee.process()
         return entity

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...levels import Level
+from ...levels import Level, LevelError
 from ...levels.missions import Action
 from ..simulation import Simulation
-from .mission import Refused
 
 FRAMES = 50  # the run is cut into so many, to stop soon after the attempt ends
 
@@ -32,6 +31,6 @@ def play_out(level: Level, actions: Sequence[Action], until: float) -> Outcome:
         mission.play(actions)
         while attempt.state == "playing" and sim.time < until and not sim.halted:
             sim.advance_to(min(sim.time + span / FRAMES, until))
-    except Refused as refusal:
+    except LevelError as refusal:
         return Outcome("lost", f"An action was refused: {str(refusal).rstrip('.')}", 0, sim.time)
     return Outcome(attempt.state, attempt.reason, attempt.stars, min(attempt.ended, sim.time))

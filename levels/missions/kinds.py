@@ -228,7 +228,7 @@ class Grow(Goal):
         return f"Grow to a mass of {now.say(self.mass, 'mass')}"
 
     def reading(self, now: Situation, row: int) -> str:
-        return f"Now {now.say(now.bodies.mass.item(row), 'mass')}"
+        return f"Mass {now.say(now.bodies.mass.item(row), 'mass')} of {now.say(self.mass, 'mass')}"
 
 
 def _slower(now: Situation, speed: float | None) -> str:

@@ -10,6 +10,7 @@ from ...missions import Mission, Refused
 from ...missions.aim import thrown
 from ..model.commands import Spawn
 from ..model.gestures import Button, Drag, Gestures
+from ..model.notices import Notice
 from ..model.tool import Kind
 from .moves import Launch
 
@@ -53,11 +54,10 @@ class MissionGestures(Gestures):
             scene.overlays.selected = scene.body_at(at)
         elif scene.ready:
             try:
-                launch = self._launch(drag)
-            except Refused:
-                launch = Launch(0j, 0j)  # for the guard to say why not
-            if scene.perform(launch):
-                scene.paused = False
+                if scene.perform(self._launch(drag)):
+                    scene.paused = False
+            except Refused as refused:
+                scene.notices["refused"] = Notice(str(refused), "problem")
 
     @property
     def _mission(self) -> Mission | None:

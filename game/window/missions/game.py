@@ -106,13 +106,13 @@ class MissionGame:
         if scene.overrides:
             mission.attempt.aided = "edited"
         scene.paused = True
-        scene.preview.duration = level.launcher and level.launcher.preview
         scene.guards.append(lambda command: refusal(mission, command))
         source: str | Path | None = shipped_name(level.path) or level.path
 
         def again(command: object) -> None:
             if isinstance(command, Reset):
                 scene.paused = True
+                scene.pace.set(min(scene.pace.warp, scene.pace.start))
                 scene.notices.pop("missed", None)
                 scene.notices.pop("refused", None)
 
@@ -136,8 +136,11 @@ class MissionGame:
         if (mission := scene.sim.mission) is None:
             return
         bodies, attempt = scene.sim.bodies, mission.attempt
-        row, playing = ship_row(bodies), attempt.state == "playing"
-        scene.preview.always = {bodies.serial.item(row)} if row is not None and playing else set()
+        playing, named = attempt.state == "playing", [x.body for x in scene.sim.level.goals]
+        rows = [ship_row(bodies), *(bodies.named(name) for name in named if name)] * playing
+        scene.preview.always = {bodies.serial.item(row) for row in rows if row is not None}
+        launcher = self.gestures.launch and scene.sim.level.launcher
+        scene.preview.duration = launcher and launcher.preview
         if self.mission and not self.waiting and session.description_left < inf:
             session.description_left = min(session.description_left, 1.0)
         if not playing:

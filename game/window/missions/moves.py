@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ...missions import Mission, Refused
+from ...missions import Mission
 from ...simulation import Simulation
 from ..model.commands import Command, Reset, Restore
 
@@ -46,11 +46,6 @@ def refusal(mission: Mission, command: Command) -> str | None:
     """Going back in time is allowed, as the referee then withholds the stars."""
     if not isinstance(command, Move | Reset | Restore):
         return "The scene cannot be edited in a mission."
-    if isinstance(command, Launch):
-        if mission.attempt.aided == "watched":
-            return "This is the solution. Press R to try it yourself."
-        try:
-            mission.shot(command.place, command.velocity)
-        except Refused as refused:
-            return str(refused)
+    if isinstance(command, Launch) and mission.attempt.aided == "watched":
+        return "This is the solution. Press R to try it yourself."
     return None

@@ -1,6 +1,6 @@
 name: Eat or be eaten
 group: Missions
-order: 9
+order: 7
 description: >-
   When two bodies meet, the heavier takes all. Start with the crumbs and work your way up. Each
   meal slows you down.

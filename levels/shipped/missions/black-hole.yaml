@@ -11,7 +11,7 @@ hint: >-
 G: 1
 c: 1
 warp: 35
-camera: {center: [0, 0], width: 140}
+camera: {center: [0, -4], width: 146}
 bodies:
   - {name: the black hole, mass: 1, black_hole: true, pinned: true}
   - ring: {around: the black hole, count: 60, distance: [12, 19], trail: 0, color: {ramp: [yellow, coral]}}

@@ -1,6 +1,6 @@
 name: Deflect the asteroid
 group: Missions
-order: 7
+order: 6
 description: >-
   Nothing can stop an asteroid this heavy. But a nudge from the side, given early, grows into a miss.
 hint: Fire at once and at full power, well ahead of the asteroid, so that the two arrive together.

@@ -6,7 +6,7 @@ description: >-
   a satellite in the ring.
 hint: Drag along the ring, not towards or away from the Earth, with a little under two thirds of full power.
 warp: 1500
-camera: {center: [0, 0], width: 68000 km}
+camera: {center: [0, -2200 km], width: 68000 km}
 bodies:
   - {name: Earth, mass: 1 Mearth, radius: 6371 km, pinned: true, color: "#3f8cff"}
 launcher:

@@ -1,6 +1,6 @@
 name: The Hohmann transfer
 group: Missions
-order: 4
+order: 5
 description: >-
   A burn raises the opposite side of an orbit. So it takes two to move up: one to reach the ring,
   and one, half a lap later, to stay there.
@@ -8,7 +8,7 @@ hint: >-
   Burn prograde until the far side of your orbit is in the middle of the ring. Coast until you are
   almost there, then burn prograde again until the orbit is round.
 warp: 600
-camera: {center: [0, 0], width: 104000 km}
+camera: {center: [0, -3500 km], width: 110000 km}
 bodies:
   - {name: Earth, mass: 1 Mearth, radius: 6371 km, pinned: true, color: "#3f8cff"}
   - name: Ship

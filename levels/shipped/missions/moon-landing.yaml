@@ -1,19 +1,20 @@
 name: A soft landing
 group: Missions
-order: 6
+order: 9
 description: >-
   The Moon has no air to slow you, and every second of hovering costs fuel. Fall first, and brake
   late.
 hint: >-
-  Let the lander drift and fall. From about half its height, hold the engine up to brake, then push
-  left to stop over the pad.
+  Drift and fall until you have lost about half your height. Then hold ↑ to brake, add ← to stop
+  over the pad, and tap ↑ for the last few metres.
 collisions: halt
+step: 0.1  # for a smooth path; the pull alone would allow seconds
 steering: fixed
 warp: 1
 camera: {center: [0, 45], width: 300}
 bodies:
-  - {name: Moon, mass: 1 Mmoon, radius: 1737.4 km, position: [0, -1737.4 km], pinned: true, color: gray}
-  - {name: Lander, mass: 15 t, radius: 2, thrust: 3.2, color: gold, position: [-60, 74.5], velocity: [7, 0]}
+  - {name: Moon, mass: 1 Mmoon, radius: 1737.4 km, position: [0, -1737.4 km], pinned: true, color: "#17181d"}
+  - {name: Lander, mass: 15 t, radius: 1.2, thrust: 3.2, color: gold, position: [-60, 73.7], velocity: [7, 0]}
 goals:
   - land:
       label: Land on the pad at under 4 m/s
@@ -21,7 +22,7 @@ goals:
       zone: {center: [25, 3], width: 44, height: 8}
       below: 4
 limits: {fuel: 80, time: 90}
-stars: {fuel: [55, 42]}
+stars: {fuel: [50, 36]}
 solution:
   - {at: 6.35, thrust: up, for: 8.35}
   - {at: 10.1, thrust: left, for: 3.3}

@@ -8,7 +8,7 @@ hint: >-
   Drag straight to the right. About three fifths of full power reaches the island, and nearly full
   power misses the Earth altogether.
 warp: 900
-camera: {center: [0, 700 km], width: 46000 km}
+camera: {center: [0, -900 km], width: 48000 km}
 bodies:
   - {name: Earth, mass: 1 Mearth, radius: 6371 km, pinned: true, color: "#3f8cff"}
 launcher:

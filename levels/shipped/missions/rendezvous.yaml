@@ -8,7 +8,7 @@ hint: >-
   Burn retrograde for three seconds to drop to a lower, quicker orbit. One lap later, as you come
   back up beside the station, burn prograde for as long.
 warp: 900
-camera: {center: [0, 0], width: 58000 km}
+camera: {center: [0, -1700 km], width: 60000 km}
 show: [names]
 bodies:
   - {name: Earth, mass: 1 Mearth, radius: 6371 km, pinned: true, color: "#3f8cff"}
@@ -16,7 +16,7 @@ bodies:
   - {name: Ship, mass: 0, thrust: 0.1, color: yellow, orbit: {around: Earth, a: 12000 km}}
 goals:
   - enter:
-      label: Fly beside the station, within 600 m/s
+      label: Stay by the station, closing at under 600 m/s
       zone: {around: Station, radius: 1300 km}
       below: 600
       hold: 30 min

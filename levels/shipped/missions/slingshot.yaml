@@ -5,12 +5,12 @@ description: >-
   No launch is fast enough to leave this system. Pass close behind the giant, and it will drag the
   probe along and fling it out.
 hint: >-
-  Launch at full power, straight down, when the giant is low on the screen. The probe must cross
-  the giant's path just after it has gone by.
+  Start the clock, and wait until the giant is below and left of the Sun. Then launch at full power,
+  down and a little left, to cross its path just after it has gone by.
 G: 1
 warp: 1
-camera: {center: [0, 0], width: 160}
-show: [names]
+camera: {center: [0, -5], width: 168}
+show: [names, orbits]
 bodies:
   - {name: Sun, mass: 1000, radius: 2.2, pinned: true, star: true, color: gold}
   - {name: Giant, mass: 40, radius: 0.9, color: orange, orbit: {around: Sun, a: 20, mean_longitude: -200 deg}}

@@ -1,6 +1,6 @@
 name: Under the wall
 group: Missions
-order: 5
+order: 4
 description: >-
   There is no way over. But water pushes up whatever is lighter than itself, so a wooden ball that
   dives comes back.
