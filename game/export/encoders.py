@@ -12,6 +12,7 @@ from .context import MissingError
 
 Frames = Iterable[Image.Image]
 _CLEAR = 255  # the palette's last entry, through which the frame before shows
+_COMMON = 128  # entries of a palette that go to the common colours
 _UNSEEN = 3  # of 255: a smaller change of a colour is not worth a GIF's bytes
 
 
@@ -32,11 +33,10 @@ def write_gif(file: BinaryIO, frames: Frames, fps: float) -> None:
         changed = np.maximum(np.maximum(gaps[..., 0], gaps[..., 1]), gaps[..., 2]) > _UNSEEN
         changed[0, 0] = True  # a palette cannot be made of nothing
         shown[changed] = fresh = pixels[changed]
-        few = Image.fromarray(fresh.astype(np.uint8)[None]).quantize(_CLEAR)
         indices = np.full(changed.shape, _CLEAR, np.uint8)
-        indices[changed] = np.asarray(few)[0]
+        indices[changed], palette = _palette(fresh)
         image = Image.fromarray(indices)
-        image.putpalette(bytes(few.getpalette() or ()).ljust(768, b"\0"))
+        image.putpalette(palette.tobytes())
         if first:
             file.writelines(GifImagePlugin.getheader(image, info={"loop": 0})[0])
         # A GIF counts in hundredths of a second. Rounding the clock keeps the whole length right.
@@ -46,6 +46,29 @@ def write_gif(file: BinaryIO, frames: Frames, fps: float) -> None:
         file.writelines(chunks)
         chunks.clear()  # the list belongs to a class, which only the cycle collector would free
     file.write(b";")
+
+
+def _palette(colors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Indices for rows of RGB, and 256 colours of which the last is unused.
+
+    Median cut serves the sky's gradients and neglects rare colours, such as a small planet's.
+    So those that it misses get entries of their own, chosen to keep the worst error small.
+    """
+    indices, palette = np.zeros(len(colors), np.uint8), np.zeros((256, 3), np.uint8)
+    rows = np.arange(len(colors))
+    for first, count, method in (
+        (0, _COMMON, Image.Quantize.MEDIANCUT),
+        (_COMMON, _CLEAR - _COMMON, Image.Quantize.MAXCOVERAGE),
+    ):
+        if len(rows):
+            few = Image.fromarray(colors[rows].astype(np.uint8)[None]).quantize(count, method)
+            entries = np.reshape(few.getpalette() or (), (-1, 3))[:count]
+            indices[rows], palette[first : first + len(entries)] = (
+                first + np.asarray(few)[0],
+                entries,
+            )
+            rows = np.unique(np.flatnonzero(abs(colors - palette[indices]) > 3 * _UNSEEN) // 3)
+    return indices, palette
 
 
 def write_mp4(file: BinaryIO, frames: Frames, fps: float) -> None:

@@ -27,7 +27,8 @@ if TYPE_CHECKING:
 SIDES = 16, 8192  # pixels
 LONGEST = 3600.0  # seconds
 MOST_FPS = {".png": 240, ".gif": 50, ".mp4": 240}  # browsers slow a faster GIF down to 10
-_WINDOW = 1280, 720  # a larger picture is this one, sharper; a smaller keeps the size of text
+_WINDOW = 1280, 720  # a picture shows what a window of this size does, more or less sharply
+_FINEST = 0.8  # pixels to a window unit, below which text could not be read
 
 
 def render(
@@ -57,7 +58,7 @@ def render(
     _check_format(kind, size, fps, seconds)
     end = None if until is None else end_time(sim, until)
     check_installed(kind)
-    ratio = max(min(size[0] / _WINDOW[0], size[1] / _WINDOW[1]), 1)
+    ratio = max(min(size[0] / _WINDOW[0], size[1] / _WINDOW[1]), _FINEST)
     with (
         replacing(Path(out), overwrite) as file,
         gl_context() as ctx,

@@ -11,6 +11,7 @@ from .style import GAP, SMALL, packed
 from .widgets import Widgets
 
 ONE_ROW = 1180  # a narrower window gets two
+TWO_ROWS = 800  # and a still narrower one three
 _GAP = 16
 
 
@@ -33,7 +34,7 @@ def draw_toolbar(ui: Widgets, tools: Callable[[Widgets], object] | None = None) 
         ui.floor = imgui.get_window_pos().y - GAP
     imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(10, 6))
     imgui.push_style_var(imgui.StyleVar_.window_border_size, 0)
-    imgui.set_next_window_bg_alpha(0.55)
+    imgui.set_next_window_bg_alpha(0.55 if ui.theme.luminous else 0.9)
     passive = imgui.WindowFlags_.no_inputs
     with ui.panel("hints", (width / 2, height - 5), (0.5, 1), passive), ui.font(SMALL - 2):
         _hints(ui)
@@ -67,6 +68,9 @@ def _making(ui: Widgets) -> None:
             tool.material = index
         imgui.same_line(0, _GAP if index == last else -1)
     imgui.end_disabled()
+    if mode == "space" and ui.size[0] < TWO_ROWS:
+        imgui.new_line()
+        imgui.align_text_to_frame_padding()
     imgui.text_disabled("Size")
     imgui.same_line()
     imgui.set_next_item_width(80)
@@ -103,9 +107,9 @@ def _swatch(ui: Widgets, name: str, index: int | None, tip: str, on: bool = Fals
     clicked = ui.button(name, "", tip, on, imgui.get_frame_height())
     (x, y), draw = ui.controls[name], imgui.get_window_draw_list()
     if index is not None:
-        draw.add_circle_filled(ImVec2(x, y), 9, packed((*PALETTE[index].tolist(), 1)))
+        draw.add_circle_filled(ImVec2(x, y), 9, packed((*ui.theme.paint(PALETTE[index]).tolist(), 1)))
         return clicked
-    for k, (red, green, blue) in enumerate(PALETTE[:6].tolist()):
+    for k, (red, green, blue) in enumerate(ui.theme.paint(PALETTE[:6]).tolist()):
         at = ImVec2(x + 6.5 * math.cos(k * math.tau / 6), y + 6.5 * math.sin(k * math.tau / 6))
         draw.add_circle_filled(at, 3, packed((red, green, blue, 1)))
     return clicked

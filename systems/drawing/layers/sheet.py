@@ -12,7 +12,7 @@ from ..layer import Layer, Picture
 from ..shader import Shader
 from ..theme import faded
 
-RINGS, SPOKES = 84, 200
+RINGS, SPOKES = 72, 168
 REACH = 0.88  # the disc's radius, in widths of the screen
 VEILED_FROM = 4000  # bodies; a bright grid would cross-hatch their dust
 _MARGIN = 12.0, 8.0  # of the label, from the bottom right corner
@@ -23,17 +23,17 @@ class SheetLayer(Layer):
     name = "sheet"
 
     def __init__(self) -> None:
-        self._shader: Shader | None = None
+        self._loaded: set[Shader] = set()
 
     def draw(self, picture: Picture) -> None:
         if picture.camera.perspective is None:
             return
-        canvas = picture.canvas
-        shader = canvas.shader("sheet deep", polar=3)
-        if shader is not self._shader:
-            self._shader = shader
+        canvas, uniforms = picture.canvas, sheet_uniforms(picture.camera)
+        shader = canvas.shader("sheet deep round" if uniforms["rings"] else "sheet deep", polar=3)
+        if shader not in self._loaded:
+            self._loaded.add(shader)
             shader.upload(*mesh())
-        shader.set(size=canvas.size, ratio=canvas.ratio, **sheet_uniforms(picture.camera))
+        shader.set(size=canvas.size, ratio=canvas.ratio, **uniforms)
         veiled = len(picture.world.bodies) >= VEILED_FROM
         color = faded(picture.theme.sheet, 0.65 if veiled else 1)
         shader.set(color=color, luminous=float(picture.luminous))

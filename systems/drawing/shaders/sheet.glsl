@@ -40,18 +40,19 @@ void main() {
 #else
 uniform vec4 grid;    // the complex factor from the plane to cells, and the cell at the middle
 uniform float finer;  // how much the lines between every other one show
-uniform float rings;  // above 0, the lines are spokes and rings of equal height about the hub
+uniform float rings;  // spaces a round grid's rings, which are at equal steps of height
 uniform float azimuth;
 void main() {
+#ifdef ROUND  // not a branch, since software GL would run both sides
+    vec2 gap = spot.xy - hub.xy;
+    float r = max(length(gap), 1e-3), spokes = 96.0 / 6.2831853;
+    vec2 cells = vec2(rings * sqrt(max(r - hub.z, 0.0)) + 0.5, spokes * (atan(gap.y, gap.x) + azimuth));
+    // The angle jumps on one side, so its rate is taken from the direction.
+    vec2 change = vec2(fwidth(cells.x), spokes * length(fwidth(gap / r)));
+#else
     vec2 cells = grid.zw + vec2(grid.x * spot.x - grid.y * spot.y, grid.y * spot.x + grid.x * spot.y);
     vec2 change = fwidth(cells);
-    if (rings > 0.0) {
-        vec2 gap = spot.xy - hub.xy;
-        float r = max(length(gap), 1e-3), spokes = 96.0 / 6.2831853;
-        cells = vec2(rings * sqrt(max(r - hub.z, 0.0)) + 0.5, spokes * (atan(gap.y, gap.x) + azimuth));
-        // The angle jumps on one side, so its rate is taken from the direction.
-        change = vec2(fwidth(cells.x), spokes * length(fwidth(gap / r)));
-    }
+#endif
     vec2 apart = 1.0 / (change * ratio);  // window units between lines
     vec2 on = clamp(1.1 - abs(fract(cells + 0.5) - 0.5) * apart, 0.0, 1.0);
     on *= mix(vec2(1.0), vec2(finer), step(0.5, fract(0.5 * cells + 0.25)));

@@ -58,6 +58,17 @@ def test_a_film_has_its_size_and_length_and_follows_the_bodies(tmp_path, kind):
     assert [red_spot(frame) for frame in frames] == approx(wanted, abs=1.5)
 
 
+def test_a_gif_keeps_the_colours_of_small_bodies(tmp_path):
+    def last(name):
+        path = render(Simulation.load("sandbox"), tmp_path / name, until=1, **options)
+        with Image.open(path) as image:
+            image.seek(image.n_frames - 1)
+            return np.asarray(image.convert("RGB"), int)
+
+    options = {"view": "3d", "size": (320, 180), "fps": 4, "seconds": 2}
+    assert abs(last("a.gif") - last("a.png")).max() <= 32  # an eighth of the range
+
+
 def test_in_3d_the_far_side_of_an_orbit_is_foreshortened(tmp_path):
     path = render(circling(), tmp_path / "a.gif", until=2 * np.pi, view="3d", fps=5, seconds=1)
     right, far, left, near, _ = map(red_spot, decoded(path)[0])
