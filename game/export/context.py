@@ -9,6 +9,8 @@ from contextlib import closing, contextmanager
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from ..audio import skip_missing_sound_card
+
 if TYPE_CHECKING:
     from arcade import Window
     from arcade.gl import Context
@@ -32,6 +34,7 @@ def gl_context() -> Iterator[Context]:
     pyglet chooses between the two once in a process. Where there is a screen it is used, so
     that `play` still works afterwards.
     """
+    skip_missing_sound_card()
     try:
         if sys.platform == "linux" and "arcade" not in sys.modules and not _has_screen():
             _import_headless()

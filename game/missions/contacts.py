@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from ...components import Bodies, Name
+from ...components import Bodies
 from ...levels.missions import Contact
 from ...systems.events import Bounced, Halted, Merged
 
@@ -19,7 +19,7 @@ def contacts_in(
         firsts, seconds, speeds = event.bodies, event.others, event.speeds
     else:
         (firsts, seconds), speeds = np.array(event.bodies)[:, None], np.array([event.speed])
-    watched = bodies.serial[np.isin(bodies.column(Name), list(names))]
+    watched = [bodies.serial[row] for row in map(bodies.named, names) if row is not None]
     ours = np.isin(firsts, watched) | np.isin(seconds, watched)
     if isinstance(event, Merged):
         ours |= np.isin(event.absorbed_names, list(names))

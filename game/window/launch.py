@@ -7,6 +7,8 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from ..audio import skip_missing_sound_card
+
 if TYPE_CHECKING:
     from ..simulation import Simulation
     from .game_window import GameWindow
@@ -42,6 +44,7 @@ def open_window(sim: Simulation, size: tuple[int, int] = (1280, 720)) -> GameWin
             raise NoScreenError(f"there is no screen (DISPLAY is not set); {_INSTEAD}")
         # PyOpenGL, which imgui draws with, would choose EGL under Wayland, and pyglet GLX.
         os.environ.setdefault("PYOPENGL_PLATFORM", "egl" if headless else "glx")
+    skip_missing_sound_card()
     try:
         import arcade
         import pyglet
