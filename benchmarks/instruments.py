@@ -7,10 +7,6 @@ import os
 import tempfile
 from time import perf_counter
 
-os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = (
-    home := tempfile.TemporaryDirectory()
-).name
-
 import numpy as np
 from drawing import FRAME, best, playing, whole_frame
 
@@ -75,5 +71,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with home:
+    with tempfile.TemporaryDirectory() as home:  # so that the player's settings do not count
+        os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = home
         main()

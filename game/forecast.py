@@ -19,7 +19,7 @@ from ..systems.system import System
 from ..systems.world import World
 from .rehearsal import Rehearsal
 
-MOST = {"space": 160, "earth": 24}  # bodies whose steps fit many times into a millisecond
+MOST = {"space": 400, "earth": 24}  # bodies whose steps fit several times into a millisecond
 POINTS = 4096  # in a path
 CONTACTS = 12  # a ball that has bounced this often is as good as at rest
 RULING = 0.99  # the share of the mass that a crowd's heaviest must hold to stand for it

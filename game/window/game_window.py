@@ -32,7 +32,7 @@ class GameWindow(arcade.Window):
     def __init__(self, session: Session, size: tuple[int, int]) -> None:
         # Multisampling costs software GL 10 ms a frame; the shaders smooth their own edges.
         super().__init__(*size, "gravbox", resizable=True, antialiasing=False, vsync=True)
-        self.set_minimum_size(640, 480)
+        self.set_minimum_size(768, 432)
         self.session = session
         self._applied = DARK, False
         self.renderer = RenderSystem(self.ctx, session.scene.camera)

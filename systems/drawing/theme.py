@@ -61,7 +61,10 @@ class Theme:
 
     def paint(self, colors: NDArray[np.float64]) -> NDArray[np.float64]:
         """Bodies' colours are chosen for a dark sky. On a light one they are deepened."""
-        return colors if self.luminous else 0.63 * colors * np.sqrt(colors)
+        if self.luminous:
+            return colors
+        lightness = np.minimum(colors @ (0.21, 0.72, 0.07), 1)[..., None]
+        return (0.7 - 0.1 * lightness) * colors * np.sqrt(colors)
 
 
 DARK = Theme()

@@ -95,8 +95,10 @@ class Recorder:
         if subject is not None and subject != self._graphed:
             self.rows[:, -2:], self._graphed = math.nan, subject  # a column is of one body
         last = self.rows[-1].copy() if self._count else None
-        self._count -= len(self.rows) - int(self.rows[:, 0].searchsorted(world.time))
         moving, held = energy.kinetic(world), energy.potential(world)
+        if not math.isfinite(moving + held):  # two bodies on one spot
+            return
+        self._count -= len(self.rows) - int(self.rows[:, 0].searchsorted(world.time))
         lost = drift = 0.0
         if last is not None and last[0] > world.time:  # rewound
             lost, drift = self.rows[-1, 4:6] if self._count else (0.0, 0.0)

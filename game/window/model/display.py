@@ -5,7 +5,7 @@ from ....systems.drawing.theme import DARK, LIGHT, Theme
 from .settings import Settings
 
 SCALES = 1.0, 1.25, 1.5, 2.0
-SMALLEST = 850, 480  # window units that the interface needs
+SMALLEST = 1024, 576  # window units that the interface needs
 
 
 def theme_of(settings: Settings) -> Theme:
@@ -13,6 +13,6 @@ def theme_of(settings: Settings) -> Theme:
 
 
 def magnification(settings: Settings, size: Point) -> float:
-    """The chosen scale, as far as a window of this size has room for it."""
-    chosen = min(settings.get("scale", 1.0), size[0] / SMALLEST[0], size[1] / SMALLEST[1])
-    return chosen if chosen > 1 else 1.0
+    """The chosen scale, or less if a window of this size has no room for it."""
+    chosen = max(1.0, settings.get("scale", 1.0))
+    return max(0.5, min(chosen, size[0] / SMALLEST[0], size[1] / SMALLEST[1]))

@@ -233,9 +233,9 @@ def _orbiting(scene: Scene, middle: np.ndarray, places: np.ndarray) -> np.ndarra
     """Circular velocities near a point, from the one at that point and Kepler's third law."""
     world = scene.sim.world
     drift, around = circular_velocity(world.bodies, world.rules, middle)
-    if not around.any():
-        return np.full(len(places), complex(*drift))
     center = _ruler(scene, middle)[0]
+    if not around.any() or center == complex(*middle):
+        return np.full(len(places), complex(*drift))
     ratio = (places - center) / (complex(*middle) - center)
     return complex(*drift) + complex(*around) * ratio / abs(ratio) ** 1.5
 

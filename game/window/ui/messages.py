@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from imgui_bundle import imgui
 
 from ..model.notices import Notices
-from .style import GAP, MARGIN, SIDES, SMALL, TITLE
+from .style import GAP, MARGIN, SMALL, TITLE
 from .widgets import Widgets, shortened
 
 PATIENCE = 0.5  # seconds; loading compiled kernels takes less, and needs no word
@@ -72,14 +72,14 @@ def _notice(ui: Widgets, stack: "_Stack", notices: Notices, topic: str) -> None:
 
 
 class _Stack:
-    """Cards one under another, between the HUD and the corner buttons if there is room."""
+    """Cards one under another, between the HUD and the corner buttons."""
 
     def __init__(self, ui: Widgets) -> None:
         left, right = ui.between
         self.ui, self.width = ui, max(min(right - left - 32, 600), 100)
         self.x = min(ui.size[0] / 2, right - self.width / 2 - 16)
         self.x = max(self.x, left + self.width / 2 + 16)
-        self.y = ui.tops["right"] if right > ui.size[0] - SIDES["right"] else MARGIN
+        self.y = MARGIN
         ui.tops["middle"] = self.y
 
     @contextmanager

@@ -11,7 +11,6 @@ from .style import GAP, SMALL, packed
 from .widgets import Widgets
 
 ONE_ROW = 1180  # a narrower window gets two
-TWO_ROWS = 800  # and a still narrower one three
 _GAP = 16
 
 
@@ -68,9 +67,6 @@ def _making(ui: Widgets) -> None:
             tool.material = index
         imgui.same_line(0, _GAP if index == last else -1)
     imgui.end_disabled()
-    if mode == "space" and ui.size[0] < TWO_ROWS:
-        imgui.new_line()
-        imgui.align_text_to_frame_padding()
     imgui.text_disabled("Size")
     imgui.same_line()
     imgui.set_next_item_width(80)
@@ -107,7 +103,9 @@ def _swatch(ui: Widgets, name: str, index: int | None, tip: str, on: bool = Fals
     clicked = ui.button(name, "", tip, on, imgui.get_frame_height())
     (x, y), draw = ui.controls[name], imgui.get_window_draw_list()
     if index is not None:
-        draw.add_circle_filled(ImVec2(x, y), 9, packed((*ui.theme.paint(PALETTE[index]).tolist(), 1)))
+        draw.add_circle_filled(
+            ImVec2(x, y), 9, packed((*ui.theme.paint(PALETTE[index]).tolist(), 1))
+        )
         return clicked
     for k, (red, green, blue) in enumerate(ui.theme.paint(PALETTE[:6]).tolist()):
         at = ImVec2(x + 6.5 * math.cos(k * math.tau / 6), y + 6.5 * math.sin(k * math.tau / 6))

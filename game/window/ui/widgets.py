@@ -53,9 +53,8 @@ class Widgets:
 
     @property
     def between(self) -> Point:
-        """The edges of the room between the sides. In a small window it takes in the right."""
-        left, right = SIDES["left"] + 2 * MARGIN, self.size[0] - SIDES["right"] - 2 * MARGIN
-        return (left, right) if right - left >= 400 else (left, self.size[0] - MARGIN)
+        """The edges of the room between the sides."""
+        return SIDES["left"] + 2 * MARGIN, self.size[0] - SIDES["right"] - 2 * MARGIN
 
     @contextmanager
     def panel(

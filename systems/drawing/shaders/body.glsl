@@ -37,7 +37,9 @@ void main() {
         tint = mix(hole_glow * vec3(1.0, 0.62, 0.36), hole_glow, rim);
         glow = halo * halo * (0.42 / (1.0 + 7.0 * out_by / extent.y) + 0.58 * rim);
     } else if (style.a == STAR) {
-        surface = mix(tint, vec3(1.0), 0.30 + 0.68 * sqrt(normal.z));
+        // On a light sky a white star would be a hole, so there it takes its hue at full strength.
+        tint /= mix(max(max(tint.r, tint.g), max(tint.b, 0.01)), 1.0, luminous);
+        surface = mix(tint, vec3(1.0), mix(0.25, 1.0, luminous) * (0.30 + 0.68 * sqrt(normal.z)));
         float near = max(gap, 0.0) / extent.y;
         glow = halo * halo * (0.42 / (1.0 + 5.0 * near) + 0.58 / (1.0 + 260.0 * near * near));
     } else {

@@ -50,7 +50,7 @@ class Browser:
         self._frame = imgui.get_frame_count()
         entries = self._groups[self._group]
         self._develop(ui.theme, entries)
-        width, height = min(ui.size[0] - 80, 1200), min(ui.size[1] - 120, 760)
+        width, height = min(ui.size[0] - 80, 1200), min(ui.size[1] - 120, 620)
         with sheet(ui, "Levels"):
             imgui.begin_child("groups", ImVec2(_GROUPS, height))
             self._tabs(ui)

@@ -3,7 +3,7 @@
 from imgui_bundle import ImVec2, imgui
 
 from .. import forms
-from ..style import SMALL
+from ..style import GAP, MARGIN, SMALL
 from ..widgets import Widgets
 
 
@@ -13,16 +13,19 @@ def draw_timeline(ui: Widgets) -> None:
         return
     (first, last), target = scene.history.span, scene.history.target
     now = scene.sim.time if target is None else target
-    left, right = ui.between
+    (left, right), middle = ui.between, ui.size[0] / 2
+    cramped = right - left < 500
+    width = min(ui.size[0] - 2 * MARGIN if cramped else right - left, 760)
+    x = middle if cramped else min(middle, right - width / 2)
     imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(10, 6))
     imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(10, 5))
-    with ui.panel("timeline", ((left + right) / 2, ui.floor), (0.5, 1)), ui.font(SMALL):
+    with ui.panel("timeline", (x, ui.floor), (0.5, 1)), ui.font(SMALL):
         ui.bound("step back", "←")
         imgui.same_line()
         imgui.begin_disabled(first == last)
         tip = "Drag to go back in time. Play goes on from there"
         share = (now - first) / (last - first) if last > first else 1.0
-        moved = forms.slider(ui, "timeline", min(share, 1), tip, min(right - left - 240, 520))
+        moved = forms.slider(ui, "timeline", min(share, 1), tip, width - 240)
         imgui.end_disabled()
         if moved is not None:
             scene.seek(last if moved == 1 else first + moved * (last - first))
@@ -33,4 +36,6 @@ def draw_timeline(ui: Widgets) -> None:
             imgui.begin_disabled(not session.can_go(backwards=name == "undo"))
             ui.bound(name, name.capitalize())
             imgui.end_disabled()
+        if cramped:  # the cards at the sides end above it
+            ui.floor -= imgui.get_window_height() + GAP
     imgui.pop_style_var(2)
