@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ....components.palette import PALETTE
@@ -33,7 +34,7 @@ class Binding:
     cap: str = ""
     """What to show in place of the first key. A row with no keys describes the mouse."""
 
-    @property
+    @cached_property
     def shown(self) -> str:
         parts = self.keys.partition(" ")[0].split("+")
         return self.cap or "+".join(_CAPS.get(part, part.capitalize()) for part in parts)
@@ -68,6 +69,9 @@ def standard_bindings() -> Bindings:
     ) -> None:
         table[name] = Binding(keys, about, action, group, hint)
 
+    def overlay(name: str, keys: str, about: str) -> None:
+        add(name, keys, about, lambda s: s.toggle_overlay(name))
+
     def mouse(cap: str, about: str, hint: str = "") -> None:
         table[cap] = Binding("", about, group=group, hint=hint, cap=cap)
 
@@ -95,13 +99,10 @@ def standard_bindings() -> Bindings:
     add("fit", "f", "Fit the bodies in view", lambda s: s.scene.fit())
     add("home", "home", "The opening view", lambda s: s.scene.home())
     add("follow", "t", "Follow the selection, or all", lambda s: s.scene.toggle_follow())
-    for name, key, about in (
-        ("names", "n", "Names"),
-        ("orbits", "o", "Orbits"),
-        ("center_of_mass", "m", "Centre of mass"),
-        ("swept_areas", "a", "Areas swept in equal times"),
-    ):
-        add(name, key, about, lambda s, name=name: s.toggle_overlay(name))
+    overlay("names", "n", "Names")
+    overlay("orbits", "o", "Orbits")
+    overlay("center_of_mass", "m", "Centre of mass")
+    overlay("swept_areas", "a", "Areas swept in equal times")
     add("fullscreen", "f11", "Full screen", lambda s: s.settings.toggle("fullscreen"))
 
     group = "Measure"
@@ -109,13 +110,10 @@ def standard_bindings() -> Bindings:
     add("world", "j", "The laws of this world", lambda s: s.toggle_drawer("world"))
     add("view", "y", "Overlays and settings", lambda s: s.toggle_drawer("view"))
     add("ruler", "u", "Ruler", lambda s: _toggle_tool(s, "ruler"))
-    for name, key, about in (
-        ("velocities", "shift+v", "Velocity arrows"),
-        ("forces", "shift+f", "Force arrows"),
-        ("grid", "shift+g", "Grid and scale bar"),
-        ("path", "shift+t", "Path of the selected body"),
-    ):
-        add(name, key, about, lambda s, name=name: s.toggle_overlay(name))
+    overlay("velocities", "shift+v", "Velocity arrows")
+    overlay("forces", "shift+f", "Force arrows")
+    overlay("grid", "shift+g", "Grid and scale bar")
+    overlay("path", "shift+t", "Path of the selected body")
 
     group = "Time"
     add("pause", "space", "Pause or play", lambda s: s.toggle_pause(), "pause")

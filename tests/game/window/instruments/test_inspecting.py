@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from gravbox.components.perspective import Perspective
 from gravbox.game.window.instruments.arrows import net_forces
 from gravbox.game.window.instruments.fields import body_fields, circularised
 from gravbox.game.window.instruments.frames import look_from, viewpoint
@@ -102,6 +103,21 @@ def test_one_click_makes_a_circular_orbit_or_a_ring(star, key, count):
     for row in range(2, 2 + count):
         assert orbit(star, row).eccentricity < 1e-9
         assert orbit(star, row).semi_major_axis == approx(1.5, rel=0.041)
+
+
+def test_the_gestures_land_where_they_look_in_3d(star):
+    camera, sim = star.scene.camera, star.scene.sim
+    camera.perspective = Perspective(azimuth=1.0)
+    star.frame(0)
+    star.click(camera.to_screen((1, 0)))
+    star.drag(camera.to_screen((1, 0)), camera.to_screen((1.5, 0.5)))
+    assert sim.positions[1] == approx([1.5, 0.5], abs=1e-6)
+    tip = camera.to_world(star.gestures.handle)
+    star.drag(star.gestures.handle, camera.to_screen(2 * tip - (1.5, 0.5)))
+    assert sim.velocities[1] == approx([0, 2], abs=1e-5)
+    star.press("q")
+    star.click(camera.to_screen((-1, 1)))
+    assert sim.positions[2] == approx([-1, 1], abs=1e-6) and orbit(star, 2).eccentricity < 1e-9
 
 
 def test_the_path_on_show_while_aiming_is_the_flight(star):
