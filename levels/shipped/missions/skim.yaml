@@ -1,4 +1,3 @@
-# This file's name hides the shipped level `black-hole`; it needs another, such as skim.yaml.
 name: Skim the black hole
 group: Missions
 order: 13
