@@ -7,7 +7,7 @@ from ..components import Bodies
 from .system import System
 from .world import World
 
-_KEPT = ("rules", "time", "halted", "lost", "shown", "origin")  # none is changed in place
+_KEPT = ("rules", "time", "halted", "lost", "origin")  # none is changed in place
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,11 +15,15 @@ class Moment:
     bodies: Bodies
     world: dict[str, Any]
     systems: dict[str, Any]
+    physics: object
+    """What the saved steps were taken under; None if edits were waiting."""
 
     @classmethod
     def of(cls, world: World, systems: list[System]) -> "Moment":
         kept = {name: getattr(world, name) for name in _KEPT}
-        return cls(world.bodies.copy(), kept, {system.name: system.save() for system in systems})
+        saved = {system.name: system.save() for system in systems}
+        physics = None if world.edited() else _physics(world, systems)
+        return cls(world.bodies.copy(), kept, saved, physics)
 
     def restore(self, world: World, systems: list[System]) -> None:
         world.bodies.become(self.bodies)
@@ -30,3 +34,10 @@ class Moment:
         for system in systems:
             if system.name in self.systems:
                 system.load(self.systems[system.name])
+        world.mark_shown()
+        if self.physics != _physics(world, systems):
+            world.touch()
+
+
+def _physics(world: World, systems: list[System]) -> object:
+    return world.forces.all, [system.name for system in systems if system.stepping]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain, repeat
 from math import inf
 from typing import Any
 
@@ -79,25 +78,27 @@ class World:
         self.forces = Forces()
         self.trails = Trails()
         self.summation = Summation()
-        self.shown: tuple[Any, list[bytes]] = (None, [])
-        """The rules, the bodies and their columns as the stepping systems last left them."""
         self.origin = Origin([b""] * 3, 0.0)
+        # The laws, the serials and the columns as the stepping systems last left them.
+        self._laws: object = None
+        self._shown: list[bytearray] = []
 
     def mark_shown(self) -> None:
-        self.shown = (
-            self._outline(),
-            list(map(_bytes, self._watched(), chain(self.shown[1], repeat(b"")))),
-        )
+        arrays, self._laws = self._watched(), (self.rules, self.forces.all)
+        if [array.nbytes for array in arrays] != list(map(len, self._shown)):
+            self._shown = [bytearray(array.nbytes) for array in arrays]
+        for array, held in zip(arrays, self._shown, strict=True):
+            if held:  # in place: for a crowd, fresh memory costs more than the copy
+                memoryview(held)[:] = array.data.cast("B")
 
     def touch(self) -> None:
         """Count as an edit something that the physics reads and that no column holds."""
-        self.shown = None, self.shown[1]
+        self._laws = None
 
     def edited(self) -> bool:
         """Whether anything that the physics reads has changed since `mark_shown`."""
-        return self._outline() != self.shown[0] or not all(
-            map(_holds, self._watched(), self.shown[1])
-        )
+        same_laws = self._laws == (self.rules, self.forces.all)
+        return not (same_laws and all(map(_holds, self._watched(), self._shown)))
 
     def take_edits(self, systems: Iterable[System]) -> None:
         """If anything was edited, check it and have the systems start again from it."""
@@ -107,7 +108,7 @@ class World:
             for system in systems:
                 system.restart()
             self.mark_shown()
-            self.origin = Origin(self.shown[1], self.lost)
+            self.origin = Origin(list(map(bytes, self._shown[1:4])), self.lost)
 
     def check(self, only: Iterable[type[Columnar]] = ()) -> None:
         """Raise BodyError for bodies that the physics cannot use, and take back such a write."""
@@ -117,26 +118,20 @@ class World:
             if not only:
                 check_bodies(self.bodies, self.rules)
         except BodyError:
-            if self.shown[0] == self._outline():
-                for array, held in zip(self._watched(), self.shown[1], strict=True):
+            arrays = self._watched()
+            if len(arrays) == len(self._shown) and _holds(arrays[0], self._shown[0]):
+                for array, held in zip(arrays, self._shown, strict=True):
                     array.flat = np.frombuffer(held, array.dtype)
             raise
 
     def _watched(self) -> list[Any]:
         kinds: tuple[type[Columnar], ...] = (*_PHYSICAL[self.rules.mode], *self.forces.reads)
-        return [self.bodies.column(k) if k.fields else self.bodies.has(k) for k in kinds]
-
-    def _outline(self) -> Any:
-        return self.rules, self.forces.all, self.bodies.serial.tobytes()
+        bodies = self.bodies
+        return [bodies.serial, *(bodies.column(k) if k.fields else bodies.has(k) for k in kinds)]
 
 
-def _holds(array: Any, held: bytes) -> bool:
+def _holds(array: Any, held: bytearray) -> bool:
     return array.nbytes == len(held) and held.startswith(array)  # which compares without a copy
-
-
-def _bytes(array: Any, last: bytes) -> bytes:
-    """An array's bytes. If unchanged they are the last ones, so that snapshots share them."""
-    return last if _holds(array, last) else array.tobytes()
 
 
 def check_bodies(bodies: Bodies, rules: Rules) -> None:

@@ -5,8 +5,10 @@ A path is the cubic with the positions and velocities of both ends, in the share
 
 import math
 
+import numpy as np
+
 from ..compiler import Floats, Ints, inner, kernel
-from .table import BOUND, END, RADIUS, START, VX, Plan, X, Y
+from .table import BOUND, END, RADIUS, START, VX, VY, Plan, X, Y
 
 Cubic = tuple[float, float, float, float]  # coefficients of 1, s, s², s³
 NEVER = 2.0
@@ -26,10 +28,13 @@ def value(c: Cubic, s: float) -> float:
     return c[0] + s * (c[1] + s * (c[2] + s * c[3]))
 
 
-@inner(forceinline=True)
+@inner(forceinline=True, fastmath={"contract"})
 def state(w: Floats, row: int, i: int, h: float, s: float) -> float:
-    """A position or velocity row at share s; exact at both ends."""
-    return w[END + row, i] if s >= 1 else value(cubic(w, row, i, h), s)
+    """The `cubic` at share s, and exact at both ends. A loop works the weights out only once."""
+    rise, first, last = s * s * (3 - 2 * s), h * s * (1 - s) ** 2, h * s * s * (s - 1)
+    start, end = w[START + row, i], w[END + row, i]
+    change = rise * (end - start) + first * w[START + row + 2, i] + last * w[END + row + 2, i]
+    return end if s >= 1 else start + change
 
 
 @inner(forceinline=True)
@@ -44,9 +49,10 @@ def interpolate(
 ) -> None:
     """Write the state at share s of the step into the columns."""
     for i in range(w.shape[1]):
-        for k in range(2):
-            position[rows[i], k] = state(w, X + k, i, h, s)
-            velocity[rows[i], k] = state(w, VX + k, i, h, s)
+        row = np.uint64(rows[i])  # unsigned, so never counted backwards
+        x, y = state(w, X, i, h, s), state(w, Y, i, h, s)
+        velocity[row, 0], velocity[row, 1] = state(w, VX, i, h, s), state(w, VY, i, h, s)
+        position[row, 0], position[row, 1] = x, y
 
 
 @inner()
