@@ -19,7 +19,7 @@ from gravbox.components import Camera
 from gravbox.game import Simulation
 from gravbox.game.window.game_window import GameWindow
 from gravbox.game.window.launch import open_window
-from gravbox.game.window.model.catalog import catalog
+from gravbox.game.window.storage.catalog import catalog
 from gravbox.systems.rendering import RenderSystem
 
 FRAME = 1 / 60

@@ -11,8 +11,8 @@ import numpy as np
 from drawing import FRAME, best, playing, whole_frame
 
 from gravbox.game import Simulation
+from gravbox.game.window.editing.timeline import MEMORY, Keyframe
 from gravbox.game.window.game_window import GameWindow
-from gravbox.game.window.instruments.timeline import MEMORY, Keyframe
 
 
 def frames(window: GameWindow, count: int) -> np.ndarray:

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from .export.film import render
     from .simulation import Simulation
     from .window import play
+    from .window.controls.bindings import Binding
     from .window.game_window import GameWindow
-    from .window.model.bindings import Binding
     from .window.ui.widgets import Widgets
 
 __all__ = [
@@ -32,7 +32,7 @@ __all__ = [
     "render",
 ]
 _HOMES = {
-    "Binding": ".window.model.bindings",
+    "Binding": ".window.controls.bindings",
     "GameWindow": ".window.game_window",
     "Layer": "..systems.drawing.layer",
     "Picture": "..systems.drawing.layer",

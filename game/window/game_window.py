@@ -10,9 +10,9 @@ from pyglet.window import key, mouse
 from ...systems.drawing.theme import DARK
 from ...systems.rendering import RenderSystem
 from ..simulation import Simulation
+from .controls.gestures import Button
 from .missions.screen import MissionScreen
 from .model.display import magnification, theme_of
-from .model.gestures import Button
 from .model.scene import Scene
 from .model.session import Session
 from .pictures import add_pictures

@@ -12,7 +12,7 @@ from ....levels.model.keys import Scope
 from ....levels.model.values import quantity
 from ....levels.units import Dimension
 from ....systems.orbits import circular_velocity, primary_of
-from ..model.commands import Command, Configure, Edit
+from ..editing.commands import Command, Configure, Edit
 from ..model.scene import Scene
 
 

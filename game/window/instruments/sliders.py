@@ -14,7 +14,7 @@ from ....levels.building.conics import conic_state
 from ....levels.model.sliders import Slider, Target
 from ....systems.orbits import orbit_of, primary_of
 from ...simulation import Simulation
-from ..model.commands import Command, Edit, forget_trail
+from ..editing.commands import Command, Edit, forget_trail
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from ....components.camera import Point, as_complex, as_pairs
 from ....components.palette import PALETTE
 from ...missions import Mission, Refused
 from ...missions.aim import thrown
-from ..model.commands import Spawn
-from ..model.gestures import Button, Drag, Gestures
+from ..controls.gestures import Button, Drag, Gestures
+from ..controls.tool import Kind
+from ..editing.commands import Spawn
 from ..model.notices import Notice
-from ..model.tool import Kind
 from .moves import Launch
 
 NEAR = 30.0  # window units: a press further than this from the launch zone starts at its centre

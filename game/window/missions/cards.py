@@ -4,7 +4,7 @@ from imgui_bundle import ImVec2, imgui
 
 from ....components.mission import Objective
 from ...missions import Mission
-from ..model.shelf import shipped_name
+from ..storage.shelf import shipped_name
 from ..ui.style import SMALL, TEXT, TITLE
 from ..ui.widgets import Widgets, shortened
 from . import marks

@@ -10,12 +10,12 @@ from pathlib import Path
 from ....systems.events import Missed, Won
 from ....systems.thrust import ship_row
 from ...missions import Mission
-from ..model.bindings import Binding
-from ..model.commands import Reset
+from ..controls.bindings import Binding
+from ..editing.commands import Reset
 from ..model.notices import Notice
 from ..model.scene import Scene
 from ..model.session import Session
-from ..model.shelf import shipped_name
+from ..storage.shelf import shipped_name
 from .aiming import MissionGestures
 from .moves import Steer, Watch, refusal
 from .record import Record, campaign

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ...missions import Mission
 from ...simulation import Simulation
-from ..model.commands import Command, Reset, Restore
+from ..editing.commands import Command, Reset, Restore
 
 
 class Move(Command):

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from ..model.catalog import catalog
-from ..model.settings import Settings
+from ..storage.catalog import catalog
+from ..storage.settings import Settings
 
 MOST = 3
 

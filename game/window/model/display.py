@@ -2,7 +2,7 @@
 
 from ....components.camera import Point
 from ....systems.drawing.theme import DARK, LIGHT, Theme
-from .settings import Settings
+from ..storage.settings import Settings
 
 SCALES = 1.0, 1.25, 1.5, 2.0
 SMALLEST = 1024, 576  # window units that the interface needs

@@ -18,15 +18,15 @@ from ....systems.errors import SimulationError
 from ....systems.events import Merged
 from ....systems.input import InputSystem
 from ...simulation import Simulation
+from ..editing.commands import Command, Reset
+from ..editing.history import History
 from ..instruments.arrows import Arrows
 from ..instruments.charts import Recorder
-from ..instruments.history import History
+from ..instruments.preview import Preview
 from ..instruments.throws import ThrowSystem
 from . import framing
-from .commands import Command, Reset
 from .notices import Notice, Notices
 from .pace import Pace
-from .preview import Preview
 from .warmup import warm_up
 
 if TYPE_CHECKING:

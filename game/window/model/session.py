@@ -9,17 +9,17 @@ from ....components import BodyError
 from ....components.camera import Point
 from ....levels import LevelError
 from ...simulation import Simulation
-from .bindings import Bindings, standard_bindings
-from .catalog import catalog
-from .commands import Clear, Delete
-from .gestures import Button, Gestures
+from ..controls.bindings import Bindings, standard_bindings
+from ..controls.gestures import Button, Gestures
+from ..controls.tool import Tool
+from ..editing.commands import Clear, Delete
+from ..instruments.readings import Readings
+from ..storage.catalog import catalog
+from ..storage.settings import Settings
+from ..storage.shelf import Shelf, shipped_name
+from ..storage.watcher import Watcher
 from .notices import Notice, Notices
-from .readings import Readings
 from .scene import Scene
-from .settings import Settings
-from .shelf import Shelf, shipped_name
-from .tool import Tool
-from .watcher import Watcher
 
 PLAYGROUNDS = "sandbox", "earth"  # Tab goes between them, and each keeps its scene
 READING = 20.0  # seconds that a level's description stays

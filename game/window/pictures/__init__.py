@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..model.bindings import Binding
+from ..controls.bindings import Binding
 from ..ui.hud import draw_hud
 from .depth import DepthSwitch
 from .holes import explain_holes

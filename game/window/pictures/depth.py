@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ....systems.wells import opening_perspective
-from ..model.bindings import Binding
+from ..controls.bindings import Binding
 from ..model.notices import Notice
 from ..model.scene import Scene
 from ..model.session import Session

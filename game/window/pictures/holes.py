@@ -8,7 +8,7 @@ import numpy as np
 
 from ....levels import format_quantity
 from ....systems.drawing.layers.holes import SMALLEST
-from ..model.commands import Command, Spawn
+from ..editing.commands import Command, Spawn
 from ..model.notices import Notice
 from ..model.scene import Scene
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from ....systems.events import Bounced, GoalReached, Halted, Lost, Merged, Spawned, Won
-from ..model.bindings import Binding
+from ..controls.bindings import Binding
 from ..model.notices import Notice
 from ..model.scene import Scene
 from ..model.session import Session

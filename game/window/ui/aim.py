@@ -7,8 +7,8 @@ import numpy as np
 from ....components.camera import as_complex, as_pairs
 from ....systems.drawing.layer import DOT, Layer, Picture
 from ....systems.drawing.theme import faded
+from ..controls.tool import BRUSH, PULL
 from ..model.session import Session
-from ..model.tool import BRUSH, PULL
 from .widgets import Widgets
 
 

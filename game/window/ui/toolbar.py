@@ -6,7 +6,7 @@ from collections.abc import Callable
 from imgui_bundle import ImVec2, imgui
 
 from ....components.palette import NAMED, PALETTE
-from ..model.tool import MATERIALS, SIZES, Kind
+from ..controls.tool import MATERIALS, SIZES, Kind
 from .style import GAP, SMALL, packed
 from .widgets import Widgets
 

@@ -4,8 +4,8 @@ import pytest
 
 from gravbox.game import Simulation
 from gravbox.game.window.model.session import Session
-from gravbox.game.window.model.settings import Settings
-from gravbox.game.window.model.shelf import Shelf
+from gravbox.game.window.storage.settings import Settings
+from gravbox.game.window.storage.shelf import Shelf
 
 
 class Sitting(Session):

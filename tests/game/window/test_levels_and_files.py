@@ -6,7 +6,7 @@ import weakref
 from pytest import approx
 
 from gravbox import levels
-from gravbox.game.window.model.catalog import catalog
+from gravbox.game.window.storage.catalog import catalog
 
 LEVEL = "G: 1\nwarp: 1\nbodies:\n  - {name: Sun, mass: %s, radius: 0.1}\n"
 

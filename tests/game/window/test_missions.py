@@ -9,9 +9,9 @@ import pytest
 from screen import screen, xvfb  # noqa: F401
 
 from gravbox.game import Simulation
+from gravbox.game.window.editing.commands import Clear, Configure, Delete, Edit
 from gravbox.game.window.missions.game import MissionGame
 from gravbox.game.window.missions.record import Record, campaign
-from gravbox.game.window.model.commands import Clear, Configure, Delete, Edit
 from gravbox.game.window.sound.cues import REST, Cues
 from gravbox.game.window.sound.tones import RATE, TONES
 

@@ -11,8 +11,8 @@ from pytest import approx
 
 from gravbox.components import Camera
 from gravbox.game import Simulation
+from gravbox.game.window.controls.bindings import Binding, standard_bindings
 from gravbox.game.window.model import warmup
-from gravbox.game.window.model.bindings import Binding, standard_bindings
 from gravbox.game.window.model.scene import Scene
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gravbox.game.window.model.settings import Settings
+from gravbox.game.window.storage.settings import Settings
 
 
 def test_two_windows_keep_each_others_settings(tmp_path):

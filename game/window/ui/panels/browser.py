@@ -10,8 +10,8 @@ from imgui_bundle import ImVec2, imgui
 from .....systems.drawing.theme import Theme, faded
 from .....systems.rendering import RenderSystem
 from ...instruments.portraits import Portrait, Studio
-from ...model.catalog import catalog
-from ...model.shelf import shipped_name
+from ...storage.catalog import catalog
+from ...storage.shelf import shipped_name
 from ..menus import sheet
 from ..style import SMALL, TEXT, packed
 from ..widgets import Widgets, shortened

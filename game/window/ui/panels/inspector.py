@@ -3,9 +3,9 @@
 from imgui_bundle import imgui
 
 from .....components import Name
+from ...editing.commands import Edit
 from ...instruments.fields import body_fields, circularised, orbited
 from ...instruments.frames import Viewpoint, look_from, viewpoint
-from ...model.commands import Edit
 from .. import forms
 from ..widgets import Widgets
 

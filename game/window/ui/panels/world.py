@@ -3,8 +3,8 @@
 from imgui_bundle import imgui
 
 from .....levels.model.sliders import SETTINGS
+from ...editing.commands import Configure
 from ...instruments.fields import enter_step, setting_field
-from ...model.commands import Configure
 from .. import forms
 from ..widgets import Widgets
 

@@ -5,8 +5,8 @@ import csv
 import pytest
 from pytest import approx
 
+from gravbox.game.window.editing.commands import Edit
 from gravbox.game.window.instruments import charts
-from gravbox.game.window.model.commands import Edit
 
 
 @pytest.fixture(autouse=True)

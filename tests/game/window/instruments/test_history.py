@@ -5,8 +5,8 @@ import pytest
 from pytest import approx
 
 from gravbox.game import Simulation
+from gravbox.game.window.editing.commands import Configure, Restore
 from gravbox.game.window.instruments import history, timeline
-from gravbox.game.window.model.commands import Configure, Restore
 from gravbox.game.window.model.session import Session
 
 

@@ -7,8 +7,8 @@ import pytest
 from pytest import approx
 
 from gravbox.game import Simulation
+from gravbox.game.window.editing.commands import Delete
 from gravbox.game.window.instruments.sliders import Slide, value_of
-from gravbox.game.window.model.commands import Delete
 from gravbox.levels import LevelError
 
 AU, GM = 149_597_870_700, 1.3271244e20  # IAU 2012 and 2015

@@ -12,7 +12,7 @@ import platformdirs
 
 from .... import levels
 from ....levels.files.atomic import replacing
-from .scene import Scene
+from ..model.scene import Scene
 
 EARLIER = 10  # kept scenes that stay on disk for each level, besides the one on offer
 

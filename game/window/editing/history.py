@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ...simulation import Simulation
-from ..model.commands import Command, Restore
+from .commands import Command, Restore
 from .timeline import Keyframe, Timeline
 
 MEMORY = 128 << 20  # bytes for undoing; the last edit is kept whatever its size

@@ -11,7 +11,7 @@ from ....components.palette import PALETTE
 from .tool import FOLDS, MATERIALS, SIZES, Kind
 
 if TYPE_CHECKING:
-    from .session import Session
+    from ..model.session import Session
 
 _CAPS = {
     "plus": "+", "minus": "−", "escape": "Esc", "pageup": "Page Up", "pagedown": "Page Down",

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from ....components.camera import Point, as_complex, as_pairs
-from .commands import Delete, Edit, Spawn
-from .notices import Notice
-from .scene import LONGEST_FRAME, Scene
+from ..editing.commands import Delete, Edit, Spawn
+from ..model.notices import Notice
+from ..model.scene import LONGEST_FRAME, Scene
 from .tool import Kind, Tool, inside
 
 Button = Literal["left", "right", "middle"]

@@ -8,7 +8,7 @@ from ....components.camera import CENTER_OF_MASS
 from ....levels import format_quantity
 from ....levels.units import Dimension
 from ....systems.orbits import orbit_of, primary_of
-from .scene import Scene
+from ..model.scene import Scene
 
 REFRESH = 0.1  # seconds; faster digits cannot be read
 DRIFT_SHARE = 0.005  # of the time, the most that summing the energy may take

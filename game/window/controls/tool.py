@@ -12,8 +12,8 @@ from ....components.camera import Point, as_complex, as_pairs
 from ....components.palette import PALETTE
 from ....systems.drawing.layer import CROWD
 from ....systems.orbits import center_of_mass, circular_velocity, primary_at
-from .commands import Spawn
-from .scene import Scene
+from ..editing.commands import Spawn
+from ..model.scene import Scene
 
 Kind = Literal["fling", "orbit", "ring", "brush", "ruler"]
 PULL = 100.0  # window units of drag that give circular speed

@@ -1,0 +1,1 @@
+"""The player's edits, and the ways back from them."""
