@@ -1,8 +1,6 @@
 """Physics on copied columns, with no esper world: for previews, and for compiling ahead."""
 
-import numpy as np
-
-from ..components import Bodies, Rules
+from ..components import Bodies
 from ..systems.forces import Forces
 from ..systems.system import System
 from ..systems.world import World
@@ -40,24 +38,3 @@ class Rehearsal:
 
     def _gather(self) -> None:
         self.world.take_edits(self._systems)
-
-
-def compile_for(rehearsal: Rehearsal) -> None:
-    """Compile, or load from disk, all that playing a world can need. It suits a thread."""
-    world = rehearsal.world
-    rehearsal.advance_to(np.nextafter(world.time, np.inf))
-    # Then the contacts that a player can cause: two balls that meet, and a crowd.
-    rules = world.rules
-    for count in (2, 40):
-        bodies = Bodies()
-        bodies.append(count)
-        bodies.mass[:], bodies.radius[:] = 1, 0.1
-        bodies.position[:] = np.column_stack([0.3 * np.arange(count) - 6, np.full(count, 0.2)])
-        bodies.velocity[0] = 10, 0
-        trial = Rules(
-            mode=rules.mode,
-            borders=rules.borders and (20, 20),
-            collisions=rules.collisions,
-            softening=0.01,  # without collisions the two pass through each other's centres
-        )
-        Rehearsal(World(trial, bodies)).advance_to(0.05)

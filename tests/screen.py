@@ -248,7 +248,7 @@ def _serve(level):
 
     threading.Thread(target=listen, daemon=True).start()
     try:
-        play(Simulation.load(level), setup)
+        play(Simulation.load(level), setup, browse=True)
     except NoScreenError as error:
         print(json.dumps({"no_screen": str(error)}), flush=True)
 

@@ -19,7 +19,7 @@ def execute(arguments: argparse.Namespace) -> int:
     from ..window import NoScreenError, play
 
     try:
-        play(sim)
+        play(sim, browse=True)
     except NoScreenError as error:
         complain(str(error))
         return FAILED

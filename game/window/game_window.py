@@ -66,6 +66,8 @@ class GameWindow(arcade.Window):
 
     def frame(self, elapsed: float) -> None:
         """Run and draw one frame, `elapsed` real seconds after the last."""
+        if not (self.width and self.height):  # minimised, on Windows
+            return
         self.session.prepare(elapsed)
         if self._shown is not self.session.scene:
             self._shown = self.session.scene
@@ -117,9 +119,9 @@ class GameWindow(arcade.Window):
         if self.interface.covers(x, y):
             return
         if self.session.settings.get("pointer", "") == "trackpad" and not self.interface.control:
-            self.session.scene.scroll(scroll_x, scroll_y)
+            self.session.scene.view.scroll(scroll_x, scroll_y)
         else:
-            self.session.scene.zoom(scroll_y, (x, y))
+            self.session.scene.view.zoom(scroll_y, (x, y))
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if not self.interface.typing:
@@ -132,11 +134,11 @@ class GameWindow(arcade.Window):
         getattr(self, "pressed_keys", set()).clear()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        if paths:
+        if paths and self.session.navigator.browse:
             self.session.open(paths[0])
 
     def on_close(self) -> None:
-        self.session.finished = True
+        self.session.quit()
 
     def close(self) -> None:
         if not self.closed:

@@ -20,12 +20,15 @@ class NoScreenError(RuntimeError):
     """No window can be opened here."""
 
 
-def play(sim: Simulation, setup: Callable[[GameWindow], object] | None = None) -> None:
+def play(
+    sim: Simulation, setup: Callable[[GameWindow], object] | None = None, *, browse: bool = False
+) -> None:
     """Play a simulation until the window is closed. Raises NoScreenError if there is no screen.
 
-    `setup` gets the window before its first frame, to add keys, layers or panels.
+    `setup` gets the window before its first frame, to add keys, layers or panels. With `browse`
+    the player may leave for other levels, which have none of this simulation's systems.
     """
-    window = open_window(sim)
+    window = open_window(sim, browse=browse)
     try:
         if setup:
             setup(window)
@@ -36,7 +39,9 @@ def play(sim: Simulation, setup: Callable[[GameWindow], object] | None = None) -
         window.close()
 
 
-def open_window(sim: Simulation, size: tuple[int, int] = (1280, 720)) -> GameWindow:
+def open_window(
+    sim: Simulation, size: tuple[int, int] = (1280, 720), *, browse: bool = False
+) -> GameWindow:
     """The window of `play`, for a caller who runs the frames."""
     if sys.platform == "linux":
         headless = os.environ.get("ARCADE_HEADLESS")
@@ -59,6 +64,6 @@ def open_window(sim: Simulation, size: tuple[int, int] = (1280, 720)) -> GameWin
     from .model.session import Session
 
     try:
-        return GameWindow(Session(sim), size)
+        return GameWindow(Session(sim, browse=browse), size)
     except (arcade.NoOpenGLException, pyglet.gl.ContextException, pyglet.gl.ConfigException):
         raise NoScreenError(f"there is no screen with OpenGL 3.3; {_INSTEAD}") from None

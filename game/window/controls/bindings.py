@@ -61,7 +61,8 @@ class Bindings(dict[str, Binding]):
         return groups
 
 
-def standard_bindings() -> Bindings:
+def standard_bindings(browse: bool = True) -> Bindings:
+    """Only with `browse` does any lead to another level."""
     table = Bindings()
 
     def add(
@@ -96,9 +97,9 @@ def standard_bindings() -> Bindings:
     mouse("Right-drag", "Pan", "pan")
     for key, x, y in (("left", 1, 0), ("right", -1, 0), ("up", 0, -1), ("down", 0, 1)):
         add(key, key, "Pan a step", lambda s, x=x, y=y: s.scene.camera.pan(_NUDGE * x, _NUDGE * y))
-    add("fit", "f", "Fit the bodies in view", lambda s: s.scene.fit())
-    add("home", "home", "The opening view", lambda s: s.scene.home())
-    add("follow", "t", "Follow the selection, or all", lambda s: s.scene.toggle_follow())
+    add("fit", "f", "Fit the bodies in view", lambda s: s.scene.view.fit())
+    add("home", "home", "The opening view", lambda s: s.scene.view.home())
+    add("follow", "t", "Follow the selection, or all", lambda s: s.scene.view.toggle_follow())
     overlay("names", "n", "Names")
     overlay("orbits", "o", "Orbits")
     overlay("center_of_mass", "m", "Centre of mass")
@@ -126,18 +127,25 @@ def standard_bindings() -> Bindings:
     add("reset", "r", "Start the level again", lambda s: s.reset(), "reset")
 
     group = "Levels"
-    add("switch", "tab", "Space or Earth", lambda s: s.switch_playground(), "Space / Earth")
-    for n in range(1, 7):
-        action = lambda s, n=n: s.open_numbered(n)  # noqa: E731
-        table[f"level {n}"] = Binding(
-            f"{n} num_{n}", "Orbit presets", action, group, "orbits", "1–6"
+    if browse:
+        add(
+            "switch",
+            "tab",
+            "Space or Earth",
+            lambda s: s.navigator.switch_playground(),
+            "Space / Earth",
         )
-    add("levels", "l", "All levels and saved scenes", lambda s: s.toggle_panel("levels"))
-    add("previous", "pageup", "The level before", lambda s: s.step_level(-1))
-    add("next", "pagedown", "The next level", lambda s: s.step_level(1))
+        for n in range(1, 7):
+            action = lambda s, n=n: s.navigator.open_numbered(n)  # noqa: E731
+            table[f"level {n}"] = Binding(
+                f"{n} num_{n}", "Orbit presets", action, group, "orbits", "1–6"
+            )
+        add("levels", "l", "All levels and saved scenes", lambda s: s.toggle_panel("levels"))
+        add("previous", "pageup", "The level before", lambda s: s.navigator.step(-1))
+        add("next", "pagedown", "The next level", lambda s: s.navigator.step(1))
+        add("open", "ctrl+o", "Open the last save", lambda s: s.navigator.open_last_save())
     add("description", "i", "About this level", lambda s: s.toggle_description())
     add("save", "ctrl+s", "Save the scene as a new level", lambda s: s.save())
-    add("open", "ctrl+o", "Open the last save", lambda s: s.open_last_save())
     add("help", "h f1 question", "All the controls", lambda s: s.toggle_panel("help"), "help")
     add("quit", "escape", "Close a panel, or quit", lambda s: s.back(), "quit")
     return table

@@ -100,7 +100,7 @@ class Gestures:
             return
         self.move(at)
         self.cancel()
-        under = None if drag.moved else scene.body_at(at)
+        under = None if drag.moved else scene.view.body_at(at)
         if drag.grip and (drag.moved or not under):
             return
         if button == "right" and under:
@@ -141,7 +141,7 @@ class Gestures:
         if handle and math.dist(handle, at) <= HANDLE:
             return "arrow"
         free = selected and not scene.refusal(Edit(selected))
-        return "body" if free and scene.body_at(at) == selected else None
+        return "body" if free and scene.view.body_at(at) == selected else None
 
     def _pull(self, drag: Drag, to: Point) -> None:
         """Move the held body by as much as the pointer moved, or its arrow's tip to the pointer."""

@@ -161,7 +161,7 @@ class Tool:
         material, given = self._made_of(scene), scene.sim.level.spawn
         size = material.radius * self.size * shrink
         if scene.sim.world.rules.mode == "earth":
-            radius = size * (given.radius or _BALL / scene.opening_scale)
+            radius = size * (given.radius or _BALL / scene.view.opening_scale)
             return radius, material.density * _volume(radius)
         if material.swallows:
             mass = _HOLE * (float(scene.sim.bodies.mass.sum()) or _ruling(scene, place))

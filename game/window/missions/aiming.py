@@ -51,7 +51,7 @@ class MissionGestures(Gestures):
         self.move(at)
         self.cancel()
         if not drag.moved:
-            scene.overlays.selected = scene.body_at(at)
+            scene.overlays.selected = scene.view.body_at(at)
         elif scene.ready:
             try:
                 if scene.perform(self._launch(drag)):

@@ -140,8 +140,9 @@ def draw_verdict(ui: Widgets, game: MissionGame, mission: Mission) -> None:
         imgui.dummy(ImVec2(0, 2))
         with ui.font(TEXT):
             onward = "Next mission" if game.following else "All missions"
-            ui.bound("go on", onward if attempt.stars else "Try again", True)
-            imgui.same_line()
+            if ui.session.navigator.browse or not attempt.stars:
+                ui.bound("go on", onward if attempt.stars else "Try again", True)
+                imgui.same_line()
             if attempt.stars and ui.button("again", "Play again", ui.tip("reset")):
                 ui.session.reset()
             elif not attempt.stars and ui.button("verdict hint", "Hint", ui.tip("mission hint")):

@@ -36,9 +36,10 @@ class MissionGame:
         self._scene: Scene | None = None
         self._displaced: dict[str, Binding | None] = {}
         self._order: list[str] = []
-        session.bindings["missions"] = Binding(
-            "shift+l", "All missions", lambda _: self.list_missions(), "Levels"
-        )
+        if session.navigator.browse:
+            session.bindings["missions"] = Binding(
+                "shift+l", "All missions", lambda _: self.list_missions(), "Levels"
+            )
         session.on_scene(self._set_up)
         session.each_frame.append(self._frame)
 
@@ -67,7 +68,7 @@ class MissionGame:
         """After a win of one's own, to the next mission; after any other end, to a new attempt."""
         if (mission := self.mission) is None or mission.attempt.state == "playing":
             return
-        if not mission.attempt.stars:
+        if not (mission.attempt.stars and self.session.navigator.browse):
             self.session.reset()
         elif self.following:
             self.session.open(self.following)

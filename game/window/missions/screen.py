@@ -81,7 +81,7 @@ class MissionScreen:
 
     def _invitation(self, ui: Widgets) -> None:
         """The way to the campaign from every other level."""
-        if self.game.mission or ui.session.drawer:
+        if "missions" not in ui.session.bindings or self.game.mission or ui.session.drawer:
             return
         names, at = campaign(), (ui.size[0] - 16, ui.tops["right"])
         won = sum(map(self.game.record.stars, names))

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import esper
-import numpy as np
 
 from ....components import BodyError, Camera, Overlays
-from ....components.camera import CENTER_OF_MASS, NOBODY, Point, as_complex
-from ....levels import Level, LevelError
+from ....components.camera import Point
+from ....levels import LevelError
 from ....systems.camera import CameraSystem
 from ....systems.errors import SimulationError
 from ....systems.events import Merged
@@ -27,17 +25,14 @@ from ..instruments.throws import ThrowSystem
 from . import framing
 from .notices import Notice, Notices
 from .pace import Pace
-from .warmup import warm_up
+from .view import View
+from .warmup import Readiness
 
 if TYPE_CHECKING:
     from ....systems.rendering import RenderSystem
 
 LONGEST_FRAME = 0.1  # seconds of real time that one frame may stand for; a stall is not made up
 BUDGET = 0.02  # seconds of physics in a frame, past which the scene slows down
-GRAB = 7.0  # window units: a click this near a small body's centre is on it
-SCROLL = 24.0  # window units for each notch of a trackpad
-ZOOM = 1.2  # for each notch of the wheel
-_ZOOMS = {"space": (1e-6, 1e10), "earth": (1e-3, 1e3)}  # relative to the opening view
 
 
 class Scene:
@@ -70,16 +65,14 @@ class Scene:
         self.throws = ThrowSystem() if sim.level.mode == "earth" else None
         self._input = InputSystem(self.perform)
         self._renderer: RenderSystem | None = None
-        self._compiled: threading.Event | None = None
+        self._readiness = Readiness(sim.world)
         sim.add_system(self._input, before=sim.systems[0])
         sim.add_system(self.tracker)
         if self.throws:
             sim.add_system(self.throws)
         self._entity = esper.create_entity(self.camera, self.overlays)
         self._stop_listening = sim.on(Merged, self._merged)
-        self.overlays.watched = self._serial(sim.level.watch)
-        self.home()
-        self.opening_scale, self.opening_rules = self.camera.scale, sim.world.rules
+        self.view, self.opening_rules = View(sim, self.tracker), sim.world.rules
         self.pace = Pace(sim.level, framing.natural_warp(sim.world, size[0] / self.camera.scale))
 
     @property
@@ -103,7 +96,11 @@ class Scene:
     @property
     def ready(self) -> bool:
         """Whether the kernels are compiled. Until then, time stands still."""
-        return self._compiled is not None and self._compiled.is_set()
+        return self._readiness.check(self.history.revision)
+
+    def activate(self) -> None:
+        """Make this scene's world esper's current one, as any call on its simulation does."""
+        _ = self.sim.bodies
 
     def show_with(self, renderer: RenderSystem) -> None:
         """Have a renderer draw this scene at the end of each frame."""
@@ -125,16 +122,17 @@ class Scene:
     def advance(self, elapsed: float) -> None:
         """Run one frame, `elapsed` real seconds after the last."""
         sim = self.sim
-        self._compiled = self._compiled or warm_up(sim.world)
+        self.activate()
+        self.settle()  # first, as an edit may call for kernels that are not compiled yet
         history, covered = self.history, min(elapsed, LONGEST_FRAME)
         try:
-            if self.ready and self.replaying and not self._input.queue:
+            if self.ready and self.replaying:
                 target = max(history.target or 0.0, sim.time)
                 sim.advance_to(target, budget=BUDGET)
                 if sim.time >= target or sim.halted:
                     history.target = None
                 return
-            if self.ready and not (self.paused or self.held or self.replaying):
+            if self.ready and not (self.paused or self.held):
                 history.begin_frame(covered)
                 sim.advance(covered * self.pace.warp, budget=BUDGET)
                 self.notices.pop("stopped", None)
@@ -175,14 +173,10 @@ class Scene:
             return refusal
         for observer in self.before_edit:
             observer(command)
-        before = self.sim.world.rules
         try:
             self.history.apply(command)
         except (BodyError, LevelError) as error:
             return str(error)
-        after = self.sim.world.rules
-        if (before.integrator, before.collisions) != (after.integrator, after.collisions):
-            self._compiled = None  # these have kernels of their own
         return None
 
     def refusal(self, command: Command) -> str | None:
@@ -199,67 +193,7 @@ class Scene:
             self.kept_in = None  # what is built next is another scene
             if self.notices.pop("stopped", None):
                 self.paused = False
-            self.overlays.selected = None
-            self.overlays.watched = self._serial(self.sim.level.watch)
-            self.home()
-
-    # The view
-
-    def home(self) -> None:
-        """Go to the view that the level opens with."""
-        framing.open_view(self.sim.level, self.tracker)
-
-    def fit(self) -> None:
-        """Bring all the bodies into view."""
-        self.camera.frame(*framing.fit(self.sim.world, self.camera))
-
-    def zoom(self, notches: float, at: Point) -> None:
-        least, most = (self.opening_scale * limit for limit in _ZOOMS[self.sim.world.rules.mode])
-        scale, camera = self.camera.scale, self.camera
-        wanted = scale * ZOOM ** min(max(notches, -10), 10)
-        if camera.follow != NOBODY and camera.center == (0, 0):  # keep it in the middle
-            at = camera.size[0] / 2, camera.size[1] / 2
-        camera.zoom(min(max(wanted, min(least, scale)), max(most, scale)) / scale, at)
-
-    def scroll(self, dx: float, dy: float) -> None:
-        """Pan by a trackpad's notches."""
-        self.camera.pan(-SCROLL * dx, -SCROLL * dy)
-
-    def toggle_follow(self) -> None:
-        """Follow the selected body, or with none the centre of mass; or stop following it."""
-        target = self.overlays.selected or CENTER_OF_MASS
-        following = self.camera.follow == target or (
-            self.overlays.selected is None and self.camera.follow != NOBODY
-        )
-        self.tracker.follow(NOBODY if following else target)
-
-    def body_at(self, point: Point) -> int | None:
-        """The serial of the body under a point of the screen. A small one wins over a large."""
-        bodies = self.sim.bodies
-        gaps = abs(as_complex(self.camera.to_screen(bodies.position)) - complex(*point))
-        reach = np.maximum(bodies.radius * self.camera.scale_at(bodies.position) + 2, GRAB)
-        hits = np.flatnonzero(gaps <= reach)
-        if not len(hits):
-            return None
-        # Of bodies that share a dot, the heaviest is meant.
-        return bodies.serial.item(
-            hits[np.lexsort((-bodies.mass[hits], (gaps + reach)[hits] // 4))[0]]
-        )
-
-    def level_as_seen(self) -> Level:
-        """The level, with the present view and warp in place of the opening ones."""
-        camera, level, middle = self.camera, self.sim.level, self.camera.middle
-        view: dict[str, object] = {"center": (middle.real, middle.imag)}
-        if camera.follow == CENTER_OF_MASS or camera.follow == self._serial(level.camera.follow):
-            follow = "center_of_mass" if camera.follow == CENTER_OF_MASS else level.camera.follow
-            view = {"center": camera.center, "follow": follow}
-            if camera.toward == self._serial(level.camera.rotate_with):
-                view["rotate_with"] = level.camera.rotate_with
-        return level.changed(
-            camera={**view, "width": camera.size[0] / camera.scale},
-            warp={**level.warp.given(), "start": self.pace.warp},
-            show=sorted(self.overlays.show),
-        )
+            self.view.restart()
 
     def _permits(self, command: Command) -> bool:
         if refusal := self.refusal(command):
@@ -267,9 +201,6 @@ class Scene:
         else:
             self.notices.pop("stopped", None)
         return not refusal
-
-    def _serial(self, name: str | None) -> int | None:
-        return framing.serial(self.sim.world.bodies, name)
 
     def _merged(self, event: Merged) -> None:
         self.tracker.merged(event)

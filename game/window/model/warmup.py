@@ -4,14 +4,20 @@ import contextlib
 import sys
 import threading
 from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple, Self
 
-from ....components import BodyError
+import numpy as np
+from numba.extending import is_jitted
+
+from ....components import BlackHole, Bodies, BodyError, Rules, Trail
 from ....systems import energy
 from ....systems.drawing.tracing import compile_tracing
 from ....systems.errors import SimulationError
-from ....systems.summation import EXACT_UP_TO
+from ....systems.forces import Force, Forces
+from ....systems.summation import EXACT_UP_TO, approximate
 from ....systems.world import World
-from ...rehearsal import Rehearsal, compile_for
+from ...rehearsal import Rehearsal
 
 # Each of a frame's hundreds of GL calls gives up the GIL. At Python's default of 5 ms a turn,
 # the compiler would hold every frame up for a second or more.
@@ -19,10 +25,60 @@ _TURN = 2e-5
 _one_at_a_time = threading.Lock()
 
 
-def warm_up(world: World) -> threading.Event:
-    """Compile all that a world needs. Call no kernel until the event is set."""
-    rehearsal = Rehearsal(world)
-    return in_background(lambda: _compile(rehearsal))
+class Needs(NamedTuple):
+    """All that decides which of the game's kernels a world calls."""
+
+    rules: Rules
+    holes: bool
+    tree: bool
+
+    @classmethod
+    def of(cls, world: World) -> Self:
+        rules = world.rules
+        deciding = Rules(
+            mode=rules.mode,
+            borders=rules.borders and (20, 20),
+            collisions=rules.collisions,
+            integrator="kepler" if rules.integrator == "kepler" else "rk4",
+        )
+        holes = bool(world.bodies.has(BlackHole).any())
+        return cls(deciding, holes, approximate(world.bodies, rules))
+
+
+class Readiness:
+    """Whether a world can be run without compiling. If it cannot, asking starts the compiler."""
+
+    def __init__(self, world: World) -> None:
+        self._world, self._asked = world, None
+        self._jobs: list[threading.Event] = []
+        self._forces: dict[Force, threading.Event] = {}
+
+    def check(self, revision: int) -> bool:
+        """`revision` changes with each edit."""
+        world = self._world
+        if self._asked != (asked := (revision, world.bodies.layout, world.rules, world.forces.all)):
+            self._asked, self._jobs = asked, [warm_up(Needs.of(world))]
+            self._jobs += [self._job(f) for f in world.forces.all if is_jitted(f.function)]
+        return all(job.is_set() for job in self._jobs)
+
+    def _job(self, force: Force) -> threading.Event:
+        """A user's force is tried on a copy of the world that it was written for."""
+        if force not in self._forces:
+            rehearsal = Rehearsal(self._world)
+            rehearsal.world.forces = Forces((force,))
+
+            def attempt() -> None:
+                with contextlib.suppress(Exception):  # the simulation will meet it, and report it
+                    rehearsal.advance_to(rehearsal.world.time + 1, budget=0)
+
+            self._forces[force] = in_background(attempt)
+        return self._forces[force]
+
+
+@cache
+def warm_up(needs: Needs) -> threading.Event:
+    """Compile these kernels, or load them from disk. Call none of them until the event is set."""
+    return in_background(lambda: compile_for(needs))
 
 
 def in_background(work: Callable[[], object]) -> threading.Event:
@@ -43,12 +99,22 @@ def in_background(work: Callable[[], object]) -> threading.Event:
     return done
 
 
-def _compile(rehearsal: Rehearsal) -> None:
-    world = rehearsal.world
+def compile_for(needs: Needs) -> None:
+    """Play what a player can cause: two balls that meet, and a crowd."""
     compile_tracing()
-    # The simulation itself will meet these, and report them.
-    with contextlib.suppress(SimulationError, BodyError):
-        compile_for(rehearsal)
-        energy.potential(world)
-        if world.rules.mode == "space" and len(world.bodies) <= EXACT_UP_TO:
-            world.summation.accelerations(world.bodies, world.rules)
+    for count in (2, 40, EXACT_UP_TO + 1)[: 2 + needs.tree]:
+        bodies = Bodies()
+        bodies.append(count)
+        columns, rows = np.arange(count) % 50, np.arange(count) // 50
+        bodies.position[:] = np.column_stack([0.3 * columns - 7.5, 0.2 + 0.22 * rows])
+        bodies.mass[:], bodies.radius[:], bodies.velocity[0] = 1, 0.1, (10, 0)
+        bodies.column(Trail)[:2] = 10
+        if needs.holes:
+            bodies.put(BlackHole, 0)
+        rehearsal = Rehearsal(World(needs.rules, bodies))
+        world = rehearsal.world
+        energy.potential(world)  # for the graphs
+        if needs.rules.mode == "space":
+            world.summation.accelerations(world.bodies, world.rules)  # for the arrows
+        with contextlib.suppress(SimulationError, BodyError):
+            rehearsal.advance_to(0.05 if count <= EXACT_UP_TO else 1e-9)

@@ -42,7 +42,8 @@ class DepthSwitch:
     def toggle(self) -> None:
         scene = self._session.scene
         if scene.sim.world.rules.mode != "space":
-            scene.notices["hint"] = Notice("The 3D view is for Space levels. Tab goes to one.")
+            way = " Tab goes to one." * self._session.navigator.browse
+            scene.notices["hint"] = Notice(f"The 3D view is for Space levels.{way}")
             return
         self._session.gestures.cancel()
         self._on = scene.camera.perspective is None

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ....levels import format_quantity
@@ -11,9 +9,6 @@ from ....systems.drawing.layers.holes import SMALLEST
 from ..editing.commands import Command, Spawn
 from ..model.notices import Notice
 from ..model.scene import Scene
-
-if TYPE_CHECKING:
-    pass
 
 
 def explain_holes(scene: Scene) -> None:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from ....levels.files.atomic import replacing
 from ....systems.drawing.layers.sheet import LegendLayer
 from ...export.film import picture_of
-from ..model.notices import Notice
 from ..model.session import Session
 
 if TYPE_CHECKING:
@@ -34,9 +33,4 @@ def take_screenshot(session: Session, renderer: RenderSystem) -> None:
         with replacing(path, overwrite=False) as file:
             image.save(file.buffer, "PNG")
 
-    try:
-        path = session.shelf.put(session.scene, ".png", write)
-    except OSError as error:
-        session.notices.problem("file", f"The screenshot could not be saved: {error}")
-    else:
-        session.notices["file"] = Notice(f"Screenshot saved as {path}", left=10)
+    session.write("screenshot", lambda scene: session.shelf.put(scene, ".png", write))

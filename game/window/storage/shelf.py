@@ -11,9 +11,12 @@ from pathlib import Path
 import platformdirs
 
 from .... import levels
+from ....components import BodyError
+from ....levels import LevelError
 from ....levels.files.atomic import replacing
 from ..model.scene import Scene
 
+UNSAVEABLE = (OSError, LevelError, BodyError)
 EARLIER = 10  # kept scenes that stay on disk for each level, besides the one on offer
 
 
@@ -53,16 +56,18 @@ class Shelf:
             scene.kept_in.unlink(missing_ok=True)
         scene.kept_in = path
         for old in _newest_first(folder)[EARLIER + 1 :]:
-            old.unlink()
+            old.unlink(missing_ok=True)
         return path
 
     def offer(self, scene: Scene) -> Path | None:
         """The scene that was last kept for this level, unless the player has declined it."""
         folder = self._folder(scene)
-        return None if (folder / "declined").exists() else next(iter(_newest_first(folder)), None)
+        newest = next(iter(_newest_first(folder)), None)
+        return None if newest and (folder / "declined").exists() else newest
 
     def decline(self, scene: Scene) -> None:
-        (self._folder(scene) / "declined").touch()
+        with contextlib.suppress(OSError):  # then it is offered again, which loses nothing
+            (self._folder(scene) / "declined").touch()
 
     def _folder(self, scene: Scene) -> Path:
         """Shipped levels go by name, so that what was kept outlives an upgrade."""
@@ -84,7 +89,13 @@ def _stem(scene: Scene) -> str:
 
 
 def _write_new(scene: Scene, folder: Path, stem: str) -> Path:
-    level, sim = scene.level_as_seen(), scene.sim
+    """It opens with the present view and warp."""
+    sim = scene.sim
+    level = sim.level.changed(
+        camera=scene.view.as_keys(),
+        warp={**sim.level.warp.given(), "start": scene.pace.warp},
+        show=sorted(scene.overlays.show),
+    )
     level = sim.mission.resumed(level) if sim.mission else level
     return _numbered(folder, stem, ".yaml", lambda to: levels.save(to, level, sim.bodies, sim.time))
 
@@ -102,5 +113,8 @@ def _numbered(folder: Path, stem: str, suffix: str, write: Callable[[Path], obje
 
 
 def _newest_first(folder: Path) -> list[Path]:
-    files = [path for path in folder.glob("*.yaml") if path.is_file()]
-    return sorted(files, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
+    try:
+        files = [path for path in folder.glob("*.yaml") if path.is_file()]
+        return sorted(files, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
+    except OSError:  # a folder that may not be entered, or a drive that has gone
+        return []

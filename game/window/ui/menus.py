@@ -18,8 +18,9 @@ def draw_corner(ui: Widgets) -> None:
     imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(0, 7))
     imgui.push_style_var(imgui.StyleVar_.item_spacing, ImVec2(4, 4))
     with ui.card("corner", "right"), ui.font(SMALL):
-        width = shares(len(CORNER))
-        for name in CORNER:
+        names = [name for name in CORNER if name in ui.session.bindings]
+        width = shares(len(names))
+        for name in names:
             ui.bound(name, name.capitalize(), name in (ui.session.panel, ui.session.drawer), width)
             imgui.same_line()
     imgui.pop_style_var(3)

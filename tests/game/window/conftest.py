@@ -37,10 +37,10 @@ class Sitting(Session):
 def sit(tmp_path):
     """Opens a level by name or path, or makes one from keys. It starts paused."""
 
-    def start(source=None, **keys):
+    def start(source=None, browse=True, **keys):
         sim = Simulation(**keys) if source is None else Simulation.load(source)
         shelf = Shelf(tmp_path / "saves", tmp_path / "kept")
-        session = Sitting(sim, shelf, Settings(tmp_path / "settings.json"))
+        session = Sitting(sim, shelf, Settings(tmp_path / "settings.json"), browse=browse)
         session.scene.paused = True
         return session.compiled()
 

@@ -78,8 +78,8 @@ def test_a_click_selects_and_a_click_on_nothing_lets_go(star):
 def test_a_dot_in_front_of_a_large_body_can_be_picked(sit):
     bodies = [{"mass": 1, "radius": 1}, {"mass": 0, "position": [0.01, 0]}]
     scene = sit(G=1, collisions="none", camera={"center": [0, 0], "width": 4}, bodies=bodies).scene
-    assert scene.body_at(scene.camera.to_screen((0.01, 0))) == 2
-    assert scene.body_at(scene.camera.to_screen((0.5, 0))) == 1
+    assert scene.view.body_at(scene.camera.to_screen((0.01, 0))) == 2
+    assert scene.view.body_at(scene.camera.to_screen((0.5, 0))) == 1
 
 
 def test_right_click_deletes_and_right_drag_pans(star):

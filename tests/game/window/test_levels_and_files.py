@@ -32,7 +32,7 @@ def test_paging_reaches_every_shipped_level(sit, monkeypatch):
     assert sorted(catalog()) == levels.shipped()
     names, opened = list(catalog()), []
     session = sit(names[0])
-    monkeypatch.setattr(session, "open", opened.append)
+    monkeypatch.setattr(session.navigator, "open", opened.append)
     session.press("pagedown")
     session.press("pageup")
     assert opened == [names[1], names[-1]]
@@ -71,7 +71,7 @@ def test_saving_never_replaces_a_file_and_opens_as_it_was_seen(star):
     star.press("s", ctrl=True)
     (first,) = star.shelf.saved()
     text, built = first.read_text(), build(star)
-    star.scene.zoom(3, (100, 100))
+    star.scene.view.zoom(3, (100, 100))
     star.press("plus")
     corner = star.scene.camera.to_world((0, 0))
     star.press("s", ctrl=True)

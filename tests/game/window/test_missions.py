@@ -93,7 +93,7 @@ def test_help_earns_no_stars(play, help_):
         session.undo()
     else:
         session.scene.overrides = {"bounce": "0.5"}
-        session._read_again(), session.compiled(), throw(session, 171, 45)
+        session.navigator.read_again(), session.compiled(), throw(session, 171, 45)
     attempt = run(session, 3)
     assert (attempt.state, attempt.aided, game.record.stars("basket")) == ("won", help_, 0)
 
@@ -117,7 +117,7 @@ def test_keys_steer_and_the_preview_coasts(play):
 
 def test_a_save_carries_the_attempt_on(play):
     session, _ = play("basket")
-    throw(session, 171, 45), run(session, 1), session.save(), session.open_last_save()
+    throw(session, 171, 45), run(session, 1), session.save(), session.navigator.open_last_save()
     session.compiled().press("space")
     assert session.scene.source.parent == session.shelf.saves
     assert (run(session, 2).state, session.scene.sim.mission.attempt.launches) == ("won", 1)

@@ -161,7 +161,7 @@ def test_no_key_has_two_meanings_and_a_users_key_wins(star):
 
 def test_time_waits_for_the_compiler_but_edits_do_not(monkeypatch, star):
     go = threading.Event()
-    monkeypatch.setattr(warmup, "compile_for", lambda _: go.wait())
+    monkeypatch.setattr(warmup, "warm_up", lambda _: go)
     star.open("leo")
     try:
         star.drag((100, 100), (150, 100))

@@ -5,8 +5,8 @@ import pytest
 from pytest import approx
 
 from gravbox.game import Simulation
+from gravbox.game.window.editing import history, timeline
 from gravbox.game.window.editing.commands import Configure, Restore
-from gravbox.game.window.instruments import history, timeline
 from gravbox.game.window.model.session import Session
 
 
@@ -146,7 +146,9 @@ def test_resetting_a_restored_scene_can_be_undone(sit):
 def test_a_reload_keeps_the_overrides(star, tmp_path):
     path = tmp_path / "mine.yaml"
     path.write_text("G: 1\nbodies: [{name: Sun, mass: 1}]\n")
-    session = Session(Simulation.load(path, {"Sun.mass": "7"}), star.shelf, star.settings)
+    session = Session(
+        Simulation.load(path, {"Sun.mass": "7"}), star.shelf, star.settings, browse=True
+    )
     path.write_text("G: 20\nseed: 5\nbodies: [{name: Sun, mass: 1}]\n")
     session.prepare(0.3)
     session.prepare(0.3)

@@ -69,7 +69,7 @@ def test_a_renamed_level_still_saves_and_names_stay_unique(sit):
     assert "another body" in scene.attempt(Edit(2, name="Earth"))
     assert scene.attempt(Edit(2, name="ISS")) is None
     session.save()
-    session.open_last_save()
+    session.navigator.open_last_save()
     assert session.scene.sim.bodies.label(1) == "ISS"
 
 

@@ -1,0 +1,209 @@
+"""Moving between levels, without losing what the player has built in any of them."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from ....components import BodyError
+from ....levels import LevelError
+from ...simulation import Simulation
+from ..storage.catalog import catalog
+from ..storage.shelf import UNSAVEABLE, Shelf, shipped_name
+from ..storage.watcher import Watcher
+from .notices import Notice, Notices
+from .scene import Scene
+
+PLAYGROUNDS = "sandbox", "earth"  # Tab goes between them, and each keeps its scene
+
+
+class Navigator:
+    """Holds the scene on show, and those that can be returned to."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        shelf: Shelf,
+        notices: Notices,
+        on_show: Callable[[bool], object],
+        browse: bool,
+    ) -> None:
+        """`on_show` is told of each change of scene, and whether the level is new to the player.
+
+        Unless it may `browse`, it watches no file, and keeps and offers no scene: what it read
+        back would lack the systems of the simulation that it was given.
+        """
+        self.scene, self.browse = scene, browse
+        self.listeners: list[Callable[[Scene], object]] = []
+        """Called with each new scene."""
+        self._shelf, self._notices, self._on_show = shelf, notices, on_show
+        self._watcher = Watcher(scene.source if browse else None)
+        self._replaced: tuple[Scene, bool] | None = None
+        """A scene that was read again from its file, and whether undo (or redo) leads to it."""
+        self._parked: dict[str | None, tuple[Scene, Watcher]] = {}
+        self._unkept: set[Scene] = set()
+        self._offer_kept()
+
+    def open(self, source: str | Path) -> None:
+        """Go to a shipped level or a file. If that cannot be done, say why and stay."""
+        if isinstance(source, str) and source in self._parked:
+            if self._may_leave(source):
+                scene, watcher = self._parked.pop(source)
+                self._leave_for(scene, new=False)
+                self._watcher = watcher
+        elif self._may_leave(source) and (scene := self._load(source)):
+            self._leave_for(scene, new=True)
+            self._offer_kept()
+
+    def open_last_save(self) -> None:
+        if saved := self._shelf.saved():
+            self.open(saved[0])
+        else:
+            self._notices["file"] = Notice(f"Nothing is saved in {self._shelf.saves} yet.")
+
+    def open_numbered(self, key: int) -> None:
+        if name := next((name for name, level in catalog().items() if level.key == key), None):
+            self.open(name)
+
+    def step(self, step: int) -> None:
+        names, name = list(catalog()), shipped_name(self.scene.source)
+        self.open(names[(names.index(name) + step) % len(names) if name in names else 0])
+
+    def switch_playground(self) -> None:
+        self.open(PLAYGROUNDS[shipped_name(self.scene.source) == PLAYGROUNDS[0]])
+
+    def file_changed(self, elapsed: float) -> bool:
+        """Call each frame."""
+        return self._watcher.changed(elapsed)
+
+    def read_again(self) -> bool:
+        """Load the level's file afresh, as an edit that can be undone."""
+        old = self.scene
+        scene = self._load(old.source, old.overrides) if old.source else None
+        if scene is None:
+            return False
+        if self._replaced and self._replaced[0].built and not old.built:
+            self._close(old)  # many saves in an editor must not push the player's own scene out
+            self.scene = self._replaced[0]
+        else:
+            self._forget_replaced()
+        self._swap_for(scene, True)
+        scene.paused = old.paused
+        return True
+
+    def can_swap(self, backwards: bool) -> bool:
+        """Whether an undo, or a redo, leads across a `read_again`."""
+        return bool(self._replaced and self._replaced[1] == backwards)
+
+    def swap(self) -> None:
+        if self._replaced:
+            self._swap_for(self._replaced[0], not self._replaced[1])
+
+    def may_quit(self) -> bool:
+        """Keep all that is built. If that fails it says so, and refuses once."""
+        return self._may_drop([self.scene, *self._unkept - {self.scene}], "quit")
+
+    def close(self) -> str | None:
+        """Returns why the scene could not be kept, if it could not."""
+        problem = self._keep(self.scene)  # the parked ones were kept as they were left
+        self._forget_replaced()
+        for scene in (*(scene for scene, _ in self._parked.values()), self.scene):
+            self._close(scene)
+        return problem
+
+    def _load(self, source: str | Path, overrides: Mapping[str, str] | None = None) -> Scene | None:
+        try:
+            scene = Scene(Simulation.load(source, overrides), self.scene.camera.size)
+        except (LevelError, BodyError) as error:
+            self._notices.problem("file", str(error))
+            self.scene.activate()
+            return None
+        self._notices.pop("file", None)
+        for listener in self.listeners:
+            listener(scene)
+        return scene
+
+    def _parks_for(self, source: str | Path | None) -> bool:
+        name = shipped_name(self.scene.source)
+        return name in PLAYGROUNDS and name != (
+            source if isinstance(source, str) else shipped_name(source)
+        )
+
+    def _may_leave(self, source: str | Path | None) -> bool:
+        dropped = [] if self._parks_for(source) else [self.scene]
+        if self._replaced and self._replaced[0] in self._unkept:
+            dropped.append(self._replaced[0])
+        return self._may_drop(dropped, "leave")
+
+    def _may_drop(self, scenes: list[Scene], deed: str) -> bool:
+        problem = next(filter(None, [self._keep(scene) for scene in scenes]), None)
+        if problem and not self._notices.pop(f"unkept {deed}", None):
+            words = f"{problem}\nDo that again to {deed} and lose it."
+            self._notices[f"unkept {deed}"] = Notice(words, "problem", 15)
+            self._on_show(False)  # which closes any panel that would hide this
+            return False
+        return True
+
+    def _leave_for(self, scene: Scene, new: bool) -> None:
+        self._forget_replaced()
+        if self._parks_for(scene.source):
+            self._set_aside()
+            self._parked[shipped_name(self.scene.source)] = self.scene, self._watcher
+        else:
+            self._close(self.scene)  # or esper would hold it, and all its bodies, for good
+        self._show(scene, new)
+
+    def _swap_for(self, scene: Scene, backwards: bool) -> None:
+        self._set_aside()
+        self._replaced = self.scene, backwards
+        self._show(scene, new=False)
+
+    def _set_aside(self) -> None:
+        self.scene.held = self.scene.arrows.frozen = False
+        if problem := self._keep(self.scene):
+            self._notices.problem("keep", problem)
+
+    def _forget_replaced(self) -> None:
+        if self._replaced:
+            self._close(self._replaced[0])
+            self._replaced = None
+
+    def _close(self, scene: Scene) -> None:
+        self._unkept.discard(scene)
+        scene.close()
+
+    def _show(self, scene: Scene, new: bool) -> None:
+        self.scene, self._watcher = scene, Watcher(scene.source)
+        scene.activate()
+        self._on_show(new)
+
+    def _keep(self, scene: Scene) -> str | None:
+        """Put a built scene on the shelf. Returns what went wrong, if anything did."""
+        scene.activate()
+        scene.settle()
+        try:
+            if self.browse and scene.built and len(scene.sim.bodies):
+                self._shelf.keep(scene)
+            self._unkept.discard(scene)
+        except UNSAVEABLE as error:
+            self._unkept.add(scene)
+            return f"Your scene in {scene.title} could not be kept: {error}"
+        finally:
+            self.scene.activate()
+        return None
+
+    def _offer_kept(self) -> None:
+        scene = self.scene
+        if path := self.browse and self._shelf.offer(scene):
+            choices: dict[str, Callable[[], object]] = {
+                "Restore": lambda: self._restore(path),
+                "No thanks": lambda: self._shelf.decline(scene),
+            }
+            scene.notices["kept"] = Notice("You built a scene here earlier.", "info", 30, choices)
+
+    def _restore(self, path: Path) -> None:
+        if scene := self._load(path):  # first, as keeping the present one may push this file out
+            if self._may_leave(self.scene.source):
+                scene.source, scene.overrides = self.scene.source, self.scene.overrides
+                self._leave_for(scene, new=False)
+            else:
+                scene.close()
+                self.scene.activate()

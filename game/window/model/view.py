@@ -1,0 +1,79 @@
+"""What the player does with a scene's camera, and what lies under the pointer."""
+
+import numpy as np
+
+from ....components.camera import CENTER_OF_MASS, NOBODY, Point, as_complex
+from ....systems.camera import CameraSystem
+from ...simulation import Simulation
+from . import framing
+
+GRAB = 7.0  # window units: a click this near a small body's centre is on it
+SCROLL = 24.0  # window units for each notch of a trackpad
+ZOOM = 1.2  # for each notch of the wheel
+_ZOOMS = {"space": (1e-6, 1e10), "earth": (1e-3, 1e3)}  # relative to the opening view
+
+
+class View:
+    def __init__(self, sim: Simulation, tracker: CameraSystem) -> None:
+        self._sim, self._tracker = sim, tracker
+        self._camera, self._overlays = tracker.camera, tracker.overlays
+        self.restart()
+        self.opening_scale = self._camera.scale
+
+    def restart(self) -> None:
+        """Select, watch and look as the level opens."""
+        self._overlays.selected, self._overlays.watched = None, self._serial(self._sim.level.watch)
+        self.home()
+
+    def home(self) -> None:
+        """Go to the view that the level opens with."""
+        framing.open_view(self._sim.level, self._tracker)
+
+    def fit(self) -> None:
+        """Bring all the bodies into view."""
+        self._camera.frame(*framing.fit(self._sim.world, self._camera))
+
+    def zoom(self, notches: float, at: Point) -> None:
+        least, most = (self.opening_scale * limit for limit in _ZOOMS[self._sim.level.mode])
+        scale, camera = self._camera.scale, self._camera
+        wanted = scale * ZOOM ** min(max(notches, -10), 10)
+        if camera.follow != NOBODY and camera.center == (0, 0):  # keep it in the middle
+            at = camera.size[0] / 2, camera.size[1] / 2
+        camera.zoom(min(max(wanted, min(least, scale)), max(most, scale)) / scale, at)
+
+    def scroll(self, dx: float, dy: float) -> None:
+        """Pan by a trackpad's notches."""
+        self._camera.pan(-SCROLL * dx, -SCROLL * dy)
+
+    def toggle_follow(self) -> None:
+        """Follow the selected body, or with none the centre of mass; or stop following it."""
+        selected, followed = self._overlays.selected, self._camera.follow
+        following = followed == selected if selected else followed != NOBODY
+        self._tracker.follow(NOBODY if following else selected or CENTER_OF_MASS)
+
+    def body_at(self, point: Point) -> int | None:
+        """The serial of the body under a point of the screen. A small one wins over a large."""
+        bodies, camera = self._sim.bodies, self._camera
+        gaps = abs(as_complex(camera.to_screen(bodies.position)) - complex(*point))
+        reach = np.maximum(bodies.radius * camera.scale_at(bodies.position) + 2, GRAB)
+        hits = np.flatnonzero(gaps <= reach)
+        if not len(hits):
+            return None
+        # Of bodies that share a dot, the heaviest is meant.
+        return bodies.serial.item(
+            hits[np.lexsort((-bodies.mass[hits], (gaps + reach)[hits] // 4))[0]]
+        )
+
+    def as_keys(self) -> dict[str, object]:
+        """The `camera` of a level that opens with this view."""
+        camera, given = self._camera, self._sim.level.camera
+        keys: dict[str, object] = {"center": (camera.middle.real, camera.middle.imag)}
+        if camera.follow == CENTER_OF_MASS or camera.follow == self._serial(given.follow):
+            follow = "center_of_mass" if camera.follow == CENTER_OF_MASS else given.follow
+            keys = {"center": camera.center, "follow": follow}
+            if camera.toward == self._serial(given.rotate_with):
+                keys["rotate_with"] = given.rotate_with
+        return {**keys, "width": camera.size[0] / camera.scale}
+
+    def _serial(self, name: str | None) -> int | None:
+        return framing.serial(self._sim.world.bodies, name)
