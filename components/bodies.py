@@ -133,6 +133,12 @@ class Bodies:
         self._present = {kind: present[kept] for kind, present in self._present.items()}
         self.layout += 1
 
+    def renumber(self, serials: NDArray[np.int64]) -> None:
+        """Give the bodies other serials, which must rise. They keep their palette colours."""
+        self.column(Color)
+        self.extras = {serials.item(self.row(old)): own for old, own in self.extras.items()}
+        self.serial, self.next_serial = serials, int(serials.max(initial=0)) + 1
+
     def copy(self) -> Bodies:
         twin = copy.copy(self)
         twin.serial, twin.extras = self.serial.copy(), copy.deepcopy(self.extras)

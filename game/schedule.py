@@ -57,6 +57,8 @@ def inserted(
     replace: str | None,
 ) -> list[esper.Processor]:
     """The order with one more processor: by a named one, or else last before `rendering`."""
+    if isinstance(new, type):
+        raise TypeError(f"found the class {new.__name__}; give an instance, {new.__name__}()")
     if [before, after, replace].count(None) < 2:
         raise ValueError("give only one of before, after and replace")
     if before or after or replace:

@@ -82,7 +82,7 @@ class Simulation:
             self.mission = missions.Mission(self)
 
     @classmethod
-    def load(cls, source: str | Path, overrides: Mapping[str, str] | None = None) -> Self:
+    def load(cls, source: str | Path, overrides: Mapping[str, Any] | None = None) -> Self:
         """Open a shipped level by name, or a file. Raises LevelError, listing every mistake."""
         return cls(levels.load(source, overrides))
 
@@ -94,9 +94,10 @@ class Simulation:
 
     def configure(self, **settings: Any) -> None:
         """Change settings, such as `G` or `bounce`, from now on."""
-        level = self.level.changed(**settings)
-        if level.rules().mode != self.world.rules.mode or "bodies" in settings:
-            raise ValueError("`mode` and `bodies` cannot change; make a new Simulation")
+        level = self.level.changed(self.bodies, **settings)
+        for name in ("mode", "bodies", "time", "goals", "limits"):
+            if name in settings and getattr(level, name) != getattr(self.level, name):
+                raise ValueError(f"`{name}` cannot change; make a new Simulation")
         self.level, self.world.rules = level, level.rules()
 
     # Bodies
@@ -217,16 +218,17 @@ class Simulation:
 
     # Time
 
-    def advance(self, duration: float, budget: float | None = None) -> None:
+    def advance(self, duration: float | str, budget: float | None = None) -> None:
         """Run one frame that covers this much simulated time. See `advance_to`."""
-        self.advance_to(self.time + duration, budget)
+        self.advance_to(self.time + self._seconds(duration), budget)
 
-    def advance_to(self, time: float, budget: float | None = None) -> None:
+    def advance_to(self, time: float | str, budget: float | None = None) -> None:
         """Run one frame, up to a time or a halt.
 
         With a `budget`, in seconds on the wall clock, it may stop sooner; the steps are the same.
         Raises SimulationError if the physics cannot go on, and BodyError for a bad edit.
         """
+        time = self._seconds(time)
         if not (isfinite(time) and time >= self.time):
             raise ValueError(
                 f"cannot advance from time {self.time} to {time}; "
@@ -317,6 +319,9 @@ class Simulation:
         listeners = self._listeners.setdefault(kind, [])
         listeners.append(listener)
         return lambda: listeners.remove(listener)
+
+    def _seconds(self, time: float | str) -> float:
+        return levels.parse_quantity(time, "time", self.level.si) if isinstance(time, str) else time
 
     def _lend(self, kind: type[Columnar]) -> Floats:
         self._lent.add(kind)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, get_args
 
-from ..components import Rules
+from ..components import Bodies, Name, Rules
 from ..components.rules import Mode
 from . import limits
 from .building.checks import unfit_bodies
@@ -19,6 +19,9 @@ from .model.keys import Names, Scope, fold, within
 from .model.level import FORMAT, Level, means_si
 from .model.source import Source, key_in, value_in
 from .model.values import is_list, quantity
+
+_AS_READ = "bodies", "watch", "numbering"
+"""What a change does not read again, since a swarm may have a million names and numbers."""
 
 
 def make_level(**settings: Any) -> Level:
@@ -58,7 +61,7 @@ def validate(source: Source, mistakes: list[Mistake]) -> Level:
     return level
 
 
-def change(level: Level, settings: Mapping[str, Any]) -> Level:
+def change(level: Level, settings: Mapping[str, Any], live: Bodies | None) -> Level:
     """What `Level.changed` does. The entries of `bodies` are shared, not read again."""
     replaced = {fold(name) for name in settings}
     kept = {name: value for name, value in level.given().items() if fold(name) not in replaced}
@@ -69,10 +72,10 @@ def change(level: Level, settings: Mapping[str, Any]) -> Level:
         twin = make_level(**kept, **settings)
         twin._source = Source(level.path, document=twin.source.document)
         return twin
-    document = {name: value for name, value in kept.items() if name != "bodies"} | dict(settings)
-    naming = {"watch", "camera", "goals", "launcher"}
-    names = _names_of(level) if replaced & naming else filter(None, [level.watch])
-    scope = Scope(mode, _is_si(document), Names(names))
+    document = {name: value for name, value in kept.items() if name not in _AS_READ} | dict(
+        settings
+    )
+    scope = Scope(mode, _is_si(document), Names(_names_of(level, live)))
     mistakes: list[Mistake] = []
     twin = _settings(document, scope, mistakes)
     if twin.mode != level.mode and not mistakes:
@@ -80,7 +83,7 @@ def change(level: Level, settings: Mapping[str, Any]) -> Level:
             mistakes += within(("bodies", index), LevelError(entry.misfits(twin.mode)))
     if mistakes:
         raise Source(document=document).error(mistakes)
-    twin = twin.model_copy(update={"bodies": level.bodies})
+    twin = twin.model_copy(update={name: kept[name] for name in _AS_READ if name in kept})
     twin._source = level.source
     return twin
 
@@ -92,8 +95,10 @@ def pin_units(settings: Mapping[str, Any]) -> str | None:
     return "si" if _is_si(settings) else "own"
 
 
-def _names_of(level: Level) -> Iterator[str]:
-    return (name for entry in level.bodies for name in names_in(entry))
+def _names_of(level: Level, live: Bodies | None) -> Iterator[str]:
+    yield from (name for entry in level.bodies for name in names_in(entry))
+    if live is not None:
+        yield from live.column(Name)[live.has(Name)]
 
 
 def _mode(settings: Mapping[str, Any]) -> Mode | None:

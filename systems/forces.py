@@ -31,6 +31,15 @@ class Stage(NamedTuple):
     c: float
 
 
+class _PythonStage(Stage):
+    """`stage.acceleration += x` ends in an assignment, which a tuple would refuse."""
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name != "acceleration":
+            raise AttributeError(f"a force cannot set {name}; add to stage.acceleration")
+        self.acceleration[:] = value
+
+
 @dataclass(frozen=True)
 class Force:
     function: Callable[[Stage], None]
@@ -124,7 +133,7 @@ def _caller(force: Force, staged: Floats) -> Callable[[float, int, int], None]:
     width = force.width
 
     def call(time: float, n: int, start: int) -> None:
-        if force.function(_stage(time, staged, n, start, width)) is not None:
+        if force.function(_PythonStage(*_stage(time, staged, n, start, width))) is not None:
             raise TypeError(f"{force.function!r} returned a value; add to stage.acceleration")
 
     return call

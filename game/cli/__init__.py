@@ -25,6 +25,7 @@ COMMANDS = {
     "plot": plot,
     "schema": schema,
 }
+_BAD_PATH = FileNotFoundError, IsADirectoryError, NotADirectoryError, PermissionError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -48,7 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
     except OSError as error:
         complain(f"{error.filename or 'gravbox'}: {error.strerror or error}", error)
-        return BAD_INPUT if error.filename else FAILED
+        return BAD_INPUT if isinstance(error, _BAD_PATH) else FAILED
 
 
 def _execute(arguments: argparse.Namespace) -> int:

@@ -46,8 +46,10 @@ class Report:
         done, now = (self.sim.time - self.start) / (self.until - self.start), monotonic()
         if self._due is None:  # the first call also loaded or compiled the kernels
             self._due = now + PATIENCE
+        if done >= 1:
+            return
         if self._bar is not None:
-            self._bar.update(min(done, 1) - self._bar.n)
+            self._bar.update(done - self._bar.n)
         elif now >= self._due and sys.stderr.isatty():
             from tqdm import tqdm
 

@@ -75,7 +75,8 @@ def write_mp4(file: BinaryIO, frames: Frames, fps: float) -> None:
     """H.264 in 4:2:0 and BT.709, which every player and browser shows."""
     import av
 
-    with av.open(file, "w", format="mp4") as container:
+    # By name, since PyAV prints a traceback when a Python file fails under it.
+    with av.open(f"file:{file.name}", "w", format="mp4") as container:
         rate = Fraction(fps).limit_denominator(1001)
         stream = container.add_stream("libx264", rate, options={"crf": "18", "preset": "veryfast"})
         codec = stream.codec_context

@@ -140,4 +140,4 @@ class Mission:
             changes["solution"] = None
         if level.launcher and not present(*level.launcher.zone.names()):
             changes["launcher"] = None
-        return level.changed(**changes)
+        return level.changed(bodies, **changes)

@@ -11,6 +11,7 @@ from ..generators import Site, build_entries, read_entry
 from ..model.body import Body
 from ..model.keys import Names, Scope, within
 from ..model.level import Level
+from ..model.numbering import serials_of
 from ..model.source import Source
 from .checks import unfit_bodies
 from .placing import find, place_bodies
@@ -24,6 +25,8 @@ def populate(level: Level) -> Bodies:
         bodies = build_entries(level.bodies, site, started="time" in level.model_fields_set)
     except LevelError as error:
         raise level.source.error(within(("bodies",), error)) from None
+    if level.numbering:
+        bodies.renumber(serials_of(level.numbering, len(bodies)))
     if level.is_mission(bodies):
         from ..missions.checks import mission_mistakes
 

@@ -11,12 +11,15 @@ from itertools import chain, count
 from pathlib import Path
 from typing import TextIO
 
+_NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
+
 
 @contextmanager
 def replacing(path: Path, overwrite: bool, salvage: bool = False) -> Iterator[TextIO]:
     """A text file that takes the place of `path` only if the block ends without an exception.
 
-    With `salvage`, what was written before one is kept under a free name, which is noted on it.
+    With `salvage`, what was written before one is kept under a free name, which is noted on it;
+    but not if the disk is full, which cuts a line short.
     """
     taken = FileExistsError(f"{path} already exists; choose another name, or pass overwrite=True")
     target = path.expanduser().resolve()  # write through a link, not over it
@@ -34,7 +37,8 @@ def replacing(path: Path, overwrite: bool, salvage: bool = False) -> Iterator[Te
     try:
         file = draft.open("x", encoding="utf-8", newline="")
     except OSError as error:
-        raise type(error)(error.errno, error.strerror, str(path)) from None
+        cause = f"cannot write in this folder: {error.strerror}"
+        raise type(error)(error.errno, cause, str(path)) from None
     try:
         with file:
             yield file
@@ -49,6 +53,9 @@ def replacing(path: Path, overwrite: bool, salvage: bool = False) -> Iterator[Te
             shutil.copymode(target, draft)
         draft.replace(target)
     except BaseException as error:
+        if isinstance(error, OSError) and error.errno in _NO_ROOM:
+            cause = f"{error.strerror}; nothing was written, so make room and try again"
+            raise OSError(error.errno, cause, str(path)) from None
         if salvage and draft.exists() and draft.stat().st_size:
             others = (target.with_stem(f"{target.stem}.partial-{n}") for n in count(1))
             free = next(name for name in chain([target], others) if not name.exists())

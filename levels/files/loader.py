@@ -18,7 +18,7 @@ from ..validation import pin_units, validate
 from .reader import read_yaml
 
 SHIPPED = Path(__file__).parent.parent / "shipped"
-_SUFFIXES = (".yaml", ".yml")
+_SUFFIXES = (".yaml", ".yml", ".txt")  # Notepad adds the last, and Explorer hides it
 
 
 def _shipped_files() -> dict[str, Path]:
@@ -42,7 +42,7 @@ def locate(source: str | Path) -> Path:
     alike = {fold(stem): file for stem, file in files.items()}
     if fold(name) in alike:
         return alike[fold(name)]
-    beside = [str(file) for suffix in _SUFFIXES for file in _glob(path.parent, f"*{suffix}")]
+    beside = [str(file) for file in _glob(path.parent, "*.y*ml*")]
     match = nearest(name, files) or nearest(str(path), beside)
     remedy = f"did you mean {match!r}?" if match else "`gravbox levels` lists the shipped ones"
     found = "this is a folder" if os.path.isdir(path) else "no such file or shipped level"  # noqa: PTH112

@@ -21,12 +21,13 @@ from ..model.colors import COLORS
 from ..model.components import component_fields, known_components
 from ..model.keys import Keys, Scope
 from ..model.level import FORMAT, Level
+from ..model.numbering import as_runs
 from .atomic import replacing
 from .rows import format_rows
 
 _MOST_SINGLE = 200
 """More bodies than this are not read by eye, and go into a table."""
-_SPENT = {"format", "bodies", "recenter", "key", "group", "time"}
+_SPENT = {"format", "bodies", "recenter", "key", "group", "time", "numbering"}
 """Settings that made the first scene, or that place the original among the shipped levels."""
 _COLOR_NAMES = {code: name for name, code in reversed(COLORS.items())}
 
@@ -86,6 +87,8 @@ def _settings(level: Level, bodies: Bodies, time: float) -> dict[str, Any]:
             del keys[name]  # it has merged away
     working = [s for s in level.sliders if all(bodies.named(x) is not None for x in s.names)]
     kept["sliders"] = [_plain(slider) for slider in working] or None
+    if (~bodies.has(Name) & (bodies.serial != np.arange(1, len(bodies) + 1))).any():
+        kept["numbering"] = as_runs(bodies.serial)
     kept = {name: value for name, value in kept.items() if value not in (None, {})}
     return {"format": FORMAT, **kept, "time": float(time)}
 

@@ -17,6 +17,20 @@ from .. import limits
 from ..errors import COMMA_ADVICE, LevelError, Mistake, Place, advice, is_blank, nearest, shown
 
 _SPELLINGS = {"colour": "color", "centre": "center", "disk": "disc", "barycentre": "barycenter"}
+_MEANT = {
+    "eccentricity": ("e",), "semi_major_axis": ("a",), "semimajor_axis": ("a",),
+    "distance": ("a",), "radius": ("a", "distance", "size"), "height": ("altitude",),
+    "perihelion": ("periapsis",), "perigee": ("periapsis",),
+    "aphelion": ("apoapsis",), "apogee": ("apoapsis",),
+    "parent": ("around",), "primary": ("around",), "center": ("around",),
+    "diameter": ("radius",), "size": ("radius",), "weight": ("mass",), "speed": ("velocity",),
+    "x": ("position",), "y": ("position",), "vx": ("velocity",), "vy": ("velocity",),
+    "fixed": ("pinned",), "restitution": ("bounce",), "drag": ("drag_coefficient",),
+    "air": ("fluid_density",), "air_density": ("fluid_density",),
+    "air_resistance": ("fluid_density",), "dt": ("step",), "title": ("name",),
+    "planets": ("bodies",), "objects": ("bodies",), "balls": ("bodies",), "walls": ("borders",),
+}  # fmt: skip
+"""Textbook words, and the keys that they may stand for. They are suggested, never assumed."""
 _NOTE = "\0"
 """Starts a key whose value is a complaint. Pydantic reports it along with the fields' own."""
 _ADVISED = 20
@@ -53,6 +67,10 @@ class Names:
         self._loose = self._loose or {_loosely(known): known for known in self.known}
         if _loosely(name) in self._loose:
             return self._loose[_loosely(name)]
+        parts = [_loosely(part) for part in re.split(",| and ", name)]
+        if len(parts) > 1 and all(part in self._loose for part in parts):
+            listed = ", ".join(self._loose[part] for part in parts)
+            raise LevelError(f"found {shown(name)}; give one name, or a list as [{listed}]")
         self._missed += 1
         remedy = advice(name, islice(self.known, 5000)) if self._missed <= _ADVISED else "name one"
         raise LevelError(f"no body is named {shown(name)}; {remedy}")
@@ -119,8 +137,10 @@ class Keys(BaseModel):
                 notes[before] = f"found {shown(f'{given[before]},{written}')}; {COMMA_ADVICE}"
             elif name is None:
                 choices = [*dict.fromkeys(spellings.values()), *cls.other_keys()]
-                notes[str(written)] = _unknown(str(written), choices)
-                meant.add(nearest(str(written), choices))
+                likely = (word for word in _MEANT.get(fold(written), ()) if word in choices)
+                word = next(likely, str(written))
+                notes[str(written)] = _unknown(word, choices)
+                meant.add(nearest(word, choices))
             elif name in given:
                 notes[written] = f"repeats the key {name!r}; keep one of them"
             elif value is None:

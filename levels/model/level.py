@@ -14,6 +14,7 @@ from ...components.rules import Collisions, Forces, Integrator, Mode
 from .. import limits
 from . import deferred
 from .keys import Keys, key, wrong
+from .numbering import NUMBERING
 from .scenery import Borders, Fixture
 from .sliders import Slider
 from .source import Source
@@ -132,6 +133,9 @@ class Level(Keys):
     order: Annotated[int, whole(0, 10**6)] = key(0, "Its place in its group's list.")
 
     bodies: tuple[Any, ...] = key((), "Bodies and generators, in order.")
+    numbering: Annotated[str, NUMBERING] = key(
+        "", "What unnamed bodies are called, in order: `1-3 7` makes the fourth `body 7`."
+    )
 
     # Last, since from here on the name hides the function that declares a key.
     key: Annotated[int, whole(1, 6)] | None = key(
@@ -187,8 +191,11 @@ class Level(Keys):
             return self
         return self.model_copy(update={"seed": SystemRandom().randrange(1, 1_000_000)})
 
-    def changed(self, **settings: Any) -> Level:
-        """A checked copy with other settings. None puts a setting back to its default."""
+    def changed(self, live: Bodies | None = None, /, **settings: Any) -> Level:
+        """A checked copy with other settings. None puts a setting back to its default.
+
+        The settings may name the level's own bodies, and those of the table `live`.
+        """
         from ..validation import change  # which needs the generators, and they need this module
 
-        return change(self, settings)
+        return change(self, settings, live)
