@@ -17,7 +17,7 @@ from ..kernels.earth.sweep import sweep
 from ..kernels.earth.table import ANGLE, CONTACT, ISLAND, VX, X
 from ..kernels.neighbours import near_pairs
 from .solver import TICK, Solver, scene
-from .step import EarthSystem, OpenStep
+from .step import FEW, EarthSystem, OpenStep
 
 COLD = 10  # a new solver has no last impulses to start from, and iterates this much longer
 
@@ -32,7 +32,7 @@ class BounceSystem(EarthSystem):
     def __init__(self, step: OpenStep) -> None:
         super().__init__(step)
         self.solver: Solver | None = None
-        self._followed = False
+        self._followed, self._effort = False, COLD
         self._contacts, self._islands = np.zeros(0, CONTACT), np.zeros(0, ISLAND)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -80,7 +80,9 @@ class BounceSystem(EarthSystem):
         touch(rows, start, end, plans, step.pairs, self._room())
         if plan["contacts"]:
             self._solve()
-        settle(rows, end, step.mend, plans, self._contacts, step.after)
+        elif n > FEW:  # a crowd is bound to touch, and building its space then would be a hitch
+            self._following()
+        settle(rows, end, step.mend, plans, step.pairs, self._contacts, step.after)
         if plan["impacts"]:
             self._note_impacts()
 
@@ -107,7 +109,7 @@ class BounceSystem(EarthSystem):
         found = self._contacts[: step.plan["contacts"]]
         ends = np.stack([found["first"], found["second"]])
         vx, vy = (step.start[ends[0], VX:ANGLE] - step.start[ends[1], VX:ANGLE]).T
-        lasting = vx * found["nx"] + vy * found["ny"] <= step.plan["gentle"] / 2
+        lasting = vx * found["nx"] + vy * found["ny"] <= step.rows["gentle"][ends].max(0) / 2
         step.rows["holding"][ends[:, lasting]] = True
         step.fresh = False
         self._launch()
@@ -118,15 +120,20 @@ class BounceSystem(EarthSystem):
             self._contacts = np.zeros(2 * len(self.step.pairs), CONTACT)
         return self._contacts
 
-    def _solve(self) -> None:
-        world, step, effort = self.world, self.step, 1
-        rows, end, mend, n = step.rows, step.end, step.mend, len(world.bodies)
+    def _following(self) -> Solver:
+        """The solver, holding the balls as they now are."""
+        world, step, n = self.world, self.step, len(self.world.bodies)
         if not self.solver or (not self._followed and self.solver.scene != scene(world.rules)):
-            self.solver, self._followed, effort = Solver(world.rules), False, COLD
-        solver = self.solver
+            self.solver, self._followed, self._effort = Solver(world.rules), False, COLD
         if not self._followed:
-            solver.follow(world.bodies.serial, step.balls, end[:n, X:VX])
+            self.solver.follow(world.bodies.serial, step.balls, step.end[:n, X:VX])
             self._islands, self._followed = np.zeros(n, ISLAND), True
+        return self.solver
+
+    def _solve(self) -> None:
+        solver, step = self._following(), self.step
+        rows, end, mend = step.rows, step.end, step.mend
+        effort, self._effort = self._effort, 1
         gather(rows, step.plans, self._contacts, self._islands)
         pose(rows, end, mend, self._islands, solver.order, TICK, solver.posed)
         solved = solver.solve(effort * int(step.plan["iterations"]))

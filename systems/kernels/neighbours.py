@@ -24,7 +24,7 @@ def near_pairs(
     Returns shape (pairs, 2), in an order that depends on the inputs alone. With a `limit`, the
     search stops at that many.
     """
-    room = limit or 4 * len(x) + 64
+    room = limit or 16 * len(x) + 64
     while True:
         pairs = np.empty((room, 2), np.int64)
         solids = np.flatnonzero(solid)
@@ -37,14 +37,6 @@ def near_pairs(
         room *= 8
 
 
-@inner(forceinline=True)
-def _note(x: Floats, y: Floats, reach: Floats, i: int, j: int, pairs: Ints, count: int) -> int:
-    if (x[i] - x[j]) ** 2 + (y[i] - y[j]) ** 2 <= (reach[i] + reach[j]) ** 2 and count < len(pairs):
-        pairs[count, 0], pairs[count, 1] = min(i, j), max(i, j)
-        return count + 1
-    return count
-
-
 @kernel()
 def _try_all(
     x: Floats, y: Floats, reach: Floats, solid: NDArray[np.bool_], solids: Ints, pairs: Ints
@@ -52,8 +44,10 @@ def _try_all(
     count = 0
     for i in solids:
         for j in range(len(x)):
-            if j > i or not solid[j]:
-                count = _note(x, y, reach, i, j, pairs, count)
+            near = (x[i] - x[j]) ** 2 + (y[i] - y[j]) ** 2 <= (reach[i] + reach[j]) ** 2
+            if near and (j > i or not solid[j]) and count < len(pairs):
+                pairs[count, 0], pairs[count, 1] = min(i, j), max(i, j)
+                count += 1
     return count
 
 
@@ -63,61 +57,66 @@ def _cell(place: float, per_length: float) -> int:
 
 
 @inner(forceinline=True)
-def _row_hash(row: int, level: int) -> int:
-    """Cells of one row get consecutive buckets, which keeps a look-up in one cache line."""
-    return ((row * LEVELS + level) * 0x1E3779B97F4A7C15) >> 24
+def _row_hash(row: int) -> int:
+    """Cells of one row get consecutive buckets, so that a look-up reads one run of circles."""
+    return (row * 0x1E3779B97F4A7C15) >> 24
 
 
 @kernel()
 def _look_up(x: Floats, y: Floats, reach: Floats, solid: NDArray[np.bool_], pairs: Ints) -> int:
     n = len(x)
     level, largest = _levels(reach)
-    mask = 1
-    while mask < 4 * n:
-        mask = 2 * mask + 1
-    # Chains through `follower`: one for each bucket, or one for a whole level of few members.
-    first = np.full(mask + 1 + LEVELS, -1, np.int32)
-    follower = np.empty(n, np.int32)
-    row_of = np.empty(n, np.int64)
     members = np.zeros(LEVELS, np.int64)
     for i in range(n):
         members[level[i]] += 1
-    for i in range(n):
-        own = level[i]
-        per_length = 0.25 / float(largest[own])
-        row_of[i] = _cell(y[i], per_length)
-        bucket = (_row_hash(row_of[i], own) + _cell(x[i], per_length)) & mask
-        if members[own] <= 8:
-            bucket = mask + 1 + own
-        follower[i], first[bucket] = first[bucket], i
-
+    # The circles of one level, sorted by bucket, and where each bucket starts.
+    circles, names = np.empty((n, 3)), np.empty((n, 2), np.int64)
+    bucket, starts = np.empty(n, np.int64), np.empty(4 * n + 3, np.int32)
     count = 0
-    for other in range(LEVELS):
-        if members[other] == 0:
+    for own in range(LEVELS):
+        if members[own] == 0:
             continue
-        per_length = 0.25 / largest[other]
+        per_length, mask = 0.5 / float(largest[own]), 0
+        if members[own] <= 8:  # one cell for all
+            per_length = 0.0
+        while per_length and mask < 2 * members[own]:
+            mask = 2 * mask + 1
+        starts[: mask + 2] = 0
         for i in range(n):
-            if level[i] > other:
+            if level[i] == own:
+                bucket[i] = (_row_hash(_cell(y[i], per_length)) + _cell(x[i], per_length)) & mask
+                starts[bucket[i]] += 1
+        for b in range(mask + 1):
+            starts[b + 1] += starts[b]
+        for i in range(n):
+            if level[i] == own:
+                k = starts[bucket[i]] = starts[bucket[i]] - 1
+                circles[k, 0], circles[k, 1], circles[k, 2] = x[i], y[i], reach[i]
+                names[k, 0], names[k, 1] = i, _cell(y[i], per_length)
+
+        for i in range(n):
+            if level[i] > own:
                 continue
-            span = (reach[i] + largest[other]) * 1.000001
-            low, high = _cell(y[i] - span, per_length), _cell(y[i] + span, per_length)
+            span = (reach[i] + largest[own]) * 1.000001
             left, right = _cell(x[i] - span, per_length), _cell(x[i] + span, per_length)
-            listed = members[other] <= 8
-            if listed:
-                high, right = low, left
-            for row in range(low, high + 1):
-                for column in range(left, min(right, left + mask) + 1):
-                    j = first[
-                        mask + 1 + other if listed else (_row_hash(row, other) + column) & mask
-                    ]
-                    # Chains fall in index, and a pair on one level belongs to its lower index.
-                    while j > (i if level[i] == other else -1):
-                        mine = level[j] == other and (listed or row_of[j] == row)
-                        if mine and (solid[i] or solid[j]):
-                            count = _note(x, y, reach, i, int(j), pairs, count)
-                        j = follower[j]
-            if count == len(pairs):
-                return count
+            low, high = _cell(y[i] - span, per_length), _cell(y[i] + span, per_length)
+            # A pair on one level belongs to its lower row, and in one row to its lower index.
+            home = _cell(y[i], per_length) if level[i] == own else low - 1
+            for row in range(max(low, home), high + 1):
+                first, cells = (_row_hash(row) + left) & mask, min(right - left, mask) + 1
+                while cells:  # twice, where the buckets wrap around
+                    run = min(cells, mask + 1 - first)
+                    for k in range(np.uint64(starts[first]), np.uint64(starts[first + run])):
+                        gap2 = (x[i] - circles[k, 0]) ** 2 + (y[i] - circles[k, 1]) ** 2
+                        j = names[k, 0]
+                        # Written in any case and then counted, as a branch would be mispredicted.
+                        pairs[count, 0], pairs[count, 1] = min(i, j), max(i, j)
+                        mine = (names[k, 1] == row) & ((row != home) | (j > i))
+                        near = gap2 <= (reach[i] + circles[k, 2]) ** 2
+                        count += mine & near & (solid[i] | solid[j])
+                        if count == len(pairs):
+                            return count
+                    first, cells = 0, cells - run
     return count
 
 

@@ -5,9 +5,9 @@ import math
 from ..compiler import Floats, Ints, kernel
 from .table import Records, X, Y, separation
 
-MARGIN = 0.5  # radii, for a ball that is knocked aside
-AHEAD = 8  # steps, for one that moves on as it does,
-FURTHEST = 3  # but only this many radii
+MARGIN = 0.35  # radii, for a ball that is knocked aside
+AHEAD = 5  # steps, for one that moves on as it does,
+FURTHEST = 2  # but only this many radii
 
 
 @kernel(_nrt=False)

@@ -28,7 +28,6 @@ def touch(
     """List the pairs that touch at `end`, with the closing speed of those that just met."""
     plan = plans[0]
     count = impacts = 0
-    doubled_pull = plan.gentle / plan.usual
     for p in range(len(pairs)):
         i, j = pairs[p, 0], pairs[p, 1]
         ball, other = rows[i], rows[j]
@@ -40,10 +39,11 @@ def touch(
         contact.depth, contact.speed = -gap, 0.0
         speed = max(-parting(end, i, j, nx, ny), 0.0) * (gap < skin)
         # What was gained by falling into the overlap does not count, or bounces would dig in.
-        if speed * speed > plan.gentle**2 + doubled_pull * max(-gap, 0.0):
+        gentle = max(ball.gentle, other.gentle)
+        if speed * speed > gentle * (gentle + max(-gap, 0.0) / plan.usual):
             dx, dy = start[i, X] - start[j, X], start[i, Y] - start[j, Y]
             gap, nx, ny = separation(ball, other, dx, dy)
-            if gap >= skin or plan.length == 0 or parting(start, i, j, nx, ny) > 0.5 * plan.gentle:
+            if gap >= skin or plan.length == 0 or parting(start, i, j, nx, ny) > 0.5 * gentle:
                 contact.speed = speed
                 impacts += 1
     plan.calm &= count == plan.contacts and not impacts

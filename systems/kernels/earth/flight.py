@@ -125,6 +125,8 @@ def launch(rows: Records, start: Floats, end: Floats, plans: Records) -> None:
         ball = rows[i]
         ball.stop, ball.parked, ball.held = math.inf, -1, ball.holding
         ball.pushed = ball.struck = False
+        # Buoyancy can press a light ball against another with hundreds of g.
+        ball.gentle = max(plan.gentle, 2 * plan.usual * _fluid(ball, plan, start[i, Y])[0])
         x, y, vx, vy = path(rows, start, plan, i, h)
         end[i, X], end[i, Y], end[i, VX], end[i, VY] = x, y, vx, vy
         dx, dy = x - start[i, X], y - start[i, Y]

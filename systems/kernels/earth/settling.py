@@ -1,8 +1,8 @@
 """The end of a step: balls are eased out of overlaps, and those that rest are marked."""
 
-from ..compiler import Floats, inner, kernel
-from .sweep import DEEP, parting
-from .table import ANGLE, RATE, VX, VY, Records, X, Y, smaller
+from ..compiler import Floats, Ints, inner, kernel
+from .sweep import deepest, parting
+from .table import ANGLE, RATE, VX, VY, Records, X, Y, separation, smaller
 
 SLOP = 0.01  # an overlap up to this share of the smaller radius stays, so that contacts last
 SHOVE = 0.25  # the furthest that balls push a ball in a step, in radii
@@ -11,7 +11,13 @@ CALM = 1e-5  # a solve has converged if nothing sinks at this share of the gentl
 
 @kernel(_nrt=False)
 def settle(
-    rows: Records, end: Floats, mend: Floats, plans: Records, contacts: Records, after: Floats
+    rows: Records,
+    end: Floats,
+    mend: Floats,
+    plans: Records,
+    pairs: Ints,
+    contacts: Records,
+    after: Floats,
 ) -> None:
     """Mend positions, write the next start to `after`, and see which balls are held."""
     plan = plans[0]
@@ -33,11 +39,11 @@ def settle(
         ball, other = rows[contact.first], rows[contact.second]
         speed = parting(after, contact.first, contact.second, contact.nx, contact.ny)
         plan.calm &= speed > -CALM * plan.gentle
-        lasting = speed <= 0.5 * plan.gentle
+        lasting = speed <= 0.5 * max(ball.gentle, other.gentle)
         if lasting:
             ball.holding, other.holding, plan.lasting = ball.pushed, other.pushed, True
         # To lift what is parting anyway would add energy to each bounce.
-        contact.depth -= (SLOP if lasting else DEEP) * smaller(ball, other)
+        contact.depth -= (SLOP if lasting else deepest(other)) * smaller(ball, other)
 
     share = min(h / plan.usual, 1.0)
     for turn in range(3):  # fixtures go last, so that no pile presses a ball through one
@@ -46,9 +52,22 @@ def settle(
             shove, most = abs(mend[i, X]) + abs(mend[i, Y]), SHOVE * rows[i].radius
             if shove > most:
                 mend[i, X], mend[i, Y] = mend[i, X] * most / shove, mend[i, Y] * most / shove
+    for p in range(len(pairs)):
+        if pairs[p, 1] >= plan.balls and not rows[pairs[p, 0]].fixed:
+            _keep_out(rows, end, mend, pairs[p, 0], pairs[p, 1])
     for i in range(plan.balls):
         for k in range(6):
             after[i, k] = end[i, k] + mend[i, k]
+
+
+@inner()
+def _keep_out(rows: Records, end: Floats, mend: Floats, i: int, j: int) -> None:
+    """Take back what would shove ball i into fixture j, which it may not have touched yet."""
+    if mend[i, X] or mend[i, Y]:
+        gap, nx, ny = separation(rows[i], rows[j], end[i, X] - end[j, X], end[i, Y] - end[j, Y])
+        excess = -max(gap + SLOP * rows[i].radius, 0.0) - (mend[i, X] * nx + mend[i, Y] * ny)
+        if excess > 0:
+            mend[i, X], mend[i, Y] = mend[i, X] + excess * nx, mend[i, Y] + excess * ny
 
 
 @inner()

@@ -7,6 +7,7 @@ from .flight import drifts, motion
 from .table import VX, VY, Records, X, Y, separation, smaller
 
 DEEP = 0.2  # balls that may overlap are parked at this depth, in radii of the smaller
+DENT = 0.03  # the same for a ball in a fixture
 CREEP = 0.02  # or this much deeper than they were, so that they can still slide apart,
 CRUSHED = 0.4  # but hardly at all from this depth on
 PASSES = 64  # each parked ball may stop the one behind it
@@ -16,6 +17,11 @@ PASSES = 64  # each parked ball may stop the one behind it
 def parting(state: Floats, i: int, j: int, nx: float, ny: float) -> float:
     """How fast the gap opens."""
     return (state[i, VX] - state[j, VX]) * nx + (state[i, VY] - state[j, VY]) * ny
+
+
+@inner(forceinline=True)
+def deepest(other: Records) -> float:
+    return DEEP if other.skin else DENT
 
 
 @kernel(_nrt=False)
@@ -35,18 +41,19 @@ def sweep(rows: Records, start: Floats, end: Floats, plans: Records, pairs: Ints
             dx, dy = start[i, X] - start[j, X], start[i, Y] - start[j, Y]
             gap, nx, ny = separation(ball, other, dx, dy)
             sharp = plan.cutting or ball.fixed or other.fixed
+            gentle = max(ball.gentle, other.gentle)
             if sharp and gap < ball.skin + other.skin:
                 speed = parting(start, i, j, nx, ny)
-                sharp = speed > 0.5 * plan.gentle or (plan.cutting and speed < -plan.gentle)
+                sharp = speed > 0.5 * gentle or (plan.cutting and speed < -gentle)
             radius = smaller(ball, other)
             creep = CREEP * radius if gap > -CRUSHED * radius else ball.skin
-            level = min(gap, 0.0) if sharp else min(gap - creep, -DEEP * radius)
+            level = min(gap, 0.0) if sharp else min(gap - creep, -deepest(other) * radius)
             # Distance is convex, so the gap stays above its tangent.
             moved = (end[i, X] - end[j, X] - dx) * nx + (end[i, Y] - end[j, Y] - dy) * ny
             if gap + min(moved, 0.0) - ball.bulge - other.bulge > level:
                 continue
             time, speed = _meet(rows, start, plan, i, j, level)
-            if speed <= plan.gentle and sharp and drifts(ball) and drifts(other):
+            if speed <= gentle and sharp and drifts(ball) and drifts(other):
                 continue  # they only settle, and a little overlap makes the contact last
             if time >= plan.length:
                 continue

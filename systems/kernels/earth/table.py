@@ -31,6 +31,7 @@ ROW = _record(
     " mass bounce"  # the mass is infinite for what does not move
     " ax ay"  # weight and added forces, over mass
     " lift drag"  # in a fluid of density 1: buoyancy over mass, and drag over mass and speed²
+    " gentle"  # a closing speed up to this is no impact, and does not bounce
     " stop"  # the time into the step at which the ball is parked
     " bulge",  # how far its path may stray from steady motion between its ends
     "parked",  # the last pass of the sweep in which `stop` fell
@@ -45,7 +46,7 @@ PLAN = _record(
     "density surface"  # of the fluid, and the height above which there is air
     " length"  # of the step
     " usual"  # the length of a step in which anything touches
-    " gentle",  # a closing speed up to this is no impact, and does not bounce
+    " gentle",  # the least that any ball's is
     "balls contacts impacts iterations",
     "cutting"  # the step may end at the first impact
     " lasting"  # something is in lasting contact

@@ -114,9 +114,9 @@ def test_air_is_above_the_surface(scene):
     assert world.at(2.0)[0][0, 1] == approx(100 - 11.903, abs=2e-3)
 
 
-@pytest.mark.parametrize("count", [1, 12, 60])
-def test_light_balls_rest_under_the_ceiling_of_a_full_tank(scene, grid, count):
-    world = scene(grid(count, 6, 0.45), 0, 0.2, 0.141, fluid_density=1000, borders=(2.8, 6))
+@pytest.mark.parametrize(("count", "seed"), [(1, 0), (12, 0), *((60, seed) for seed in range(6))])
+def test_light_balls_rest_under_the_ceiling_of_a_full_tank(scene, grid, count, seed):
+    world = scene(grid(count, 6, 0.45, seed), 0, 0.2, 0.141, fluid_density=1000, borders=(2.8, 6))
     position, velocity = world.at(6.0)
     assert position[:, 1].max() == approx(5.8, abs=0.005)
     assert world.overlap() < 0.05

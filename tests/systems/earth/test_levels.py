@@ -103,3 +103,10 @@ def test_galileos_balls_land_together_but_for_the_air():
     assert 1.05 * fall < times["Foam"] < times["Beach ball"]
     times = landings(Simulation.load("galileo", {"fluid_density": "0"}), 2)
     assert list(times.values()) == approx([fall] * 4)
+
+
+def test_an_avalanche_presses_no_ball_into_a_wall():
+    sim = Simulation.load("ball-pit")
+    for _ in range(240):
+        sim.advance(1 / 240)
+        assert inside(sim)
