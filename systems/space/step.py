@@ -97,7 +97,8 @@ class OpenStep:
     def show(self, bodies: Bodies, time: float) -> None:
         """Write the state at a time into the columns."""
         share = float(self.share(time))
-        interpolate(self.w, self.length, share, self.rows, bodies.position, bodies.velocity)
+        if len(self.rows):  # to numba an empty table is another type, to compile for
+            interpolate(self.w, self.length, share, self.rows, bodies.position, bodies.velocity)
 
     def keep(self, alive: Any) -> None:
         """Drop table columns whose bodies are being removed; `alive` is a mask."""
