@@ -84,6 +84,10 @@ class Forecast:
                 self._rehearsal.advance_to(until, deadline - perf_counter())
             except (SimulationError, BodyError):  # the flight will stop there too, and say why
                 self.done = True
+            except Exception:
+                if not ahead.forces.all:
+                    raise
+                self.done = True  # a user's force may count on bodies that are left out here
             self._gather()
             alive = any(ahead.bodies.find(serial) is not None for serial in self.serials)
             full = len(self.contacts) >= CONTACTS or any(

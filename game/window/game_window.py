@@ -1,10 +1,12 @@
 """The arcade window. Its hooks only pass events on, to the interface or to the session."""
 
+import sys
 from time import perf_counter
 from typing import Any
 
 import arcade
 import pyglet
+from imgui_bundle import imgui
 from pyglet.window import key, mouse
 
 from ...systems.drawing.theme import DARK
@@ -21,6 +23,7 @@ from .sound.speaker import Speaker
 from .ui.interface import Interface
 
 _BUTTONS: dict[int, Button] = {mouse.LEFT: "left", mouse.RIGHT: "right", mouse.MIDDLE: "middle"}
+_MAC = sys.platform == "darwin"
 
 
 class GameWindow(arcade.Window):
@@ -66,8 +69,6 @@ class GameWindow(arcade.Window):
 
     def frame(self, elapsed: float) -> None:
         """Run and draw one frame, `elapsed` real seconds after the last."""
-        if not (self.width and self.height):  # minimised, on Windows
-            return
         self.session.prepare(elapsed)
         if self._shown is not self.session.scene:
             self._shown = self.session.scene
@@ -96,11 +97,15 @@ class GameWindow(arcade.Window):
         name, *arguments = event
         if name.startswith("on_mouse_"):
             arguments[:2] = (x / self.magnification for x in arguments[:2])
+        if name == "on_mouse_scroll" and _MAC:  # there pyglet's signs are the other way round
+            arguments[2:] = (-notches for notches in arguments[2:])
         super().dispatch_event(name, *arguments)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button == mouse.LEFT and modifiers & (key.MOD_ALT | key.MOD_OPTION):
             button = mouse.MIDDLE  # which a trackpad lacks
+        elif button == mouse.LEFT and modifiers & key.MOD_CTRL and _MAC:
+            button = mouse.RIGHT
         # A click that only leaves a text field makes nothing.
         if button in _BUTTONS and not (self.interface.covers(x, y) or self.interface.typing):
             self.session.press_button((x, y), _BUTTONS[button])
@@ -109,11 +114,14 @@ class GameWindow(arcade.Window):
         self.session.gestures.move((x, y))  # arcade sends drags here too
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        drag = self.session.gestures.drag
-        if button == mouse.LEFT and drag and drag.button == "middle":
-            button = mouse.MIDDLE
-        if button in _BUTTONS:
-            self.session.gestures.release((x, y), _BUTTONS[button])
+        gestures = self.session.gestures
+        if gestures.drag and button in _BUTTONS:  # a second button would have called it off
+            gestures.release((x, y), gestures.drag.button)
+
+    def on_deactivate(self) -> None:
+        """What is let go over another window, as after Alt+Tab, is never heard of."""
+        self.session.gestures.cancel()
+        imgui.get_io().clear_input_keys()
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         if self.interface.covers(x, y):

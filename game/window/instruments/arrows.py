@@ -15,6 +15,7 @@ from ...rehearsal import Rehearsal
 MOST = 24  # arrows, on the heaviest bodies
 USUAL, LIMITS = 80.0, (25.0, 260.0)  # window units of the longest arrow
 _INSTANT = 1e-6  # seconds
+_FAINTEST = 1e-150  # less gets no arrow, as its scale would overflow
 
 
 class Scale:
@@ -24,7 +25,7 @@ class Scale:
         self.factor = 0.0
 
     def fit(self, longest: float) -> float:
-        if longest and not LIMITS[0] <= longest * self.factor <= LIMITS[1]:
+        if longest > _FAINTEST and not LIMITS[0] <= longest * self.factor <= LIMITS[1]:
             self.factor = USUAL / longest
         return self.factor
 

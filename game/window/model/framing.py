@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from ....components import Bodies, Camera
+from ....components import Bodies, Camera, Pinned
 from ....components.camera import CENTER_OF_MASS, NOBODY, Point, as_complex
 from ....levels import Level
 from ....systems.camera import CameraSystem
@@ -15,23 +15,44 @@ from ....systems.world import World
 FEW = 40  # up to so many bodies, all are framed, with their orbits
 ROOM = 1.12, 1.36  # across and up: the toolbar lies over the bottom of the screen
 LAP = 12.0  # seconds that an orbit across the view takes, where the level names no warp
+_WANDERING = 0.002  # energy of drift over that of binding: for a pair, the ratio of its masses
 
 
 def open_view(level: Level, tracker: CameraSystem) -> None:
     """Put a tracker's camera on the view that a level opens with."""
     given, camera, world = level.camera, tracker.camera, tracker.world
-    centered = given.follow == "center_of_mass"
+    wandering = not given.follow and wanders(level, world)
+    centered = wandering or given.follow == "center_of_mass"
     follow = CENTER_OF_MASS if centered else serial(world.bodies, given.follow)
     toward = serial(world.bodies, given.rotate_with) or NOBODY
     tracker.follow(follow or (NOBODY if toward == NOBODY else CENTER_OF_MASS), toward)
     tracker.process()
     camera.center, camera.extent = (0, 0), (20, 0)
     center, extent = fit(world, camera)
+    if wandering:  # a planet of two stars has no two-body orbit to fit, but goes all round
+        extent = extent[0], max(extent[1], extent[0] * ROOM[1] / ROOM[0])
     if given.width:
         if world.rules.mode == "earth" and camera.follow == NOBODY:
             center = center[0], center[1] + 0.33 * (given.width * 9 / 16 - extent[1])
         extent = given.width, given.width * 9 / 16
     camera.frame(given.center or center, extent)
+
+
+def wanders(level: Level, world: World) -> bool:
+    """Whether a few bound bodies would leave a fixed view together, as a star at rest and its
+    companion do. A level that gives the view's centre has asked for a fixed one.
+    """
+    bodies, rules, heavy = world.bodies, world.rules, world.bodies.mass > 0
+    held = rules.mode == "earth" or rules.borders or bodies.has(Pinned).any()
+    if held or level.camera.center or not 2 <= np.count_nonzero(heavy) <= FEW:
+        return False
+    mass = bodies.mass[heavy]
+    places, speeds = as_complex(bodies.position[heavy]), as_complex(bodies.velocity[heavy])
+    drift, (one, other) = np.average(speeds, weights=mass), np.triu_indices(len(mass), 1)
+    with np.errstate(all="ignore"):  # two at one point
+        depth = rules.G * (mass[one] * mass[other] / abs(places[one] - places[other])).sum()
+        binding = depth - (mass * abs(speeds - drift) ** 2).sum() / 2
+        return bool(0 < _WANDERING * binding < mass.sum() * abs(drift) ** 2 / 2)
 
 
 def serial(bodies: Bodies, name: str | None) -> int | None:

@@ -7,6 +7,7 @@ from ....components import BodyError
 from ....levels import LevelError
 from ...simulation import Simulation
 from ..storage.catalog import catalog
+from ..storage.drafts import Draft
 from ..storage.shelf import UNSAVEABLE, Shelf, shipped_name
 from ..storage.watcher import Watcher
 from .notices import Notice, Notices
@@ -40,6 +41,7 @@ class Navigator:
         """A scene that was read again from its file, and whether undo (or redo) leads to it."""
         self._parked: dict[str | None, tuple[Scene, Watcher]] = {}
         self._unkept: set[Scene] = set()
+        self._draft = Draft(shelf)
         self._offer_kept()
 
     def open(self, source: str | Path) -> None:
@@ -70,8 +72,10 @@ class Navigator:
     def switch_playground(self) -> None:
         self.open(PLAYGROUNDS[shipped_name(self.scene.source) == PLAYGROUNDS[0]])
 
-    def file_changed(self, elapsed: float) -> bool:
-        """Call each frame."""
+    def tend(self, elapsed: float) -> bool:
+        """Call each frame. Returns whether the level's file has changed."""
+        if self.browse:
+            self._draft.update(self.scene, elapsed)
         return self._watcher.changed(elapsed)
 
     def read_again(self) -> bool:
@@ -171,7 +175,7 @@ class Navigator:
         scene.close()
 
     def _show(self, scene: Scene, new: bool) -> None:
-        self.scene, self._watcher = scene, Watcher(scene.source)
+        self.scene, self._watcher, self._draft = scene, Watcher(scene.source), Draft(self._shelf)
         scene.activate()
         self._on_show(new)
 
@@ -183,6 +187,8 @@ class Navigator:
             if self.browse and scene.built and len(scene.sim.bodies):
                 self._shelf.keep(scene)
             self._unkept.discard(scene)
+            if scene is self.scene:
+                self._draft.discard()
         except UNSAVEABLE as error:
             self._unkept.add(scene)
             return f"Your scene in {scene.title} could not be kept: {error}"

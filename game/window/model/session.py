@@ -68,7 +68,7 @@ class Session:
 
     def prepare(self, elapsed: float) -> None:
         self.scene.activate()
-        if self.navigator.file_changed(elapsed):
+        if self.navigator.tend(elapsed):
             self._reload()
         self.gestures.hold(elapsed)
         for hook in self.each_frame:

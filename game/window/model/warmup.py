@@ -15,6 +15,8 @@ from ....systems import energy
 from ....systems.drawing.tracing import compile_tracing
 from ....systems.errors import SimulationError
 from ....systems.forces import Force, Forces
+from ....systems.kernels.space.pairs import fastest_pair
+from ....systems.kernels.space.table import END, make_table
 from ....systems.summation import EXACT_UP_TO, approximate
 from ....systems.world import World
 from ...rehearsal import Rehearsal
@@ -118,3 +120,5 @@ def compile_for(needs: Needs) -> None:
             world.summation.accelerations(world.bodies, world.rules)  # for the arrows
         with contextlib.suppress(SimulationError, BodyError):
             rehearsal.advance_to(0.05 if count <= EXACT_UP_TO else 1e-9)
+    if needs.rules.mode == "space":  # what names two points that fall into each other
+        fastest_pair(make_table(2)[:, :2], END, 2, 1.0)

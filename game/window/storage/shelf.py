@@ -47,11 +47,17 @@ class Shelf:
         """The newest first."""
         return _newest_first(self.saves)
 
-    def keep(self, scene: Scene) -> Path:
-        """Put a scene by, to be offered when its level is next opened."""
+    def draft(self, scene: Scene) -> Path:
+        """As `keep`, but it displaces nothing: the caller removes the file."""
         folder = self._folder(scene)
         path = _write_new(scene, folder, f"{datetime.now():%Y-%m-%d-%H%M%S}")
         (folder / "declined").unlink(missing_ok=True)
+        return path
+
+    def keep(self, scene: Scene) -> Path:
+        """Put a scene by, to be offered when its level is next opened."""
+        folder = self._folder(scene)
+        path = self.draft(scene)
         if scene.kept_in and scene.kept_in != path:  # so that one scene cannot crowd others out
             scene.kept_in.unlink(missing_ok=True)
         scene.kept_in = path

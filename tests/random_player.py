@@ -1,0 +1,206 @@
+"""A seeded player who mashes keys and mouse in a window with no screen.
+
+    python tests/random_player.py FOLDER SEED MOVES [LEVEL ...]
+
+It spends MOVES moves on each level (on all, if none is named), with its files in FOLDER, and fails
+on an exception, a warning, a hang, a number that is not finite, or compiling on the main thread.
+"""
+
+import faulthandler
+import os
+import random
+import sys
+import threading
+import time
+import traceback
+import warnings
+from collections import deque
+
+import numpy as np
+from numba.core import event
+
+RUBBISH = [
+    "", " ", "0", "-0", "-1", "1e308", "1e-320", "1e30", "1e-30", "1e49", "-1e49", "1e999", "nan",
+    "inf", "1e", "3 kg", "5 km/s", "2 AU", "1/0", "%s%n", "##", "auto", "Sun", "é☄𝄞", "9" * 400,
+    "0.5", "2", "1e6", "1e-9", "1e12",
+]  # fmt: skip
+SIZES = [(768, 432), (1280, 720), (800, 900), (1500, 440), (1, 1), (1024, 576)]
+PATIENCE = 300  # seconds for one move, which may have to wait for the compiler
+
+
+class MainThreadCompiles(event.Listener):
+    """numba takes this lock to compile, and also to load from its cache."""
+
+    def __init__(self):
+        self.stacks = []
+
+    def on_start(self, _):
+        if threading.current_thread() is threading.main_thread():
+            self.stacks.append("".join(traceback.format_stack(limit=14)))
+
+    def on_end(self, _):
+        pass
+
+
+class Player:
+    def __init__(self, window, seed):
+        self.window, self.session, self.random = window, window.session, random.Random(seed)
+        self.session.tool.random = np.random.default_rng(seed)
+        self.log, self.tried = deque(maxlen=12), set()
+        self.compiles = MainThreadCompiles()
+        event.register("numba:compiler_lock", self.compiles)
+
+    def play(self, level, moves):
+        self.session.open(level)
+        self.frames()
+        kinds = {
+            self.key: 8, self.control: 8, self.field: 3, self.drag: 4, self.select: 3,
+            self.wheel: 1, self.hurry: 0.5, self.resize: 0.3, self.drop: 0.1, self.frames: 1,
+        }  # fmt: skip
+        for move in self.random.choices(list(kinds), list(kinds.values()), k=moves):
+            faulthandler.dump_traceback_later(PATIENCE, exit=True)
+            self.log.append(move.__name__)
+            move()
+            self.frames()
+            while not self.session.scene.ready:
+                time.sleep(0.05)
+                self.frames()
+
+    def frames(self, count=1):
+        for _ in range(count):
+            self.window.frame(self.random.choice([1 / 60, 1 / 60, 0.1, 0, 3]))
+            self.session.finished = False
+            scene = self.session.scene
+            bodies, camera = scene.sim.bodies, scene.camera
+            numbers = bodies.position, bodies.velocity, bodies.mass, bodies.radius
+            for each in (*numbers, camera.center, camera.scale, scene.pace.warp, scene.sim.time):
+                assert np.isfinite(each).all()
+            readings = self.session.readings
+            assert "nan" not in " ".join((readings.general | readings.details).values()).split()
+            assert not self.compiles.stacks, self.compiles.stacks[0]
+
+    def send(self, *event):
+        self.window._allow_dispatch_event = True  # as inside pyglet's loop; otherwise it queues
+        self.window.dispatch_event(*event)
+
+    def press(self, chord):
+        from pyglet.window import key
+
+        *held, name = chord.split("+")
+        symbol = getattr(key, "_" * name.isdigit() + name.upper())
+        modifiers = sum(getattr(key, f"MOD_{each.upper()}") for each in held)
+        self.send("on_key_press", symbol, modifiers)
+        self.frames(self.random.choice([0, 0, 1]))
+        self.send("on_key_release", symbol, modifiers)
+
+    def pointer(self, start, end=None, button=1):
+        """A click or a drag, between points in the game's window units."""
+        scale = self.window.magnification
+        start, end = ([scale * x for x in point] for point in (start, end or start))
+        self.send("on_mouse_motion", *start, 0, 0)
+        self.send("on_mouse_press", *start, button, 0)
+        self.frames(2)
+        if end != start:
+            self.send("on_mouse_drag", *end, 0, 0, button, 0)
+            self.frames()
+            if self.random.random() < 0.2:
+                self.key()
+        self.send("on_mouse_release", *end, button, 0)
+
+    def anywhere(self):
+        return [self.random.uniform(-0.1, 1.1) * x for x in self.session.scene.camera.size]
+
+    # Moves
+
+    def key(self):
+        chords = [chord for each in self.session.bindings.values() for chord in each.keys.split()]
+        leaving = self.random.random() < 0.15  # or it would never stay long in one level
+        chords = [c for c in chords if leaving or not (c[-1].isdigit() or "page" in c)]
+        self.log.append(chord := self.random.choice(chords + ["g", "j", "y"] * 2))
+        self.press(chord)
+
+    def control(self):
+        """Those that were never tried come first."""
+        controls = self.window.interface.widgets.controls
+        if names := sorted(controls.keys() - self.tried) or sorted(controls):
+            self.log.append(name := self.random.choice(names))
+            self.tried.add(name)
+            self.use(name, self.anywhere() if self.random.random() < 0.2 else None)
+
+    def use(self, name, to=None):
+        ui = self.window.interface.widgets
+        x, y = ui.controls[name]
+        self.pointer((x, ui.size[1] - y), to)
+        self.frames()
+        if self.window.interface.typing:
+            self.log.append(text := self.random.choice(RUBBISH))
+            self.send("on_text", text)
+            self.frames()
+            self.press("return")
+            self.frames(2)
+
+    def field(self):
+        fields = "mass radius x y vx vy speed heading G softening step gravity fluid_density"
+        if shown := sorted(self.window.interface.widgets.controls.keys() & fields.split()):
+            self.log.append(name := self.random.choice(shown))
+            self.use(name)
+
+    def drag(self):
+        end = self.anywhere() if self.random.random() < 0.7 else None
+        self.pointer(self.anywhere(), end, self.random.choice([1, 1, 1, 1, 2, 4]))
+
+    def select(self):
+        """Click a body, or else take hold of it or of its arrow."""
+        scene = self.session.scene
+        if count := len(scene.sim.bodies):
+            at = scene.camera.to_screen(scene.sim.bodies.position[self.random.randrange(count)])
+            at = np.clip(np.nan_to_num(at), -2000, 4000).tolist()
+            self.pointer(at)
+            self.frames()
+            if self.random.random() < 0.3:
+                handle = self.session.gestures.handle
+                self.pointer(self.random.choice([at, handle or at]), self.anywhere())
+
+    def wheel(self):
+        at, notches = self.anywhere(), self.random.choice([-10, -1, 1, 10])
+        for _ in range(self.random.choice([1, 2, 30])):
+            self.send("on_mouse_scroll", *at, 0, notches)
+
+    def hurry(self):
+        for _ in range(self.random.choice([3, 30])):
+            self.session.scene.pace.step(1)
+
+    def resize(self):
+        self.log.append(size := self.random.choice(SIZES))
+        for self.window._width, self.window._height in (size, max(size, SIZES[0])):
+            self.send("on_resize", self.window._width, self.window._height)
+            self.frames()
+
+    def drop(self):
+        paths = [__file__, os.sep, "no such file", *map(str, self.session.shelf.saved())]
+        self.send("on_file_drop", 0, 0, [self.random.choice(paths)])
+
+
+def main(folder, seed, moves, *names):
+    os.environ["ARCADE_HEADLESS"] = "True"
+    for kind in ("DATA_HOME", "CONFIG_HOME", "DOCUMENTS_DIR"):
+        os.environ[f"XDG_{kind}"] = f"{folder}/{kind.lower()}"
+    from gravbox import levels
+    from gravbox.game import Simulation
+    from gravbox.game.window.launch import open_window
+
+    window = open_window(Simulation(G=1), SIZES[0], browse=True)
+    warnings.simplefilter("error", RuntimeWarning)
+    threading.excepthook = lambda failure: player.compiles.stacks.append(repr(failure))
+    player = Player(window, int(seed))
+    for name in names or levels.shipped():
+        try:
+            player.play(name, int(moves))
+        except BaseException as error:
+            error.add_note(f"In {window.session.scene.title}, after {list(player.log)}")
+            raise
+    window.close()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
