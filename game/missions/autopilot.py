@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -17,9 +18,16 @@ class Autopilot(System):
     name = "solution"
 
     def __init__(self, mission: Mission) -> None:
-        self.mission = mission
+        # esper holds its processors for good, and through this it would hold the simulation.
+        self._mission = weakref.ref(mission)
         self.actions: tuple[Action, ...] = ()
         """Those that are yet to begin, or to end."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_mission": self._mission()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _mission=weakref.ref(state["_mission"]))
 
     def start(self, actions: Sequence[Action]) -> None:
         self.actions = tuple(sorted(actions, key=lambda action: action.at))
@@ -30,7 +38,8 @@ class Autopilot(System):
         return min((time for time in times if time > after), default=NEVER)
 
     def process(self, *_: object) -> None:
-        mission, time = self.mission, self.world.time
+        mission, time = self._mission(), self.world.time
+        assert mission
         begun = [action for action in self.actions if action.at <= time]
         self.actions = tuple(action for action in self.actions if _end(action) > time)
         for action in begun:
