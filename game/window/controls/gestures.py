@@ -109,7 +109,7 @@ class Gestures:
             self.tool.turn += 1
         elif button == "left" and self.kind == "ruler":
             scene.ruler = scene.ruler if drag.moved else None
-        elif button == "left" and not under and self.kind in ("orbit", "ring"):
+        elif button == "left" and self.kind in ("orbit", "ring") and not self._has_mass(under):
             self._circle(drag.end)
         elif button == "left" and not drag.moved and (under or scene.overlays.selected):
             scene.overlays.selected = under
@@ -157,6 +157,11 @@ class Gestures:
             wanted = as_complex(bodies.position[[row]]) + after - before
             (new,) = inside(scene.sim.world.rules, wanted, bodies.radius.item(row)).tolist()
             scene.perform(Edit(selected, position=(new.real, new.imag), stroke=drag))
+
+    def _has_mass(self, serial: int | None) -> bool:
+        """Dust is everywhere, and must not catch a click that is meant to make something."""
+        bodies = self._scene().sim.bodies
+        return bool(serial and bodies.mass[bodies.row(serial)])
 
     def _circle(self, at: Point) -> None:
         scene = self._scene()

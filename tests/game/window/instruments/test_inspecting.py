@@ -105,6 +105,14 @@ def test_one_click_makes_a_circular_orbit_or_a_ring(star, key, count):
         assert orbit(star, row).semi_major_axis == approx(1.5, rel=0.041)
 
 
+def test_dust_does_not_catch_the_click_of_the_orbit_tool(star):
+    scene = star.scene
+    scene.sim.spawn(mass=0, position=scene.camera.to_world((640, 660)).tolist())
+    star.press("q")
+    star.click((640, 660))
+    assert len(scene.sim.bodies) == 4 and scene.overlays.selected is None
+
+
 def test_the_gestures_land_where_they_look_in_3d(star):
     camera, sim = star.scene.camera, star.scene.sim
     camera.perspective = Perspective(azimuth=1.0)
