@@ -85,6 +85,12 @@ class Canvas:
         size, region = self.lettering.measure(words), self.lettering.region(words)
         self._texts.append(table((snapped, 2), (size, 2), (region, 4), (color, 4)))
 
+    def tag(self, words: str, left: Point, color: Rgba, ground: Rgba) -> None:
+        """Text on a ground of its own, from the middle of its left edge."""
+        (x, y), (width, height) = left, self.lettering.measure(words)
+        self.bar((x + 2, y), (x + width - 2, y), 10, ground)
+        self.text(words, (x, y - height / 2), color)
+
     def flush(self) -> None:
         """Draw what was gathered. RenderSystem calls this after each layer."""
         if self._triangles:

@@ -143,6 +143,29 @@ def test_a_swarm_adds_up(film):
     assert pixels(renderer)[..., 0].max() <= 1
 
 
+@pytest.mark.parametrize(("changed", "frames"), [(slice(None), 1), (slice(-1, None), 4)])
+def test_dust_that_is_given_a_new_colour_shows_it(film, changed, frames):
+    sim = Simulation()
+    places = np.full((50_000, 2), 1e3)
+    places[-1] = 0
+    sim.spawn_many(mass=0, position=places, color=(0, 1, 0))
+    renderer = film(sim, only="dust", scale=1)
+    sim.bodies.color[changed] = 1, 0, 0
+    for _ in range(frames):
+        renderer.process()
+    light = pixels(renderer)
+    assert light[..., 0].max() > 20 and light[..., 1].max() < 3
+
+
+@pytest.mark.parametrize("masses", [(81, 1), (1, 81)])
+def test_of_two_bodies_on_one_dot_the_heavier_is_seen(film, masses):
+    sim = Simulation(collisions="none")
+    for x, mass in enumerate(masses):
+        sim.spawn(mass=mass, position=(x, 0), color=GREEN if mass > 1 else RED)
+    red, green, _ = pixels(film(sim, only="bodies", scale=0.01))[200, 150]
+    assert green > 200 and red < 30
+
+
 def test_a_merge_flashes_and_the_flash_dies_away(film):
     sim, now = Simulation(G=0), [0.0]
     sim.spawn(mass=2, radius=10)

@@ -46,12 +46,12 @@ def _spheres(picture: Picture, chosen: Ints, upper: bool) -> None:
     halos = np.where(kinds == STAR, np.minimum(40 + 3.6 * radii, 170), halos)
     halos = np.where(kinds == HOLE, np.minimum(16 + 2 * radii, 170), halos)
     seen = np.flatnonzero(picture.within(places, radii + halos))
+    # The small stay in sight, and of two dots the heavier: a planet, and not its moon.
+    ranks = [bodies.mass[rows[seen]], -radii[seen]]
     if view := picture.camera.perspective:  # the far go first
-        behind = -np.asarray(picture.camera.scale_at(bodies.position[rows[seen]]))
-        behind = np.round(behind / picture.camera.scale, 3)  # of two on one spot, see the small
-        seen = seen[np.lexsort((-radii[seen], -behind))]
-    else:
-        seen = seen[np.argsort(-radii[seen], kind="stable")]  # the small stay in sight
+        near = picture.camera.scale_at(bodies.position[rows[seen]]) / picture.camera.scale
+        ranks.append(np.round(near, 3))
+    seen = seen[np.lexsort(ranks)]
     rows, halved = rows[seen], bool(view and upper) & (radii[seen] >= HALVED)
     places, radii = _tamed(picture, places[seen], radii[seen])
     data = table(

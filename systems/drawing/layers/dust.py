@@ -16,6 +16,7 @@ FINE_FROM = 0.04  # bodies to a square window unit, from which each is a bare pi
 _SAMPLE = 500  # bodies from which the exposure is judged
 _TILE = 64  # pixels; Mesa's software GL draws one such square at a time
 _RESORT = 12  # frames
+_WATCHED = 16_384  # rows whose colours are compared in a frame; a change repaints all
 
 
 class DustLayer(Layer):
@@ -25,11 +26,11 @@ class DustLayer(Layer):
     name = "dust"
 
     def __init__(self) -> None:
-        self._rows = np.empty((0, 3), np.float32)
+        self._rows = np.empty((0, 4), np.float32)
         self._colors = np.empty((0, 3))
         self._theme: object = None
         self._order = np.empty(0, np.intp)
-        self._serials = self._chosen = np.empty(0, np.int64)
+        self._painted = self._serials = self._chosen = np.empty(0, np.int64)
         self._frames = 0
         self._haze: list[Framebuffer] = []
 
@@ -52,23 +53,31 @@ class DustLayer(Layer):
             self._points(picture, "dots", rows, width, float(np.clip(0.2 * density**-0.4, 0.8, 1)))
 
     def _pack(self, picture: Picture) -> np.ndarray:
-        """Rows of the offset from the middle of the view, and the colour as one number."""
+        """Rows of the offset from the middle of the view, the colour as one number, and a spare:
+        numpy gathers rows of 16 bytes three times as fast as rows of 12."""
         bodies, camera = picture.world.bodies, picture.camera
         if len(self._rows) != len(bodies):
-            self._rows = np.empty((len(bodies), 3), np.float32)
+            self._rows = np.zeros((len(bodies), 4), np.float32)
         offsets = as_complex(bodies.position) - camera.middle  # in float64, or far places jitter
         offsets *= camera.turn
         with np.errstate(over="ignore"):  # what is that far out is not seen
             self._rows[:, :2].view(np.complex64)[:, 0] = offsets
-        if self._theme is not picture.theme or not np.array_equal(self._colors, bodies.color):
+        self._frames += 1
+        first = self._frames % (len(bodies) // _WATCHED + 1) * _WATCHED
+        watched = slice(first, first + _WATCHED)
+        if (
+            self._theme is not picture.theme
+            or self._painted is not bodies.serial
+            or not np.array_equal(self._colors[watched], bodies.color[watched])
+        ):
             self._colors, self._theme = bodies.color.copy(), picture.theme
+            self._painted = bodies.serial
             red, green, blue = np.rint(picture.theme.paint(np.minimum(self._colors, 1)) * 255).T
             self._rows[:, 2] = (red * 256 + green) * 256 + blue  # float32 holds 24 bits exactly
         return self._rows
 
     def _sorted(self, picture: Picture) -> np.ndarray:
         """The rows, tile by tile. Software GL draws them twice as fast so, from its cache."""
-        self._frames += 1
         if len(self._order) != len(self._rows) or self._frames % _RESORT == 0:
             per_tile, pixels = picture.canvas.ratio / _TILE, picture.canvas.pixels
             tiles = (self._rows[:, k] * per_tile + pixels[k] / 2 / _TILE for k in (0, 1))
@@ -105,7 +114,7 @@ class DustLayer(Layer):
         self, picture: Picture, shape: str, rows: np.ndarray, width: float, strength: float
     ) -> None:
         deep = picture.camera.perspective is not None
-        shader = picture.canvas.shader(f"dust {shape}" + " deep" * deep, offset=2, packed_color=1)
+        shader = picture.canvas.shader(f"dust {shape}" + " deep" * deep, speck=4)
         if deep:
             shader.set(**depth_uniforms(picture.camera))
         shader.set(width=max(width, 1.0), strength=strength, luminous=float(picture.luminous))

@@ -74,9 +74,7 @@ class HoleLayer(Layer):
         y = -math.inf
         for words, (tip, color) in named.items():
             y = max(y + 24, tip.imag)
-            width, height = canvas.lettering.measure(words)
-            left = x + 10 if side > 0 else x - 10 - width
+            left = x + 10 if side > 0 else x - 10 - canvas.lettering.measure(words)[0]
             canvas.line([(tip.real, tip.imag), (x, y)], faded(color, 0.65), 1.0)
-            canvas.bar((left + 2, y), (left + width - 2, y), 10, faded(theme.panel, 0.8))
-            canvas.text(words, (left, y - height / 2), color)
+            canvas.tag(words, (left, y), color, faded(theme.panel, 0.8))
             self.labels[words] = tip

@@ -3,10 +3,10 @@ flat VARYING vec4 paint;
 #ifdef VERTEX
 uniform float width;  // in pixels
 uniform float strength, luminous;
-in vec2 offset;       // from the middle of the view, as seen from above
-in float packed_color;
+in vec4 speck;        // its offset from the middle of the view, seen from above, and its colour
 void main() {
-    ivec3 bytes = (ivec3(int(packed_color)) >> ivec3(16, 8, 0)) & 255;
+    vec2 offset = speck.xy;
+    ivec3 bytes = (ivec3(int(speck.z)) >> ivec3(16, 8, 0)) & 255;
     paint = strength * vec4(vec3(bytes) / 255.0, 1.0 - luminous);
     gl_PointSize = width;
 #ifdef DEEP
