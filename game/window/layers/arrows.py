@@ -1,28 +1,32 @@
 """Arrows for velocity and force, and the handle on the selected body's."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from ....components.camera import as_complex, as_pairs
+from ....components.camera import Point, as_complex, as_pairs
 from ....systems.drawing.layer import Layer, Picture
 from ....systems.drawing.theme import Rgba, faded
 from ....systems.kernels.compiler import Ints
-from ..model.session import Session
+from ..model.scene import Scene
 
 
 class ArrowLayer(Layer):
     name = "arrows"
 
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(
+        self, scene: Callable[[], Scene], handle: Callable[[], Point | None] = lambda: None
+    ) -> None:
+        self.scene, self.handle = scene, handle
 
     def draw(self, picture: Picture) -> None:
-        scene, overlays, theme = self.session.scene, picture.overlays, picture.theme
+        scene, overlays, theme = self.scene(), picture.overlays, picture.theme
         if "forces" in overlays.show and scene.ready:
             _arrows(picture, *scene.arrows.forces(), theme.series[1], "F")
         if overlays.selected or "velocities" in overlays.show:
             letter = "v" * ("forces" in overlays.show)
             _arrows(picture, *scene.arrows.velocities(), theme.series[0], letter)
-        if overlays.selected and (handle := self.session.gestures.handle):
+        if overlays.selected and (handle := self.handle()):
             picture.canvas.ring(handle, 9, faded(theme.series[0], 0.7), 1.2)
 
 

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from ....components.camera import as_pairs
 from ....systems.drawing.layer import Layer, Picture
 from ....systems.drawing.theme import faded
 from ..instruments.lengths import round_length
+from ..model.scene import Scene
 from ..model.session import Session
 
 CELL = 64  # window units, the least between lines
@@ -20,14 +22,14 @@ class GridLayer(Layer):
 
     name = "grid"
 
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, scene: Callable[[], Scene]) -> None:
+        self.scene = scene
 
     def draw(self, picture: Picture) -> None:
         camera, canvas, theme = picture.camera, picture.canvas, picture.theme
         if "grid" not in picture.overlays.show or camera.perspective:
             return
-        length, words = round_length(CELL / camera.scale, self.session.scene.sim.level.si)
+        length, words = round_length(CELL / camera.scale, self.scene().sim.level.si)
         cell, (width, height) = length * camera.scale, camera.size
         for axis in (0, 1):
             zero = camera.size[axis] / 2 - camera.center[axis] * camera.scale

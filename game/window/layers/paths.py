@@ -32,9 +32,11 @@ class PathLayer(Layer):
         for contact in forecast.contacts:
             at = picture.camera.to_screen(forecast.placed(contact.place, world))
             if contact.final:
-                arms = as_pairs([6 + 6j, 6 - 6j])
-                canvas.bar(at - arms, at + arms, 1.4, theme.danger)
+                size, color = (6, theme.danger) if contact.fatal else (3, theme.warning)
+                arms = size * as_pairs([1 + 1j, 1 - 1j])
+                canvas.bar(at - arms, at + arms, 0.23 * size, color)
                 if contact.fatal:
-                    canvas.text(f"hits {contact.other}", (at[0] + 12, at[1] - 22), theme.danger)
+                    words = f"hits {contact.other}"
+                    canvas.tag(words, (at[0] + 18, at[1] - 16), theme.danger, theme.panel)
             else:
                 canvas.ring(at, 5, theme.warning)

@@ -108,18 +108,19 @@ def draw_prompt(ui: Widgets) -> None:
         words = "Hold ↑ to speed up (prograde), or ↓ to slow down (retrograde)."
     else:
         words = "Hold the arrow keys to thrust."
+    imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(14, 5))  # it fits under the floor
     with ui.panel("prompt", (ui.size[0] / 2, ui.floor), (0.5, 1), imgui.WindowFlags_.no_inputs):
         ui.text(words, ui.theme.accent)
-        if ui.size[0] > 800:
-            imgui.same_line()
+        imgui.same_line()
         ui.text("Space starts the clock.", ui.theme.muted)
+    imgui.pop_style_var()
 
 
 def draw_verdict(ui: Widgets, game: MissionGame, mission: Mission) -> None:
     attempt, theme = mission.attempt, ui.theme
     won, (left, right) = attempt.state == "won", ui.between
     width = min(_VERDICT, right - left)
-    at = max(ui.size[0] / 2, left + width / 2), ui.tops["middle"]
+    at = ui.centred(width), ui.tops["middle"]
     with ui.panel("verdict", at, (0.5, 0), 0, ((width, 0), (width, ui.size[1]))):
         room = imgui.get_content_region_avail().x
         with ui.font(TITLE + 2, bold=True):
@@ -140,8 +141,9 @@ def draw_verdict(ui: Widgets, game: MissionGame, mission: Mission) -> None:
         imgui.dummy(ImVec2(0, 2))
         with ui.font(TEXT):
             onward = "Next mission" if game.following else "All missions"
+            again = "Your turn" if attempt.aided == "watched" else "Try again"
             if ui.session.navigator.browse or not attempt.stars:
-                ui.bound("go on", onward if attempt.stars else "Try again", True)
+                ui.bound("go on", onward if attempt.stars else again, True)
                 imgui.same_line()
             if attempt.stars and ui.button("again", "Play again", ui.tip("reset")):
                 ui.session.reset()

@@ -1,18 +1,22 @@
 """The zones of a mission, the launcher with its aim, and the ship with its flame."""
 
 import math
+from collections.abc import Callable
 from contextlib import suppress
 
 import numpy as np
 
-from ....components.camera import as_complex, as_pairs
+from ....components.camera import Camera, Point, as_complex, as_pairs
 from ....levels.missions import Area
 from ....systems.drawing.layer import Layer, Picture
 from ....systems.drawing.theme import Rgba, faded
 from ....systems.thrust import ship_row
 from ...missions import Refused
 from ...missions.aim import FULL_PULL
-from .game import MissionGame
+from ..controls.gestures import Drag
+from ..model.scene import Scene
+from .aiming import MissionGestures
+from .moves import Launch
 
 _CIRCLE = np.exp(1j * np.linspace(0, math.tau, 129))
 _FAR = 1e5  # window units; float32 cannot place what lies further out
@@ -23,11 +27,12 @@ _BLOB = 9.0  # window units: a ship of a larger radius is shown as the ball that
 class ZoneLayer(Layer):
     name = "zones"
 
-    def __init__(self, game: MissionGame) -> None:
-        self.game = game
+    def __init__(self, scene: Callable[[], Scene], gestures: MissionGestures | None = None) -> None:
+        self.scene, self.gestures = scene, gestures
 
     def draw(self, picture: Picture) -> None:
-        if (mission := self.game.mission) is None:
+        sim = self.scene().sim
+        if (mission := sim.mission) is None or not sim.level.goals:
             return
         theme, now, due = picture.theme, mission.referee.now, list(mission.referee.pending())
         for objective in mission.objectives:
@@ -41,7 +46,7 @@ class ZoneLayer(Layer):
 
     def _launcher(self, picture: Picture, pad: Area) -> None:
         canvas, camera, color = picture.canvas, picture.camera, picture.theme.accent
-        at, launch = camera.to_screen(as_pairs(pad.center)), self.game.gestures.launch
+        at, launch = camera.to_screen(as_pairs(pad.center)), self.gestures and self.gestures.launch
         if not abs(at).max() < _FAR:
             return
         if pad.radius or pad.half:
@@ -55,23 +60,26 @@ class ZoneLayer(Layer):
         if launch is None:
             swell = picture.seconds % 1.6 / 1.6
             canvas.ring(at, 12 + 22 * swell, faded(color, 0.7 * (1 - swell)))
-        elif drag := self.game.gestures.drag:
-            start, pull = (
-                camera.to_screen(as_pairs(launch.place)),
-                np.subtract(drag.end, drag.start),
-            )
+        elif drag := self.gestures and self.gestures.drag:
+            start, tip = aim_arrow(camera, launch, drag)
             canvas.ring(start, FULL_PULL, faded(picture.theme.text, 0.16), 1)
-            canvas.arrow(start, start + pull * FULL_PULL / max(np.hypot(*pull), FULL_PULL), color)
+            canvas.arrow(start, tip, color)
 
     def _foot(self, picture: Picture, place: complex) -> complex | None:
         """Where the tower under a launcher stands, if it has one."""
-        world, name = picture.world, self.game.session.scene.sim.level.launcher.zone.around
+        world, name = picture.world, self.scene().sim.level.launcher.zone.around
         if name is None or (row := world.bodies.named(name)) is None:
             grounded = world.rules.mode == "earth" and world.rules.floor
             return complex(place.real, 0) if grounded else None
         center, radius = complex(*world.bodies.position[row]), world.bodies.radius[row]
         height = abs(place - center)
         return center + (place - center) * radius / height if radius < height < 2 * radius else None
+
+
+def aim_arrow(camera: Camera, launch: Launch, drag: Drag) -> tuple[Point, Point]:
+    """Its start and tip on the screen: the drag, moved to the launcher and cut at full power."""
+    start, pull = camera.to_screen(as_pairs(launch.place)), np.subtract(drag.end, drag.start)
+    return tuple(start), tuple(start + pull * FULL_PULL / max(np.hypot(*pull), FULL_PULL))
 
 
 def _shade(picture: Picture, area: Area, color: Rgba, fill: float) -> None:
@@ -98,11 +106,11 @@ def _shade(picture: Picture, area: Area, color: Rgba, fill: float) -> None:
 class ShipLayer(Layer):
     name = "ship"
 
-    def __init__(self, game: MissionGame) -> None:
-        self.game = game
+    def __init__(self, scene: Callable[[], Scene]) -> None:
+        self.scene = scene
 
     def draw(self, picture: Picture) -> None:
-        mission, bodies = self.game.session.scene.sim.mission, picture.world.bodies
+        mission, bodies = self.scene().sim.mission, picture.world.bodies
         if mission is None or (row := ship_row(bodies)) is None:
             return
         engine, camera, canvas = mission.engine, picture.camera, picture.canvas

@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING
 from imgui_bundle import ImVec2, imgui
 from pyglet.window import key
 
+from ..ui.aim import clear_side
 from ..ui.hud import draw_hud
 from ..ui.panels.timeline import draw_timeline
-from ..ui.style import SMALL, packed
+from ..ui.style import MARGIN, SMALL, packed
 from ..ui.toolbar import draw_toolbar
 from ..ui.widgets import Widgets
 from . import cards, marks
 from .game import GROUP, MissionGame
-from .layers import ShipLayer, ZoneLayer
+from .layers import ShipLayer, ZoneLayer, aim_arrow
 from .record import MOST, campaign
 
 if TYPE_CHECKING:
@@ -29,7 +30,11 @@ class MissionScreen:
         self.game = game = MissionGame(window.session)
         interface, panels = window.interface, window.interface.panels
         self._browser = interface.browser
-        for layer in (ZoneLayer(game), ShipLayer(game)):
+        session = window.session
+        for layer in (
+            ZoneLayer(lambda: session.scene, game.gestures),
+            ShipLayer(lambda: session.scene),
+        ):
             window.renderer.add_layer(layer, before="flashes")
         ours = {draw_hud: self._card, draw_toolbar: self._toolbar, draw_timeline: self._timeline}
         panels[:] = [ours.get(panel, panel) for panel in panels]  # type: ignore
@@ -68,14 +73,11 @@ class MissionScreen:
             cards.draw_verdict(ui, self.game, mission)
 
     def _aim(self, ui: Widgets) -> None:
-        launch, drag, mission = (
-            self.game.gestures.launch,
-            self.game.gestures.drag,
-            self.game.mission,
-        )
-        if launch and drag and mission:
-            speed, most = abs(launch.velocity), ui.session.scene.sim.level.launcher.speed
-            with ui.beside("power", drag.end):
+        scene, mission, launch = ui.session.scene, self.game.mission, self.game.gestures.launch
+        if mission and launch and (drag := self.game.gestures.drag):
+            speed, most = abs(launch.velocity), scene.sim.level.launcher.speed
+            start, tip = aim_arrow(scene.camera, launch, drag)
+            with ui.beside("power", tip, clear_side(scene, start, tip)):
                 ui.text(f"{speed / most:.0%} power")
                 ui.text(mission.referee.now.say(speed, "speed"), ui.theme.muted)
 
@@ -83,7 +85,7 @@ class MissionScreen:
         """The way to the campaign from every other level."""
         if "missions" not in ui.session.bindings or self.game.mission or ui.session.drawer:
             return
-        names, at = campaign(), (ui.size[0] - 16, ui.tops["right"])
+        names, at = campaign(), (ui.size[0] - MARGIN, ui.tops["right"])
         won = sum(map(self.game.record.stars, names))
         imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(8, 8))
         with ui.panel("invitation", at, (1, 0)), ui.font(SMALL):

@@ -4,10 +4,11 @@ import math
 
 import numpy as np
 
-from ....components.camera import as_complex, as_pairs
+from ....components.camera import Point, as_complex, as_pairs
 from ....systems.drawing.layer import DOT, Layer, Picture
 from ....systems.drawing.theme import faded
 from ..controls.tool import BRUSH, PULL
+from ..model.scene import Scene
 from ..model.session import Session
 from .widgets import Widgets
 
@@ -44,6 +45,17 @@ class AimLayer(Layer):
         canvas.bar(as_pairs(starts), as_pairs(starts), radius, (red, green, blue, 0.9))
 
 
+def clear_side(scene: Scene, start: Point, tip: Point) -> complex:
+    """The way out from an arrow on the screen that the path ahead bends away from."""
+    left, forecast = 1j * (complex(*tip) - complex(*start)), scene.preview.shown
+    if forecast is None or not len(forecast.serials):
+        return left if left.imag > 0 else -left
+    path = as_complex(scene.camera.to_screen(forecast.path(forecast.serials[0], scene.sim.world)))
+    away = path - complex(*start)
+    near = away[: np.argmin(np.append(abs(away) < abs(left) + 150, False))]  # a label's reach
+    return -left if (near * left.conjugate()).real.sum() > 0 else left
+
+
 def draw_length(ui: Widgets) -> None:
     """The ruler's reading."""
     scene = ui.session.scene
@@ -58,7 +70,7 @@ def draw_speed(ui: Widgets) -> None:
         return
     speed = abs(session.tool.throw(session.scene, drag.start, drag.end))
     world = session.scene.sim.world
-    with ui.beside("speed", drag.end):
+    with ui.beside("speed", drag.end, clear_side(session.scene, drag.start, drag.end)):
         ui.text(session.readings.quantity(speed, "speed"))
         if world.rules.mode == "space" and world.rules.G and world.bodies.mass.any():
             share = abs(complex(*drag.end) - complex(*drag.start)) / PULL

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import arcade
 from imgui_bundle import ImVec2, imgui, implot
-from imgui_bundle.python_backends.pyglet_backend import create_renderer
 
 from ....systems.rendering import RenderSystem
 from ..layers.arrows import ArrowLayer
@@ -12,6 +11,7 @@ from ..layers.measures import GridLayer, RulerLayer
 from ..layers.paths import PathLayer
 from ..model.session import Session
 from .aim import AimLayer, draw_length, draw_speed
+from .backend import Backend
 from .hud import draw_hud
 from .menus import draw_corner, draw_help
 from .messages import draw_messages
@@ -33,12 +33,13 @@ class Interface:
         self._context = imgui.create_context()
         self._plots = implot.create_context()
         imgui.get_io().set_ini_filename("")
-        self._backend = create_renderer(window)
+        self._backend = Backend(window)
         self.widgets = Widgets(session, renderer.theme)
         apply_style(renderer.theme)
-        renderer.add_layer(GridLayer(session), before="guides")
-        for layer in (PathLayer, ArrowLayer, RulerLayer):
-            renderer.add_layer(layer(session))
+        renderer.add_layer(GridLayer(lambda: session.scene), before="guides")
+        renderer.add_layer(PathLayer(session))
+        renderer.add_layer(ArrowLayer(lambda: session.scene, lambda: session.gestures.handle))
+        renderer.add_layer(RulerLayer(session))
         renderer.add_layer(AimLayer(session))
         self.panels: list[Callable[[Widgets], object]] = [
             draw_speed,

@@ -10,7 +10,7 @@ from .style import SMALL, TITLE
 from .widgets import Widgets
 
 CORNER = "graphs", "world", "view", "levels", "save", "help"
-_COLUMN, _KEYS = 298, 92  # widths in the help
+_COLUMN = 298  # about the width of one in the help
 
 
 def draw_corner(ui: Widgets) -> None:
@@ -31,13 +31,14 @@ def draw_help(ui: Widgets) -> None:
     with sheet(ui, "Controls"):
         imgui.push_style_var(imgui.StyleVar_.item_spacing, ImVec2(4, 8))
         for group in _in_columns(ui, {name: len(rows) for name, rows in groups.items()}):
-            for about, caps in groups[group].items():
+            rows = groups[group]
+            keys = max(sum(imgui.calc_text_size(cap).x + 16 for cap in x) for x in rows.values())
+            for about, caps in rows.items():
                 imgui.begin_group()
-                left = imgui.get_cursor_pos_x()
                 for cap in caps:
                     ui.keycap(cap)
                     imgui.same_line()
-                imgui.same_line(max(_KEYS, imgui.get_cursor_pos_x() - left + 4))
+                imgui.same_line(keys + 4)
                 ui.text(about)
                 imgui.end_group()
         imgui.pop_style_var()
@@ -74,11 +75,11 @@ def _in_columns(ui: Widgets, lengths: dict[str, int]) -> Iterator[str]:
     order = list(lengths).index
     for place, column in enumerate(sorted(columns, key=lambda column: min(map(order, column)))):
         if place:
-            imgui.same_line(0, 10)
+            imgui.same_line(0, 24)
         imgui.begin_group()
         for group in sorted(column, key=order):
             with ui.font(SMALL, bold=True):
                 ui.text(group, ui.theme.accent)
             yield group
-            imgui.dummy(ImVec2(_COLUMN - 10, 4))
+            imgui.dummy(ImVec2(0, 4))
         imgui.end_group()

@@ -1,12 +1,13 @@
 """The cards at the top: the level's description, what has happened, and what went wrong."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from imgui_bundle import imgui
 
 from ..model.notices import Notices
-from .style import GAP, MARGIN, SMALL, TITLE
+from .style import GAP, SMALL, TITLE
 from .widgets import Widgets, shortened
 
 PATIENCE = 0.5  # seconds; loading compiled kernels takes less, and needs no word
@@ -51,6 +52,11 @@ def draw_messages(ui: Widgets) -> None:
 def _notice(ui: Widgets, stack: "_Stack", notices: Notices, topic: str) -> None:
     if (notice := notices.get(topic)) is None:  # a choice on another one has ended it
         return
+    if notice.left == math.inf and notice.tone == "info" and not notice.choices:
+        # What stays to be read while playing, such as a hint, must not cover the scene.
+        with ui.card(f"message {topic}", "left") as width, ui.font(SMALL):
+            ui.text(shortened(notice.text.strip(), 900), ui.theme.accent, width)
+        return
     lines = [shortened(line, 400) for line in notice.text.splitlines()]
     if len(lines) > MOST_LINES:
         lines[MOST_LINES:] = [f"and {len(lines) - MOST_LINES} more; `gravbox check` lists all"]
@@ -77,14 +83,10 @@ class _Stack:
     def __init__(self, ui: Widgets) -> None:
         left, right = ui.between
         self.ui, self.width = ui, max(min(right - left - 32, 600), 100)
-        self.x = min(ui.size[0] / 2, right - self.width / 2 - 16)
-        self.x = max(self.x, left + self.width / 2 + 16)
-        self.y = MARGIN
-        ui.tops["middle"] = self.y
+        self.x = ui.centred(self.width + 32)
 
     @contextmanager
     def card(self, name: str, flags: int = 0) -> Iterator[None]:
-        with self.ui.panel(f"message {name}", (self.x, self.y), (0.5, 0), flags):
+        with self.ui.panel(f"message {name}", (self.x, self.ui.tops["middle"]), (0.5, 0), flags):
             yield
-            self.y += imgui.get_window_height() + GAP
-            self.ui.tops["middle"] = self.y
+            self.ui.tops["middle"] += imgui.get_window_height() + GAP

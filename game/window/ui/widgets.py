@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import numpy as np
 from imgui_bundle import ImVec2, ImVec4, imgui
 
 from ....components.camera import Point
@@ -14,6 +15,7 @@ from ..model.session import Session
 from .style import GAP, MARGIN, SIDES, SMALL, TEXT, packed
 
 Limits = tuple[Point, Point]
+_LABEL = np.array([190, 64])  # about the largest, in window units
 _FLAGS = imgui.WindowFlags_
 _FIXED = _FLAGS.no_title_bar | _FLAGS.no_resize | _FLAGS.no_move | _FLAGS.always_auto_resize
 _QUIET = _FLAGS.no_saved_settings | _FLAGS.no_nav | _FLAGS.no_focus_on_appearing
@@ -56,6 +58,11 @@ class Widgets:
         """The edges of the room between the sides."""
         return SIDES["left"] + 2 * MARGIN, self.size[0] - SIDES["right"] - 2 * MARGIN
 
+    def centred(self, width: float) -> float:
+        """Where the middle of a card goes: as near the window's as the sides allow."""
+        left, right = self.between
+        return max(min(self.size[0] / 2, right - width / 2), left + width / 2)
+
     @contextmanager
     def panel(
         self, name: str, at: Point, pivot: Point, flags: int = 0, limits: Limits | None = None
@@ -83,13 +90,25 @@ class Widgets:
             self.tops[side] += imgui.get_window_height() + GAP
 
     @contextmanager
-    def beside(self, name: str, point: Point) -> Iterator[None]:
-        """A label by a point of the scene, where y is up. Clicks pass through it."""
-        (x, y), (width, height) = point, self.size
-        flipped = x > width - 190
-        at = min(max(x + (-14 if flipped else 14), 0), width), min(max(height - y - 14, 60), height)
-        with self.panel(name, at, (flipped, 1), _FLAGS.no_inputs), self.font(SMALL):
+    def beside(self, name: str, point: Point, toward: complex = 1 + 1j) -> Iterator[None]:
+        """A label on one side of a point of the scene, where y is up. Clicks pass through it."""
+        way = np.array([toward.real, -toward.imag]) / (abs(toward) or 1)
+        pivot = np.clip(0.5 - 2.5 * way, 0, 1)  # its nearest corner, with no jump between two
+        at = np.array([point[0], self.size[1] - point[1]]) + 18 * way
+        x, y = np.clip(at, pivot * _LABEL, self.size - (1 - pivot) * _LABEL).tolist()
+        with self.panel(name, (x, y), tuple(pivot.tolist()), _FLAGS.no_inputs), self.font(SMALL):
             yield
+
+    @contextmanager
+    def locked(self, reason: str | None) -> Iterator[None]:
+        """With a reason, the controls inside are greyed out under it."""
+        if reason:
+            self.text(reason, self.theme.warning, imgui.get_content_region_avail().x)
+        imgui.begin_disabled(bool(reason))
+        try:
+            yield
+        finally:
+            imgui.end_disabled()
 
     @contextmanager
     def font(self, size: float, bold: bool = False) -> Iterator[None]:

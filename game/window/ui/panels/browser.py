@@ -1,7 +1,9 @@
 """The level browser: groups on the left, and a card with a picture for each level."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 
 from arcade.gl import Context, Framebuffer
@@ -41,31 +43,56 @@ class Browser:
         self._descriptions: dict[str | Path, str] = {}
         self._theme: Theme | None = None
         self._groups: dict[str, list[Entry]] = {}
-        self._group, self._frame = "", -2
+        self._seen: list[Entry] = []
+        self._group, self._wanted, self._frame = "", "", -2
 
     def __call__(self, ui: Widgets) -> None:
         here = shipped_name(ui.session.scene.source), ui.session.scene.source
         if imgui.get_frame_count() > self._frame + 1:
             self._opened(ui, here)
         self._frame = imgui.get_frame_count()
-        entries = self._groups[self._group]
-        self._develop(ui.theme, entries)
+        self._develop(ui.theme)
         width, height = min(ui.size[0] - 80, 1200), min(ui.size[1] - 120, 620)
         with sheet(ui, "Levels"):
             imgui.begin_child("groups", ImVec2(_GROUPS, height))
             self._tabs(ui)
             imgui.end_child()
             imgui.same_line(0, 20)
-            imgui.begin_child(f"cards {self._group}", ImVec2(width - _GROUPS - 20, height))
-            room = width - _GROUPS - 20 - 2 * imgui.get_style().scrollbar_size + _GAP
-            across = max(int(room // (_CARD + _GAP)), 1)
-            imgui.push_style_var(imgui.StyleVar_.item_spacing, ImVec2(_GAP, _GAP))
+            self._page(ui, width - _GROUPS - 20, height, here)
+
+    def _page(self, ui: Widgets, width: float, height: float, here: tuple[object, ...]) -> None:
+        """All the groups, one under another."""
+        room = width - 2 * imgui.get_style().scrollbar_size + _GAP
+        across = max(int(room // (_CARD + _GAP)), 1)
+        card = ImVec2(room // across - _GAP, 0)
+        card.y = round(card.x * PIXELS[1] / PIXELS[0]) + _WORDS
+        heights = [
+            TEXT + _GAP + math.ceil(len(entries) / across) * (card.y + _GAP)
+            for entries in self._groups.values()
+        ]
+        tops = dict(zip(self._groups, accumulate(heights, initial=0.0), strict=False))
+        # With room under the last group, each of them can come to the top.
+        imgui.set_next_window_content_size(ImVec2(0, sum(heights[:-1]) + max(heights[-1], height)))
+        if self._wanted:
+            imgui.set_next_window_scroll(ImVec2(0, tops[self._wanted]))
+        imgui.begin_child("cards", ImVec2(width, height))
+        self._wanted, self._seen = "", []
+        imgui.push_style_var(imgui.StyleVar_.item_spacing, ImVec2(_GAP, _GAP))
+        for group, entries in self._groups.items():
+            if tops[group] <= imgui.get_scroll_y() + card.y / 2:
+                self._group = group
+            with ui.font(TEXT, bold=True):
+                ui.text(group, ui.theme.accent)
             for place, entry in enumerate(entries):
                 if place % across:
                     imgui.same_line()
-                self._card(ui, entry, room // across - _GAP, entry.source in here)
-            imgui.pop_style_var()
-            imgui.end_child()
+                if imgui.is_rect_visible(card):
+                    self._seen.append(entry)
+                    self._card(ui, entry, card, entry.source in here)
+                else:
+                    imgui.dummy(card)
+        imgui.pop_style_var()
+        imgui.end_child()
 
     def _opened(self, ui: Widgets, here: tuple[object, ...]) -> None:
         self._groups = {}
@@ -75,22 +102,22 @@ class Browser:
         for path in ui.session.shelf.saved()[:MOST_SAVES]:
             self._groups.setdefault("Saved", []).append(Entry(path, path.stem, ""))
         holding = (g for g, each in self._groups.items() if any(e.source in here for e in each))
-        self._group = self.opens_on or next(holding, next(iter(self._groups)))
+        self._wanted = self.opens_on or next(holding, next(iter(self._groups)))
 
     def _tabs(self, ui: Widgets) -> None:
         imgui.push_style_var(imgui.StyleVar_.button_text_align, ImVec2(0, 0.5))
         for group, entries in self._groups.items():
             tip = shortened(", ".join(entry.title for entry in entries), 200)
             if ui.button(f"group {group}", shortened(group, 22), tip, group == self._group, -1):
-                self._group = group
+                self._wanted = group
         imgui.pop_style_var()
         imgui.dummy(ImVec2(0, 8))
         ui.text("Drop a level's file on the window to open it.", ui.theme.muted, _GROUPS)
 
-    def _card(self, ui: Widgets, entry: Entry, width: float, current: bool) -> None:
-        at, tall = imgui.get_cursor_screen_pos(), round(width * PIXELS[1] / PIXELS[0])
+    def _card(self, ui: Widgets, entry: Entry, size: ImVec2, current: bool) -> None:
+        at, width, tall = imgui.get_cursor_screen_pos(), size.x, size.y - _WORDS
         words = " ".join((entry.description or self._descriptions.get(entry.source, "")).split())
-        if imgui.button(f"###{entry.source}", ImVec2(width, tall + _WORDS)):
+        if imgui.button(f"###{entry.source}", size):
             ui.session.open(entry.source)
         ui.describe(f"level {entry.source}", shortened(words, 900) or str(entry.source))
         draw, end = imgui.get_window_draw_list(), ImVec2(at.x + width, at.y + tall)
@@ -108,18 +135,18 @@ class Browser:
         with ui.font(SMALL - 1):
             _write(words, ImVec2(at.x + 10, end.y + 31), width - 20, 4, packed(ui.theme.muted))
 
-    def _develop(self, theme: Theme, entries: list[Entry]) -> None:
-        """Draw at most one picture in a frame."""
+    def _develop(self, theme: Theme) -> None:
+        """Draw at most one picture in a frame, of a card that is in view."""
         if theme is not self._theme:
             self._theme, self.pictures = theme, {}
-        wanted = next((e.source for e in entries if e.source not in self.pictures), None)
+        wanted = next((e.source for e in self._seen if e.source not in self.pictures), None)
         if wanted and (made := self._studio.next(wanted)):
             source, portrait = made
             self.pictures[source] = portrait and self._render(portrait, theme)
             self._descriptions[source] = portrait.description if portrait else ""
 
     def _render(self, portrait: Portrait, theme: Theme) -> Framebuffer:
-        target = self._ctx.framebuffer(color_attachments=[self._ctx.texture(PIXELS, components=3)])
+        target = self._ctx.framebuffer(color_attachments=[self._ctx.texture(PIXELS)])
         renderer = self._renderer = self._renderer or RenderSystem(self._ctx, portrait.camera)
         renderer.world, renderer.camera = portrait.world, portrait.camera
         renderer.overlays, renderer.theme, renderer.target = portrait.overlays, theme, target

@@ -22,10 +22,14 @@ _POINTERS = {
     "mouse": ("Mouse", "The wheel zooms"),
     "trackpad": ("Trackpad", "Two fingers pan, and with Ctrl they zoom"),
 }
+_SWITCHES = (
+    ("muted", "Sound", "mute", ("On", "Off")),
+    ("fullscreen", "Screen", "fullscreen", ("Window", "Full screen")),
+)
 
 
 def draw_view(ui: Widgets) -> None:
-    session, settings = ui.session, ui.session.settings
+    session = ui.session
     if session.drawer != "view":
         return
     with forms.form(ui, "view", "right"):
@@ -43,14 +47,13 @@ def draw_view(ui: Widgets) -> None:
         _setting(ui, "theme", "Theme", _THEMES, "dark")
         _setting(ui, "scale", "Size", sizes, 1.0)
         _setting(ui, "pointer", "Scrolling", _POINTERS, "mouse")
-        forms.label("Sound", _INDENT)
-        ui.bound("mute", "Muted", settings.get("muted", False), forms.shares(1))
-        forms.label("Window", _INDENT)
-        ui.bound("fullscreen", "Full screen", settings.get("fullscreen", False), forms.shares(1))
+        for name, words, binding, labels in _SWITCHES:
+            options = {bool(k): (label, ui.tip(binding)) for k, label in enumerate(labels)}
+            _setting(ui, name, words, options, False)
 
 
 def _setting(ui: Widgets, name: str, words: str, options: dict, default: object) -> None:
     settings = ui.session.settings
     forms.label(words, _INDENT)
-    if chosen := forms.choices(ui, name, options, settings.get(name, default)):
+    if (chosen := forms.choices(ui, name, options, settings.get(name, default))) is not None:
         settings.set(name, chosen)

@@ -29,8 +29,9 @@ _FLUIDS = {0.0: "Vacuum", 0.02: "Mars", 1.22: "Air", 65.0: "Venus", 1000.0: "Wat
 def draw_world(ui: Widgets) -> None:
     if ui.session.drawer != "world":
         return
-    with forms.form(ui, "world", "right"):
-        (_space if ui.session.scene.sim.world.rules.mode == "space" else _earth)(ui)
+    scene = ui.session.scene
+    with forms.form(ui, "world", "right"), ui.locked(scene.refusal(Configure({}))):
+        (_space if scene.sim.world.rules.mode == "space" else _earth)(ui)
 
 
 def _space(ui: Widgets) -> None:
