@@ -8,7 +8,7 @@ integrator: leapfrog
 step: 0.008
 softening: 0.03
 warp: 0.7
-camera: {follow: Star, width: 30}
+camera: {follow: Star, width: 36}
 spawn: {radius: 0.12, density: 3}
 bodies:
   - {name: Star, mass: 40, radius: 0.45, star: true, color: "#ffd27a", trail: 0}

@@ -7,7 +7,7 @@ description: >-
   with Mars.
 warp: {start: 100 days, max: 20 years}
 accuracy: 0.01
-camera: {follow: Sun, width: 38 AU}
+camera: {follow: Sun, width: 44 AU}
 show: [names]
 trails: {length: 400, duration: 12 years}
 bodies:

@@ -7,9 +7,9 @@ description: >-
   Press D to see how space is curved.
 G: 1
 c: 1
-step: 0.5
+step: 1
 warp: {start: 60, min: 1, max: 600}
-camera: {follow: Black hole, width: 92}
+camera: {follow: Black hole, width: 100}
 trails: {length: 1500}
 show: [names]
 spawn: {radius: 0.35, density: 0.002}

@@ -6,10 +6,10 @@ description: >-
   one, and the three never line up on one side.
 recenter: true
 warp: 1 day
-camera: {follow: Jupiter, width: 8400000 km}
+camera: {follow: Jupiter, width: 9200000 km}
 trails: {length: 150}
 watch: Io
-show: [names]
+show: [names, orbits]
 bodies:
   - {name: Jupiter, mass: 1.8981246e27 kg, radius: 69911 km, color: "#e8b583", trail: 0}
   - name: Io

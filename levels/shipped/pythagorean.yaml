@@ -8,7 +8,7 @@ G: 1
 collisions: none
 accuracy: 0.002
 warp: 1.5
-camera: {center: [0, 0.5], width: 16}
+camera: {center: [0, -0.8], width: 18}
 trails: {duration: 12}
 bodies:
   - {name: Three, mass: 3, radius: 0.07, star: true, color: sky, position: [1, 3]}

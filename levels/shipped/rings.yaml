@@ -9,7 +9,7 @@ step: 0.02
 softening: 0.03
 recenter: true
 warp: 3
-camera: {follow: Planet, width: 23}
+camera: {follow: Planet, width: 27}
 spawn: {radius: 0.08, density: 3}
 bodies:
   - {name: Planet, mass: 60, radius: 1.5, color: "#ecd9a0", trail: 0}

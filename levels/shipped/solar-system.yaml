@@ -6,7 +6,7 @@ description: >-
   Neptune, or follow the Earth and zoom in until the Moon appears.
 recenter: true
 warp: {start: 30 days, max: 20 years}
-camera: {follow: Sun, width: 7.5 AU}
+camera: {follow: Sun, width: 8 AU}
 watch: Earth
 show: [names]
 trails: {length: 200}
@@ -30,7 +30,7 @@ bodies:
   - name: Moon
     mass: 7.3457891e22 kg
     radius: 1737.4 km
-    color: "#d8dce6"
+    color: "#8f98ab"
     # With the Sun's tide, this start gives the real month; the mean a of 384,400 km would not.
     orbit: {around: Earth, a: 381810 km, e: 0.0549, periapsis_angle: 83.3532465 deg, mean_longitude: 218.3164477 deg}
   - name: Mars

@@ -8,7 +8,7 @@ integrator: euler
 step: 0.001
 recenter: true
 warp: 2
-camera: {center: [0, 0], width: 42}
+camera: {center: [0, 0], width: 45}
 show: [center_of_mass]
 watch: Outer
 bodies:

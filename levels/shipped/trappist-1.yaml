@@ -6,10 +6,10 @@ description: >-
   stand in simple ratios: watch e make three laps while f makes two.
 recenter: true
 warp: 1 day
-camera: {follow: TRAPPIST-1, width: 0.28 AU}
+camera: {follow: TRAPPIST-1, width: 0.3 AU}
 trails: {length: 150}
 watch: e
-show: [names]
+show: [names, orbits]
 bodies:
   - {name: TRAPPIST-1, mass: 0.0898 Msun, radius: 0.1192 Rsun, star: true, color: "#ff7a4d", trail: 0}
   - {name: b, mass: 1.374 Mearth, radius: 1.116 Rearth, color: coral, orbit: {around: TRAPPIST-1, period: 1.510826 days, e: 0.0031, mean_longitude: 0 deg}}
