@@ -107,6 +107,10 @@ class IntegrationSystem(SpaceSystem):
     def _explain(self, outcome: int) -> BaseException:
         world, step, hook = self.world, self.step, self.step.tree
         when = f"at t = {world.time:.9g}"
+        if outcome == stepping.SINGULAR and (world.rules.step or len(step.rows) < 2):
+            return SimulationError(
+                f"the step is too short to move the clock {when}; use a longer one, or start again"
+            )
         if outcome == stepping.SINGULAR:
             pair = fastest_pair(step.w, END, step.plan["sources"], step.plan["softening2"])
             first, second = (world.bodies.label(row) for row in sorted(step.rows[list(pair)]))

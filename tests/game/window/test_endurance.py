@@ -17,7 +17,7 @@ from screen import ctx  # noqa: F401 (a fixture)
 
 from gravbox.game import Simulation
 from gravbox.game.window.editing import history, timeline
-from gravbox.game.window.editing.commands import Edit
+from gravbox.game.window.editing.commands import Configure, Edit
 from gravbox.game.window.missions.record import Record
 from gravbox.game.window.storage.settings import Settings
 
@@ -82,6 +82,17 @@ def test_nothing_that_is_added_in_play_compiles_on_the_main_thread(tmp_path):
         scene.submit(Configure(dict(integrator="rk4", step=None))), play()
     """
     run_python("-c", code)
+
+
+@pytest.mark.parametrize("emptied", [False, True])
+def test_a_step_too_short_for_the_clock_pauses_and_says_so(star, emptied):
+    star.scene.paused = False
+    star.frame(0.1)
+    if emptied:
+        star.clear()
+    star.scene.perform(Configure({"step": 1e-30}))
+    star.compiled().frame(0.1)
+    assert star.scene.paused and "too short" in star.scene.notices["stopped"].text
 
 
 def test_levels_that_were_left_are_freed(sit):
