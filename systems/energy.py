@@ -26,11 +26,11 @@ def potential(world: World, bodies: Bodies | None = None) -> float:
     return world.summation.potential(bodies, world.rules)
 
 
-def drift(world: World) -> float | None:
+def drift(world: World, total: float | None = None) -> float | None:
     """The relative error in energy since the last edit, with what merges took added back.
 
     None where energy is not meant to be kept (Earth mode, added forces, black holes),
-    or is 0 or infinite.
+    or is 0 or infinite. Give `total`, kinetic plus potential now, if it is known already.
     """
     if world.rules.mode == "earth" or world.forces.all or world.bodies.has(BlackHole).any():
         return None
@@ -43,5 +43,7 @@ def drift(world: World) -> float | None:
     scale = max(abs(moving + held), 0.01 * (moving - held))
     if not 0 < scale < np.inf:
         return None
-    now = kinetic(world) + potential(world) + (world.lost - origin.lost)
+    now = (kinetic(world) + potential(world) if total is None else total) + (
+        world.lost - origin.lost
+    )
     return (now - (moving + held)) / scale
