@@ -1,11 +1,9 @@
-"""Time level files and the command line: `python benchmarks/levels.py`. It prints a Markdown table.
+"""Time level files: `python benchmarks/levels.py`. It prints a Markdown table.
 
 The bare parser is ruamel.yaml's safe loader on its C extension, reading a body to a line.
 Each figure is the best of three runs.
 """
 
-import subprocess
-import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -62,15 +60,6 @@ def rows(folder: Path) -> Iterator[Row]:
 
     tenth, million = (best(lambda n=n: populate(galaxy(n))) for n in (10**5, 10**6))
     yield "generate a disc of 1,000,000", million, "100,000", tenth
-
-    def python(*arguments: str) -> float:
-        command = [sys.executable, "-c", *arguments]
-        return best(lambda: subprocess.run(command, check=True, capture_output=True))
-
-    gravbox, numba = "import gravbox.game.cli as cli; exit(cli.main())", python("import numba")
-    for arguments in (["--help"], ["check", "leo"], ["run", "leo", "--until", "5545"]):
-        seconds = python(gravbox, *arguments)
-        yield f"`gravbox {' '.join(arguments)}`", seconds, "`import numba`", numba
 
 
 def main() -> None:

@@ -21,6 +21,10 @@ _REMEDY = (
     if sys.platform == "linux"
     else "install the graphics card's driver"
 )
+_TOO_LATE = (
+    "there is no screen, and arcade was imported for one; "
+    "set ARCADE_HEADLESS=True, or do not import arcade or GameWindow"
+)
 
 
 class MissingError(RuntimeError):
@@ -35,12 +39,16 @@ def gl_context() -> Iterator[Context]:
     that `play` still works afterwards.
     """
     skip_missing_sound_card()
+    remedy = _REMEDY
     try:
-        if sys.platform == "linux" and "arcade" not in sys.modules and not _has_screen():
-            _import_headless()
+        if sys.platform == "linux" and not _has_screen():
+            if "arcade" not in sys.modules:
+                _import_headless()
+            elif not sys.modules["arcade"].headless:
+                remedy = _TOO_LATE
         window, borrowed = _window()
     except Exception as error:  # pyglet's kind depends on the platform, and on what is missing
-        raise MissingError(f"drawing needs OpenGL 3.3, and got none ({error}); {_REMEDY}") from None
+        raise MissingError(f"drawing needs OpenGL 3.3, and got none ({error}); {remedy}") from None
     window.switch_to()
     if borrowed:
         yield window.ctx

@@ -80,7 +80,7 @@ def _paths(axes: Axes, sim: Simulation, history: History) -> None:
     if count := np.count_nonzero(others):  # as pixels even in an SVG, which must stay small
         area, alpha = np.clip(6000 / count, 0.25, 12), np.clip(120 / count**0.5, 0.3, 1)
         dots = {"linewidths": 0, "alpha": alpha, "rasterized": count > 1000}
-        x, y = bodies.position[others].T / size
+        x, y = history.ends[others].T / size
         axes.scatter(x, y, area, _ink(bodies.color[others]), **dots)
     lines, names = [], []
     for track in history.tracks:
@@ -101,9 +101,11 @@ def _paths(axes: Axes, sim: Simulation, history: History) -> None:
             text.set_parse_math(False)
     if count > 1000:  # a few escapers must not shrink a swarm to a dot
         axes.ignore_existing_data_limits = True
-        corners = np.quantile(bodies.position[others], [0.002, 0.998], axis=0)
+        corners = np.quantile(history.ends[others], [0.002, 0.998], axis=0)
         axes.update_datalim(np.concatenate([corners, *(t.points for t in history.tracks)]) / size)
-    axes.set(xlabel=f"x{unit}", ylabel=f"y{unit}", title="Paths" if history.tracks else "Places")
+    title = "Paths" if history.tracks else "Places"
+    title += " about the centre of mass" if history.centered else ""
+    axes.set(xlabel=f"x{unit}", ylabel=f"y{unit}", title=title)
     axes.set_aspect("equal", adjustable="datalim")
 
 
@@ -125,6 +127,8 @@ def _scenery(axes: Axes, sim: Simulation, history: History) -> None:
         cap = radius * rounding * np.exp(1j * np.angle(end - start))
         outlines = as_pairs(np.concatenate([end + cap, start - cap], axis=1))
         axes.add_collection(PolyCollection(list(outlines), facecolor=_GREY, linewidth=0))
+    if earth and rules.floor and np.isfinite(axes.dataLim.width):  # spare room goes to the sky
+        axes.update_datalim([(axes.dataLim.x0, 0.8 * axes.dataLim.width)])
     axes.autoscale_view()
 
 

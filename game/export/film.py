@@ -6,6 +6,7 @@ import math
 from collections.abc import Generator
 from contextlib import closing
 from pathlib import Path
+from time import sleep
 from typing import TYPE_CHECKING, Literal
 
 from PIL import Image
@@ -23,6 +24,8 @@ from .running import Progress, end_time, kind_of, run_to
 
 if TYPE_CHECKING:
     from arcade.gl import Context, Framebuffer
+
+    from ...systems.rendering import RenderSystem
 
 SIDES = 16, 8192  # pixels
 LONGEST = 3600.0  # seconds
@@ -91,6 +94,7 @@ def _frames(
     target = ctx.framebuffer(color_attachments=[ctx.texture(size)])
     renderer = RenderSystem(ctx, scene.camera, scene.overlays, target)
     renderer.world = sim.world  # it is not scheduled, as the way to a frame may take many calls
+    _add_overlays(renderer, scene)
     stop_listening = sim.on(Merged, renderer.merged if count > 1 else lambda _: None)
     try:
         sim.idle()
@@ -102,6 +106,20 @@ def _frames(
             yield picture_of(target)
     finally:
         stop_listening()
+
+
+def _add_overlays(renderer: RenderSystem, scene: Scene) -> None:
+    """The window's layers that need no player."""
+    from ..window.layers.arrows import ArrowLayer
+    from ..window.layers.measures import GridLayer
+    from ..window.missions.layers import ShipLayer, ZoneLayer
+
+    renderer.add_layer(GridLayer(lambda: scene), before="guides")
+    renderer.add_layer(ArrowLayer(lambda: scene))
+    for layer in (ZoneLayer, ShipLayer):
+        renderer.add_layer(layer(lambda: scene), before="flashes")
+    while "forces" in scene.overlays.show and not scene.ready:  # or the first frames lack them
+        sleep(0.02)
 
 
 def picture_of(target: Framebuffer) -> Image.Image:

@@ -8,7 +8,9 @@ from ...components import BlackHole, Bodies, Name
 from ...components.camera import as_complex
 from ...systems import energy
 from ...systems.kernels.compiler import Floats, Ints
+from ...systems.orbits import center_of_mass
 from ..simulation import Simulation
+from ..window.model.framing import wanders
 from .running import Progress, run_to
 
 FEW = 40  # up to so many bodies, all get a path; among more, only the named do
@@ -42,6 +44,10 @@ class History:
     """The integrator's relative error, where energy is meant to be kept."""
     of: str | None
     """Whose energy this is, for each unit of its mass; None if it is that of all."""
+    centered: bool
+    """Whether places are measured from the centre of mass."""
+    ends: Floats
+    """Where all the bodies are at the end."""
 
 
 def record(sim: Simulation, end: float, progress: Progress | None) -> History:
@@ -54,6 +60,7 @@ def record(sim: Simulation, end: float, progress: Progress | None) -> History:
     ]
     serials, tracer = np.array([track.serial for track in tracks], np.int64), _tracer(sim)
     of = None if tracer is None else bodies.label(bodies.row(tracer))
+    centered = wanders(sim.level, sim.world)
     swarm = len(bodies) > SWARM
     longest, shortest = (end - start) / SAMPLES, (end - start) / MOST_SAMPLES
     shortest = longest / 8 if swarm else shortest
@@ -65,25 +72,26 @@ def record(sim: Simulation, end: float, progress: Progress | None) -> History:
         bodies, done = sim.bodies, sim.time >= end or bool(sim.halted)
         alive = np.flatnonzero(np.isin(serials, bodies.serial))
         rows = bodies.serial.searchsorted(serials[alive])
-        for k, place in zip(
-            alive.tolist(), as_complex(bodies.position[rows]).tolist(), strict=True
-        ):
+        origin, motion = center_of_mass(bodies) if centered else (0.0, 0.0)
+        places = as_complex(bodies.position[rows] - origin)
+        for k, place in zip(alive.tolist(), places.tolist(), strict=True):
             tracks[k].places.append(place)
         if done or sim.time >= due:
             readings.append(_reading(sim, tracer))
             due = sim.time + costly * (end - start) / SWARM_SAMPLES
         if done:
             break
-        velocities = as_complex(bodies.velocity[rows])
+        velocities = as_complex(bodies.velocity[rows] - motion)
         turned = abs(np.angle(velocities * headings[alive].conj() + 0.0)).max(initial=0)
         headings[alive] = velocities
         gap = min(max(gap * TURN / max(turned, TURN / 1.5), shortest), longest)
         run_to(sim, min(max(sim.time + gap, np.nextafter(sim.time, end)), end), end, progress)
     times, kinetic, potential, drift = np.array(readings).T
-    places = [bodies.position, *(track.points for track in tracks)]
-    reach = max(np.quantile(abs(each), 0.99) if len(each) else 0.0 for each in places)
+    ends = bodies.position - origin
+    drawn = [ends, *(track.points for track in tracks)]
+    reach = max(np.quantile(abs(each), 0.99) if len(each) else 0.0 for each in drawn)
     drift = None if np.isnan(drift[-1]) else drift
-    return History(tracks, float(reach), times, kinetic, potential, drift, of)
+    return History(tracks, float(reach), times, kinetic, potential, drift, of, centered, ends)
 
 
 def _tracked(bodies: Bodies) -> Ints:
@@ -106,8 +114,8 @@ def _reading(sim: Simulation, tracer: int | None) -> tuple[float, float, float, 
     """The time, the kinetic and the potential energy, and the drift; NaN for what there is not."""
     bodies, rules = sim.bodies, sim.world.rules
     if tracer is None:
-        drift = None if rules.mode == "earth" else sim.energy_drift()
         moving, held = energy.kinetic(sim.world), energy.potential(sim.world)
+        drift = 0.0 if sim.world.edited() else energy.drift(sim.world, moving + held)
         return sim.time, moving, held, np.nan if drift is None else drift
     if (row := bodies.find(tracer)) is None:
         return sim.time, np.nan, np.nan, np.nan

@@ -8,7 +8,6 @@ from typing import Any, Self
 
 from pydantic import model_validator
 
-from ...systems.orbits import orbit_of
 from ..model.keys import Scope, key, wrong
 from ..model.values import BodyName, Distance, Duration, Kilograms, Length, Speed
 from .goal import Contact, Goal
@@ -58,6 +57,8 @@ class ReachOrbit(Goal):
         return [self.around]
 
     def _heights(self, now: Situation, row: int) -> tuple[float, float]:
+        from ...systems.orbits import orbit_of  # it loads numba, which listing levels need not
+
         primary = now.row(self.around)
         orbit, ground = orbit_of(now.bodies, now.rules, row, primary), now.bodies.radius[primary]
         return (orbit.periapsis - ground, orbit.apoapsis - ground) if orbit else (inf, inf)

@@ -3,6 +3,7 @@ import multiprocessing
 import pickle
 from concurrent.futures import ProcessPoolExecutor
 
+import esper
 import numpy as np
 import pytest
 from scenes import bits, orbiter, space, swarm
@@ -144,3 +145,28 @@ def test_earth_mode_refuses_a_massless_ball_from_any_door():
     with pytest.raises(ValueError, match="mass"):
         sim.spawn_many(mass=0, radius=0.1, position=[(0, 1)])
     assert len(sim.masses) == 0
+
+
+def test_times_may_have_units():
+    sim = Simulation()
+    sim.advance("2 min")
+    assert sim.time == 120
+    sim.advance_to("1 h")
+    assert sim.time == 3600
+
+
+def test_a_python_force_may_add_to_the_whole_acceleration():
+    def wind(stage):
+        stage.acceleration += (2, 0)
+
+    sim = Simulation(bodies=[{"mass": 1}])
+    sim.add_force(wind)
+    sim.advance(3)
+    assert sim.positions[0] == pytest.approx([9, 0])
+
+
+def test_what_would_do_nothing_is_refused():
+    with pytest.raises(ValueError, match="`time` cannot change"):
+        Simulation().configure(time=5)
+    with pytest.raises(TypeError, match="give an instance"):
+        Simulation().add_system(esper.Processor)

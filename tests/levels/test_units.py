@@ -1,3 +1,4 @@
+import contextlib
 import math
 
 import numpy as np
@@ -100,3 +101,31 @@ def test_what_is_formatted_reads_back(dimension):
     for value in 10 ** random.uniform(-12, 35, 200) * random.choice([-1, 1], 200):
         text = format_quantity(value, dimension)
         assert parse_quantity(text, dimension) == pytest.approx(value, rel=5.1e-4, abs=0), text
+
+
+@pytest.mark.parametrize("dimension", UNITS)
+def test_any_text_is_a_finite_number_or_a_refusal(dimension):
+    random = np.random.default_rng(2)
+    parts = [
+        *"0159.eE-+ ,_x×^*²⁻−/%٣",
+        "10",
+        "9999",
+        "nan",
+        "inf",
+        *" ".join(UNITS[dimension]).split(),
+    ]
+    read = 0
+    for _ in range(500):
+        with contextlib.suppress(LevelError):
+            text = "".join(random.choice(parts, random.integers(1, 6)))
+            assert math.isfinite(parse_quantity(text, dimension)), text
+            read += 1
+    assert 0 < read < 500
+
+
+@pytest.mark.parametrize(
+    ("words", "symbol", "dimension"),
+    [("solar masses", "Msun", "mass"), ("Earth radii", "Rearth", "length")],
+)
+def test_units_may_be_spelt_out(words, symbol, dimension):
+    assert parse_quantity(f"2 {words}", dimension) == parse_quantity(f"2 {symbol}", dimension)

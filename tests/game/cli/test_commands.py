@@ -18,7 +18,11 @@ class NoScreenError(RuntimeError):
 def window(monkeypatch):
     """Stands in for the window, and keeps the simulations that it is asked to open."""
     opened = []
-    module = SimpleNamespace(play=opened.append, NoScreenError=NoScreenError, opened=opened)
+
+    def play(sim, **_):
+        opened.append(sim)
+
+    module = SimpleNamespace(play=play, NoScreenError=NoScreenError, opened=opened)
     monkeypatch.setitem(sys.modules, "gravbox.game.window", module)
     return module
 
@@ -54,7 +58,7 @@ def test_a_bad_level_opens_no_window(window, shipped, capsys):
 
 
 def test_no_screen_is_one_line(window, shipped, capsys):
-    def play(_):
+    def play(*_, **__):
         raise NoScreenError("No screen.")
 
     window.play = play

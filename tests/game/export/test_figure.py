@@ -81,3 +81,11 @@ def test_the_command(tmp_path, capsys):
     assert Image.open(tmp_path / "a.png").size == (2000, 1000)
     assert main(["plot", "leo", "--until", "1 h", "--out", str(tmp_path / "a.gif")]) == 2
     assert "ends in .png or .svg" in capsys.readouterr().err
+
+
+def test_a_pair_that_wanders_is_drawn_about_its_centre_of_mass():
+    bodies = [{"name": "A", "mass": 3}, {"mass": 1, "orbit": {"around": "A", "a": 4}}]
+    paths = plot(Simulation(G=1, bodies=bodies), until=50).axes[0]
+    assert paths.get_title() == "Paths about the centre of mass"
+    for line, radius in zip(paths.lines[::2], (1, 3), strict=True):
+        assert np.hypot(*line.get_xydata().T) == approx(radius, rel=1e-6)

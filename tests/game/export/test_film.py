@@ -130,7 +130,10 @@ def test_a_failure_leaves_the_old_file_and_no_other(tmp_path, kind):
         ("leo --out a.png --until=-1", "--until: found -1.0"),
         ("leo --out a.png --view 3d --elevation 0", "--elevation: found 0; give 8 to 90"),
         ("earth --out a.png --view 3d", "--view: 3d is for Space levels"),
-        ("leo --out nowhere/a.png", "nowhere/a.png: No such file or directory"),
+        (
+            "leo --out nowhere/a.png",
+            "nowhere/a.png: cannot write in this folder: No such file or directory",
+        ),
     ],
 )
 def test_bad_input_is_refused(tmp_path, monkeypatch, capsys, words, message):
@@ -175,3 +178,19 @@ def test_without_gl_it_says_what_to_install(tmp_path):
     result = command(tmp_path / "a.png", __EGL_VENDOR_LIBRARY_FILENAMES=str(tmp_path / "none"))
     assert result.returncode == 1 and "apt install" in result.stderr
     assert "Traceback" not in result.stderr and not list(tmp_path.iterdir())
+
+
+def test_the_view_stays_with_a_pair_that_wanders(tmp_path):
+    red = {"mass": 1, "radius": 0.1, "orbit": {"around": "A", "a": 2}, "color": "#ff0000"}
+    bodies = [{"name": "A", "mass": 1, "color": "#0000ff"}, red]
+    sim = Simulation(G=1, trails=0, camera={"width": 5}, bodies=bodies)
+    render(sim, tmp_path / "a.png", until=4 * np.pi * 5, size=(320, 180))  # five laps
+    assert red_spot(Image.open(tmp_path / "a.png")) == approx(64, abs=1)
+
+
+def test_a_missions_zones_are_drawn(tmp_path):
+    goal = {"avoid": {"body": "A", "zone": {"center": [1, 0], "radius": 0.5}}}
+    view, body = {"center": [0, 0], "width": 5}, {"name": "A", "mass": 1, "color": "#0000ff"}
+    sim = Simulation(G=1, camera=view, bodies=[body], goals=[goal], limits={"time": 1})
+    render(sim, tmp_path / "a.png", size=(320, 180))
+    assert red_spot(Image.open(tmp_path / "a.png")) == approx(64, abs=3)

@@ -170,3 +170,22 @@ def test_an_override_leaves_aliases_alone(tmp_path):
 def test_a_bad_override_is_blamed_and_not_the_file(tmp_path, name, value, says):
     (found,) = mistakes(tmp_path, CLEAN, {name: value})
     assert found.startswith(f"--set {name}={value}: ") and says in found
+
+
+def test_textbook_words_are_led_to_their_keys(tmp_path):
+    text = """
+        bodies:
+          - {name: A, mass: 1, diameter: 2}
+          - {name: B, mass: 1, orbit: {around: A, distance: 5, eccentricity: 0.1}}
+          - {name: C, mass: 1, orbit: {around: A and B, a: 50}}
+    """
+    remedies = [line.split("; ")[-1] for line in mistakes(tmp_path, text)]
+    assert remedies == [
+        *(f"did you mean {key!r}?" for key in ("radius", "a", "e")),
+        "give one name, or a list as [A, B]",
+    ]
+
+
+def test_the_ending_that_notepad_adds_may_be_left_out(tmp_path):
+    write(tmp_path, "G: 2", "level.yaml.txt")
+    assert load(tmp_path / "level.yaml").G == 2
