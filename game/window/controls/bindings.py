@@ -47,7 +47,7 @@ class Bindings(dict[str, Binding]):
         """Shift counts only where a binding asks for it, as some layouts need it for + or 1."""
         for chord in ("ctrl+" * ctrl + "shift+" * shift + key, "ctrl+" * ctrl + key):
             for binding in reversed(self.values()):
-                if chord in binding.keys.split():
+                if _usual(chord) in _usual(binding.keys).split():
                     return binding
         return None
 
@@ -59,6 +59,11 @@ class Bindings(dict[str, Binding]):
             if binding.shown not in caps:
                 caps.append(binding.shown)
         return groups
+
+
+def _usual(keys: str) -> str:
+    """pyglet has the constants RETURN and ENTER, and names that key by either."""
+    return keys.lower().replace("return", "enter")
 
 
 def standard_bindings(browse: bool = True) -> Bindings:
