@@ -8,6 +8,7 @@ import re
 import runpy
 import shlex
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 FRAMES = 20
@@ -21,13 +22,21 @@ def brief_windows():
 
     def opened(*args, **options):
         window = open_window(*args, **options)
+        from pyglet.window import key
+
         standard = set(window.session.bindings)
 
         def run():
             while not window.session.scene.ready:
                 window.frame(0.01)
             for name in window.session.bindings.keys() - standard:
-                window.session.press(window.session.bindings[name].keys.split()[0])
+                binding = window.session.bindings[name]
+                symbol = getattr(key, binding.keys.split()[0].upper())
+                pressed = []
+                window.session.bindings[name] = replace(binding, action=pressed.append)
+                window.on_key_press(symbol, 0)
+                assert pressed, f"{binding.keys} does nothing"
+                binding.action(window.session)
             for _ in range(FRAMES):
                 window.frame(0.05)
             notices = [*window.session.notices.values(), *window.session.scene.notices.values()]
