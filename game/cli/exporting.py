@@ -28,15 +28,10 @@ def export(
     from .report import Report
 
     sim = Simulation(level)
-    report = Report(sim, until or sim.time, drawn=level.seed == "random")
-
-    def progress(end: float) -> None:
-        report.until = end
-        report.progress()
-
+    report = Report(sim)
     try:
         with report:
-            work(sim, until, progress)
+            work(sim, until, report.progress)
     except LevelError as error:  # it starts with an argument's name, which is the option's too
         raise LevelError(f"--{error}") from None
     except MissingError as error:

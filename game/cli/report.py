@@ -22,15 +22,15 @@ PATIENCE = 1.5
 class Report:
     """Use it as a context manager around the run, which takes the progress bar down again."""
 
-    def __init__(self, sim: Simulation, until: float, drawn: bool) -> None:
-        self.sim, self.start, self.until, self.drawn = sim, sim.time, until, drawn
+    def __init__(self, sim: Simulation) -> None:
+        self.sim, self.start = sim, sim.time
         self.merges = 0
         self._bar: Any = None
         self._due: float | None = None
         sim.on(Merged, self._merged)
 
     def __enter__(self) -> Self:
-        if self.drawn:
+        if self.sim.random:
             self._say(f"The seed is random; --set seed={self.sim.level.seed} repeats this run.")
         if self.sim.approximate:
             self._say("Forces are approximate (multipole); --set forces=exact sums every pair.")
@@ -41,9 +41,9 @@ class Report:
             self._bar.close()
             self._bar = None
 
-    def progress(self) -> None:
+    def progress(self, until: float) -> None:
         """Once the run has proved long: a bar on a terminal, and a line now and then in a log."""
-        done, now = (self.sim.time - self.start) / (self.until - self.start), monotonic()
+        done, now = (self.sim.time - self.start) / (until - self.start), monotonic()
         if self._due is None:  # the first call also loaded or compiled the kernels
             self._due = now + PATIENCE
         if done >= 1:

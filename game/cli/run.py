@@ -22,9 +22,6 @@ from .options import FAILED, add_level, complain, read_time
 if TYPE_CHECKING:
     from ...levels import Level
 
-_BUDGET = 0.2
-"""Seconds of work between looks at the progress."""
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_level(parser)
@@ -41,30 +38,28 @@ def execute(arguments: argparse.Namespace) -> int:
     destination = _destination(arguments.out, level)
 
     from ...systems.errors import SimulationError
+    from ..export.running import run_to
     from ..simulation import Simulation
     from .output import Csv, Table
     from .report import Report
 
     sim = Simulation(level)
-    report = Report(sim, until, drawn=level.seed == "random")
+    report = Report(sim)
     try:
         with destination as file, report:
             writer = (Table if file.isatty() and not arguments.out else Csv)(file, sim)
             writer.write()
             for stop in stops(sim.time, until, every):
-                written = sim.time
+                written, failure = sim.time, None
                 try:
-                    while sim.time < stop and not sim.halted:
-                        sim.advance_to(stop, _BUDGET)
-                        report.progress()
-                except SimulationError:
-                    if sim.time > written:
-                        report.make_room(file)
-                        writer.write()
-                    raise
+                    run_to(sim, stop, until, report.progress)
+                except SimulationError as error:
+                    failure = error  # the rows of that instant show what went wrong
                 if sim.time > written:
                     report.make_room(file)
                     writer.write()
+                if failure:
+                    raise failure
                 if sim.halted:
                     break
     except SimulationError as error:
