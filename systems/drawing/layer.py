@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 DOT = 2.5  # window units: no body that is drawn singly has a smaller radius
 CROWD = 300  # among more bodies than this, tiny ones with no name or trail are dust
 FEW = 20  # named bodies, up to which the 3D view enlarges them
+FAR = 1e5  # window units: float32 cannot place what lies further out
 SPECK = 1.5  # window units: the radius below which a body is tiny
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ....components.camera import as_pairs
-from ....systems.drawing.layer import Layer, Picture
+from ....systems.drawing.layer import FAR, Layer, Picture
 from ....systems.drawing.theme import faded
 from ..instruments.lengths import round_length
 from ..model.scene import Scene
@@ -58,7 +58,7 @@ class RulerLayer(Layer):
         if ruler is None or self.session.tool.kind != "ruler":
             return
         start, end = (
-            complex(*np.clip(each, -1e5, 1e5)) for each in picture.camera.to_screen(ruler)
+            complex(*np.clip(each, -FAR, FAR)) for each in picture.camera.to_screen(ruler)
         )
         aside = cmath.rect(7, cmath.phase(end - start) + math.pi / 2)
         starts, ends = [start, start - aside, end - aside], [end, start + aside, end + aside]

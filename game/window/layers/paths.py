@@ -4,10 +4,8 @@ import numpy as np
 
 from ....components.camera import as_complex, as_pairs
 from ....systems.drawing.canvas import table
-from ....systems.drawing.layer import Layer, Picture
+from ....systems.drawing.layer import FAR, Layer, Picture
 from ..model.session import Session
-
-_FAR = 1e5  # window units; float32 cannot place a line that starts further out
 
 
 class PathLayer(Layer):
@@ -23,7 +21,7 @@ class PathLayer(Layer):
             return
         for serial in forecast.serials:
             points = picture.camera.to_screen(forecast.path(serial, world))
-            points = points[: int(np.argmin(np.append(abs(as_complex(points)) < _FAR, False)))]
+            points = points[: int(np.argmin(np.append(abs(as_complex(points)) < FAR, False)))]
             if len(points) > 1:
                 fade = np.linspace(0.9, 0.3, len(points))
                 canvas.line(

@@ -8,7 +8,7 @@ import numpy as np
 
 from ....components.camera import Camera, Point, as_complex, as_pairs
 from ....levels.missions import Area
-from ....systems.drawing.layer import Layer, Picture
+from ....systems.drawing.layer import FAR, Layer, Picture
 from ....systems.drawing.theme import Rgba, faded
 from ....systems.thrust import ship_row
 from ...missions import Refused
@@ -19,7 +19,6 @@ from .aiming import MissionGestures
 from .moves import Launch
 
 _CIRCLE = np.exp(1j * np.linspace(0, math.tau, 129))
-_FAR = 1e5  # window units; float32 cannot place what lies further out
 _DART = np.array([12, -8 + 8j, -4, -8 - 8j, 12])  # window units, heading along +x
 _BLOB = 9.0  # window units: a ship of a larger radius is shown as the ball that it is
 
@@ -47,13 +46,13 @@ class ZoneLayer(Layer):
     def _launcher(self, picture: Picture, pad: Area) -> None:
         canvas, camera, color = picture.canvas, picture.camera, picture.theme.accent
         at, launch = camera.to_screen(as_pairs(pad.center)), self.gestures and self.gestures.launch
-        if not abs(at).max() < _FAR:
+        if not abs(at).max() < FAR:
             return
         if pad.radius or pad.half:
             _shade(picture, pad, color, 0.18)
         else:
             if (foot := self._foot(picture, pad.center)) is not None:
-                base = np.clip(camera.to_screen(as_pairs(foot)), -_FAR, _FAR)
+                base = np.clip(camera.to_screen(as_pairs(foot)), -FAR, FAR)
                 canvas.bar(base, at, 2, faded(picture.theme.wall, 0.5))
             canvas.bar(at, at, 5, color)
             canvas.ring(at, 10, color, 2)
@@ -93,7 +92,7 @@ def _shade(picture: Picture, area: Area, color: Rgba, fill: float) -> None:
         picture.camera.to_screen(as_pairs(area.center + area.turn * edge))
         for edge in (outer, inner)
     )
-    if abs(outer).max() < _FAR:
+    if abs(outer).max() < FAR:
         strip = outer[:-1], outer[1:], inner[:-1], inner[:-1], outer[1:], inner[1:]
         picture.canvas.triangles(np.stack(strip, 1), faded(color, fill))
         for edge in (outer, inner) if area.inner else (outer,):
@@ -124,7 +123,7 @@ class ShipLayer(Layer):
             return step / abs(step) if step else 1j
 
         at, push = seen(0), engine.push
-        if not abs(at) < _FAR:
+        if not abs(at) < FAR:
             return
         if push:
             back, length = -pointing(push), 20 + 5 * math.sin(47 * picture.seconds)

@@ -60,7 +60,8 @@ def draw_length(ui: Widgets) -> None:
     """The ruler's reading."""
     scene = ui.session.scene
     if scene.ruler and ui.session.tool.kind == "ruler":
-        with ui.beside("length", tuple(scene.camera.to_screen(scene.ruler[1]).tolist())):
+        start, end = as_complex(scene.camera.to_screen(scene.ruler)).tolist()
+        with ui.beside("length", (end.real, end.imag), end - start):
             ui.text(ui.session.readings.quantity(math.dist(*scene.ruler), "length"))
 
 
@@ -71,7 +72,7 @@ def draw_speed(ui: Widgets) -> None:
     speed = abs(session.tool.throw(session.scene, drag.start, drag.end))
     world = session.scene.sim.world
     with ui.beside("speed", drag.end, clear_side(session.scene, drag.start, drag.end)):
-        ui.text(session.readings.quantity(speed, "speed"))
+        ui.text("Speed " + session.readings.quantity(speed, "speed"))
         if world.rules.mode == "space" and world.rules.G and world.bodies.mass.any():
             share = abs(complex(*drag.end) - complex(*drag.start)) / PULL
             ui.text(f"{share:.0%} of circular speed", ui.theme.muted)

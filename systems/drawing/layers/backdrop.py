@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from arcade.gl import Framebuffer
 
-from ..layer import Layer, Picture
+from ..layer import FAR, Layer, Picture
 
 THIN_AIR = 0.1  # kg/m³; Mars has 0.02
 
@@ -44,6 +44,6 @@ def _land(picture: Picture) -> tuple[str, dict[str, Any]]:
     colors = theme.sky, theme.horizon, theme.ground, theme.turf
     if 0 < rules.fluid_density < THIN_AIR and rules.fluid_depth is None:
         colors = theme.thin_sky, theme.thin_horizon, theme.dust, theme.dust_top
-    x, y = np.clip(picture.camera.to_screen((0, 0)), -1e5, 1e5).tolist()
+    x, y = np.clip(picture.camera.to_screen((0, 0)), -FAR, FAR).tolist()
     named = dict(zip(("sky", "horizon", "ground", "turf"), colors, strict=True))
-    return "land", {**named, "origin": (x, y) if rules.floor else (0.0, -1e5)}
+    return "land", {**named, "origin": (x, y) if rules.floor else (0.0, -FAR)}

@@ -17,7 +17,7 @@ def draw_timeline(ui: Widgets) -> None:
     cramped = right - left < 500
     width = min(ui.size[0] - 2 * MARGIN if cramped else right - left, 760)
     x = middle if cramped else min(middle, right - width / 2)
-    imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(10, 6))
+    imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(6, 3))  # under the floor
     imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(10, 5))
     with ui.panel("timeline", (x, ui.floor), (0.5, 1)), ui.font(SMALL):
         ui.bound("step back", "←")
@@ -25,7 +25,7 @@ def draw_timeline(ui: Widgets) -> None:
         imgui.begin_disabled(first == last)
         tip = "Drag to go back in time. Play goes on from there"
         share = (now - first) / (last - first) if last > first else 1.0
-        moved = forms.slider(ui, "timeline", min(share, 1), tip, width - 240)
+        moved = forms.slider(ui, "timeline", min(share, 1), tip, width - 232)
         imgui.end_disabled()
         if moved is not None:
             scene.seek(last if moved == 1 else first + moved * (last - first))
