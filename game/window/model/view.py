@@ -66,14 +66,24 @@ class View:
 
     def as_keys(self) -> dict[str, object]:
         """The `camera` of a level that opens with this view."""
-        camera, given = self._camera, self._sim.level.camera
+        camera = self._camera
         keys: dict[str, object] = {"center": (camera.middle.real, camera.middle.imag)}
-        if camera.follow == CENTER_OF_MASS or camera.follow == self._serial(given.follow):
-            follow = "center_of_mass" if camera.follow == CENTER_OF_MASS else given.follow
+        follow = "center_of_mass" if camera.follow == CENTER_OF_MASS else self._name(camera.follow)
+        if follow:
             keys = {"center": camera.center, "follow": follow}
-            if camera.toward == self._serial(given.rotate_with):
-                keys["rotate_with"] = given.rotate_with
+            if toward := self._name(camera.toward):
+                keys["rotate_with"] = toward
         return {**keys, "width": camera.size[0] / camera.scale}
+
+    def _name(self, serial: int) -> str | None:
+        """The name by which a file can refer to a body, if there is one."""
+        bodies = self._sim.world.bodies
+        row = bodies.find(serial)
+        return (
+            bodies.label(row)
+            if row is not None and bodies.named(bodies.label(row)) == row
+            else None
+        )
 
     def _serial(self, name: str | None) -> int | None:
         return framing.serial(self._sim.world.bodies, name)

@@ -98,6 +98,7 @@ def _write_new(scene: Scene, folder: Path, stem: str) -> Path:
     """It opens with the present view and warp."""
     sim = scene.sim
     level = sim.level.changed(
+        sim.bodies,
         camera=scene.view.as_keys(),
         warp={**sim.level.warp.given(), "start": scene.pace.warp},
         show=sorted(scene.overlays.show),
