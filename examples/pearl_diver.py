@@ -44,7 +44,7 @@ def build() -> Simulation:
 
 def count_pearls(sim: Simulation, merged: Merged) -> None:
     for entity, diver in esper.get_component(Diver):
-        diver.pearls += np.count_nonzero(merged.survivors == sim.bodies.serial[sim.row(entity)])
+        diver.pearls += merged.survivors.tolist().count(sim.bodies.serial[sim.row(entity)])
 
 
 def kick(x: float, y: float, _session: object = None) -> None:

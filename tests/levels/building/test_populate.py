@@ -65,7 +65,6 @@ def test_add_body_takes_numpy_and_orbits_living_bodies():
         ({"mass": 0, "position": np.zeros(3)}, r"shape \(3,\)"),
         ({"mass": 0, "orbit": {"around": "Son", "a": 1}}, "did you mean 'Sun'"),
         ({"radius": 1e90, "density": 1}, "mass is"),
-        ({"mass": 1}, "kepler"),
     ],
 )
 def test_a_refused_body_changes_nothing(keys, says):
@@ -75,6 +74,11 @@ def test_a_refused_body_changes_nothing(keys, says):
     with pytest.raises(LevelError, match=says):
         add_body(level, bodies, **keys)
     assert (len(bodies), bodies.next_serial, bodies.layout) == (2, 3, before.layout)
+
+
+def test_a_second_mass_may_join_a_kepler_level_in_play():
+    level = make_level(G=1, integrator="kepler", bodies=[{"mass": 1}, {"mass": 0}])
+    assert add_body(level, populate(level), mass=1, position=(1, 0)) == 2
 
 
 def test_add_generated_draws_afresh_each_time_but_repeatably():
