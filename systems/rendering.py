@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from time import perf_counter
 
+import numpy as np
 from arcade.gl import Context, Framebuffer
 from pyglet import gl
 
@@ -52,6 +53,7 @@ class RenderSystem(System):
         for layer in self.layers:
             layer.merged(event)
 
+    @np.errstate(over="ignore")  # what a float cannot hold is far off the screen
     def process(self, *_: object) -> None:
         if 0 in self.target.size:  # a minimised window
             return

@@ -49,8 +49,7 @@ class Shader:
             ctx = self.program.ctx
             indices = ctx.buffer(data=order.astype(np.uint32).tobytes())
             self._geometry = ctx.geometry(self._inputs, index_buffer=indices)
-        with np.errstate(over="ignore"):  # what float32 cannot hold is far off the screen
-            data = np.ascontiguousarray(data, np.float32)
+        data = np.ascontiguousarray(data, np.float32)
         self._buffer.orphan(data.nbytes)
         self._buffer.write(data.data.cast("B"))
 
