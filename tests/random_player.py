@@ -140,10 +140,19 @@ class Player:
             self.frames(2)
 
     def field(self):
-        fields = "mass radius x y vx vy speed heading G softening step gravity fluid_density"
-        if shown := sorted(self.window.interface.widgets.controls.keys() & fields.split()):
-            self.log.append(name := self.random.choice(shown))
-            self.use(name)
+        """Enter an extreme in any field, whether or not it is on show."""
+        from gravbox.game.window.instruments import fields
+        from gravbox.levels.model.sliders import SETTINGS
+
+        scene = self.session.scene
+        names = ["gravity", "fluid_density"] if scene.sim.level.mode == "earth" else ["G"]
+        every = [fields.setting_field(scene, name, SETTINGS[name][0], "") for name in names]
+        if count := len(scene.sim.bodies):
+            lines = fields.body_fields(scene, self.random.randrange(count))
+            every += [field for line in lines.values() for field in line]
+        field, text = self.random.choice(every), self.random.choice(RUBBISH)
+        self.log.append(f"{field.name}={text}")
+        field.enter(scene, text)
 
     def drag(self):
         end = self.anywhere() if self.random.random() < 0.7 else None

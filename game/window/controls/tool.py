@@ -237,7 +237,7 @@ def _orbiting(scene: Scene, middle: np.ndarray, places: np.ndarray) -> np.ndarra
     if not around.any() or center == complex(*middle):
         return np.full(len(places), complex(*drift))
     ratio = (places - center) / (complex(*middle) - center)
-    return complex(*drift) + complex(*around) * ratio / abs(ratio) ** 1.5
+    return complex(*drift) + complex(*around) * ratio / np.where(ratio, abs(ratio), 1) ** 1.5
 
 
 def inside(rules: Rules, places: np.ndarray, radius: float) -> np.ndarray:

@@ -1,5 +1,6 @@
 """What the arrows show, and how long they are drawn."""
 
+import contextlib
 from dataclasses import replace
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from ....components import Camera, Overlays
 from ....components.camera import CENTER_OF_MASS, as_complex
 from ....levels.building.placing import select
+from ....systems.errors import SimulationError
 from ....systems.kernels.compiler import Ints
 from ....systems.orbits import center_of_mass
 from ....systems.world import World
@@ -15,6 +17,7 @@ from ...rehearsal import Rehearsal
 MOST = 24  # arrows, on the heaviest bodies
 USUAL, LIMITS = 80.0, (25.0, 260.0)  # window units of the longest arrow
 _INSTANT = 1e-6  # seconds
+_BUDGET = 0.01  # seconds on the wall clock; extreme speeds would cut the instant into endless steps
 _FAINTEST = 1e-150  # less gets no arrow, as its scale would overflow
 
 
@@ -99,6 +102,7 @@ def net_forces(world: World, rows: Ints) -> np.ndarray:
     apart.position[:, 0] = 4 * apart.radius.max() * np.arange(len(rows))
     rules = replace(world.rules, floor=False, borders=None, obstacles=())
     free = Rehearsal(World(rules, apart), apart)
-    free.advance_to(_INSTANT)
+    with contextlib.suppress(SimulationError):  # the simulation itself will report it
+        free.advance_to(_INSTANT, _BUDGET)
     change = as_complex(apart.velocity) - as_complex(bodies.velocity)[rows]
-    return bodies.mass[rows] * change / _INSTANT
+    return bodies.mass[rows] * change / (free.world.time or _INSTANT)

@@ -11,6 +11,7 @@ import weakref
 from pathlib import Path
 
 import esper
+import numpy as np
 import pytest
 import random_player
 from screen import ctx  # noqa: F401 (a fixture)
@@ -93,6 +94,13 @@ def test_a_step_too_short_for_the_clock_pauses_and_says_so(star, emptied):
     star.scene.perform(Configure({"step": 1e-30}))
     star.compiled().frame(0.1)
     assert star.scene.paused and "too short" in star.scene.notices["stopped"].text
+
+
+def test_force_arrows_do_not_wait_for_balls_at_absurd_speeds(sit):
+    scene = sit("earth").scene
+    scene.sim.bodies.velocity[:, 0] = 1e30 * (-1) ** np.arange(len(scene.sim.bodies))
+    scene.sim.configure(fluid_density=1e30)
+    assert np.isfinite(scene.arrows.forces()[1]).all()
 
 
 def test_levels_that_were_left_are_freed(sit):
