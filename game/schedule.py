@@ -150,8 +150,11 @@ class Frame:
         for processor in self.before:
             _process(processor, time - began)
         self.gather()
-        while self._step(time, deadline):
-            pass
+        try:
+            while self._step(time, deadline):
+                pass
+        finally:
+            world.target = world.time  # so that `esper.process` cannot step on from stale columns
         world.elapsed = world.time - began
         for processor in self.after:
             _process(processor, world.elapsed)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from math import inf, isfinite
@@ -16,6 +17,7 @@ from .. import levels
 from ..components import Bodies, Columnar, Mass, Position, Velocity
 from ..components.batch import make_batch
 from ..levels import Level
+from ..levels.model.components import registered
 from ..systems import energy
 from ..systems.events import Spawned
 from ..systems.forces import Force, Stage
@@ -73,6 +75,8 @@ class Simulation:
         self._lent: set[type[Columnar]] = set()
         self._start: Snapshot | None = None
         schedule.install(self.world, schedule.physics(self.world.rules.mode))
+        for parts in copy.deepcopy(self.level.entities):
+            esper.create_entity(*parts)
         self._entities.sync()
         self.mission: Mission | None = None
         """The controls and the attempt, if the level has goals or a ship."""
@@ -86,16 +90,22 @@ class Simulation:
         """Open a shipped level by name, or a file. Raises LevelError, listing every mistake."""
         return cls(levels.load(source, overrides))
 
-    def save(self, path: str | Path, *, overwrite: bool = False) -> None:
-        """Write a level that carries on from here. Raises FileExistsError unless `overwrite`."""
+    def save(self, path: str | Path, *, overwrite: bool = False, **settings: Any) -> None:
+        """Write a level that carries on from here, with any other `settings`, such as a `name`.
+
+        Raises FileExistsError unless `overwrite`.
+        """
         check_bodies(self.bodies, self.world.rules)
-        level = self.mission.resumed(self.level) if self.mission else self.level
+        level = self.level.changed(self.bodies, **settings) if settings else self.level
+        level = self.mission.resumed(level) if self.mission else level
+        loose = map(registered, self._entities.copy_loose().values())
+        level = level.model_copy(update={"entities": tuple(filter(None, loose))})
         levels.save(path, level, self.bodies, self.time, overwrite=overwrite)
 
     def configure(self, **settings: Any) -> None:
         """Change settings, such as `G` or `bounce`, from now on."""
         level = self.level.changed(self.bodies, **settings)
-        for name in ("mode", "bodies", "time", "goals", "limits"):
+        for name in ("mode", "bodies", "entities", "time", "goals", "limits"):
             if name in settings and getattr(level, name) != getattr(self.level, name):
                 raise ValueError(f"`{name}` cannot change; make a new Simulation")
         self.level, self.world.rules = level, level.rules()

@@ -20,7 +20,7 @@ from .model.level import FORMAT, Level, means_si
 from .model.source import Source, key_in, value_in
 from .model.values import is_list, quantity
 
-_AS_READ = "bodies", "watch", "numbering"
+_AS_READ = "entities", "bodies", "watch", "numbering"
 """What a change does not read again, since a swarm may have a million names and numbers."""
 
 

@@ -87,6 +87,9 @@ def _settings(level: Level, bodies: Bodies, time: float) -> dict[str, Any]:
             del keys[name]  # it has merged away
     working = [s for s in level.sliders if all(bodies.named(x) is not None for x in s.names)]
     kept["sliders"] = [_plain(slider) for slider in working] or None
+    kept["entities"] = [
+        {type(part).__name__: component_fields(part) for part in parts} for parts in level.entities
+    ] or None
     if (~bodies.has(Name) & (bodies.serial != np.arange(1, len(bodies) + 1))).any():
         kept["numbering"] = as_runs(bodies.serial)
     kept = {name: value for name, value in kept.items() if value not in (None, {})}

@@ -55,6 +55,12 @@ def known_components() -> dict[str, type]:
     return _built_in() | _OWN
 
 
+def registered(parts: tuple[object, ...]) -> tuple[object, ...]:
+    """The components that a level may name, if any of them is a program's own."""
+    own = any(type(part) in _OWN.values() for part in parts)
+    return tuple(part for part in parts if own and type(part) in known_components().values())
+
+
 def component_named(name: str) -> type:
     known = known_components()
     kind = known.get(name) or {fold(each): kind for each, kind in known.items()}.get(fold(name))

@@ -13,6 +13,7 @@ from ...components import Bodies, Rules, Ship
 from ...components.rules import Collisions, Forces, Integrator, Mode
 from .. import limits
 from . import deferred
+from .components import COMPONENTS
 from .keys import Keys, key, wrong
 from .numbering import NUMBERING
 from .scenery import Borders, Fixture
@@ -133,6 +134,9 @@ class Level(Keys):
     order: Annotated[int, whole(0, 10**6)] = key(0, "Its place in its group's list.")
 
     bodies: tuple[Any, ...] = key((), "Bodies and generators, in order.")
+    entities: Annotated[tuple[Any, ...], several(COMPONENTS)] = key(
+        (), "Entities that are no bodies, made of components that a program has registered."
+    )
     numbering: Annotated[str, NUMBERING] = key(
         "", "What unnamed bodies are called, in order: `1-3 7` makes the fourth `body 7`."
     )

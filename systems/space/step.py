@@ -21,6 +21,7 @@ class OpenStep:
     def __init__(self) -> None:
         self._make_table(0)
         self.plans = np.zeros(1, table.PLAN)
+        self.plans["end"] = inf  # until `begin`
         self.plans["trusted"] = 1e-6  # it doubles with each step that proves smooth
         self.rows: Ints = np.empty(0, np.int64)
         """Each table column's row in the bodies."""

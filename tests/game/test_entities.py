@@ -11,11 +11,19 @@ import pytest
 from scenes import bits, orbiter, space
 
 from gravbox.components import Collider, Columnar, Mass, Name, Pinned, Position, Trail, Velocity
+from gravbox.game import Simulation
+from gravbox.levels import register_component
 
 
 @dataclass
 class Cargo:
     crates: list
+
+
+@register_component
+@dataclass
+class Ledger:
+    entries: list
 
 
 class Heat(Columnar):
@@ -143,3 +151,24 @@ def test_the_worlds_of_dropped_simulations_are_freed():
     gc.collect()
     space()
     assert len(esper.list_worlds()) <= worlds
+
+
+def test_registered_components_of_other_entities_survive_saves(tmp_path):
+    sim = orbiter(1)
+    esper.create_entity(Ledger(["fuel"]), Position(3, 4))
+    for name in ("first.yaml", "second.yaml"):
+        sim.save(tmp_path / name, name="Depot")
+        sim = Simulation.load(tmp_path / name)
+        sim.configure(G=2)
+        ((_, (ledger, place)),) = esper.get_components(Ledger, Position)
+        assert (ledger, place.values(), len(sim.masses)) == (Ledger(["fuel"]), (3, 4), 2)
+
+
+def test_esper_s_own_process_leaves_the_physics_alone():
+    sim = orbiter(1, time=5)
+    esper.process()
+    sim.advance(1e9, budget=0)
+    sim.delete(sim.entities[0])
+    before = bits(sim)
+    esper.process(0.1)
+    assert bits(sim) == before

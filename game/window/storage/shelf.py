@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
@@ -96,15 +97,12 @@ def _stem(scene: Scene) -> str:
 
 def _write_new(scene: Scene, folder: Path, stem: str) -> Path:
     """It opens with the present view and warp."""
-    sim = scene.sim
-    level = sim.level.changed(
-        sim.bodies,
-        camera=scene.view.as_keys(),
-        warp={**sim.level.warp.given(), "start": scene.pace.warp},
-        show=sorted(scene.overlays.show),
-    )
-    level = sim.mission.resumed(level) if sim.mission else level
-    return _numbered(folder, stem, ".yaml", lambda to: levels.save(to, level, sim.bodies, sim.time))
+    seen: dict[str, Any] = {
+        "camera": scene.view.as_keys(),
+        "warp": {**scene.sim.level.warp.given(), "start": scene.pace.warp},
+        "show": sorted(scene.overlays.show),
+    }
+    return _numbered(folder, stem, ".yaml", lambda to: scene.sim.save(to, **seen))
 
 
 def _numbered(folder: Path, stem: str, suffix: str, write: Callable[[Path], object]) -> Path:
