@@ -7,6 +7,7 @@ import numpy as np
 
 from ....components import Camera, Overlays
 from ....components.camera import CENTER_OF_MASS, as_complex
+from ....components.checks import LARGEST
 from ....levels.building.placing import select
 from ....systems.errors import SimulationError
 from ....systems.kernels.compiler import Ints
@@ -97,9 +98,9 @@ def net_forces(world: World, rows: Ints) -> np.ndarray:
     if world.rules.mode == "space":
         pulls = as_complex(world.summation.accelerations(bodies, world.rules))[rows]
         return bodies.mass[rows] * pulls
-    # An instant of free flight, with the balls set apart, asks the physics itself.
+    # An instant of free flight, with the balls too far apart to meet, asks the physics itself.
     apart = select(bodies, rows)
-    apart.position[:, 0] = 4 * apart.radius.max() * np.arange(len(rows))
+    apart.position[:, 0] = LARGEST * np.arange(len(rows)) / len(rows)
     rules = replace(world.rules, floor=False, borders=None, obstacles=())
     free = Rehearsal(World(rules, apart), apart)
     with contextlib.suppress(SimulationError):  # the simulation itself will report it

@@ -65,7 +65,7 @@ def _horizon(world: World, warp: float, new: Bodies | None, rows: list[int]) -> 
             gap = new.position[0] - bodies.position[primary]
             speed = new.velocity[0] - bodies.velocity[primary]
             if (mu := rules.G * (bodies.mass[primary] + new.mass[0])) and gap.any():
-                orbit = Orbit(mu, tuple(gap), tuple(speed))
+                orbit = Orbit(float(mu), tuple(gap.tolist()), tuple(speed.tolist()))
     elif rules.mode == "space" and (primary := primary_of(bodies, rows[0])) is not None:
         orbit = orbit_of(bodies, rules, rows[0], primary)
     longest = AHEAD[rules.mode] * warp
