@@ -73,7 +73,7 @@ def fly(ball: Records, plan: Records, state: State, time: float) -> State:
             h = min(h, room / (abs(vy) + 2 * math.sqrt(pull * room) + 1e-300))
             if room < 0.03 * ball.radius and abs(ball.lift * AIR) < abs(ball.ay):
                 h = min(h, 0.3 / (_fluid(ball, plan, plan.surface)[2] + 1e-300))
-        h = min(max(h, 1e-6 * time), left)
+        h = min(max(h, 1e-4 * time), left)  # so that absurd values cannot stall a step
         if plan.surface < math.inf:
             ay, drag, bobbing = _fluid(ball, plan, y + 0.5 * h * vy)
         ahead = math.sqrt((vx + 0.5 * h * ball.ax) ** 2 + (vy + 0.5 * h * ay) ** 2)
