@@ -187,7 +187,8 @@ class MissionGame:
                 put("Drag", Binding("", "Aim and launch", group=GROUP, hint="launch", cap="Drag"))
             add("mission hint", "shift+h", "A hint", self.toggle_hint)
             add("solution", "shift+s", "Watch the solution, for no stars", self.watch)
-            add("go on", "enter return num_enter", "Next mission, or try again", self.go_on)
+            about = "Next mission, or try again" if self.session.navigator.browse else "Try again"
+            add("go on", "enter return num_enter", about, self.go_on)
         if sim.mission and ship_row(sim.bodies) is not None:
             for key, orbital in ORBITAL_KEYS.items():
                 way = orbital if sim.level.orbital else key
