@@ -184,7 +184,7 @@ def circular_velocity(
     radius = math.hypot(*inward)
     if radius == 0:
         return drift, np.zeros(2)
-    softened = np.maximum(distance2 + rules.softening**2, 1e-200) ** -1.5
+    softened = np.maximum(distance2 + rules.softening**2, 1e-160) ** -1.5
     pull = rules.G * float(np.einsum("i,ij", weights * softened, gaps) @ inward) / radius
     if not bodies.has(Pinned)[primary]:
         pull *= 1 + mass / total

@@ -21,6 +21,7 @@ from gravbox.game.window.editing import history, timeline
 from gravbox.game.window.editing.commands import Configure, Edit
 from gravbox.game.window.missions.record import Record
 from gravbox.game.window.storage.settings import Settings
+from gravbox.systems.orbits import circular_velocity
 
 TESTS = Path(random_player.__file__).parent
 
@@ -101,6 +102,14 @@ def test_force_arrows_do_not_wait_for_balls_at_absurd_speeds(sit):
     scene.sim.bodies.velocity[:, 0] = 1e30 * (-1) ** np.arange(len(scene.sim.bodies))
     scene.sim.configure(fluid_density=1e30)
     assert np.isfinite(scene.arrows.forces()[1]).all()
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_orbit_through_the_very_centre_of_a_heavy_body_has_a_speed(sit):
+    bodies = [{"mass": 1e30}, {"mass": 1e20, "position": [1, 0]}]
+    world = sit(G=1, bodies=bodies).scene.sim.world
+    for point in world.bodies.position:
+        assert np.isfinite(circular_velocity(world.bodies, world.rules, point)).all()
 
 
 def test_levels_that_were_left_are_freed(sit):
