@@ -105,11 +105,10 @@ def test_force_arrows_do_not_wait_for_balls_at_absurd_speeds(sit):
 
 
 @pytest.mark.filterwarnings("error")
-def test_an_orbit_through_the_very_centre_of_a_heavy_body_has_a_speed(sit):
-    bodies = [{"mass": 1e30}, {"mass": 1e20, "position": [1, 0]}]
-    world = sit(G=1, bodies=bodies).scene.sim.world
-    for point in world.bodies.position:
-        assert np.isfinite(circular_velocity(world.bodies, world.rules, point)).all()
+def test_an_orbit_through_the_very_centre_of_a_star_in_a_swarm_has_a_speed():
+    sim = Simulation(G=1)
+    sim.spawn_many(mass=1e30, position=np.random.default_rng(0).normal(size=(1000, 2)))
+    assert np.isfinite(circular_velocity(sim.bodies, sim.world.rules, sim.positions[0])).all()
 
 
 def test_levels_that_were_left_are_freed(sit):
