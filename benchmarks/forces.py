@@ -130,7 +130,7 @@ def threads(machine: str) -> None:
     mass, position = disc()
     arguments = (*position.T.copy(), mass, SOFTENING**2, *np.empty((2, N)))
     works = [partial(Multipole(count).accelerate, *arguments) for count in (1, None)]
-    one, every = np.mean([[milliseconds(work, 30) for work in works] for _ in range(8)], (0, 2))
+    one, every = np.mean([[milliseconds(work, 30) for work in works] for _ in range(24)], (0, 2))
     row(machine, f"{one:.1f} ms", f"{every:.1f} ms", verdict(f"{one / every:.2f}×", every <= one))
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from .kernels.compiler import Floats, Ints
 from .kernels.multipole.blocks import CHUNK, SAMPLES, choose_cuts, deal
-from .kernels.multipole.crew import share, usable_cores
+from .kernels.multipole.crew import Crew, usable_cores
 from .kernels.multipole.energy import bind
 from .kernels.multipole.forces import collect, pull
 from .kernels.multipole.heavy import MOST_HEAVY, heavy_energy, heavy_rate, weigh
@@ -41,7 +41,7 @@ class Multipole:
         """`threads` defaults to the number of cores that this process may use."""
         if threads is not None and threads < 1:
             raise ValueError(f"threads must be at least 1, not {threads}")
-        self.threads = threads
+        self.threads, self._crew = threads, Crew()
         # Scratch, which grows as needed and carries nothing from one call to the next.
         self._forest = new_forest(0, 0)
         self._desks: list[Desk] = []
@@ -123,7 +123,7 @@ class Multipole:
             while len(self._desks) < threads:
                 self._desks.append(new_desk(self._desk_size))
             counters = np.zeros(3, np.int64)
-            share(stage, self._desks[:threads], counters, *arguments)
+            self._crew.share(stage, self._desks[:threads], counters, *arguments)
             if not counters[SHORT]:
                 return int(counters[CELLS])
             self._desks, self._desk_size = [], 2 * self._desk_size
