@@ -160,7 +160,9 @@ class Body(Traits):
     name: Annotated[Text | None, Sets(Name)] = key(
         None, "What other keys, the window and tables call it."
     )
-    mass: Annotated[Kilograms, Sets(Mass)] = key(0.0, "With 0 it feels gravity and exerts none.")
+    mass: Annotated[Kilograms, Sets(Mass)] = key(
+        0.0, "Needed, unless radius and density give it. With 0 it feels gravity and exerts none."
+    )
     radius: Annotated[Distance, Sets(Collider)] = key(
         0.0, "With 0 it is a point; two points never collide."
     )

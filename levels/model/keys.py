@@ -129,12 +129,18 @@ class Keys(BaseModel):
                 raise ValueError(f"found {shown(data)}; give keys and values, as {{{example}}}")
             data = {cls.shorthand: data}
         scope: Scope = info.context or Scope()
-        given, notes, meant = {}, {}, set()
+        given, notes, meant, last = {}, {}, set(), None
         for written, value in data.items():
             name = spellings.get(written) or spellings.get(fold(written))
-            if name is None and is_blank(value) and str(written)[:1].isdigit() and given:
-                before = next(reversed(given))  # YAML reads {mass: 1,5} as two keys
-                notes[before] = f"found {shown(f'{given[before]},{written}')}; {COMMA_ADVICE}"
+            if (
+                name is None
+                and is_blank(value)
+                and str(written)[:1].isdigit()
+                and (notes or last in given)
+            ):
+                if last is not None and last in given:  # YAML reads {mass: 1,5} as two keys
+                    notes[last] = f"found {shown(f'{given[last]},{written}')}; {COMMA_ADVICE}"
+                continue  # or else the key before it has a complaint already
             elif name is None:
                 choices = [*dict.fromkeys(spellings.values()), *cls.other_keys()]
                 likely = (word for word in _MEANT.get(fold(written), ()) if word in choices)
@@ -149,6 +155,7 @@ class Keys(BaseModel):
                 notes[written] = wrong_mode(scope.mode, modes[name])
             else:
                 given[name] = value
+            last = name
         for name, complaint in cls.objections(given, scope):
             if name in given or not meant:  # a misspelt key is not also a missing one
                 notes.setdefault(name, complaint)

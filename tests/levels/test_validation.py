@@ -106,6 +106,7 @@ def test_all_mistakes_come_at_once_with_their_lines(tmp_path):
         ("bodies:\n  - ring:\n    count: 3", "indent it"),
         ("bodies: [{rign: {count: 3}}]", "did you mean 'ring'"),
         ("warp: {start: 1, min: 10}", "in that order"),
+        ("bodies: [{mass: 1, radius: 2, colr: 0,3}]", "did you mean 'color'"),
         ("key: 7", "from 1 to 6"),
         ("integrator: kepler\nsoftening: 1", "cannot soften"),
         ("integrator: kepler\nbodies: [{mass: 1}, {mass: 1}, {mass: 0}]", "takes two bodies"),

@@ -70,7 +70,7 @@ class Navigator:
         self.open(names[(names.index(name) + step) % len(names) if name in names else 0])
 
     def switch_playground(self) -> None:
-        self.open(PLAYGROUNDS[shipped_name(self.scene.source) == PLAYGROUNDS[0]])
+        self.open(PLAYGROUNDS[self.scene.sim.level.mode == "space"])
 
     def tend(self, elapsed: float) -> bool:
         """Call each frame. Returns whether the level's file has changed."""

@@ -51,6 +51,13 @@ def test_tab_keeps_both_scenes(sit):
     assert session.scene.sim.positions.tolist() == earth
 
 
+def test_tab_goes_to_the_other_mode_from_any_level(sit):
+    for level, other in (("leo", "earth"), ("mars", "space")):
+        session = sit(level)
+        session.press("tab")
+        assert session.scene.sim.level.mode == other
+
+
 def test_going_to_and_fro_keeps_one_file_of_a_scene(sit):
     session = sit("sandbox")
     build(session)
