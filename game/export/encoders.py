@@ -83,7 +83,7 @@ def write_mp4(file: BinaryIO, frames: Frames, fps: float) -> None:
         codec.colorspace = codec.color_primaries = codec.color_trc = 1  # BT.709
         for count, frame in enumerate(frames):
             if not count:
-                stream.width, stream.height = frame.size
+                codec.width, codec.height = frame.size
             picture = av.VideoFrame.from_ndarray(np.asarray(frame), "rgb24")
             container.mux(
                 stream.encode(picture.reformat(format="yuv420p", dst_colorspace="ITU709"))
