@@ -7,7 +7,7 @@ from .bodies import Bodies
 from .body import Collider, Color, Mass, Position, Trail, Velocity
 from .checks import BodyError
 
-SWARM = 300  # a batch of more bodies than this leaves no trails unless asked to
+SWARM = 300  # more bodies than this get no trails unless asked to, as they would hide the bodies
 
 
 def make_batch(

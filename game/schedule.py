@@ -130,7 +130,7 @@ class Frame:
         self.world, self.publish, self.gather = world, publish, gather
         self.stepping = _stepping(processors)
         if not any(getattr(p, "moves_time", False) for p in self.stepping):
-            self.stepping = [attached(world, [_Clock()])[0]]  # the others only serve the mover
+            self.stepping = [*attached(world, [_Clock()])]  # the others only serve the mover
         others = [p for p in processors if not getattr(p, "stepping", False)]
         self.periodic = [p for p in others if _next_time(p, world.time) < inf]
         lead = self.stepping[0].priority

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...components import Bodies, Color, Name, Pinned, Trail
+from ...components.batch import SWARM
 from .. import limits
 from ..building.placing import attach, find, set_key, size_black_holes
 from ..errors import LevelError
@@ -25,8 +26,6 @@ Vectors = NDArray[np.complex128]
 Count = Annotated[int, whole(1, limits.BODIES)]
 Distances = Annotated[Span, span("length")]
 _COUNT = whole(1, limits.BODIES)
-_MOST_WITH_TRAILS = 300
-"""More trails than this hide the bodies."""
 
 
 def as_vectors(column: Floats) -> Vectors:
@@ -125,7 +124,7 @@ class Swarm(Traits, Centered):
         offset, motion = self.arrange(site, mass, radius)
         as_vectors(bodies.position)[:] = center + offset
         as_vectors(bodies.velocity)[:] = drift + motion
-        bodies.column(Trail)[:] = site.level.trails.length if count <= _MOST_WITH_TRAILS else 0
+        bodies.column(Trail)[:] = site.level.trails.length if count <= SWARM else 0
         for name, sets in component_keys(Traits).items():
             if name in self.model_fields_set:
                 set_key(bodies, sets, rows, np.full(count, getattr(self, name)))
