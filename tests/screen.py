@@ -61,10 +61,10 @@ def ctx():
 
 
 @contextmanager
-def x_server():
+def x_server(size="2560x1440"):
     """A private X server. Gives its DISPLAY."""
     read, write = os.pipe()
-    command = ["Xvfb", "-displayfd", str(write), "-screen", "0", "2560x1440x24", "-noreset"]
+    command = ["Xvfb", "-displayfd", str(write), "-screen", "0", f"{size}x24", "-noreset"]
     with subprocess.Popen(command, pass_fds=[write], stderr=subprocess.DEVNULL) as server:
         os.close(write)
         try:
@@ -75,6 +75,19 @@ def x_server():
             yield f":{number}"
         finally:
             server.terminate()
+
+
+def set_dpi(display, dpi):
+    """Do what a desktop does to say that its screen is HiDPI."""
+    code = f"""if True:
+        from pyglet.libs.x11 import xlib
+        import ctypes
+        x, text = xlib.XOpenDisplay(b"{display}"), b"Xft.dpi: {dpi:.0f}\\n"
+        data = ctypes.cast(text, ctypes.POINTER(ctypes.c_ubyte))
+        xlib.XChangeProperty(x, xlib.XDefaultRootWindow(x), 23, 31, 8, 0, data, len(text))
+        xlib.XCloseDisplay(x)
+    """  # atoms 23 and 31 are RESOURCE_MANAGER and STRING
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 @pytest.fixture(scope="module")

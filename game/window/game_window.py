@@ -1,6 +1,5 @@
 """The arcade window. Its hooks only pass events on, to the interface or to the session."""
 
-import sys
 from time import perf_counter
 from typing import Any
 
@@ -18,12 +17,14 @@ from .model.display import magnification, theme_of
 from .model.scene import Scene
 from .model.session import Session
 from .pictures import add_pictures
+from .platform_events import PlatformEvents
+from .screen_fit import WorkArea
 from .sound.cues import Cues
 from .sound.speaker import Speaker
 from .ui.interface import Interface
 
 _BUTTONS: dict[int, Button] = {mouse.LEFT: "left", mouse.RIGHT: "right", mouse.MIDDLE: "middle"}
-_MAC = sys.platform == "darwin"
+_SMALLEST = 768, 432  # the least size to which the player can shrink the window
 
 
 class GameWindow(arcade.Window):
@@ -33,9 +34,15 @@ class GameWindow(arcade.Window):
     """The player's scale. The game's window units are this many of arcade's."""
 
     def __init__(self, session: Session, size: tuple[int, int]) -> None:
+        screen = pyglet.display.get_display().get_default_screen()
+        area = None if arcade.headless else WorkArea.of(screen)
+        self._platform_events = PlatformEvents(self)  # creating the window sends events already
+        size = area.fit(size) if area else size
         # Multisampling costs software GL 10 ms a frame; the shaders smooth their own edges.
         super().__init__(*size, "gravbox", resizable=True, antialiasing=False, vsync=True)
-        self.set_minimum_size(768, 432)
+        if area:
+            area.place(self, _SMALLEST)
+        self._platform_events.listen_for_sideways_scrolling()
         self.session = session
         self._applied = DARK, False
         self.renderer = RenderSystem(self.ctx, session.scene.camera)
@@ -93,19 +100,11 @@ class GameWindow(arcade.Window):
         self.magnification = magnification(settings, self.get_size())
 
     def dispatch_event(self, *event: Any) -> None:  # type: ignore
-        """All handlers, imgui's too, get the pointer in the game's window units."""
-        name, *arguments = event
-        if name.startswith("on_mouse_"):
-            arguments[:2] = (x / self.magnification for x in arguments[:2])
-        if name == "on_mouse_scroll" and _MAC:  # there pyglet's signs are the other way round
-            arguments[2:] = (-notches for notches in arguments[2:])
-        super().dispatch_event(name, *arguments)
+        """All handlers, a view's and imgui's too, get the same events on every platform."""
+        for translated in self._platform_events.translate(event, self.magnification):
+            super().dispatch_event(*translated)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if button == mouse.LEFT and modifiers & (key.MOD_ALT | key.MOD_OPTION):
-            button = mouse.MIDDLE  # which a trackpad lacks
-        elif button == mouse.LEFT and modifiers & key.MOD_CTRL and _MAC:
-            button = mouse.RIGHT
         # A click that only leaves a text field makes nothing.
         if button in _BUTTONS and not (self.interface.covers(x, y) or self.interface.typing):
             self.session.press_button((x, y), _BUTTONS[button])
@@ -121,7 +120,7 @@ class GameWindow(arcade.Window):
     def on_deactivate(self) -> None:
         """What is let go over another window, as after Alt+Tab, is never heard of."""
         self.session.gestures.cancel()
-        imgui.get_io().clear_input_keys()
+        imgui.get_io().clear_input_mouse()
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         if self.interface.covers(x, y):
@@ -133,13 +132,9 @@ class GameWindow(arcade.Window):
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if not self.interface.typing:
-            control = modifiers & (key.MOD_CTRL | key.MOD_COMMAND)
+            control = modifiers & key.MOD_CTRL
             name = key.symbol_string(symbol).strip("_").lower()
             self.session.press(name, ctrl=bool(control), shift=bool(modifiers & key.MOD_SHIFT))
-
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        # On X11, + comes up as = if Shift is let go first, and pyglet takes it as held for ever.
-        getattr(self, "pressed_keys", set()).clear()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths and self.session.navigator.browse:

@@ -1,12 +1,9 @@
 """The real window, under Xvfb, with real mouse and key events."""
 
-import subprocess
-import sys
-
 import numpy as np
 import pytest
 from pytest import approx
-from screen import screen, xvfb  # noqa: F401 (fixtures)
+from screen import screen, set_dpi, xvfb  # noqa: F401 (fixtures)
 
 # ruff: noqa: F811
 
@@ -82,16 +79,7 @@ def test_keys_wheel_menu_and_typing(screen):
 def test_a_click_lands_where_it_looks_after_a_resize(screen, xvfb, tmp_path, ratio):
     path = tmp_path / "empty.yaml"
     path.write_text("G: 0\n")
-    # What a desktop does to say that its screen is HiDPI.
-    code = f"""if True:
-        from pyglet.libs.x11 import xlib
-        import ctypes
-        x, text = xlib.XOpenDisplay(b"{xvfb}"), b"Xft.dpi: {96 * ratio:.0f}\\n"
-        data = ctypes.cast(text, ctypes.POINTER(ctypes.c_ubyte))
-        xlib.XChangeProperty(x, xlib.XDefaultRootWindow(x), 23, 31, 8, 0, data, len(text))
-        xlib.XCloseDisplay(x)
-    """  # atoms 23 and 31 are RESOURCE_MANAGER and STRING
-    subprocess.run([sys.executable, "-c", code], check=True)
+    set_dpi(xvfb, 96 * ratio)
     game = screen(path)
     assert game.read("window.get_pixel_ratio()") == ratio
     game.resize(round(800 * ratio), round(600 * ratio))
