@@ -1,16 +1,23 @@
 """The one way that kernels are compiled and cached."""
 
-import contextlib
 import hashlib
 import inspect
-from collections.abc import Callable
+import os
+import pickle
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import llvmlite
 import numba
 import numpy as np
-from numba.core import config
+from numba.core import config, serialize
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
@@ -21,6 +28,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 # What a sum needs to vectorise. Infinities and NaN keep their meaning.
 REORDER = {"reassoc", "contract", "nsz"}
 
+_ROOT = Path(__file__).parent  # every kernel may call those that lie under this folder
+_VERSIONS_KEPT = 6  # cache folders; enough to switch between a few branches or Pythons
+_CHECKSUM_SIZE = hashlib.sha256().digest_size
 _config: Any = config
 _njit: Any = numba.njit
 
@@ -28,7 +38,8 @@ _njit: Any = numba.njit
 def kernel(**options: Any) -> Callable[[F], F]:
     """Compile a function on its first call and keep it on disk. `options` go to `numba.njit`.
 
-    A kernel may call only kernels of its own folder: see `_cache_folder`.
+    A kernel may call any kernel under the folder of this file, and those of its own folder.
+    A change to any of those files compiles it again.
     """
 
     def decorate(function: F) -> F:
@@ -41,14 +52,9 @@ def kernel(**options: Any) -> Callable[[F], F]:
 
 
 def keep_on_disk(compiled: Any, function: Callable[..., Any]) -> None:
-    """Turn on numba's disk cache for what it makes of a function."""
-    chosen = _config.CACHE_DIR
-    _config.CACHE_DIR = _cache_folder(Path(inspect.getfile(function)).parent, chosen)
-    # On a read-only install numba turns to the user's cache folder. Where that is
-    # read-only too it raises, and the kernel is compiled in every run.
-    with contextlib.suppress(RuntimeError):
-        compiled.enable_caching()
-    _config.CACHE_DIR = chosen
+    """Keep on disk what numba makes of a function. `compiled` is a dispatcher or a `CFunc`."""
+    if Path(inspect.getfile(function)).is_file():  # a notebook's cell has no source to watch
+        compiled._cache = _DiskCache(function)
 
 
 def inner(**options: Any) -> Callable[[F], F]:
@@ -65,14 +71,103 @@ def native(typer: Callable[..., Any]) -> Any:
     return intrinsic(typer)
 
 
-@cache
-def _cache_folder(sources: Path, chosen: str) -> str:
-    """A folder named for all the sources beside a kernel.
+class _DiskCache(NullCache):
+    """Takes the place of numba's disk cache, and never stops a run.
 
-    numba notices a change in a kernel's own file, but not in the kernels that it calls,
-    nor that bounds checks were turned on.
+    numba's own raises if a file is damaged or cannot be written, runs damaged machine code, has
+    paths too long for Windows, and misses a change in a kernel that is called. Here each
+    signature of a function has one short-named file, which starts with a checksum. A file that
+    is of no use counts as missing, so the function is compiled and the file is written again.
     """
-    digest = hashlib.sha256(repr(_config.BOUNDSCHECK).encode())
-    for source in sorted(sources.glob("*.py")):
-        digest.update(source.read_bytes())
-    return str(Path(chosen or sources / "__pycache__") / digest.hexdigest()[:12])
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
+        # Hash the sources now, while they are the ones that were imported.
+        self._version = _version()
+        self._own_sources = _sources_beside(Path(inspect.getfile(function)).parent)
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        target_context.refresh()
+        name, key = self._name_and_key(sig, target_context.codegen())
+        for folder in self._folders():
+            with suppress(Exception):  # unpickling can raise anything
+                content = (folder / name).read_bytes()
+                checksum, pickled = content[:_CHECKSUM_SIZE], content[_CHECKSUM_SIZE:]
+                if checksum == hashlib.sha256(pickled).digest():
+                    stored_key, parts = pickle.loads(pickled)
+                    if stored_key == key:
+                        _mark_as_used(folder)
+                        return CompileResult._rebuild(target_context, *parts)
+        return None
+
+    def save_overload(self, sig: Any, cres: Any) -> None:
+        if cres.lifted or cres.library.has_dynamic_globals:  # it holds this process's addresses
+            return
+        name, key = self._name_and_key(sig, cres.codegen)
+        pickled = serialize.dumps((key, cres._reduce()))
+        for folder in self._folders():
+            with suppress(OSError):
+                _write_whole(folder / name, hashlib.sha256(pickled).digest() + pickled)
+                _remove_old_versions(folder)
+                return
+
+    def _name_and_key(self, signature: Any, codegen: Any) -> tuple[str, tuple[Any, ...]]:
+        """The name of a signature's file, and what must match for its contents to be used."""
+        function = self._function
+        closure = serialize.dumps([cell.cell_contents for cell in function.__closure__ or ()])
+        place = function.__module__, function.__qualname__, function.__code__.co_firstlineno
+        identity = repr((place, signature, codegen.magic_tuple(), closure))
+        return f"{_digest([identity.encode()])}.nbc", (identity, signature, self._own_sources)
+
+    def _folders(self) -> Iterator[Path]:
+        """Where files are kept. The user's cache folder serves if the first cannot be written."""
+        yield Path(_config.CACHE_DIR or _ROOT / "__pycache__") / self._version
+        import platformdirs  # seldom needed, and it would slow every start
+
+        yield platformdirs.user_cache_path("gravbox", appauthor=False) / self._version
+
+
+@cache
+def _version() -> str:
+    """A folder's name that changes with the kernels' sources and with all that compiles them."""
+    tools = numba.__version__, llvmlite.__version__, np.__version__, sys.implementation.cache_tag
+    sources = (path.read_bytes() for path in sorted(_ROOT.rglob("*.py")) if path.is_file())
+    return f"gravbox-{_digest([repr((tools, _config.BOUNDSCHECK)).encode(), *sources])}"
+
+
+@cache
+def _sources_beside(folder: Path) -> str:
+    """A hash of the sources of a folder, unless `_version` covers them."""
+    if folder.is_relative_to(_ROOT):
+        return ""
+    return _digest(path.read_bytes() for path in sorted(folder.glob("*.py")) if path.is_file())
+
+
+def _digest(parts: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:12]
+
+
+def _write_whole(path: Path, content: bytes) -> None:
+    """Write so that another process never reads half a file."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{os.urandom(6).hex()}.tmp")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@cache
+def _mark_as_used(folder: Path) -> None:
+    with suppress(OSError):
+        os.utime(folder)
+
+
+@cache
+def _remove_old_versions(current: Path) -> None:
+    """Remove the folders of other versions, except those that were used last."""
+    others = set(current.parent.glob("gravbox-" + "[0-9a-f]" * 12)) - {current}
+    newest_first = sorted(others, key=lambda folder: folder.stat().st_mtime, reverse=True)
+    for folder in newest_first[_VERSIONS_KEPT - 1 :]:
+        shutil.rmtree(folder, ignore_errors=True)
