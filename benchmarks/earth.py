@@ -17,10 +17,10 @@ import numpy as np
 import pymunk
 
 from gravbox.game import Simulation
+from gravbox.systems.core.system import System
 from gravbox.systems.earth import BounceSystem
-from gravbox.systems.earth.fixtures import fixtures
-from gravbox.systems.earth.step import USUAL
-from gravbox.systems.system import System
+from gravbox.systems.physics.rigid.fixtures import fixtures
+from gravbox.systems.physics.rigid.step import USUAL
 
 FRAME = 1 / 60
 STEPS = round(FRAME / USUAL)

@@ -16,7 +16,7 @@ import numpy as np
 import pytreegrav
 
 from gravbox.game import Simulation
-from gravbox.systems.multipole import Multipole
+from gravbox.systems.physics.gravity.multipole.method import Multipole
 
 N, SOFTENING = 100_000, 0.01
 MEDIAN, WORST = 5e-3, 4e-2  # the targets for the median error and its 99th percentile

@@ -7,9 +7,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from ..systems.core.system import System
     from ..systems.drawing.layer import Layer, Picture
-    from ..systems.forces import Stage
-    from ..systems.system import System
+    from ..systems.physics.forces import Stage
     from .export.figure import plot
     from .export.film import render
     from .simulation import Simulation

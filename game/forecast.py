@@ -12,11 +12,11 @@ from ..components import Bodies, BodyError, Pinned, Ship, Trail
 from ..components.camera import as_pairs
 from ..levels.building.placing import select
 from ..systems.camera import pose
-from ..systems.errors import SimulationError
+from ..systems.core.errors import SimulationError
+from ..systems.core.system import System
+from ..systems.core.world import World
 from ..systems.events import Bounced, Halted, Merged
-from ..systems.kernels.compiler import Floats, Ints
-from ..systems.system import System
-from ..systems.world import World
+from ..systems.physics.compiler import Floats, Ints
 from .rehearsal import Rehearsal
 
 MOST = {"space": 400, "earth": 24}  # bodies whose steps fit several times into a millisecond

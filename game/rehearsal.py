@@ -1,9 +1,9 @@
 """Physics on copied columns, with no esper world: for previews, and for compiling ahead."""
 
 from ..components import Bodies
-from ..systems.forces import Forces
-from ..systems.system import System
-from ..systems.world import World
+from ..systems.core.system import System
+from ..systems.core.world import World
+from ..systems.physics.forces import Forces
 from .schedule import Frame, attached, inserted, physics
 
 

@@ -9,9 +9,9 @@ from typing import Any
 import esper
 
 from ..components.rules import Mode
-from ..systems.system import System, next_multiple
+from ..systems.core.system import System, next_multiple
+from ..systems.core.world import World
 from ..systems.trails import TrailSystem
-from ..systems.world import World
 
 
 def physics(mode: Mode) -> list[System]:

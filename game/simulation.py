@@ -18,14 +18,14 @@ from ..components import Bodies, Columnar, Mass, Position, Velocity
 from ..components.batch import make_batch
 from ..levels import Level
 from ..levels.model.components import registered
-from ..systems import energy
+from ..systems.core import energy
+from ..systems.core.snapshot import Moment
+from ..systems.core.system import System
+from ..systems.core.world import World, check_bodies
 from ..systems.events import Spawned
-from ..systems.forces import Force, Stage
-from ..systems.kernels.compiler import Floats, Ints
-from ..systems.snapshot import Moment
-from ..systems.summation import approximate
-from ..systems.system import System
-from ..systems.world import World, check_bodies
+from ..systems.physics.compiler import Floats, Ints
+from ..systems.physics.forces import Force, Stage
+from ..systems.physics.gravity.summation import approximate
 from . import schedule
 from .entities import Entities
 

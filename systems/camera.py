@@ -6,10 +6,10 @@ import numpy as np
 
 from ..components import Bodies, Camera, Overlays
 from ..components.camera import CENTER_OF_MASS, NOBODY, as_complex
+from .core.system import System
+from .drawing.wells import shape_sheet
 from .events import Merged
-from .orbits import center_of_mass
-from .system import System
-from .wells import shape_sheet
+from .physics.orbits import center_of_mass
 
 
 class CameraSystem(System):

@@ -6,7 +6,7 @@ so that a crowd costs no Python for each body.
 
 from dataclasses import dataclass
 
-from .kernels.compiler import Floats, Ints
+from .physics.compiler import Floats, Ints
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from .system import System
+from .core.system import System
 
 C = TypeVar("C")
 

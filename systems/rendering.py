@@ -8,12 +8,12 @@ from arcade.gl import Context, Framebuffer
 from pyglet import gl
 
 from ..components import Camera, Overlays
+from .core.system import System
 from .drawing.canvas import Canvas
 from .drawing.layer import Layer, Picture
 from .drawing.layers import standard_layers
 from .drawing.theme import DARK, Theme
 from .events import Merged
-from .system import System
 
 
 class RenderSystem(System):

@@ -9,9 +9,9 @@ import numpy as np
 
 from ..components import Bodies, Ship
 from ..components.camera import as_complex
-from .forces import Force, Stage
-from .orbits import primary_of
-from .system import System
+from .core.system import System
+from .physics.forces import Force, Stage
+from .physics.orbits import primary_of
 
 ORBITAL = {"prograde": 1, "retrograde": -1, "outward": 1j, "inward": -1j}
 FIXED = {"right": 1, "left": -1, "up": 1j, "down": -1j}

@@ -1,6 +1,6 @@
 """Keep a trail for each body with a Trail. Reads Trail; writes the world's trail store."""
 
-from .system import System
+from .core.system import System
 
 
 class TrailSystem(System):

@@ -44,7 +44,7 @@ def execute(arguments: argparse.Namespace) -> int:
 def _solve(level: Level) -> tuple[bool, str]:
     """Whether the mission is sound, and what was found."""
     from ...levels import format_quantity
-    from ...systems.errors import SimulationError
+    from ...systems.core.errors import SimulationError
     from ..missions import play_out
 
     if not level.goals:

@@ -22,7 +22,7 @@ def export(
     level = load(arguments.level, dict(arguments.overrides))
     until = None if arguments.until is None else read_time("--until", arguments.until, level)
 
-    from ...systems.errors import SimulationError
+    from ...systems.core.errors import SimulationError
     from ..export.context import MissingError
     from ..simulation import Simulation
     from .report import Report

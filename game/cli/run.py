@@ -37,7 +37,7 @@ def execute(arguments: argparse.Namespace) -> int:
     until, every = _times(arguments, level)
     destination = _destination(arguments.out, level)
 
-    from ...systems.errors import SimulationError
+    from ...systems.core.errors import SimulationError
     from ..export.running import run_to
     from ..simulation import Simulation
     from .output import Csv, Table

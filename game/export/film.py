@@ -14,8 +14,8 @@ from PIL import Image
 from ...components.perspective import ELEVATIONS
 from ...levels import LevelError
 from ...levels.files.atomic import replacing
+from ...systems.drawing.wells import opening_perspective
 from ...systems.events import Merged
-from ...systems.wells import opening_perspective
 from ..simulation import Simulation
 from ..window.model.scene import Scene
 from .context import gl_context

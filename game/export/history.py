@@ -6,9 +6,9 @@ import numpy as np
 
 from ...components import BlackHole, Bodies, Name
 from ...components.camera import as_complex
-from ...systems import energy
-from ...systems.kernels.compiler import Floats, Ints
-from ...systems.orbits import center_of_mass
+from ...systems.core import energy
+from ...systems.physics.compiler import Floats, Ints
+from ...systems.physics.orbits import center_of_mass
 from ..simulation import Simulation
 from ..window.model.framing import wanders
 from .running import Progress, run_to

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from ...levels.missions import Action
-from ...systems.system import System
+from ...systems.core.system import System
 from ...systems.thrust import NEVER
 
 if TYPE_CHECKING:

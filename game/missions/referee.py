@@ -10,8 +10,8 @@ from ...components import Name
 from ...components.mission import Attempt, Objective
 from ...levels import Level
 from ...levels.missions import Allowance, Contact, Goal, Progress, Situation, Stars
+from ...systems.core.system import System
 from ...systems.events import Bounced, GoalReached, Halted, Lost, Merged, Missed, Won
-from ...systems.system import System
 from ...systems.thrust import ThrustSystem, ship_row
 from .contacts import contacts_in
 

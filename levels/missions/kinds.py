@@ -57,7 +57,9 @@ class ReachOrbit(Goal):
         return [self.around]
 
     def _heights(self, now: Situation, row: int) -> tuple[float, float]:
-        from ...systems.orbits import orbit_of  # it loads numba, which listing levels need not
+        from ...systems.physics.orbits import (
+            orbit_of,  # it loads numba, which listing levels need not
+        )
 
         primary = now.row(self.around)
         orbit, ground = orbit_of(now.bodies, now.rules, row, primary), now.bodies.radius[primary]

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ...components import BlackHole, Camera, Name, Overlays, Star
+from ..core.world import World
 from ..events import Merged
-from ..kernels.compiler import Floats, Ints
-from ..world import World
+from ..physics.compiler import Floats, Ints
 from .theme import Theme
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ..kernels.compiler import Floats, Ints, inner, kernel
+from ..physics.compiler import Floats, Ints, inner, kernel
 
 STRAY = 0.9  # window units off a run's first heading; its chord then strays about a quarter of it
 MARGIN = 8.0  # window units beyond the screen, where lines are cut

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..errors import SimulationError
-from ..kernels.compiler import Floats
-from ..kernels.earth.table import ANGLE, VX, X
-from .step import EarthSystem
+from ..core.errors import SimulationError
+from ..physics.compiler import Floats
+from ..physics.rigid.step import EarthSystem
+from ..physics.rigid.table import ANGLE, VX, X
 
 SMOOTH = 0.01  # an added force may change by this share in half a step
 HALVINGS = 5  # of the step, to that end; a force that jumps would take any number

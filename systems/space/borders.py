@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..events import Bounced
-from ..kernels.space.contacts import wall_contacts
+from ..physics.contacts.pairs import wall_contacts
 from .collisions import TOGETHER
 from .step import SpaceSystem
 

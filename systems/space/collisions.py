@@ -9,13 +9,13 @@ import numpy as np
 
 from ...components import Name, Pinned
 from ..events import Bounced, Halted, Merged
-from ..kernels.compiler import Floats, Ints
-from ..kernels.neighbours import near_pairs
-from ..kernels.space import table
-from ..kernels.space.contacts import bounce, pair_contacts
-from ..kernels.space.merging import absorb
-from ..kernels.space.paths import CROWD, bound
-from ..kernels.space.table import BOUND, HOLE
+from ..physics import table
+from ..physics.compiler import Floats, Ints
+from ..physics.contacts.broad_phase import near_pairs
+from ..physics.contacts.merging import absorb
+from ..physics.contacts.pairs import bounce, pair_contacts
+from ..physics.integrators.hermite import CROWD, bound
+from ..physics.table import BOUND, HOLE
 from .step import SpaceSystem
 
 TOGETHER = 1e-9  # contacts this close, as a share of the step, are simultaneous

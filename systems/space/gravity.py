@@ -3,11 +3,11 @@
 import numpy as np
 
 from ...components import BlackHole
-from ..forces import Force
-from ..kernels.space.hooks import PythonHook
-from ..kernels.space.relativity import schwarzschild
-from ..kernels.space.table import GM
-from ..summation import approximate
+from ..physics.forces import Force
+from ..physics.gravity.black_holes import schwarzschild
+from ..physics.gravity.summation import approximate
+from ..physics.hooks import PythonHook
+from ..physics.table import GM
 from .step import SpaceSystem
 
 _BLACK_HOLES = Force(schwarzschild, (BlackHole,))

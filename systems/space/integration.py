@@ -3,12 +3,12 @@
 from math import inf
 from typing import Any
 
-from ..errors import SimulationError
-from ..kernels.space import stepping, table
-from ..kernels.space.hooks import shipped_hook
-from ..kernels.space.kepler import propagate
-from ..kernels.space.pairs import fastest_pair
-from ..kernels.space.table import CARRY, END, KEPLER, RK4
+from ..core.errors import SimulationError
+from ..physics import stepping, table
+from ..physics.gravity.pairs import fastest_pair
+from ..physics.hooks import shipped_hook
+from ..physics.integrators.kepler import propagate
+from ..physics.table import CARRY, END, KEPLER, RK4
 from .step import SpaceSystem
 
 METHODS = {

@@ -6,17 +6,17 @@ from typing import Any
 import numpy as np
 
 from ...components import BlackHole, Bodies, Pinned, Rules
-from ..forces import Force
-from ..kernels.compiler import Floats, Ints
-from ..kernels.space import table
-from ..kernels.space.hooks import PythonHook
-from ..kernels.space.paths import interpolate
-from ..kernels.space.table import END, START, VX, X
-from ..system import System
+from ..core.system import System
+from ..physics import table
+from ..physics.compiler import Floats, Ints
+from ..physics.forces import Force
+from ..physics.hooks import PythonHook
+from ..physics.integrators.hermite import interpolate
+from ..physics.table import END, START, VX, X
 
 
 class OpenStep:
-    """The table and plan that `kernels.space.table` lays out, and what is to happen inside."""
+    """The table and plan that `physics.table` lays out, and what is to happen inside."""
 
     def __init__(self) -> None:
         self._make_table(0)

@@ -5,7 +5,7 @@ import pytest
 from scenes import bits
 
 from gravbox.game import Simulation
-from gravbox.systems.errors import SimulationError
+from gravbox.systems.core.errors import SimulationError
 
 
 def random_world(random):

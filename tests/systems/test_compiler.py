@@ -13,7 +13,7 @@ import platformdirs
 import pytest
 from numba.core.ccallback import CFunc
 
-from gravbox.systems.kernels import compiler
+from gravbox.systems.physics import compiler
 
 
 def triple(x):
@@ -121,14 +121,14 @@ def test_only_the_versions_used_last_are_kept(folder):
 
 
 def test_a_change_to_a_kernel_in_another_folder_is_noticed(tmp_path):
-    root = tmp_path / "kernels"
+    root = tmp_path / "physics"
     for name in "ab":
         (root / name).mkdir(parents=True)
     shutil.copy(compiler.__file__, root)
     head = "from ..compiler import inner, kernel\n"
     caller = "from ..b.callee import value\n@kernel()\ndef call(): return value()\n"
     (root / "a/caller.py").write_text(head + caller)
-    program = "from kernels.a.caller import call; print(call(), len(call.stats.cache_hits))"
+    program = "from physics.a.caller import call; print(call(), len(call.stats.cache_hits))"
     for value, hits in ((1, 0), (1, 1), (2, 0)):
         (root / "b/callee.py").write_text(head + f"@inner()\ndef value(): return {value}\n")
         said = subprocess.check_output([sys.executable, "-Bc", program], cwd=tmp_path, text=True)

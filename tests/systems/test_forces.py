@@ -8,8 +8,8 @@ import pytest
 from scenes import bits, orbiter, space
 
 from gravbox.components import Columnar
-from gravbox.systems.errors import SimulationError
-from gravbox.systems.system import System
+from gravbox.systems.core.errors import SimulationError
+from gravbox.systems.core.system import System
 
 
 class Stiffness(Columnar):

@@ -9,7 +9,7 @@ import numba
 import numpy as np
 import pytest
 
-from gravbox.systems.multipole import Multipole
+from gravbox.systems.physics.gravity.multipole.method import Multipole
 
 MEDIAN, WORST = 5e-3, 4e-2  # the promised relative errors: median and 99th percentile
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from gravbox.systems.kernels.neighbours import near_pairs
+from gravbox.systems.physics.contacts.broad_phase import near_pairs
 
 
 @pytest.mark.parametrize("seed", range(24))

@@ -5,7 +5,7 @@ import pytest
 from scenes import orbiter, space
 
 from gravbox.game import Simulation
-from gravbox.systems.orbits import circular_velocity, orbit_of, primary_of
+from gravbox.systems.physics.orbits import circular_velocity, orbit_of, primary_of
 
 
 def orbit(sim):

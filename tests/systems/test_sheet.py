@@ -8,7 +8,7 @@ from screen import ctx  # noqa: F401 (a fixture)
 from gravbox.components import Camera, Perspective
 from gravbox.game import Simulation
 from gravbox.systems.camera import CameraSystem
-from gravbox.systems.wells import shape_sheet
+from gravbox.systems.drawing.wells import shape_sheet
 
 AU = 149_597_870_700
 

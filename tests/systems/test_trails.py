@@ -6,8 +6,8 @@ import pytest
 from scenes import orbiter, space
 
 from gravbox.components import Trail
-from gravbox.systems import trail_store
-from gravbox.systems.kernels.space.trails import CENTER_OF_MASS
+from gravbox.systems.core import trail_store
+from gravbox.systems.physics.trail_sampling import CENTER_OF_MASS
 
 
 def test_a_trail_is_smooth_when_one_frame_covers_a_third_of_an_orbit():

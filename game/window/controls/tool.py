@@ -11,7 +11,7 @@ from ....components import BlackHole, Rules
 from ....components.camera import Point, as_complex, as_pairs
 from ....components.palette import PALETTE
 from ....systems.drawing.layer import CROWD
-from ....systems.orbits import center_of_mass, circular_velocity, primary_at
+from ....systems.physics.orbits import center_of_mass, circular_velocity, primary_at
 from ..editing.commands import Spawn
 from ..model.scene import Scene
 

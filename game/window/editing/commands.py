@@ -11,7 +11,7 @@ from ....components.camera import Point
 from ....levels import LevelError, check_bodies
 from ....levels.building.placing import select, size_black_holes
 from ....levels.errors import shown
-from ....systems.kernels.compiler import Floats
+from ....systems.physics.compiler import Floats
 from ...simulation import Simulation, Snapshot
 
 

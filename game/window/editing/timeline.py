@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....components import Bodies
-from ....systems.snapshot import Moment
-from ....systems.world import Origin
+from ....systems.core.snapshot import Moment
+from ....systems.core.world import Origin
 from ...simulation import Simulation, Snapshot
 
 MEMORY = 256 << 20  # bytes

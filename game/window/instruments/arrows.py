@@ -9,10 +9,10 @@ from ....components import Camera, Overlays
 from ....components.camera import CENTER_OF_MASS, as_complex
 from ....components.checks import LARGEST
 from ....levels.building.placing import select
-from ....systems.errors import SimulationError
-from ....systems.kernels.compiler import Ints
-from ....systems.orbits import center_of_mass
-from ....systems.world import World
+from ....systems.core.errors import SimulationError
+from ....systems.core.world import World
+from ....systems.physics.compiler import Ints
+from ....systems.physics.orbits import center_of_mass
 from ...rehearsal import Rehearsal
 
 MOST = 24  # arrows, on the heaviest bodies

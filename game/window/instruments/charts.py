@@ -11,10 +11,10 @@ import numpy as np
 from ....components import BlackHole, Spin
 from ....components.camera import as_complex
 from ....levels.units import Dimension
-from ....systems import energy
-from ....systems.kernels.compiler import Floats
-from ....systems.orbits import primary_of
-from ....systems.world import World
+from ....systems.core import energy
+from ....systems.core.world import World
+from ....systems.physics.compiler import Floats
+from ....systems.physics.orbits import primary_of
 
 KEPT = 18_000  # samples: five minutes at one a frame
 SHARES = 0.002, 0.05  # of the time, the most that measuring may take: unseen, and on show

@@ -11,7 +11,7 @@ from ....levels import LevelError, format_quantity
 from ....levels.model.keys import Scope
 from ....levels.model.values import quantity
 from ....levels.units import Dimension
-from ....systems.orbits import circular_velocity, primary_of
+from ....systems.physics.orbits import circular_velocity, primary_of
 from ..editing.commands import Command, Configure, Edit
 from ..model.scene import Scene
 

@@ -12,9 +12,9 @@ from ....components import BodyError, Camera, Name, Overlays
 from ....levels import Level, LevelError
 from ....levels.building.placing import select
 from ....systems.camera import CameraSystem
+from ....systems.core.errors import SimulationError
+from ....systems.core.world import World
 from ....systems.drawing.tracing import compile_tracing
-from ....systems.errors import SimulationError
-from ....systems.world import World
 from ...rehearsal import Rehearsal
 from ..model import framing
 from ..model.pace import Pace

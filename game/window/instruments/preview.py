@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable
 
 from ....components import Bodies
-from ....systems.orbits import Orbit, orbit_of, primary_at, primary_of
-from ....systems.world import World
+from ....systems.core.world import World
+from ....systems.physics.orbits import Orbit, orbit_of, primary_at, primary_of
 from ...forecast import Forecast
 
 BUDGET = 0.0015  # seconds in a frame

@@ -7,7 +7,7 @@ from ....components import Rules
 from ....components.camera import CENTER_OF_MASS
 from ....levels import format_quantity
 from ....levels.units import Dimension
-from ....systems.orbits import orbit_of, primary_of
+from ....systems.physics.orbits import orbit_of, primary_of
 from ..model.scene import Scene
 
 REFRESH = 0.1  # seconds; faster digits cannot be read

@@ -12,7 +12,7 @@ from ....components.camera import as_pairs
 from ....levels import LevelError
 from ....levels.building.conics import conic_state
 from ....levels.model.sliders import Slider, Target
-from ....systems.orbits import orbit_of, primary_of
+from ....systems.physics.orbits import orbit_of, primary_of
 from ...simulation import Simulation
 from ..editing.commands import Command, Edit, forget_trail
 

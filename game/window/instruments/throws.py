@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from ....levels.building.placing import select
-from ....systems.kernels.compiler import Floats, Ints
-from ....systems.system import System
-from ....systems.world import World
+from ....systems.core.system import System
+from ....systems.core.world import World
+from ....systems.physics.compiler import Floats, Ints
 from ...forecast import Forecast
 
 LONGEST = 600.0  # simulated seconds; a ball that meets nothing in this time is afloat or at rest

@@ -7,7 +7,7 @@ import numpy as np
 from ....components.camera import Point, as_complex, as_pairs
 from ....systems.drawing.layer import Layer, Picture
 from ....systems.drawing.theme import Rgba, faded
-from ....systems.kernels.compiler import Ints
+from ....systems.physics.compiler import Ints
 from ..model.scene import Scene
 
 

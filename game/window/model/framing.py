@@ -9,8 +9,8 @@ from ....components import Bodies, Camera, Pinned
 from ....components.camera import CENTER_OF_MASS, NOBODY, Point, as_complex
 from ....levels import Level
 from ....systems.camera import CameraSystem
-from ....systems.orbits import orbit_of, primary_of
-from ....systems.world import World
+from ....systems.core.world import World
+from ....systems.physics.orbits import orbit_of, primary_of
 
 FEW = 40  # up to so many bodies, all are framed, with their orbits
 ROOM = 1.12, 1.36  # across and up: the toolbar lies over the bottom of the screen

@@ -12,7 +12,7 @@ from ....components import BodyError, Camera, Overlays
 from ....components.camera import Point
 from ....levels import LevelError
 from ....systems.camera import CameraSystem
-from ....systems.errors import SimulationError
+from ....systems.core.errors import SimulationError
 from ....systems.events import Merged
 from ....systems.input import InputSystem
 from ...simulation import Simulation

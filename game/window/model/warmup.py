@@ -11,14 +11,14 @@ import numpy as np
 from numba.extending import is_jitted
 
 from ....components import BlackHole, Bodies, BodyError, Rules, Trail
-from ....systems import energy
+from ....systems.core import energy
+from ....systems.core.errors import SimulationError
+from ....systems.core.world import World
 from ....systems.drawing.tracing import compile_tracing
-from ....systems.errors import SimulationError
-from ....systems.forces import Force, Forces
-from ....systems.kernels.space.pairs import fastest_pair
-from ....systems.kernels.space.table import END, make_table
-from ....systems.summation import EXACT_UP_TO, approximate
-from ....systems.world import World
+from ....systems.physics.forces import Force, Forces
+from ....systems.physics.gravity.pairs import fastest_pair
+from ....systems.physics.gravity.summation import EXACT_UP_TO, approximate
+from ....systems.physics.table import END, make_table
 from ...rehearsal import Rehearsal
 
 # Each of a frame's hundreds of GL calls gives up the GIL. At Python's default of 5 ms a turn,

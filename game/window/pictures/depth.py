@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ....systems.wells import opening_perspective
+from ....systems.drawing.wells import opening_perspective
 from ..controls.bindings import Binding
 from ..model.notices import Notice
 from ..model.scene import Scene

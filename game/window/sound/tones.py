@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ....systems.kernels.compiler import Floats
+from ....systems.physics.compiler import Floats
 
 RATE = 44_100  # samples a second
 _ATTACK = 0.004  # seconds; a sudden start would click

@@ -6,7 +6,7 @@ import numpy as np
 
 from ....components import BlackHole, Spin, Star
 from ....components.camera import as_complex, as_pairs
-from ...kernels.compiler import Floats, Ints
+from ...physics.compiler import Floats, Ints
 from ..canvas import table
 from ..layer import Layer, Picture
 

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from ....components import Pinned
-from ...kernels.compiler import Floats
-from ...orbits import Orbit, orbit_of, primary_of
+from ...physics.compiler import Floats
+from ...physics.orbits import Orbit, orbit_of, primary_of
 from ..layer import Layer, Picture
 
 MOST = 16  # orbits drawn, of the heaviest bodies

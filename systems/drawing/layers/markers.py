@@ -3,7 +3,7 @@
 import numpy as np
 
 from ....components.camera import as_complex, as_pairs
-from ...orbits import center_of_mass
+from ...physics.orbits import center_of_mass
 from ..canvas import table
 from ..layer import Layer, Picture
 

@@ -16,7 +16,7 @@ from gravbox.game.cli import main
 from gravbox.game.missions import Refused
 from gravbox.levels import LevelError, load, make_level, populate
 from gravbox.systems.events import Won
-from gravbox.systems.orbits import orbit_of
+from gravbox.systems.physics.orbits import orbit_of
 
 
 def ship(**keys):

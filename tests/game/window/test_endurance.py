@@ -21,7 +21,7 @@ from gravbox.game.window.editing import history, timeline
 from gravbox.game.window.editing.commands import Configure, Edit
 from gravbox.game.window.missions.record import Record
 from gravbox.game.window.storage.settings import Settings
-from gravbox.systems.orbits import circular_velocity
+from gravbox.systems.physics.orbits import circular_velocity
 
 TESTS = Path(random_player.__file__).parent
 

@@ -9,7 +9,7 @@ from pytest import approx
 from gravbox.components import Star
 from gravbox.game import Simulation
 from gravbox.game.window.editing.commands import Delete, Spawn
-from gravbox.systems.orbits import orbit_of
+from gravbox.systems.physics.orbits import orbit_of
 
 BOX = {"mode": "earth", "borders": {"width": 8, "height": 4}}
 

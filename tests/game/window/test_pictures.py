@@ -9,7 +9,7 @@ from pytest import approx
 from screen import screen, xvfb  # noqa: F401 (fixtures)
 
 from gravbox.components import BlackHole, Perspective
-from gravbox.systems.orbits import orbit_of
+from gravbox.systems.physics.orbits import orbit_of
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 from scipy.special import ellipk
 
 from gravbox.game import Simulation
-from gravbox.systems.orbits import orbit_of
+from gravbox.systems.physics.orbits import orbit_of
 
 YEAR = 365.25 * 86400
 

@@ -8,7 +8,7 @@ from scenes import PUBLISHED, bits, momentum
 
 from gravbox.game import Simulation
 from gravbox.levels import load, shipped
-from gravbox.systems.orbits import center_of_mass, orbit_of
+from gravbox.systems.physics.orbits import center_of_mass, orbit_of
 
 
 def orbit(sim, body="Satellite", primary="Earth"):

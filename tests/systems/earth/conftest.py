@@ -3,9 +3,9 @@ import pytest
 
 from gravbox.components import Bodies, Rules, Trail
 from gravbox.game.rehearsal import Rehearsal
-from gravbox.systems import energy
+from gravbox.systems.core import energy
+from gravbox.systems.core.world import World
 from gravbox.systems.events import Bounced
-from gravbox.systems.world import World
 
 
 class Scene(Rehearsal):

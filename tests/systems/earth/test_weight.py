@@ -5,8 +5,8 @@ import pytest
 from pytest import approx
 
 from gravbox.components import Pinned
-from gravbox.systems.errors import SimulationError
-from gravbox.systems.forces import Force
+from gravbox.systems.core.errors import SimulationError
+from gravbox.systems.physics.forces import Force
 
 
 @pytest.mark.parametrize("count", [1, 100])

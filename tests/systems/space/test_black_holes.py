@@ -8,7 +8,7 @@ from scenes import momentum, space
 from scipy.optimize import brentq
 
 from gravbox.game import Simulation
-from gravbox.systems.orbits import circular_velocity
+from gravbox.systems.physics.orbits import circular_velocity
 
 
 def around_a_hole(r, speed, **settings):

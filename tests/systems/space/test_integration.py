@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scenes import PUBLISHED, orbiter, space
 
-from gravbox.systems.errors import SimulationError
+from gravbox.systems.core.errors import SimulationError
 
 
 @pytest.mark.parametrize("problem", PUBLISHED, ids=lambda problem: problem["name"])

@@ -8,7 +8,7 @@ from imgui_bundle import ImVec2, ImVec4, imgui, implot
 from .....levels import parse_quantity
 from .....levels.units import Dimension
 from .....systems.drawing.theme import faded
-from .....systems.kernels.compiler import Floats
+from .....systems.physics.compiler import Floats
 from ...instruments.charts import COLUMNS, Chart, charts
 from ...instruments.fields import unit_of
 from .. import forms

@@ -12,7 +12,7 @@ from gravbox.game.window.instruments.arrows import net_forces
 from gravbox.game.window.instruments.fields import body_fields, circularised
 from gravbox.game.window.instruments.frames import look_from, viewpoint
 from gravbox.game.window.instruments.lengths import round_length
-from gravbox.systems.orbits import orbit_of
+from gravbox.systems.physics.orbits import orbit_of
 
 BALL = {"name": "Ball", "mass": 1, "radius": 0.1, "position": [0, 0.1], "velocity": [3, 4]}
 

@@ -1,0 +1,1 @@
+"""What all systems share: the world, the base classes and the contract of a frame."""

@@ -1,0 +1,115 @@
+"""The store of trails: a ring of points for each body that has one, within a total budget."""
+
+from math import inf
+
+import numpy as np
+
+from ...components import Bodies, Trail
+from ..physics import table
+from ..physics.compiler import Floats, Ints
+from ..physics.trail_sampling import BODY, CENTER_OF_MASS, DUE, NOBODY, SIZE, WRITTEN, sample
+
+BUDGET = 1 << 18  # points in all trails together
+MOST = 2048  # trails; the earliest spawned bodies get them
+TIMED_POINTS = 40  # a trail with a duration gets at least this many, so that it fades evenly
+
+
+class Trails:
+    """Points (x, y, time), in the frame of reference that `set_frame` chose.
+
+    Trail t belongs to `serials[t]`. Its newest point is `points[t, (written[t] - 1) % size[t]]`,
+    and it has `min(written[t], size[t])`. A body's present position is not among them.
+    """
+
+    def __init__(self) -> None:
+        self.serials: Ints = np.empty(0, np.int64)
+        self.points: Floats = np.empty((0, 1, 3))
+        self.rings: Ints = np.full((1, 3), NOBODY, np.int64)
+        self.memory: Floats = np.full((1, 3), inf)
+        self.frame = (NOBODY, NOBODY)
+        self.rows: Ints = np.empty(0, np.int64)
+        """The row of each trail's body, as of the last `fit`."""
+        self._frame_rows = np.full(2, NOBODY)
+        self._fitted: object = None
+
+    @property
+    def size(self) -> Ints:
+        return self.rings[:-1, SIZE]
+
+    @property
+    def written(self) -> Ints:
+        return self.rings[:-1, WRITTEN]
+
+    def path(self, serial: int) -> Floats:
+        """One body's points, oldest first, shape (k, 3)."""
+        for t in np.flatnonzero(self.serials == serial):
+            kept = np.arange(max(self.written[t] - self.size[t], 0), self.written[t])
+            return self.points[t, kept % self.size[t]]
+        return np.empty((0, 3))
+
+    def set_frame(self, origin: int = NOBODY, toward: int = NOBODY) -> None:
+        """Record from now on relative to a serial or CENTER_OF_MASS, with `toward` on +x."""
+        if (origin, toward) != self.frame:
+            self.frame, self._fitted = (origin, toward), None
+            self.clear()
+
+    def clear(self) -> None:
+        self.written[:] = 0
+        self.memory[:-1, DUE] = -inf
+
+    def rewind(self, time: float) -> None:
+        """Forget the points from this time on."""
+        self._keep(np.arange(len(self.serials)), self.size.copy(), time)
+        self.memory[:-1, DUE] = -inf
+
+    def fit(self, bodies: Bodies, duration: float | None) -> None:
+        """Follow bodies that came or went, and Trail lengths that changed."""
+        self.memory[-1, 0] = duration / TIMED_POINTS if duration else inf
+        lengths = bodies.column(Trail)
+        if self._fitted == (fitted := (bodies.layout, lengths.tobytes())):
+            return
+        self._fitted = fitted
+        self.rows = np.flatnonzero(lengths >= 2)[:MOST]
+        serials = bodies.serial[self.rows]
+        share = BUDGET >> (len(serials) - 1).bit_length()  # in halvings, so it seldom changes
+        old = self.serials.searchsorted(serials)
+        old[np.append(self.serials, 0)[old] != serials] = -1
+        self._keep(old, np.minimum(lengths[self.rows], share).astype(np.int64), inf)
+        self.serials = serials
+        found = [serial if serial < 0 else bodies.find(serial) for serial in self.frame]
+        self._frame_rows = np.array([NOBODY if row is None else row for row in found])
+
+    def aim(self, places: Ints | None = None) -> None:
+        """Tell the kernel where each row's body stands in its table; by default, at its row."""
+        self.rings[:-1, BODY] = self.rows if places is None else places[self.rows]
+        for k, row in enumerate(self._frame_rows.tolist()):
+            self.rings[-1, k] = row if places is None or row < 0 else places[row]
+
+    def record(self, time: float, bodies: Bodies, position: Floats, velocity: Floats) -> None:
+        """Sample a state given as columns, each of shape (n, 2). Call `fit` first."""
+        if len(self.serials):
+            w = np.empty((table.MASS + 1, len(position)))
+            w[table.X : table.VX], w[table.VX : table.AX] = position.T, velocity.T
+            if self.frame[0] == CENTER_OF_MASS:
+                w[table.MASS] = bodies.mass
+            self.aim()
+            sample(w, 0, time, self.points, self.rings, self.memory, False)
+
+    def _keep(self, old: Ints, size: Ints, before: float) -> None:
+        """Lay the rings out anew. Ring t takes the points of ring `old[t]`; -1 starts it empty."""
+        points = np.zeros((len(size), size.max(initial=1), 3))
+        rings, memory = self.rings[np.append(old, -1)], self.memory[np.append(old, -1)]
+        new = np.flatnonzero(old < 0)
+        rings[new, SIZE], rings[new, WRITTEN], memory[new] = size[new], 0, (1, 0, -inf)
+        width = min(points.shape[1], self.points.shape[1])
+        points[old >= 0, :width] = self.points[old[old >= 0], :width]
+        changed = np.flatnonzero((old >= 0) & ((rings[:-1, SIZE] != size) | (before < inf)))
+        if len(changed):
+            written, had = rings[changed, WRITTEN, None], rings[changed, SIZE, None]
+            count = np.minimum(np.minimum(written, had), size[changed, None])
+            slots = np.arange(points.shape[1])
+            unrolled = self.points[old[changed, None], (written - count + slots) % had]
+            points[changed] = unrolled
+            rings[changed, WRITTEN] = ((slots < count) & (unrolled[..., 2] < before)).sum(1)
+        rings[:-1, SIZE] = size
+        self.points, self.rings, self.memory = points, rings, memory

@@ -1,1 +1,0 @@
-"""Compiled kernels: pure functions of arrays that know nothing of esper, arcade or pymunk."""

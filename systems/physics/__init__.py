@@ -1,0 +1,1 @@
+"""The numerical methods that systems call. Their kernels are compiled by numba."""

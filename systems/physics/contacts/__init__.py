@@ -1,0 +1,1 @@
+"""Finding contacts in Space mode, and what they lead to."""

@@ -1,0 +1,1 @@
+"""Gravity between bodies: the sum over all pairs, the multipole method, and black holes."""

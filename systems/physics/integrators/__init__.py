@@ -1,0 +1,1 @@
+"""The integrators of Space mode."""

@@ -1,0 +1,194 @@
+"""Reading orbits off the bodies: what goes around what, and on which conic."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from ...components import BlackHole, Bodies, Pinned, Rules
+from .compiler import Floats
+
+ROUND = 0.005  # an eccentricity this near 0 reads as circular
+CONTENDERS = 32  # only the heaviest few bodies can be a primary
+
+
+@dataclass(frozen=True)
+class Orbit:
+    """The Newtonian conic of a body relative to its primary, as of now."""
+
+    mu: float
+    """G times the mass that pulls: both bodies', or the primary's alone if it is pinned."""
+    position: tuple[float, float]
+    velocity: tuple[float, float]
+
+    @property
+    def energy(self) -> float:
+        """For each unit of mass."""
+        return 0.5 * math.hypot(*self.velocity) ** 2 - self.mu / math.hypot(*self.position)
+
+    @property
+    def angular_momentum(self) -> float:
+        """For each unit of mass; positive is anticlockwise."""
+        return self.position[0] * self.velocity[1] - self.position[1] * self.velocity[0]
+
+    @property
+    def eccentricity(self) -> float:
+        return abs(self._apse)
+
+    @property
+    def kind(self) -> Literal["circular", "elliptical", "parabolic", "hyperbolic"]:
+        # By energy, since a fall straight down has an eccentricity of 1 and is yet bound.
+        binding = self.energy * math.hypot(*self.position) / self.mu
+        if abs(binding) < 1e-6 and abs(self.eccentricity - 1) < 1e-5:
+            return "parabolic"
+        if binding > 0:
+            return "hyperbolic"
+        return "circular" if self.eccentricity < ROUND else "elliptical"
+
+    @property
+    def semi_major_axis(self) -> float:
+        """Negative for a hyperbola, and infinite for a parabola."""
+        return -self.mu / (2 * self.energy) if self.energy else math.inf
+
+    @property
+    def period(self) -> float:
+        """Infinite for an open orbit."""
+        if self.energy >= 0:
+            return math.inf
+        return 2 * math.pi * math.sqrt(self.semi_major_axis**3 / self.mu)
+
+    @property
+    def periapsis(self) -> float:
+        """The nearest distance between the centres."""
+        return self.angular_momentum**2 / (self.mu * (1 + self.eccentricity))
+
+    @property
+    def apoapsis(self) -> float:
+        """The farthest distance between the centres; infinite for an open orbit."""
+        return 2 * self.semi_major_axis - self.periapsis if self.energy < 0 else math.inf
+
+    @property
+    def direction(self) -> float:
+        """Where periapsis lies, in radians anticlockwise from +x; 0 for an exact circle."""
+        return math.atan2(self._apse.imag, self._apse.real) if self.eccentricity > 1e-7 else 0.0
+
+    def points(self, count: int = 256) -> Floats:
+        """The conic relative to the primary, shape (count, 2). An open one is cut far out."""
+        if self.energy < 0:
+            return self._ellipse(np.linspace(0, 2 * np.pi, count))
+        e, latus = self.eccentricity, self.angular_momentum**2 / self.mu
+        far = 20 * math.hypot(*self.position)
+        if latus < 1e-12 * far:  # straight out
+            return np.outer(np.linspace(0, 20, count), self.position)
+        angle = np.linspace(-1, 1, count) * math.acos(max((latus / far - 1) / e, -1))
+        return self._turned(latus / (1 + e * np.cos(angle)) * np.exp(1j * angle))
+
+    def sectors(self, count: int = 12, points: int = 16) -> Floats:
+        """Arcs of equal times, from periapsis on: shape (count, points, 2). Empty if open."""
+        if self.energy >= 0:
+            return np.empty((0, points, 2))
+        anomaly = np.linspace(0, 2 * np.pi, 4097)
+        mean = anomaly - self.eccentricity * np.sin(anomaly)
+        edges = np.interp(np.linspace(0, 2 * np.pi, count + 1), mean, anomaly)
+        return self._ellipse(np.linspace(edges[:-1], edges[1:], points, axis=1))
+
+    @property
+    def _apse(self) -> complex:
+        """The eccentricity vector, which points to periapsis."""
+        r, v = complex(*self.position), complex(*self.velocity)
+        return -1j * v * self.angular_momentum / self.mu - r / abs(r)
+
+    def _ellipse(self, anomaly: Floats) -> Floats:
+        a = self.semi_major_axis
+        b = self.angular_momentum * math.sqrt(a / self.mu)  # its sign gives the sense
+        return self._turned(a * (np.cos(anomaly) - self.eccentricity) + 1j * b * np.sin(anomaly))
+
+    def _turned(self, points: np.ndarray) -> Floats:
+        points = points * np.exp(1j * self.direction)
+        return np.stack([np.real(points), np.imag(points)], axis=-1)
+
+
+def orbit_of(bodies: Bodies, rules: Rules, row: int, primary: int) -> Orbit | None:
+    """The orbit of one row around another; None if nothing pulls or they are on one spot."""
+    mass = bodies.mass[primary] + (0 if bodies.has(Pinned)[primary] else bodies.mass[row])
+    gap = bodies.position[row] - bodies.position[primary]
+    if rules.mode != "space" or rules.G * mass <= 0 or not gap.any():
+        return None
+    speed = bodies.velocity[row] - bodies.velocity[primary]
+    return Orbit(float(rules.G * mass), tuple(gap.tolist()), tuple(speed.tolist()))
+
+
+def primary_of(bodies: Bodies, row: int) -> int | None:
+    """The row that a body orbits. Of a lone pair, each orbits the other."""
+    mass = bodies.mass.copy()
+    mass[row] = 0
+    if (mass >= bodies.mass[row]).any():
+        mass[mass < bodies.mass[row]] = 0
+    return _ruler(bodies.position, mass, bodies.position[row])
+
+
+def primary_at(bodies: Bodies, point: tuple[float, float] | Floats) -> int | None:
+    """The row that a light body at a point would orbit."""
+    return _ruler(bodies.position, bodies.mass, np.asarray(point))
+
+
+def _ruler(position: Floats, mass: Floats, point: Floats) -> int | None:
+    """The body with the strongest tide, m / r³, at a point.
+
+    The strongest pull would not do: the Sun pulls the Moon twice as hard as the Earth does.
+    A lesser body's tide must win by the factor 3 that marks its Hill sphere.
+    """
+    rows = np.flatnonzero(mass > 0)
+    if len(rows) > CONTENDERS:
+        rows = rows[np.argpartition(mass[rows], -CONTENDERS)[-CONTENDERS:]]
+    if not len(rows):
+        return None
+    distance = np.maximum(np.hypot(*(position[rows] - point).T), 1e-100)
+    lesser = mass[rows] < 0.5 * mass[rows].max()
+    return int(rows[np.argmax(np.cbrt(mass[rows] / np.where(lesser, 3, 1)) / distance)])
+
+
+def center_of_mass(bodies: Bodies) -> tuple[Floats, Floats]:
+    """Its position and velocity. Bodies that are all massless count alike."""
+    weights = bodies.mass if bodies.mass.any() else np.ones(len(bodies))
+    weights = weights / (weights.sum() or 1)
+    # einsum, since BLAS would wake threads that then spin against the renderer
+    position, velocity = (np.einsum("i,ij", weights, v) for v in (bodies.position, bodies.velocity))
+    return position, velocity
+
+
+def circular_velocity(
+    bodies: Bodies, rules: Rules, point: tuple[float, float] | Floats, mass: float = 0.0
+) -> tuple[Floats, Floats]:
+    """What a body of this mass at a point would orbit: that thing's velocity, and the
+    anticlockwise circular velocity relative to it. Both are 0 if nothing pulls.
+
+    Far from a pair or a crowd, the thing is its centre of mass.
+    """
+    primary = primary_at(bodies, point)
+    if primary is None or rules.mode != "space":
+        return np.zeros(2), np.zeros(2)
+    gaps = bodies.position - point
+    distance2 = np.einsum("ij,ij->i", gaps, gaps)
+    # All that lies well inside the orbit counts as part of the primary.
+    inner = (
+        np.hypot(*(bodies.position - bodies.position[primary]).T) < 0.5 * distance2[primary] ** 0.5
+    )
+    if bodies.mass[primary] < 0.01 * bodies.mass.sum() and len(bodies) > 10 * CONTENDERS:
+        inner[:] = True  # a swarm with no ruler
+    inner[primary] = True
+    weights = bodies.mass * inner
+    total = weights.sum()
+    inward, drift = (np.einsum("i,ij", weights / total, v) for v in (gaps, bodies.velocity))
+    radius = math.hypot(*inward)
+    if radius == 0:
+        return drift, np.zeros(2)
+    softened = np.maximum(distance2 + rules.softening**2, 1e-160) ** -1.5
+    pull = rules.G * float(np.einsum("i,ij", weights * softened, gaps) @ inward) / radius
+    if not bodies.has(Pinned)[primary]:
+        pull *= 1 + mass / total
+    speed2 = max(pull, 0.0) * radius
+    if bodies.has(BlackHole)[primary] and 3 * speed2 < rules.c**2:
+        speed2 /= 1 - 3 * speed2 / rules.c**2  # from v²/r = (GM/r²)(1 + 3v²/c²)
+    return drift, np.array([inward[1], -inward[0]]) / radius * math.sqrt(speed2)
