@@ -8,11 +8,14 @@ Each command is a module with a docstring for its help, `add_arguments(parser)` 
 from __future__ import annotations
 
 import argparse
+import errno
 import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
+from ..signals import Stopped, handling_stop_signals, raise_stopped
 from . import check, listing, play, plot, render, run, schema
 from .options import BAD_INPUT, FAILED, INTERRUPTED, complain
 
@@ -39,17 +42,37 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.error(f"unrecognized arguments: {' '.join(strays)}{hint}")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    with handling_stop_signals(raise_stopped):
+        try:
+            return _execute(arguments)
+        except KeyboardInterrupt as interrupt:
+            with suppress(OSError):  # after SIGHUP the terminal is gone
+                complain("Interrupted.", interrupt)
+            # A shell reports 128 plus the signal's number for a process that a signal ended.
+            return 128 + interrupt.number if isinstance(interrupt, Stopped) else INTERRUPTED
+        except OSError as error:
+            if _is_closed_pipe(error):  # the reader has all that it wants
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the last flush
+                return 0
+            complain(f"{error.filename or 'gravbox'}: {error.strerror or error}", error)
+            return BAD_INPUT if _is_bad_path(error) else FAILED
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports a closed pipe as EINVAL, which has other causes too. So write once more."""
+    if error.errno != errno.EINVAL or error.filename:
+        return isinstance(error, BrokenPipeError)
     try:
-        return _execute(arguments)
-    except KeyboardInterrupt as interrupt:
-        complain("Interrupted.", interrupt)
-        return INTERRUPTED
-    except BrokenPipeError:  # the reader has all that it wants
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
-        return 0
-    except OSError as error:
-        complain(f"{error.filename or 'gravbox'}: {error.strerror or error}", error)
-        return BAD_INPUT if isinstance(error, _BAD_PATH) else FAILED
+        print(flush=True)
+    except OSError:
+        return True
+    return False
+
+
+def _is_bad_path(error: OSError) -> bool:
+    """On Windows, a name with a character such as ? in it gives EINVAL."""
+    bad_name = error.filename and error.errno in (errno.EINVAL, errno.ENAMETOOLONG)
+    return isinstance(error, _BAD_PATH) or bool(bad_name)
 
 
 def _execute(arguments: argparse.Namespace) -> int:

@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ..audio import skip_missing_sound_card
+from ..signals import keeping_signal_handlers
 
 if TYPE_CHECKING:
     from arcade import Window
@@ -46,7 +47,8 @@ def gl_context() -> Iterator[Context]:
                 _import_headless()
             elif not sys.modules["arcade"].headless:
                 remedy = _TOO_LATE
-        window, borrowed = _window()
+        with keeping_signal_handlers():
+            window, borrowed = _window()
     except Exception as error:  # pyglet's kind depends on the platform, and on what is missing
         raise MissingError(f"drawing needs OpenGL 3.3, and got none ({error}); {remedy}") from None
     window.switch_to()

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ..audio import skip_missing_sound_card
+from ..signals import keeping_signal_handlers
 
 if TYPE_CHECKING:
     from ..simulation import Simulation
@@ -27,16 +28,17 @@ def play(
 
     `setup` gets the window before its first frame, to add keys, layers or panels. With `browse`
     the player may leave for other levels, which have none of this simulation's systems.
+
+    Ctrl-C closes the window. So do SIGTERM and SIGHUP, which then end the program.
     """
     window = open_window(sim, browse=browse)
-    try:
+
+    from .ending import closing_at_any_end
+
+    with closing_at_any_end(window):
         if setup:
             setup(window)
         window.run()
-    except KeyboardInterrupt:
-        pass
-    finally:
-        window.close()
 
 
 def open_window(
@@ -51,8 +53,9 @@ def open_window(
         os.environ.setdefault("PYOPENGL_PLATFORM", "egl" if headless else "glx")
     skip_missing_sound_card()
     try:
-        import arcade
-        import pyglet
+        with keeping_signal_handlers():
+            import arcade
+            import pyglet.app
 
         pyglet.display.get_display()
     except Exception as error:  # pyglet's kind depends on the platform, and on what is missing

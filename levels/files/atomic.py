@@ -39,6 +39,9 @@ def replacing(path: Path, overwrite: bool, salvage: bool = False) -> Iterator[Te
     except OSError as error:
         cause = f"cannot write in this folder: {error.strerror}"
         raise type(error)(error.errno, cause, str(path)) from None
+    except KeyboardInterrupt:  # it may come just after the file was made
+        draft.unlink(missing_ok=True)
+        raise
     try:
         with file:
             yield file

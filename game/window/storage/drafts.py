@@ -1,7 +1,4 @@
-"""A copy on disk of the scene being built, for an end that gives no warning.
-
-A process may be killed, and on macOS Cmd+Q ends it without returning to Python.
-"""
+"""A copy on disk of the scene being built, in case the process is killed."""
 
 import contextlib
 from pathlib import Path
