@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import copy
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .body import Collider, Color, Mass, Name, Position, Trail, Velocity
 from .checks import check_column
-from .columnar import Columnar
+from .columnar import LIVE_TABLES, Columnar
 from .palette import PALETTE
 
 Rows = int | slice | NDArray[Any]
@@ -24,6 +24,10 @@ class Bodies:
     Adding or removing bodies makes new arrays and moves rows, so fetch columns afresh each
     time, and remember a body by its `serial`, which is never used twice.
     """
+
+    def __new__(cls) -> Self:
+        LIVE_TABLES.add(bodies := super().__new__(cls))  # here, so that copies are counted too
+        return bodies
 
     def __init__(self) -> None:
         self.serial = np.empty(0, np.int64)
@@ -157,6 +161,14 @@ class Bodies:
     def renew(self, kind: type[Columnar]) -> None:
         """Move a column to a new array, so that whoever holds the old one keeps its values."""
         self._columns[kind] = self.column(kind).copy()
+
+    def rebuild(self, kind: type[Columnar], old_fields: tuple[str, ...]) -> None:
+        """Fit a column to a class that was defined again. Values are carried over by name."""
+        if (old := self._columns.pop(kind, None)) is not None and len(self):
+            rows, new = self.has(kind), self.column(kind)
+            for name in set(old_fields) & set(kind.fields):
+                values = old.reshape(len(self), -1)[rows, old_fields.index(name)]
+                new.reshape(len(self), -1)[rows, kind.fields.index(name)] = values
 
     def find(self, serial: int) -> int | None:
         """The row of a serial, or None if that body is gone."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
+from weakref import WeakSet, WeakValueDictionary
 
 import numpy as np
 
@@ -12,9 +13,45 @@ from .checks import BodyError, check_column
 if TYPE_CHECKING:
     from .bodies import Bodies
 
+LIVE_TABLES: WeakSet[Bodies] = WeakSet()
+"""Every table of bodies in this process, to be updated if a component is defined again."""
+_DEFINED: WeakValueDictionary[tuple[str, str], type] = WeakValueDictionary()
+"""Each Columnar class, by its module and its name."""
+
+
+class _Redefinable(type):
+    """Running a `class` statement again, as a notebook does, updates the class that it made.
+
+    Tables, esper and forces all know a component by its class. A second class would get a second
+    column, and the bodies would be split between the two.
+    """
+
+    def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> Any:
+        new: Any = super().__new__(cls, name, bases, namespace)
+        key = new.__module__, new.__qualname__
+        old: Any = _DEFINED.get(key)
+        if old is None or old.__bases__ != new.__bases__:
+            _DEFINED[key] = new
+            return new
+        fields, defaults, dtype = old.fields, old.defaults, old.dtype
+        for attribute in vars(old).keys() - vars(new).keys() - _STORAGE:
+            delattr(old, attribute)
+        for attribute in vars(new).keys() - _STORAGE:
+            setattr(old, attribute, vars(new)[attribute])
+        if "__classcell__" in namespace:  # what `super()` in the new methods refers to
+            namespace["__classcell__"].cell_contents = old
+        if (fields, defaults, dtype) != (old.fields, old.defaults, old.dtype):
+            for bodies in list(LIVE_TABLES):
+                bodies.rebuild(old, fields if dtype is old.dtype else ())
+        return old
+
+
+_STORAGE = frozenset({"__dict__", "__weakref__"})
+"""Attributes that Python makes for each class, and that cannot be replaced."""
+
 
 @dataclass_transform(eq_default=False)
-class Columnar:
+class Columnar(metaclass=_Redefinable):
     """A component that is a view of one row of a column.
 
     Declare fields as in a dataclass. One field makes a column of shape (n,), several make
@@ -26,7 +63,8 @@ class Columnar:
     Charge(coulombs=2.0)
 
     A new component holds its own values. Once its entity is part of a simulation it reads and
-    writes `bodies.column(Charge)`.
+    writes `bodies.column(Charge)`. If the class is defined again, bodies keep the values of the
+    fields that it still has.
     """
 
     __slots__ = ("_home", "_key")

@@ -44,9 +44,16 @@ _HOMES = {
     "plot": ".export.figure",
     "render": ".export.film",
 }
+_NEED_ARCADE = {"GameWindow"}
 
 
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name in _NEED_ARCADE:  # `import *` gets here too, and must leave `render` able to draw
+        context = import_module(".export.context", __name__)
+        try:
+            context.import_arcade()
+        except (ImportError, OSError) as error:  # `plot` and `Simulation` need no OpenGL
+            return context.unavailable(name, error)
     return getattr(import_module(_HOMES[name], __name__), name)

@@ -17,7 +17,6 @@ from .. import levels
 from ..components import Bodies, Columnar, Mass, Position, Velocity
 from ..components.batch import make_batch
 from ..levels import Level
-from ..levels.model.components import registered
 from ..systems.core import energy
 from ..systems.core.snapshot import Moment
 from ..systems.core.system import System
@@ -26,7 +25,7 @@ from ..systems.events import Spawned
 from ..systems.physics.compiler import Floats, Ints
 from ..systems.physics.forces import Force, Stage
 from ..systems.physics.gravity.summation import approximate
-from . import schedule
+from . import saving, schedule
 from .entities import Entities
 
 if TYPE_CHECKING:
@@ -93,14 +92,14 @@ class Simulation:
     def save(self, path: str | Path, *, overwrite: bool = False, **settings: Any) -> None:
         """Write a level that carries on from here, with any other `settings`, such as a `name`.
 
-        Raises FileExistsError unless `overwrite`.
+        Raises FileExistsError unless `overwrite`. Warns of added forces and systems, which a
+        file cannot hold.
         """
         check_bodies(self.bodies, self.world.rules)
-        level = self.level.changed(self.bodies, **settings) if settings else self.level
+        level = saving.with_settings(self.level, self.world, settings)
         level = self.mission.resumed(level) if self.mission else level
-        loose = map(registered, self._entities.copy_loose().values())
-        level = level.model_copy(update={"entities": tuple(filter(None, loose))})
-        levels.save(path, level, self.bodies, self.time, overwrite=overwrite)
+        loose = self._entities.copy_loose().values()
+        saving.save(path, level, self.world, self._entities.processors(), loose, overwrite)
 
     def configure(self, **settings: Any) -> None:
         """Change settings, such as `G` or `bounce`, from now on."""

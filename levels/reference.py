@@ -46,6 +46,11 @@ def schema() -> dict[str, Any]:
     definitions["Entry"] = {"anyOf": [links[Body, "validation"], *entries(GENERATORS)]}
     definitions["Goal"] = {"anyOf": entries(GOALS)}
     for model in _models(*models):
+        if model.alternatives:
+            keys = definitions[model.__name__]
+            keys["anyOf"] = [{"required": list(names)} for names in model.alternatives]
+            for name in _without_default(model):
+                keys["properties"][name].pop("default", None)
         if model.shorthand:
             keys = definitions[model.__name__]
             definitions[model.__name__] = {"anyOf": [keys, keys["properties"][model.shorthand]]}
@@ -87,20 +92,24 @@ def _models(*roots: type[Keys]) -> list[type[Keys]]:
     return list(dict.fromkeys(found))
 
 
+def tables() -> dict[str, type[Keys]]:
+    """The model that each table of the reference describes, by the table's title."""
+    roots = Level, Body, Swarm, *GENERATORS.values(), Goal, *GOALS.values(), *_MISSION
+    return {_title(model): model for model in _models(*roots)}
+
+
 def markdown() -> str:
     """A table of keys for each model, then units, colours and limits."""
     lines = []
-    for model in _models(
-        Level, Body, Swarm, *GENERATORS.values(), Goal, *GOALS.values(), *_MISSION
-    ):
+    for title, model in tables().items():
         base = Swarm if issubclass(model, Swarm) else Goal
         shared = base.model_fields if issubclass(model, base) and model is not base else {}
         about = inspect.cleandoc(model.__doc__ or "").replace("\n", " ")
         if only := getattr(model, "only", None):
             about += f" {only.title()} mode only."
-        lines += [f"### {_title(model)}", "", about, ""]
+        lines += [f"### {title}", "", about, ""]
         lines += ["| key | value | default | meaning |", "|---|---|---|---|"]
-        lines += [_row(name, x) for name, x in model.model_fields.items() if name not in shared]
+        lines += [_row(model, name) for name in model.model_fields if name not in shared]
         lines.append("")
     lines += ["### Units", "", "| quantity | units |", "|---|---|"]
     for dimension in (
@@ -132,7 +141,13 @@ def _title(model: type[Keys]) -> str:
     return _TITLES.get(model, model.__name__)
 
 
-def _row(name: str, field: FieldInfo) -> str:
+def _without_default(model: type[Keys]) -> list[str]:
+    """The keys that cannot simply be left out, since another must then stand in for them."""
+    return [names[0] for names in model.alternatives if len(names) == 1]
+
+
+def _row(model: type[Keys], name: str) -> str:
+    field = model.model_fields[name]
     described = next((p for p in _parts(field) if isinstance(p, Reads) or _is_model(p)), None)
     if described is None:
         value = "list"
@@ -142,8 +157,13 @@ def _row(name: str, field: FieldInfo) -> str:
         value = f"[{_title(described).lower()}](#{_title(described).lower()})"
     extra = field.json_schema_extra
     mode = f"{str(extra['mode']).title()} only. " if isinstance(extra, dict) else ""
-    meaning = f"{mode}{field.description}".replace("|", "\\|")
-    return f"| `{field.alias or name}` | {value} | {_default(field)} | {meaning} |"
+    needed = ""
+    if model.alternatives and name == model.alternatives[0][0]:
+        others = (" and ".join(f"`{key}`" for key in keys) for keys in model.alternatives[1:])
+        needed = f"Required, unless you give {' or '.join(others)}. "
+    meaning = f"{mode}{needed}{field.description}".replace("|", "\\|")
+    default = "" if name in _without_default(model) else _default(field)
+    return f"| `{field.alias or name}` | {value} | {default} | {meaning} |"
 
 
 def _default(field: FieldInfo) -> str:

@@ -1,4 +1,8 @@
-"""Quantities: one number and at most one unit from a table. Nothing is ever evaluated."""
+"""Reading and writing quantities, such as `35 786 km` or `5.5 g cm-3`.
+
+A quantity is one number and at most one unit. The unit is a name from a table, or a product of
+powers of such names. Nothing is ever evaluated as code.
+"""
 
 from __future__ import annotations
 
@@ -19,67 +23,79 @@ Dimension = Literal[
 _AU, _DAY, _YEAR = 149_597_870_700, 86_400, 31_557_600  # IAU 2012 B2; the Julian year
 _G = 6.6743e-11  # CODATA 2018. Masses are the nominal GM of IAU 2015 B3 over this.
 
-# Each row is the spellings of a unit, the usual one first, and its size in SI.
+# Each row holds the spellings of a unit, the usual one first, and its size in SI. A name of four
+# letters or more may also be written in the plural.
 UNITS: dict[Dimension, dict[str, float]] = {
-    "number": {"%": 0.01},
+    "number": {"% percent": 0.01},
     "length": {
-        "m meter meters metre metres": 1,
-        "mm": 1e-3,
-        "cm": 1e-2,
-        "km kilometer kilometers kilometre kilometres": 1e3,
+        "m meter metre": 1,
+        "mm millimeter millimetre": 1e-3,
+        "cm centimeter centimetre": 1e-2,
+        "km kms kilometer kilometre": 1e3,
         "Mm": 1e6,
         "in inch inches": 0.0254,
         "ft foot feet": 0.3048,
-        "mi mile miles": 1609.344,
-        "Rearth R⊕ earth_radius earth_radii": 6.3781e6,
-        "Rjup": 7.1492e7,
-        "Rsun R☉ solar_radius solar_radii": 6.957e8,
-        "AU": _AU,
-        "ly light_year light_years light-year light-years": 299_792_458 * _YEAR,
-        "pc parsec parsecs": _AU * 648_000 / math.pi,
-        "kpc": _AU * 648e6 / math.pi,
+        "mi mile": 1609.344,
+        "Rearth R⊕ earthRad geoRad Rgeo earth_radius earth_radii": 6.3781e6,
+        "Rjup Rjupiter R♃ jupiterRad jovRad jupiter_radius jupiter_radii": 7.1492e7,
+        "Rsun R☉ R⊙ Rsol Rsolar solRad solar_radius solar_radii sun_radius sun_radii": 6.957e8,
+        "AU aus astronomical_unit": _AU,
+        "ly lyr light_year light-year": 299_792_458 * _YEAR,
+        "pc parsec": _AU * 648_000 / math.pi,
+        "kpc kiloparsec": _AU * 648e6 / math.pi,
+        "Mpc megaparsec": _AU * 648e9 / math.pi,
     },
     "mass": {
-        "kg kgs kilogram kilograms": 1,
-        "g gram grams": 1e-3,
-        "t tonne tonnes": 1e3,
-        "lb lbs": 0.45359237,
-        "Mmoon": 4.9028e12 / _G,
-        "Mearth M⊕ earth_mass earth_masses": 3.986004e14 / _G,
-        "Mjup jupiter_mass jupiter_masses": 1.2668653e17 / _G,
-        "Msun M☉ solar_mass solar_masses": 1.3271244e20 / _G,
+        "kg kgs kilogram": 1,
+        "g gram": 1e-3,
+        "t tonne metric_ton": 1e3,
+        "lb lbs pound": 0.45359237,
+        "Mmoon moon_mass lunar_mass": 4.9028e12 / _G,
+        "Mearth M⊕ Mgeo geoMass earth_mass": 3.986004e14 / _G,
+        "Mjup Mjupiter M♃ jovMass jupiter_mass": 1.2668653e17 / _G,
+        "Msun M☉ M⊙ Msol Msolar solMass solar_mass sun_mass": 1.3271244e20 / _G,
     },
     "time": {
-        "s sec secs second seconds": 1,
-        "ms": 1e-3,
-        "min mins minute minutes": 60,
-        "h hr hrs hour hours": 3600,
+        "s sec secs second": 1,
+        "ms msec millisecond": 1e-3,
+        "min mins minute": 60,
+        "h hr hrs hour": 3600,
         "days d day": _DAY,
-        "weeks week": 7 * _DAY,
-        "years y yr yrs year": _YEAR,
-        "kyr": 1e3 * _YEAR,
-        "Myr": 1e6 * _YEAR,
-        "Gyr": 1e9 * _YEAR,
+        "weeks wk week": 7 * _DAY,
+        "years a y yr yrs year jyr julian_year": _YEAR,
+        "decades decade": 10 * _YEAR,
+        "centuries century cy julian_century julian_centuries": 100 * _YEAR,
+        "kyr kyrs ka millennium millennia": 1e3 * _YEAR,
+        "Myr Myrs Ma megayear": 1e6 * _YEAR,
+        "Gyr Gyrs Ga gigayear": 1e9 * _YEAR,
     },
     "speed": {
         "m/s": 1,
         "mm/s": 1e-3,
         "cm/s": 1e-2,
         "km/s": 1e3,
-        "km/h kph": 1 / 3.6,
+        "km/h kph kmh": 1 / 3.6,
         "ft/s": 0.3048,
         "mph": 0.44704,
-        "AU/day AU/d": _AU / _DAY,
-        "AU/yr AU/year": _AU / _YEAR,
+        "knots knot kn": 1852 / 3600,
+        "AU/day": _AU / _DAY,
+        "AU/yr": _AU / _YEAR,
         "c": 299_792_458,
     },
     "acceleration": {"m/s² N/kg": 1, "ft/s²": 0.3048, "g": 9.80665},
     "density": {"kg/m³": 1, "g/cm³ g/cc g/mL kg/L": 1e3},
-    "angle": {"deg ° º degree degrees": math.pi / 180, "rad radian radians": 1},
+    "angle": {
+        "deg degs ° º degree": math.pi / 180,
+        "rad rads radian": 1,
+        "arcmin ′ arcminute": math.pi / 10_800,
+        "arcsec ″ arcsecond": math.pi / 648_000,
+        "mas milliarcsec milliarcsecond": math.pi / 648e6,
+        "turns turn rev revs revolution": math.tau,
+    },
     "spin": {"rad/s": 1, "deg/s °/s": math.pi / 180, "rpm": math.tau / 60},
     "gravitation": {"m³/kg/s² m³/(kg·s²) N·m²/kg²": 1},
-    "force": {"N": 1},
-    "energy": {"J": 1, "kJ": 1e3, "MJ": 1e6},
+    "force": {"N newton": 1},
+    "energy": {"J joule": 1, "kJ": 1e3, "MJ": 1e6},
     "momentum": {"kg·m/s": 1},
     "angular_momentum": {"kg·m²/s": 1},
     "specific_energy": {"J/kg": 1, "kJ/kg": 1e3, "MJ/kg": 1e6},
@@ -103,13 +119,25 @@ _FRIENDLY: dict[Dimension, tuple[tuple[float, str], ...]] = {
     "specific_angular_momentum": ((1e6, "km²/s"),),
 }
 # In another letter case these mean something else: mm and Mm, ms and Ms, MJ and mJ.
-_CASED = {"mm", "Mm", "ms", "MJ", "MJ/kg"}
+_CASED = {"mm", "Mm", "ms", "MJ", "MJ/kg", "Ma", "Ga", "a"}
+
+# The powers of length, mass, time and angle in each dimension that a compound unit may involve.
+_POWERS: dict[Dimension, tuple[int, int, int, int]] = {
+    "length": (1, 0, 0, 0), "mass": (0, 1, 0, 0), "time": (0, 0, 1, 0), "angle": (0, 0, 0, 1),
+    "force": (1, 1, -2, 0), "energy": (2, 1, -2, 0), "speed": (1, 0, -1, 0),
+    "acceleration": (1, 0, -2, 0), "density": (-3, 1, 0, 0), "spin": (0, 0, -1, 1),
+    "gravitation": (3, -1, -2, 0), "momentum": (1, 1, -1, 0), "angular_momentum": (2, 1, -1, 0),
+    "specific_energy": (2, 0, -2, 0), "specific_angular_momentum": (2, 0, -1, 0),
+}  # fmt: skip
+_FACTOR_DIMENSIONS: tuple[Dimension, ...] = ("length", "mass", "time", "angle", "force", "energy")
+_NUMBER_WORDS = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 
 _PLAIN = str.maketrans("−–⁰¹²³⁴⁵⁶⁷⁸⁹⁻\u00a0\u2009\u202f", "--0123456789-   ")
 _QUANTITY = re.compile(
     r"""(?P<digits> [-+]? (?: (?:\d{1,3}(?:[ _]\d{3})+ | \d+) (?:\.\d*)? | \.\d+ ) )
         (?: (?: [eE] | \s*[x×*·]\s*10(?:\^|\*\*) ) (?P<power> [-+]?\d{1,4} ) (?!\d) )?
-        \s* (?P<unit> .* )""",
+        \s* (?: (?P<word> (?i: thousand | million | billion | trillion ) ) \b \s* )?
+        (?P<unit> .* )""",
     re.VERBOSE | re.DOTALL,
 )
 _RAISED = re.compile("(?<=10)(?=[⁰¹²³⁴⁵⁶⁷⁸⁹⁻])")
@@ -120,20 +148,61 @@ def _spelling(unit: str) -> str:
     return re.sub(r"[\s^_*·]", "", unit.translate(_PLAIN))
 
 
+def _forms(name: str) -> list[str]:
+    """The keys under which a name of the table is looked up."""
+    if name in _CASED:
+        return [name]
+    word = _spelling(name).lower()
+    plural = word + ("es" if word.endswith("ss") else "s")
+    return [word, plural] if len(word) >= 4 and word[-1].isalpha() and "/" not in word else [word]
+
+
 _SIZES = {
     dimension: {
         form: size
         for names, size in units.items()
         for name in names.split()
-        for form in ([name] if name in _CASED else [_spelling(name), _spelling(name).lower()])
+        for form in _forms(name)
     }
     for dimension, units in UNITS.items()
 }
 
 
-def _size(unit: str, dimension: Dimension) -> float | None:
+def _named_size(unit: str, dimension: Dimension) -> float | None:
     sizes, unit = _SIZES[dimension], _spelling(unit)
     return sizes.get(unit, None if unit.lower() in _CASED else sizes.get(unit.lower()))
+
+
+def _size(unit: str, dimension: Dimension) -> Decimal | None:
+    """The size of a unit in SI, or None if it is unknown or of another dimension."""
+    if (named := _named_size(unit, dimension)) is not None:
+        return Decimal(repr(named))
+    size, powers = Decimal(1), (0, 0, 0, 0)
+    for index, part in enumerate(re.split(r"/|\bper\b", unit)):
+        part = re.sub(r"[({](-?\d)[)}]", r"\1", part).replace("**", "^").strip()
+        part = part[1:-1] if part.startswith("(") and part.endswith(")") else part
+        # A part is one factor, which may have spaces in its name, or several side by side.
+        whole = _factor(part)
+        for factor in [whole] if whole else map(_factor, re.split(r"\s*[.·⋅*]\s*|\s+", part)):
+            if factor is None:
+                return None
+            base, base_size, exponent = factor
+            exponent *= -1 if index else 1
+            size *= Decimal(repr(base_size)) ** exponent
+            powers = tuple(a + exponent * b for a, b in zip(powers, _POWERS[base], strict=True))
+    return size if powers == _POWERS.get(dimension) else None
+
+
+def _factor(text: str) -> tuple[Dimension, float, int] | None:
+    """The dimension, size and exponent of `km`, `s^-1`, `cm3` or `cubic metre`."""
+    text = re.sub(r"^square (.*)|(.*) squared$", r"\1\2^2", text)
+    text = re.sub(r"^cubic (.*)|(.*) cubed$", r"\1\2^3", text)
+    # Spaces may only stand between words, so that `m s-1` is not read as milliseconds.
+    if match := re.fullmatch(r"((?:[^\W\d]{3,} )*[^\s\d^+*·]+?)\^?([-+]?[1-4])?", text):
+        for dimension in _FACTOR_DIMENSIONS:
+            if (size := _named_size(match[1], dimension)) is not None:
+                return dimension, size, int(match[2] or 1)
+    return None
 
 
 def units_of(dimension: Dimension) -> list[str]:
@@ -156,7 +225,8 @@ def parse_quantity(text: str, dimension: Dimension, si: bool = True) -> float:
     if not match or len(text) > 400:
         raise LevelError(f"found {shown(text)}; give {noun(dimension)}, in digits")
     digits = re.sub("[ _]", "", match["digits"])
-    number, unit = Decimal(f"{digits}e{match['power'] or 0}"), match["unit"]
+    power = int(match["power"] or 0) + _NUMBER_WORDS.get((match["word"] or "").lower(), 0)
+    number, unit = Decimal(f"{digits}e{power}"), match["unit"]
     size = _size(unit, dimension) if unit else 1
     if size is None:
         raise LevelError(f"found {shown(text)}{_unit_advice(unit, dimension)}")
@@ -165,7 +235,7 @@ def parse_quantity(text: str, dimension: Dimension, si: bool = True) -> float:
             f"found {shown(text)}, but this level sets its own G and so has its own units; "
             "give a bare number, or set `units: si`"
         )
-    value = float(number * Decimal(repr(size)) if unit else number)  # rounded once
+    value = float(number * size if unit else number)  # rounded once
     if abs(value) > LARGEST:
         raise LevelError(f"found {shown(text)}; give a number no larger than {LARGEST:g}")
     if dimension == "angle" and not unit and abs(value) > 6.3:
@@ -195,7 +265,7 @@ def format_quantity(value: float, dimension: Dimension, si: bool = True, digits:
     if dimension == "angle" or (si and dimension != "number"):
         fitting = (name for least, name in _FRIENDLY.get(dimension, ()) if abs(value) >= least)
         unit = next(fitting, units_of(dimension)[0])
-        value /= _size(unit, dimension) or 1
+        value /= _named_size(unit, dimension) or 1
     if 10**digits - 0.5 <= abs(value) < 1e7 or (1e4 <= abs(value) < 1e7 and value == round(value)):
         number = f"{value:,.0f}".replace(",", " ")
     else:

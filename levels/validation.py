@@ -16,7 +16,7 @@ from .errors import MOST_LISTED, LevelError, Mistake, is_blank
 from .generators import names_in, read_entry
 from .model.body import Body
 from .model.keys import Names, Scope, fold, within
-from .model.level import FORMAT, Level, means_si
+from .model.level import FORMAT, SAVE_KEYS, Level, means_si
 from .model.source import Source, key_in, value_in
 from .model.values import is_list, quantity
 
@@ -49,8 +49,11 @@ def validate(source: Source, mistakes: list[Mistake]) -> Level:
         _mode(settings),
         _is_si(settings),
         Names(name for entry in written for name in names_in(entry)),
+        saved=all(value_in(settings, name) is not None for name in SAVE_KEYS),
     )
     level = _settings(settings, scope, mistakes)
+    if source.path:
+        mistakes += _overruled(level, {fold(name) for name in source.overrides})
     entries = _entries(written, scope, mistakes)
     if scope.mode:
         mistakes += _misplaced(level, entries)
@@ -86,6 +89,24 @@ def change(level: Level, settings: Mapping[str, Any], live: Bodies | None) -> Le
     twin = twin.model_copy(update={name: kept[name] for name in _AS_READ if name in kept})
     twin._source = level.source
     return twin
+
+
+def _overruled(level: Level, overrides: set[str]) -> Iterator[Mistake]:
+    """The settings of a file that another setting makes useless.
+
+    A setting that is only left over is no mistake: one in a save, or the file's `accuracy` under
+    `--set step=1`. A program is not checked, since it can lift the other setting with `configure`.
+    """
+
+    def is_asked_for(name: str, cause: str) -> bool:
+        return name in overrides or not (level.is_save or cause in overrides)
+
+    if "accuracy" in level.model_fields_set and level.step and is_asked_for("accuracy", "step"):
+        yield Mistake(
+            "does nothing with a fixed step; remove it, or set `step: auto`", ("accuracy",)
+        )
+    if not level.floor and level.borders and is_asked_for("floor", "borders"):
+        yield Mistake("`borders` always include a floor; remove one of the two", ("floor",))
 
 
 def pin_units(settings: Mapping[str, Any]) -> str | None:
@@ -148,6 +169,6 @@ def _entries(written: Any, scope: Scope, mistakes: list[Mistake]) -> list[Any]:
 def _misplaced(level: Level, entries: list[Any]) -> list[Mistake]:
     """What shows only once the single bodies are in place. Generators wait for `populate`."""
     indices = [index for index, entry in enumerate(entries) if isinstance(entry, Body)]
-    bodies, found = place_bodies(level, [entries[index] for index in indices])
+    bodies, found = place_bodies(level, [entries[index] for index in indices], saved=level.is_save)
     found += unfit_bodies(level, bodies, started="time" in level.model_fields_set)
     return [Mistake(m.message, ("bodies", indices[int(m.place[0])], *m.place[1:])) for m in found]

@@ -4,12 +4,17 @@ from __future__ import annotations
 
 import argparse
 import sys
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from ...levels import Level
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+WINDOW_KEYS = "description", "group", "hint", "key", "order", "sliders", "spawn"
+"""The keys of a level that only the window uses."""
+RENDERER_KEYS = "show", "warp", "star"
+"""The keys that only the window and `render` use."""
 
 
 def add_level(parser: argparse.ArgumentParser, default: str | None = None) -> None:
@@ -37,6 +42,24 @@ def _pair(text: str) -> tuple[str, str]:
     if not (name.strip() and equals):
         raise argparse.ArgumentTypeError(f"found {text!r}; give KEY=VALUE, such as step=0.01")
     return name.strip(), value
+
+
+def refuse_unused(arguments: argparse.Namespace, unused: Collection[str], why: str = "") -> None:
+    """Raise LevelError if `--set` gives one of the `unused` keys, which this command ignores.
+
+    They may be settings such as `warp`, or keys of a body such as `color`.
+    """
+    from ...levels import Level, LevelError
+    from ...levels.model.keys import fold
+
+    for name, value in arguments.overrides:
+        first, *rest = map(fold, name.split("."))
+        is_setting = first in Level.model_fields and first != "bodies"
+        if any(key in unused for key in ([first] if is_setting else rest)):
+            raise LevelError(
+                f"--set {name}={value}: does nothing for `gravbox {arguments.command}`{why}; "
+                "remove it"
+            )
 
 
 def read_time(option: str, text: str, level: Level) -> float:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 
 from .exporting import export
-from .options import add_level
+from .options import RENDERER_KEYS, WINDOW_KEYS, add_level, refuse_unused
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,6 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def execute(arguments: argparse.Namespace) -> int:
     from ..export.figure import plot
 
+    refuse_unused(arguments, (*WINDOW_KEYS, *RENDERER_KEYS, "trails", "trail"))
     return export(
         arguments,
         lambda sim, until, progress: plot(

@@ -10,7 +10,7 @@ import argparse
 import re
 
 from .exporting import export
-from .options import add_level
+from .options import WINDOW_KEYS, add_level, refuse_unused
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,14 +22,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--elevation", metavar="DEGREES", type=float, help="in 3D, the eye's angle above the plane")
     add("--size", metavar="WxH", type=_size, help="in pixels; default 1280x720, or 640x360 for GIF")
     add("--fps", metavar="N", type=float, help="frames a second; default 30, or 25 for GIF")
-    add("--seconds", metavar="S", type=float, default=10.0, help="a film's length; default 10")
+    add("--seconds", metavar="S", type=float, help="a film's length; default 10")
 
 
 def execute(arguments: argparse.Namespace) -> int:
+    from ...levels import LevelError
     from ..export.film import render
 
+    refuse_unused(arguments, WINDOW_KEYS)
+    is_still = arguments.out.lower().endswith(".png")
+    for name in ("fps", "seconds"):
+        if is_still and getattr(arguments, name) is not None:
+            raise LevelError(f"--{name}: does nothing for a .png; remove it, or write a film")
+    if is_still or arguments.until is not None:
+        refuse_unused(arguments, ["warp"], " with --until or a .png")
+    if any(
+        name.lower() == "show" and "path" in value.lower() for name, value in arguments.overrides
+    ):
+        refuse_unused(arguments, ["show"], ", which does not draw the path ahead")
     names = "view", "elevation", "size", "fps", "seconds"
-    options = {name: getattr(arguments, name) for name in names}
+    options = {
+        name: getattr(arguments, name) for name in names if getattr(arguments, name) is not None
+    }
     return export(
         arguments,
         lambda sim, until, progress: render(

@@ -17,7 +17,15 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
-from .options import FAILED, add_level, complain, read_time
+from .options import (
+    FAILED,
+    RENDERER_KEYS,
+    WINDOW_KEYS,
+    add_level,
+    complain,
+    read_time,
+    refuse_unused,
+)
 
 if TYPE_CHECKING:
     from ...levels import Level
@@ -33,6 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def execute(arguments: argparse.Namespace) -> int:
     from ...levels import load
 
+    refuse_unused(arguments, (*WINDOW_KEYS, *RENDERER_KEYS, "camera", "watch", "color"))
     level = load(arguments.level, dict(arguments.overrides))
     until, every = _times(arguments, level)
     destination = _destination(arguments.out, level)

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from ..audio import skip_missing_sound_card
@@ -24,7 +25,7 @@ _REMEDY = (
 )
 _TOO_LATE = (
     "there is no screen, and arcade was imported for one; "
-    "set ARCADE_HEADLESS=True, or do not import arcade or GameWindow"
+    "set ARCADE_HEADLESS=True, or import arcade after gravbox.game.GameWindow"
 )
 
 
@@ -39,15 +40,11 @@ def gl_context() -> Iterator[Context]:
     pyglet chooses between the two once in a process. Where there is a screen it is used, so
     that `play` still works afterwards.
     """
-    skip_missing_sound_card()
     remedy = _REMEDY
     try:
-        if sys.platform == "linux" and not _has_screen():
-            if "arcade" not in sys.modules:
-                _import_headless()
-            elif not sys.modules["arcade"].headless:
-                remedy = _TOO_LATE
         with keeping_signal_handlers():
+            if not import_arcade().headless and _lacks_screen():
+                remedy = _TOO_LATE
             window, borrowed = _window()
     except Exception as error:  # pyglet's kind depends on the platform, and on what is missing
         raise MissingError(f"drawing needs OpenGL 3.3, and got none ({error}); {remedy}") from None
@@ -70,18 +67,33 @@ def _window() -> tuple[Window, bool]:
         return arcade.Window(64, 64, "gravbox", visible=False, antialiasing=False), False
 
 
-def _import_headless() -> None:
-    """Left set, the variable would make `play` open a window that nobody can see."""
-    before, os.environ["ARCADE_HEADLESS"] = os.environ.get("ARCADE_HEADLESS"), "True"
+def import_arcade() -> ModuleType:
+    """Import arcade, in its headless mode if there is no screen. The first import decides that."""
+    skip_missing_sound_card()
+    if "arcade" in sys.modules or os.environ.get("ARCADE_HEADLESS") or not _lacks_screen():
+        return import_module("arcade")
+    os.environ["ARCADE_HEADLESS"] = "True"
     try:
-        import_module("arcade")
-    finally:
-        if not before:
-            del os.environ["ARCADE_HEADLESS"]
+        return import_module("arcade")
+    finally:  # left set, it would make `play` open a window that nobody can see
+        del os.environ["ARCADE_HEADLESS"]
 
 
-def _has_screen() -> bool:
-    """Whether DISPLAY answers. After ssh or tmux it often names a server that is gone."""
+def unavailable(name: str, cause: Exception) -> type:
+    """Stands for a class that could not be imported for lack of OpenGL. Using it says why."""
+
+    def refuse(*_: object, **__: object) -> None:
+        raise MissingError(f"{name} needs OpenGL 3.3, and got none ({cause}); {_REMEDY}")
+
+    return type(name, (), {"__init__": refuse})
+
+
+def _lacks_screen() -> bool:
+    return sys.platform == "linux" and not _display_answers()
+
+
+def _display_answers() -> bool:
+    """Whether DISPLAY names a live server. After ssh or tmux it often names one that is gone."""
     if not os.environ.get("DISPLAY"):
         return False
     from pyglet.libs.x11 import xlib

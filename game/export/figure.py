@@ -66,6 +66,7 @@ def _draw(sim: Simulation, history: History) -> Figure:
     figure.suptitle(_text(sim.level.name), parse_math=False, fontweight="bold")
     _paths(axes["paths"], sim, history)
     _scenery(axes["paths"], sim, history)
+    _crop(axes["paths"], sim, history)
     _energy(axes["energy"], axes.get("drift"), sim, history)
     for each in axes.values():
         each.grid(color="#e8e8e8", linewidth=0.6)
@@ -104,8 +105,8 @@ def _paths(axes: Axes, sim: Simulation, history: History) -> None:
         corners = np.quantile(history.ends[others], [0.002, 0.998], axis=0)
         axes.update_datalim(np.concatenate([corners, *(t.points for t in history.tracks)]) / size)
     title = "Paths" if history.tracks else "Places"
-    title += " about the centre of mass" if history.centered else ""
-    axes.set(xlabel=f"x{unit}", ylabel=f"y{unit}", title=title)
+    axes.set_title(_text(f"{title} {history.frame}".strip(), most=70), parse_math=False)
+    axes.set(xlabel=f"x{unit}", ylabel=f"y{unit}")
     axes.set_aspect("equal", adjustable="datalim")
 
 
@@ -130,6 +131,21 @@ def _scenery(axes: Axes, sim: Simulation, history: History) -> None:
     if earth and rules.floor and np.isfinite(axes.dataLim.width):  # spare room goes to the sky
         axes.update_datalim([(axes.dataLim.x0, 0.8 * axes.dataLim.width)])
     axes.autoscale_view()
+
+
+def _crop(axes: Axes, sim: Simulation, history: History) -> None:
+    """Apply the `center` and `width` of the level's camera. What it leaves out stays fitted."""
+    camera, size = sim.level.camera, _unit(history.reach, "length", sim)[0]
+    if not (camera.center or camera.width):
+        return
+    fitted = np.array([axes.get_xlim(), axes.get_ylim()])
+    if camera.center:
+        center = np.divide(camera.center, size)
+    else:
+        center = np.zeros(2) if history.frame else fitted.mean(axis=1)
+    half = camera.width / size / 2 if camera.width else abs(fitted - center[:, None]).max()
+    axes.set_aspect("equal", adjustable="box")
+    axes.set(xlim=(center[0] - half, center[0] + half), ylim=(center[1] - half, center[1] + half))
 
 
 def _energy(axes: Axes, below: Axes | None, sim: Simulation, history: History) -> None:
@@ -166,7 +182,7 @@ def _ink(color: np.ndarray) -> np.ndarray:
     return colors.hsv_to_rgb(hsv)
 
 
-def _text(words: str) -> str:
+def _text(words: str, most: int = 40) -> str:
     """One short line. Control characters are not allowed in an SVG."""
     line = "".join(each if each.isprintable() else " " for each in words)
-    return line if len(line) <= 40 else line[:39] + "…"
+    return line if len(line) <= most else line[: most - 1] + "…"

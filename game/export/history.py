@@ -1,16 +1,18 @@
 """Record paths and energy over a run, for a plot."""
 
+import cmath
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from ...components import BlackHole, Bodies, Name
-from ...components.camera import as_complex
+from ...components.camera import CENTER_OF_MASS, NOBODY, as_complex, as_pairs
+from ...systems.camera import pose
 from ...systems.core import energy
 from ...systems.physics.compiler import Floats, Ints
 from ...systems.physics.orbits import center_of_mass
 from ..simulation import Simulation
-from ..window.model.framing import wanders
+from ..window.model.framing import serial, wanders
 from .running import Progress, run_to
 
 FEW = 40  # up to so many bodies, all get a path; among more, only the named do
@@ -44,8 +46,8 @@ class History:
     """The integrator's relative error, where energy is meant to be kept."""
     of: str | None
     """Whose energy this is, for each unit of its mass; None if it is that of all."""
-    centered: bool
-    """Whether places are measured from the centre of mass."""
+    frame: str
+    """What places are measured from, in words for a title. Empty for the level's own frame."""
     ends: Floats
     """Where all the bodies are at the end."""
 
@@ -60,7 +62,8 @@ def record(sim: Simulation, end: float, progress: Progress | None) -> History:
     ]
     serials, tracer = np.array([track.serial for track in tracks], np.int64), _tracer(sim)
     of = None if tracer is None else bodies.label(bodies.row(tracer))
-    centered = wanders(sim.level, sim.world)
+    follow, toward, frame = _frame(sim)
+    origin, angle = 0j, 0.0
     swarm = len(bodies) > SWARM
     longest, shortest = (end - start) / SAMPLES, (end - start) / MOST_SAMPLES
     shortest = longest / 8 if swarm else shortest
@@ -72,8 +75,10 @@ def record(sim: Simulation, end: float, progress: Progress | None) -> History:
         bodies, done = sim.bodies, sim.time >= end or bool(sim.halted)
         alive = np.flatnonzero(np.isin(serials, bodies.serial))
         rows = bodies.serial.searchsorted(serials[alive])
-        origin, motion = center_of_mass(bodies) if centered else (0.0, 0.0)
-        places = as_complex(bodies.position[rows] - origin)
+        if follow == CENTER_OF_MASS or bodies.find(follow) is not None:  # or else it stays put
+            origin, angle = pose(bodies, follow, toward)
+        turn = cmath.rect(1, -angle)
+        places = (as_complex(bodies.position[rows]) - origin) * turn
         for k, place in zip(alive.tolist(), places.tolist(), strict=True):
             tracks[k].places.append(place)
         if done or sim.time >= due:
@@ -81,17 +86,39 @@ def record(sim: Simulation, end: float, progress: Progress | None) -> History:
             due = sim.time + costly * (end - start) / SWARM_SAMPLES
         if done:
             break
-        velocities = as_complex(bodies.velocity[rows] - motion)
+        velocities = as_complex(bodies.velocity[rows] - _velocity_of(bodies, follow))
         turned = abs(np.angle(velocities * headings[alive].conj() + 0.0)).max(initial=0)
         headings[alive] = velocities
         gap = min(max(gap * TURN / max(turned, TURN / 1.5), shortest), longest)
         run_to(sim, min(max(sim.time + gap, np.nextafter(sim.time, end)), end), end, progress)
     times, kinetic, potential, drift = np.array(readings).T
-    ends = bodies.position - origin
+    ends = as_pairs((as_complex(bodies.position) - origin) * turn)
     drawn = [ends, *(track.points for track in tracks)]
     reach = max(np.quantile(abs(each), 0.99) if len(each) else 0.0 for each in drawn)
+    if width := sim.level.camera.width:
+        reach = width / 2 + max(map(abs, sim.level.camera.center or (0,)))
     drift = None if np.isnan(drift[-1]) else drift
-    return History(tracks, float(reach), times, kinetic, potential, drift, of, centered, ends)
+    return History(tracks, float(reach), times, kinetic, potential, drift, of, frame, ends)
+
+
+def _frame(sim: Simulation) -> tuple[int, int, str]:
+    """What the level's camera follows and what it turns with, as serials and in words."""
+    camera, bodies = sim.level.camera, sim.bodies
+    toward = serial(bodies, camera.rotate_with) or NOBODY
+    if follow := serial(bodies, camera.follow):
+        words = f"about {camera.follow}"
+    elif camera.follow == "center_of_mass" or toward != NOBODY or wanders(sim.level, sim.world):
+        follow, words = CENTER_OF_MASS, "about the centre of mass"
+    else:
+        return NOBODY, NOBODY, ""
+    return follow, toward, words + f", turning with {camera.rotate_with}" * (toward != NOBODY)
+
+
+def _velocity_of(bodies: Bodies, followed: int) -> Floats | float:
+    if followed == CENTER_OF_MASS:
+        return center_of_mass(bodies)[1]
+    row = bodies.find(followed)
+    return 0.0 if row is None else bodies.velocity[row]
 
 
 def _tracked(bodies: Bodies) -> Ints:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
-from ...components import Bodies, BodyError, Pinned
+from ...components import BlackHole, Bodies, BodyError, Pinned, Ship
 from ...components.checks import check_column
 from ..errors import MOST_LISTED, Mistake
+from ..model.keys import wrong_mode
 from ..model.level import Level
 
 _SUNK = 0.05
@@ -68,4 +69,36 @@ def unfit_bodies(
                 "takes two bodies, or massless ones around one; use rk4"
             )
             mistakes.append(Mistake(crowd, (len(bodies) - 1,)))
+        refuse(
+            bodies.has(BlackHole),
+            "black_hole",
+            lambda _: "`integrator: kepler` follows Newton's law only; use rk4",
+        )
     return mistakes
+
+
+def unused_settings(level: Level, bodies: Bodies) -> Iterator[Mistake]:
+    """The settings that have no effect on a level with these bodies."""
+    given, has_ship = level.model_fields_set, Ship in bodies.kinds
+    if not level.is_mission(bodies):
+        for name in ("hint", "limits", "stars", "progress"):
+            if getattr(level, name):
+                yield Mistake("does nothing without `goals`; add some, or remove it", (name,))
+    no_ship = "does nothing without a ship; give a body `thrust`, or remove it"
+    if "steering" in given and not has_ship:
+        yield Mistake(no_ship, ("steering",))
+    for name in ("limits", "stars") if level.is_mission(bodies) else ():
+        keys = getattr(level, name).given() if getattr(level, name) else {}
+        if "fuel" in keys and not has_ship:
+            yield Mistake(no_ship, (name, "fuel"))
+        if "launches" in keys and not level.launcher:
+            no_launcher = "does nothing without a `launcher`; add one, or remove it"
+            yield Mistake(no_launcher, (name, "launches"))
+    for index, slider in enumerate(level.sliders):
+        row = bodies.named(slider.sets.body or "") if slider.sets.key == "radius" else None
+        if row is not None and bodies.has(BlackHole)[row]:
+            horizon = "a black hole's radius is its horizon; let the slider set its mass"
+            yield Mistake(horizon, ("sliders", index, "sets"))
+    for name in level.show if level.mode == "earth" else ():
+        if name in ("orbits", "swept_areas"):
+            yield Mistake(f"{name} {wrong_mode('earth', 'space')}", ("show",))

@@ -8,14 +8,13 @@ from collections.abc import Callable
 
 from ..model.body import Orbit
 from ..model.keys import wrong
+from .central_force import CentralForce, bisect
 
 
-def relative_state(
-    orbit: Orbit, mu: float, surface: float, softening: float
-) -> tuple[complex, complex]:
+def relative_state(orbit: Orbit, force: CentralForce, surface: float) -> tuple[complex, complex]:
     """Where a body is and how it moves, seen from a primary of radius `surface`."""
-    q, e = _shape(orbit, mu, surface)
-    sense = -1 if orbit.clockwise else 1
+    q, e = _shape(orbit, force, surface)
+    mu, sense = force.mu, -1 if orbit.clockwise else 1
     if orbit.true_anomaly is not None:
         turn, p = cmath.rect(1, orbit.true_anomaly), q * (1 + e)
         position = p / (1 + e * turn.real) * turn
@@ -26,15 +25,15 @@ def relative_state(
         )
     else:
         position, velocity = conic_state(q, e, orbit.mean_anomaly, mu)
-    if softening:  # scale to the weaker pull, so that a circle stays one
-        velocity *= (abs(position) / math.hypot(abs(position), softening)) ** 1.5
+    if not force.is_newtonian:
+        velocity = force.velocity_at(position, q, e)
     if orbit.clockwise:
         position, velocity = position.conjugate(), velocity.conjugate()
     turn = cmath.rect(1, orbit.periapsis_angle)
     return position * turn, velocity * turn
 
 
-def _shape(orbit: Orbit, mu: float, surface: float) -> tuple[float, float]:
+def _shape(orbit: Orbit, force: CentralForce, surface: float) -> tuple[float, float]:
     """The distance of periapsis, and the eccentricity."""
     e, far = orbit.e, orbit.apoapsis
     near = orbit.periapsis if orbit.altitude is None else surface + orbit.altitude
@@ -48,7 +47,7 @@ def _shape(orbit: Orbit, mu: float, surface: float) -> tuple[float, float]:
         return near, e
     if far:
         return far * (1 - e) / (1 + e), e
-    a = orbit.a or math.cbrt(mu * ((orbit.period or 0) / math.tau) ** 2)
+    a = orbit.a or force.semi_major_axis(orbit.period or 0, e)
     return abs(a * (1 - e)), e
 
 
@@ -77,7 +76,4 @@ def conic_state(q: float, e: float, mean: float, mu: float) -> tuple[complex, co
 
 def _root(rising: Callable[[float], float], target: float, high: float) -> float:
     """Bisect to the last bit. Newton's method can run away at high eccentricity; this cannot."""
-    low = 0.0
-    while low < (middle := (low + high) / 2) < high:
-        low, high = (middle, high) if rising(middle) < target else (low, middle)
-    return high
+    return bisect(lambda x: rising(x) >= target, 0.0, high)

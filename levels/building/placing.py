@@ -14,11 +14,16 @@ from numpy.typing import NDArray
 
 from ...components import BlackHole, Bodies, Columnar, Pinned, Trail
 from .. import limits
-from ..errors import LevelError, Mistake
+from ..errors import MOST_LISTED, LevelError, Mistake
 from ..model.body import Body, Orbit, Sets, component_keys
+from ..model.components import up_to_date
 from ..model.keys import within, wrong
 from ..model.level import Level
+from .central_force import CentralForce
 from .conics import relative_state
+
+_HORIZON_TOLERANCE = 1e-3
+"""A black hole's radius that is typed with four digits still counts as its horizon."""
 
 
 def set_key(bodies: Bodies, sets: Sets, rows: Any, values: Any) -> None:
@@ -37,9 +42,26 @@ def size_black_holes(level: Level, bodies: Bodies) -> None:
         bodies.radius[holes] = level.rules().horizon * bodies.mass[holes]
 
 
+def check_horizons(level: Level, bodies: Bodies) -> list[Mistake]:
+    """A mistake for each black hole that was given a radius other than its horizon."""
+    rows = np.flatnonzero(bodies.has(BlackHole))
+    if not len(rows):
+        return []
+    radius, horizon = bodies.radius[rows], level.rules().horizon * bodies.mass[rows]
+    differs = (radius != 0) & (abs(radius - horizon) > _HORIZON_TOLERANCE * horizon)
+    return [
+        Mistake(
+            f"found {radius[at]:g}, but a black hole's radius is its horizon, {horizon[at]:g}; "
+            "give only its mass, with no radius or density",
+            (rows.item(at), "radius"),
+        )
+        for at in np.flatnonzero(differs)[:MOST_LISTED]
+    ]
+
+
 def attach(bodies: Bodies, rows: slice, components: Iterable[Any]) -> None:
     """Give each of these bodies its own copy of each component."""
-    for component in components:
+    for component in map(up_to_date, components):
         if isinstance(component, Columnar):
             bodies.put(type(component), rows, component.values())
         else:
@@ -48,11 +70,12 @@ def attach(bodies: Bodies, rows: slice, components: Iterable[Any]) -> None:
 
 
 def place_bodies(
-    level: Level, entries: Sequence[Body], others: Bodies | None = None
+    level: Level, entries: Sequence[Body], others: Bodies | None = None, saved: bool = False
 ) -> tuple[Bodies, list[Mistake]]:
     """A table with a row for each entry, and the mistakes, placed by row.
 
-    Orbits may be around other entries, or around bodies of `others`.
+    Orbits may be around other entries, or around bodies of `others`. With `saved`, the entries
+    come from a save, which may hold a black hole's radius from before an edit of its mass.
     """
     bodies, keys = Bodies(), component_keys(Body)
     bodies.append(len(entries))
@@ -66,12 +89,12 @@ def place_bodies(
     for name, sets in keys.items():
         if name in columns:
             set_key(bodies, sets, *columns[name])
-    size_black_holes(level, bodies)
-    mistakes = _follow_orbits(level, entries, bodies, others)
     for row, entry in enumerate(entries):
         if entry.components:
             attach(bodies, slice(row, row + 1), entry.components)
-    return bodies, mistakes
+    mistakes = [] if saved else check_horizons(level, bodies)
+    size_black_holes(level, bodies)
+    return bodies, mistakes + _follow_orbits(level, entries, bodies, others)
 
 
 @dataclass(eq=False)
@@ -81,6 +104,7 @@ class _Member:
     mass: float
     radius: float
     pinned: bool
+    black_hole: bool
     position: complex
     velocity: complex
     primaries: list[_Member] = field(default_factory=list)
@@ -92,7 +116,8 @@ class _Member:
     def of(cls, bodies: Bodies, row: int) -> _Member:
         mass, radius = bodies.mass.item(row), bodies.radius.item(row)
         position, velocity = complex(*bodies.position[row]), complex(*bodies.velocity[row])
-        return cls(mass, radius, bodies.has(Pinned).item(row), position, velocity)
+        pinned, black_hole = bodies.has(Pinned).item(row), bodies.has(BlackHole).item(row)
+        return cls(mass, radius, pinned, black_hole, position, velocity)
 
 
 def _barycenter(members: list[_Member]) -> tuple[float, complex, complex]:
@@ -103,6 +128,13 @@ def _barycenter(members: list[_Member]) -> tuple[float, complex, complex]:
         position += member.mass / mass * (member.position - first.position)
         velocity += member.mass / mass * (member.velocity - first.velocity)
     return mass, position, velocity
+
+
+def _ordinary_share(members: list[_Member]) -> float:
+    """The share of their mass that is not in black holes. With no mass, that of the first."""
+    if total := sum(member.mass for member in members):
+        return sum(member.mass for member in members if not member.black_hole) / total
+    return float(not members[0].black_hole)
 
 
 def _follow_orbits(
@@ -182,8 +214,11 @@ def _launch(level: Level, orbit: Orbit, member: _Member) -> None:
         raise wrong("around", "nothing pulls there; the primary needs a mass, and G must not be 0")
     if orbit.altitude is not None and len(member.primaries) > 1:
         raise wrong("altitude", "a barycentre has no surface; give a, period or periapsis")
+    # The extra pull of a black hole acts within each pair of which either body is one.
+    relativistic = 1 - _ordinary_share(system) * _ordinary_share(member.primaries)
     try:
-        offset, speed = relative_state(orbit, mu, member.primaries[0].radius, level.softening)
+        force = CentralForce(mu, level.softening, relativistic and relativistic * mu / level.c**2)
+        offset, speed = relative_state(orbit, force, member.primaries[0].radius)
     except ArithmeticError:
         raise LevelError("its numbers are too large or too small to work with") from None
     if (

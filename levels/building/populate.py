@@ -13,7 +13,7 @@ from ..model.keys import Names, Scope, within
 from ..model.level import Level
 from ..model.numbering import serials_of
 from ..model.source import Source
-from .checks import unfit_bodies
+from .checks import unfit_bodies, unused_settings
 from .placing import find, place_bodies
 
 
@@ -27,11 +27,13 @@ def populate(level: Level) -> Bodies:
         raise level.source.error(within(("bodies",), error)) from None
     if level.numbering:
         bodies.renumber(serials_of(level.numbering, len(bodies)))
+    mistakes = [] if level.is_save else list(unused_settings(level, bodies))
     if level.is_mission(bodies):
         from ..missions.checks import mission_mistakes
 
-        if mistakes := list(mission_mistakes(level, bodies)):
-            raise level.source.error(mistakes)
+        mistakes += mission_mistakes(level, bodies)
+    if mistakes:
+        raise level.source.error(mistakes)
     if level.recenter and bodies.mass.any():
         weights = bodies.mass / bodies.mass.sum()
         bodies.position[:] -= (weights[:, None] * bodies.position).sum(axis=0)

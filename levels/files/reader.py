@@ -6,6 +6,7 @@ The tree is built from the C parser's events, so no constructor runs and no scal
 
 from __future__ import annotations
 
+import re
 from typing import Any, NoReturn
 
 from ruamel.yaml import events
@@ -14,15 +15,17 @@ from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.reader import ReaderError
 
 from .. import limits
-from ..errors import LevelError, Mistake, shown
-from ..model.components import Quoted
+from ..errors import COMMA_ADVICE, LevelError, Mistake, shown
 from ..model.keys import fold
-from ..model.source import Block, Map, Seq
+from ..model.source import Block, Map, Quoted, Seq
 
 _HARMLESS_TAGS = {
     "!",
     *(f"tag:yaml.org,2002:{t}" for t in ("str", "int", "float", "bool", "map", "seq")),
 }
+_LEADING_DIGITS = re.compile(r"[-+−–]?[1-9]\d{0,2}")
+_THOUSANDS = re.compile(r"0\d\d(?!\d)|(?>\d{3}(\.\d*)?([eE][-+]?\d+)?)\s*+[^\d\s]")
+"""Three digits that have a unit after them or a zero in front: the rest of `1,000 km`."""
 
 
 def read_yaml(data: bytes) -> tuple[Any, list[Mistake]]:
@@ -54,6 +57,22 @@ def _syntax(error: Any, data: bytes) -> tuple[str, int]:
     if error.context and error.context_mark and error.context_mark.line + 1 != line:
         problem += f" {error.context} that starts on line {error.context_mark.line + 1}"
     return f"this is not valid YAML ({problem}); {remedy}", line
+
+
+def _is_split_number(before: Any, after: Any) -> bool:
+    """Whether two neighbours in a list look like one number with a comma for its thousands."""
+    return bool(
+        after.start_mark.index == before.end_mark.index + 1
+        and type(after) is events.ScalarEvent
+        and not after.style
+        and _LEADING_DIGITS.fullmatch(before.value)
+        and _THOUSANDS.match(after.value)
+    )
+
+
+def _continues_number(value: Any, key: Any) -> bool:
+    """Whether a key with no value looks like the rest of the value before it."""
+    return type(value) is str and type(key) is str and value[-1:].isdigit() and key[:1].isdigit()
 
 
 class _Reader:
@@ -132,16 +151,31 @@ class _Reader:
     def list(self, depth: int) -> Seq:
         items = Seq()
         items.lines = {}
+        previous = None
         while type(event := self.next()) is not events.SequenceEndEvent:
             items.lines[len(items)] = event.start_mark.line + 1
             items.append(self.node(event, depth + 1))
+            if previous and _is_split_number(previous, event):
+                self.note(
+                    f"found {shown(f'{previous.value},{event.value}')}; {COMMA_ADVICE}; "
+                    "between two values, put a space after the comma",
+                    event,
+                )
+            previous = (
+                event if type(items[-1]) is str and type(event) is events.ScalarEvent else None
+            )
         return items
 
     def mapping(self, depth: int) -> Map:
-        items, merged = Map(), []
+        items, merged, previous = Map(), [], None
         items.lines = {}
         while type(event := self.next()) is not events.MappingEndEvent:
             name, value = self.node(event, depth + 1), self.node(self.next(), depth + 1)
+            if value == "" and _continues_number(items.get(previous), name):  # type: ignore
+                # YAML reads {mass: 1,5} as two keys. Joined again, the number gets its own message.
+                items[previous] += f",{name}"  # type: ignore
+                continue
+            previous = name if isinstance(name, str) else None
             if not isinstance(name, str):
                 self.note(f"found {shown(name)} as a key; give a word", event)
             elif name == "<<":

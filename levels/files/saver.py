@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import json
 import math
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -18,22 +16,20 @@ from ..errors import LevelError
 from ..generators.table import Column, heading, text_cell
 from ..model.body import Body, component_keys
 from ..model.colors import COLORS
-from ..model.components import component_fields, known_components
+from ..model.components import check_name_is_free, is_same_definition, known_components
 from ..model.keys import Keys, Scope
 from ..model.level import FORMAT, Level
 from ..model.numbering import as_runs
 from .atomic import replacing
+from .component_writer import write_components, write_fields
 from .rows import format_rows
+from .writer import Unquoted, to_yaml
 
 _MOST_SINGLE = 200
 """More bodies than this are not read by eye, and go into a table."""
-_SPENT = {"format", "bodies", "recenter", "key", "group", "time", "numbering"}
-"""Settings that made the first scene, or that place the original among the shipped levels."""
+_SPENT = {"format", "bodies", "recenter", "time", "numbering"}
+"""Settings that made the first scene, or that a save writes anew."""
 _COLOR_NAMES = {code: name for name, code in reversed(COLORS.items())}
-
-
-class _Bare(str):
-    """Text that needs no quotes."""
 
 
 def save(
@@ -45,19 +41,36 @@ def save(
     """
     bodies = _spelt_out(bodies)
     check_bodies(level, bodies, started=True)
+    _check_columns(bodies)
     with replacing(Path(path), overwrite) as file:
         for name, value in _settings(level, bodies, time).items():
             if isinstance(value, list) and value and isinstance(value[0], dict):
-                file.write(f"{name}:\n" + "".join(f"  - {_flow(item)}\n" for item in value))
+                file.write(f"{name}:\n" + "".join(f"  - {to_yaml(item)}\n" for item in value))
             else:
-                file.write(f"{name}: {_flow(value)}\n")
+                file.write(f"{name}: {to_yaml(value)}\n")
         single = len(bodies)
         if single > _MOST_SINGLE:  # but a sun and its planets ahead of a swarm stay readable
             single = int(np.argmin(bodies.has(Name)[:_MOST_SINGLE]))
         file.write("bodies:\n" if len(bodies) else "bodies: []\n")
-        file.writelines(f"  - {_flow(_body(level, bodies, row))}\n" for row in range(single))
+        file.writelines(f"  - {to_yaml(_body(level, bodies, row))}\n" for row in range(single))
         if single < len(bodies):
             file.writelines(_table(bodies, single))
+
+
+def _check_columns(bodies: Bodies) -> None:
+    """Raise LevelError for column components that a file could not tell apart or give back."""
+    kinds = {*bodies.kinds, *(kind for held in bodies.extras.values() for kind in held)}
+    by_name: dict[str, type] = {}
+    for kind in kinds:
+        check_name_is_free(kind)
+        if not is_same_definition(by_name.setdefault(kind.__name__, kind), kind):
+            raise LevelError(f"two component classes are named {kind.__name__}; rename one")
+    for kind in bodies.kinds:
+        if kind.dtype is float and np.isnan(kind.defaults).any():  # otherwise NaN is refused
+            values = bodies.column(kind).reshape(len(bodies), -1)
+            for row, field in np.argwhere(np.isnan(values) & ~np.isnan(kind.defaults))[:1].tolist():
+                where = f"{bodies.label(row)}: {kind.__name__}.{kind.fields[field]}"
+                raise LevelError(f"{where} is nan; give a number, or make nan its default")
 
 
 def _spelt_out(bodies: Bodies) -> Bodies:
@@ -87,12 +100,10 @@ def _settings(level: Level, bodies: Bodies, time: float) -> dict[str, Any]:
             del keys[name]  # it has merged away
     working = [s for s in level.sliders if all(bodies.named(x) is not None for x in s.names)]
     kept["sliders"] = [_plain(slider) for slider in working] or None
-    kept["entities"] = [
-        {type(part).__name__: component_fields(part) for part in parts} for parts in level.entities
-    ] or None
+    kept["entities"] = list(map(write_components, level.entities)) or None
     if (~bodies.has(Name) & (bodies.serial != np.arange(1, len(bodies) + 1))).any():
         kept["numbering"] = as_runs(bodies.serial)
-    kept = {name: value for name, value in kept.items() if value not in (None, {})}
+    kept = {name: value for name, value in kept.items() if value not in (None, {}, "")}
     return {"format": FORMAT, **kept, "time": float(time)}
 
 
@@ -116,7 +127,7 @@ def _body(level: Level, bodies: Bodies, row: int) -> dict[str, Any]:
         if own and ((kind in STANDARD and kind is not Trail) or _reads_back(level, own)):
             keys |= own
         else:
-            components[kind.__name__] = component_fields(component)
+            components[kind.__name__] = write_fields(component)
     usual = {"velocity": [0, 0], "radius": 0, "trail": level.trails.length}
     keys = {name: keys[name] for name in _ORDER if name in keys and keys[name] != usual.get(name)}
     components |= _extras(bodies, serial)
@@ -135,7 +146,7 @@ def _keys_for(component: Columnar) -> dict[str, Any]:
             if name == "color":
                 value = _color(values)
             elif name == "angle":
-                value = _Bare(f"{value!r} rad")
+                value = Unquoted(f"{value!r} rad")
             if not (isinstance(value, float) and math.isnan(value)):
                 keys[name] = value
     return keys
@@ -159,8 +170,7 @@ def _reads_back(level: Level, keys: dict[str, Any]) -> bool:
 
 
 def _extras(bodies: Bodies, serial: int) -> dict[str, Any]:
-    own = bodies.extras.get(serial, {})
-    return {kind.__name__: component_fields(component) for kind, component in own.items()}
+    return write_components(bodies.extras.get(serial, {}).values())
 
 
 def _table(bodies: Bodies, first: int) -> Iterator[str]:
@@ -181,42 +191,18 @@ def _table(bodies: Bodies, first: int) -> Iterator[str]:
         if values.dtype != object and heading(column) != "x" and (values == values[0]).all()
     }
     listed = {column: values for column, values in columns.items() if column not in shared}
-    yield f"  - table:\n      columns: {_flow([heading(column) for column in listed])}\n"
+    yield f"  - table:\n      columns: {to_yaml([heading(column) for column in listed])}\n"
     if shared:
-        yield f"      shared: {_flow({heading(column): x for column, x in shared.items()})}\n"
+        yield f"      shared: {to_yaml({heading(column): x for column, x in shared.items()})}\n"
     rows = sorted(bodies.row(serial) for serial, own in bodies.extras.items() if own)
     if rows := [row for row in rows if row >= first]:
         yield "      components:\n"
         for row in rows:
-            yield f"        {row - first + 1}: {_flow(_extras(bodies, bodies.serial.item(row)))}\n"
+            components = _extras(bodies, bodies.serial.item(row))
+            yield f"        {row - first + 1}: {to_yaml(components)}\n"
     yield "      rows: |\n"
     cells = [
         np.array([text_cell(text) for text in values], object) if values.dtype == object else values
         for values in listed.values()
     ]
     yield from format_rows(cells, " " * 8)
-
-
-def _flow(value: Any) -> str:
-    """One line of YAML. Floats take the fewest digits that return the same bits."""
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{_flow(name)}: {_flow(x)}" for name, x in value.items()) + "}"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(_flow, value)) + "]"
-    if not isinstance(value, str):
-        return json.dumps(value)
-    if isinstance(value, _Bare) or (
-        re.fullmatch(r"[^\W\d][\w.-]*( [\w.-]+)*", value) and not _RESERVED.fullmatch(value)
-    ):
-        return value
-    return '"' + "".join(map(_escaped, value)) + '"'
-
-
-_RESERVED = re.compile("true|false|yes|no|on|off|null|nan|infinity", re.IGNORECASE)
-
-
-def _escaped(character: str) -> str:
-    if character.isprintable() or character in "\n\t":
-        return json.dumps(character, ensure_ascii=False)[1:-1]
-    lone = 0xD800 <= ord(character) <= 0xDFFF  # half a surrogate pair is not text
-    return "\ufffd" if lone else f"\\U{ord(character):08x}"

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 import numpy as np
-from pydantic import model_validator
+from pydantic import ValidationInfo, model_validator
 
-from ...components import BlackHole
+from ...components import BlackHole, Pinned
+from ..building.central_force import CentralForce
 from ..building.placing import find
-from ..model.keys import Keys, Scope, key, wrong
+from ..model.keys import Keys, key, wrong
 from ..model.level import Level
 from ..model.values import Angle, Distance, Flag, Length, Ratio, Share, Span, quantity, span, whole
 from .registry import Site
@@ -25,6 +25,10 @@ _SCALE_LENGTHS = 10
 def _central_speeds(level: Level, mass: Floats | float, distance: Floats) -> Floats:
     """The squares of the circular speeds around a softened point."""
     return level.G * mass * distance**2 / np.hypot(distance, level.softening) ** 3
+
+
+def _last_stable_circle(gravitational_radius: float) -> float:
+    return CentralForce(1.0, gravitational_radius=gravitational_radius).least_periapsis(e=0)
 
 
 def _own_speeds(level: Level, edges: Floats, masses: Floats) -> Floats:
@@ -61,16 +65,27 @@ class Orbiting(Swarm):
     dispersion: Ratio = key(0.0, "Random radial speed, as a share of the circular speed.", "space")
     clockwise: Flag = key(False, "Whether they go round clockwise.")
 
-    def curved(self, site: Site, squares: Floats) -> Floats:
-        """Newton's squared circular speeds, raised to match a black hole's pull if it circles one.
+    motion_keys: ClassVar = ("velocity", "dispersion", "clockwise", "speed")
 
-        From v²/r = (GM/r²)(1 + 3v²/c²). Inside the photon sphere there is no circle.
+    def gravitational_radius(self, site: Site) -> float:
+        """GM/c² of the central body if it or these bodies are black holes, and otherwise 0.
+
+        Newton's squared circular speed at r must be divided by 1 − 3GM/c²r to match the pull.
         """
         row = None if self.around is None else find(site.bodies, self.around)
-        if row is None or not site.bodies.has(BlackHole)[row]:
-            return squares
-        left = 1 - 3 * squares / site.level.rules().c ** 2
-        return squares / np.where(left > 0, left, 1)
+        if row is None or not (self.black_hole or site.bodies.has(BlackHole)[row]):
+            return 0.0
+        return site.level.rules().horizon / 2 * site.bodies.mass.item(row)
+
+    def check_stable(self, name: str, distance: float, gravitational_radius: float) -> None:
+        """Raise LevelError for the key `name` if a circle of this radius would fall in."""
+        least = _last_stable_circle(gravitational_radius)
+        if distance < least * (1 - 1e-9) and not self.pinned:
+            raise wrong(
+                name,
+                f"found {distance:g}, but so near a black hole no circular orbit is stable; "
+                f"give {least:.6g} or more",
+            )
 
     def spread(
         self, site: Site, mass: Floats, edges: Floats, shares: Floats, arms: Arms | None = None
@@ -95,6 +110,8 @@ class Orbiting(Swarm):
         if level.mode == "earth":
             return position, np.zeros(count, complex)
         central = self.center(site)[0]
+        # The limit only matters for bodies that are pinned or have a speed of their own.
+        boost = 1 / np.maximum(1 - 3 * self.gravitational_radius(site) / distance, 0.5)
         middles = (edges[1:] + edges[:-1]) / 2
         own = _own_speeds(level, edges, shares * mass.sum()) if mass.any() else 0 * middles
         if self.dispersion:
@@ -108,9 +125,8 @@ class Orbiting(Swarm):
         else:
             motion: Vectors = np.zeros(count, complex)
         squares = np.interp(distance, middles, own) + _central_speeds(level, central, distance)
-        squares = self.curved(site, squares)
         motion.imag += sense * np.sqrt(np.maximum(squares, 0))
-        motion *= outward
+        motion *= np.sqrt(boost) * outward
         if self.around is None:
             recenter(position, mass)
             recenter(motion, mass)
@@ -133,7 +149,9 @@ def _epicycles(distance: Floats, squares: Floats, density: Floats) -> tuple[Floa
 class Disc(Orbiting):
     """A disc in balance: around a body, or held together by its own mass like a galaxy."""
 
-    inner: Distance = key(0.0, "Radius of the hole in the middle.")
+    inner: Distance = key(
+        0.0, "Radius of the gap in the middle. Around a black hole, 0 means the last stable orbit."
+    )
     outer: Length | None = key(
         None, "Radius of the edge. Left out, ten scale lengths beyond `inner`."
     )
@@ -143,15 +161,8 @@ class Disc(Orbiting):
     arms: Arms | None = key(None, "Spiral arms.")
 
     only: ClassVar = "space"
-
-    @classmethod
-    def objections(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
-        yield from super().objections(given, scope)
-        if not given.keys() & {"outer", "scale_length"}:
-            yield (
-                "outer",
-                "the disc has no size; give outer or scale_length (radius is each body's)",
-            )
+    alternatives: ClassVar = (("outer",), ("scale_length",))
+    lacking: ClassVar = "the disc has no size (`radius` is that of each body)"
 
     @model_validator(mode="after")
     def _has_width(self) -> Self:
@@ -161,13 +172,17 @@ class Disc(Orbiting):
 
     def arrange(self, site: Site, mass: Floats, radius: Floats) -> tuple[Vectors, Vectors]:
         scale = self.scale_length or math.inf
+        gravitational_radius = self.gravitational_radius(site)
+        inner = self.inner or _last_stable_circle(gravitational_radius)
+        self.check_stable("inner", inner, gravitational_radius)
+        self.check_stable("outer", self.outer or math.inf, gravitational_radius)
         outer = min(
-            self.outer or math.inf, self.inner + (3 if self.outer else 1) * _SCALE_LENGTHS * scale
+            self.outer or math.inf, inner + (3 if self.outer else 1) * _SCALE_LENGTHS * scale
         )
         # Narrower annuli towards the middle of an exponential disc, where its pull changes fastest.
         steps = np.linspace(0, 1, _ANNULI + 1) ** (1.5 if self.scale_length else 1)
-        edges = self.inner + (outer - self.inner) * steps
-        shares = np.diff(edges**2) * np.exp(-((edges[1:] + edges[:-1]) / 2 - self.inner) / scale)
+        edges = inner + (outer - inner) * steps
+        shares = np.diff(edges**2) * np.exp(-((edges[1:] + edges[:-1]) / 2 - inner) / scale)
         return self.spread(site, mass, edges, shares, self.arms)
 
 
@@ -182,26 +197,56 @@ class Ring(Orbiting):
         None, "In place of the circular speed."
     )
 
+    @model_validator(mode="after")
+    def _check_keys_act(self, info: ValidationInfo) -> Self:
+        if self.start_angle and self.distance.min < self.distance.max:
+            raise wrong("start_angle", "does nothing in a belt; give one distance, or remove it")
+        at_rest = self.speed == 0 or (
+            self.speed is None and info.context and info.context.mode == "earth"
+        )
+        for name in ("clockwise", "dispersion"):
+            if at_rest and getattr(self, name):
+                raise wrong(name, "does nothing to bodies at rest; give a speed, or remove it")
+        return self
+
     def arrange(self, site: Site, mass: Floats, radius: Floats) -> tuple[Vectors, Vectors]:
         near, far, sense = self.distance.min, self.distance.max, -1 if self.clockwise else 1
         if near < far:
+            if self.speed is None:
+                self.check_stable("distance", near, self.gravitational_radius(site))
             edges = np.linspace(near, far, _ANNULI + 1)
             shares = np.diff(np.log(edges) if self.distance.log else edges**2)
             position, motion = self.spread(site, mass, edges, shares)
-            return (
-                position,
-                motion
-                if self.speed is None
-                else 1j * sense * self.speed * position / abs(position),
+            if self.speed is None:
+                return position, motion
+            outward = position / abs(position)
+        else:
+            outward = unit_vectors(
+                self.start_angle + 2 * np.pi * (np.arange(self.count) / self.count)
             )
-        turns = np.arange(self.count) / self.count
-        outward = unit_vectors(self.start_angle + 2 * np.pi * turns)
+            position = near * outward
         speed = self.speed or 0.0
         if self.speed is None and site.level.mode == "space":
-            # Each other body pulls inwards with chord / (2 × radius) of its force.
-            chords = 2 * near * np.sin(np.pi * turns[1:])
-            own = _central_speeds(site.level, mass.mean(), chords).sum() / 2
-            central = _central_speeds(site.level, self.center(site)[0], np.array(near))
-            speed = math.sqrt(self.curved(site, own + central))
+            speed = self._circular_speed(site, mass.mean(), near)
         motion = speed * (1j * sense + self.dispersion * scatter(site.random, self.count))
-        return near * outward, motion * outward
+        return position, motion * outward
+
+    def _circular_speed(self, site: Site, each_mass: float, distance: float) -> float:
+        """The speed at which the central body and the ring's own bodies hold it on its circle."""
+        level, central = site.level, self.center(site)[0]
+        gravitational_radius = self.gravitational_radius(site)
+        row = None if self.around is None else find(site.bodies, self.around)
+        if self.count == 1 and central and not site.bodies.has(Pinned)[row]:
+            # A lone body pulls the centre towards itself. In a ring of several, those pulls cancel.
+            gravitational_radius *= 1 + each_mass / central
+            central += each_mass
+        # Each other body pulls inwards with chord / (2 × distance) of its force.
+        chords = 2 * distance * np.sin(np.pi * (np.arange(1, self.count) / self.count))
+        square = _central_speeds(level, each_mass, chords).sum() / 2
+        square += _central_speeds(level, central, np.array(distance))
+        if self.black_hole:  # they add to each other's pull too
+            gravitational_radius += (
+                level.rules().horizon * each_mass * chords.sum() / (4 * distance)
+            )
+        self.check_stable("distance", distance, gravitational_radius)
+        return math.sqrt(square / max(1 - 3 * gravitational_radius / distance, 0.5))

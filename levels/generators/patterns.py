@@ -33,6 +33,12 @@ class Grid(Swarm):
     stagger: Flag = key(False, "Shift every other row by half a spacing.")
     jitter: Distance = key(0.0, "Move each at random by up to this, along x and along y.")
 
+    @classmethod
+    def objections(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
+        yield from super().objections(given, scope)
+        if "row_spacing" in given and "rows" not in given:
+            yield "row_spacing", "does nothing with one row; give rows, or remove it"
+
     def size(self) -> int:
         return self.columns * self.rows
 

@@ -14,7 +14,7 @@ from pydantic import create_model
 from ...components import Bodies
 from ...components.rules import Mode
 from ..building.checks import unfit_bodies
-from ..building.placing import place_bodies, select
+from ..building.placing import check_horizons, place_bodies, select, size_black_holes
 from ..errors import LevelError, Mistake, is_blank, shown
 from ..model.body import GENERATORS, Body
 from ..model.keys import Keys, Scope, fold, within, wrong, wrong_mode
@@ -149,8 +149,9 @@ def names_in(entry: Any) -> Iterator[str]:
 def build_entries(entries: Sequence[Body | Generator], site: Site, started: bool = False) -> Bodies:
     """The bodies of some entries, in order. Raises LevelError, with mistakes placed by entry."""
     level = site.level
+    saved = started and level.is_save
     singles = [index for index, entry in enumerate(entries) if isinstance(entry, Body)]
-    made, found = place_bodies(level, [entries[index] for index in singles], site.bodies)  # type: ignore
+    made, found = place_bodies(level, [entries[index] for index in singles], site.bodies, saved)  # type: ignore
     found += unfit_bodies(level, made, site.bodies, started)
     mistakes = [Mistake(m.message, (singles[int(m.place[0])], *m.place[1:])) for m in found]
     owners = [np.array(singles, int)]
@@ -169,7 +170,10 @@ def build_entries(entries: Sequence[Body | Generator], site: Site, started: bool
         except LevelError as error:
             mistakes += within(place, error)
             continue
-        unfit = {m.place[1:]: m for m in reversed(unfit_bodies(level, new, present, started))}
+        found = [] if saved else check_horizons(level, new)
+        size_black_holes(level, new)
+        found += unfit_bodies(level, new, present, started)
+        unfit = {m.place[1:]: m for m in reversed(found)}
         mistakes += [Mistake(m.message, (*place, *m.place[1:])) for m in unfit.values()]
         if len(made):
             made.extend(new)

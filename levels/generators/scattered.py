@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import model_validator
 
-from ..model.keys import Scope, key, wrong
+from ..model.keys import key, wrong
 from ..model.level import Level
 from ..model.scenery import Borders
 from ..model.values import Length, Ratio, Span, choice, quantity, span
@@ -48,12 +49,14 @@ class Random(Swarm):
     separation: Ratio = key(1.0, "Least distance of two, as a multiple of their radii added.")
 
     exclusive: ClassVar = (*Swarm.exclusive, ("within", "box"))
+    alternatives: ClassVar = (("within",), ("box",))
+    motion_keys: ClassVar = ("velocity", "speed", "direction")
 
-    @classmethod
-    def objections(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
-        yield from super().objections(given, scope)
-        if not given.keys() & {"within", "box"}:
-            yield "within", "is missing; say where they go, by within or box"
+    @model_validator(mode="after")
+    def _check_keys_act(self) -> Self:
+        if self.direction != "any" and not self.speed.max:
+            raise wrong("direction", "does nothing to bodies at rest; give a speed, or remove it")
+        return self
 
     def arrange(self, site: Site, mass: Floats, radius: Floats) -> tuple[Vectors, Vectors]:
         offset = self._spots(site.random, radius)
@@ -70,6 +73,8 @@ class Random(Swarm):
             assert self.box
             room = np.maximum(np.array([self.box.width, self.box.height]) / 2 - radius[:, None], 0)
             return as_vectors(random.uniform(-room, room))
+        if self.within.log:
+            return self.within.draw(random, len(radius)) * directions(random, len(radius))
         near = self.within.min if self.within.min < self.within.max else 0
         distance = np.sqrt(random.uniform(near**2, self.within.max**2, len(radius)))
         return distance * directions(random, len(radius))
@@ -147,6 +152,13 @@ class Cluster(Swarm):
     )
 
     only: ClassVar = "space"
+    motion_keys: ClassVar = ("velocity", "virial", "rotation")
+
+    @model_validator(mode="after")
+    def _check_keys_act(self) -> Self:
+        if self.rotation and not self.virial:
+            raise wrong("rotation", "does nothing with `virial: 0`, which is at rest; remove one")
+        return self
 
     def arrange(self, site: Site, mass: Floats, radius: Floats) -> tuple[Vectors, Vectors]:
         random, share = site.random, site.random.random(self.count)

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import model_validator
 
 from ...components import Bodies, Color, Name, Pinned, Trail
 from ...components.batch import SWARM
 from .. import limits
-from ..building.placing import attach, find, set_key, size_black_holes
+from ..building.placing import attach, find, set_key
 from ..errors import LevelError
-from ..model.body import Traits, component_keys, sphere_mass, sphere_radius
+from ..model.body import Traits, check_components, component_keys, sphere_mass, sphere_radius
 from ..model.colors import Blend, Paint
 from ..model.keys import Scope, key, wrong
 from ..model.source import value_in
@@ -80,7 +82,9 @@ class Swarm(Traits, Centered):
 
     name: Text | None = key(None, "`Rock` names them Rock 1, Rock 2 and so on.")
     mass: Annotated[Span, span("mass")] | None = key(None, "Of each.")
-    total_mass: Kilograms | None = key(None, "Of all together. With `mass`, that gives the shares.")
+    total_mass: Kilograms | None = key(
+        None, "Of all together. With a range for `mass`, that gives the shares."
+    )
     radius: Distances | None = key(None, "Of each.")
     density: Density | None = key(None, "Gives each mass from the radius, or the reverse.")
     color: Paint | None = key(
@@ -94,6 +98,26 @@ class Swarm(Traits, Centered):
         ("mass", "radius", "density"),
         ("total_mass", "radius", "density"),
     )
+
+    motion_keys: ClassVar[tuple[str, ...]] = ("velocity",)
+    """The keys that only set velocities, and so do nothing to pinned bodies."""
+
+    @model_validator(mode="after")
+    def _check_shared_keys_act(self) -> Self:
+        given, fields = self.given(), type(self).model_fields
+        for name in self.motion_keys if self.pinned else ():
+            if given.get(name) and given[name] != fields[name].default:
+                raise wrong(name, "pinned bodies never move; leave out this key or pinned")
+        if self.total_mass is not None and self.mass and self.mass.min == self.mass.max:
+            total = self.mass.min * self.size()
+            if not math.isclose(total, self.total_mass, rel_tol=1e-6):
+                raise wrong(
+                    "total_mass",
+                    f"found {self.total_mass:g}, but the masses add up to {total:g}; "
+                    "keep one of them, or give mass a range",
+                )
+        check_components(self.components, {*given, "position"})
+        return self
 
     def arrange(self, site: Site, mass: Floats, radius: Floats) -> tuple[Vectors, Vectors]:
         """Positions and velocities, relative to the centre."""
@@ -129,7 +153,6 @@ class Swarm(Traits, Centered):
             if name in self.model_fields_set:
                 set_key(bodies, sets, rows, np.full(count, getattr(self, name)))
         bodies.velocity[bodies.has(Pinned)] = 0
-        size_black_holes(site.level, bodies)
         if self.name:
             bodies.put(Name, rows, list(_numbered(self.name, count)))
         if isinstance(self.color, Blend):

@@ -34,7 +34,9 @@ class Goal(Keys):
 
     body: BodyName | None = key(None, "Who must do it. Left out, the ship or anything launched.")
     label: Text = key("", "What the player is told. Left out, it is worded from the keys.")
-    hold: Duration | None = key(None, "How long it must stay true without a break.")
+    hold: Duration | None = key(
+        None, "How long it must stay true without a break. Not for a contact or for `survive`."
+    )
     then: Flag = key(
         False, "It counts only after the goals above it, and for the shot that reached the last."
     )

@@ -95,7 +95,9 @@ class Enter(Goal):
 class Hit(Goal):
     """Touch a body, at any speed."""
 
-    target: BodyName | None = key(None, "Left out, the floor, a wall or an obstacle.")
+    target: BodyName | None = key(
+        None, "Required in Space. Left out in Earth mode, the floor, a wall or an obstacle."
+    )
     zone: Zone | None = key(None, "Where the contact must be.")
 
     @classmethod
@@ -171,11 +173,14 @@ class Avoid(Goal):
     zone: Zone | None = key(None, "Where not to be.")
 
     forbids = True
+    exclusive = (("target", "zone"),)
+    alternatives = (("target",), ("zone",))
 
     @classmethod
     def objections(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
-        if ("target" in given) == ("zone" in given):
-            yield "target", "give either a target or a zone"
+        yield from super().objections(given, scope)
+        if "target" in given and "hold" in given and not scope.saved:
+            yield "hold", "a contact takes no time; leave this out"
 
     def met(self, now: Situation, row: int) -> bool:
         return self.zone is not None and self.zone.at(now).outside(now.place(row)) <= 0

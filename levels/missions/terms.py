@@ -90,20 +90,22 @@ class Action(Part):
     duration: Duration | None = key(None, "How long the burn lasts.", alias="for")
 
     exclusive = (("launch", "thrust"), ("launch", "for"), ("thrust", "offset"))
+    alternatives = (("launch",), ("thrust", "for"))
 
     @classmethod
     def objections(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
-        yield from super().objections(given, scope)
-        if not given.keys() & {"launch", "thrust"}:
-            yield "launch", "is missing; give `launch: [vx, vy]`, or `thrust` and `for`"
-        elif "thrust" in given and "for" not in given:
+        if "thrust" in given and not given.keys() & {"for", "launch"}:
             yield "for", "is missing; say how long the burn lasts"
+        else:
+            yield from super().objections(given, scope)
 
 
 class Since(Keys):
-    body: Text = key(..., "")
-    time: Annotated[float, _CLOCK] = key(0.0, "")
-    goal: Annotated[int, whole(0, 10**6)] = key(0, "")
+    """An entry of `shots`, `held` or `reached` in a saved attempt."""
+
+    body: Text = key(..., "The name of the body.")
+    time: Annotated[float, _CLOCK] = key(0.0, "When it was launched, or began to meet the goal.")
+    goal: Annotated[int, whole(0, 10**6)] = key(0, "The goal's place in `goals`, counted from 0.")
 
 
 _SINCES = several(Reads(Since.read, "`{body, time, goal}`", {"type": "object"}))

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import model_validator
+from pydantic import ValidationInfo, model_validator
 
 from ...components import (
     BlackHole,
@@ -28,7 +28,7 @@ from ...components import (
 )
 from .colors import COLOR, Rgb
 from .components import Components
-from .keys import Keys, Scope, key, wrong
+from .keys import Keys, key, wrong
 from .values import (
     BODY_NAME,
     Angle,
@@ -99,12 +99,8 @@ class Orbit(Keys):
         ("mean_anomaly", "mean_longitude"), ("mean_anomaly", "true_anomaly"),
         ("mean_longitude", "true_anomaly"),
     )  # fmt: skip
-
-    @classmethod
-    def objections(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
-        yield from super().objections(given, scope)
-        if not given.keys() & {"a", "altitude", "period", "periapsis", "apoapsis"}:
-            yield "a", "the orbit has no size; give a, altitude, period, periapsis or apoapsis"
+    alternatives = (("a",), ("altitude",), ("period",), ("periapsis",), ("apoapsis",))
+    lacking = "the orbit has no size"
 
     @model_validator(mode="after")
     def _possible(self) -> Self:
@@ -130,12 +126,14 @@ class Traits(Keys):
     """What one body and a generated swarm can both be given."""
 
     trail: Annotated[TrailLength | None, Sets(Trail)] = key(
-        None, "Points in the trail; 0 for none."
+        None, "Points in the trail; 0 for none. Left out, the level's `trails`."
     )
     pinned: Annotated[Flag, Sets(Pinned)] = key(False, "Pulls and collides, but never moves.")
     star: Annotated[Flag, Sets(Star)] = key(False, "Shines.")
     black_hole: Annotated[Flag, Sets(BlackHole)] = key(
-        False, "Its radius becomes its horizon, 2GM/c², and orbits near it precess.", "space"
+        False,
+        "Its radius is its horizon, 2GM/c², so give only its mass. Orbits near it precess.",
+        "space",
     )
     spin: Annotated[Annotated[float, quantity("spin")] | None, Sets(Spin, "rate")] = key(
         None, "Rate of turning, anticlockwise.", "earth"
@@ -160,11 +158,9 @@ class Body(Traits):
     name: Annotated[Text | None, Sets(Name)] = key(
         None, "What other keys, the window and tables call it."
     )
-    mass: Annotated[Kilograms, Sets(Mass)] = key(
-        0.0, "Needed, unless radius and density give it. With 0 it feels gravity and exerts none."
-    )
+    mass: Annotated[Kilograms, Sets(Mass)] = key(0.0, "With 0 it feels gravity and exerts none.")
     radius: Annotated[Distance, Sets(Collider)] = key(
-        0.0, "With 0 it is a point; two points never collide."
+        0.0, "With 0 it is a point, and two points never collide. Earth mode needs more than 0."
     )
     density: Density | None = key(
         None, "Gives the mass of a sphere from its radius, or the reverse."
@@ -184,28 +180,37 @@ class Body(Traits):
         ("position", "orbit"),
         ("velocity", "orbit"),
     )
-
-    @classmethod
-    def objections(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
-        yield from super().objections(given, scope)
-        if "mass" not in given and not ("radius" in given and "density" in given):
-            yield "mass", "is missing; give a mass, or a radius and a density"
+    alternatives: ClassVar = (("mass",), ("radius", "density"))
 
     @classmethod
     def other_keys(cls) -> Iterable[str]:
         return GENERATORS
 
     @model_validator(mode="after")
-    def _fill_size(self) -> Self:
+    def _fill_size(self, info: ValidationInfo) -> Self:
         if self.pinned and (self.orbit or any(self.velocity)):
             raise wrong("pinned", "a pinned body never moves; leave out its velocity or orbit")
+        if self.pinned and self.thrust and not (info.context and info.context.saved):
+            raise wrong("thrust", "a pinned body never moves; leave out thrust or pinned")
         if self.density is not None:
             if "mass" in self.model_fields_set:
                 vars(self).update(radius=sphere_radius(self.mass, self.density))
             else:
                 vars(self).update(mass=sphere_mass(self.radius, self.density))
             self.model_fields_set.update(("mass", "radius"))
+        if self.components:
+            given = self.model_fields_set | ({"position", "velocity"} if self.orbit else set())
+            check_components(self.components, given)
         return self
+
+
+def check_components(components: tuple[Any, ...], given: set[str]) -> None:
+    """Raise LevelError if one of the components would overwrite a body key that is given."""
+    kinds = set(map(type, components))
+    for name, sets in component_keys(Body).items():
+        if name in given and sets.kind in kinds and sets.kind.fields:
+            overwrites = f"{sets.kind.__name__} would overwrite the {name}; keep one of them"
+            raise wrong("components", overwrites)
 
 
 def sphere_mass(radius: Any, density: Any) -> Any:

@@ -2,28 +2,28 @@
 
 from __future__ import annotations
 
+import copy
 import dataclasses
 import json
-import math
 from collections.abc import Mapping
+from enum import Enum
 from functools import cache
-from typing import Annotated, Any, TypeVar, get_type_hints
+from typing import Annotated, Any, TypeVar, get_args, get_type_hints
 
-import numpy as np
-from pydantic import TypeAdapter, ValidationError
+from pydantic import PydanticUserError, TypeAdapter, ValidationError
 
 from ... import components
 from ...components import Columnar
+from ...components.checks import LARGEST
+from ...components.columnar import LIVE_TABLES
 from ..errors import LevelError, Mistake, advice, is_blank, shown
+from . import exact
 from .keys import Scope, fold, mistakes_in, within
+from .source import Block, Map, Quoted, Seq
 from .values import TEXT, Reads, quantity
 
 Class = TypeVar("Class", bound=type)
 _OWN: dict[str, type] = {}
-
-
-class Quoted(str):
-    """Text that a file put in quotes, which so is no number even where any type would do."""
 
 
 @cache
@@ -40,12 +40,47 @@ def register_component(cls: Class) -> Class:
     """Let levels name this Columnar class or dataclass. It can be used as a decorator."""
     if not (isinstance(cls, type) and (issubclass(cls, Columnar) or dataclasses.is_dataclass(cls))):
         raise TypeError(f"{cls!r} must be a dataclass or a subclass of Columnar")
-    _refuse_namesake(cls)
-    _OWN[cls.__name__] = cls
+    check_name_is_free(cls)
+    earlier, _OWN[cls.__name__] = _OWN.get(cls.__name__, cls), cls
+    if earlier is not cls and is_same_definition(earlier, cls):
+        for bodies in list(LIVE_TABLES):  # as when a notebook's cell is run again
+            for held in bodies.extras.values():
+                if earlier in held:
+                    component = up_to_date(held.pop(earlier))
+                    held[type(component)] = component
+                    bodies.layout += 1
     return cls  # type: ignore
 
 
-def _refuse_namesake(kind: type) -> None:
+def is_same_definition(one: type, other: type) -> bool:
+    """Whether two classes come from one `class` statement, which may have run more than once."""
+    return (one.__module__, one.__qualname__) == (other.__module__, other.__qualname__)
+
+
+def up_to_date(component: Any) -> Any:
+    """A dataclass component as an instance of the latest registered definition of its class.
+
+    Fields are carried over by name. If the new class cannot be made from them, nothing changes.
+    """
+    kind = type(component)
+    latest = _OWN.get(kind.__name__, kind)
+    if latest is kind or not (
+        is_same_definition(kind, latest) and dataclasses.is_dataclass(latest)
+    ):
+        return component
+    names = [name for name in field_types(latest) if hasattr(component, name)]
+    values = {name: copy.copy(getattr(component, name)) for name in names}
+    try:
+        updated = exact.build_dataclass(latest, values)
+    except (TypeError, ValueError):
+        return component
+    for name, value in values.items():  # in case `__post_init__` changed them
+        object.__setattr__(updated, name, value)
+    return updated
+
+
+def check_name_is_free(kind: type) -> None:
+    """Raise LevelError if one of gravbox's own components has the name of this class."""
     if _built_in().get(kind.__name__, kind) is not kind:
         raise LevelError(f"gravbox has a component named {kind.__name__}; rename yours")
 
@@ -53,12 +88,6 @@ def _refuse_namesake(kind: type) -> None:
 def known_components() -> dict[str, type]:
     """The classes that a level may name."""
     return _built_in() | _OWN
-
-
-def registered(parts: tuple[object, ...]) -> tuple[object, ...]:
-    """The components that a level may name, if any of them is a program's own."""
-    own = any(type(part) in _OWN.values() for part in parts)
-    return tuple(part for part in parts if own and type(part) in known_components().values())
 
 
 def component_named(name: str) -> type:
@@ -73,33 +102,70 @@ def component_named(name: str) -> type:
 
 
 @cache
-def _adapters(kind: type) -> dict[str, TypeAdapter[Any]]:
-    hints = get_type_hints(kind)
-    return {field.name: TypeAdapter(hints[field.name]) for field in dataclasses.fields(kind)}
+def field_types(kind: type) -> dict[str, Any]:
+    """The annotation of each field of a dataclass."""
+    fields = dataclasses.fields(kind)
+    try:
+        hints = get_type_hints(kind)
+    except NameError:  # a name that only a type checker, or one function, can see
+        hints = {field.name: field.type for field in fields if not isinstance(field.type, str)}
+    return {field.name: hints.get(field.name, Any) for field in fields}
+
+
+@cache
+def field_adapter(kind: type, name: str) -> TypeAdapter[Any]:
+    """Checks and converts the values of one field. It lets all pass if its type is unknown."""
+    try:
+        return TypeAdapter(field_types(kind)[name])
+    except PydanticUserError:
+        return TypeAdapter(Any)
+
+
+def nested_classes(kind: type) -> dict[str, type]:
+    """The classes that a field of this dataclass may hold, by name.
+
+    They are the registered ones, and the dataclasses and enums that its annotations lead to.
+    """
+    found, waiting = {}, [kind]
+    while waiting:
+        hint = waiting.pop()
+        waiting += get_args(hint)
+        if isinstance(hint, type) and hint.__name__ not in found:
+            if dataclasses.is_dataclass(hint):
+                found[hint.__name__] = hint
+                waiting += field_types(hint).values()
+            elif issubclass(hint, Enum):
+                found[hint.__name__] = hint
+    return _OWN | found
 
 
 def _typed(value: Any) -> Any:
     """The reader leaves every scalar as text; give those without quotes their JSON types."""
-    if isinstance(value, dict):
-        return {str(name): _typed(item) for name, item in value.items()}
-    if isinstance(value, list):
+    if isinstance(value, Map):
+        return {name: _typed(item) for name, item in value.items()}
+    if isinstance(value, Seq):
         return [_typed(item) for item in value]
     if type(value) is str:
         try:
             return json.loads(value)
         except (ValueError, RecursionError):
             return value
-    return str(value) if isinstance(value, Quoted) else value
+    return str(value) if isinstance(value, Quoted | Block) else value
 
 
-def _field(kind: type, name: str, value: Any, scope: Scope) -> Any:
+def read_field(kind: type, name: str, value: Any, scope: Scope) -> Any:
+    """The value of one field of a component. Raises LevelError."""
     if issubclass(kind, Columnar):
         if kind.dtype is object:
             return TEXT.read(value, scope)
-        return quantity("number", max(kind.least, -1e100)).read(value, scope)
-    adapter = _adapters(kind)[name]
+        return quantity("number", max(kind.least, -LARGEST)).read(value, scope)
+    if isinstance(value, Map) and list(value) == [exact.MARKER]:
+        try:
+            return exact.decode(_typed(value[exact.MARKER]), nested_classes(kind))
+        except ValueError as error:
+            raise LevelError(f"cannot be read ({error}); give a plain value") from None
     try:
-        return adapter.validate_python(_typed(value))
+        return field_adapter(kind, name).validate_python(_typed(value))
     except ValidationError as error:
         if isinstance(value, str) and error.errors()[0]["type"] == "string_type":
             return str(value)
@@ -110,7 +176,7 @@ def read_component(kind: type, given: Any, scope: Scope) -> Any:
     """A component from the values of its fields."""
     if isinstance(given, kind):
         return given
-    names = kind.fields if issubclass(kind, Columnar) else tuple(_adapters(kind))
+    names = kind.fields if issubclass(kind, Columnar) else tuple(field_types(kind))
     given = {} if is_blank(given) or str(given).lower() == "true" else given
     if not isinstance(given, Mapping):
         raise LevelError(f"found {shown(given)}; give {{{', '.join(names)}}}")
@@ -120,48 +186,15 @@ def read_component(kind: type, given: Any, scope: Scope) -> Any:
         try:
             if name is None:
                 raise LevelError(f"unknown field; {advice(str(written), names)}")
-            values[name] = _field(kind, name, value, scope)
+            values[name] = read_field(kind, name, value, scope)
         except LevelError as error:
             mistakes += within((written,), error)
     if mistakes:
         raise LevelError(mistakes)
-    late = (
-        []
-        if issubclass(kind, Columnar)
-        else [f.name for f in dataclasses.fields(kind) if not f.init]
-    )
     try:
-        component = kind(**{name: value for name, value in values.items() if name not in late})
+        return kind(**values) if issubclass(kind, Columnar) else exact.build_dataclass(kind, values)
     except (TypeError, ValueError) as error:
         raise LevelError(str(error)) from None
-    for name in values.keys() & late:
-        object.__setattr__(component, name, values[name])
-    return component
-
-
-def component_fields(component: Any) -> dict[str, Any]:
-    """What `read_component` takes, as plain data. Raises LevelError if it cannot be written."""
-    kind = type(component)
-    _refuse_namesake(kind)
-    if isinstance(component, Columnar):
-        pairs = zip(kind.fields, component.values(), strict=True)
-        return {name: x for name, x in pairs if not (isinstance(x, float) and math.isnan(x))}
-    try:
-        return {
-            name: adapter.dump_python(
-                _native(getattr(component, name)), mode="json", warnings=False
-            )
-            for name, adapter in _adapters(kind).items()
-        }
-    except (TypeError, ValueError, NameError, RuntimeError) as error:
-        raise LevelError(
-            f"the component {kind.__name__} cannot be saved ({str(error).splitlines()[0]}); "
-            "make it a dataclass of numbers, text, lists and dicts",
-        ) from None
-
-
-def _native(value: Any) -> Any:
-    return value.item() if isinstance(value, np.generic) else value
 
 
 def _components(value: Any, scope: Scope) -> tuple[Any, ...]:

@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationIn
 
 from ...components.rules import Mode
 from .. import limits
-from ..errors import COMMA_ADVICE, LevelError, Mistake, Place, advice, is_blank, nearest, shown
+from ..errors import LevelError, Mistake, Place, advice, nearest, shown
 
 _SPELLINGS = {"colour": "color", "centre": "center", "disk": "disc", "barycentre": "barycenter"}
 _MEANT = {
@@ -88,6 +88,8 @@ class Scope:
     """None when the mode is itself a mistake."""
     si: bool = True
     names: Names = field(default_factory=lambda: Names(()))
+    saved: bool = False
+    """Whether the file is a save. A save may hold keys that have no effect at present."""
 
 
 def key(default: Any, description: str, only: Mode | None = None, **options: Any) -> Any:
@@ -102,6 +104,10 @@ class Keys(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
     exclusive: ClassVar[tuple[tuple[str, ...], ...]] = ()
     """Sets of keys that cannot all be given together."""
+    alternatives: ClassVar[tuple[tuple[str, ...], ...]] = ()
+    """Sets of keys, of which at least one set must be given in full."""
+    lacking: ClassVar[str] = "is missing"
+    """How the message begins if none of the `alternatives` is given."""
     shorthand: ClassVar[str | None] = None
     """The key that a bare value stands for."""
 
@@ -111,6 +117,9 @@ class Keys(BaseModel):
         for keys in cls.exclusive:
             if keys[-1] in given and all(name in given for name in keys):
                 yield keys[-1], f"found with {' and '.join(keys[:-1])}; leave one of them out"
+        if cls.alternatives and not any(given.keys() >= set(keys) for keys in cls.alternatives):
+            choices = [" and ".join(keys) for keys in cls.alternatives]
+            yield cls.alternatives[0][0], f"{cls.lacking}; give {', or '.join(choices)}"
 
     @classmethod
     def other_keys(cls) -> Iterable[str]:
@@ -129,19 +138,10 @@ class Keys(BaseModel):
                 raise ValueError(f"found {shown(data)}; give keys and values, as {{{example}}}")
             data = {cls.shorthand: data}
         scope: Scope = info.context or Scope()
-        given, notes, meant, last = {}, {}, set(), None
+        given, notes, meant = {}, {}, set()
         for written, value in data.items():
             name = spellings.get(written) or spellings.get(fold(written))
-            if (
-                name is None
-                and is_blank(value)
-                and str(written)[:1].isdigit()
-                and (notes or last in given)
-            ):
-                if last is not None and last in given:  # YAML reads {mass: 1,5} as two keys
-                    notes[last] = f"found {shown(f'{given[last]},{written}')}; {COMMA_ADVICE}"
-                continue  # or else the key before it has a complaint already
-            elif name is None:
+            if name is None:
                 choices = [*dict.fromkeys(spellings.values()), *cls.other_keys()]
                 likely = (word for word in _MEANT.get(fold(written), ()) if word in choices)
                 word = next(likely, str(written))
@@ -155,7 +155,6 @@ class Keys(BaseModel):
                 notes[written] = wrong_mode(scope.mode, modes[name])
             else:
                 given[name] = value
-            last = name
         for name, complaint in cls.objections(given, scope):
             if name in given or not meant:  # a misspelt key is not also a missing one
                 notes.setdefault(name, complaint)

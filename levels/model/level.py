@@ -37,6 +37,8 @@ from .values import (
 from .view import Camera, Overlay, Spawn, Trails, Warp
 
 FORMAT = 1
+SAVE_KEYS = frozenset({"format", "time"})
+"""Every saved level gives both, and a level that is written by hand has no need to."""
 Units = Literal["si", "own"]
 Steering = Literal["orbital", "fixed"]
 _FIXTURES = several(Reads(Fixture.read, "[obstacle](#obstacle)", {"$comment": "Fixture"}))
@@ -171,6 +173,11 @@ class Level(Keys):
     def si(self) -> bool:
         """Whether numbers are in SI, and not in the level's own units."""
         return self.units == "si" if self.units else means_si(self.G)
+
+    @property
+    def is_save(self) -> bool:
+        """Whether it was written by `save`. Such a level may hold keys that do nothing now."""
+        return self.model_fields_set >= SAVE_KEYS
 
     @property
     def orbital(self) -> bool:

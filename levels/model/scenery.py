@@ -47,6 +47,11 @@ class Pegs(Keys):
     radius: Length = key(0.05, "Of each peg.")
     stagger: Flag = key(True, "With `columns`: every other row has one fewer, under the gaps.")
 
+    @classmethod
+    def objections(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
+        if "stagger" in given and "columns" not in given and not scope.saved:
+            yield "stagger", "does nothing in a triangle of pegs; give columns, or remove it"
+
     def counts(self) -> list[int]:
         """Pegs in each row."""
         if self.columns is None:
@@ -62,12 +67,7 @@ class Fixture(Keys):
     pegs: Pegs | None = key(None, "A grid of circles.")
 
     exclusive: ClassVar = (("ramp", "peg"), ("ramp", "pegs"), ("peg", "pegs"))
-
-    @classmethod
-    def objections(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
-        yield from super().objections(given, scope)
-        if not given:
-            yield "ramp", "is missing; give ramp, peg or pegs"
+    alternatives: ClassVar = (("ramp",), ("peg",), ("pegs",))
 
     def count(self) -> int:
         return sum(self.pegs.counts()) if self.pegs else 1

@@ -25,6 +25,10 @@ class Seq(list[Any]):
     lines: dict[Any, int | str]
 
 
+class Quoted(str):
+    """Text that a file put in quotes. It stays text even where a number would be allowed."""
+
+
 class Block(str):
     """Text written under a `|`, whose lines are lines of the file."""
 

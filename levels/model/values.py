@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
@@ -166,9 +167,10 @@ def vector(dimension: Dimension, size: str) -> Reads:
                     return found["x"], found["y"]
                 length, turn = found[size], found["angle"]
                 return length * math.cos(turn), length * math.sin(turn)
-            remedy = COMMA_ADVICE if any(name[:1].isdigit() for name in parts) else f"give {forms}"
-            raise LevelError(f"found the keys {shown(', '.join(parts))}; {remedy}")
+            raise LevelError(f"found the keys {shown(', '.join(parts))}; give {forms}")
         hint = ": the world is flat, and decimals take a point" if is_list(value) else ""
+        if isinstance(value, str) and re.search(r"\d,\d", value):
+            hint = f"; {COMMA_ADVICE}"
         raise LevelError(f"found {shown(value)}; give {forms}{hint}")
 
     pair = {"type": "array", "items": part.schema, "minItems": 2, "maxItems": 2}

@@ -15,8 +15,7 @@ show: [names]
 spawn: {radius: 0.35, density: 0.002}
 bodies:
   - {name: Black hole, mass: 1, black_hole: true, trail: 0}
-  # Between 9 and 21: p = 12.6 and e = 0.4, with h² = p²/(p − 3 − e²).
-  - {name: Rosette, mass: 0, color: sky, position: [-21, 0], velocity: [0, -0.195283]}
+  - {name: Rosette, mass: 0, color: sky, orbit: {around: Black hole, periapsis: 9, apoapsis: 21, true_anomaly: 180 deg}}
   # From 32, h = 3.79103 parts the orbits that return from those that fall in.
   - {name: Plunge, mass: 0, color: mint, position: [32, 0], velocity: [0, 0.11846]}
   - disc:

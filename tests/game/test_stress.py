@@ -30,7 +30,7 @@ def random_world(random):
 
     def spawn():
         pinned = random.random() < 0.1
-        sim.spawn(
+        keys = dict(
             mass=mass * random.choice([0, 1e-20, 0.01, 1]),
             radius=length * random.choice([0, 0.001, 0.1]),
             position=length * random.uniform(-1, 1, 2),
@@ -38,6 +38,7 @@ def random_world(random):
             pinned=pinned,
             black_hole=random.random() < 0.1,
         )
+        sim.spawn(**keys | {"radius": None} if keys["black_hole"] else keys)
 
     for _ in range(random.integers(0, 12)):
         spawn()

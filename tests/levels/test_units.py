@@ -129,3 +129,39 @@ def test_any_text_is_a_finite_number_or_a_refusal(dimension):
 )
 def test_units_may_be_spelt_out(words, symbol, dimension):
     assert parse_quantity(f"2 {words}", dimension) == parse_quantity(f"2 {symbol}", dimension)
+
+
+AU, DAY, YEAR, G = 149_597_870_700, 86_400, 365.25 * 86_400, 6.6743e-11
+
+
+@pytest.mark.parametrize(
+    ("units", "dimension", "size"),
+    [
+        ("km/sec; km s-1; km s^-1; km.s-1; km s⁻¹; km s**-1; km s^{-1}", "speed", 1e3),
+        ("kilometres per second; km*s^(-1); km / s", "speed", 1e3),
+        ("m s-1; meters/second", "speed", 1),
+        ("miles per hour; mi/h", "speed", 0.44704),
+        ("AU/d; au d-1; astronomical units per day", "speed", AU / DAY),
+        ("m s-2; m/s/s; m/sec^2; metres per second squared; N kg-1", "acceleration", 1),
+        ("g cm-3; g.cm-3; grams per cubic centimetre; t/m3", "density", 1e3),
+        ("m3 kg-1 s-2; m^3/(kg s^2); N m2 kg-2", "gravitation", 1),
+        ("million km; Million kilometers; thousand Mm", "length", 1e9),
+        ("solMass; sunmass; solar masses; M⊙; Msol", "mass", 1.3271244e20 / G),
+        ("mjupiter; jupiterMass; Jupiter masses", "mass", 1.2668653e17 / G),
+        ("solRad; solar radii", "length", 6.957e8),
+        ("Julian year; Julian years; a", "time", YEAR),
+        ("century; centuries; Julian century", "time", 100 * YEAR),
+        ("billion years; Ga", "time", 1e9 * YEAR),
+        ("arcsec; arcseconds; arc seconds", "angle", math.pi / 648_000),
+        ("rev/min; revolutions per minute", "spin", math.tau / 60),
+    ],
+)
+def test_the_spellings_of_data_tables(units, dimension, size):
+    for unit in units.split("; "):
+        assert parse_quantity(f"2 {unit}", dimension) == pytest.approx(2 * size, rel=1e-15), unit
+
+
+@pytest.mark.parametrize("unit", ["ms-1", "km s", "km s-2", "km/", "km per", "km/s/kg", "km/2s"])
+def test_a_compound_unit_must_have_the_right_dimension(unit):
+    with pytest.raises(LevelError, match="give a speed"):
+        parse_quantity(f"2 {unit}", "speed")

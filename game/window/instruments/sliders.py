@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....components import Bodies, Pinned
-from ....components.camera import as_pairs
+from ....components import BlackHole, Bodies, Pinned
+from ....components.camera import as_complex, as_pairs
 from ....levels import LevelError
+from ....levels.building.central_force import CentralForce
 from ....levels.building.conics import conic_state
 from ....levels.model.sliders import Slider, Target
 from ....systems.physics.orbits import orbit_of, primary_of
@@ -56,22 +57,35 @@ class Slide(Command):
         target, bodies = self.slider.sets, sim.bodies
         if target.orbital:
             orbit, value = _elements(sim, self.slider), self.value
-            if target.key == "period":  # Kepler's third law
-                _place(sim, orbit, orbit.a * (value / orbit.period) ** (2 / 3), orbit.e)
+            if target.key == "period":
+                force = _force(sim, orbit.row, orbit.primary)
+                _place(
+                    sim, orbit, force.semi_major_axis(value, orbit.e) if force else orbit.a, orbit.e
+                )
             elif target.key == "a":
                 _place(sim, orbit, value, orbit.e)
             else:
                 _place(sim, orbit, orbit.a, value)
             return
         held = {each.row: (each, _middle(bodies, each)) for each in _shaped(sim)}
+        before = value_of(sim, self.slider)
+        self._set(sim, self.value)
+        try:
+            states = [_state(sim, orbit, orbit.a, orbit.e) for orbit, _ in held.values()]
+        except LevelError:  # an orbit would now fall into a black hole
+            self._set(sim, before)
+            raise
+        for (orbit, middle), state in zip(held.values(), states, strict=True):
+            _move(sim, orbit, state, middle)
+
+    def _set(self, sim: Simulation, value: float) -> None:
+        target, bodies = self.slider.sets, sim.bodies
         if target.body is None:
-            sim.configure(**{target.key: self.value})
+            sim.configure(**{target.key: value})
         else:
             serial = bodies.serial.item(_row(bodies, target.body))
-            keys = {target.key: self.value * _unit(bodies, self.slider)}
+            keys = {target.key: value * _unit(bodies, self.slider)}
             Edit(serial, mass=keys.get("mass"), radius=keys.get("radius")).apply(sim)
-        for orbit, middle in held.values():
-            _place(sim, orbit, orbit.a, orbit.e, middle)
 
 
 def _shaped(sim: Simulation) -> list[Elements]:
@@ -105,15 +119,26 @@ def _elements(sim: Simulation, slider: Slider) -> Elements:
     bodies, name = sim.bodies, slider.sets.body or ""
     row = _row(bodies, name)
     primary = _row(bodies, slider.around) if slider.around else primary_of(bodies, row)
-    orbit = None if primary is None else orbit_of(bodies, sim.world.rules, row, primary)
-    if primary is None or orbit is None or orbit.energy >= 0 or orbit.eccentricity >= 1:
+    force = None if primary is None else _force(sim, row, primary)
+    states = np.array([bodies.position, bodies.velocity])
+    position, velocity = as_complex(states[:, row] - states[:, primary or 0]).tolist()
+    if primary is None or force is None or not (found := force.elements(position, velocity)):
         raise LevelError(f"{name} is on no closed orbit")
-    e, sense = orbit.eccentricity, 1 if orbit.angular_momentum > 0 else -1
-    true = sense * (cmath.phase(complex(*orbit.position)) - orbit.direction)
+    (a, e, true), sense = found, 1 if (velocity / position).imag > 0 else -1
+    if e < 1e-7:  # a circle has no periapsis, so count from +x
+        true = sense * cmath.phase(position)
     eccentric = math.atan2(math.sqrt(1 - e * e) * math.sin(true), e + math.cos(true))
-    phase = eccentric - e * math.sin(eccentric)
-    a = orbit.semi_major_axis
-    return Elements(row, primary, a, e, orbit.period, orbit.direction, sense, phase)
+    phase, direction = eccentric - e * math.sin(eccentric), cmath.phase(position) - sense * true
+    return Elements(row, primary, a, e, force.period(a, e), direction, sense, phase)
+
+
+def _force(sim: Simulation, row: int, primary: int) -> CentralForce | None:
+    """The attraction between two rows. None if nothing pulls or they are on one spot."""
+    bodies, rules = sim.bodies, sim.world.rules
+    if (orbit := orbit_of(bodies, rules, row, primary)) is None:
+        return None
+    near_hole = bodies.has(BlackHole)[[row, primary]].any()
+    return CentralForce(orbit.mu, rules.softening, orbit.mu / rules.c**2 if near_hole else 0.0)
 
 
 def _share(bodies: Bodies, orbit: Elements) -> float:
@@ -128,16 +153,27 @@ def _middle(bodies: Bodies, orbit: Elements) -> np.ndarray:
     return share * states[:, orbit.row] + (1 - share) * states[:, orbit.primary]
 
 
-def _place(
-    sim: Simulation, orbit: Elements, a: float, e: float, middle: np.ndarray | None = None
-) -> None:
-    """Move the pair onto another ellipse, about a barycentre that stays as it was."""
-    bodies = sim.bodies
-    middle = _middle(bodies, orbit) if middle is None else middle
-    if (now := orbit_of(bodies, sim.world.rules, orbit.row, orbit.primary)) is None:
+def _place(sim: Simulation, orbit: Elements, a: float, e: float) -> None:
+    """Move the pair onto another orbit, about a barycentre that stays as it was."""
+    _move(sim, orbit, _state(sim, orbit, a, e), _middle(sim.bodies, orbit))
+
+
+def _state(sim: Simulation, orbit: Elements, a: float, e: float) -> np.ndarray | None:
+    """The relative position and velocity on an orbit of this size, shape (2, 2).
+
+    None if nothing pulls. Raises LevelError if that orbit would fall into a black hole.
+    """
+    if (force := _force(sim, orbit.row, orbit.primary)) is None:
+        return None
+    position = conic_state(a * (1 - e), e, orbit.phase, force.mu)[0]
+    state = np.array([position, force.velocity_at(position, a * (1 - e), e)])
+    return as_pairs((state if orbit.sense > 0 else state.conj()) * cmath.rect(1, orbit.direction))
+
+
+def _move(sim: Simulation, orbit: Elements, state: np.ndarray | None, middle: np.ndarray) -> None:
+    if state is None:
         return
-    state = np.array(conic_state(a * (1 - e), e, orbit.phase, now.mu))
-    state = as_pairs((state if orbit.sense > 0 else state.conj()) * cmath.rect(1, orbit.direction))
+    bodies = sim.bodies
     share = _share(bodies, orbit)
     for row, part in ((orbit.row, 1 - share), (orbit.primary, -share)):
         bodies.position[row], bodies.velocity[row] = middle + part * state

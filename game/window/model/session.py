@@ -1,11 +1,13 @@
 """A sitting at the game: the scene on show, the tool in hand, and what keys do."""
 
 import sys
+import warnings
 from collections.abc import Callable
 from math import inf
 from pathlib import Path
 
 from ....components.camera import Point
+from ...saving import SaveWarning
 from ...simulation import Simulation
 from ..controls.bindings import Bindings, standard_bindings
 from ..controls.gestures import Button, Gestures
@@ -184,7 +186,13 @@ class Session:
     def write(self, what: str, how: Callable[[Scene], Path]) -> bool:
         """Have a file written of the scene, and say where it went or why it could not be."""
         try:
-            self.notices["file"] = Notice(f"Saved as {how(self.scene)}", left=10)
+            with warnings.catch_warnings(
+                record=True, action="always", category=SaveWarning
+            ) as said:
+                self.notices["file"] = Notice(f"Saved as {how(self.scene)}", left=10)
+            for warning in said:
+                if warning.category is SaveWarning:
+                    self.notices.problem("incomplete", str(warning.message))
         except UNSAVEABLE as error:
             self.notices.problem("file", f"The {what} could not be saved: {error}")
             return False

@@ -89,3 +89,21 @@ def test_a_pair_that_wanders_is_drawn_about_its_centre_of_mass():
     assert paths.get_title() == "Paths about the centre of mass"
     for line, radius in zip(paths.lines[::2], (1, 3), strict=True):
         assert np.hypot(*line.get_xydata().T) == approx(radius, rel=1e-6)
+
+
+def test_the_cameras_width_and_centre_choose_what_is_shown():
+    sim = Simulation.load("leo", {"camera": "{width: 4000 km, center: [6000 km, 0]}"})
+    figure = plot(sim, until=100)
+    figure.draw_without_rendering()
+    assert figure.axes[0].get_xlim() == approx((4000, 8000))
+    assert figure.axes[0].get_ylim() == approx((-2000, 2000))
+
+
+@pytest.mark.parametrize("turning", [False, True])
+def test_paths_are_drawn_in_the_cameras_frame(turning):
+    bodies = [{"name": "A", "mass": 3}, {"name": "B", "mass": 1, "orbit": {"around": "A", "a": 4}}]
+    camera = {"follow": "A", "rotate_with": "B" if turning else None}
+    paths = plot(Simulation(G=1, bodies=bodies, camera=camera), until=50).axes[0]
+    places = paths.lines[2].get_xydata() @ [1, 1j]
+    assert not paths.lines[0].get_xydata().any()
+    assert (places if turning else abs(places)) == approx(4, rel=1e-6)

@@ -194,3 +194,17 @@ def test_a_missions_zones_are_drawn(tmp_path):
     sim = Simulation(G=1, camera=view, bodies=[body], goals=[goal], limits={"time": 1})
     render(sim, tmp_path / "a.png", size=(320, 180))
     assert red_spot(Image.open(tmp_path / "a.png")) == approx(64, abs=3)
+
+
+def test_a_star_import_leaves_render_and_plot_working_with_no_screen(tmp_path):
+    program = (
+        "from gravbox.game import *\n"
+        "import arcade\n"
+        "assert issubclass(GameWindow, arcade.Window) and Widgets and Binding and Layer\n"
+        "render(Simulation.load('leo'), 'a.png', size=(64, 48))\n"
+        "plot(Simulation.load('leo'), 'b.png', until=10)\n"
+    )
+    env = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "ARCADE_HEADLESS")}
+    subprocess.run([sys.executable, "-c", program], cwd=tmp_path, env=env, check=True)
+    with Image.open(tmp_path / "a.png") as image:
+        assert image.size == (64, 48) and (tmp_path / "b.png").exists()

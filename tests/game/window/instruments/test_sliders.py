@@ -84,3 +84,24 @@ def test_a_wrong_slider_is_explained(keys, why):
     with pytest.raises(LevelError) as caught:
         Simulation(bodies=PAIR, sliders=[slider])
     assert why in str(caught.value)
+
+
+def test_sliders_keep_an_orbits_apsides_around_a_black_hole():
+    hole = {"name": "Sun", "mass": 1, "black_hole": True}
+    moon = {"name": "Moon", "mass": 0, "orbit": {"around": "Sun", "a": 20, "mean_anomaly": 1}}
+    sliders = [
+        {"label": key, "sets": key, "min": 0.1, "max": 0.9}
+        for key in ("Moon.orbit.a", "Moon.orbit.e", "Sun.mass")
+    ]
+    sim = Simulation(G=1, c=1, bodies=[hole, moon], sliders=sliders)
+    assert values(sim) == approx([20, 0, 1], abs=1e-7)
+    for slider, value in zip(sim.level.sliders, (30, 0.5, 2), strict=True):
+        Slide(slider, value).apply(sim)
+    with pytest.raises(LevelError, match="black hole"):
+        Slide(sim.level.sliders[2], 9).apply(sim)
+    distances = []
+    for _ in range(1000):
+        sim.advance(1)
+        distances.append(np.hypot(*sim.positions[1]))
+    assert (min(distances), max(distances)) == approx((15, 45), rel=1e-4)
+    assert values(sim) == approx([30, 0.5, 2])
