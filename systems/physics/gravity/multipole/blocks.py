@@ -7,7 +7,7 @@ far body can drag away.
 import numpy as np
 
 from ...compiler import Floats, Ints, inner
-from ...vectors.tracing import fetch
+from ...vectors.tracing import prefetch
 from .crew import take
 from .layout import GM, SOURCE, TICKET, Desk, Forest, X, Y, stage
 
@@ -91,7 +91,7 @@ def deal(
             places[node] = 0
         for k in range(size):
             places[nodes[k]] += 1
-            fetch(dealt, start + k, 0)
+            prefetch(dealt, start + k, 0)
         runs[chunk, 0] = start
         for block in range(blocks):
             runs[chunk, block + 1] = runs[chunk, block] + places[blocks + block]

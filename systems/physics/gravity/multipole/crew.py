@@ -7,7 +7,7 @@ from functools import cache
 from time import perf_counter, thread_time
 from typing import Any
 
-from ...vectors.tracing import Memory, traced_count
+from ...vectors.tracing import Integer, Memory, traced
 from ...vectors.values import Value
 
 TRIAL = 0.1  # seconds of shared work by which sharing is judged; Windows counts in 16 ms
@@ -15,10 +15,10 @@ PAYS = 1.1  # if it kept at least this many cores busy
 REST = 2.0  # or else so many seconds of work are done alone
 
 
-@traced_count
-def take(counters: Memory, which: Value, amount: Value) -> Value:
+@traced
+def take(counters: Memory, which: Value, amount: Value) -> Integer:
     """Add to a counter that threads share, and return what it was."""
-    return counters.increase_atomically(which, amount)
+    return counters.fetch_add(which, amount)
 
 
 def usable_cores() -> int:

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...compiler import Floats, Ints
 from ...vectors.tracing import Memory, Variable, loop, traced
-from ...vectors.values import DOUBLES, Value, counting, where, zeros
+from ...vectors.values import LANES, Value, lane_indices, where, zeros
 from .law import inverse_distance
 from .layout import (
     END,
@@ -54,8 +54,8 @@ def _leaf_pair(bodies: Memory, links: Fours, a: Value, b: Value, softening2: Val
     """Σ gm gm / s over the pairs between two leaves, or within one."""
     total, end = Variable(zeros()), links[b, START] + links[b, SIZE]
     for i in loop(links[a, START], links[a, START] + links[a, SIZE]):
-        for j in loop(where(a.differs(b), links[b, START], i + 1), end, DOUBLES):
+        for j in loop(where(a.not_equal(b), links[b, START], i + 1), end, LANES):
             dx, dy = (bodies.load((axis, j)) - bodies[axis, i] for axis in (X, Y))
             term = bodies.load((GM, j)) * inverse_distance(dx * dx + dy * dy + softening2)
-            total.value += where(counting(j) < end, term, 0.0) * bodies[GM, i]
-    return total.value.fold()
+            total.value += where(lane_indices(j) < end, term, 0.0) * bodies[GM, i]
+    return total.value.reduce()

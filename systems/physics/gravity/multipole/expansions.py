@@ -16,12 +16,12 @@ from math import prod
 
 from ...vectors.tracing import Memory, Variable, loop, traced
 from ...vectors.values import (
-    DOUBLES,
+    LANES,
     Value,
-    counting,
+    lane_indices,
     larger,
+    row_sums,
     smaller,
-    totals,
     transpose,
     vector,
     where,
@@ -46,7 +46,7 @@ from .layout import (
 
 Series = dict[tuple[int, int], Value]
 POWERS = [(order - j, j) for order in range(ORDER + 1) for j in range(order + 1)]
-_PARTS = range(0, RECORD, DOUBLES)
+_PARTS = range(0, RECORD, LANES)
 
 
 @traced
@@ -61,26 +61,30 @@ def measure_leaf(
     size: Value,
 ) -> None:
     """Find a leaf's box, centre, radius and moments from its bodies."""
-    parts = range(0, LEAF, DOUBLES)
+    parts = range(0, LEAF, LANES)
     offsets = []
     for axis in (X, Y):
         first = bodies[axis, start]
-        place = [where(counting(k) < size, bodies.load((axis, start + k)), first) for k in parts]
+        place = [
+            where(lane_indices(k) < size, bodies.load((axis, start + k)), first) for k in parts
+        ]
         low, high = place[0], place[0]
         for each in place[1:]:
             low, high = smaller(low, each), larger(high, each)
-        centre = _set_box(shapes, boxes, root, local, axis, low.fold(smaller), high.fold(larger))
+        centre = _set_box(
+            shapes, boxes, root, local, axis, low.reduce(smaller), high.reduce(larger)
+        )
         offsets.append([each - centre for each in place])
     reach, sums = zeros(), [zeros()] * RECORD
     for k, dx, dy in zip(parts, *offsets, strict=True):
         reach = larger(reach, dx * dx + dy * dy)
-        along = _taylor(dx, where(counting(k) < size, bodies.load((GM, start + k)), 0.0))
+        along = _taylor(dx, where(lane_indices(k) < size, bodies.load((GM, start + k)), 0.0))
         up = _taylor(dy, zeros() + 1.0)
         for term, (i, j) in enumerate(POWERS):
             sums[term] += along[i] * up[j]
-    shapes[root + local, RADIUS] = reach.fold(larger).sqrt()
+    shapes[root + local, RADIUS] = reach.reduce(larger).sqrt()
     for part in _PARTS:
-        moments[root + local, part] = totals(sums[part : part + DOUBLES])
+        moments[root + local, part] = row_sums(sums[part : part + LANES])
 
 
 @traced
@@ -95,18 +99,18 @@ def measure_parent(
     offsets, corner = [], zeros(0)
     for axis in (X, Y):
         low, high = (
-            both(boxes, child, axis).fold(smaller),
-            both(boxes, child, 2 + axis).fold(larger),
+            both(boxes, child, axis).reduce(smaller),
+            both(boxes, child, 2 + axis).reduce(larger),
         )
         centre = _set_box(shapes, boxes, root, local, axis, low, high)
         offsets.append(both(shapes, root + child, axis) - centre)
         corner += (high - centre) * (high - centre)
     dx, dy = offsets
-    reach = ((dx * dx + dy * dy).sqrt() + both(shapes, root + child, RADIUS)).fold(larger)
+    reach = ((dx * dx + dy * dy).sqrt() + both(shapes, root + child, RADIUS)).reduce(larger)
     shapes[root + local, RADIUS] = smaller(reach, corner.sqrt())
     series = {power: both(moments, root + child, term) for term, power in enumerate(POWERS)}
     for term, moment in enumerate(_shift(series, dx, dy, -1).values()):
-        moments[root + local, term] = moment.fold()
+        moments[root + local, term] = moment.reduce()
 
 
 @traced
@@ -125,16 +129,16 @@ def exchange(
 
     The field on a cell of another block goes to the spare row, `cells`.
     """
-    a, b = ([pairs[FAR + side, first + lane] for lane in range(DOUBLES)] for side in (0, 1))
+    a, b = ([pairs[FAR + side, first + lane] for lane in range(LANES)] for side in (0, 1))
     (xa, ya), (xb, yb) = shapes.columns(a, X, 2), shapes.columns(b, X, 2)
     dx, dy = xa - xb, ya - yb
-    slopes = _derivatives(dx, dy, softening2, counting(first) < count)
+    slopes = _derivatives(dx, dy, softening2, lane_indices(first) < count)
     for targets, sources in ((a, b), (b, a)):
         columns = [each for k in range(0, TERMS, 4) for each in moments.columns(sources, k, 4)]
         field = _field(dict(zip(POWERS, columns, strict=False)), slopes, targets is a)
         rows = [cell - root if targets is a else row_of(cell, root, cells) for cell in targets]
         for part in _PARTS:
-            for row, terms in zip(rows, transpose(field[part : part + DOUBLES]), strict=True):
+            for row, terms in zip(rows, transpose(field[part : part + LANES]), strict=True):
                 fields.add((row, part), terms)
 
 
@@ -155,9 +159,9 @@ def exchange_unevenly(
     """Add a cell's pull on each body of a leaf, and their field on it. Returns Σ gm gm / s."""
     series = {power: moments[cell, term] for term, power in enumerate(POWERS)}
     energy, back = Variable(zeros()), [Variable(zeros()) for _ in range(RECORD)]
-    for k in loop(0, links[leaf, SIZE], DOUBLES):
+    for k in loop(0, links[leaf, SIZE], LANES):
         x, y, gm = (bodies.load((row, links[leaf, START] + k)) for row in (X, Y, GM))
-        busy = counting(k) < links[leaf, SIZE]
+        busy = lane_indices(k) < links[leaf, SIZE]
         slopes = _derivatives(x - shapes[cell, X], y - shapes[cell, Y], softening2, busy)
         potential, ax, ay, *_ = _field(series, slopes, at_a=True)
         energy.value += gm * potential
@@ -166,9 +170,9 @@ def exchange_unevenly(
         for total, term in zip(back, _field({(0, 0): gm}, slopes, at_a=False), strict=True):
             total.value += term
     for part in _PARTS:
-        terms = totals([total.value for total in back[part : part + DOUBLES]])
+        terms = row_sums([total.value for total in back[part : part + LANES]])
         fields.add((row_of(cell, root, cells), part), terms)
-    return energy.value.fold()
+    return energy.value.reduce()
 
 
 @traced
@@ -196,7 +200,7 @@ def apply_field(
 ) -> None:
     """Add a leaf's field to the pull on its bodies."""
     series = {power: fields[local, term] for term, power in enumerate(POWERS)}
-    for k in range(0, LEAF, DOUBLES):
+    for k in range(0, LEAF, LANES):
         dx, dy = (bodies.load((axis, start + k)) - shapes[root + local, axis] for axis in (X, Y))
         there = _shift(series, dx, dy, 1)
         pulls.add((local, k), there[1, 0])
@@ -205,7 +209,7 @@ def apply_field(
 
 def row_of(cell: Value, root: Value, cells: Value) -> Value:
     """A cell's row on the desk: the spare one, `cells`, if it is in another block."""
-    return (cell - root).capped(cells)
+    return (cell - root).unsigned_min(cells)
 
 
 def _set_box(

@@ -2,7 +2,7 @@
 
 import math
 
-from ...vectors.tracing import Variable, traced, when
+from ...vectors.tracing import Variable, if_any, traced
 from ...vectors.values import Value, larger, where
 
 # Bodies closer than the root of this are on one point: the inverse cube would overflow.
@@ -28,7 +28,7 @@ def faster(rate: Value, s2: Value, gm: Value, dvx: Value, dvy: Value) -> Value:
     speed2, limit, fastest = dvx * dvx + dvy * dvy, rate * s2, Variable(rate)
     # Few pairs beat the record, and telling which needs no root or division.
     beats = (gm > 0.0) & ((speed2 > limit) | (gm * gm > limit * limit * s2))
-    for _ in when(beats):
+    for _ in if_any(beats):
         rates = where(s2 > 0.0, larger(gm / s2.sqrt(), speed2) / s2, math.inf)
-        fastest.value = where(beats, rates, rate).fold(larger)
+        fastest.value = where(beats, rates, rate).reduce(larger)
     return larger(fastest.value, rate)

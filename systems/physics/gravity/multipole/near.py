@@ -10,8 +10,8 @@ import math
 import numpy as np
 
 from ...compiler import inner
-from ...vectors.tracing import Memory, Variable, fetch, loop, traced, traced_count
-from ...vectors.values import DOUBLES, SINGLES, Value, counting, larger, where, zeros
+from ...vectors.tracing import Integer, Memory, Variable, loop, prefetch, traced
+from ...vectors.values import FLOAT32_LANES, LANES, Value, lane_indices, larger, where, zeros
 from .expansions import row_of
 from .law import inverse_cube
 from .layout import (
@@ -77,7 +77,7 @@ def near_pulls(desk: Desk, forest: Forest, block: int, softening2: float, unit_g
             continue
         size, radius = links[cell, SIZE], shapes[cell, RADIUS]
         for k in range(size):
-            fetch(forest.dealt, forest.slots[links[cell, START] + np.uint64(k)], 0)
+            prefetch(forest.dealt, forest.slots[links[cell, START] + np.uint64(k)], 0)
         # A power of two, so that both blocks of a pair round its inverse distance alike.
         scale = 1 / _power_of_two(max(radius, softening))
         safe = max(RESOLVED * radius, 1.05 * softening if softening < SHARP * radius else 0.0)
@@ -105,11 +105,11 @@ def _power_of_two(length: float) -> float:
 
 @traced
 def _clear(pulls: Pulls, row: Value) -> None:
-    for k in range(0, 2 * LEAF, DOUBLES):
+    for k in range(0, 2 * LEAF, LANES):
         pulls[row, k] = zeros()
 
 
-@traced_count
+@traced
 def _line_up(
     line: Line,
     bodies: Memory,
@@ -120,47 +120,49 @@ def _line_up(
     stop: Value,
     scale: Value,
     per_gm: Value,
-) -> Value:
+) -> Integer:
     """Copy the leaves' bodies to the line, end to end, and return their number."""
     centre = [shapes[leaves[first], axis] for axis in (X, Y)]
     filled = Variable(first * 0)
     for index in loop(first, stop):
         start, place = links[leaves[index], START], filled.value
         filled.value += links[leaves[index], SIZE]
-        for k in range(0, LEAF, DOUBLES):
+        for k in range(0, LEAF, LANES):
             for axis in (X, Y):
                 offset = bodies.load((axis, start + k)) - centre[axis]
-                line[axis, place + k] = (offset * scale).single()
-            line[GM, place + k] = (bodies.load((GM, start + k)) * per_gm).single()
+                line[axis, place + k] = (offset * scale).to_float32()
+            line[GM, place + k] = (bodies.load((GM, start + k)) * per_gm).to_float32()
     # The last register is padded with massless bodies, clear of all the real ones.
     for row, padding in ((X, CLEAR), (Y, CLEAR), (GM, 0.0)):
-        line[row, filled.value] = zeros(SINGLES).single() + padding
+        line[row, filled.value] = zeros(FLOAT32_LANES).to_float32() + padding
     return filled.value
 
 
 @traced
 def _sum_pairs(line: Line, size: Value, seen: Value, filled: Value, softening2: Value) -> Value:
     """Pair the first `size` bodies with those after them. Returns the largest inverse distance."""
-    nothing = zeros(SINGLES).single()
-    for j in loop(0, filled, SINGLES):
+    nothing = zeros(FLOAT32_LANES).to_float32()
+    for j in loop(0, filled, FLOAT32_LANES):
         line[BACK + X, j] = line[BACK + Y, j] = nothing
     sharpest = Variable(nothing)
     for i in loop(0, size):
         x, y, gm = line[X, i], line[Y, i], line[GM, i]
         ax, ay = Variable(nothing), Variable(nothing)
         blind = LEAF - larger(i + 1, seen)
-        for j in loop(0, filled, SINGLES):
-            xs, ys, gms, back_x, back_y = (line.load((row, j), SINGLES) for row in range(FORTH))
+        for j in loop(0, filled, FLOAT32_LANES):
+            xs, ys, gms, back_x, back_y = (
+                line.load((row, j), FLOAT32_LANES) for row in range(FORTH)
+            )
             dx, dy = xs - x, ys - y
-            floor = line.load((BLIND, blind + j), SINGLES) + softening2.single()
-            inverse = (dx * dx + (dy * dy + floor)).rough_inverse_sqrt()
+            floor = line.load((BLIND, blind + j), FLOAT32_LANES) + softening2.to_float32()
+            inverse = (dx * dx + (dy * dy + floor)).approximate_rsqrt()
             sharpest.value = larger(sharpest.value, inverse)
             cube = inverse * inverse * inverse
             dx, dy = dx * cube, dy * cube
             ax.value, ay.value = ax.value + dx * gms, ay.value + dy * gms
             line[BACK + X, j], line[BACK + Y, j] = back_x + dx * gm, back_y + dy * gm
-        line[FORTH + X, i], line[FORTH + Y, i] = ax.value.fold(), ay.value.fold()
-    return sharpest.value.fold(larger).double()
+        line[FORTH + X, i], line[FORTH + Y, i] = ax.value.reduce(), ay.value.reduce()
+    return sharpest.value.reduce(larger).to_float64()
 
 
 @traced
@@ -179,8 +181,8 @@ def _hand_back(
 
     def add(leaf: Value, row: int, place: Value | int, factor: Value) -> None:
         for axis in (X, Y):
-            for k in range(0, LEAF, DOUBLES):
-                pull = line.load((row + axis, place + k)).double() * factor
+            for k in range(0, LEAF, LANES):
+                pull = line.load((row + axis, place + k)).to_float64() * factor
                 pulls.add((row_of(leaf, root, cells), axis * LEAF + k), pull)
 
     place = Variable(first * 0)
@@ -203,13 +205,15 @@ def _sum_exactly(
 ) -> None:
     """Add the pulls between two leaves, or within one, in float64."""
     for p in loop(0, links[a, SIZE]):
-        for q in loop(0, links[b, SIZE], DOUBLES):
+        for q in loop(0, links[b, SIZE], LANES):
             i, j = links[a, START] + p, links[b, START] + q
-            real = (counting(q) < links[b, SIZE]) & (counting(q) > where(a.differs(b), -1, p))
+            real = (lane_indices(q) < links[b, SIZE]) & (
+                lane_indices(q) > where(a.not_equal(b), -1, p)
+            )
             dx, dy = (bodies.load((axis, j)) - bodies[axis, i] for axis in (X, Y))
             cube = inverse_cube(dx * dx + dy * dy + softening2)
             for column, pull in ((0, dx * cube), (LEAF, dy * cube)):
-                forth = where(real, pull * bodies.load((GM, j)), 0.0).fold()
+                forth = where(real, pull * bodies.load((GM, j)), 0.0).reduce()
                 pulls.add((a - root, column + p), forth)
                 back = where(real, pull * bodies[GM, i], 0.0) * -1.0
                 pulls.add((row_of(b, root, cells), column + q), back)

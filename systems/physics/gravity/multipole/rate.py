@@ -4,7 +4,7 @@ import numpy as np
 
 from ...compiler import Floats, Ints
 from ...vectors.tracing import Memory, Variable, loop, traced
-from ...vectors.values import DOUBLES, Value, counting, where
+from ...vectors.values import LANES, Value, lane_indices, where
 from .law import faster
 from .layout import (
     END,
@@ -78,11 +78,11 @@ def _fastest(
 ) -> Value:
     """The largest of `rate` and those between two ranges of bodies."""
     fastest = Variable(rate)
-    for j in loop(start, end, DOUBLES):
+    for j in loop(start, end, LANES):
         for i in loop(first, last):
             dx, dy = (bodies.load((axis, j)) - bodies[axis, i] for axis in (X, Y))
             dvx, dvy = (motion.load((axis, j)) - motion[axis, i] for axis in (X, Y))
-            real = (counting(j) < end) & counting(j).differs(i)
+            real = (lane_indices(j) < end) & lane_indices(j).not_equal(i)
             gm = where(real, motion.load((GM, j)) + motion[GM, i], 0.0)
             fastest.value = faster(fastest.value, dx * dx + dy * dy + softening2, gm, dvx, dvy)
     return fastest.value

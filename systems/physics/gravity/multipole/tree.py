@@ -8,7 +8,7 @@ grid of its own, so there is no limit on depth, and a far body costs one more so
 import numpy as np
 
 from ...compiler import Ints, inner
-from ...vectors.tracing import fetch
+from ...vectors.tracing import prefetch
 from .caution import set_caution
 from .crew import take
 from .expansions import measure_leaf, measure_parent
@@ -50,7 +50,7 @@ def grow(
         for chunk in range(len(runs)):
             for slot in range(runs[chunk, block], runs[chunk, block + 1]):
                 slots[np.uint64(end)] = slot
-                fetch(dealt, slot, 0)
+                prefetch(dealt, slot, 0)
                 end += 1
         cells = _divide(desk, forest, start, end) if end > start else 0
         # Where a block's cells lie depends on timing. No sum's order depends on that.

@@ -8,8 +8,8 @@ rest. So no two threads write to one place, and no sum depends on their timing.
 import numpy as np
 
 from ...compiler import Ints, inner
-from ...vectors.tracing import Memory, fetch, traced
-from ...vectors.values import DOUBLES, Value, counting, larger, smaller, vector, where
+from ...vectors.tracing import Memory, prefetch, traced
+from ...vectors.values import LANES, Value, lane_indices, larger, smaller, vector, where
 from .crew import take
 from .expansions import exchange, exchange_unevenly
 from .layout import (
@@ -58,7 +58,7 @@ def _walk(desk: Desk, forest: Forest, block: int, softening2: float) -> bool:
     """
     pairs, lengths, spans = desk.pairs, desk.lengths, forest.spans
     root, cells = spans[block, 0], spans[block, 1]
-    room = pairs.shape[1] - 3 * DOUBLES
+    room = pairs.shape[1] - 3 * LANES
     if cells + len(spans) > room:
         return False
     head = tail = nears = 0
@@ -68,9 +68,9 @@ def _walk(desk: Desk, forest: Forest, block: int, softening2: float) -> bool:
             tail += 1
     for cell in range(root, root + cells):
         child = forest.links[cell, CHILD]
-        fetch(forest.shapes, cell, 0)
+        prefetch(forest.shapes, cell, 0)
         for term in range(0, RECORD, 8):
-            fetch(forest.moments, cell, term)
+            prefetch(forest.moments, cell, term)
         pairs[OPEN, tail], pairs[OPEN + 1, tail] = child, child + 1
         pairs[NEAR, nears] = pairs[NEAR + 1, nears] = cell
         tail, nears = tail + (child != 0), nears + (child == 0)
@@ -78,8 +78,8 @@ def _walk(desk: Desk, forest: Forest, block: int, softening2: float) -> bool:
     while head < lengths[OPEN]:
         if lengths[OPEN] + cells > room:
             return False
-        stop = min(head + DOUBLES, lengths[OPEN])
-        if stop < head + DOUBLES:
+        stop = min(head + LANES, lengths[OPEN])
+        if stop < head + LANES:
             _pad(pairs, OPEN, stop, root)
         _judge(forest.shapes, forest.links, pairs, lengths, head, stop, softening2 * SOFTENED)
         head = stop
@@ -90,7 +90,7 @@ def _walk(desk: Desk, forest: Forest, block: int, softening2: float) -> bool:
 @traced
 def _pad(pairs: Memory, which: Value, length: Value, cell: Value) -> None:
     """Give the idle lanes at the end of a list a cell that is safe to read."""
-    pairs[which, length] = pairs[which + 1, length] = cell.spread(DOUBLES).narrow()
+    pairs[which, length] = pairs[which + 1, length] = cell.spread(LANES).to_int32()
 
 
 @traced
@@ -104,7 +104,7 @@ def _judge(
     slack: Value,
 ) -> None:
     """Send each open pair from `head` to `stop`, one in each lane, to a list, or split it."""
-    rows = [[pairs[OPEN + side, head + lane] for lane in range(DOUBLES)] for side in (0, 1)]
+    rows = [[pairs[OPEN + side, head + lane] for lane in range(LANES)] for side in (0, 1)]
     (xa, ya, ra, caution_a), (xb, yb, rb, caution_b) = (shapes.columns(row, 0, 4) for row in rows)
     a, b = (pairs.load((OPEN + side, head)) for side in (0, 1))
     below_a, below_b = (vector([links[cell, CHILD] for cell in row]) for row in rows)
@@ -112,9 +112,9 @@ def _judge(
     reach = caution * (ra + rb + LOPSIDED * (ra - rb) * (ra - rb) / (ra + rb + CLOSEST))
     d2 = dx * dx + dy * dy
     apart = d2 + smaller(slack, d2) > reach * reach + CLOSEST**2
-    pulls, branches = (counting(head) < stop) & (caution > 0.0), below_a + below_b > 0
+    pulls, branches = (lane_indices(head) < stop) & (caution > 0.0), below_a + below_b > 0
     # The wider is split. A tie must fall the same way when the other block looks at the pair.
-    wider = where(ra.differs(rb), ra - rb, where(dx.differs(0.0), dx, dy)) > 0.0
+    wider = where(ra.not_equal(rb), ra - rb, where(dx.not_equal(0.0), dx, dy)) > 0.0
     split_a = (below_a > 0) & ~((below_b > 0) & ~wider)
     # A leaf cannot be split, but each of its bodies may be far enough from the smaller cell.
     clear = larger(ra, rb) + caution * (1 + LOPSIDED) * smaller(ra, rb) + CLOSEST
@@ -122,7 +122,7 @@ def _judge(
 
     def append(which: int, keep: Value, first: Value, second: Value) -> None:
         length = lengths[which]
-        pairs[which, length], pairs[which + 1, length] = first.packed(keep), second.packed(keep)
+        pairs[which, length], pairs[which + 1, length] = first.compress(keep), second.compress(keep)
         lengths[which] = length + keep.count()
 
     append(FAR, pulls & apart, a, b)
@@ -142,10 +142,10 @@ def far_fields(desk: Desk, forest: Forest, block: int, softening2: float) -> Non
         for term in range(RECORD):
             fields[local, term] = 0.0
     start = np.int64(forest.links[root, START]) if cells else 0
-    for first in range(0, fars, DOUBLES):
+    for first in range(0, fars, LANES):
         # The near field comes next, and would wait on memory for these.
         for row in range(3):
-            fetch(forest.bodies, row, start + first)
+            prefetch(forest.bodies, row, start + first)
         exchange(forest.shapes, forest.moments, fields, pairs, first, fars, root, cells, softening2)
 
 
