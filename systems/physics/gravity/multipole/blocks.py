@@ -1,29 +1,32 @@
-"""Cut space into blocks that hold about as many bodies each, and deal the bodies to them.
+"""Cut space into blocks with about equal numbers of bodies, and sort the bodies into them.
 
-A block is one thread's task and fits its cache. The cuts are medians of a sample, which no
-far body can drag away.
+A block is one task for a thread, and is small enough to fit in a core's cache. The cuts form a k-d
+tree. Each is the median of a sample of bodies, so a distant body cannot move it far.
 """
 
 import numpy as np
 
 from ...compiler import Floats, Ints, inner
+from ...threads import fetch_add
 from ...vectors.tracing import prefetch
-from .crew import take
-from .layout import GM, SOURCE, TICKET, Desk, Forest, X, Y, stage
+from .layout import GM, INPUT_INDEX, NEXT_TASK, Forest, ThreadScratch, X, Y, stage_kernel
 
-CHUNK = 8192  # bodies that are dealt together, in the caller's order
-SAMPLES = 24  # for each block
+CHUNK_SIZE = 8192  # a chunk is this many consecutive bodies of the caller's arrays
+SAMPLES_PER_BLOCK = 24
+_NODES, _NEXT_ROWS = range(2)  # rows of `ThreadScratch.work`
 
 
-@stage
+@stage_kernel
 def choose_cuts(x: Floats, y: Floats, sample: Floats, cuts: Floats) -> None:
-    """Fill `cuts` (blocks, 2), a heap from row 1: the least x and y that go to the upper side.
+    """Fill `cuts` (blocks, 2) with the k-d tree that divides space into blocks.
 
-    One of the two is infinite. `sample` (2, blocks * SAMPLES) is scratch.
+    Row 1 is the root, and the children of row k are 2k and 2k + 1. A row holds the lowest x and y
+    that belong to the second child; the axis that is not cut holds infinity. `sample` (2, blocks *
+    SAMPLES_PER_BLOCK) is scratch.
     """
     size = sample.shape[1] if len(cuts) > 1 else 0
     for k in range(size):
-        # Golden-ratio steps fall in with no pattern in the order of the bodies.
+        # Steps of the golden ratio do not line up with any pattern in the order of bodies.
         i = int((k * 0.6180339887498949 % 1.0) * len(x))
         sample[X, k], sample[Y, k] = x[i], y[i]
     start = 0
@@ -42,7 +45,7 @@ def choose_cuts(x: Floats, y: Floats, sample: Floats, cuts: Floats) -> None:
 
 @inner()
 def _median(sample: Floats, axis: int, first: int, last: int) -> float:
-    """Move the lower half before the upper half (Hoare's selection), and return the middle."""
+    """Partition a range of the sample at its median, and return that (Hoare's quickselect)."""
     middle = (first + last + 1) // 2
     while first < last:
         pivot, i, j = sample[axis, middle], first, last
@@ -52,35 +55,39 @@ def _median(sample: Floats, axis: int, first: int, last: int) -> float:
             while sample[axis, j] > pivot:
                 j -= 1
             if i <= j:
-                for row in range(2):
+                for row in range(X, Y + 1):
                     sample[row, i], sample[row, j] = sample[row, j], sample[row, i]
                 i, j = i + 1, j - 1
         first, last = i if j < middle else first, j if middle < i else last
     return sample[axis, middle]
 
 
-@stage
-def deal(
-    desk: Desk,
+@stage_kernel
+def bin_bodies(
+    scratch: ThreadScratch,
     counters: Ints,
     forest: Forest,
     x: Floats,
     y: Floats,
     gm: Floats,
     cuts: Floats,
-    heavy: float,
+    heavy_gm: float,
 ) -> None:
-    """Sort each chunk by block into `forest.dealt`. A gm of `heavy` or more is dealt as 0."""
-    dealt, runs, blocks = forest.dealt, forest.runs, len(cuts)
-    nodes, places = desk.sorting[0], desk.sorting[1]
+    """Copy each chunk into `forest.binned`, sorted by block with a counting sort.
+
+    Bodies with a gm of `heavy_gm` or more are copied as massless.
+    """
+    binned, bin_starts, blocks = forest.binned, forest.bin_starts, len(cuts)
+    nodes, next_rows = scratch.work[_NODES], scratch.work[_NEXT_ROWS]
     while True:
-        chunk = take(counters, TICKET, 1)
-        if chunk >= len(runs):
+        chunk = fetch_add(counters, NEXT_TASK, 1)
+        if chunk >= len(bin_starts):
             return
-        start = chunk * CHUNK
-        size = min(CHUNK, len(x) - start)
+        start = chunk * CHUNK_SIZE
+        size = min(CHUNK_SIZE, len(x) - start)
         for k in range(size):
             nodes[k] = 1
+        # All bodies descend the k-d tree together, one level at a time.
         level = 1
         while level < blocks:
             for k in range(size):
@@ -88,16 +95,17 @@ def deal(
                 nodes[k] = 2 * node + ((x[i] >= cuts[node, X]) | (y[i] >= cuts[node, Y]))
             level *= 2
         for node in range(blocks, 2 * blocks):
-            places[node] = 0
+            next_rows[node] = 0
         for k in range(size):
-            places[nodes[k]] += 1
-            prefetch(dealt, start + k, 0)
-        runs[chunk, 0] = start
+            next_rows[nodes[k]] += 1
+            prefetch(binned, start + k, X)
+        bin_starts[chunk, 0] = start
         for block in range(blocks):
-            runs[chunk, block + 1] = runs[chunk, block] + places[blocks + block]
-            places[blocks + block] = runs[chunk, block]
+            bin_starts[chunk, block + 1] = bin_starts[chunk, block] + next_rows[blocks + block]
+            next_rows[blocks + block] = bin_starts[chunk, block]
         for k in range(size):
-            slot, i = places[nodes[k]], np.uint64(start + k)
-            places[nodes[k]] = slot + 1
-            dealt[slot, X], dealt[slot, Y] = x[i], y[i]
-            dealt[slot, GM], dealt[slot, SOURCE] = gm[i] if gm[i] < heavy else 0.0, start + k
+            binned_row, i = next_rows[nodes[k]], np.uint64(start + k)
+            next_rows[nodes[k]] = binned_row + 1
+            binned[binned_row, X], binned[binned_row, Y] = x[i], y[i]
+            binned[binned_row, GM] = gm[i] if gm[i] < heavy_gm else 0.0
+            binned[binned_row, INPUT_INDEX] = start + k

@@ -1,57 +1,66 @@
-"""The potential energy of the swarm, from a grown forest."""
+"""The potential energy of the swarm, from a finished forest."""
 
 import numpy as np
 
 from ...compiler import Floats, Ints
 from ...vectors.tracing import Memory, Variable, loop, traced
 from ...vectors.values import LANES, Value, lane_indices, where, zeros
-from .law import inverse_distance
 from .layout import (
+    CELL_COUNT,
     END,
     GM,
     NEAR,
+    ROOT,
+    SECOND,
     SIZE,
     START,
     TERMS,
-    Desk,
+    CellTable,
     Forest,
-    Fours,
+    ThreadScratch,
     X,
     Y,
-    stage,
+    stage_kernel,
 )
-from .walk import far_fields, uneven_fields, walk_next
+from .pair_terms import inverse_distance
+from .walk import sum_body_cell_pairs, sum_far_field, walk_next_block
 
 
-@stage
-def bind(desk: Desk, counters: Ints, forest: Forest, softening2: float, shares: Floats) -> None:
-    """Put each block's share of the energy, times G, in `shares`, or count a shortage of room."""
-    dealt, _, bodies, slots, spans, _, links, moments = forest
+@stage_kernel
+def sum_energy(
+    scratch: ThreadScratch, counters: Ints, forest: Forest, softening2: float, energies: Floats
+) -> None:
+    """Write each block's part of the potential energy, times G, to `energies`."""
+    binned, _, bodies, binned_rows, block_cells, _, links, moments = forest
     while True:
-        block = walk_next(desk, counters, forest, softening2)
+        block = walk_next_block(scratch, counters, forest, softening2)
         if block < 0:
             return
-        far_fields(desk, forest, block, softening2)
-        root, cells = spans[block, 0], spans[block, 1]
-        energy = -0.5 * uneven_fields(desk, forest, block, softening2)
+        sum_far_field(scratch, forest, block, softening2)
+        root, cells = block_cells[block, ROOT], block_cells[block, CELL_COUNT]
+        energy = -0.5 * sum_body_cell_pairs(scratch, forest, block, softening2)
         for local in range(cells):
             for term in range(TERMS):
-                energy -= 0.5 * moments[root + local, term] * desk.fields[local, term]
-        for pair in range(desk.lengths[NEAR]):
-            a, b = desk.pairs[NEAR, pair], desk.pairs[NEAR + 1, pair]
+                energy -= 0.5 * moments[root + local, term] * scratch.fields[local, term]
+        for pair in range(scratch.pair_counts[NEAR]):
+            a, b = scratch.pairs[NEAR, pair], scratch.pairs[NEAR + SECOND, pair]
+            # A pair that spans two blocks is listed by both, so each counts half of it.
             weight = 1.0 if root <= b < root + cells else 0.5
-            energy -= weight * _leaf_pair(bodies, links, a, b, softening2)
+            energy -= weight * _leaf_pair_energy(bodies, links, a, b, softening2)
             if a == b and links[a, START] + links[a, SIZE] < links[a, END]:
-                piled = 0.0
+                # This leaf is a pile, so add the pairs among its bodies.
+                gm_so_far = 0.0
                 for k in range(np.int64(links[a, START]), np.int64(links[a, END])):
-                    energy -= piled * dealt[slots[k], GM] * inverse_distance(softening2)
-                    piled += dealt[slots[k], GM]
-        shares[block] = energy
+                    energy -= gm_so_far * binned[binned_rows[k], GM] * inverse_distance(softening2)
+                    gm_so_far += binned[binned_rows[k], GM]
+        energies[block] = energy
 
 
 @traced
-def _leaf_pair(bodies: Memory, links: Fours, a: Value, b: Value, softening2: Value) -> Value:
-    """Σ gm gm / s over the pairs between two leaves, or within one."""
+def _leaf_pair_energy(
+    bodies: Memory, links: CellTable, a: Value, b: Value, softening2: Value
+) -> Value:
+    """The sum of gm × gm / s over the pairs of bodies between two leaves, or within one."""
     total, end = Variable(zeros()), links[b, START] + links[b, SIZE]
     for i in loop(links[a, START], links[a, START] + links[a, SIZE]):
         for j in loop(where(a.not_equal(b), links[b, START], i + 1), end, LANES):

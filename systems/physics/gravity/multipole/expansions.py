@@ -28,40 +28,48 @@ from ...vectors.values import (
     zeros,
 )
 from .layout import (
+    AX,
+    AY,
     FAR,
+    FIRST,
     GM,
-    LEAF,
+    HIGH,
+    LEAF_SIZE,
+    LOW,
     ORDER,
+    PADDED_TERMS,
     RADIUS,
-    RECORD,
+    SECOND,
     SIZE,
     START,
     TERMS,
-    Fours,
-    Pulls,
-    Records,
+    CellTable,
+    LeafTable,
+    SeriesTable,
     X,
     Y,
 )
 
-Series = dict[tuple[int, int], Value]
+Series = dict[tuple[int, int], Value]  # coefficients by their powers of x and y
+_GATHERED = 4  # columns of moments that are gathered at once; no vector is narrower
+# The powers of each column of `moments` and `fields`.
 POWERS = [(order - j, j) for order in range(ORDER + 1) for j in range(order + 1)]
-_PARTS = range(0, RECORD, LANES)
+_VECTOR_STARTS = range(0, PADDED_TERMS, LANES)
 
 
 @traced
-def measure_leaf(
-    shapes: Fours,
-    moments: Records,
-    boxes: Fours,
+def leaf_moments(
+    geometry: CellTable,
+    moments: SeriesTable,
+    boxes: CellTable,
     root: Value,
     local: Value,
     bodies: Memory,
     start: Value,
     size: Value,
 ) -> None:
-    """Find a leaf's box, centre, radius and moments from its bodies."""
-    parts = range(0, LEAF, LANES)
+    """P2M: compute a leaf's bounding box, centre, radius and moments from its bodies."""
+    parts = range(0, LEAF_SIZE, LANES)
     offsets = []
     for axis in (X, Y):
         first = bodies[axis, start]
@@ -72,52 +80,58 @@ def measure_leaf(
         for each in place[1:]:
             low, high = smaller(low, each), larger(high, each)
         centre = _set_box(
-            shapes, boxes, root, local, axis, low.reduce(smaller), high.reduce(larger)
+            geometry, boxes, root, local, axis, low.reduce(smaller), high.reduce(larger)
         )
         offsets.append([each - centre for each in place])
-    reach, sums = zeros(), [zeros()] * RECORD
+    radius2, sums = zeros(), [zeros()] * PADDED_TERMS
     for k, dx, dy in zip(parts, *offsets, strict=True):
-        reach = larger(reach, dx * dx + dy * dy)
-        along = _taylor(dx, where(lane_indices(k) < size, bodies.load((GM, start + k)), 0.0))
-        up = _taylor(dy, zeros() + 1.0)
+        radius2 = larger(radius2, dx * dx + dy * dy)
+        x_terms = _taylor(dx, where(lane_indices(k) < size, bodies.load((GM, start + k)), 0.0))
+        y_terms = _taylor(dy, zeros() + 1.0)
         for term, (i, j) in enumerate(POWERS):
-            sums[term] += along[i] * up[j]
-    shapes[root + local, RADIUS] = reach.reduce(larger).sqrt()
-    for part in _PARTS:
+            sums[term] += x_terms[i] * y_terms[j]
+    geometry[root + local, RADIUS] = radius2.reduce(larger).sqrt()
+    for part in _VECTOR_STARTS:
         moments[root + local, part] = row_sums(sums[part : part + LANES])
 
 
 @traced
-def measure_parent(
-    shapes: Fours, moments: Records, boxes: Fours, root: Value, local: Value, child: Value
+def parent_moments(
+    geometry: CellTable,
+    moments: SeriesTable,
+    boxes: CellTable,
+    root: Value,
+    local: Value,
+    child: Value,
 ) -> None:
-    """Find a cell's box, centre, radius and moments from its children's, one in each lane."""
+    """M2M: compute a cell's bounding box, centre, radius and moments from its two children.
+
+    Each child takes one lane.
+    """
 
     def both(array: Memory, row: Value, column: int) -> Value:
         return vector([array[row, column], array[row + 1, column]])
 
-    offsets, corner = [], zeros(0)
+    offsets, corner2 = [], zeros(0)
     for axis in (X, Y):
-        low, high = (
-            both(boxes, child, axis).reduce(smaller),
-            both(boxes, child, 2 + axis).reduce(larger),
-        )
-        centre = _set_box(shapes, boxes, root, local, axis, low, high)
-        offsets.append(both(shapes, root + child, axis) - centre)
-        corner += (high - centre) * (high - centre)
+        low = both(boxes, child, LOW + axis).reduce(smaller)
+        high = both(boxes, child, HIGH + axis).reduce(larger)
+        centre = _set_box(geometry, boxes, root, local, axis, low, high)
+        offsets.append(both(geometry, root + child, axis) - centre)
+        corner2 += (high - centre) * (high - centre)
     dx, dy = offsets
-    reach = ((dx * dx + dy * dy).sqrt() + both(shapes, root + child, RADIUS)).reduce(larger)
-    shapes[root + local, RADIUS] = smaller(reach, corner.sqrt())
+    radius = ((dx * dx + dy * dy).sqrt() + both(geometry, root + child, RADIUS)).reduce(larger)
+    geometry[root + local, RADIUS] = smaller(radius, corner2.sqrt())
     series = {power: both(moments, root + child, term) for term, power in enumerate(POWERS)}
     for term, moment in enumerate(_shift(series, dx, dy, -1).values()):
         moments[root + local, term] = moment.reduce()
 
 
 @traced
-def exchange(
-    shapes: Fours,
-    moments: Records,
-    fields: Records,
+def interact_cells(
+    geometry: CellTable,
+    moments: SeriesTable,
+    fields: SeriesTable,
     pairs: Memory,
     first: Value,
     count: Value,
@@ -125,112 +139,134 @@ def exchange(
     cells: Value,
     softening2: Value,
 ) -> None:
-    """Add each cell's field to the other's, for `DOUBLES` pairs, one in each lane.
+    """M2L: add each cell's field to the other's, for `LANES` far pairs from `first` on.
 
-    The field on a cell of another block goes to the spare row, `cells`.
+    Each pair takes one lane, and `count` is the length of the list. The field on a cell of another
+    block is discarded; see `scratch_row`.
     """
-    a, b = ([pairs[FAR + side, first + lane] for lane in range(LANES)] for side in (0, 1))
-    (xa, ya), (xb, yb) = shapes.columns(a, X, 2), shapes.columns(b, X, 2)
+    a, b = ([pairs[FAR + side, first + lane] for lane in range(LANES)] for side in (FIRST, SECOND))
+    (xa, ya), (xb, yb) = geometry.columns(a, X, 2), geometry.columns(b, X, 2)
     dx, dy = xa - xb, ya - yb
-    slopes = _derivatives(dx, dy, softening2, lane_indices(first) < count)
+    derivatives = _derivatives(dx, dy, softening2, lane_indices(first) < count)
     for targets, sources in ((a, b), (b, a)):
-        columns = [each for k in range(0, TERMS, 4) for each in moments.columns(sources, k, 4)]
-        field = _field(dict(zip(POWERS, columns, strict=False)), slopes, targets is a)
-        rows = [cell - root if targets is a else row_of(cell, root, cells) for cell in targets]
-        for part in _PARTS:
+        columns = [
+            each
+            for k in range(0, TERMS, _GATHERED)
+            for each in moments.columns(sources, k, _GATHERED)
+        ]
+        field = _field(dict(zip(POWERS, columns, strict=False)), derivatives, targets is a)
+        rows = [cell - root if targets is a else scratch_row(cell, root, cells) for cell in targets]
+        for part in _VECTOR_STARTS:
             for row, terms in zip(rows, transpose(field[part : part + LANES]), strict=True):
                 fields.add((row, part), terms)
 
 
 @traced
-def exchange_unevenly(
-    shapes: Fours,
-    links: Fours,
-    moments: Records,
+def interact_bodies_with_cell(
+    geometry: CellTable,
+    links: CellTable,
+    moments: SeriesTable,
     bodies: Memory,
-    fields: Records,
-    pulls: Pulls,
+    fields: SeriesTable,
+    accelerations: LeafTable,
     leaf: Value,
     cell: Value,
     root: Value,
     cells: Value,
     softening2: Value,
 ) -> Value:
-    """Add a cell's pull on each body of a leaf, and their field on it. Returns Σ gm gm / s."""
+    """M2P and P2L: accelerate a leaf's bodies by a cell's moments, and add their field to it.
+
+    Returns the sum of gm × gm / s between the leaf and the cell.
+    """
     series = {power: moments[cell, term] for term, power in enumerate(POWERS)}
-    energy, back = Variable(zeros()), [Variable(zeros()) for _ in range(RECORD)]
+    energy, on_cell = Variable(zeros()), [Variable(zeros()) for _ in range(PADDED_TERMS)]
     for k in loop(0, links[leaf, SIZE], LANES):
         x, y, gm = (bodies.load((row, links[leaf, START] + k)) for row in (X, Y, GM))
-        busy = lane_indices(k) < links[leaf, SIZE]
-        slopes = _derivatives(x - shapes[cell, X], y - shapes[cell, Y], softening2, busy)
-        potential, ax, ay, *_ = _field(series, slopes, at_a=True)
+        active = lane_indices(k) < links[leaf, SIZE]
+        derivatives = _derivatives(x - geometry[cell, X], y - geometry[cell, Y], softening2, active)
+        potential, ax, ay, *_ = _field(series, derivatives, at_a=True)
         energy.value += gm * potential
-        pulls.add((row_of(leaf, root, cells), k), ax)
-        pulls.add((row_of(leaf, root, cells), LEAF + k), ay)
-        for total, term in zip(back, _field({(0, 0): gm}, slopes, at_a=False), strict=True):
+        accelerations.add((scratch_row(leaf, root, cells), AX + k), ax)
+        accelerations.add((scratch_row(leaf, root, cells), AY + k), ay)
+        for total, term in zip(on_cell, _field({(0, 0): gm}, derivatives, at_a=False), strict=True):
             total.value += term
-    for part in _PARTS:
-        terms = row_sums([total.value for total in back[part : part + LANES]])
-        fields.add((row_of(cell, root, cells), part), terms)
+    for part in _VECTOR_STARTS:
+        terms = row_sums([total.value for total in on_cell[part : part + LANES]])
+        fields.add((scratch_row(cell, root, cells), part), terms)
     return energy.value.reduce()
 
 
 @traced
-def pass_down(shapes: Fours, fields: Records, root: Value, local: Value, child: Value) -> None:
-    """Add a cell's field to its children's, one in each lane."""
+def shift_field_to_children(
+    geometry: CellTable, fields: SeriesTable, root: Value, local: Value, child: Value
+) -> None:
+    """L2L: add a cell's field to those of its two children. Each child takes one lane."""
     dx, dy = (
-        vector([shapes[root + child + side, axis] for side in (0, 1)]) - shapes[root + local, axis]
+        vector([geometry[root + child + side, axis] for side in (0, 1)])
+        - geometry[root + local, axis]
         for axis in (X, Y)
     )
     series = {power: fields[local, term].spread(2) for term, power in enumerate(POWERS)}
     for term, value in enumerate(_shift(series, dx, dy, 1).values()):
+        # The constant term exerts no force, so it is skipped.
         for side in (0, 1) if term else ():
             fields.add((child + side, term), value.lane(side))
 
 
 @traced
-def apply_field(
-    shapes: Fours,
-    fields: Records,
-    pulls: Pulls,
+def evaluate_field(
+    geometry: CellTable,
+    fields: SeriesTable,
+    accelerations: LeafTable,
     root: Value,
     local: Value,
     bodies: Memory,
     start: Value,
 ) -> None:
-    """Add a leaf's field to the pull on its bodies."""
+    """L2P: add the gradient of a leaf's field to the accelerations of its bodies."""
     series = {power: fields[local, term] for term, power in enumerate(POWERS)}
-    for k in range(0, LEAF, LANES):
-        dx, dy = (bodies.load((axis, start + k)) - shapes[root + local, axis] for axis in (X, Y))
-        there = _shift(series, dx, dy, 1)
-        pulls.add((local, k), there[1, 0])
-        pulls.add((local, LEAF + k), there[0, 1])
+    for k in range(0, LEAF_SIZE, LANES):
+        dx, dy = (bodies.load((axis, start + k)) - geometry[root + local, axis] for axis in (X, Y))
+        at_bodies = _shift(series, dx, dy, 1)
+        accelerations.add((local, AX + k), at_bodies[1, 0])
+        accelerations.add((local, AY + k), at_bodies[0, 1])
 
 
-def row_of(cell: Value, root: Value, cells: Value) -> Value:
-    """A cell's row on the desk: the spare one, `cells`, if it is in another block."""
+def scratch_row(cell: Value, root: Value, cells: Value) -> Value:
+    """A cell's row in the scratch arrays.
+
+    All cells of other blocks share the spare row `cells`, which is never read. That saves a branch.
+    """
     return (cell - root).unsigned_min(cells)
 
 
 def _set_box(
-    shapes: Fours, boxes: Fours, root: Value, local: Value, axis: int, low: Value, high: Value
+    geometry: CellTable,
+    boxes: CellTable,
+    root: Value,
+    local: Value,
+    axis: int,
+    low: Value,
+    high: Value,
 ) -> Value:
-    boxes[local, axis], boxes[local, 2 + axis] = low, high
-    shapes[root + local, axis] = centre = (low + high) * 0.5
+    """Store a cell's bounds and centre along one axis, and return the centre."""
+    boxes[local, LOW + axis], boxes[local, HIGH + axis] = low, high
+    geometry[root + local, axis] = centre = (low + high) * 0.5
     return centre
 
 
 def _taylor(d: Value, first: Value) -> list[Value]:
-    """first × d^k / k! for each k."""
+    """The terms first × d^k / k!, for k from 0 to ORDER."""
     terms = [first]
     for k in range(1, ORDER + 1):
         terms.append(terms[-1] * (d * (1 / k)))
     return terms
 
 
-def _shift(series: Series, dx: Value, dy: Value, way: int) -> Series:
-    """Move moments (way -1) or a field (way 1) to another centre: along x, then along y."""
-    for d, di, dj in ((dx, way, 0), (dy, 0, way)):
+def _shift(series: Series, dx: Value, dy: Value, direction: int) -> Series:
+    """Move moments (direction -1) or a field (direction 1) to another centre, axis by axis."""
+    for d, di, dj in ((dx, direction, 0), (dy, 0, direction)):
         weights, moved = _taylor(d, zeros(0) + 1.0), dict(series)
         for i, j in POWERS:
             for k in range(1, ORDER + 1):
@@ -240,22 +276,22 @@ def _shift(series: Series, dx: Value, dy: Value, way: int) -> Series:
     return series
 
 
-def _field(moments: Series, slopes: Series, at_a: bool) -> list[Value]:
-    """The record of the field at A of moments at B, or the other way round."""
-    field = [zeros()] * RECORD
+def _field(moments: Series, derivatives: Series, at_a: bool) -> list[Value]:
+    """The terms of the field at A of moments at B if `at_a`, and otherwise the reverse."""
+    field = [zeros()] * PADDED_TERMS
     for term, (i, j) in enumerate(POWERS):
-        total = moments[0, 0] * slopes[i, j]
+        total = moments[0, 0] * derivatives[i, j]
         for (p, q), moment in list(moments.items())[1:]:
-            if (i + p, j + q) in slopes:
-                part = moment * slopes[i + p, j + q]
+            if (i + p, j + q) in derivatives:
+                part = moment * derivatives[i + p, j + q]
                 total = total - part if at_a and (p + q) % 2 else total + part
         field[term] = total * -1.0 if not at_a and (i + j) % 2 else total
     return field
 
 
-def _derivatives(dx: Value, dy: Value, softening2: Value, busy: Value) -> Series:
-    """D[i, j], and 0 in idle lanes. The recurrence is McMurchie and Davidson's (1978)."""
-    inverse = where(busy, 1.0 / (dx * dx + dy * dy + softening2).sqrt(), 0.0)
+def _derivatives(dx: Value, dy: Value, softening2: Value, active: Value) -> Series:
+    """D[i, j], or 0 in inactive lanes, by the recurrence of McMurchie and Davidson (1978)."""
+    inverse = where(active, 1.0 / (dx * dx + dy * dy + softening2).sqrt(), 0.0)
     ux, uy = dx * inverse, dy * inverse
 
     @cache

@@ -1,4 +1,4 @@
-"""Gravity among many bodies, in a time proportional to their number."""
+"""The driver of the multipole method: gravity in a time proportional to the body count."""
 
 import math
 from collections.abc import Callable
@@ -7,24 +7,34 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...compiler import Floats, Ints
-from .blocks import CHUNK, SAMPLES, choose_cuts, deal
-from .crew import Crew, usable_cores
-from .energy import bind
-from .forces import collect, pull
-from .heavy import MOST_HEAVY, heavy_energy, heavy_rate, weigh
-from .layout import CELLS, LEAF, SHORT, Desk, Forest, new_desk, new_forest
-from .rate import order_motion, race
-from .tree import grow
+from ...threads import WorkerPool, usable_cores
+from .blocks import CHUNK_SIZE, SAMPLES_PER_BLOCK, bin_bodies, choose_cuts
+from .energy import sum_energy
+from .forces import sum_accelerations, write_results
+from .heavy import MAX_HEAVY, find_heavy_bodies, heavy_energy, heavy_rate
+from .layout import (
+    BODY_ROWS,
+    CELLS_USED,
+    COUNTERS,
+    LEAF_SIZE,
+    OVERFLOWS,
+    Forest,
+    ThreadScratch,
+    new_forest,
+    new_scratch,
+)
+from .rate import find_fastest_rates, gather_velocities
+from .tree import build_trees
 
-BLOCK = 10_000  # the most bodies in an average block, which then fits a core's cache
-MOST_BLOCKS = 1024  # every block looks at every other
-WORTH_SHARING = 4000  # bodies: fewer are done before another thread has woken
+BLOCK_SIZE = 10_000  # the most bodies in an average block, so that it fits in a core's cache
+MAX_BLOCKS = 1024  # each block is checked against every other, so the cost is quadratic
+MIN_BODIES_PER_THREAD = 4000  # fewer bodies are finished before another thread wakes up
 
 
 class _Masses(NamedTuple):
-    heavies: Ints  # the bodies to sum exactly, heaviest first
-    total: float  # gm of the other massive bodies
-    typical: float  # and their mean gm, weighted by mass, or 1 if there are none
+    heavy_bodies: Ints  # the bodies to sum exactly, heaviest first
+    total: float  # the sum of gm over the swarm
+    typical: float  # the swarm's mean gm, weighted by mass, or 1 if it has no mass
 
 
 class Multipole:
@@ -41,11 +51,11 @@ class Multipole:
         """`threads` defaults to the number of cores that this process may use."""
         if threads is not None and threads < 1:
             raise ValueError(f"threads must be at least 1, not {threads}")
-        self.threads, self._crew = threads, Crew()
-        # Scratch, which grows as needed and carries nothing from one call to the next.
+        self.threads, self._workers = threads, WorkerPool()
+        # These arrays grow as needed. No result is carried from one call to the next.
         self._forest = new_forest(0, 0)
-        self._desks: list[Desk] = []
-        self._desk_size = 2 * CHUNK
+        self._scratches: list[ThreadScratch] = []
+        self._scratch_size = 2 * CHUNK_SIZE
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.threads,)
@@ -66,84 +76,97 @@ class Multipole:
         Given velocities, returns the square of the fastest pair's rate, in 1/time²: the largest
         (gm + gm)/s³ or |v - v|²/s², at the softened distance s. Otherwise returns 0.
         """
-        n, softening2 = _length(x, y, gm, ax, ay, vx, vy), float(softening2)
-        masses = _weigh(x, y, gm)
+        n, softening2 = _common_length(x, y, gm, ax, ay, vx, vy), float(softening2)
+        masses = _classify_masses(x, y, gm)
         if math.isnan(masses.total):
             ax[:] = ay[:] = math.nan
             return 0.0 if vx is None else math.nan
-        forest, heavies = self._plant(x, y, gm, masses), masses.heavies
-        self._share(n, pull, forest, softening2, masses.typical)
-        on_heavies = np.empty((len(forest.runs), len(heavies), 2))
-        self._share(n, collect, forest.dealt, x, y, gm, softening2, ax, ay, heavies, on_heavies)
-        if len(heavies):
-            ax[heavies], ay[heavies] = on_heavies.sum(axis=0).T
+        forest, heavy_bodies = self._build_forest(x, y, gm, masses), masses.heavy_bodies
+        self._run_stage(n, sum_accelerations, forest, softening2, masses.typical)
+        on_heavy_bodies = np.empty((len(forest.bin_starts), len(heavy_bodies), 2))
+        self._run_stage(
+            n,
+            write_results,
+            forest.binned,
+            x,
+            y,
+            gm,
+            softening2,
+            ax,
+            ay,
+            heavy_bodies,
+            on_heavy_bodies,
+        )
+        if len(heavy_bodies):
+            ax[heavy_bodies], ay[heavy_bodies] = on_heavy_bodies.sum(axis=0).T
         if vx is None or vy is None:
             return 0.0
-        motion, rates = np.zeros((3, n + LEAF)), np.zeros(len(forest.spans))
-        order_motion(forest, vx, vy, motion)
-        self._share(n, race, forest, softening2, motion, rates)
-        return max(float(rates.max()), heavy_rate(x, y, vx, vy, gm, heavies, softening2))
+        motion, rates = np.zeros((BODY_ROWS, n + LEAF_SIZE)), np.zeros(len(forest.block_cells))
+        gather_velocities(forest, vx, vy, motion)
+        self._run_stage(n, find_fastest_rates, forest, softening2, motion, rates)
+        return max(float(rates.max()), heavy_rate(x, y, vx, vy, gm, heavy_bodies, softening2))
 
     def potential(self, x: Floats, y: Floats, gm: Floats, softening2: float) -> float:
         """G times the potential energy: the sum over pairs of -gm × gm / s."""
-        n, softening2 = _length(x, y, gm), float(softening2)
-        masses = _weigh(x, y, gm)
+        n, softening2 = _common_length(x, y, gm), float(softening2)
+        masses = _classify_masses(x, y, gm)
         if math.isnan(masses.total):
             return math.nan
-        forest = self._plant(x, y, gm, masses)
-        shares = np.zeros(len(forest.spans))
-        self._share(n, bind, forest, softening2, shares)
-        return float(shares.sum()) + heavy_energy(x, y, gm, masses.heavies, softening2)
+        forest = self._build_forest(x, y, gm, masses)
+        energies = np.zeros(len(forest.block_cells))
+        self._run_stage(n, sum_energy, forest, softening2, energies)
+        return float(energies.sum()) + heavy_energy(x, y, gm, masses.heavy_bodies, softening2)
 
-    def _plant(self, x: Floats, y: Floats, gm: Floats, masses: _Masses) -> Forest:
-        """Build the trees."""
+    def _build_forest(self, x: Floats, y: Floats, gm: Floats, masses: _Masses) -> Forest:
+        """Build the trees. If the forest has too few cells, enlarge it and start again."""
         n = len(x)
-        blocks = _blocks(n)
+        blocks = _block_count(n)
         cuts = np.empty((blocks, 2))
-        choose_cuts(x, y, np.empty((2, blocks * SAMPLES)), cuts)
-        runs, spans = (
-            np.empty((-(-n // CHUNK), blocks + 1), np.int64),
-            np.empty((blocks, 2), np.int64),
-        )
-        heavy = gm[masses.heavies[-1]] if len(masses.heavies) else math.inf
-        cells = 4 * n // LEAF  # enough unless the trees are very lopsided
+        choose_cuts(x, y, np.empty((2, blocks * SAMPLES_PER_BLOCK)), cuts)
+        bin_starts = np.empty((-(-n // CHUNK_SIZE), blocks + 1), np.int64)
+        block_cells = np.empty((blocks, 2), np.int64)
+        heavy_gm = gm[masses.heavy_bodies[-1]] if len(masses.heavy_bodies) else math.inf
+        cells = 4 * n // LEAF_SIZE  # enough unless the trees are very lopsided
         while True:
-            if n > len(self._forest.slots) or cells > len(self._forest.links):
+            if n > len(self._forest.binned_rows) or cells > len(self._forest.links):
                 self._forest = new_forest(n + n // 8, cells + cells // 8)
-            forest = self._forest._replace(runs=runs, spans=spans)
-            self._share(n, deal, forest, x, y, gm, cuts, heavy)
-            cells = self._share(n, grow, forest, n, masses.typical, masses.total)
+            forest = self._forest._replace(bin_starts=bin_starts, block_cells=block_cells)
+            self._run_stage(n, bin_bodies, forest, x, y, gm, cuts, heavy_gm)
+            cells = self._run_stage(n, build_trees, forest, n, masses.typical, masses.total)
             if cells <= len(forest.links):
                 return forest
 
-    def _share(self, n: int, stage: Callable[..., None], *arguments: Any) -> int:
-        """Run a stage for `n` bodies on all threads. Returns the number of cells that it made."""
-        threads = min(self.threads or usable_cores(), _blocks(n))
+    def _run_stage(self, n: int, kernel: Callable[..., None], *arguments: Any) -> int:
+        """Run a stage for `n` bodies on the threads, and return the number of cells that it made.
+
+        If a thread's scratch arrays overflow, the stage is repeated with arrays twice as large.
+        """
+        threads = min(self.threads or usable_cores(), _block_count(n))
         while True:
-            while len(self._desks) < threads:
-                self._desks.append(new_desk(self._desk_size))
-            counters = np.zeros(3, np.int64)
-            self._crew.share(stage, self._desks[:threads], counters, *arguments)
-            if not counters[SHORT]:
-                return int(counters[CELLS])
-            self._desks, self._desk_size = [], 2 * self._desk_size
+            while len(self._scratches) < threads:
+                self._scratches.append(new_scratch(self._scratch_size))
+            counters = np.zeros(len(COUNTERS), np.int64)
+            self._workers.run(kernel, self._scratches[:threads], counters, *arguments)
+            if not counters[OVERFLOWS]:
+                return int(counters[CELLS_USED])
+            self._scratches, self._scratch_size = [], 2 * self._scratch_size
 
 
-def _blocks(n: int) -> int:
-    """A power of two. Middling swarms get smaller blocks, so that a few threads can share them."""
-    wanted = max(n // BLOCK, min(n // WORTH_SHARING, 4))
-    return min(1 << wanted.bit_length(), MOST_BLOCKS)
+def _block_count(n: int) -> int:
+    """A power of two. Medium swarms get smaller blocks, so that several threads have work."""
+    wanted = max(n // BLOCK_SIZE, min(n // MIN_BODIES_PER_THREAD, 4))
+    return min(1 << wanted.bit_length(), MAX_BLOCKS)
 
 
-def _length(*columns: Floats | None) -> int:
-    """The kernels check no bounds."""
-    lengths = {len(column) for column in columns if column is not None}
-    if len(lengths) > 1:
-        raise ValueError(f"the arrays must be of one length, not {sorted(lengths)}")
-    return lengths.pop()
+def _common_length(*columns: Floats | None) -> int:
+    """The length of the arrays. It must be checked here, because kernels check no bounds."""
+    sizes = {len(column) for column in columns if column is not None}
+    if len(sizes) > 1:
+        raise ValueError(f"the arrays must be of one length, not {sorted(sizes)}")
+    return sizes.pop()
 
 
-def _weigh(x: Floats, y: Floats, gm: Floats) -> _Masses:
-    top = np.empty(MOST_HEAVY + 1, np.int64)
-    heavy, total, squares = weigh(x, y, gm, top)
-    return _Masses(top[:heavy], total, squares / total if squares else 1.0)
+def _classify_masses(x: Floats, y: Floats, gm: Floats) -> _Masses:
+    heaviest = np.empty(MAX_HEAVY + 1, np.int64)
+    heavy_count, total, squares = find_heavy_bodies(x, y, gm, heaviest)
+    return _Masses(heaviest[:heavy_count], total, squares / total if squares else 1.0)

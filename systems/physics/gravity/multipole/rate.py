@@ -1,72 +1,78 @@
-"""The fastest pair of the swarm, which sets the step, from a grown forest."""
+"""Find the fastest pair of the swarm, which sets the time step. See `max_rate`."""
 
 import numpy as np
 
 from ...compiler import Floats, Ints
 from ...vectors.tracing import Memory, Variable, loop, traced
 from ...vectors.values import LANES, Value, lane_indices, where
-from .law import faster
 from .layout import (
+    BODY_CELL,
     END,
     FAR,
     GM,
+    INPUT_INDEX,
     NEAR,
+    SECOND,
     SIZE,
-    SOURCE,
     START,
-    UNEVEN,
-    Desk,
     Forest,
+    ThreadScratch,
     X,
     Y,
-    stage,
+    stage_kernel,
 )
-from .walk import walk_next
+from .pair_terms import max_rate
+from .walk import walk_next_block
 
 
-@stage
-def order_motion(forest: Forest, vx: Floats, vy: Floats, motion: Floats) -> None:
-    """Fill `motion` (3, n + LEAF) with vx, vy and each body's own gm, in the trees' order."""
+@stage_kernel
+def gather_velocities(forest: Forest, vx: Floats, vy: Floats, motion: Floats) -> None:
+    """Fill `motion` (3, n + LEAF_SIZE) with each body's vx, vy and own gm, in tree order."""
     for k in range(len(vx)):
-        slot = forest.slots[k]
-        i = int(forest.dealt[slot, SOURCE])
-        motion[X, k], motion[Y, k], motion[GM, k] = vx[i], vy[i], forest.dealt[slot, GM]
+        binned_row = forest.binned_rows[k]
+        i = int(forest.binned[binned_row, INPUT_INDEX])
+        motion[X, k], motion[Y, k], motion[GM, k] = vx[i], vy[i], forest.binned[binned_row, GM]
 
 
-@stage
-def race(
-    desk: Desk, counters: Ints, forest: Forest, softening2: float, motion: Floats, rates: Floats
+@stage_kernel
+def find_fastest_rates(
+    scratch: ThreadScratch,
+    counters: Ints,
+    forest: Forest,
+    softening2: float,
+    motion: Floats,
+    rates: Floats,
 ) -> None:
-    """Put each block's largest squared rate in `rates`, or count a shortage of room.
+    """Write the largest squared rate of each block to `rates`.
 
-    Near pairs are exact. A cell that meets another through its expansion is judged by its
-    first body, and a pile by the pairs that its heaviest body is in.
+    Near pairs are exact. A cell that interacts through its expansion is represented by its first
+    body. Within a pile, only the pairs that include its heaviest body are checked.
     """
-    bodies, links, pairs = forest.bodies, forest.links, desk.pairs
+    bodies, links, pairs = forest.bodies, forest.links, scratch.pairs
     while True:
-        block = walk_next(desk, counters, forest, softening2)
+        block = walk_next_block(scratch, counters, forest, softening2)
         if block < 0:
             return
         rate = 0.0
-        for pair in range(desk.lengths[NEAR]):
-            a, b = pairs[NEAR, pair], pairs[NEAR + 1, pair]
+        for pair in range(scratch.pair_counts[NEAR]):
+            a, b = pairs[NEAR, pair], pairs[NEAR + SECOND, pair]
             first, last = np.int64(links[a, START]), np.int64(links[a, END])
             if a == b and first + links[a, SIZE] < last:
                 for i in range(first, last):
                     first = i if motion[GM, i] > motion[GM, first] else first
                 last = first + 1
             start, end = links[b, START], links[b, END]
-            rate = _fastest(rate, bodies, motion, first, last, start, end, softening2)
-        for which in (FAR, UNEVEN):
-            for pair in range(desk.lengths[which]):
-                a, i = pairs[which, pair], links[pairs[which + 1, pair], START]
+            rate = _max_rate_between(rate, bodies, motion, first, last, start, end, softening2)
+        for which in (FAR, BODY_CELL):
+            for pair in range(scratch.pair_counts[which]):
+                a, i = pairs[which, pair], links[pairs[which + SECOND, pair], START]
                 start, end = links[a, START], links[a, START] + 1 if which == FAR else links[a, END]
-                rate = _fastest(rate, bodies, motion, i, i + 1, start, end, softening2)
+                rate = _max_rate_between(rate, bodies, motion, i, i + 1, start, end, softening2)
         rates[block] = rate
 
 
 @traced
-def _fastest(
+def _max_rate_between(
     rate: Value,
     bodies: Memory,
     motion: Memory,
@@ -76,13 +82,13 @@ def _fastest(
     end: Value,
     softening2: Value,
 ) -> Value:
-    """The largest of `rate` and those between two ranges of bodies."""
+    """The largest of `rate` and the squared rates between bodies first:last and start:end."""
     fastest = Variable(rate)
     for j in loop(start, end, LANES):
         for i in loop(first, last):
             dx, dy = (bodies.load((axis, j)) - bodies[axis, i] for axis in (X, Y))
             dvx, dvy = (motion.load((axis, j)) - motion[axis, i] for axis in (X, Y))
-            real = (lane_indices(j) < end) & lane_indices(j).not_equal(i)
-            gm = where(real, motion.load((GM, j)) + motion[GM, i], 0.0)
-            fastest.value = faster(fastest.value, dx * dx + dy * dy + softening2, gm, dvx, dvy)
+            valid = (lane_indices(j) < end) & lane_indices(j).not_equal(i)
+            gm = where(valid, motion.load((GM, j)) + motion[GM, i], 0.0)
+            fastest.value = max_rate(fastest.value, dx * dx + dy * dy + softening2, gm, dvx, dvy)
     return fastest.value

@@ -1,104 +1,123 @@
-"""Build each block's tree.
+"""Build the tree of each block.
 
-One counting sort puts the bodies in the Morton order of a grid over their bounding box, and its
-running counts then give every split at once. A square of the grid that is still crowded gets a
-grid of its own, so there is no limit on depth, and a far body costs one more sort of one block.
+A counting sort puts the bodies in the Morton order of a grid over their bounding box. The running
+counts of that sort then give every split of the tree at once. A square of the grid that still holds
+too many bodies gets a grid of its own. So the depth has no limit, and a distant body costs only one
+more sort of one block.
 """
 
 import numpy as np
 
 from ...compiler import Ints, inner
+from ...threads import fetch_add
 from ...vectors.tracing import prefetch
-from .caution import set_caution
-from .crew import take
-from .expansions import measure_leaf, measure_parent
+from .expansions import leaf_moments, parent_moments
 from .layout import (
-    CELLS,
+    BODY_ROWS,
+    CELL_COUNT,
+    CELLS_USED,
     CHILD,
     END,
     GM,
-    LEAF,
-    SHORT,
+    LEAF_SIZE,
+    NEXT_TASK,
+    OVERFLOWS,
+    ROOT,
     SIZE,
     START,
-    TICKET,
-    Desk,
+    WORK_ROWS,
     Forest,
+    ThreadScratch,
     X,
     Y,
-    stage,
+    stage_kernel,
 )
+from .opening import set_opening_factors
+
+# Rows of `ThreadScratch.work`.
+_KEYS, _UNSORTED, _SQUARE_ENDS, _COLUMN_BITS, _ROW_BITS = range(WORK_ROWS)
+# Columns of `ThreadScratch.boxes` while cells are being split: the squares that a cell covers.
+_FIRST_SQUARE, _SQUARE_COUNT = range(2)
 
 
-@stage
-def grow(
-    desk: Desk, counters: Ints, forest: Forest, n: int, typical_gm: float, total_gm: float
+@stage_kernel
+def build_trees(
+    scratch: ThreadScratch,
+    counters: Ints,
+    forest: Forest,
+    n: int,
+    typical_gm: float,
+    total_gm: float,
 ) -> None:
-    """Fill the forest from `forest.dealt`, or count a shortage of room on the desk.
+    """Build the cells and their moments from `forest.binned`.
 
-    If more CELLS are counted than the forest has room for, it is incomplete.
+    If CELLS_USED ends up larger than the forest's arrays, the forest is incomplete.
     """
-    dealt, runs, bodies, slots, spans, shapes, links, moments = forest
+    binned, bin_starts, bodies, binned_rows, block_cells, geometry, links, moments = forest
     while True:
-        block = take(counters, TICKET, 1)
-        if block >= len(spans):
+        block = fetch_add(counters, NEXT_TASK, 1)
+        if block >= len(block_cells):
             return
         start = 0
-        for chunk in range(len(runs)):
-            start += runs[chunk, block] - runs[chunk, 0]
+        for chunk in range(len(bin_starts)):
+            start += bin_starts[chunk, block] - bin_starts[chunk, 0]
         end = start
-        for chunk in range(len(runs)):
-            for slot in range(runs[chunk, block], runs[chunk, block + 1]):
-                slots[np.uint64(end)] = slot
-                prefetch(dealt, slot, 0)
+        for chunk in range(len(bin_starts)):
+            for binned_row in range(bin_starts[chunk, block], bin_starts[chunk, block + 1]):
+                binned_rows[np.uint64(end)] = binned_row
+                prefetch(binned, binned_row, X)
                 end += 1
-        cells = _divide(desk, forest, start, end) if end > start else 0
-        # Where a block's cells lie depends on timing. No sum's order depends on that.
-        root = take(counters, CELLS, max(cells, 0))
+        cells = _split_into_cells(scratch, forest, start, end) if end > start else 0
+        # The place of a block's cells depends on thread timing, but the order of sums does not.
+        root = fetch_add(counters, CELLS_USED, max(cells, 0))
         if cells < 0 or root + cells > len(links):
-            take(counters, SHORT, int(cells < 0))
+            fetch_add(counters, OVERFLOWS, int(cells < 0))
             continue
-        spans[block, 0], spans[block, 1] = root, cells
+        block_cells[block, ROOT], block_cells[block, CELL_COUNT] = root, cells
         for k in range(start, end):
             i = np.uint64(k)
-            slot = slots[i]
-            for row in range(3):
-                bodies[row, i] = dealt[slot, row]
+            binned_row = binned_rows[i]
+            for row in range(BODY_ROWS):
+                bodies[row, i] = binned[binned_row, row]
+        # Children come after their parent, so going backwards is the upward pass.
         for local in range(cells - 1, -1, -1):
-            cell, child = root + local, desk.links[local, CHILD]
-            first, last = desk.links[local, START], desk.links[local, END]
+            cell, child = root + local, scratch.links[local, CHILD]
+            first, last = scratch.links[local, START], scratch.links[local, END]
             size = np.int64(last) - np.int64(first)
             if child:
-                measure_parent(shapes, moments, desk.boxes, root, local, child)
+                parent_moments(geometry, moments, scratch.boxes, root, local, child)
             else:
-                if size > LEAF:
+                if size > LEAF_SIZE:  # a pile
                     size = 1
                     for k in range(first + 1, last):
                         bodies[GM, first] += bodies[GM, k]
-                measure_leaf(shapes, moments, desk.boxes, root, local, bodies, first, size)
+                leaf_moments(geometry, moments, scratch.boxes, root, local, bodies, first, size)
             links[cell, CHILD], links[cell, SIZE] = root + child if child else 0, size
             links[cell, START], links[cell, END] = first, last
-        set_caution(desk, forest, root, cells, n, typical_gm, total_gm)
+        set_opening_factors(scratch, forest, root, cells, n, typical_gm, total_gm)
 
 
 @inner()
-def _divide(desk: Desk, forest: Forest, start: int, end: int) -> int:
-    """Order a block's slots and fill `desk.links`. Returns the number of cells; -1 for no room."""
-    links, ends, ranges = desk.links, desk.sorting[2], desk.boxes
-    if end - start >= desk.sorting.shape[1]:
+def _split_into_cells(scratch: ThreadScratch, forest: Forest, start: int, end: int) -> int:
+    """Sort a block's part of `binned_rows` into tree order, and fill `scratch.links`.
+
+    Returns the number of cells, or -1 if the scratch arrays are too small.
+    """
+    links, ends, ranges = scratch.links, scratch.work[_SQUARE_ENDS], scratch.boxes
+    if end - start >= scratch.work.shape[1]:
         return -1
     links[0, CHILD], links[0, START], links[0, END] = 0, start, end
-    cells, top = 1, 0
-    while top < cells:
-        if links[top, CHILD] == 0 and links[top, END] > links[top, START] + LEAF:
-            squares = _sort(desk, forest, top)
+    cells, subtree = 1, 0
+    while subtree < cells:
+        if links[subtree, CHILD] == 0 and links[subtree, END] > links[subtree, START] + LEAF_SIZE:
+            squares = _sort_by_square(scratch, forest, subtree)
             # Each cell covers a range of squares. Halve it until both halves hold bodies.
-            ranges[top, 0], ranges[top, 1] = 0, squares
-            cell, following = top, cells
+            ranges[subtree, _FIRST_SQUARE], ranges[subtree, _SQUARE_COUNT] = 0, squares
+            cell, next_cell = subtree, cells
             while cell < cells:
                 first, last = links[cell, START], links[cell, END]
-                low, span = int(ranges[cell, 0]), int(ranges[cell, 1])
-                while last > first + LEAF and span > 1:
+                low, span = int(ranges[cell, _FIRST_SQUARE]), int(ranges[cell, _SQUARE_COUNT])
+                while last > first + LEAF_SIZE and span > 1:
                     span //= 2
                     middle = ends[low + span - 1]
                     if middle == first:
@@ -111,58 +130,62 @@ def _divide(desk: Desk, forest: Forest, start: int, end: int) -> int:
                             links[cells, CHILD] = 0
                             links[cells, START] = middle if side else first
                             links[cells, END] = last if side else middle
-                            ranges[cells, 0], ranges[cells, 1] = low + side * span, span
+                            ranges[cells, _FIRST_SQUARE] = low + side * span
+                            ranges[cells, _SQUARE_COUNT] = span
                             cells += 1
                         break
-                cell, following = following, following + 1
-        top += 1
+                cell, next_cell = next_cell, next_cell + 1
+        subtree += 1
     return cells
 
 
 @inner()
-def _sort(desk: Desk, forest: Forest, cell: int) -> int:
-    """Sort a cell's slots by square, and return the number of squares: 1 if all are on one point.
+def _sort_by_square(scratch: ThreadScratch, forest: Forest, cell: int) -> int:
+    """Sort a cell's bodies by the square of a grid that they lie in, in Morton order.
 
-    Leaves the end of each square's bodies in `desk.sorting[2]`.
+    Returns the number of squares, which is 1 if all bodies lie on one point. The index at which
+    each square's bodies end is left in the _SQUARE_ENDS row of `scratch.work`.
     """
-    dealt, slots, rows = forest.dealt, forest.slots, desk.sorting
-    start, end = np.int64(desk.links[cell, START]), np.int64(desk.links[cell, END])
-    keys, unsorted, ends, across, up = rows[0], rows[1], rows[2], rows[3], rows[4]
+    binned, binned_rows, work = forest.binned, forest.binned_rows, scratch.work
+    start, end = np.int64(scratch.links[cell, START]), np.int64(scratch.links[cell, END])
+    keys, unsorted, ends = work[_KEYS], work[_UNSORTED], work[_SQUARE_ENDS]
+    column_bits, row_bits = work[_COLUMN_BITS], work[_ROW_BITS]
     left, right, low, high = np.inf, -np.inf, np.inf, -np.inf
     for k in range(end - start):
-        slot = unsorted[k] = slots[np.uint64(start + k)]
-        left, right = min(left, dealt[slot, X]), max(right, dealt[slot, X])
-        low, high = min(low, dealt[slot, Y]), max(high, dealt[slot, Y])
+        binned_row = unsorted[k] = binned_rows[np.uint64(start + k)]
+        left, right = min(left, binned[binned_row, X]), max(right, binned[binned_row, X])
+        low, high = min(low, binned[binned_row, Y]), max(high, binned[binned_row, Y])
     width, height = right - left, high - low
     if width == 0 and height == 0:
         return 1
     squares = 2
     while squares * 4 < end - start:
         squares *= 2
-    # Each bit of the key halves the longer side. `across` has a column's bits, and `up` a line's.
-    columns, lines, bit = 1, 1, squares // 2
-    across[0] = up[0] = 0
+    # Each bit of the Morton key halves the longer side. The two tables give the bits of the key
+    # that come from a square's column and from its row.
+    columns, rows, bit = 1, 1, squares // 2
+    column_bits[0] = row_bits[0] = 0
     while bit:
-        if width * lines >= height * columns:
-            table, size, columns = across, columns, columns * 2
+        if width * rows >= height * columns:
+            table, size, columns = column_bits, columns, columns * 2
         else:
-            table, size, lines = up, lines, lines * 2
+            table, size, rows = row_bits, rows, rows * 2
         for k in range(size - 1, -1, -1):
             table[2 * k + 1], table[2 * k] = table[k] | bit, table[k]
         bit //= 2
     for square in range(squares):
         ends[square] = 0
-    # Just short of the count, so that the far edge falls in the last square.
-    per_x, per_y = min((columns - 0.01) / width, 1e300), min((lines - 0.01) / height, 1e300)
+    # Scale to slightly less than the count, so that the far edge falls in the last square.
+    per_x, per_y = min((columns - 0.01) / width, 1e300), min((rows - 0.01) / height, 1e300)
     for k in range(end - start):
-        column = int((dealt[unsorted[k], X] - left) * per_x) & (columns - 1)
-        line = int((dealt[unsorted[k], Y] - low) * per_y) & (lines - 1)
-        keys[k] = across[np.uint64(column)] | up[np.uint64(line)]
+        column = int((binned[unsorted[k], X] - left) * per_x) & (columns - 1)
+        row = int((binned[unsorted[k], Y] - low) * per_y) & (rows - 1)
+        keys[k] = column_bits[np.uint64(column)] | row_bits[np.uint64(row)]
         ends[keys[k]] += 1
     place = start
     for square in range(squares):
         ends[square], place = place, place + ends[square]
     for k in range(end - start):
-        slots[ends[keys[k]]] = unsorted[k]
+        binned_rows[ends[keys[k]]] = unsorted[k]
         ends[keys[k]] += 1
     return squares

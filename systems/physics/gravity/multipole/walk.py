@@ -1,167 +1,240 @@
-"""The dual-tree walk: which pairs of cells meet through expansions, and which body by body.
+"""The dual-tree walk: decide which pairs of cells are far and which are near.
 
-A block lists each pair of its own cells once, and acts on both. It lists its pairs with other
-blocks too, but acts only on its own side: the other block makes the same choices and does the
-rest. So no two threads write to one place, and no sum depends on their timing.
+A block lists each pair of its own cells once, and updates both cells. It also lists its pairs with
+other blocks, but updates only its own cell; the other block makes the same decisions and updates
+the other cell. So no two threads write to the same place, and no sum depends on their timing.
 """
 
 import numpy as np
 
 from ...compiler import Ints, inner
+from ...threads import fetch_add
 from ...vectors.tracing import Memory, prefetch, traced
 from ...vectors.values import LANES, Value, lane_indices, larger, smaller, vector, where
-from .crew import take
-from .expansions import exchange, exchange_unevenly
+from .expansions import interact_bodies_with_cell, interact_cells
 from .layout import (
+    BODY_CELL,
+    BODY_ROWS,
+    CACHE_LINE,
+    CELL_COLUMNS,
+    CELL_COUNT,
     CHILD,
     FAR,
+    FIRST,
     NEAR,
-    OPEN,
-    RECORD,
-    SHORT,
+    NEXT_TASK,
+    OVERFLOWS,
+    PADDED_TERMS,
+    PENDING,
+    ROOT,
+    SECOND,
     START,
-    TICKET,
-    UNEVEN,
-    Desk,
+    CellTable,
     Forest,
-    Fours,
+    ThreadScratch,
+    X,
 )
 
-# The fifth power of a distance must fit a float64.
-CLOSEST = 1e-50
-# The series converges more slowly when one cell has most of the two radii.
-LOPSIDED = 0.6
-# Softening makes cells seem further apart. Only this share of its square is counted, because
-# the pulls within a softening length nearly cancel, and their errors do not. Nor more than the
-# distance's own: two halves of a dense core hardly pull each other, however wide their cells.
-SOFTENED = 0.4
+# Closer cells never use expansions, because the fifth power of a distance must fit a float64.
+MIN_DISTANCE = 1e-50
+# The series converges more slowly when one cell is much larger than the other.
+UNEQUAL_RADII_PENALTY = 0.6
+# Softening makes cells act as if they were further apart. Only this fraction of its square is added
+# to the squared distance, because forces within a softening length nearly cancel while their errors
+# do not. It may also at most double the squared distance, because two halves of a dense core hardly
+# attract each other, however wide their cells are.
+SOFTENING_WEIGHT = 0.4
 
 
 @inner()
-def walk_next(desk: Desk, counters: Ints, forest: Forest, softening2: float) -> int:
-    """Take a block and list its pairs. Returns the block, or -1 if none is left or room ran out."""
-    block = take(counters, TICKET, 1)
-    if block >= len(forest.spans):
+def walk_next_block(
+    scratch: ThreadScratch, counters: Ints, forest: Forest, softening2: float
+) -> int:
+    """Take the next block, list its pairs, and return its index.
+
+    Returns -1 if no block is left, or if the lists overflowed, which is counted in OVERFLOWS.
+    """
+    block = fetch_add(counters, NEXT_TASK, 1)
+    if block >= len(forest.block_cells):
         return -1
-    if _walk(desk, forest, block, softening2):
+    if _walk(scratch, forest, block, softening2):
         return block
-    take(counters, SHORT, 1)
+    fetch_add(counters, OVERFLOWS, 1)
     return -1
 
 
 @inner()
-def _walk(desk: Desk, forest: Forest, block: int, softening2: float) -> bool:
-    """Fill the lists of `desk.pairs`. Returns whether there was room.
+def _walk(scratch: ThreadScratch, forest: Forest, block: int, softening2: float) -> bool:
+    """Fill the lists of `scratch.pairs`, and return whether they fitted.
 
-    A pair's first cell is the block's own, except that an UNEVEN pair's is the leaf. The NEAR
-    pairs begin with each leaf and itself.
+    The first cell of a pair belongs to this block, except in BODY_CELL, where it is the leaf. The
+    NEAR list begins with each leaf paired with itself.
     """
-    pairs, lengths, spans = desk.pairs, desk.lengths, forest.spans
-    root, cells = spans[block, 0], spans[block, 1]
-    room = pairs.shape[1] - 3 * LANES
-    if cells + len(spans) > room:
+    pairs, pair_counts, block_cells = scratch.pairs, scratch.pair_counts, forest.block_cells
+    root, cells = block_cells[block, ROOT], block_cells[block, CELL_COUNT]
+    capacity = pairs.shape[1] - 3 * LANES
+    if cells + len(block_cells) > capacity:
         return False
-    head = tail = nears = 0
-    for other in range(len(spans)):
-        if other != block and spans[other, 1] and cells:
-            pairs[OPEN, tail], pairs[OPEN + 1, tail] = root, spans[other, 0]
+    head = tail = near_count = 0
+    for other in range(len(block_cells)):
+        if other != block and block_cells[other, CELL_COUNT] and cells:
+            pairs[PENDING, tail], pairs[PENDING + SECOND, tail] = root, block_cells[other, ROOT]
             tail += 1
     for cell in range(root, root + cells):
         child = forest.links[cell, CHILD]
-        prefetch(forest.shapes, cell, 0)
-        for term in range(0, RECORD, 8):
+        prefetch(forest.geometry, cell, X)
+        for term in range(0, PADDED_TERMS, CACHE_LINE):
             prefetch(forest.moments, cell, term)
-        pairs[OPEN, tail], pairs[OPEN + 1, tail] = child, child + 1
-        pairs[NEAR, nears] = pairs[NEAR + 1, nears] = cell
-        tail, nears = tail + (child != 0), nears + (child == 0)
-    lengths[OPEN], lengths[FAR], lengths[NEAR], lengths[UNEVEN] = tail, 0, nears, 0
-    while head < lengths[OPEN]:
-        if lengths[OPEN] + cells > room:
+        # Write to both lists, but advance only the right one. That saves a branch.
+        pairs[PENDING, tail], pairs[PENDING + SECOND, tail] = child, child + 1
+        pairs[NEAR, near_count] = pairs[NEAR + SECOND, near_count] = cell
+        tail, near_count = tail + (child != 0), near_count + (child == 0)
+    pair_counts[PENDING] = tail
+    pair_counts[FAR] = 0
+    pair_counts[NEAR] = near_count
+    pair_counts[BODY_CELL] = 0
+    while head < pair_counts[PENDING]:
+        if pair_counts[PENDING] + cells > capacity:
             return False
-        stop = min(head + LANES, lengths[OPEN])
+        stop = min(head + LANES, pair_counts[PENDING])
         if stop < head + LANES:
-            _pad(pairs, OPEN, stop, root)
-        _judge(forest.shapes, forest.links, pairs, lengths, head, stop, softening2 * SOFTENED)
+            _pad(pairs, PENDING, stop, root)
+        _classify(
+            forest.geometry,
+            forest.links,
+            pairs,
+            pair_counts,
+            head,
+            stop,
+            softening2 * SOFTENING_WEIGHT,
+        )
         head = stop
-    _pad(pairs, FAR, lengths[FAR], root)
+    _pad(pairs, FAR, pair_counts[FAR], root)
     return True
 
 
 @traced
 def _pad(pairs: Memory, which: Value, length: Value, cell: Value) -> None:
-    """Give the idle lanes at the end of a list a cell that is safe to read."""
-    pairs[which, length] = pairs[which + 1, length] = cell.spread(LANES).to_int32()
+    """Fill the unused lanes after the end of a list with a cell that is safe to read."""
+    pairs[which, length] = pairs[which + SECOND, length] = cell.spread(LANES).to_int32()
 
 
 @traced
-def _judge(
-    shapes: Fours,
-    links: Fours,
+def _classify(
+    geometry: CellTable,
+    links: CellTable,
     pairs: Memory,
-    lengths: Memory,
+    pair_counts: Memory,
     head: Value,
     stop: Value,
-    slack: Value,
+    extra_distance2: Value,
 ) -> None:
-    """Send each open pair from `head` to `stop`, one in each lane, to a list, or split it."""
-    rows = [[pairs[OPEN + side, head + lane] for lane in range(LANES)] for side in (0, 1)]
-    (xa, ya, ra, caution_a), (xb, yb, rb, caution_b) = (shapes.columns(row, 0, 4) for row in rows)
-    a, b = (pairs.load((OPEN + side, head)) for side in (0, 1))
-    below_a, below_b = (vector([links[cell, CHILD] for cell in row]) for row in rows)
-    dx, dy, caution = xa - xb, ya - yb, larger(caution_a, caution_b)
-    reach = caution * (ra + rb + LOPSIDED * (ra - rb) * (ra - rb) / (ra + rb + CLOSEST))
+    """Move each PENDING pair from `head` to `stop` to another list, or split one of its cells.
+
+    Each pair takes one lane. A pair of two massless cells is dropped.
+    """
+    rows = [
+        [pairs[PENDING + side, head + lane] for lane in range(LANES)] for side in (FIRST, SECOND)
+    ]
+    (xa, ya, ra, factor_a), (xb, yb, rb, factor_b) = (
+        geometry.columns(row, X, CELL_COLUMNS) for row in rows
+    )
+    a, b = (pairs.load((PENDING + side, head)) for side in (FIRST, SECOND))
+    child_a, child_b = (vector([links[cell, CHILD] for cell in row]) for row in rows)
+    dx, dy, opening_factor = xa - xb, ya - yb, larger(factor_a, factor_b)
+    opening_distance = opening_factor * (
+        ra + rb + UNEQUAL_RADII_PENALTY * (ra - rb) * (ra - rb) / (ra + rb + MIN_DISTANCE)
+    )
     d2 = dx * dx + dy * dy
-    apart = d2 + smaller(slack, d2) > reach * reach + CLOSEST**2
-    pulls, branches = (lane_indices(head) < stop) & (caution > 0.0), below_a + below_b > 0
-    # The wider is split. A tie must fall the same way when the other block looks at the pair.
-    wider = where(ra.not_equal(rb), ra - rb, where(dx.not_equal(0.0), dx, dy)) > 0.0
-    split_a = (below_a > 0) & ~((below_b > 0) & ~wider)
+    apart = (
+        d2 + smaller(extra_distance2, d2) > opening_distance * opening_distance + MIN_DISTANCE**2
+    )
+    interacts = (lane_indices(head) < stop) & (opening_factor > 0.0)
+    splittable = child_a + child_b > 0
+    # Split the wider cell. A tie must be broken the same way when the other block sees the pair.
+    a_is_wider = where(ra.not_equal(rb), ra - rb, where(dx.not_equal(0.0), dx, dy)) > 0.0
+    split_a = (child_a > 0) & ~((child_b > 0) & ~a_is_wider)
     # A leaf cannot be split, but each of its bodies may be far enough from the smaller cell.
-    clear = larger(ra, rb) + caution * (1 + LOPSIDED) * smaller(ra, rb) + CLOSEST
-    uneven = (where(wider, below_a, below_b) < 1) & (d2 > clear * clear)
+    body_distance = (
+        larger(ra, rb)
+        + opening_factor * (1 + UNEQUAL_RADII_PENALTY) * smaller(ra, rb)
+        + MIN_DISTANCE
+    )
+    body_cell = (where(a_is_wider, child_a, child_b) < 1) & (d2 > body_distance * body_distance)
 
     def append(which: int, keep: Value, first: Value, second: Value) -> None:
-        length = lengths[which]
-        pairs[which, length], pairs[which + 1, length] = first.compress(keep), second.compress(keep)
-        lengths[which] = length + keep.count()
+        length = pair_counts[which]
+        pairs[which, length] = first.compress(keep)
+        pairs[which + SECOND, length] = second.compress(keep)
+        pair_counts[which] = length + keep.count()
 
-    append(FAR, pulls & apart, a, b)
-    append(NEAR, pulls & ~apart & ~branches, a, b)
-    append(UNEVEN, pulls & ~apart & branches & uneven, where(wider, a, b), where(wider, b, a))
+    append(FAR, interacts & apart, a, b)
+    append(NEAR, interacts & ~apart & ~splittable, a, b)
+    append(
+        BODY_CELL,
+        interacts & ~apart & splittable & body_cell,
+        where(a_is_wider, a, b),
+        where(a_is_wider, b, a),
+    )
     for child in (0, 1):
-        halves = where(split_a, below_a + child, a), where(split_a, b, below_b + child)
-        append(OPEN, pulls & ~apart & branches & ~uneven, *halves)
+        halves = where(split_a, child_a + child, a), where(split_a, b, child_b + child)
+        append(PENDING, interacts & ~apart & splittable & ~body_cell, *halves)
 
 
 @inner()
-def far_fields(desk: Desk, forest: Forest, block: int, softening2: float) -> None:
-    """Fill `desk.fields` with what each cell receives from its far pairs."""
-    root, cells = forest.spans[block, 0], forest.spans[block, 1]
-    pairs, fields, fars = desk.pairs, desk.fields, desk.lengths[FAR]
+def sum_far_field(scratch: ThreadScratch, forest: Forest, block: int, softening2: float) -> None:
+    """Fill `scratch.fields` with each cell's local expansion from its FAR pairs."""
+    root, cells = forest.block_cells[block, ROOT], forest.block_cells[block, CELL_COUNT]
+    pairs, fields, far_count = scratch.pairs, scratch.fields, scratch.pair_counts[FAR]
     for local in range(cells + 1):
-        for term in range(RECORD):
+        for term in range(PADDED_TERMS):
             fields[local, term] = 0.0
     start = np.int64(forest.links[root, START]) if cells else 0
-    for first in range(0, fars, LANES):
-        # The near field comes next, and would wait on memory for these.
-        for row in range(3):
+    for first in range(0, far_count, LANES):
+        # Prefetch the bodies, or the near field, which comes next, would wait for them.
+        for row in range(BODY_ROWS):
             prefetch(forest.bodies, row, start + first)
-        exchange(forest.shapes, forest.moments, fields, pairs, first, fars, root, cells, softening2)
+        interact_cells(
+            forest.geometry,
+            forest.moments,
+            fields,
+            pairs,
+            first,
+            far_count,
+            root,
+            cells,
+            softening2,
+        )
 
 
 @inner()
-def uneven_fields(desk: Desk, forest: Forest, block: int, softening2: float) -> float:
-    """Add the UNEVEN pairs to `desk.fields` and `desk.pulls`.
+def sum_body_cell_pairs(
+    scratch: ThreadScratch, forest: Forest, block: int, softening2: float
+) -> float:
+    """Add the BODY_CELL pairs to `scratch.fields` and `scratch.accelerations`.
 
-    Returns Σ gm gm / s over those whose leaf is the block's own.
+    Returns the sum of gm × gm / s over the pairs whose leaf belongs to this block.
     """
-    _, _, bodies, _, spans, shapes, links, moments = forest
-    root, cells, fields, pulls = spans[block, 0], spans[block, 1], desk.fields, desk.pulls
+    _, _, bodies, _, block_cells, geometry, links, moments = forest
+    root = block_cells[block, ROOT]
+    cells = block_cells[block, CELL_COUNT]
+    fields = scratch.fields
+    accelerations = scratch.accelerations
     total = 0.0
-    for pair in range(desk.lengths[UNEVEN]):
-        leaf, cell = desk.pairs[UNEVEN, pair], desk.pairs[UNEVEN + 1, pair]
-        energy = exchange_unevenly(
-            shapes, links, moments, bodies, fields, pulls, leaf, cell, root, cells, softening2
+    for pair in range(scratch.pair_counts[BODY_CELL]):
+        leaf, cell = scratch.pairs[BODY_CELL, pair], scratch.pairs[BODY_CELL + SECOND, pair]
+        energy = interact_bodies_with_cell(
+            geometry,
+            links,
+            moments,
+            bodies,
+            fields,
+            accelerations,
+            leaf,
+            cell,
+            root,
+            cells,
+            softening2,
         )
         total += energy if root <= leaf < root + cells else 0.0
     return total
