@@ -7,10 +7,11 @@ from typing import Literal
 import numpy as np
 
 from ...components import BlackHole, Bodies, Pinned, Rules
-from .compiler import Floats
+from .compiler import Floats, Ints
 
 ROUND = 0.005  # an eccentricity this near 0 reads as circular
 CONTENDERS = 32  # only the heaviest few bodies can be a primary
+PARTNER = 0.1  # a body orbits nothing lighter than this share of its own mass
 
 
 @dataclass(frozen=True)
@@ -120,28 +121,62 @@ def orbit_of(bodies: Bodies, rules: Rules, row: int, primary: int) -> Orbit | No
 
 
 def primary_of(bodies: Bodies, row: int) -> int | None:
-    """The row that a body orbits. Of a lone pair, each orbits the other."""
-    mass = bodies.mass.copy()
-    mass[row] = 0
-    if (mass >= bodies.mass[row]).any():
-        mass[mass < bodies.mass[row]] = 0
-    return _ruler(bodies.position, mass, bodies.position[row])
+    """The row that a body orbits. The heaviest body orbits only a partner of comparable mass."""
+    return _primary(bodies.position, bodies.mass, row)
+
+
+def partner_of(bodies: Bodies, row: int) -> int | None:
+    """The row that shares a conic with a body: its primary, or the other one of a lone pair.
+
+    However unequal a pair is, each of the two goes round their barycentre.
+    """
+    return 1 - row if len(bodies) == 2 else primary_of(bodies, row)
+
+
+def primaries(bodies: Bodies) -> dict[int, int | None]:
+    """For each body that is heavy enough to be a primary, the row that it orbits."""
+    rows = _contenders(bodies.mass)
+    position, mass = bodies.position[rows], bodies.mass[rows]
+    found = (_primary(position, mass, k) for k in range(len(rows)))
+    return {
+        row: None if k is None else rows.item(k)
+        for row, k in zip(rows.tolist(), found, strict=True)
+    }
 
 
 def primary_at(bodies: Bodies, point: tuple[float, float] | Floats) -> int | None:
     """The row that a light body at a point would orbit."""
-    return _ruler(bodies.position, bodies.mass, np.asarray(point))
+    return ruler(bodies.position, bodies.mass, np.asarray(point))
 
 
-def _ruler(position: Floats, mass: Floats, point: Floats) -> int | None:
+def _contenders(mass: Floats) -> Ints:
+    """The rows that are heavy enough to be a primary."""
+    rows = np.flatnonzero(mass > 0)
+    if len(rows) > CONTENDERS:
+        rows = rows[np.argpartition(mass[rows], -CONTENDERS)[-CONTENDERS:]]
+    return rows
+
+
+def is_swarm(bodies: Bodies) -> bool:
+    """Whether the bodies are a crowd in which none is heavy enough to rule."""
+    return len(bodies) > 10 * CONTENDERS and bool(bodies.mass.max() < 0.01 * bodies.mass.sum())
+
+
+def _primary(position: Floats, mass: Floats, row: int) -> int | None:
+    others = mass.copy()
+    others[row] = 0
+    least = mass[row] if (others >= mass[row]).any() else PARTNER * mass[row]
+    others[others < least] = 0
+    return ruler(position, others, position[row])
+
+
+def ruler(position: Floats, mass: Floats, point: Floats) -> int | None:
     """The body with the strongest tide, m / r³, at a point.
 
     The strongest pull would not do: the Sun pulls the Moon twice as hard as the Earth does.
     A lesser body's tide must win by the factor 3 that marks its Hill sphere.
     """
-    rows = np.flatnonzero(mass > 0)
-    if len(rows) > CONTENDERS:
-        rows = rows[np.argpartition(mass[rows], -CONTENDERS)[-CONTENDERS:]]
+    rows = _contenders(mass)
     if not len(rows):
         return None
     distance = np.maximum(np.hypot(*(position[rows] - point).T), 1e-100)
@@ -159,14 +194,19 @@ def center_of_mass(bodies: Bodies) -> tuple[Floats, Floats]:
 
 
 def circular_velocity(
-    bodies: Bodies, rules: Rules, point: tuple[float, float] | Floats, mass: float = 0.0
+    bodies: Bodies,
+    rules: Rules,
+    point: tuple[float, float] | Floats,
+    mass: float = 0.0,
+    primary: int | None = None,
 ) -> tuple[Floats, Floats]:
     """What a body of this mass at a point would orbit: that thing's velocity, and the
     anticlockwise circular velocity relative to it. Both are 0 if nothing pulls.
 
-    Far from a pair or a crowd, the thing is its centre of mass.
+    Far from a pair or a crowd, the thing is its centre of mass. Unless the row of a `primary`
+    is given, it is the one that rules at the point.
     """
-    primary = primary_at(bodies, point)
+    primary = primary_at(bodies, point) if primary is None else primary
     if primary is None or rules.mode != "space":
         return np.zeros(2), np.zeros(2)
     gaps = bodies.position - point

@@ -13,7 +13,7 @@ from ....levels import LevelError
 from ....levels.building.central_force import CentralForce
 from ....levels.building.conics import conic_state
 from ....levels.model.sliders import Slider, Target
-from ....systems.physics.orbits import orbit_of, primary_of
+from ....systems.physics.orbits import orbit_of, partner_of
 from ...simulation import Simulation
 from ..editing.commands import Command, Edit, forget_trail
 
@@ -118,7 +118,7 @@ def _unit(bodies: Bodies, slider: Slider) -> float:
 def _elements(sim: Simulation, slider: Slider) -> Elements:
     bodies, name = sim.bodies, slider.sets.body or ""
     row = _row(bodies, name)
-    primary = _row(bodies, slider.around) if slider.around else primary_of(bodies, row)
+    primary = _row(bodies, slider.around) if slider.around else partner_of(bodies, row)
     force = None if primary is None else _force(sim, row, primary)
     states = np.array([bodies.position, bodies.velocity])
     position, velocity = as_complex(states[:, row] - states[:, primary or 0]).tolist()

@@ -6,7 +6,7 @@ import numpy as np
 
 from ....components import Pinned
 from ...physics.compiler import Floats
-from ...physics.orbits import Orbit, orbit_of, primary_of
+from ...physics.orbits import Orbit, orbit_of, partner_of
 from ..layer import Layer, Picture
 
 MOST = 16  # orbits drawn, of the heaviest bodies
@@ -57,7 +57,7 @@ class GuideLayer(Layer):
 def _conic(picture: Picture, row: int) -> tuple[Orbit, Floats, float] | None:
     """A body's relative orbit, the barycentre of the pair, and the body's share of that orbit."""
     bodies = picture.world.bodies
-    primary, pinned = primary_of(bodies, row), bodies.has(Pinned)
+    primary, pinned = partner_of(bodies, row), bodies.has(Pinned)
     if primary is None or pinned[row]:
         return None
     orbit = orbit_of(bodies, picture.world.rules, row, primary)

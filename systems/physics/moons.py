@@ -1,0 +1,203 @@
+"""Where a moon can last, and the orbit to give a new body so that it does.
+
+A moon lasts only in the inner part of its planet's Hill sphere, whose radius is
+a (m / 3M)^(1/3). Domingos, Winter and Yokoyama (2006, MNRAS 373, 1227) found these limits, as
+shares of that radius, for a planet on an orbit of eccentricity e:
+
+    prograde, the way that the planet goes round:  0.4895 (1 - 1.0305 e)
+    retrograde, the other way:                     0.9309 (1 - 1.0764 e)
+
+So a moon that is too far out for a prograde orbit is given a retrograde one. The star's tide
+bends both, so the velocity is not that of a circle but that of Hill's variation orbit, which
+is the roundest orbit that the tide allows. Points and velocities are complex numbers, x + iy.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...components import Bodies, Pinned, Rules
+from ...components.camera import as_complex, as_pairs
+from .compiler import Ints
+from .orbits import circular_velocity, is_swarm, orbit_of, primaries, ruler
+
+PROGRADE, RETROGRADE = (0.4895, 1.0305), (0.9309, 1.0764)
+# The limits above are the outermost orbits that survived, and some that start just inside them
+# are lost. These shares of them are used. The retrograde one falls to its second value for a
+# planet that is eccentric or heavy, where more moons near the limit are lost.
+PROGRADE_MARGIN, RETROGRADE_MARGINS = 0.75, (0.9, 0.77)
+SPACING = 2 * math.sqrt(3)  # mutual Hill radii; orbits any closer can meet (Gladman 1993)
+WIDEST = 3.0  # the ratio of two orbits' radii beyond which even equal stars leave a planet alone
+
+
+@dataclass(frozen=True)
+class MoonZone:
+    """The ring around a planet in which a moon of some mass and radius lasts."""
+
+    planet: int
+    """Its row."""
+    star: int
+    """The row of what the planet orbits."""
+    center: complex
+    inner: float
+    prograde: float
+    """Beyond this distance only a retrograde moon lasts."""
+    outer: float
+    spin: float
+    """The planet's angular velocity around the star; positive is anticlockwise."""
+
+    def holds(self, places: np.ndarray | complex) -> np.ndarray:
+        distance = np.abs(places - self.center)
+        return (self.inner <= distance) & (distance <= self.outer)
+
+
+@dataclass(frozen=True)
+class Site:
+    """What a new body at some point would orbit."""
+
+    primary: int
+    zone: MoonZone | None = None
+    """The primary's, if the body would be a moon in it."""
+    threat: int | None = None
+    """The row of a body that is likely to disturb the orbit."""
+
+
+def moon_zones(bodies: Bodies, rules: Rules, mass: float, radius: float) -> list[MoonZone]:
+    """The zones of all the bodies that can keep a moon of this mass and radius."""
+    if rules.mode != "space" or is_swarm(bodies):
+        return []
+    return _zones(bodies, rules, primaries(bodies), mass, radius)
+
+
+def site_at(
+    bodies: Bodies, rules: Rules, place: complex, mass: float = 0.0, radius: float = 0.0
+) -> Site | None:
+    """The smallest zone that holds a point decides, and outside all of them the star does.
+
+    It is None if nothing pulls.
+    """
+    if rules.mode != "space" or not rules.G or not (above := primaries(bodies)):
+        return None
+    rows = np.array(list(above))
+    row = rows.item(ruler(bodies.position[rows], bodies.mass[rows], as_pairs(place)) or 0)
+    if is_swarm(bodies):
+        return Site(row)
+    holding = (zone for zone in _zones(bodies, rules, above, mass, radius) if zone.holds(place))
+    if zone := min(holding, key=lambda zone: zone.outer, default=None):
+        threat = _threat(bodies, rows[rows != zone.star], zone.planet, place, mass)
+        return Site(zone.planet, zone, threat)
+    while (star := above[row]) is not None and bodies.mass[star] > bodies.mass[row]:
+        row = star
+    threat = _threat(bodies, rows, row, place, mass)
+    if threat is None and star is not None:  # one star of a pair, and outside its own zone
+        at, other = as_complex(bodies.position[[row, star]])
+        threat = star if abs(place - at) < WIDEST * abs(other - at) else None
+    return Site(row, None, threat)
+
+
+def orbit_velocities(
+    bodies: Bodies, rules: Rules, site: Site, middle: complex, places: np.ndarray, mass: float = 0.0
+) -> np.ndarray:
+    """Velocities of round orbits at places near `middle`, which is where the site was found.
+
+    They go anticlockwise, unless only clockwise ones would last.
+    """
+    point, zone = (middle.real, middle.imag), site.zone
+    drift, around = as_complex(circular_velocity(bodies, rules, point, mass, site.primary))
+    center = site_center(bodies, site.primary)
+    if not around or center == middle:
+        return np.full(len(places), drift)
+    ratio = (places - center) / (middle - center)
+    circular = around * ratio / np.where(ratio, abs(ratio), 1) ** 1.5  # Kepler's third law
+    if zone is None or not len(places):
+        return drift + circular
+    if zone.spin > 0 and abs(places - center).max() > zone.prograde:
+        circular = -circular
+    starward = complex(*bodies.position[zone.star]) - center
+    return drift + _variation_orbit(places - center, circular, starward, zone.spin)
+
+
+def site_center(bodies: Bodies, primary: int) -> complex:
+    """The point that orbits go round: the primary, or the centre of mass of a swarm."""
+    places = as_complex(bodies.position)
+    return complex(np.average(places, weights=bodies.mass) if is_swarm(bodies) else places[primary])
+
+
+def _zones(
+    bodies: Bodies, rules: Rules, above: dict[int, int | None], mass: float, radius: float
+) -> list[MoonZone]:
+    zones = (
+        _zone(bodies, rules, planet, star, mass, radius)
+        for planet, star in above.items()
+        if star is not None and bodies.mass[planet] >= mass
+    )
+    return [zone for zone in zones if zone and zone.inner < zone.outer]
+
+
+def _zone(
+    bodies: Bodies, rules: Rules, planet: int, star: int, mass: float, radius: float
+) -> MoonZone | None:
+    if (orbit := orbit_of(bodies, rules, planet, star)) is None:
+        return None
+    arm, pair = complex(*orbit.position), bodies.mass.item(planet) + mass
+    hill = (pair / (3 * (pair + bodies.mass.item(star)))) ** (1 / 3)  # as a share of the distance
+    pinned, closed = bodies.has(Pinned)[planet], orbit.energy < 0
+    if pinned or (not closed and np.dot(orbit.position, orbit.velocity) >= 0):
+        size, e = abs(arm), 0.0  # it will never be nearer than now
+    elif closed:
+        size, e = orbit.semi_major_axis, orbit.eccentricity
+    else:
+        size, e = orbit.periapsis, 0.0
+    if not size:
+        return None
+    if not pinned:
+        # The moon brings momentum of its own, which makes the pair's orbit less round. A change
+        # of speed by some share changes e by up to twice that share.
+        e += 2 * mass / pair * math.sqrt(rules.G * pair / (PROGRADE[0] * hill) / orbit.mu)
+    prograde = PROGRADE_MARGIN * PROGRADE[0] * (1 - PROGRADE[1] * e) * hill * size
+    margin = float(np.interp(e + 3 * hill**3, (0, 0.15), RETROGRADE_MARGINS))
+    retrograde = margin * RETROGRADE[0] * (1 - RETROGRADE[1] * e) * hill * size
+    # Retrograde moons are held by the turning of the planet's orbit, so they need a closed one.
+    outer = retrograde if closed and not pinned else prograde
+    # The tide makes an orbit oval, by a share that grows as the cube of its size.
+    touching = bodies.radius.item(planet) + radius
+    inner = touching * (1 + 4 * min(touching / (hill * size * max(1 - e, 0.01)), 1) ** 3)
+    center, spin = complex(*bodies.position[planet]), orbit.angular_momentum / abs(arm) ** 2
+    return MoonZone(planet, star, center, inner, prograde, outer, 0.0 if pinned else spin)
+
+
+def _threat(bodies: Bodies, rows: Ints, primary: int, place: complex, mass: float) -> int | None:
+    """The heaviest of these rows whose distance from the primary is too like a new body's."""
+    rows = rows[(rows != primary) & (bodies.mass[rows] >= 0.1 * mass)]
+    center = complex(*bodies.position[primary])
+    own, theirs = abs(place - center), abs(as_complex(bodies.position[rows]) - center)
+    hill = np.cbrt((bodies.mass[rows] + mass) / (3 * bodies.mass[primary]))
+    ratio = np.minimum(np.exp(np.minimum(SPACING * hill, 2)), WIDEST)
+    near = rows[(own < theirs * ratio) & (theirs < own * ratio)]
+    return int(near[bodies.mass[near].argmax()]) if len(near) else None
+
+
+def _variation_orbit(
+    offsets: np.ndarray, circular: np.ndarray, starward: complex, spin: float
+) -> np.ndarray:
+    """The velocities at these offsets from a planet, given the circular ones there.
+
+    With n the moon's mean motion, m = spin / (n - spin), and D its mean angle from the star,
+    the orbit in the turning frame is a (e^iD + p e^3iD + q e^-iD). The series in m for a, p
+    and q are those of Hill's lunar theory. A few rounds find the a and D that meet each offset.
+    """
+    distance = abs(offsets)
+    kepler = (circular / offsets).imag  # the mean motion of a circle through each offset
+    turned = offsets * abs(starward) / starward
+    a, phase = distance, turned / distance
+    rate = p = q = 0 * distance
+    for _ in range(12):
+        rate = kepler * (distance / a) ** 1.5 - spin
+        m = spin / rate
+        p = 3 / 16 * m**2 + 1 / 2 * m**3 + 7 / 12 * m**4
+        q = -19 / 16 * m**2 - 5 / 3 * m**3 - 43 / 36 * m**4
+        mean = turned / (1 + p * phase**2 + q / phase**2)
+        a, phase = abs(mean) / (1 - m**2 / 6 + m**3 / 3), mean / abs(mean)
+    slope = (1 + 3 * p * phase**2 - q / phase**2) / (1 + p * phase**2 + q / phase**2)
+    return 1j * offsets * (spin + rate * slope)
