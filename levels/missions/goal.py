@@ -60,6 +60,10 @@ class Goal(Keys):
         """What to do, in a few words."""
         return self.heading.replace("_", " ").capitalize()
 
+    def requirement(self, now: Situation) -> str:
+        """The figures to reach, shown under the label or the description."""
+        return ""
+
     def reading(self, now: Situation, row: int) -> str:
         """How near a body is to it, in a few words."""
         return ""

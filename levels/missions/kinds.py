@@ -39,6 +39,14 @@ class ReachOrbit(Goal):
     def describe(self, now: Situation) -> str:
         return f"Orbit {self.around}" + " inside the ring" * bool(self.below)
 
+    def requirement(self, now: Situation) -> str:
+        least = now.say(self.above, "length")
+        if self.below and self.above:
+            return f"Height {least} to {now.say(self.below, 'length')}"
+        if self.below:
+            return f"Height under {now.say(self.below, 'length')}"
+        return f"Height over {least}" if self.above else ""
+
     def reading(self, now: Situation, row: int) -> str:
         low, high = self._heights(now, row)
         if high == inf:

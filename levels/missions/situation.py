@@ -33,8 +33,14 @@ class Situation:
         return complex(*self.bodies.velocity[row].tolist())
 
     def say(self, value: float, dimension: Dimension) -> str:
-        """A quantity in three digits, with a fitting unit."""
-        return format_quantity(value, dimension if self.si else "number", digits=3)
+        """A quantity in three digits, with a fitting unit.
+
+        A level with units of its own has no names for them, so they are called by their kind.
+        """
+        words = format_quantity(value, dimension, self.si, digits=3)
+        if self.si or dimension in ("number", "angle"):
+            return words
+        return f"{words} {dimension.replace('_', ' ')} unit{'s' * (words != '1')}"
 
     def pace(self, row: int) -> float:
         """The time in which a body's motion can change much: its shortest free fall or fly-by."""

@@ -7,7 +7,8 @@ description: >-
 hint: >-
   Eat only what is smaller than you: the three to your right, then the one above them, and then go
   left along the top.
-G: 0.006
+G: 0.006  # far stronger than the real one, so that bodies of a few kilograms attract
+units: si
 steering: fixed
 borders: {width: 44, height: 20}
 warp: 1

@@ -7,23 +7,21 @@ description: >-
 hint: >-
   Use full power, and aim about 28° to one side of the hole. If the probe is swallowed, aim a
   little wider.
-G: 1
-c: 1
-warp: 35
-camera: {center: [0, -4], width: 146}
+warp: 0.00172
+camera: {center: [0, -59 km], width: 2156 km}
 bodies:
-  - {name: the black hole, mass: 1, black_hole: true, pinned: true}
-  - ring: {around: the black hole, count: 60, distance: [12, 19], trail: 0, color: {ramp: [yellow, coral]}}
+  - {name: the black hole, mass: 10 Msun, black_hole: true, pinned: true}  # GM/c² is 14.77 km
+  - ring: {around: the black hole, count: 60, distance: [177 km, 281 km], trail: 0, color: {ramp: [yellow, coral]}}
 launcher:
-  zone: {center: [-28, 0]}
-  speed: 0.34
+  zone: {center: [-413.5 km, 0]}
+  speed: 0.34 c
   color: sky
-  lifetime: 420
-  preview: 60
+  lifetime: 20.7 ms
+  preview: 2.96 ms
 goals:
-  - enter: {label: Dive into the inner ring, zone: {inner: 2, radius: 7.5}}
-  - enter: {label: Come out to the outer ring, zone: {inner: 31, radius: 34}, then: true}
-limits: {launches: 4, time: 6000}
+  - enter: {label: Dive into the inner ring, zone: {inner: 29.5 km, radius: 111 km}}
+  - enter: {label: Come out to the outer ring, zone: {inner: 458 km, radius: 502 km}, then: true}
+limits: {launches: 4, time: 300 ms}
 stars: {launches: [2, 1]}
 solution:
-  - {at: 0, launch: {speed: 0.34, angle: 28 deg}}
+  - {at: 0, launch: {speed: 0.34 c, angle: 28 deg}}

@@ -7,22 +7,21 @@ description: >-
 hint: >-
   Start the clock, and wait until the giant is below and left of the Sun. Then launch at full power,
   down and a little left, to cross its path just after it has gone by.
-G: 1
-warp: 1
-camera: {center: [0, -5], width: 168}
+warp: 230 days
+camera: {center: [0, -1.25 AU], width: 42 AU}
 show: [names, orbits]
 bodies:
-  - {name: Sun, mass: 1000, radius: 2.2, pinned: true, star: true, color: gold}
-  - {name: Giant, mass: 40, radius: 0.9, color: orange, orbit: {around: Sun, a: 20, mean_longitude: -200 deg}}
+  - {name: Sun, mass: 1 Msun, radius: 0.55 AU, pinned: true, star: true, color: gold}
+  - {name: Giant, mass: 0.04 Msun, radius: 0.225 AU, color: orange, orbit: {around: Sun, a: 5 AU, mean_longitude: -200 deg}}
 launcher:
-  zone: {center: [-8, 0]}
-  speed: 13.5
-  radius: 0.3
-  lifetime: 18
-  preview: 5
+  zone: {center: [-2 AU, 0]}
+  speed: 25.43 km/s
+  radius: 0.075 AU
+  lifetime: 11.3 years
+  preview: 3.15 years
 goals:
-  - enter: {label: Reach the outer ring, zone: {inner: 36, radius: 39}}
-limits: {launches: 4, time: 120}
+  - enter: {label: Reach the outer ring, zone: {inner: 9 AU, radius: 9.75 AU}}
+limits: {launches: 4, time: 75 years}
 stars: {launches: [2, 1]}
 solution:
-  - {at: 3.2, launch: {speed: 13.5, angle: -116 deg}}
+  - {at: 735 days, launch: {speed: 25.43 km/s, angle: -116 deg}}
