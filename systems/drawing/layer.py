@@ -24,6 +24,21 @@ FAR = 1e5  # window units: float32 cannot place what lies further out
 SPECK = 1.5  # window units: the radius below which a body is tiny
 
 
+def single_rows(world: World, camera: Camera) -> Ints:
+    """The bodies that are drawn singly. The rest are dust."""
+    bodies = world.bodies
+    if world.rules.mode == "earth":
+        return np.arange(len(bodies))
+    single = bodies.radius > SPECK / camera.scale
+    if len(bodies) <= CROWD:
+        single |= (bodies.mass > 0) | (bodies.radius > 0)
+    single |= bodies.has(Star) | bodies.has(BlackHole)
+    for few in (bodies.has(Name), world.trails.rows):
+        if (np.count_nonzero(few) if few.dtype == bool else len(few)) <= CROWD:
+            single[few] = True
+    return np.flatnonzero(single)
+
+
 @dataclass
 class Picture:
     """One frame's worth of everything. What several layers need is worked out once."""
@@ -43,17 +58,7 @@ class Picture:
     @cached_property
     def rows(self) -> Ints:
         """The bodies that are drawn singly. The rest are dust."""
-        bodies = self.world.bodies
-        if self.world.rules.mode == "earth":
-            return np.arange(len(bodies))
-        single = bodies.radius > SPECK / self.camera.scale
-        if len(bodies) <= CROWD:
-            single |= (bodies.mass > 0) | (bodies.radius > 0)
-        single |= bodies.has(Star) | bodies.has(BlackHole)
-        for few in (bodies.has(Name), self.world.trails.rows):
-            if (np.count_nonzero(few) if few.dtype == bool else len(few)) <= CROWD:
-                single[few] = True
-        return np.flatnonzero(single)
+        return single_rows(self.world, self.camera)
 
     @cached_property
     def places(self) -> Floats:

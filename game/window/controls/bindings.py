@@ -82,7 +82,7 @@ def standard_bindings(browse: bool = True) -> Bindings:
         table[cap] = Binding("", about, group=group, hint=hint, cap=cap)
 
     group = "Make"
-    mouse("Drag", "Fling a body, or spray", "fling")
+    mouse("Drag", "Fling a body, or move one", "fling")
     mouse("Click", "Inspect a body, or drop one")
     mouse("Right-click", "Delete a body")
     add("orbit", "q", "Put a body on a circle", lambda s: _toggle_tool(s, "orbit"))

@@ -5,16 +5,21 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
+import numpy as np
+
 from ....components.camera import Point, as_complex, as_pairs
 from ..editing.commands import Delete, Edit, Spawn
 from ..model.notices import Notice
 from ..model.scene import LONGEST_FRAME, Scene
-from .tool import Kind, Tool, inside
+from .placing import inside, nearest_room
+from .tool import Kind, Tool
+from .verdict import orbit_verdict
 
 Button = Literal["left", "right", "middle"]
 SLIP = 5.0  # window units that the pointer may move in a click
 SPRAY = {"space": 360, "earth": 240}  # bodies tried in a second
 HANDLE = 11.0  # window units around the tip of an arrow, within which it is taken hold of
+ORBITING = "orbit", "ring", "brush"  # the tools that put things on orbits in Space
 PUFF = 0.05  # seconds between puffs, as each edit makes the physics start afresh
 
 
@@ -25,7 +30,11 @@ class Drag:
     end: Point
     moved: bool = False
     grip: Literal["body", "arrow"] | None = None
-    """What it holds of the selected body."""
+    """What it holds of a body, if it holds one."""
+    serial: int = 0
+    """The body that it holds."""
+    blocked: complex = 0j
+    """How far the held body lags behind the pointer, since a wall or a ball is in its way."""
 
 
 class Gestures:
@@ -63,6 +72,13 @@ class Gestures:
         ).tolist()
         return tuple(tip) if math.dist(tip, middle) > HANDLE else None
 
+    @property
+    def orbit_pointer(self) -> Point | None:
+        """The pointer, if the tool in hand is ready to put something on an orbit there."""
+        space = self._scene().sim.world.rules.mode == "space"
+        busy = self.drag and not self.using(self.kind)
+        return self.pointer if space and not busy and self.kind in ORBITING else None
+
     def using(self, kind: Kind) -> bool:
         """Whether the button is down with this tool."""
         drag = self.drag
@@ -74,8 +90,7 @@ class Gestures:
             return
         self.drag, self.pointer, self._sprayed = Drag(button, at, at), at, 0.0
         if button == "left" and self.kind not in ("brush", "ruler"):
-            self.drag.grip = self._grip(at)
-            self._hold_time(self.drag.grip is not None)
+            self._take_hold(self.drag)
         self.hold(PUFF)
 
     def move(self, to: Point) -> None:
@@ -101,7 +116,7 @@ class Gestures:
         self.move(at)
         self.cancel()
         under = None if drag.moved else scene.view.body_at(at)
-        if drag.grip and (drag.moved or not under):
+        if drag.grip and (drag.moved or (drag.grip == "arrow" and not under)):
             return
         if button == "right" and under:
             scene.submit(Delete(under))
@@ -114,8 +129,7 @@ class Gestures:
         elif button == "left" and not drag.moved and (under or scene.overlays.selected):
             scene.overlays.selected = under
         elif button == "left":
-            scene.submit(self.tool.fling(scene, drag.start, drag.end))
-            self.tool.turn += 1
+            self._make(self.tool.fling(scene, drag.start, drag.end))
 
     def hold(self, elapsed: float) -> None:
         """Called each frame: a brush that is held down goes on spraying."""
@@ -135,28 +149,35 @@ class Gestures:
     def _hold_time(self, held: bool) -> None:
         self._scene().held = self._scene().arrows.frozen = held
 
-    def _grip(self, at: Point) -> Literal["body", "arrow"] | None:
+    def _take_hold(self, drag: Drag) -> None:
+        """Grip the selected body's arrow, or any ball, if the drag starts on one."""
         scene, handle = self._scene(), self.handle
-        selected = scene.overlays.selected
-        if handle and math.dist(handle, at) <= HANDLE:
-            return "arrow"
-        free = selected and not scene.refusal(Edit(selected))
-        return "body" if free and scene.view.body_at(at) == selected else None
+        if handle and math.dist(handle, drag.start) <= HANDLE:
+            drag.grip, drag.serial = "arrow", scene.overlays.selected or 0
+        elif serial := scene.view.body_at(drag.start, dust=False):
+            drag.grip, drag.serial = "body", serial
+        self._hold_time(bool(drag.grip) and not scene.refusal(Edit(drag.serial)))
 
     def _pull(self, drag: Drag, to: Point) -> None:
         """Move the held body by as much as the pointer moved, or its arrow's tip to the pointer."""
         scene = self._scene()
-        bodies, selected = scene.sim.bodies, scene.overlays.selected or 0
-        if (row := bodies.find(selected)) is None:
+        world = scene.sim.world
+        if (row := world.bodies.find(drag.serial)) is None:
             return
         before, after = as_complex(scene.camera.to_world([drag.end, to]))
         if drag.grip == "arrow":
             new = scene.arrows.velocity_for(row, after)
-            scene.perform(Edit(selected, velocity=(new.real, new.imag), stroke=drag))
-        else:
-            wanted = as_complex(bodies.position[[row]]) + after - before
-            (new,) = inside(scene.sim.world.rules, wanted, bodies.radius.item(row)).tolist()
-            scene.perform(Edit(selected, position=(new.real, new.imag), stroke=drag))
+            scene.perform(Edit(drag.serial, velocity=(new.real, new.imag), stroke=drag))
+            return
+        now, radius = complex(*world.bodies.position[row]), world.bodies.radius.item(row)
+        wanted = complex(now + drag.blocked + after - before)
+        if world.rules.mode == "earth":
+            room = nearest_room(world, wanted, radius, row)
+            new = now if room is None else room
+        else:  # dropping one body on another is a way to merge them
+            new = inside(world.rules, np.array([wanted]), radius).item()
+        moved = scene.perform(Edit(drag.serial, position=(new.real, new.imag), stroke=drag))
+        drag.blocked = wanted - (new if moved else now)
 
     def _has_mass(self, serial: int | None) -> bool:
         """Dust is everywhere, and must not catch a click that is meant to make something."""
@@ -165,8 +186,18 @@ class Gestures:
 
     def _circle(self, at: Point) -> None:
         scene = self._scene()
-        if scene.sim.world.rules.G and scene.sim.bodies.mass.any():
-            scene.submit((self.tool.orbit if self.kind == "orbit" else self.tool.ring)(scene, at))
+        if (verdict := orbit_verdict(scene, self.tool, at)) is None:
+            scene.notices["hint"] = Notice("There is nothing to orbit yet. Fling a star first.")
+            return
+        scene.notices.pop("hint", None)
+        if verdict.warning:
+            scene.notices["hint"] = Notice(f"{verdict.warning}.")
+        self._make((self.tool.orbit if self.kind == "orbit" else self.tool.ring)(scene, at))
+
+    def _make(self, spawn: Spawn) -> None:
+        scene = self._scene()
+        if len(spawn.position):
+            scene.submit(spawn)
             self.tool.turn += 1
         else:
-            scene.notices["hint"] = Notice("There is nothing to orbit yet. Fling a star first.")
+            scene.notices["hint"] = Notice("There is no room for it there.")

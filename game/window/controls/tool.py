@@ -1,19 +1,20 @@
 """What the mouse makes: the player's choices, and the bodies that follow from them."""
 
-import cmath
 import math
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
 
-from ....components import BlackHole, Rules
-from ....components.camera import Point, as_complex, as_pairs
+from ....components import BlackHole, Camera, Rules
+from ....components.camera import Point, as_pairs
 from ....components.palette import PALETTE
-from ....systems.drawing.layer import CROWD
-from ....systems.physics.orbits import center_of_mass, circular_velocity, primary_at
+from ....systems.physics.moons import orbit_velocities, site_at, site_center
+from ....systems.physics.orbits import center_of_mass, circular_velocity, is_swarm, primary_at
 from ..editing.commands import Spawn
+from ..model.motion import along_world, frame_velocity
 from ..model.scene import Scene
+from .placing import nearest_room, vacant
 
 Kind = Literal["fling", "orbit", "ring", "brush", "ruler"]
 PULL = 100.0  # window units of drag that give circular speed
@@ -25,6 +26,7 @@ _PLANET = 7.0  # window units, a planet's radius where the level gives none
 _BALL = 16.0  # window units, a ball's radius in the opening view
 _HOLE = 0.5  # of the mass of all the bodies, a black hole's
 _SHARE = 1e-3  # of what it orbits, a planet's mass where the level gives none: Jupiter's
+_NOWHERE = np.empty(0, complex)
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,26 @@ MATERIALS = {
 }
 
 
+@dataclass(frozen=True)
+class Sling:
+    """What a drag from one place does. Points and velocities are x + iy."""
+
+    camera: Camera
+    place: complex
+    still: complex
+    """The velocity of a ball that stands still on the screen there."""
+    per_unit: float
+    """The speed that each window unit of the drag adds."""
+    drift: complex
+    """The velocity of what the ball would orbit."""
+    circular: float
+    """The circular speed around that; 0 if nothing pulls."""
+
+    def velocity(self, pull: complex) -> complex:
+        """For a drag on the screen."""
+        return self.still + along_world(self.camera, self.place, pull) * self.per_unit
+
+
 @dataclass
 class Tool:
     kind: Kind = "fling"
@@ -69,81 +91,93 @@ class Tool:
     random: np.random.Generator = field(default_factory=np.random.default_rng)
 
     def fling(self, scene: Scene, start: Point, end: Point) -> Spawn:
-        """What a drag between two points of the screen would make."""
-        world = scene.sim.world
-        radius, mass = self._ball(scene, scene.camera.to_world(start))
-        place = inside(world.rules, as_complex(scene.camera.to_world([start])), radius)
-        drift, _ = circular_velocity(world.bodies, world.rules, as_pairs(place[0]), mass)
-        velocity = complex(*drift) + self.throw(scene, start, end)
-        places, velocities = self._folded(scene, place, np.array([velocity]))
-        made_of = self._made_of(scene)
-        light = _light_speed(scene, mass / self.size) if made_of.swallows else None
-        color = self._paint(scene)
-        return Spawn(places, velocities, mass, radius, color, made_of.shines, light_speed=light)
+        """What a drag between two points of the screen would make.
+
+        The ball is seen to leave along the drag, whatever the camera does. Where there is no
+        room for a ball, the Spawn has no rows.
+        """
+        if (sling := self.sling(scene, start)) is None:
+            return self._spawn(scene, start, _NOWHERE, _NOWHERE)
+        velocity = sling.velocity(complex(*end) - complex(*start))
+        return self._spawn(scene, start, np.array([sling.place]), np.array([velocity]))
 
     def orbit(self, scene: Scene, at: Point) -> Spawn:
-        """A body at a point of the screen, on a circle around what rules there."""
-        world, place = scene.sim.world, scene.camera.to_world(at)
-        still = self.fling(scene, at, at)
-        drift, around = circular_velocity(
-            world.bodies, world.rules, place, float(np.max(still.mass))
-        )
-        places, velocities = self._folded(scene, as_complex([place]), as_complex([drift + around]))
-        return replace(still, position=places, velocity=velocities)
+        """A body at a point of the screen, on a round orbit around what can keep it there."""
+        place, (radius, mass) = self.place(scene, at), self.ball(scene, at)
+        if place is None:
+            return self._spawn(scene, at, _NOWHERE, _NOWHERE)
+        return self._spawn(scene, at, *_orbiting(scene, place, np.array([place]), mass, radius))
 
     def ring(self, scene: Scene, at: Point) -> Spawn:
-        """Dust on circles through a point of the screen, around what rules there."""
-        middle, turns = scene.camera.to_world(at), np.arange(RING)
-        center = _ruler(scene, middle)[0]
-        spread = (
-            RING_WIDTH * self.size * (2 * (turns * 0.618034 % 1) - 1)
-        )  # evenly, by the golden ratio
-        places = center + (complex(*middle) - center) * (1 + spread) * np.exp(
-            2j * np.pi * turns / RING
-        )
-        places = places[inside(scene.sim.world.rules, places, 0) == places]
-        velocities = as_pairs(_orbiting(scene, middle, places))
-        return Spawn(as_pairs(places), velocities, 0.0, 0.0, self._paint(scene), trail=False)
-
-    def throw(self, scene: Scene, start: Point, end: Point) -> complex:
-        """The velocity that a drag gives, relative to what the ball would orbit."""
-        camera, world = scene.camera, scene.sim.world
-        place, pulled = camera.to_world([start, end])
-        if world.rules.mode == "earth":  # thrown straight up, it rises three times the pull
-            speed = math.sqrt(6 * world.rules.gravity * PULL / camera.scale)
-        else:
-            mass = self._ball(scene, place)[1]
-            speed = math.hypot(*circular_velocity(world.bodies, world.rules, place, mass)[1])
-        speed = speed or PULL / camera.scale / scene.pace.start  # it covers the drag in a second
-        # The length is the drag's on the screen, which in 3D is not its length in the world.
-        return cmath.rect(
-            math.dist(start, end) / PULL * speed, cmath.phase(complex(*(pulled - place)))
-        )
+        """Dust on orbits through a point of the screen, around what can keep it there."""
+        world, middle, turns = scene.sim.world, _under(scene, at), np.arange(RING)
+        site = site_at(world.bodies, world.rules, middle)
+        center = site_center(world.bodies, site.primary) if site else 0j
+        # The golden ratio spreads the specks evenly across the ring.
+        spread = RING_WIDTH * self.size * (2 * (turns * 0.618034 % 1) - 1)
+        places = center + (middle - center) * (1 + spread) * np.exp(2j * np.pi * turns / RING)
+        places, velocities = _orbiting(scene, middle, places[vacant(world, places, 0)])
+        color = self._paint(scene)
+        return Spawn(as_pairs(places), as_pairs(velocities), 0.0, 0.0, color, trail=False)
 
     def spray(self, scene: Scene, at: Point, count: int) -> Spawn:
-        """In Space, dust on circular orbits. In Earth mode, small balls where there is room."""
-        world, middle = scene.sim.world, scene.camera.to_world(at)
+        """In Space, dust on round orbits. In Earth mode, small balls where there is room."""
+        world, middle = scene.sim.world, _under(scene, at)
         turns, depths = self.random.random((2, count))
         spread = BRUSH * self.size / scene.camera.scale
-        places = complex(*middle) + spread * np.sqrt(depths) * np.exp(2j * np.pi * turns)
-        color = self._paint(scene) * self.random.uniform(0.8, 1, (count, 1))
-        radius = mass = 0.0
-        if world.rules.mode == "earth":
-            radius, mass = self._ball(scene, middle, 0.4)
-            color = (
-                PALETTE[self.random.integers(0, len(PALETTE), count)]
-                if self.color is None
-                else color
-            )
-        free = inside(world.rules, places, radius) == places
-        if radius:
-            others = as_complex(world.bodies.position)
-            free &= (abs(places[:, None] - others) > radius + world.bodies.radius).all(1)
-            free &= ~np.tril(abs(places[:, None] - places) < 2 * radius, -1).any(1)
-        places, color = places[free], color[free]
-        positions, velocities = self._folded(scene, places, _orbiting(scene, middle, places))
-        color = np.tile(color, (len(positions) // max(len(places), 1), 1))
-        return Spawn(positions, velocities, mass, radius, color, trail=False)
+        places = middle + spread * np.sqrt(depths) * np.exp(2j * np.pi * turns)
+        radius, mass = self.ball(scene, at, 0.4) if world.rules.mode == "earth" else (0.0, 0.0)
+        places, velocities = self._folded(scene, *_orbiting(scene, middle, places), radius)
+        color = self._paint(scene) * self.random.uniform(0.8, 1, (len(places), 1))
+        if world.rules.mode == "earth" and self.color is None:
+            color = PALETTE[self.random.integers(0, len(PALETTE), len(places))]
+        return Spawn(places, velocities, mass, radius, color, trail=False)
+
+    def place(self, scene: Scene, at: Point) -> complex | None:
+        """Where in the world a ball starts that is made at a point of the screen, if it fits."""
+        return nearest_room(scene.sim.world, _under(scene, at), self.ball(scene, at)[0])
+
+    def ball(self, scene: Scene, at: Point, shrink: float = 1.0) -> tuple[float, float]:
+        """The radius and the mass of a ball that is made at a point of the screen."""
+        material, given = self._made_of(scene), scene.sim.level.spawn
+        size = material.radius * self.size * shrink
+        if scene.sim.world.rules.mode == "earth":
+            radius = size * (given.radius or _BALL / scene.view.opening_scale)
+            return radius, material.density * _volume(radius)
+        if material.swallows:
+            mass = _HOLE * (float(scene.sim.bodies.mass.sum()) or _ruling(scene, at))
+            horizon = 2 * scene.sim.world.rules.G * mass / _light_speed(scene, mass) ** 2
+            return size * horizon, size * mass
+        planet = given.radius or _PLANET / scene.camera.scale
+        mass = given.density * _volume(planet) if given.density else _SHARE * _ruling(scene, at)
+        return size * planet, mass * material.density * size**3
+
+    def sling(self, scene: Scene, start: Point) -> Sling | None:
+        """How drags from a point of the screen become velocities. None if no ball fits there."""
+        camera, world = scene.camera, scene.sim.world
+        if (place := self.place(scene, start)) is None:
+            return None
+        still = complex(frame_velocity(world, camera, np.array(place)))
+        if world.rules.mode == "earth":  # thrown straight up, it rises three times the pull
+            drift, circular = 0j, 0.0
+            speed = math.sqrt(6 * world.rules.gravity * PULL / camera.scale)
+        else:
+            mass = self.ball(scene, start)[1]
+            motion = circular_velocity(world.bodies, world.rules, as_pairs(place), mass)
+            drift, circular = complex(*motion[0]), math.hypot(*motion[1])
+            # Beside a primary that moves fast, a drag must be able to keep up with it.
+            speed = circular and max(circular, abs(drift - still))
+        speed = speed or PULL / camera.scale / scene.pace.start  # it covers the drag in a second
+        return Sling(camera, place, still, speed / PULL, drift, circular)
+
+    def _spawn(self, scene: Scene, at: Point, places: np.ndarray, velocities: np.ndarray) -> Spawn:
+        """A ball of the chosen material, and its turned copies."""
+        (radius, mass), made_of = self.ball(scene, at), self._made_of(scene)
+        light = _light_speed(scene, mass / self.size) if made_of.swallows else None
+        motion, color = self._folded(scene, places, velocities, radius), self._paint(scene)
+        return Spawn(
+            *motion, mass, radius, color, made_of.shines, light_speed=light, name=made_of.name
+        )
 
     def _made_of(self, scene: Scene) -> Material:
         materials = MATERIALS[scene.sim.world.rules.mode]
@@ -156,24 +190,10 @@ class Tool:
             return np.array([1.0, 0.8, 0.5])
         return PALETTE[self.turn % len(PALETTE)]
 
-    def _ball(self, scene: Scene, place: np.ndarray, shrink: float = 1.0) -> tuple[float, float]:
-        """The radius and the mass."""
-        material, given = self._made_of(scene), scene.sim.level.spawn
-        size = material.radius * self.size * shrink
-        if scene.sim.world.rules.mode == "earth":
-            radius = size * (given.radius or _BALL / scene.view.opening_scale)
-            return radius, material.density * _volume(radius)
-        if material.swallows:
-            mass = _HOLE * (float(scene.sim.bodies.mass.sum()) or _ruling(scene, place))
-            horizon = 2 * scene.sim.world.rules.G * mass / _light_speed(scene, mass) ** 2
-            return size * horizon, size * mass
-        planet = given.radius or _PLANET / scene.camera.scale
-        mass = given.density * _volume(planet) if given.density else _SHARE * _ruling(scene, place)
-        return size * planet, mass * material.density * size**3
-
     def _folded(
-        self, scene: Scene, places: np.ndarray, velocities: np.ndarray
+        self, scene: Scene, places: np.ndarray, velocities: np.ndarray, radius: float
     ) -> tuple[np.ndarray, np.ndarray]:
+        """Add the turned copies, and keep the bodies that there is room for."""
         world = scene.sim.world
         bodies = world.bodies
         if self.folds > 1 and world.rules.mode == "space":
@@ -183,14 +203,11 @@ class Tool:
                 pivot, drift = complex(*bodies.position[row]), complex(*bodies.velocity[row])
             elif len(bodies):
                 pivot, drift = (complex(*v) for v in center_of_mass(bodies))
-            turns = np.array(
-                [[cmath.rect(1, math.tau * k / self.folds)] for k in range(self.folds)]
-            )
-            places = (pivot + turns * (places - pivot)).ravel()
-            velocities = (drift + turns * (velocities - drift)).ravel()
-            free = inside(world.rules, places, 0) == places
-            places, velocities = places[free], velocities[free]
-        return as_pairs(places), as_pairs(velocities)
+            turns = np.exp(1j * math.tau * np.arange(1, self.folds) / self.folds)[:, None]
+            places = np.append(places, pivot + turns * (places - pivot))
+            velocities = np.append(velocities, drift + turns * (velocities - drift))
+        free = vacant(world, places, radius)
+        return as_pairs(places[free]), as_pairs(velocities[free])
 
 
 def _light_speed(scene: Scene, mass: float) -> float:
@@ -208,43 +225,32 @@ def _volume(radius: float) -> float:
     return 4 / 3 * math.pi * radius**3
 
 
-def _ruler(scene: Scene, place: np.ndarray) -> tuple[complex, float]:
-    """The place and mass of what a body here would orbit: one body, or a whole swarm."""
-    bodies = scene.sim.world.bodies
-    row = primary_at(bodies, place)
-    if row is None:
-        return 0j, 0.0
-    if np.count_nonzero(bodies.mass) > CROWD and bodies.mass[row] < 0.01 * bodies.mass.sum():
-        return complex(*center_of_mass(bodies)[0]), float(bodies.mass.sum())
-    return complex(*bodies.position[row]), float(bodies.mass[row])
+def _under(scene: Scene, at: Point) -> complex:
+    return complex(*scene.camera.to_world(at))
 
 
-def _ruling(scene: Scene, place: np.ndarray) -> float:
-    """The mass that a new body's is measured against.
+def _ruling(scene: Scene, at: Point) -> float:
+    """The mass that a new body's is measured against: that of what it would orbit.
 
     In an empty scene it is such that a star is circled at 200 window units in some ten seconds.
     """
+    bodies = scene.sim.bodies
+    if (row := primary_at(bodies, scene.camera.to_world(at))) is not None:
+        return float(bodies.mass.sum() if is_swarm(bodies) else bodies.mass[row])
     constant, reach = scene.sim.world.rules.G, 200 / scene.camera.scale
-    lively = reach**3 * (math.tau / (5 * scene.pace.start)) ** 2 / constant if constant else 1.0
-    return _ruler(scene, place)[1] or lively
+    return reach**3 * (math.tau / (5 * scene.pace.start)) ** 2 / constant if constant else 1.0
 
 
-def _orbiting(scene: Scene, middle: np.ndarray, places: np.ndarray) -> np.ndarray:
-    """Circular velocities near a point, from the one at that point and Kepler's third law."""
+def _orbiting(
+    scene: Scene, middle: complex, places: np.ndarray, mass: float = 0.0, radius: float = 0.0
+) -> tuple[np.ndarray, np.ndarray]:
+    """Places near a point, with their velocities around what can keep a body at that point.
+
+    Around a planet, the places where no moon lasts are left out.
+    """
     world = scene.sim.world
-    drift, around = circular_velocity(world.bodies, world.rules, middle)
-    center = _ruler(scene, middle)[0]
-    if not around.any() or center == complex(*middle):
-        return np.full(len(places), complex(*drift))
-    ratio = (places - center) / (complex(*middle) - center)
-    return complex(*drift) + complex(*around) * ratio / np.where(ratio, abs(ratio), 1) ** 1.5
-
-
-def inside(rules: Rules, places: np.ndarray, radius: float) -> np.ndarray:
-    """The nearest places where a ball is above the floor and within the walls."""
-    width, height = rules.borders or (math.inf, math.inf)
-    low, high = -height / 2, height / 2
-    if rules.mode == "earth":
-        low, high = 0 if rules.floor else -math.inf, height
-    x = np.clip(np.real(places), radius - width / 2, width / 2 - radius)
-    return x + 1j * np.clip(np.imag(places), low + radius, high - radius)
+    if (site := site_at(world.bodies, world.rules, middle, mass, radius)) is None:
+        return places, np.zeros_like(places)
+    if site.zone:
+        places = places[site.zone.holds(places)]
+    return places, orbit_velocities(world.bodies, world.rules, site, middle, places, mass)

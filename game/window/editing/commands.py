@@ -1,6 +1,7 @@
 """The player's edits. Each reaches the simulation through `Scene.perform`, and no other way."""
 
 from dataclasses import dataclass
+from itertools import count
 from typing import Any, ClassVar
 
 import numpy as np
@@ -40,6 +41,8 @@ class Spawn(Command):
     stroke: object = None
     light_speed: float | None = None
     """Given, they are black holes, and this is the level's `c` from now on."""
+    name: str = ""
+    """Given, they are called by it and a number: Moon 1, Moon 2."""
 
     def apply(self, sim: Simulation) -> None:
         first = len(sim.bodies)
@@ -51,6 +54,11 @@ class Spawn(Command):
             color=self.color,
             trail=sim.level.trails.length if self.trail else 0,
         )
+        if self.name:
+            names = (f"{self.name} {number}" for number in count(1))
+            taken = set(sim.bodies.column(Name)[sim.bodies.has(Name)])
+            for row in range(first, len(sim.bodies)):
+                sim.bodies.put(Name, row, next(name for name in names if name not in taken))
         if self.star:
             sim.bodies.put(Star, slice(first, None))
         if self.light_speed:

@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from ....components import Camera, Overlays
-from ....components.camera import CENTER_OF_MASS, as_complex
+from ....components.camera import as_complex
 from ....components.checks import LARGEST
 from ....levels.building.placing import select
 from ....systems.core.errors import SimulationError
 from ....systems.core.world import World
 from ....systems.physics.compiler import Ints
-from ....systems.physics.orbits import center_of_mass
 from ...rehearsal import Rehearsal
+from ..model.motion import frame_velocity
 
 MOST = 24  # arrows, on the heaviest bodies
 USUAL, LIMITS = 80.0, (25.0, 260.0)  # window units of the longest arrow
@@ -48,7 +48,7 @@ class Arrows:
         """As seen from the camera's frame. The selected body always has one."""
         bodies, rows = self.world.bodies, self._rows("velocities" in self.overlays.show)
         places = as_complex(bodies.position[rows])
-        speeds = as_complex(bodies.velocity[rows]) - frame_velocity(self.world, self.camera, places)
+        speeds = as_complex(bodies.velocity[rows]) - self._frame_velocity(places)
         if self._of != (of := (self.overlays.selected, len(rows) > 1, self.camera.follow)):
             self._of, self._speed = of, Scale()
         if not self.frozen:
@@ -65,7 +65,12 @@ class Arrows:
         """What a body's velocity must be for its arrow to end at a point."""
         place = as_complex(self.world.bodies.position[row])
         relative = (tip - place) * self.camera.scale / self._speed.factor
-        return complex(relative + frame_velocity(self.world, self.camera, place))
+        return complex(relative + self._frame_velocity(place))
+
+    def _frame_velocity(self, places: np.ndarray) -> np.ndarray | complex:
+        """In Earth mode the arrows show the motion over the ground, as the trails do."""
+        earth = self.world.rules.mode == "earth"
+        return 0j if earth else frame_velocity(self.world, self.camera, places)
 
     def _rows(self, every: bool) -> Ints:
         bodies = self.world.bodies
@@ -75,21 +80,6 @@ class Arrows:
             rows = rows[bodies.mass[rows] > 0]
         row = bodies.find(self.overlays.selected or 0)
         return rows if row is None else np.union1d(rows, [row])
-
-
-def frame_velocity(world: World, camera: Camera, places: np.ndarray) -> np.ndarray:
-    """How the camera's frame of reference moves at these places, all as x + iy."""
-    bodies, drift = world.bodies, 0j
-    if world.rules.mode == "space" and camera.follow == CENTER_OF_MASS:
-        drift = complex(*center_of_mass(bodies)[1])
-    elif world.rules.mode == "space" and (row := bodies.find(camera.follow)) is not None:
-        drift = complex(*bodies.velocity[row])
-    origin, spin = complex(*camera.origin), 0.0
-    if (row := bodies.find(camera.toward)) is not None and (
-        arm := complex(*bodies.position[row]) - origin
-    ):
-        spin = ((complex(*bodies.velocity[row]) - drift) / arm).imag
-    return drift + 1j * spin * (places - origin)
 
 
 def net_forces(world: World, rows: Ints) -> np.ndarray:

@@ -1,9 +1,11 @@
 """Keeps a forecast up to date with the scene and the player's aim, within a frame's budget."""
 
+import copy
 import math
 from collections.abc import Iterable
 
-from ....components import Bodies
+from ....components import Bodies, Camera
+from ....systems.core.trail_store import Trails
 from ....systems.core.world import World
 from ....systems.physics.orbits import Orbit, orbit_of, primary_at, primary_of
 from ...forecast import Forecast
@@ -56,6 +58,14 @@ class Preview:
         other = self.shown is None or self.shown.serials != self._working.serials
         if other or self._working.done or self._frames >= PATIENCE:
             self.shown = self._working
+
+
+def seen_from(world: World, camera: Camera) -> World:
+    """The same bodies and laws, for a forecast whose paths are in the camera's frame."""
+    seen = copy.copy(world)
+    seen.trails = Trails()
+    seen.trails.set_frame(camera.follow, camera.toward)
+    return seen
 
 
 def _horizon(world: World, warp: float, new: Bodies | None, rows: list[int]) -> float:

@@ -17,7 +17,8 @@ class PathLayer(Layer):
     def draw(self, picture: Picture) -> None:
         forecast = self.session.scene.preview.shown
         world, canvas, theme = picture.world, picture.canvas, picture.theme
-        if forecast is None or forecast.frame != world.trails.frame:
+        frames = world.trails.frame, (picture.camera.follow, picture.camera.toward)
+        if forecast is None or forecast.frame not in frames:
             return
         for serial in forecast.serials:
             points = picture.camera.to_screen(forecast.path(serial, world))

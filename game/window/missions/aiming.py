@@ -1,16 +1,19 @@
 """The mouse in a mission: a drag from anywhere aims the launcher."""
 
 import cmath
+import math
 
 import numpy as np
 
-from ....components.camera import Point, as_complex, as_pairs
+from ....components.camera import Point, as_pairs
 from ....components.palette import PALETTE
+from ....systems.physics.compiler import Floats
 from ...missions import Mission, Refused
-from ...missions.aim import thrown
+from ...missions.aim import FULL_PULL, thrown
 from ..controls.gestures import Button, Drag, Gestures
 from ..controls.tool import Kind
 from ..editing.commands import Spawn
+from ..model.motion import along_screen, along_world, frame_velocity
 from ..model.notices import Notice
 from .moves import Launch
 
@@ -40,6 +43,12 @@ class MissionGestures(Gestures):
         motion = as_pairs([launch.place]), as_pairs([launch.velocity + flow])
         return Spawn(*motion, launcher.mass, launcher.radius, np.array(color))
 
+    def arrow(self, place: complex, velocity: np.ndarray | complex) -> tuple[Floats, Floats]:
+        """On the screen, the start and the tip of the arrow of a launch, or the tips of many."""
+        camera = self._scene().camera
+        start, pull = camera.to_screen(as_pairs(place)), velocity * self._pull_per_speed
+        return start, start + as_pairs(along_screen(camera, place, pull + self._carried(place)))
+
     def using(self, kind: Kind) -> bool:
         return super().using(kind) and not (self._mission and kind == "fling")
 
@@ -67,12 +76,40 @@ class MissionGestures(Gestures):
     def _aims(self, drag: Drag) -> bool:
         return bool(self._mission) and drag.button == "left" and self.kind == "fling"
 
+    def _take_hold(self, drag: Drag) -> None:
+        """In a mission a drag aims, even if it starts on a ball."""
+        if not self._mission:
+            super()._take_hold(drag)
+
     def _launch(self, drag: Drag) -> Launch:
+        """The launch that is seen to go along a drag, or the nearest that the launcher allows."""
         scene, mission = self._scene(), self._mission
         assert mission
         pad, camera = mission.pad(), scene.camera
-        start, end = as_complex(camera.to_world([drag.start, drag.end])).tolist()
+        start = complex(*camera.to_world(drag.start))
         place = pad.nearest(start if pad.outside(start) * camera.scale < NEAR else pad.center)
-        length = abs(complex(*drag.end) - complex(*drag.start))
-        pull = cmath.rect(length, cmath.phase(end - start))
-        return Launch(place, thrown(scene.sim.level.launcher, pull))
+        pull = along_world(camera, place, complex(*drag.end) - complex(*drag.start))
+        carried = self._carried(place)
+        pull = _within_reach(pull, carried)
+        return Launch(place, thrown(scene.sim.level.launcher, pull - carried))
+
+    def _carried(self, place: complex) -> complex:
+        """How the launcher is seen to move, as the drag that would give that velocity."""
+        scene, mission = self._scene(), self._mission
+        assert mission
+        still = frame_velocity(scene.sim.world, scene.camera, np.array(place))
+        return complex(mission.pad().flow(place) - still) * self._pull_per_speed
+
+    @property
+    def _pull_per_speed(self) -> float:
+        return FULL_PULL / self._scene().sim.level.launcher.speed
+
+
+def _within_reach(pull: complex, carried: complex) -> complex:
+    """Make a pull shorter or longer until it is within FULL_PULL of `carried`, if that can be."""
+    way = cmath.rect(1, cmath.phase(pull))
+    center = carried / way
+    if abs(center.imag) > FULL_PULL:
+        return pull
+    half = math.sqrt(FULL_PULL**2 - center.imag**2)
+    return way * min(max(abs(pull), center.real - half), center.real + half)

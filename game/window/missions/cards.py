@@ -3,8 +3,10 @@
 from imgui_bundle import ImVec2, imgui
 
 from ....components.mission import Objective
+from ....levels.missions import Goal, Situation
 from ...missions import Mission
 from ..storage.shelf import shipped_name
+from ..ui.menus import modal
 from ..ui.style import SMALL, TEXT, TITLE
 from ..ui.widgets import Widgets, shortened
 from . import marks
@@ -12,7 +14,7 @@ from .game import MissionGame
 from .record import campaign
 
 MOST_GOALS = 12  # that the card lists
-_VERDICT = 380  # window units across
+_VERDICT, _MENU = 380, 260  # window units across
 _UNRATED = {
     "rewound": "A rewound attempt earns no stars.",
     "edited": "An edited mission earns no stars.",
@@ -50,6 +52,9 @@ def _objective(ui: Widgets, mission: Mission, objective: Objective, width: float
     imgui.begin_group()
     width -= SMALL + 6
     ui.text(shortened(goal.label or goal.describe(now), 120), wrap=width)
+    if not done and (terms := _requirements(goal, now)):
+        with ui.font(SMALL - 2):
+            ui.text(terms, theme.barycenter, width)
     if referee.judging and objective in referee.pending():
         cast = referee.cast(objective)
         if cast and (reading := goal.reading(now, cast[-1][1])):
@@ -59,6 +64,12 @@ def _objective(ui: Widgets, mission: Mission, objective: Objective, width: float
             held = now.time - min(objective.since.values(), default=now.time)
             marks.gauge(ui, held / goal.lasting, width, theme.barycenter)
     imgui.end_group()
+
+
+def _requirements(goal: Goal, now: Situation) -> str:
+    """The figures that a goal asks for, which its label need not repeat."""
+    hold = f"Hold it for {now.say(goal.lasting, 'time')}" if goal.lasting else ""
+    return "\n".join(filter(None, (goal.requirement(now), hold)))
 
 
 def _allowances(ui: Widgets, mission: Mission, width: float) -> None:
@@ -114,6 +125,31 @@ def draw_prompt(ui: Widgets) -> None:
         imgui.same_line()
         ui.text("Space starts the clock.", ui.theme.muted)
     imgui.pop_style_var()
+
+
+def draw_menu(ui: Widgets, game: MissionGame) -> None:
+    """The pause menu. Each choice shows the key that does the same."""
+    session = ui.session
+    choices = {
+        "resume": ("Resume", "go on", game.go_on),
+        "restart": ("Start again", "reset", session.reset),
+        "missions": ("All missions", "missions", game.list_missions),
+        "controls": ("Controls", "help", lambda: session.toggle_panel("help")),
+        "quit": ("Quit the game", "quit", session.quit),
+    }
+    with modal(ui, "Paused"), ui.font(TEXT):
+        ui.text(shortened(session.scene.title, 60), ui.theme.muted, _MENU)
+        imgui.spacing()
+        imgui.push_style_var(imgui.StyleVar_.button_text_align, ImVec2(0, 0.5))
+        for name, (label, binding, action) in choices.items():
+            if binding not in session.bindings:
+                continue
+            if ui.button(name, label, on=name == "resume", width=_MENU):
+                action()
+            cap = session.bindings[binding].shown
+            imgui.same_line(_MENU - imgui.calc_text_size(cap).x - 12)
+            ui.text(cap, ui.theme.muted)
+        imgui.pop_style_var()
 
 
 def draw_verdict(ui: Widgets, game: MissionGame, mission: Mission) -> None:

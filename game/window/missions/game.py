@@ -22,6 +22,7 @@ from .record import Record, campaign
 
 ORBITAL_KEYS = {"up": "prograde", "down": "retrograde", "left": "inward", "right": "outward"}
 GROUP = "Missions"
+MENU = "pause menu"  # the name of its panel
 
 
 class MissionGame:
@@ -34,6 +35,8 @@ class MissionGame:
         self.listing = False
         """Whether the level browser is to open on the campaign."""
         self._scene: Scene | None = None
+        self._interrupted: tuple[Scene, bool] | None = None
+        """The scene that an open panel has stopped, and whether it was paused before."""
         self._displaced: dict[str, Binding | None] = {}
         self._order: list[str] = []
         if session.navigator.browse:
@@ -64,8 +67,21 @@ class MissionGame:
     def list_missions(self) -> None:
         self.session.panel, self.listing = "levels", True
 
+    def escape(self) -> None:
+        """Go back a step, and from the mission itself to its pause menu. From there, quit."""
+        if self.session.panel == MENU:
+            self.session.quit()
+        elif not self.session.step_back():
+            self.session.panel = MENU
+
     def go_on(self) -> None:
-        """After a win of one's own, to the next mission; after any other end, to a new attempt."""
+        """After a win of one's own, to the next mission; after any other end, to a new attempt.
+
+        From the pause menu, back to the game.
+        """
+        if self.session.panel == MENU:
+            self.session.panel = None
+            return
         if (mission := self.mission) is None or mission.attempt.state == "playing":
             return
         if not (mission.attempt.stars and self.session.navigator.browse):
@@ -87,8 +103,13 @@ class MissionGame:
         if not scene.sim.level.solution:
             scene.notices["hint"] = Notice("This mission has no solution to show.")
         elif scene.ready:
-            self.session.reset()
-            scene.perform(Watch())
+            self.session.gestures.cancel()
+            dropped = scene.attempt_in_progress
+            if not scene.perform(Watch()):
+                return
+            if dropped:
+                self.session.offer_undo("This is the solution.")
+            scene.view.restart()
             scene.pace.set(scene.pace.start)
             scene.paused = False
 
@@ -111,8 +132,8 @@ class MissionGame:
         source: str | Path | None = shipped_name(level.path) or level.path
 
         def again(command: object) -> None:
-            if isinstance(command, Reset):
-                scene.paused = True
+            if isinstance(command, Reset | Watch):
+                scene.paused, self._interrupted, self.session.panel = True, None, None
                 scene.pace.set(min(scene.pace.warp, scene.pace.start))
                 scene.notices.pop("missed", None)
                 scene.notices.pop("refused", None)
@@ -132,6 +153,7 @@ class MissionGame:
         if scene is not self._scene:
             self._scene = scene
             self._bind()
+        self._wait_for_panel()
         if problem := self.record.problem:
             session.notices["record"], self.record.problem = Notice(problem, "problem", 15), None
         if (mission := scene.sim.mission) is None:
@@ -152,6 +174,19 @@ class MissionGame:
             changed = mission.engine.burn_for(directions) != mission.engine.burn
             if changed and attempt.aided != "watched":
                 scene.perform(Steer(directions))
+
+    def _wait_for_panel(self) -> None:
+        """A mission's clock stands still under a large panel, and goes on when that closes."""
+        session, scene = self.session, self.session.scene
+        if self._interrupted and self._interrupted[0] is not scene:
+            self._interrupted = None
+        if self._interrupted is None:
+            if session.panel and self.mission:
+                self._interrupted, scene.paused = (scene, scene.paused), True
+        elif not scene.paused:  # the player has started it again, by Space or the engine
+            self._interrupted = session.panel = None
+        elif not session.panel:
+            self._interrupted, scene.paused = None, self._interrupted[1]
 
     def _bind(self) -> None:
         """Put back the bindings that the last scene displaced, and set this one's."""
@@ -185,6 +220,9 @@ class MissionGame:
                     put(name, replace(binding, hint=""))
             if sim.level.launcher:
                 put("Drag", Binding("", "Aim and launch", group=GROUP, hint="launch", cap="Drag"))
+            if leave := table.get("quit"):
+                about, hint = "Close a panel, or pause; again, quit", leave.hint and "menu"
+                put("quit", replace(leave, about=about, action=lambda _: self.escape(), hint=hint))
             add("mission hint", "shift+h", "A hint", self.toggle_hint)
             add("solution", "shift+s", "Watch the solution, for no stars", self.watch)
             about = "Next mission, or try again" if self.session.navigator.browse else "Try again"

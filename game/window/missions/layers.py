@@ -6,19 +6,16 @@ from contextlib import suppress
 
 import numpy as np
 
-from ....components.camera import Camera, Point, as_complex, as_pairs
+from ....components.camera import as_complex, as_pairs
 from ....levels.missions import Area
 from ....systems.drawing.layer import FAR, Layer, Picture
-from ....systems.drawing.theme import Rgba, faded
+from ....systems.drawing.theme import faded
 from ....systems.thrust import ship_row
 from ...missions import Refused
-from ...missions.aim import FULL_PULL
-from ..controls.gestures import Drag
+from ..layers.areas import CIRCLE, shade
 from ..model.scene import Scene
 from .aiming import MissionGestures
-from .moves import Launch
 
-_CIRCLE = np.exp(1j * np.linspace(0, math.tau, 129))
 _DART = np.array([12, -8 + 8j, -4, -8 - 8j, 12])  # window units, heading along +x
 _BLOB = 9.0  # window units: a ship of a larger radius is shown as the ball that it is
 
@@ -39,7 +36,7 @@ class ZoneLayer(Layer):
             strength = 1.0 if objective in due else 0.4
             with suppress(LookupError):  # it went with a body
                 if area := objective.goal.area(now):
-                    _shade(picture, area, faded(color, strength), 0.2 if objective.since else 0.1)
+                    shade(picture, area, faded(color, strength), 0.2 if objective.since else 0.1)
         with suppress(Refused):
             self._launcher(picture, mission.pad())
 
@@ -49,7 +46,7 @@ class ZoneLayer(Layer):
         if not abs(at).max() < FAR:
             return
         if pad.radius or pad.half:
-            _shade(picture, pad, color, 0.18)
+            shade(picture, pad, color, 0.18)
         else:
             if (foot := self._foot(picture, pad.center)) is not None:
                 base = np.clip(camera.to_screen(as_pairs(foot)), -FAR, FAR)
@@ -59,10 +56,13 @@ class ZoneLayer(Layer):
         if launch is None:
             swell = picture.seconds % 1.6 / 1.6
             canvas.ring(at, 12 + 22 * swell, faded(color, 0.7 * (1 - swell)))
-        elif drag := self.gestures and self.gestures.drag:
-            start, tip = aim_arrow(camera, launch, drag)
-            canvas.ring(start, FULL_PULL, faded(picture.theme.text, 0.16), 1)
-            canvas.arrow(start, tip, color)
+        elif self.gestures:
+            start, tip = self.gestures.arrow(launch.place, launch.velocity)
+            full = self.scene().sim.level.launcher.speed * CIRCLE
+            ring = self.gestures.arrow(launch.place, full)[1]
+            if abs(ring).max() < FAR:
+                canvas.line(ring, faded(picture.theme.text, 0.16), 1)
+                canvas.arrow(start, tip, color)
 
     def _foot(self, picture: Picture, place: complex) -> complex | None:
         """Where the tower under a launcher stands, if it has one."""
@@ -73,33 +73,6 @@ class ZoneLayer(Layer):
         center, radius = complex(*world.bodies.position[row]), world.bodies.radius[row]
         height = abs(place - center)
         return center + (place - center) * radius / height if radius < height < 2 * radius else None
-
-
-def aim_arrow(camera: Camera, launch: Launch, drag: Drag) -> tuple[Point, Point]:
-    """Its start and tip on the screen: the drag, moved to the launcher and cut at full power."""
-    start, pull = camera.to_screen(as_pairs(launch.place)), np.subtract(drag.end, drag.start)
-    return tuple(start), tuple(start + pull * FULL_PULL / max(np.hypot(*pull), FULL_PULL))
-
-
-def _shade(picture: Picture, area: Area, color: Rgba, fill: float) -> None:
-    if area.half:
-        outer = np.array([1, -1, -1, 1, 1]) * area.half.real
-        outer = outer + 1j * np.array([1, 1, -1, -1, 1]) * area.half.imag
-        inner = 0 * outer
-    else:
-        outer, inner = area.radius * _CIRCLE, area.inner * _CIRCLE
-    outer, inner = (
-        picture.camera.to_screen(as_pairs(area.center + area.turn * edge))
-        for edge in (outer, inner)
-    )
-    if abs(outer).max() < FAR:
-        strip = outer[:-1], outer[1:], inner[:-1], inner[:-1], outer[1:], inner[1:]
-        picture.canvas.triangles(np.stack(strip, 1), faded(color, fill))
-        for edge in (outer, inner) if area.inner else (outer,):
-            if area.half:
-                picture.canvas.bar(edge[:-1], edge[1:], 0.75, faded(color, 0.75))
-            else:
-                picture.canvas.line(edge, faded(color, 0.75))
 
 
 class ShipLayer(Layer):

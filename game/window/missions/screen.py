@@ -15,8 +15,8 @@ from ..ui.style import MARGIN, SMALL, packed
 from ..ui.toolbar import draw_toolbar
 from ..ui.widgets import Widgets
 from . import cards, marks
-from .game import GROUP, MissionGame
-from .layers import ShipLayer, ZoneLayer, aim_arrow
+from .game import GROUP, MENU, MissionGame
+from .layers import ShipLayer, ZoneLayer
 from .record import MOST, campaign
 
 if TYPE_CHECKING:
@@ -40,6 +40,7 @@ class MissionScreen:
         panels[:] = [ours.get(panel, panel) for panel in panels]  # type: ignore
         panels += [self._invitation, self._aim, self._verdict]
         interface.sheets["levels"] = self._levels
+        interface.sheets[MENU] = lambda ui: cards.draw_menu(ui, game)
         interface.browser.badges.append(self._badge)
         window.push_handlers(
             on_key_release=lambda symbol, _: game.release(key.symbol_string(symbol).lower()),
@@ -74,9 +75,9 @@ class MissionScreen:
 
     def _aim(self, ui: Widgets) -> None:
         scene, mission, launch = ui.session.scene, self.game.mission, self.game.gestures.launch
-        if mission and launch and (drag := self.game.gestures.drag):
+        if mission and launch:
             speed, most = abs(launch.velocity), scene.sim.level.launcher.speed
-            start, tip = aim_arrow(scene.camera, launch, drag)
+            start, tip = map(tuple, self.game.gestures.arrow(launch.place, launch.velocity))
             with ui.beside("power", tip, clear_side(scene, start, tip)):
                 ui.text(f"{speed / most:.0%} power")
                 ui.text(mission.referee.now.say(speed, "speed"), ui.theme.muted)

@@ -39,16 +39,21 @@ class Navigator:
         self._watcher = Watcher(scene.source if browse else None)
         self._replaced: tuple[Scene, bool] | None = None
         """A scene that was read again from its file, and whether undo (or redo) leads to it."""
-        self._parked: dict[str | None, tuple[Scene, Watcher]] = {}
+        self._parked: dict[str | Path | None, tuple[Scene, Watcher]] = {}
+        """The playgrounds, and the missions that were left in the middle of an attempt."""
         self._unkept: set[Scene] = set()
         self._draft = Draft(shelf)
         self._offer_kept()
 
     def open(self, source: str | Path) -> None:
         """Go to a shipped level or a file. If that cannot be done, say why and stay."""
-        if isinstance(source, str) and source in self._parked:
+        if self.scene.attempt_in_progress and _key(source) == _key(self.scene.source):
+            if isinstance(source, Path):
+                self.read_again()
+            self._on_show(False)
+        elif _key(source) in self._parked:
             if self._may_leave(source):
-                scene, watcher = self._parked.pop(source)
+                scene, watcher = self._parked.pop(_key(source))
                 self._leave_for(scene, new=False)
                 self._watcher = watcher
         elif self._may_leave(source) and (scene := self._load(source)):
@@ -126,10 +131,8 @@ class Navigator:
         return scene
 
     def _parks_for(self, source: str | Path | None) -> bool:
-        name = shipped_name(self.scene.source)
-        return name in PLAYGROUNDS and name != (
-            source if isinstance(source, str) else shipped_name(source)
-        )
+        key = _key(self.scene.source)
+        return (key in PLAYGROUNDS or self.scene.attempt_in_progress) and key != _key(source)
 
     def _may_leave(self, source: str | Path | None) -> bool:
         dropped = [] if self._parks_for(source) else [self.scene]
@@ -148,9 +151,15 @@ class Navigator:
 
     def _leave_for(self, scene: Scene, new: bool) -> None:
         self._forget_replaced()
+        self._notices.pop("attempt", None)
         if self._parks_for(scene.source):
             self._set_aside()
-            self._parked[shipped_name(self.scene.source)] = self.scene, self._watcher
+            left, key = self.scene, _key(self.scene.source)
+            self._parked[key] = left, self._watcher
+            if key and left.attempt_in_progress:
+                left.paused, words = True, f"Your attempt at “{left.title}” is paused."
+                back = {"Back to it": lambda: self.open(key)}
+                self._notices["attempt"] = Notice(words, left=10, choices={**back})
         else:
             self._close(self.scene)  # or esper would hold it, and all its bodies, for good
         self._show(scene, new)
@@ -213,3 +222,8 @@ class Navigator:
             else:
                 scene.close()
                 self.scene.activate()
+
+
+def _key(source: str | Path | None) -> str | Path | None:
+    """One name for a level, whether it is given as a shipped name or as a file."""
+    return source if isinstance(source, str) else shipped_name(source) or source

@@ -89,6 +89,17 @@ class Scene:
         self.history.built = built
 
     @property
+    def attempt_in_progress(self) -> bool:
+        """Whether the player has begun a mission, and not yet won or lost it."""
+        sim = self.sim
+        if not (sim.mission and sim.level.goals):
+            return False
+        attempt = sim.mission.attempt
+        waited = sim.time - sim.level.time > self.pace.start  # for more than a second of play
+        begun = waited or attempt.launches > 0 or sim.mission.engine.spent > 0
+        return begun and attempt.state == "playing" and attempt.aided != "watched"
+
+    @property
     def replaying(self) -> bool:
         """Whether the events now heard are of the way to a point on the timeline."""
         return self.history.target is not None

@@ -13,6 +13,7 @@ from ..controls.bindings import Bindings, standard_bindings
 from ..controls.gestures import Button, Gestures
 from ..controls.tool import Tool
 from ..editing.commands import Clear, Delete
+from ..instruments.preview import seen_from
 from ..instruments.readings import Readings
 from ..storage.settings import Settings
 from ..storage.shelf import UNSAVEABLE, Shelf
@@ -139,7 +140,12 @@ class Session:
         self.description_left = 0.0 if self.description_left > 0 else inf
 
     def back(self) -> None:
-        """Call off a drag, or else close a panel, or else quit."""
+        """Take a step back, or else quit."""
+        if not self.step_back():
+            self.quit()
+
+    def step_back(self) -> bool:
+        """Call off a drag, close a panel or let go of a body. Returns whether there was one."""
         if self.gestures.drag:
             self.gestures.cancel()
         elif self.panel:
@@ -149,25 +155,26 @@ class Session:
         elif self.scene.overlays.selected:
             self.scene.overlays.selected = None
         else:
-            self.quit()
+            return False
+        return True
 
     def quit(self) -> None:
         self.finished = self.navigator.may_quit()
 
     def reset(self) -> None:
         self.gestures.cancel()
-        scene, built = self.scene, self.scene.built
+        scene, built, attempt = self.scene, self.scene.built, self.scene.attempt_in_progress
         if scene.source and scene.source != scene.sim.level.path:  # it was restored
             self.navigator.read_again()
         else:
             scene.reset()
-        if built and not self.scene.built:
-            self._offer_undo("Started again.")
+        if (built and not self.scene.built) or (attempt and not self.scene.attempt_in_progress):
+            self.offer_undo("Started again.")
 
     def clear(self) -> None:
         self.scene.settle()
         if len(self.scene.sim.bodies) and self.scene.perform(Clear()):
-            self._offer_undo("Cleared.")
+            self.offer_undo("Cleared.")
 
     def delete_selected(self) -> None:
         if selected := self.scene.overlays.selected:
@@ -210,7 +217,7 @@ class Session:
         else:
             self.notices["hint"] = Notice(f"Nothing to {'undo' if backwards else 'redo'}.", left=2)
 
-    def _offer_undo(self, text: str) -> None:
+    def offer_undo(self, text: str) -> None:
         self.scene.notices["undo"] = Notice(text, choices={"Bring it back": self.undo})
 
     def _look_ahead(self) -> None:
@@ -220,9 +227,12 @@ class Session:
         if scene.ready:
             warp = max(scene.pace.warp, scene.pace.start)
             wanted = scene.held or "path" in scene.overlays.show
-            serials = [scene.overlays.subject or 0] * wanted
-            revision, new = scene.history.revision, aim and aim.bodies()
-            scene.preview.update(scene.sim.world, warp, revision, serials, new)
+            drag = self.gestures.drag
+            serials = [(drag and drag.serial) or scene.overlays.subject or 0] * wanted
+            world, new = scene.sim.world, aim and aim.bodies()
+            if new:  # its path must leave along its arrow, which is drawn as the camera sees it
+                world = seen_from(world, scene.camera)
+            scene.preview.update(world, warp, scene.history.revision, serials, new)
 
     def _shown(self, new: bool) -> None:
         self.panel, self.readings = None, Readings(self.scene)
@@ -234,4 +244,4 @@ class Session:
         if old.source and self.navigator.read_again():
             self.notices["file"] = Notice(f"Reloaded {old.source.name}", left=3)
             if old.built:
-                self._offer_undo("Your own changes are not in the file.")
+                self.offer_undo("Your own changes are not in the file.")

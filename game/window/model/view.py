@@ -4,6 +4,7 @@ import numpy as np
 
 from ....components.camera import CENTER_OF_MASS, NOBODY, Point, as_complex
 from ....systems.camera import CameraSystem
+from ....systems.drawing.layer import single_rows
 from ...simulation import Simulation
 from . import framing
 
@@ -51,12 +52,18 @@ class View:
         following = followed == selected if selected else followed != NOBODY
         self._tracker.follow(NOBODY if following else selected or CENTER_OF_MASS)
 
-    def body_at(self, point: Point) -> int | None:
-        """The serial of the body under a point of the screen. A small one wins over a large."""
+    def body_at(self, point: Point, dust: bool = True) -> int | None:
+        """The serial of the body under a point of the screen. A small one wins over a large.
+
+        Without `dust`, only the selected body and those that are drawn singly count.
+        """
         bodies, camera = self._sim.bodies, self._camera
         gaps = abs(as_complex(camera.to_screen(bodies.position)) - complex(*point))
         reach = np.maximum(bodies.radius * camera.scale_at(bodies.position) + 2, GRAB)
         hits = np.flatnonzero(gaps <= reach)
+        if not dust:
+            single = np.isin(hits, single_rows(self._sim.world, camera))
+            hits = hits[single | (bodies.serial[hits] == self._overlays.selected)]
         if not len(hits):
             return None
         # Of bodies that share a dot, the heaviest is meant.

@@ -8,9 +8,10 @@ from imgui_bundle import ImVec2, imgui, implot
 from ....systems.rendering import RenderSystem
 from ..layers.arrows import ArrowLayer
 from ..layers.measures import GridLayer, RulerLayer
+from ..layers.moons import MoonZoneLayer
 from ..layers.paths import PathLayer
 from ..model.session import Session
-from .aim import AimLayer, draw_length, draw_speed
+from .aim import AimLayer, draw_length, draw_orbit_verdict, draw_speed
 from .backend import Backend
 from .hud import draw_hud
 from .menus import draw_corner, draw_help
@@ -37,12 +38,14 @@ class Interface:
         self.widgets = Widgets(session, renderer.theme)
         apply_style(renderer.theme)
         renderer.add_layer(GridLayer(lambda: session.scene), before="guides")
+        renderer.add_layer(MoonZoneLayer(session), before="guides")
         renderer.add_layer(PathLayer(session))
         renderer.add_layer(ArrowLayer(lambda: session.scene, lambda: session.gestures.handle))
         renderer.add_layer(RulerLayer(session))
         renderer.add_layer(AimLayer(session))
         self.panels: list[Callable[[Widgets], object]] = [
             draw_speed,
+            draw_orbit_verdict,
             draw_length,
             draw_toolbar,  # before the cards, which end above it
             draw_timeline,

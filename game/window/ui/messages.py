@@ -15,6 +15,7 @@ _CHOICES = {
     "Dismiss": "Close this message",
     "Restore": "Open the scene that you left here",
     "No thanks": "Do not offer that scene again",
+    "Back to it": "Carry on with that attempt",
     "Bring it back": "Undo, and return to your scene  (Ctrl+Z)",
 }
 MOST_LINES = 8  # of a list of mistakes

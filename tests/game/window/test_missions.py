@@ -115,6 +115,62 @@ def test_keys_steer_and_the_preview_coasts(play):
     assert game.mission.engine.spent == pytest.approx(0.55 * 600)
 
 
+def test_escape_opens_a_pause_menu_and_quits_only_from_there(play):
+    session, _ = play("basket")
+    throw(session, 171, 45), run(session, 0.3), session.press("escape"), run(session, 1)
+    assert session.panel and not session.finished
+    assert session.scene.sim.time == pytest.approx(0.3)
+    session.press("enter")
+    assert run(session, 3).stars == 3
+    session.press("escape"), session.frame(0), session.press("r"), run(session, 1)
+    assert session.panel is None and session.scene.sim.time == 0
+    session.press("escape"), session.press("escape")
+    assert session.finished
+
+
+def test_escape_quits_a_preset_that_follows_a_mission(play):
+    session, _ = play("basket")
+    session.press("1"), session.frame(0), session.press("escape")
+    assert session.finished
+
+
+@pytest.mark.parametrize("key", ["tab", "3", "pageup", "pagedown"])
+def test_an_attempt_waits_while_another_level_is_open(play, key):
+    session, _ = play("basket")
+    throw(session, 171, 45), run(session, 0.3), session.press(key), session.frame(0)
+    assert session.scene.source.stem != "basket"
+    session.notices.choose("attempt", "Back to it"), session.frame(0)
+    assert session.scene.paused and session.scene.sim.time == pytest.approx(0.3)
+    session.open("basket"), session.press("space")
+    assert run(session, 3).stars == 3
+
+
+@pytest.mark.parametrize(("key", "shift"), [("r", False), ("s", True)])
+def test_an_attempt_that_a_key_ended_can_be_brought_back(play, key, shift):
+    session, game = play("basket")
+    throw(session, 171, 45), run(session, 0.3), session.press(key, shift=shift), run(session, 0.1)
+    session.scene.notices.choose("undo", "Bring it back")
+    assert session.scene.sim.time == pytest.approx(0.3) and game.mission.attempt.launches == 1
+    assert session.scene.attempt_in_progress
+
+
+def test_a_drag_from_a_ball_launches_and_moves_nothing(play):
+    session, game = play("first-orbit")
+    earth = session.scene.camera.to_screen((0, 0))
+    session.drag(earth, earth + 50)
+    assert game.mission.attempt.launches == 1 and not session.scene.sim.positions[0].any()
+
+
+def test_figures_have_units_and_an_orbit_names_its_heights():
+    assert all(Simulation.load(name).level.si for name in campaign())
+    assert Simulation.load("absorb").mission.referee.now.say(28, "time") == "28 s"
+    mission = Simulation.load("hohmann").mission
+    heights = mission.objectives[0].goal.requirement(mission.referee.now)
+    assert heights == "Height 10 000 km to 18 000 km"
+    own = Simulation(G=1, bodies=[{"mass": 1, "thrust": 1}], goals=[{"survive": 28}])
+    assert own.mission.referee.now.say(28, "time") == "28 time units"
+
+
 def test_a_save_carries_the_attempt_on(play):
     session, _ = play("basket")
     throw(session, 171, 45), run(session, 1), session.save(), session.navigator.open_last_save()
@@ -190,6 +246,11 @@ def test_a_tone_is_short_and_neither_clips_nor_clicks(name):
 def test_a_newcomer_finds_the_campaign_and_wins_in_the_real_window(screen, capfd):  # noqa: F811
     game = screen("sandbox")
     game.click("missions")
+    game.move("level basket")
+    game.run("import time; time.sleep(0.7)")
+    game.frames()
+    shown = "[w.name for w in window.interface._context.windows if w.active]"
+    assert not any("Tooltip" in name for name in game.read(shown))  # it would cover other cards
     game.click("level basket")
     game.wait("scene.ready and scene.title.startswith('A basket')")
     game.drag((600, 300), (721, 421))
@@ -198,4 +259,8 @@ def test_a_newcomer_finds_the_campaign_and_wins_in_the_real_window(screen, capfd
     assert json.loads(progress.read_text()) == {"basket": 3}
     game.click("go on")
     game.wait("scene.title == 'Under the wall'")
+    game.key("Escape")
+    game.click("resume")
+    assert game.read("[session.panel, session.finished]") == [None, False]
+    game.key("Escape")
     assert game.quit() == 0 and capfd.readouterr().err == ""

@@ -45,6 +45,8 @@ class Browser:
         self._groups: dict[str, list[Entry]] = {}
         self._seen: list[Entry] = []
         self._group, self._wanted, self._frame = "", "", -2
+        self._cut = ""
+        """The description of the card under the pointer, if that card has no room for all of it."""
 
     def __call__(self, ui: Widgets) -> None:
         here = shipped_name(ui.session.scene.source), ui.session.scene.source
@@ -106,20 +108,23 @@ class Browser:
 
     def _tabs(self, ui: Widgets) -> None:
         imgui.push_style_var(imgui.StyleVar_.button_text_align, ImVec2(0, 0.5))
-        for group, entries in self._groups.items():
-            tip = shortened(", ".join(entry.title for entry in entries), 200)
-            if ui.button(f"group {group}", shortened(group, 22), tip, group == self._group, -1):
+        for group in self._groups:
+            if ui.button(f"group {group}", shortened(group, 22), on=group == self._group, width=-1):
                 self._wanted = group
         imgui.pop_style_var()
         imgui.dummy(ImVec2(0, 8))
-        ui.text("Drop a level's file on the window to open it.", ui.theme.muted, _GROUPS)
+        words = self._cut or "Drop a level's file on the window to open it."
+        with ui.font(SMALL - 1):
+            ui.text(shortened(words, 900), ui.theme.muted, imgui.get_content_region_avail().x)
+        self._cut = ""
 
     def _card(self, ui: Widgets, entry: Entry, size: ImVec2, current: bool) -> None:
         at, width, tall = imgui.get_cursor_screen_pos(), size.x, size.y - _WORDS
         words = " ".join((entry.description or self._descriptions.get(entry.source, "")).split())
         if imgui.button(f"###{entry.source}", size):
             ui.session.open(entry.source)
-        ui.describe(f"level {entry.source}", shortened(words, 900) or str(entry.source))
+        ui.describe(f"level {entry.source}")
+        hovered = imgui.is_item_hovered()
         draw, end = imgui.get_window_draw_list(), ImVec2(at.x + width, at.y + tall)
         if picture := self.pictures.get(entry.source):
             texture = imgui.ImTextureRef(picture.color_attachments[0].glo.value)  # type: ignore
@@ -133,7 +138,9 @@ class Browser:
             title = f"{entry.key}  {entry.title}" if entry.key else entry.title
             _write(title, ImVec2(at.x + 10, end.y + 8), width - 20, 1, packed(ui.theme.text))
         with ui.font(SMALL - 1):
-            _write(words, ImVec2(at.x + 10, end.y + 31), width - 20, 4, packed(ui.theme.muted))
+            corner = ImVec2(at.x + 10, end.y + 31)
+            if _write(words, corner, width - 20, 4, packed(ui.theme.muted)) != words and hovered:
+                self._cut = words
 
     def _develop(self, theme: Theme) -> None:
         """Draw at most one picture in a frame, of a card that is in view."""
@@ -154,10 +161,11 @@ class Browser:
         return target
 
 
-def _write(words: str, at: ImVec2, width: float, lines: int, color: int) -> None:
-    """Text cut to so many lines, at a word."""
+def _write(words: str, at: ImVec2, width: float, lines: int, color: int) -> str:
+    """Write text, cut at a word to so many lines. Returns what it wrote."""
     words, size = words[: 60 * lines], imgui.get_font_size()
     while " " in words and imgui.calc_text_size(words, wrap_width=width).y > (lines + 0.5) * size:
         words = words.rpartition(" ")[0].rstrip(",.;:") + "…"
     box = imgui.ImVec4(at.x, at.y, at.x + width, at.y + lines * size + 2)
     imgui.get_window_draw_list().add_text(imgui.get_font(), size, at, color, words, width, box)
+    return words
