@@ -1,8 +1,9 @@
-"""The colours of bodies that were given none."""
+"""The default colours of bodies."""
 
 import numpy as np
 
-# Light enough for a black sky, and apart in lightness as well as hue, for colour-blind players.
+# These are light enough for a black sky. They differ in lightness as well as in hue, so that
+# colour-blind players can tell them apart.
 NAMED = {
     "sky": "#5cc8ff",
     "orange": "#ffa23e",

@@ -1,4 +1,4 @@
-"""What a camera adds to see the plane from the side."""
+"""The perspective projection of the 3D view."""
 
 import math
 from dataclasses import dataclass, field
@@ -8,54 +8,71 @@ from numpy.typing import NDArray
 
 from .sheet import Sheet
 
-Plane = NDArray[np.complex128]
-ELEVATIONS = math.radians(8), math.radians(90)
-FIELDS = math.radians(10), math.radians(80)
-NEAREST = 0.05  # of the eye's distance; what is nearer, or behind it, is thrown off the screen
-FARTHEST = 12.0  # of the eye's distance; a ray into the sky is taken to end there
-_RADIANS = 0.006  # of orbiting, for each window unit of a drag
+ComplexPoints = NDArray[np.complex128]
+ELEVATIONS = math.radians(8), math.radians(90)  # the lowest and the highest
+FIELD_OF_VIEW_LIMITS = math.radians(10), math.radians(80)
+# The near and far limits, as multiples of the eye's distance. A point nearer than NEAREST, or
+# behind the eye, is projected off the screen. A ray that misses the sheet ends at FARTHEST.
+NEAREST = 0.05
+FARTHEST = 12.0
+_RADIANS_PER_UNIT = 0.006  # how far the eye turns for each window unit of a drag
 
 
 @dataclass
 class Perspective:
-    """An eye that looks at the middle of the view, from so far that the scale there is the
-    camera's. Points of the plane and of the screen are x + iy, in window units from the middle.
+    """An eye that looks at the middle of the view from an angle.
 
-    `tall` is the height of the screen, which `field_of_view` spans.
+    Its distance is such that the scale at the middle equals the camera's. Points of the plane and
+    of the screen are x + iy, in window units from the middle. `field_of_view` spans
+    `screen_height`.
     """
 
     azimuth: float = 0.0
-    """How far the eye has gone round, anticlockwise from −y, in radians."""
+    """The direction of the eye from the middle, anticlockwise from −y, in radians."""
     elevation: float = math.radians(36)
     field_of_view: float = math.radians(35)
     sheet: Sheet = field(default_factory=Sheet)
-    """CameraSystem shapes it each frame."""
+    """`CameraSystem` replaces it in each frame."""
 
-    def distance(self, tall: float) -> float:
-        return tall / 2 / math.tan(self.field_of_view / 2)
+    def distance(self, screen_height: float) -> float:
+        """The distance from the eye to the middle of the view, in window units."""
+        return screen_height / 2 / math.tan(self.field_of_view / 2)
 
     def orbit(self, dx: float, dy: float) -> None:
         """Turn the scene, as if it were dragged by this many window units."""
-        self.azimuth = (self.azimuth - dx * _RADIANS) % math.tau
-        self.elevation = min(max(self.elevation - dy * _RADIANS, ELEVATIONS[0]), ELEVATIONS[1])
+        self.azimuth = (self.azimuth - dx * _RADIANS_PER_UNIT) % math.tau
+        self.elevation = min(
+            max(self.elevation - dy * _RADIANS_PER_UNIT, ELEVATIONS[0]), ELEVATIONS[1]
+        )
 
     def widen(self, factor: float) -> None:
-        self.field_of_view = min(max(self.field_of_view * factor, FIELDS[0]), FIELDS[1])
+        """Multiply the field of view by a factor, within its limits."""
+        self.field_of_view = min(
+            max(self.field_of_view * factor, FIELD_OF_VIEW_LIMITS[0]), FIELD_OF_VIEW_LIMITS[1]
+        )
 
-    def project(self, points: Plane, tall: float) -> tuple[Plane, NDArray[np.float64]]:
-        """Where points on the sheet appear, and how much nearness magnifies them."""
+    def project(
+        self, points: ComplexPoints, screen_height: float
+    ) -> tuple[ComplexPoints, NDArray[np.float64]]:
+        """The screen positions of points on the sheet, and the magnification at each."""
         sin, cos = math.sin(self.elevation), math.cos(self.elevation)
         heights = self.sheet.height(points)
-        depths = 1 + (np.imag(points) * cos - heights * sin) / self.distance(tall)
-        gains = 1 / np.maximum(depths, NEAREST)
-        return (np.real(points) + 1j * (np.imag(points) * sin + heights * cos)) * gains, gains
+        depths = 1 + (np.imag(points) * cos - heights * sin) / self.distance(screen_height)
+        magnifications = 1 / np.maximum(depths, NEAREST)
+        return (
+            np.real(points) + 1j * (np.imag(points) * sin + heights * cos)
+        ) * magnifications, magnifications
 
-    def pick(self, points: Plane, tall: float) -> Plane:
+    def pick(self, points: ComplexPoints, screen_height: float) -> ComplexPoints:
         """Where the rays through points of the screen first meet the sheet."""
-        sin, cos, distance = math.sin(self.elevation), math.cos(self.elevation), self.distance(tall)
+        sin, cos, distance = (
+            math.sin(self.elevation),
+            math.cos(self.elevation),
+            self.distance(screen_height),
+        )
         x, y = np.real(points)[..., None], np.imag(points)[..., None]
         heading, climb = x + 1j * (y * sin + distance * cos), y * cos - distance * sin
-        # A ray is sampled closely enough to find a small well, and then ever closer to the hit.
+        # Sample each ray finely enough to find a small well, then refine around the first hit.
         depths = np.geomspace(NEAREST, FARTHEST, 1024) + 0 * x
         for _ in range(5):
             places = depths * heading - 1j * distance * cos

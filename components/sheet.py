@@ -1,38 +1,43 @@
-"""The sheet that bodies rest on in the 3D view."""
+"""The curved sheet that bodies rest on in the 3D view."""
 
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-MOST_WELLS, MOST_THROATS = 40, 8  # as in perspective.glsl
-_BLOCK = 1024  # points at a time, so that their distances to every well stay in the cache
+MAX_WELLS, MAX_THROATS = 40, 8  # the sizes of the arrays in perspective.glsl
+# Columns of `Sheet.wells`. COLOR is the first of three.
+X, Y, STRENGTH, WIDTH, CORE, COLOR = range(6)
+WELL_COLUMNS = COLOR + 3
+# Points are handled in blocks, so that their distances to all wells stay in the CPU cache.
+_BLOCK_SIZE = 1024
 
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
-    """Heights over the plane. All lengths are those of `Camera.to_plane`, in window units.
+    """A height for each point of the plane. Lengths are window units, as in `Camera.to_plane`.
 
-    A well adds −strength / √(max(r, core)² + width²), which is a softened potential.
-    A throat adds Flamm's paraboloid, 2√(r_s(r − r_s)).
+    A well is the dip that a mass makes. At the distance r it adds −strength / √(max(r, core)² +
+    width²), which is a softened potential. A throat is the funnel of a black hole with the
+    Schwarzschild radius r_s. It adds Flamm's paraboloid, 2√(r_s(r − r_s)).
     """
 
-    wells: NDArray[np.float64] = field(default_factory=lambda: np.empty((0, 8)))
+    wells: NDArray[np.float64] = field(default_factory=lambda: np.empty((0, WELL_COLUMNS)))
     """Rows of x, y, strength, width, core, and a colour."""
     throats: NDArray[np.float64] = field(default_factory=lambda: np.empty((0, 3)))
     """Rows of x, y and r_s."""
     level: float = 0.0
     """The height that the camera looks at, which counts as 0."""
     deepened: bool = False
-    """Whether any well is deeper than its mass makes it."""
+    """Whether any well is deeper than its mass alone would make it."""
 
     def height(self, points: ArrayLike) -> NDArray[np.float64]:
-        """Over points given as x + iy. perspective.glsl does the same for the mesh and for dust."""
+        """The heights at points given as x + iy. perspective.glsl has the same formula."""
         given = np.asarray(points, complex)
         flat, heights = given.ravel(), np.full(given.size, -self.level)
-        for start in range(0, given.size, _BLOCK):
-            block, out = flat[start : start + _BLOCK], heights[start : start + _BLOCK]
-            x, y, strength, width, core = self.wells.T[:5, :, None]
+        for start in range(0, given.size, _BLOCK_SIZE):
+            block, out = flat[start : start + _BLOCK_SIZE], heights[start : start + _BLOCK_SIZE]
+            x, y, strength, width, core = self.wells.T[:COLOR, :, None]
             squares = np.maximum((np.real(block) - x) ** 2 + (np.imag(block) - y) ** 2, core**2)
             out -= (strength / np.sqrt(squares + width**2)).sum(0)
             for x, y, horizon in self.throats.tolist():
@@ -41,7 +46,7 @@ class Sheet:
 
     @property
     def label(self) -> str:
-        """What the heights mean."""
+        """A caption that says what the heights mean."""
         potential = "gravitational potential" + ", small wells deepened" * self.deepened
         if not len(self.throats):
             return f"Sheet: {potential}"

@@ -1,4 +1,4 @@
-"""Draw a world into a framebuffer, one layer after another. It changes nothing of the world."""
+"""Draw a world into a framebuffer, one layer after another, without changing the world."""
 
 from collections.abc import Callable
 from time import perf_counter
@@ -17,10 +17,10 @@ from .events import Merged
 
 
 class RenderSystem(System):
-    """It needs a GL 3.3 context, and no window or interface.
+    """Draws the layers. It needs an OpenGL 3.3 context, but no window or user interface.
 
-    The camera's `size` is spread over all of `target`, so a target twice as large gives the
-    same picture at twice the resolution.
+    The camera's `size` is stretched over the whole of `target`, so a target twice as large gives
+    the same picture at twice the resolution.
     """
 
     name = "rendering"
@@ -37,9 +37,9 @@ class RenderSystem(System):
         self.overlays = overlays or Overlays()
         self.target = target or ctx.screen
         self.layers: list[Layer] = standard_layers()
-        """From the back to the front. Change the list as you like."""
+        """The layers from back to front. You may change this list."""
         self.clock: Callable[[], float] = perf_counter
-        """Seconds for animations such as flashes. A film gives the time of its frame."""
+        """The clock for animations such as flashes, in seconds. A film uses its frame's time."""
         self._canvas = Canvas(ctx)
 
     def add_layer(self, layer: Layer, *, before: str | None = None) -> None:
@@ -53,12 +53,13 @@ class RenderSystem(System):
         for layer in self.layers:
             layer.merged(event)
 
-    @np.errstate(over="ignore")  # what a float cannot hold is far off the screen
+    @np.errstate(over="ignore")  # a position that overflows is far off the screen anyway
     def process(self, *_: object) -> None:
         if 0 in self.target.size:  # a minimised window
             return
         canvas, world = self._canvas, self.world
-        world.trails.fit(world.bodies, world.rules.trail_duration)  # for edits while paused
+        # Bodies may have been edited while the simulation was paused.
+        world.trails.fit(world.bodies, world.rules.trail_duration)
         picture = Picture(world, self.camera, self.overlays, self.theme, canvas, self.clock())
         with self.target.activate(), self.ctx.enabled(self.ctx.BLEND, gl.GL_PROGRAM_POINT_SIZE):
             canvas.begin(self.target, self.camera.size)

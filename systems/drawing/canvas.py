@@ -1,4 +1,4 @@
-"""Smooth lines, shapes and text in window units, gathered into few draw calls."""
+"""Antialiased lines, shapes and text in window units, batched into few draw calls."""
 
 from typing import Any, Literal
 
@@ -8,25 +8,28 @@ from numpy.typing import ArrayLike
 from pyglet import gl
 
 from ...components.camera import Point, as_complex
-from .lettering import Lettering
+from .line_rows import RED, WIDTH
 from .shader import Shader
+from .text_atlas import TextAtlas
 from .theme import Rgba
 
 Blend = Literal["over", "screen", "add", "lightest", "replace"]
-# Shaders give premultiplied colour. `screen` adds light that nears white and never clips.
+# Shaders output premultiplied colour. `screen` adds light so that it approaches white without
+# clipping, and `lightest` keeps the maximum of each channel.
 _BLENDS = {
     "over": (enums.ONE, enums.ONE_MINUS_SRC_ALPHA),
     "screen": (enums.ONE, enums.ONE_MINUS_SRC_COLOR),
     "add": (enums.ONE, enums.ONE),
     "lightest": (enums.ONE, enums.ONE),
 }
-_SQUARE = np.array([[0, 0], [1, 0], [0, 1], [1, 1]])
+_UNIT_SQUARE = np.array([[0, 0], [1, 0], [0, 1], [1, 1]])
 
 
 class Canvas:
-    """Within a layer, triangles go behind lines, lines behind shapes, and shapes behind text.
+    """Collects what a layer draws, and sends it to the GPU in `flush`.
 
-    Any argument may be an array, with a row for each thing to draw. Colours are RGBA, 0 to 1.
+    Within a layer, triangles go behind lines, lines behind shapes, and shapes behind text. A point,
+    size or colour may be an array with a row for each thing to draw. Colours are RGBA, from 0 to 1.
     """
 
     def __init__(self, ctx: Context) -> None:
@@ -34,8 +37,8 @@ class Canvas:
         self.size: Point = (1, 1)
         self.pixels = (1, 1)
         self.ratio = 1.0
-        """Pixels to a window unit."""
-        self.lettering = Lettering(ctx)
+        """The number of pixels in a window unit."""
+        self.lettering = TextAtlas(ctx)
         self._shaders: dict[str, Shader] = {}
         self._triangles: list[np.ndarray] = []
         self._lines: list[np.ndarray] = []
@@ -43,11 +46,12 @@ class Canvas:
         self._texts: list[np.ndarray] = []
 
     def begin(self, target: Framebuffer, size: Point) -> None:
+        """Start a frame, in which `size` window units span the whole of `target`."""
         self.size, self.pixels, self.ratio = size, target.size, target.size[0] / size[0]
         self.lettering.begin(self.ratio)
 
     def end(self) -> None:
-        """Leave blending as arcade's own drawing expects it."""
+        """End the frame, and restore the blending that arcade's own drawing expects."""
         self.blend("over")
         self.ctx.blend_func = self.ctx.BLEND_DEFAULT
 
@@ -59,76 +63,78 @@ class Canvas:
         """Join points of shape (n, 2). Give one colour, or one for each point."""
         rows = table((points, 2), (width, 1), (color, 4))
         rows = np.concatenate([rows[:1], rows, rows[-1:]])
-        rows[[0, -1], 2] = 0
+        rows[[0, -1], WIDTH] = 0
         self._lines.append(rows)
 
     def bar(self, start: ArrayLike, end: ArrayLike, radius: ArrayLike, color: ArrayLike) -> None:
-        """Fill all within `radius` of a straight line. Equal ends make a disc."""
+        """Draw a line with round ends, twice `radius` wide. Equal ends make a disc."""
         self._shapes.append(table((start, 2), (end, 2), (radius, 1), (0, 1), (color, 4)))
 
     def ring(
         self, center: ArrayLike, radius: ArrayLike, color: ArrayLike, width: ArrayLike = 1.5
     ) -> None:
+        """Draw the outline of a circle."""
         self._shapes.append(table((center, 2), (center, 2), (radius, 1), (width, 1), (color, 4)))
 
     def arrow(self, start: ArrayLike, end: ArrayLike, color: Rgba, width: float = 2.0) -> None:
+        """Draw one arrow, with its head at `end`."""
         start, end = np.asarray(start, float), np.asarray(end, float)
         length = float(np.hypot(*(end - start)))
         if length > 0:
             back = (start - end) / length * min(11, length / 2)
-            aside = 0.55 * np.array([-back[1], back[0]])
-            self.bar([start, end + back + aside, end + back - aside], end, width / 2, color)
+            sideways = 0.55 * np.array([-back[1], back[0]])
+            self.bar([start, end + back + sideways, end + back - sideways], end, width / 2, color)
 
     def text(self, words: str, corner: Point, color: Rgba) -> None:
-        """Write one line, from its bottom left corner. `lettering.measure` gives its size."""
+        """Draw one line of text from its bottom left corner. `lettering.measure` gives its size."""
         snapped = np.round(np.multiply(corner, self.ratio)) / self.ratio
         size, region = self.lettering.measure(words), self.lettering.region(words)
         self._texts.append(table((snapped, 2), (size, 2), (region, 4), (color, 4)))
 
-    def tag(self, words: str, left: Point, color: Rgba, ground: Rgba) -> None:
-        """Text on a ground of its own, from the middle of its left edge."""
+    def tag(self, words: str, left: Point, color: Rgba, background: Rgba) -> None:
+        """Draw text on a rounded background. `left` is the middle of its left edge."""
         (x, y), (width, height) = left, self.lettering.measure(words)
-        self.bar((x + 2, y), (x + width - 2, y), 10, ground)
+        self.bar((x + 2, y), (x + width - 2, y), 10, background)
         self.text(words, (x, y - height / 2), color)
 
     def flush(self) -> None:
-        """Draw what was gathered. RenderSystem calls this after each layer."""
+        """Draw all that was collected. `RenderSystem` calls this after each layer."""
         if self._triangles:
             self.blend("over")
-            self.draw(self._ribbon(), _drain(self._triangles), enums.TRIANGLES)
+            self.draw(self._line_shader(), _take_all(self._triangles), enums.TRIANGLES)
         if self._lines:
-            self.strokes(_drain(self._lines))
+            self.strokes(_take_all(self._lines))
         if self._shapes:
             self.blend("over")
-            self.draw(self.shader("shape", True, ends=4, form=2, color=4), _drain(self._shapes))
+            self.draw(self.shader("shape", True, ends=4, form=2, color=4), _take_all(self._shapes))
         if self._texts:
             self.blend("over")
             self.lettering.texture.use(0)
-            self.draw(self.shader("text", True, box=4, region=4, color=4), _drain(self._texts))
+            self.draw(self.shader("text", True, box=4, region=4, color=4), _take_all(self._texts))
 
     def strokes(self, rows: np.ndarray, blend: Blend = "over") -> None:
-        """Draw lines at once from rows of x, y, width and RGBA.
+        """Draw lines immediately, from rows as `line_rows` describes them.
 
-        Each line starts and ends with a copy of its end point that has no width. Core GL has
-        no wide lines, so each becomes a strip of triangles.
+        Core OpenGL has no wide lines, so each line becomes a strip of triangles.
         """
         places = as_complex(rows[:, :2])
-        steps = _unit(np.diff(places, prepend=places[0], append=places[-1]))
-        # One more pixel gives the edge room to fade.
-        half = np.where(rows[:, 2] > 0, rows[:, 2] / 2 + 0.5 / self.ratio, 0)
-        aside = 1j * _unit(steps[:-1] + steps[1:]) * half
+        steps = _normalized(np.diff(places, prepend=places[0], append=places[-1]))
+        # The line is one pixel wider, so that its edges have room to fade.
+        half_width = np.where(rows[:, WIDTH] > 0, rows[:, WIDTH] / 2 + 0.5 / self.ratio, 0)
+        sideways = 1j * _normalized(steps[:-1] + steps[1:]) * half_width
+        # Each point makes two vertices, with the `place`, `across` and `color` of ribbon.glsl.
         strip = np.empty((len(rows), 2, 8), np.float32)
         corners = strip.view(np.complex64)
-        corners[:, 0, 0], corners[:, 1, 0] = places + aside, places - aside
-        corners[:, 0, 1], corners[:, 1, 1] = half * (1 + 1j), half * (-1 + 1j)
-        strip[:, :, 4:] = rows[:, None, 3:]
+        corners[:, 0, 0], corners[:, 1, 0] = places + sideways, places - sideways
+        corners[:, 0, 1], corners[:, 1, 1] = half_width * (1 + 1j), half_width * (-1 + 1j)
+        strip[:, :, 4:] = rows[:, None, RED:]
         self.blend(blend)
-        self.draw(self._ribbon(), strip.reshape(-1, 8))
+        self.draw(self._line_shader(), strip.reshape(-1, 8))
 
     # For layers with shaders of their own
 
     def shader(self, name: str, quads: bool = False, **attributes: int) -> Shader:
-        """A `Shader`, compiled on first use."""
+        """Return the `Shader` of this name. It is compiled on first use."""
         if name not in self._shaders:
             self._shaders[name] = Shader(self.ctx, name, quads, **attributes)
         return self._shaders[name]
@@ -136,6 +142,7 @@ class Canvas:
     def draw(
         self, shader: Shader, rows: np.ndarray, mode: int = enums.TRIANGLE_STRIP, **uniforms: Any
     ) -> None:
+        """Upload the rows and draw them immediately."""
         if len(rows):
             shader.set(size=self.size, ratio=self.ratio, **uniforms)
             shader.upload(rows)
@@ -143,9 +150,10 @@ class Canvas:
 
     def cover(self, name: str, **uniforms: Any) -> None:
         """Run a shader over the whole of the active framebuffer."""
-        self.draw(self.shader(name, corner=2), _SQUARE, **uniforms)
+        self.draw(self.shader(name, corner=2), _UNIT_SQUARE, **uniforms)
 
     def blend(self, how: Blend) -> None:
+        """Choose how later drawing combines with what is already there."""
         if how == "replace":
             self.ctx.disable(self.ctx.BLEND)
         else:
@@ -153,12 +161,15 @@ class Canvas:
             self.ctx.blend_func = _BLENDS[how]
             gl.glBlendEquation(gl.GL_MAX if how == "lightest" else gl.GL_FUNC_ADD)
 
-    def _ribbon(self) -> Shader:
+    def _line_shader(self) -> Shader:
         return self.shader("ribbon", place=2, across=2, color=4)
 
 
 def table(*columns: tuple[ArrayLike, int]) -> np.ndarray:
-    """Values side by side, each with its number of columns. A single one stands for all rows."""
+    """Build a table from (values, number of columns) pairs, placed side by side.
+
+    Values with a single row are repeated for every row.
+    """
     parts = [np.reshape(value, (-1, n) if np.ndim(value) else (1, 1)) for value, n in columns]
     lengths = [len(part) for part in parts]
     rows = np.empty((min(lengths) and max(lengths), sum(n for _, n in columns)))
@@ -169,11 +180,11 @@ def table(*columns: tuple[ArrayLike, int]) -> np.ndarray:
     return rows
 
 
-def _drain(batches: list[np.ndarray]) -> np.ndarray:
+def _take_all(batches: list[np.ndarray]) -> np.ndarray:
     rows = np.concatenate(batches)
     batches.clear()
     return rows
 
 
-def _unit(vectors: np.ndarray) -> np.ndarray:
+def _normalized(vectors: np.ndarray) -> np.ndarray:
     return vectors * (1 / np.sqrt(np.real(vectors) ** 2 + np.imag(vectors) ** 2 + 1e-30))

@@ -1,4 +1,4 @@
-"""The base of drawing layers, and what each is given to draw from."""
+"""`Layer`, the base class of all that is drawn, and the `Picture` that it draws from."""
 
 from __future__ import annotations
 
@@ -17,31 +17,31 @@ from .theme import Theme
 if TYPE_CHECKING:
     from .canvas import Canvas
 
-DOT = 2.5  # window units: no body that is drawn singly has a smaller radius
-CROWD = 300  # among more bodies than this, tiny ones with no name or trail are dust
-FEW = 20  # named bodies, up to which the 3D view enlarges them
-FAR = 1e5  # window units: float32 cannot place what lies further out
-SPECK = 1.5  # window units: the radius below which a body is tiny
+DOT = 2.5  # the smallest radius of a body that is drawn individually, in window units
+TINY_RADIUS = 1.5  # a body with a smaller radius on the screen, in window units, is tiny
+CROWD = 300  # with more bodies than this, tiny ones without a name or a trail are drawn as dust
+MAX_ENLARGED = 20  # the 3D view enlarges named bodies only if there are at most this many
+FAR = 1e5  # beyond this many window units, float32 is too coarse to place a point
 
 
 def single_rows(world: World, camera: Camera) -> Ints:
-    """The bodies that are drawn singly. The rest are dust."""
+    """The rows of the bodies that are drawn individually. The rest are dust: plain points."""
     bodies = world.bodies
     if world.rules.mode == "earth":
         return np.arange(len(bodies))
-    single = bodies.radius > SPECK / camera.scale
+    single = bodies.radius > TINY_RADIUS / camera.scale
     if len(bodies) <= CROWD:
         single |= (bodies.mass > 0) | (bodies.radius > 0)
     single |= bodies.has(Star) | bodies.has(BlackHole)
-    for few in (bodies.has(Name), world.trails.rows):
-        if (np.count_nonzero(few) if few.dtype == bool else len(few)) <= CROWD:
-            single[few] = True
+    for marked in (bodies.has(Name), world.trails.rows):
+        if (np.count_nonzero(marked) if marked.dtype == bool else len(marked)) <= CROWD:
+            single[marked] = True
     return np.flatnonzero(single)
 
 
 @dataclass
 class Picture:
-    """One frame's worth of everything. What several layers need is worked out once."""
+    """All that layers need for one frame. What several of them use is computed only once."""
 
     world: World
     camera: Camera
@@ -49,63 +49,69 @@ class Picture:
     theme: Theme
     canvas: Canvas
     seconds: float
-    """On the animation clock, which runs on while the simulation is paused."""
+    """The time of the animation clock, which keeps running while the simulation is paused."""
 
     @property
     def luminous(self) -> bool:
+        """Whether overlapping colours add up like light, instead of covering each other."""
         return self.theme.luminous and self.world.rules.mode == "space"
 
     @cached_property
     def rows(self) -> Ints:
-        """The bodies that are drawn singly. The rest are dust."""
+        """The rows of the bodies that are drawn individually."""
         return single_rows(self.world, self.camera)
 
     @cached_property
     def places(self) -> Floats:
-        """Where `rows` are on the screen, shape (k, 2)."""
+        """The screen positions of `rows`, with shape (k, 2)."""
         return self.camera.to_screen(self.world.bodies.position.take(self.rows, 0))
 
     @cached_property
     def radii(self) -> Floats:
-        """How large `rows` are on the screen."""
+        """The radii of `rows` on the screen."""
         return self.radius_of(self.rows)
 
     def colors(self, rows: Ints | int) -> Floats:
-        """The bodies' own, as the theme shows them."""
+        """The bodies' own colours, adjusted for the theme."""
         return self.theme.paint(self.world.bodies.color[rows])
 
     def radius_of(self, rows: Ints | int) -> Floats:
+        """The radii of these bodies on the screen, enlarged if they would be too small to see."""
         bodies = self.world.bodies
-        least = np.where(bodies.has(Star)[rows] | bodies.has(BlackHole)[rows], 1.6 * DOT, DOT)
+        min_radius = np.where(bodies.has(Star)[rows] | bodies.has(BlackHole)[rows], 1.6 * DOT, DOT)
         if self.camera.perspective is None:
-            return np.maximum(bodies.radius[rows] * self.camera.scale, least)
-        least = least * np.where(np.isin(rows, self._spheres), 2.2, 1)
-        return np.maximum(bodies.radius[rows] * self.camera.scale_at(bodies.position[rows]), least)
+            return np.maximum(bodies.radius[rows] * self.camera.scale, min_radius)
+        min_radius = min_radius * np.where(np.isin(rows, self._enlarged_rows), 2.2, 1)
+        return np.maximum(
+            bodies.radius[rows] * self.camera.scale_at(bodies.position[rows]), min_radius
+        )
 
     @cached_property
-    def _spheres(self) -> Ints:
-        """The rows that 3D enlarges, so that their shading shows: the named, if they are few and
-        have no heavier one close by."""
+    def _enlarged_rows(self) -> Ints:
+        """The bodies that the 3D view enlarges, so that their shading can be seen.
+
+        These are the named bodies, if they are few, except those with a heavier one close by.
+        """
         bodies = self.world.bodies
         rows = self.rows[bodies.has(Name)[self.rows]]
-        if len(rows) > FEW:
+        if len(rows) > MAX_ENLARGED:
             return rows[:0]
         places, mass = self.camera.to_plane(bodies.position[rows]), bodies.mass[rows]
         return rows[~((abs(places[:, None] - places) < 8 * DOT) & (mass[:, None] < mass)).any(1)]
 
     def within(self, places: Floats, reach: Floats | float) -> np.ndarray:
-        """Which points of the screen come within `reach` of being seen."""
+        """A mask of the points that are on the screen, or within `reach` of its edge."""
         half_width, half_height = self.camera.size[0] / 2, self.camera.size[1] / 2
-        across = np.maximum(abs(places[:, 0] - half_width) - half_width, 0)
-        along = np.maximum(abs(places[:, 1] - half_height) - half_height, 0)
-        return across**2 + along**2 <= np.square(reach)
+        outside_x = np.maximum(abs(places[:, 0] - half_width) - half_width, 0)
+        outside_y = np.maximum(abs(places[:, 1] - half_height) - half_height, 0)
+        return outside_x**2 + outside_y**2 <= np.square(reach)
 
 
 class Layer:
-    """Override `draw`. Paint on `picture.canvas`, in window units."""
+    """One part of the picture. Override `draw`, and draw on `picture.canvas` in window units."""
 
     name: str = ""
-    """What `RenderSystem.add_layer` calls it."""
+    """The name by which `RenderSystem.add_layer(before=...)` finds this layer."""
 
     def draw(self, picture: Picture) -> None:
         raise NotImplementedError

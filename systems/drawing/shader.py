@@ -1,4 +1,4 @@
-"""A GLSL program with the one buffer that feeds it."""
+"""A GLSL program together with its vertex buffer."""
 
 from pathlib import Path
 from typing import Any
@@ -10,9 +10,11 @@ _SOURCES = Path(__file__).with_name("shaders")
 
 
 def source(name: str, stage: str) -> str:
-    """`shaders/NAME.glsl`, which holds both stages, after `common.glsl`.
+    """The source of the "vertex" or "fragment" stage of a shader.
 
-    Further words of the name are defined, in capitals. `deep` brings in `perspective.glsl`.
+    The first word of `name` is a file in `shaders`, which holds both stages and is appended to
+    `common.glsl`. Each further word is defined as a macro, in capitals. The word `deep` selects the
+    3D variant, and also includes `perspective.glsl`.
     """
     file, *variants = name.split()
     files = ["common", *["perspective"] * ("deep" in variants), file]
@@ -22,10 +24,10 @@ def source(name: str, stage: str) -> str:
 
 
 class Shader:
-    """Compiles the `source` of a name.
+    """A compiled shader. See `source` for the form of `name`.
 
-    `attributes` gives the number of floats in each input. With `quads`, a row of data is an
-    instance, for which the vertex stage makes four corners; without, it is a vertex.
+    `attributes` gives the number of floats in each vertex input. Normally a row of data is one
+    vertex. With `quads`, it is an instance, for which the vertex stage makes four corners.
     """
 
     def __init__(self, ctx: Context, name: str, quads: bool = False, **attributes: int) -> None:
@@ -39,12 +41,12 @@ class Shader:
         self._geometry = ctx.geometry(self._inputs)
 
     def set(self, **uniforms: Any) -> None:
-        """Set uniforms. A compiler drops those that a program does not use."""
+        """Set uniforms. Unknown names are ignored, because the compiler removes unused ones."""
         for name, value in uniforms.items():
             self.program.set_uniform_safe(name, value)
 
     def upload(self, data: np.ndarray, order: np.ndarray | None = None) -> None:
-        """With an `order`, rows are drawn from then on by those indices."""
+        """Replace the rows of data. `order` is an index buffer, which stays in use afterwards."""
         if order is not None:
             ctx = self.program.ctx
             indices = ctx.buffer(data=order.astype(np.uint32).tobytes())
@@ -54,6 +56,6 @@ class Shader:
         self._buffer.write(data.data.cast("B"))
 
     def render(self, count: int, mode: int = enums.TRIANGLE_STRIP) -> None:
-        """Draw the first rows of what was uploaded."""
+        """Draw the first `count` rows that were uploaded."""
         vertices, instances = (4, count) if self._quads else (count, 1)
         self._geometry.render(self.program, mode=mode, vertices=vertices, instances=instances)

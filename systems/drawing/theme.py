@@ -1,4 +1,4 @@
-"""Every colour that is not a body's own."""
+"""The dark and light themes: all colours except those of the bodies."""
 
 # ruff: noqa: RUF009 (rgba gives a tuple, which is safe as a default)
 
@@ -11,20 +11,22 @@ Rgba = tuple[float, float, float, float]
 
 
 def rgba(code: str, alpha: float = 1.0) -> Rgba:
+    """Convert "#rrggbb" to red, green, blue and alpha, each from 0 to 1."""
     red, green, blue = (part / 255 for part in bytes.fromhex(code[1:]))
     return red, green, blue, alpha
 
 
 def faded(color: Rgba, alpha: float) -> Rgba:
+    """The colour with its opacity multiplied by `alpha`."""
     return *color[:3], color[3] * alpha
 
 
 @dataclass(frozen=True)
 class Theme:
-    """The defaults are the dark theme."""
+    """A set of colours. The defaults are the dark theme."""
 
     luminous: bool = True
-    """Whether light adds up in Space, as it does on a dark sky. If not, it is laid on as paint."""
+    """Whether overlapping colours add up like light in Space mode. That needs a dark sky."""
     space: Rgba = rgba("#05070f")
     nebula: Rgba = rgba("#1b2a5e", 0.55)
     nebula_warm: Rgba = rgba("#47204f", 0.42)
@@ -39,7 +41,7 @@ class Theme:
     ground: Rgba = rgba("#22291f")
     turf: Rgba = rgba("#63a35c")
     thin_sky: Rgba = rgba("#241a2b")
-    """With `thin_horizon`, `dust` and `dust_top`: where the air is too thin to be blue."""
+    """This and the next three replace the four above where the air is too thin to be blue."""
     thin_horizon: Rgba = rgba("#b9805f")
     dust: Rgba = rgba("#38201a")
     dust_top: Rgba = rgba("#c2663a")
@@ -60,7 +62,7 @@ class Theme:
     """For graphs and arrows. From Okabe and Ito's set, which colour-blind readers tell apart."""
 
     def paint(self, colors: NDArray[np.float64]) -> NDArray[np.float64]:
-        """Bodies' colours are chosen for a dark sky. On a light one they are deepened."""
+        """Adjust the colours of bodies. They suit a dark sky, so a light theme darkens them."""
         if self.luminous:
             return colors
         lightness = np.minimum(colors @ (0.21, 0.72, 0.07), 1)[..., None]

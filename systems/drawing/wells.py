@@ -1,4 +1,4 @@
-"""Shape the 3D view's sheet from the masses. Sizes are window units, at 1280×720."""
+"""Shape the sheet of the 3D view from the masses. Sizes are window units at 1280×720."""
 
 import math
 from dataclasses import replace
@@ -6,98 +6,130 @@ from dataclasses import replace
 import numpy as np
 
 from ...components import BlackHole, Bodies, Camera, Perspective
-from ...components.sheet import MOST_THROATS, MOST_WELLS, Sheet
+from ...components.sheet import (
+    COLOR,
+    CORE,
+    MAX_THROATS,
+    MAX_WELLS,
+    STRENGTH,
+    WELL_COLUMNS,
+    WIDTH,
+    Sheet,
+    X,
+    Y,
+)
 from ..core.world import World
 from ..physics.compiler import Floats, Ints
 
-WIDTH, DEPTH = 85.0, 170.0  # of the well of a lone point mass
-VIEW = 640.0  # a mass farther than this from the middle counts for less in the scale of heights
-FAR = 30 * VIEW  # a mass beyond would only tilt the sheet, so it fades out by twice this
-THROAT = 1.5  # the least horizon drawn as Flamm's paraboloid; a smaller one's looks flat
-LIGHTEST = 1e-10  # of the mass in view: less leaves no dent, be it a comet or a craft
-CLOUDS = 8  # broad wells, which stand for all the bodies that have none of their own
-SINGLES = MOST_WELLS - CLOUDS
-_SAMPLE = 4096  # bodies, at most about, from which the clouds are placed
-_RING = 110 * np.exp(2j * np.pi * np.arange(24) / 24)  # the camera looks at its mean height
+WELL_WIDTH, WELL_DEPTH = 85.0, 170.0  # the size of the well of a single point mass
+VIEW_RADIUS = 640.0  # a mass farther than this from the middle has less effect on the height scale
+# A mass farther than this would only tilt the sheet, so its well fades out by twice this distance.
+FADE_DISTANCE = 30 * VIEW_RADIUS
+MIN_THROAT_RADIUS = 1.5  # a smaller horizon gets a well, because its throat would look flat
+MIN_MASS_FRACTION = 1e-10  # of the mass in view; lighter bodies, such as comets, get no well
+MAX_CLOUDS = 8  # a cloud is a broad well that stands for many bodies without wells of their own
+MAX_BODY_WELLS = MAX_WELLS - MAX_CLOUDS
+_MAX_SAMPLE = 4096  # roughly the most bodies that are sampled to place the clouds
+# The camera looks at the mean height of these points, which circle the middle of the view.
+_LEVEL_RING = 110 * np.exp(2j * np.pi * np.arange(24) / 24)
 
 
 def opening_perspective(world: World, camera: Camera) -> Perspective:
-    """A throat is steep, so the eye starts higher to see down it."""
+    """The view that 3D starts with. It is higher if there is a steep throat to look into."""
     horizons = world.bodies.radius[world.bodies.has(BlackHole)] * camera.scale
     return Perspective(elevation=math.radians(54)) if (horizons > 10).any() else Perspective()
 
 
 def shape_sheet(world: World, camera: Camera) -> Sheet:
-    """The potential, scaled so that the mass in view digs a well of a fixed depth.
+    """Make a sheet of the potential, scaled so that the mass in view has a well of fixed depth.
 
-    To that scale the Earth's well is 3e-6 of the Sun's, so small wells are deepened.
+    At that scale the Earth's well would be only 3e-6 of the Sun's, so small wells are deepened.
     """
-    bodies, unit = world.bodies, min(camera.size[0] / 1280, camera.size[1] / 720)
-    rows = _heavy(bodies)
-    own = np.zeros((len(rows), 8))
-    own[:, :2], own[:, 2] = bodies.position[rows], bodies.mass[rows]
-    own[:, 4], own[:, 5:] = bodies.radius[rows], bodies.color[rows]
-    wells = np.concatenate([own, _clouds(bodies, rows)])
-    places = camera.to_plane(wells[:, :2])
-    wells[:, 0], wells[:, 1] = places.real, places.imag
-    wells[:, 3] = np.hypot(wells[:, 3], world.rules.softening)
-    wells[:, 3:5] *= camera.scale
+    bodies, ui_scale = world.bodies, min(camera.size[0] / 1280, camera.size[1] / 720)
+    rows = _heaviest_rows(bodies)
+    # STRENGTH holds the mass until the scale of the heights is known.
+    body_wells = np.zeros((len(rows), WELL_COLUMNS))
+    body_wells[:, X : Y + 1], body_wells[:, STRENGTH] = bodies.position[rows], bodies.mass[rows]
+    body_wells[:, CORE], body_wells[:, COLOR:] = bodies.radius[rows], bodies.color[rows]
+    wells = np.concatenate([body_wells, _cloud_wells(bodies, rows)])
+    places = camera.to_plane(wells[:, X : Y + 1])
+    wells[:, X], wells[:, Y] = places.real, places.imag
+    wells[:, WIDTH] = np.hypot(wells[:, WIDTH], world.rules.softening)
+    wells[:, [WIDTH, CORE]] *= camera.scale
 
-    away = np.maximum(abs(places) - wells[:, 4], 0) / unit
-    mass = wells[:, 2] * np.clip(2 - away / FAR, 0, 1)
-    weights = mass / (1 + (away / VIEW) ** 2)
+    distances = np.maximum(abs(places) - wells[:, CORE], 0) / ui_scale
+    mass = wells[:, STRENGTH] * np.clip(2 - distances / FADE_DISTANCE, 0, 1)
+    weights = mass / (1 + (distances / VIEW_RADIUS) ** 2)
     if not (weights.any() and world.rules.G):
         return Sheet()
-    shares = mass / weights.sum()
+    fractions = mass / weights.sum()
     holes = np.flatnonzero(bodies.has(BlackHole)[rows])
-    horizons = world.rules.horizon * camera.scale * wells[holes, 2]
-    curved = np.flatnonzero((horizons >= THROAT) & (mass[holes] > 0))[:MOST_THROATS]
-    throats = np.column_stack([wells[holes[curved], :2], horizons[curved]])
-    shares[holes[curved]] = 0
+    horizons = world.rules.horizon * camera.scale * wells[holes, STRENGTH]
+    curved = np.flatnonzero((horizons >= MIN_THROAT_RADIUS) & (mass[holes] > 0))[:MAX_THROATS]
+    throats = np.column_stack([wells[holes[curved], X : Y + 1], horizons[curved]])
+    fractions[holes[curved]] = 0
 
-    # A mass that is spread wide needs more strength to dig as deep.
-    spread = np.average(np.hypot(wells[:, 3], wells[:, 4]), weights=weights) / unit
-    gain = np.hypot(1, 0.6 * min(spread, VIEW) / WIDTH)
-    least = 0.15 * np.minimum(shares, 1) ** 0.08  # so Mercury's is 0.2 as wide as the Sun's
-    least[len(rows) :] = 0
-    # Moons that share a dot with their planet must not deepen its well several times over.
-    apart = np.where(mass[:, None] < mass, abs(places[:, None] - places), np.inf).min(1)
-    least *= np.minimum(apart / (0.3 * WIDTH * unit), 1) ** 2
-    kept = shares > LIGHTEST
-    # Together they must stay well short of the deepest true well, or a crowd would be all dents.
-    least *= min(
-        0.5 * min(shares.max() + len(throats), 1) / max(least[kept & (least > shares)].sum(), 1e-9),
+    # A mass that is spread widely needs more strength to reach the same depth.
+    spread = np.average(np.hypot(wells[:, WIDTH], wells[:, CORE]), weights=weights) / ui_scale
+    gain = np.hypot(1, 0.6 * min(spread, VIEW_RADIUS) / WELL_WIDTH)
+    # Light bodies count as heavier, so that Mercury's well is 0.2 as wide as the Sun's.
+    min_fractions = 0.15 * np.minimum(fractions, 1) ** 0.08
+    min_fractions[len(rows) :] = 0
+    # Moons that are drawn on top of their planet must not each deepen its well again.
+    to_heavier = np.where(mass[:, None] < mass, abs(places[:, None] - places), np.inf).min(1)
+    min_fractions *= np.minimum(to_heavier / (0.3 * WELL_WIDTH * ui_scale), 1) ** 2
+    kept = fractions > MIN_MASS_FRACTION
+    # All deepened wells together must stay much shallower than the deepest true well. Otherwise
+    # they would hide it when there are many bodies.
+    min_fractions *= min(
+        0.5
+        * min(fractions.max() + len(throats), 1)
+        / max(min_fractions[kept & (min_fractions > fractions)].sum(), 1e-9),
         1,
     )
-    wells[:, 2] = WIDTH * DEPTH * unit**2 * np.maximum(gain * shares, least)
-    wells[:, 3] = np.maximum(wells[:, 3], WIDTH * unit * np.sqrt(np.maximum(shares, least)))
-    sheet = Sheet(wells[kept], throats, deepened=bool((least > gain * shares)[kept].any()))
-    return replace(sheet, level=float(sheet.height(unit * _RING).mean()))
+    wells[:, STRENGTH] = (
+        WELL_WIDTH * WELL_DEPTH * ui_scale**2 * np.maximum(gain * fractions, min_fractions)
+    )
+    wells[:, WIDTH] = np.maximum(
+        wells[:, WIDTH], WELL_WIDTH * ui_scale * np.sqrt(np.maximum(fractions, min_fractions))
+    )
+    sheet = Sheet(
+        wells[kept], throats, deepened=bool((min_fractions > gain * fractions)[kept].any())
+    )
+    return replace(sheet, level=float(sheet.height(ui_scale * _LEVEL_RING).mean()))
 
 
-def _heavy(bodies: Bodies) -> Ints:
-    """The rows that get a well each, heaviest first: all, or in a crowd those that stand out."""
+def _heaviest_rows(bodies: Bodies) -> Ints:
+    """The bodies that get a well of their own, heaviest first.
+
+    If there are too many, only those that are clearly heavier than the rest get one.
+    """
     mass = bodies.mass
-    common = np.partition(mass, -SINGLES - 1)[-SINGLES - 1] if len(mass) > SINGLES else 0.0
+    common = (
+        np.partition(mass, -MAX_BODY_WELLS - 1)[-MAX_BODY_WELLS - 1]
+        if len(mass) > MAX_BODY_WELLS
+        else 0.0
+    )
     rows = np.flatnonzero(mass > 1.5 * common)
     return rows[np.argsort(-mass[rows], kind="stable")]
 
 
-def _clouds(bodies: Bodies, singles: Ints) -> Floats:
-    """The other bodies in runs of spawning order, which keeps one swarm apart from the next.
+def _cloud_wells(bodies: Bodies, excluded: Ints) -> Floats:
+    """Broad wells for all bodies but the `excluded`, grouped in the order they were created.
 
-    Each run has its median place and spread. Unlike cells of a grid, these move smoothly.
+    That order keeps one swarm apart from the next. Each group's well has its median position and
+    spread. Unlike the cells of a grid, these wells move smoothly.
     """
     mass = bodies.mass.copy()
-    mass[singles] = 0
-    stride = 1 << int(np.count_nonzero(mass) // _SAMPLE).bit_length()
+    mass[excluded] = 0
+    stride = 1 << int(np.count_nonzero(mass) // _MAX_SAMPLE).bit_length()
     rows = np.flatnonzero((mass > 0) & (bodies.serial & (stride - 1) == 0))
-    clouds = np.zeros((min(CLOUDS, len(rows)), 8))
+    clouds = np.zeros((min(MAX_CLOUDS, len(rows)), WELL_COLUMNS))
     if len(rows):
         evenly = np.linspace(0, len(rows) - 1, len(rows) - len(rows) % len(clouds))
-        runs = rows[evenly.round().astype(np.intp)].reshape(len(clouds), -1)
-        x, y = bodies.position[runs, 0], bodies.position[runs, 1]
-        clouds[:, 0], clouds[:, 1] = np.median(x, 1), np.median(y, 1)
-        clouds[:, 2] = mass[runs].sum(1) * (mass.sum() / mass[runs].sum())
-        clouds[:, 3] = np.median(np.hypot(x - clouds[:, :1], y - clouds[:, 1:2]), 1)
+        groups = rows[evenly.round().astype(np.intp)].reshape(len(clouds), -1)
+        x, y = bodies.position[groups, 0], bodies.position[groups, 1]
+        clouds[:, X], clouds[:, Y] = np.median(x, 1), np.median(y, 1)
+        clouds[:, STRENGTH] = mass[groups].sum(1) * (mass.sum() / mass[groups].sum())
+        clouds[:, WIDTH] = np.median(np.hypot(x - clouds[:, [X]], y - clouds[:, [Y]]), 1)
     return clouds

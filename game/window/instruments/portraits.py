@@ -14,7 +14,7 @@ from ....levels.building.placing import select
 from ....systems.camera import CameraSystem
 from ....systems.core.errors import SimulationError
 from ....systems.core.world import World
-from ....systems.drawing.tracing import compile_tracing
+from ....systems.drawing.trail_lines import compile_trail_lines
 from ...rehearsal import Rehearsal
 from ..model import framing
 from ..model.pace import Pace
@@ -75,7 +75,7 @@ def portrait(level: Level) -> Portrait:
     framing.open_view(level, tracker)
     if len(bodies) <= MOVING:
         warp = Pace(level, framing.natural_warp(world, SIZE[0] / camera.scale)).warp
-        compile_tracing()
+        compile_trail_lines()
         with contextlib.suppress(SimulationError):
             rehearsal.advance_to(np.nextafter(world.time, np.inf))  # which may have to compile
             rehearsal.advance_to(world.time + PLAYED[level.mode] * warp, WORK)

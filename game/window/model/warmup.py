@@ -14,7 +14,7 @@ from ....components import BlackHole, Bodies, BodyError, Rules, Trail
 from ....systems.core import energy
 from ....systems.core.errors import SimulationError
 from ....systems.core.world import World
-from ....systems.drawing.tracing import compile_tracing
+from ....systems.drawing.trail_lines import compile_trail_lines
 from ....systems.physics.forces import Force, Forces
 from ....systems.physics.gravity.pairs import fastest_pair
 from ....systems.physics.gravity.summation import EXACT_UP_TO, approximate
@@ -103,7 +103,7 @@ def in_background(work: Callable[[], object]) -> threading.Event:
 
 def compile_for(needs: Needs) -> None:
     """Play what a player can cause: two balls that meet, and a crowd."""
-    compile_tracing()
+    compile_trail_lines()
     for count in (2, 40, EXACT_UP_TO + 1)[: 2 + needs.tree]:
         bodies = Bodies()
         bodies.append(count)

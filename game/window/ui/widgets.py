@@ -9,7 +9,7 @@ import numpy as np
 from imgui_bundle import ImVec2, ImVec4, imgui
 
 from ....components.camera import Point
-from ....systems.drawing.lettering import FONTS
+from ....systems.drawing.text_atlas import FONTS
 from ....systems.drawing.theme import Rgba, Theme, faded
 from ..model.session import Session
 from .style import GAP, MARGIN, SIDES, SMALL, TEXT, packed

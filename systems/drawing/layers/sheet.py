@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from ....components import Camera
-from ....components.sheet import MOST_THROATS, MOST_WELLS
+from ....components.sheet import MAX_THROATS as MOST_THROATS
+from ....components.sheet import MAX_WELLS as MOST_WELLS
 from ..layer import Layer, Picture
 from ..shader import Shader
 from ..theme import faded

@@ -8,7 +8,7 @@ from ....components.camera import as_complex, as_pairs
 from ....components.perspective import NEAREST
 from ...camera import pose
 from ..layer import Layer, Picture
-from ..tracing import trace
+from ..trail_lines import build_trail_lines as trace
 
 WIDER = 4.0  # screens across, the part of the plane in which the 3D view shows trails
 STRIDE = 6.0  # window units between the points of a trail on the sheet

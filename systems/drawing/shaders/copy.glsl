@@ -1,4 +1,5 @@
-COVER
+// Copies a texture to the screen.
+FULL_SCREEN
 #ifdef FRAGMENT
 uniform sampler2D source;
 void main() { pixel = texture(source, uv); }

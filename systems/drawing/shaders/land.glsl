@@ -1,5 +1,5 @@
-// A sky with far hills, over the ground.
-COVER
+// Draws the background of Earth mode: the sky, distant hills and the ground.
+FULL_SCREEN
 #ifdef FRAGMENT
 uniform vec4 sky, horizon, ground, turf;
 uniform vec2 origin;  // where the world's origin is on the screen
@@ -11,7 +11,7 @@ void main() {
     float height = p.y - origin.y;
     float up = origin.y < -size.y ? 0.3 + 0.7 * uv.y : clamp(height / size.y, 0.0, 1.0);
     vec3 color = mix(sky.rgb, horizon.rgb, (1.0 - up) * (1.0 - up) * (1.0 - 0.4 * up));
-    // The farther a range is, the less it slides as the view pans.
+    // Parallax: the farther the hills are, the less they move as the view pans.
     float far = 130.0 * ridge((p.x - 0.1 * origin.x) / 210.0 + 2.0);
     float near = 72.0 * ridge((p.x - 0.25 * origin.x) / 150.0);
     color = mix(color, sky.rgb, 0.20 * coverage(height - far));

@@ -1,5 +1,5 @@
-// A faint band of nebula, and stars that are dimmer than any body.
-COVER
+// Draws the background of Space mode: a faint nebula, and stars that are dimmer than any body.
+FULL_SCREEN
 #ifdef FRAGMENT
 uniform vec4 space, nebula, nebula_warm, stars;
 
