@@ -1,12 +1,11 @@
 """A texture atlas of rendered lines of text."""
 
-from pathlib import Path
-
 from arcade.gl import Context
 from PIL import Image, ImageDraw, ImageFont
 
-FONTS = Path(__file__).with_name("fonts")
-FONT_SIZE = 13  # in window units
+from . import typeface
+
+FONT_SIZE = 12.5  # in window units
 MAX_CHARACTERS = 64  # a longer line is shortened
 _TEXTURE_SIZE = 2048  # in pixels
 
@@ -23,7 +22,7 @@ class TextAtlas:
     def begin(self, ratio: float) -> None:
         """Start a frame. `ratio` is the number of pixels in a window unit."""
         if ratio != self._ratio or self._next_corner[1] > _TEXTURE_SIZE / 2:
-            self._font = ImageFont.truetype(FONTS / "Inter-Regular.ttf", max(FONT_SIZE * ratio, 1))
+            self._font = ImageFont.truetype(typeface.REGULAR, max(FONT_SIZE * ratio, 1))
             self._boxes, self._next_corner, self._ratio = {}, (0, 0), ratio
 
     def measure(self, words: str) -> tuple[float, float]:

@@ -2,11 +2,25 @@
 
 from imgui_bundle import ImVec2, ImVec4, imgui
 
+from ....systems.drawing import typeface
 from ....systems.drawing.theme import Rgba, Theme, faded
 
 TEXT, SMALL, TITLE = 17.0, 16.0, 23.0  # heights of a line
 MARGIN, GAP = 16.0, 8.0  # around the window, and between cards
 SIDES = {"left": 284.0, "right": 364.0}  # widths of the cards
+# DejaVu Sans is wide, and its bold is wider still. These factors shrink the letters within a line
+# of the same height, so that text fits the cards.
+_FONT_SCALES = {typeface.REGULAR: 0.91, typeface.BOLD: 0.85}
+
+
+def load_fonts() -> list[imgui.ImFont]:
+    """Add the regular and the bold font to imgui, and return them in that order."""
+    fonts = []
+    for path, scale in _FONT_SCALES.items():
+        config = imgui.ImFontConfig()
+        config.extra_size_scale = scale
+        fonts.append(imgui.get_io().fonts.add_font_from_file_ttf(str(path), TEXT, config))
+    return fonts
 
 
 def apply_style(theme: Theme) -> None:

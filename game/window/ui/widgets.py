@@ -9,10 +9,9 @@ import numpy as np
 from imgui_bundle import ImVec2, ImVec4, imgui
 
 from ....components.camera import Point
-from ....systems.drawing.text_atlas import FONTS
 from ....systems.drawing.theme import Rgba, Theme, faded
 from ..model.session import Session
-from .style import GAP, MARGIN, SIDES, SMALL, TEXT, packed
+from .style import GAP, MARGIN, SIDES, SMALL, load_fonts, packed
 
 Limits = tuple[Point, Point]
 _LABEL = np.array([190, 64])  # about the largest, in window units
@@ -40,9 +39,7 @@ class Widgets:
         self.stroke: object = None
         """Stands for the slider's drag in progress, so that it is undone as one edit."""
         self._typing_in: object = None
-        fonts = imgui.get_io().fonts
-        self._regular = fonts.add_font_from_file_ttf(str(FONTS / "Inter-Regular.ttf"), TEXT)
-        self._bold = fonts.add_font_from_file_ttf(str(FONTS / "Inter-SemiBold.ttf"), TEXT)
+        self._regular, self._bold = load_fonts()
 
     def begin(self, size: Point) -> None:
         """Start a frame."""
