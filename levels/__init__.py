@@ -1,14 +1,21 @@
-"""Levels: the format, its loader and generators, and the levels that come with gravbox."""
+"""Levels: the file format, its loader and generators, and the levels that come with gravbox.
+
+Loading takes three steps. `files/` reads YAML into dicts, lists and text. `level.py` checks those
+against the typed models of `model/`, which gives a `Level`. `building/` and `generators/` then make
+the level's table of bodies. `missions/` holds the models of goals.
+
+Mistakes are collected, so that the author sees them all at once. Each carries the path of keys that
+leads to it, and `model/source.py` turns that path into a file and a line.
+"""
 
 from .building.populate import add_body, add_generated, check_bodies, populate
 from .errors import LevelError
 from .files.loader import load, shipped
 from .files.saver import save
 from .generators import Generator, Site, register_generator
+from .level import Level, make_level
 from .model.components import register_component
-from .model.level import Level
 from .units import format_quantity, parse_quantity
-from .validation import make_level
 
 __all__ = [
     "Generator",

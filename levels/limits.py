@@ -1,10 +1,10 @@
-"""How large a level may be. Past these it is refused before the work is done."""
+"""How large a level may be. A larger one is refused before it can use up time or memory."""
 
 FILE_BYTES = 512 * 2**20
-"""A saved body takes under 200 bytes."""
+"""A saved body takes under 200 bytes, so the largest save fits."""
 BODIES = 2_000_000
 VALUES = 3_000_000
-"""Keys and values in a file, with every alias written out. Long text counts one per 256 letters."""
+"""Keys and values in a file, with every alias expanded. Long text counts one per 256 letters."""
 NESTING = 32
-"""Lists and mappings inside one another; also moons of moons."""
+"""The depth of lists and mappings inside one another, and also of moons around moons."""
 OBSTACLES = 20_000

@@ -1,4 +1,4 @@
-"""The model as a JSON Schema for editors, and as the reference tables of docs/levels.md."""
+"""Describes the level format, as a JSON Schema and as the reference tables of docs/levels.md."""
 
 from __future__ import annotations
 
@@ -12,14 +12,14 @@ from pydantic.json_schema import models_json_schema
 
 from . import limits
 from .generators.swarm import Swarm
+from .level import Level
 from .missions import GOALS, Action, Allowance, Goal, Launcher, Progress, Stars
 from .model.body import GENERATORS, Body
 from .model.colors import COLORS
-from .model.keys import Keys
-from .model.level import Level
+from .model.keys import KeyModel
 from .model.scenery import Fixture
 from .model.sliders import Slider
-from .model.values import Reads, Span
+from .model.values import Range, ValueType
 from .units import units_of
 
 _TITLES = {Fixture: "Obstacle", Swarm: "Generators"}
@@ -57,22 +57,26 @@ def schema() -> dict[str, Any]:
     level = definitions.pop("Level")
     level["properties"]["bodies"]["items"] = {"$comment": "Entry"}
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-    return _linked(dialect | level | {"title": "gravbox level", "$defs": definitions})
+    return _with_references(dialect | level | {"title": "gravbox level", "$defs": definitions})
 
 
-def _linked(node: Any) -> Any:
-    """A `Reads` cannot hold a reference, so it names the definition in a `$comment`."""
+def _with_references(node: Any) -> Any:
+    """Replace each `$comment` by a `$ref`.
+
+    A `ValueType` does not know where the schema keeps its definitions, so it only names one in a
+    `$comment`.
+    """
     if isinstance(node, list):
-        return [_linked(item) for item in node]
+        return [_with_references(item) for item in node]
     if not isinstance(node, dict):
         return node
     if "$comment" in node:
         return {"$ref": f"#/$defs/{node['$comment']}"}
-    return {name: _linked(value) for name, value in node.items()}
+    return {name: _with_references(value) for name, value in node.items()}
 
 
 def _parts(field: FieldInfo) -> Iterator[Any]:
-    """Everything in a key's annotation, outermost first."""
+    """All the types and annotations in a key's declaration, outermost first."""
     waiting = [*field.metadata, field.annotation]
     while waiting:
         yield (part := waiting.pop(0))
@@ -80,11 +84,11 @@ def _parts(field: FieldInfo) -> Iterator[Any]:
 
 
 def _is_model(part: Any) -> bool:
-    return isinstance(part, type) and issubclass(part, Keys)
+    return isinstance(part, type) and issubclass(part, KeyModel)
 
 
-def _models(*roots: type[Keys]) -> list[type[Keys]]:
-    """These models, each followed by those that its keys take."""
+def _models(*roots: type[KeyModel]) -> list[type[KeyModel]]:
+    """These models, each followed by the models of its own keys."""
     found = []
     for model in roots:
         inner = [p for field in model.model_fields.values() for p in _parts(field) if _is_model(p)]
@@ -92,14 +96,14 @@ def _models(*roots: type[Keys]) -> list[type[Keys]]:
     return list(dict.fromkeys(found))
 
 
-def tables() -> dict[str, type[Keys]]:
+def tables() -> dict[str, type[KeyModel]]:
     """The model that each table of the reference describes, by the table's title."""
     roots = Level, Body, Swarm, *GENERATORS.values(), Goal, *GOALS.values(), *_MISSION
     return {_title(model): model for model in _models(*roots)}
 
 
 def markdown() -> str:
-    """A table of keys for each model, then units, colours and limits."""
+    """The reference: a table of keys for each model, then the units, colours and limits."""
     lines = []
     for title, model in tables().items():
         base = Swarm if issubclass(model, Swarm) else Goal
@@ -135,23 +139,24 @@ def markdown() -> str:
     return "\n".join(lines) + "\n"
 
 
-def _title(model: type[Keys]) -> str:
+def _title(model: type[KeyModel]) -> str:
     if issubclass(model, Goal) and model.heading:
         return f"Goal: {model.heading}"
     return _TITLES.get(model, model.__name__)
 
 
-def _without_default(model: type[Keys]) -> list[str]:
+def _without_default(model: type[KeyModel]) -> list[str]:
     """The keys that cannot simply be left out, since another must then stand in for them."""
     return [names[0] for names in model.alternatives if len(names) == 1]
 
 
-def _row(model: type[Keys], name: str) -> str:
+def _row(model: type[KeyModel], name: str) -> str:
+    """The row of one key in the reference."""
     field = model.model_fields[name]
-    described = next((p for p in _parts(field) if isinstance(p, Reads) or _is_model(p)), None)
+    described = next((p for p in _parts(field) if isinstance(p, ValueType) or _is_model(p)), None)
     if described is None:
         value = "list"
-    elif isinstance(described, Reads):
+    elif isinstance(described, ValueType):
         value = described.words
     else:
         value = f"[{_title(described).lower()}](#{_title(described).lower()})"
@@ -167,12 +172,13 @@ def _row(model: type[Keys], name: str) -> str:
 
 
 def _default(field: FieldInfo) -> str:
+    """A key's default as the reference shows it. It is empty if there is no single value."""
     value = field.default
     if field.is_required():
         return "required"
-    if isinstance(value, Keys) or value in (None, "", ()):
+    if isinstance(value, KeyModel) or value in (None, "", ()):
         return ""
-    if isinstance(value, Span):
+    if isinstance(value, Range):
         value = value.min
     if isinstance(value, tuple):
         return f"[{', '.join(f'{part:g}' for part in value)}]"

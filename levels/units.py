@@ -12,7 +12,8 @@ from decimal import Decimal
 from typing import Literal
 
 from ..components.checks import LARGEST
-from .errors import COMMA_ADVICE, LevelError, shown
+from ..components.rules import Rules
+from .errors import COMMA_ADVICE, LevelError, describe_value
 
 Dimension = Literal[
     "number", "length", "mass", "time", "speed", "acceleration", "density", "angle", "spin",
@@ -21,7 +22,11 @@ Dimension = Literal[
 ]  # fmt: skip
 
 _AU, _DAY, _YEAR = 149_597_870_700, 86_400, 31_557_600  # IAU 2012 B2; the Julian year
-_G = 6.6743e-11  # CODATA 2018. Masses are the nominal GM of IAU 2015 B3 over this.
+_G = Rules.G  # The masses below are the nominal GM of IAU 2015 B3, divided by this.
+MAX_BARE_ANGLE = 6.3
+"""Just over one turn in radians. A larger angle with no unit was probably meant in degrees."""
+_MAX_TEXT = 400
+"""Characters in a quantity. Longer text is refused unread."""
 
 # Each row holds the spellings of a unit, the usual one first, and its size in SI. A name of four
 # letters or more may also be written in the plural.
@@ -40,7 +45,7 @@ UNITS: dict[Dimension, dict[str, float]] = {
         "Rjup Rjupiter R♃ jupiterRad jovRad jupiter_radius jupiter_radii": 7.1492e7,
         "Rsun R☉ R⊙ Rsol Rsolar solRad solar_radius solar_radii sun_radius sun_radii": 6.957e8,
         "AU aus astronomical_unit": _AU,
-        "ly lyr light_year light-year": 299_792_458 * _YEAR,
+        "ly lyr light_year light-year": Rules.c * _YEAR,
         "pc parsec": _AU * 648_000 / math.pi,
         "kpc kiloparsec": _AU * 648e6 / math.pi,
         "Mpc megaparsec": _AU * 648e9 / math.pi,
@@ -80,7 +85,7 @@ UNITS: dict[Dimension, dict[str, float]] = {
         "knots knot kn": 1852 / 3600,
         "AU/day": _AU / _DAY,
         "AU/yr": _AU / _YEAR,
-        "c": 299_792_458,
+        "c": Rules.c,
     },
     "acceleration": {"m/s² N/kg": 1, "ft/s²": 0.3048, "g": 9.80665},
     "density": {"kg/m³": 1, "g/cm³ g/cc g/mL kg/L": 1e3},
@@ -103,7 +108,7 @@ UNITS: dict[Dimension, dict[str, float]] = {
 }  # fmt: skip
 
 # For display: the first unit whose threshold, in SI, the value reaches.
-_FRIENDLY: dict[Dimension, tuple[tuple[float, str], ...]] = {
+_DISPLAY_UNITS: dict[Dimension, tuple[tuple[float, str], ...]] = {
     "length": ((3e19, "kpc"), (4e15, "ly"), (1e10, "AU"), (1e3, "km"), (0.1, "m"), (1e-4, "mm")),
     "mass": ((1e29, "Msun"), (5e22, "Mearth"), (0.1, "kg"), (1e-5, "g")),
     "time": (
@@ -119,7 +124,7 @@ _FRIENDLY: dict[Dimension, tuple[tuple[float, str], ...]] = {
     "specific_angular_momentum": ((1e6, "km²/s"),),
 }
 # In another letter case these mean something else: mm and Mm, ms and Ms, MJ and mJ.
-_CASED = {"mm", "Mm", "ms", "MJ", "MJ/kg", "Ma", "Ga", "a"}
+_CASE_SENSITIVE = {"mm", "Mm", "ms", "MJ", "MJ/kg", "Ma", "Ga", "a"}
 
 # The powers of length, mass, time and angle in each dimension that a compound unit may involve.
 _POWERS: dict[Dimension, tuple[int, int, int, int]] = {
@@ -132,7 +137,7 @@ _POWERS: dict[Dimension, tuple[int, int, int, int]] = {
 _FACTOR_DIMENSIONS: tuple[Dimension, ...] = ("length", "mass", "time", "angle", "force", "energy")
 _NUMBER_WORDS = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 
-_PLAIN = str.maketrans("−–⁰¹²³⁴⁵⁶⁷⁸⁹⁻\u00a0\u2009\u202f", "--0123456789-   ")
+_TO_ASCII = str.maketrans("−–⁰¹²³⁴⁵⁶⁷⁸⁹⁻\u00a0\u2009\u202f", "--0123456789-   ")
 _QUANTITY = re.compile(
     r"""(?P<digits> [-+]? (?: (?:\d{1,3}(?:[ _]\d{3})+ | \d+) (?:\.\d*)? | \.\d+ ) )
         (?: (?: [eE] | \s*[x×*·]\s*10(?:\^|\*\*) ) (?P<power> [-+]?\d{1,4} ) (?!\d) )?
@@ -140,17 +145,17 @@ _QUANTITY = re.compile(
         (?P<unit> .* )""",
     re.VERBOSE | re.DOTALL,
 )
-_RAISED = re.compile("(?<=10)(?=[⁰¹²³⁴⁵⁶⁷⁸⁹⁻])")
+_SUPERSCRIPT_POWER = re.compile("(?<=10)(?=[⁰¹²³⁴⁵⁶⁷⁸⁹⁻])")
 
 
 def _spelling(unit: str) -> str:
-    """One form for `m/s²`, `m/s^2` and `m / s2`, and for `M_sun` and `Msun`."""
-    return re.sub(r"[\s^_*·]", "", unit.translate(_PLAIN))
+    """Remove a unit's punctuation, so that `m/s²` matches `m/s^2` and `M_sun` matches `Msun`."""
+    return re.sub(r"[\s^_*·]", "", unit.translate(_TO_ASCII))
 
 
 def _forms(name: str) -> list[str]:
     """The keys under which a name of the table is looked up."""
-    if name in _CASED:
+    if name in _CASE_SENSITIVE:
         return [name]
     word = _spelling(name).lower()
     plural = word + ("es" if word.endswith("ss") else "s")
@@ -169,8 +174,9 @@ _SIZES = {
 
 
 def _named_size(unit: str, dimension: Dimension) -> float | None:
+    """The size of a unit that is in the table by name, or None."""
     sizes, unit = _SIZES[dimension], _spelling(unit)
-    return sizes.get(unit, None if unit.lower() in _CASED else sizes.get(unit.lower()))
+    return sizes.get(unit, None if unit.lower() in _CASE_SENSITIVE else sizes.get(unit.lower()))
 
 
 def _size(unit: str, dimension: Dimension) -> Decimal | None:
@@ -210,60 +216,66 @@ def units_of(dimension: Dimension) -> list[str]:
     return [names.split()[0] for names in UNITS[dimension]]
 
 
-def noun(dimension: Dimension) -> str:
-    """`a length`, `an angle`."""
+def dimension_words(dimension: Dimension) -> str:
+    """A dimension as a message names it, such as `a length` or `an angle`."""
     word = "number" if dimension == "gravitation" else dimension.replace("_", " ")
     return f"{'an' if word[0] in 'aeiou' else 'a'} {word}"
 
 
 def parse_quantity(text: str, dimension: Dimension, si: bool = True) -> float:
-    """Read `35 786 km` and the like, in SI. Raises LevelError with what would do instead.
+    """Read text such as `35 786 km` as a number in SI. Raises LevelError if it cannot.
 
-    With `si` false the level has its own units, so only angles and percentages may have one.
+    With `si` false the level has its own units, so only angles and percentages may have a unit.
     """
-    match = _QUANTITY.fullmatch(_RAISED.sub("^", text[:400]).translate(_PLAIN).strip())
-    if not match or len(text) > 400:
-        raise LevelError(f"found {shown(text)}; give {noun(dimension)}, in digits")
+    match = _QUANTITY.fullmatch(
+        _SUPERSCRIPT_POWER.sub("^", text[:_MAX_TEXT]).translate(_TO_ASCII).strip()
+    )
+    if not match or len(text) > _MAX_TEXT:
+        raise LevelError(
+            f"found {describe_value(text)}; give {dimension_words(dimension)}, in digits"
+        )
     digits = re.sub("[ _]", "", match["digits"])
     power = int(match["power"] or 0) + _NUMBER_WORDS.get((match["word"] or "").lower(), 0)
     number, unit = Decimal(f"{digits}e{power}"), match["unit"]
     size = _size(unit, dimension) if unit else 1
     if size is None:
-        raise LevelError(f"found {shown(text)}{_unit_advice(unit, dimension)}")
+        raise LevelError(f"found {describe_value(text)}{_unit_advice(unit, dimension)}")
     if unit and not si and dimension not in ("angle", "number"):
         raise LevelError(
-            f"found {shown(text)}, but this level sets its own G and so has its own units; "
-            "give a bare number, or set `units: si`"
+            f"found {describe_value(text)}, but this level sets its own G and so has its "
+            "own units; give a bare number, or set `units: si`"
         )
     value = float(number * size if unit else number)  # rounded once
     if abs(value) > LARGEST:
-        raise LevelError(f"found {shown(text)}; give a number no larger than {LARGEST:g}")
-    if dimension == "angle" and not unit and abs(value) > 6.3:
+        raise LevelError(f"found {describe_value(text)}; give a number no larger than {LARGEST:g}")
+    if dimension == "angle" and not unit and abs(value) > MAX_BARE_ANGLE:
         raise LevelError(
-            f"found {shown(text)}, which would be radians; write '{digits} deg' or '{digits} rad'"
+            f"found {describe_value(text)}, which would be radians; "
+            f"write '{digits} deg' or '{digits} rad'"
         )
     return value
 
 
 def _unit_advice(unit: str, dimension: Dimension) -> str:
+    """The end of the message for a unit that could not be read."""
     if re.match(r",\d", unit):
         return f"; {COMMA_ADVICE}"
     if re.match(r"[-+*/^:.\d]", unit):
         return "; give one plain number, such as 1500 or 1.5e3: arithmetic is not worked out"
-    remedy = f"give {noun(dimension)}"
+    remedy = f"give {dimension_words(dimension)}"
     if dimension != "number":
         remedy += f" in {', '.join(units_of(dimension))}"
     for other in UNITS:
         if _size(unit, other) is not None:
-            return f", which is {noun(other)}; {remedy}"
-    return f", with the unknown unit {shown(unit)}; {remedy}"
+            return f", which is {dimension_words(other)}; {remedy}"
+    return f", with the unknown unit {describe_value(unit)}; {remedy}"
 
 
 def format_quantity(value: float, dimension: Dimension, si: bool = True, digits: int = 4) -> str:
-    """A few digits in a friendly unit, in a form that `parse_quantity` reads."""
+    """A value rounded to `digits`, in a unit that suits its size. `parse_quantity` reads it."""
     unit = ""
     if dimension == "angle" or (si and dimension != "number"):
-        fitting = (name for least, name in _FRIENDLY.get(dimension, ()) if abs(value) >= least)
+        fitting = (name for least, name in _DISPLAY_UNITS.get(dimension, ()) if abs(value) >= least)
         unit = next(fitting, units_of(dimension)[0])
         value /= _named_size(unit, dimension) or 1
     if 10**digits - 0.5 <= abs(value) < 1e7 or (1e4 <= abs(value) < 1e7 and value == round(value)):

@@ -50,10 +50,10 @@ def refuse_unused(arguments: argparse.Namespace, unused: Collection[str], why: s
     They may be settings such as `warp`, or keys of a body such as `color`.
     """
     from ...levels import Level, LevelError
-    from ...levels.model.keys import fold
+    from ...levels.model.keys import normalize_key
 
     for name, value in arguments.overrides:
-        first, *rest = map(fold, name.split("."))
+        first, *rest = map(normalize_key, name.split("."))
         is_setting = first in Level.model_fields and first != "bodies"
         if any(key in unused for key in ([first] if is_setting else rest)):
             raise LevelError(

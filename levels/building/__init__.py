@@ -1,1 +1,1 @@
-"""From a level's entries to a table of bodies."""
+"""Makes the table of bodies from the entries of a level."""

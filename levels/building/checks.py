@@ -1,4 +1,4 @@
-"""What a level asks of its bodies, checked on whole columns."""
+"""Checks that a table of bodies suits a level. They work on whole columns, for speed."""
 
 from __future__ import annotations
 
@@ -9,38 +9,39 @@ import numpy as np
 
 from ...components import BlackHole, Bodies, BodyError, Pinned, Ship
 from ...components.checks import check_column
-from ..errors import MOST_LISTED, Mistake
-from ..model.keys import wrong_mode
-from ..model.level import Level
+from .. import limits
+from ..errors import MAX_LISTED_MISTAKES, Mistake
+from ..model.keys import wrong_mode_message
+from ..model.settings import Settings
 
-_SUNK = 0.05
-"""The share of its radius by which a ball may start inside a wall, as one at rest does."""
+_MAX_WALL_OVERLAP = 0.05
+"""How far a ball may start inside a wall, as a share of its radius. Resting balls sink a bit."""
 
 
-def unfit_bodies(
-    level: Level, bodies: Bodies, others: Bodies | None = None, started: bool = False
+def body_mistakes(
+    level: Settings, bodies: Bodies, others: Bodies | None = None, started: bool = False
 ) -> list[Mistake]:
-    """Why these bodies cannot join `others` in this level. Mistakes are placed by row.
+    """Why these bodies cannot join `others` in this level. Each mistake's place starts with a row.
 
-    With `started` they come from a run, and may be wherever that left them.
+    With `started` the bodies come from a run, so checks that only suit a fresh start are skipped.
     """
     mistakes: list[Mistake] = []
-    culprit: list[int] = []
+    bad_rows: list[int] = []
     for kind in bodies.kinds:
         try:
-            check_column(kind, bodies.column(kind), lambda row: culprit.append(row) or "")
+            check_column(kind, bodies.column(kind), lambda row: bad_rows.append(row) or "")
         except BodyError as error:
-            mistakes.append(Mistake(str(error).removeprefix(": "), (culprit[-1],)))
+            mistakes.append(Mistake(str(error).removeprefix(": "), (bad_rows[-1],)))
 
     def refuse(bad: Any, name: str, message: Callable[[int], str]) -> None:
-        for row in np.flatnonzero(bad)[:MOST_LISTED].tolist():
+        for row in np.flatnonzero(bad)[:MAX_LISTED_MISTAKES].tolist():
             mistakes.append(Mistake(message(row), (row, name)))
 
     if level.mode == "earth":
         radius, (x, y) = bodies.radius, bodies.position.T
         refuse(bodies.mass == 0, "mass", lambda _: "found 0; a ball needs a mass above 0")
         refuse(radius == 0, "radius", lambda _: "a ball needs a radius above 0; give one")
-        free, reach = ~bodies.has(Pinned) & (not started), radius * (1 - _SUNK)
+        free, reach = ~bodies.has(Pinned) & (not started), radius * (1 - _MAX_WALL_OVERLAP)
         if level.floor or level.borders:
             refuse(
                 free & (y < reach),
@@ -64,11 +65,11 @@ def unfit_bodies(
         masses = bodies.mass if others is None else np.concatenate([others.mass, bodies.mass])
         massive = np.count_nonzero(masses)
         if massive > 1 and len(masses) > 2:
-            crowd = (
+            message = (
                 f"makes {len(masses):,} bodies, {massive:,} with mass, but `integrator: kepler` "
                 "takes two bodies, or massless ones around one; use rk4"
             )
-            mistakes.append(Mistake(crowd, (len(bodies) - 1,)))
+            mistakes.append(Mistake(message, (len(bodies) - 1,)))
         refuse(
             bodies.has(BlackHole),
             "black_hole",
@@ -77,13 +78,20 @@ def unfit_bodies(
     return mistakes
 
 
-def unused_settings(level: Level, bodies: Bodies) -> Iterator[Mistake]:
+def too_many_bodies(count: int) -> str:
+    """The message for a level that would have more bodies than the limit."""
+    return f"makes {count:,} bodies; the limit is {limits.BODIES:,}"
+
+
+def unused_settings(level: Settings, bodies: Bodies) -> Iterator[Mistake]:
     """The settings that have no effect on a level with these bodies."""
     given, has_ship = level.model_fields_set, Ship in bodies.kinds
+    unused = () if level.goals else ("launcher", "stars", "solution")
     if not level.is_mission(bodies):
-        for name in ("hint", "limits", "stars", "progress"):
-            if getattr(level, name):
-                yield Mistake("does nothing without `goals`; add some, or remove it", (name,))
+        unused += ("hint", "limits", "progress")
+    for name in unused:
+        if getattr(level, name):
+            yield Mistake("does nothing without `goals`; add some, or remove it", (name,))
     no_ship = "does nothing without a ship; give a body `thrust`, or remove it"
     if "steering" in given and not has_ship:
         yield Mistake(no_ship, ("steering",))
@@ -101,4 +109,4 @@ def unused_settings(level: Level, bodies: Bodies) -> Iterator[Mistake]:
             yield Mistake(horizon, ("sliders", index, "sets"))
     for name in level.show if level.mode == "earth" else ():
         if name in ("orbits", "swept_areas"):
-            yield Mistake(f"{name} {wrong_mode('earth', 'space')}", ("show",))
+            yield Mistake(f"{name} {wrong_mode_message('earth', 'space')}", ("show",))

@@ -6,13 +6,13 @@ import cmath
 import math
 from collections.abc import Callable
 
+from ..errors import key_error
 from ..model.body import Orbit
-from ..model.keys import wrong
 from .central_force import CentralForce, bisect
 
 
 def relative_state(orbit: Orbit, force: CentralForce, surface: float) -> tuple[complex, complex]:
-    """Where a body is and how it moves, seen from a primary of radius `surface`."""
+    """A body's position and velocity relative to its primary, whose radius is `surface`."""
     q, e = _shape(orbit, force, surface)
     mu, sense = force.mu, -1 if orbit.clockwise else 1
     if orbit.true_anomaly is not None:
@@ -38,10 +38,12 @@ def _shape(orbit: Orbit, force: CentralForce, surface: float) -> tuple[float, fl
     e, far = orbit.e, orbit.apoapsis
     near = orbit.periapsis if orbit.altitude is None else surface + orbit.altitude
     if near == 0:
-        raise wrong("altitude", "found 0 above a point; give more, or give the primary a radius")
+        raise key_error(
+            "altitude", "found 0 above a point; give more, or give the primary a radius"
+        )
     if near and far:
         if far < near:
-            raise wrong("apoapsis", f"found {far:g}, inside periapsis; give {near:g} or more")
+            raise key_error("apoapsis", f"found {far:g}, inside periapsis; give {near:g} or more")
         return near, (far - near) / (far + near)
     if near:
         return near, e

@@ -1,4 +1,4 @@
-"""Single bodies into a table: their components, and the states that their orbits describe."""
+"""Puts single bodies into a table, and works out the positions and velocities of their orbits."""
 
 from __future__ import annotations
 
@@ -14,11 +14,10 @@ from numpy.typing import NDArray
 
 from ...components import BlackHole, Bodies, Columnar, Pinned, Trail
 from .. import limits
-from ..errors import MOST_LISTED, LevelError, Mistake
-from ..model.body import Body, Orbit, Sets, component_keys
+from ..errors import MAX_LISTED_MISTAKES, LevelError, Mistake, key_error, prefix_mistakes
+from ..model.body import Body, Orbit, SetsComponent, component_keys
 from ..model.components import up_to_date
-from ..model.keys import within, wrong
-from ..model.level import Level
+from ..model.settings import Settings
 from .central_force import CentralForce
 from .conics import relative_state
 
@@ -26,8 +25,8 @@ _HORIZON_TOLERANCE = 1e-3
 """A black hole's radius that is typed with four digits still counts as its horizon."""
 
 
-def set_key(bodies: Bodies, sets: Sets, rows: Any, values: Any) -> None:
-    """Write what a key says into its component."""
+def set_key(bodies: Bodies, sets: SetsComponent, rows: Any, values: Any) -> None:
+    """Write the values of one body key into the component that the key sets."""
     if not sets.kind.fields:
         bodies.put(sets.kind, np.arange(len(bodies))[rows][np.asarray(values)].ravel())
     elif sets.field is None:
@@ -37,12 +36,13 @@ def set_key(bodies: Bodies, sets: Sets, rows: Any, values: Any) -> None:
         bodies.column(sets.kind)[rows, sets.kind.fields.index(sets.field)] = values
 
 
-def size_black_holes(level: Level, bodies: Bodies) -> None:
+def size_black_holes(level: Settings, bodies: Bodies) -> None:
+    """Set the radius of each black hole to its horizon."""
     if (holes := bodies.has(BlackHole)).any():
         bodies.radius[holes] = level.rules().horizon * bodies.mass[holes]
 
 
-def check_horizons(level: Level, bodies: Bodies) -> list[Mistake]:
+def check_horizons(level: Settings, bodies: Bodies) -> list[Mistake]:
     """A mistake for each black hole that was given a radius other than its horizon."""
     rows = np.flatnonzero(bodies.has(BlackHole))
     if not len(rows):
@@ -55,11 +55,11 @@ def check_horizons(level: Level, bodies: Bodies) -> list[Mistake]:
             "give only its mass, with no radius or density",
             (rows.item(at), "radius"),
         )
-        for at in np.flatnonzero(differs)[:MOST_LISTED]
+        for at in np.flatnonzero(differs)[:MAX_LISTED_MISTAKES]
     ]
 
 
-def attach(bodies: Bodies, rows: slice, components: Iterable[Any]) -> None:
+def attach_components(bodies: Bodies, rows: slice, components: Iterable[Any]) -> None:
     """Give each of these bodies its own copy of each component."""
     for component in map(up_to_date, components):
         if isinstance(component, Columnar):
@@ -70,7 +70,7 @@ def attach(bodies: Bodies, rows: slice, components: Iterable[Any]) -> None:
 
 
 def place_bodies(
-    level: Level, entries: Sequence[Body], others: Bodies | None = None, saved: bool = False
+    level: Settings, entries: Sequence[Body], others: Bodies | None = None, saved: bool = False
 ) -> tuple[Bodies, list[Mistake]]:
     """A table with a row for each entry, and the mistakes, placed by row.
 
@@ -91,15 +91,15 @@ def place_bodies(
             set_key(bodies, sets, *columns[name])
     for row, entry in enumerate(entries):
         if entry.components:
-            attach(bodies, slice(row, row + 1), entry.components)
+            attach_components(bodies, slice(row, row + 1), entry.components)
     mistakes = [] if saved else check_horizons(level, bodies)
     size_black_holes(level, bodies)
-    return bodies, mistakes + _follow_orbits(level, entries, bodies, others)
+    return bodies, mistakes + _place_on_orbits(level, entries, bodies, others)
 
 
 @dataclass(eq=False)
-class _Member:
-    """A body in the tree of orbits."""
+class _OrbitNode:
+    """A body in the tree of what orbits what. Positions and velocities are x + iy."""
 
     mass: float
     radius: float
@@ -107,21 +107,22 @@ class _Member:
     black_hole: bool
     position: complex
     velocity: complex
-    primaries: list[_Member] = field(default_factory=list)
-    ancestors: tuple[_Member, ...] = ()
-    moons: list[_Member] = field(default_factory=list)
-    """All that it carries along, to any depth."""
+    primaries: list[_OrbitNode] = field(default_factory=list)
+    """What it orbits: one body, or several for their barycentre."""
+    ancestors: tuple[_OrbitNode, ...] = ()
+    moons: list[_OrbitNode] = field(default_factory=list)
+    """The bodies that orbit it, directly or through others. They move with it."""
 
     @classmethod
-    def of(cls, bodies: Bodies, row: int) -> _Member:
+    def of(cls, bodies: Bodies, row: int) -> _OrbitNode:
         mass, radius = bodies.mass.item(row), bodies.radius.item(row)
         position, velocity = complex(*bodies.position[row]), complex(*bodies.velocity[row])
         pinned, black_hole = bodies.has(Pinned).item(row), bodies.has(BlackHole).item(row)
         return cls(mass, radius, pinned, black_hole, position, velocity)
 
 
-def _barycenter(members: list[_Member]) -> tuple[float, complex, complex]:
-    """Total mass, position and velocity. With no mass, the state of the first."""
+def _barycenter(members: list[_OrbitNode]) -> tuple[float, complex, complex]:
+    """Their total mass, position and velocity. If all are massless, the state of the first."""
     mass, first = sum(member.mass for member in members), members[0]
     position, velocity = first.position, first.velocity
     for member in members[1:] if mass else ():
@@ -130,20 +131,21 @@ def _barycenter(members: list[_Member]) -> tuple[float, complex, complex]:
     return mass, position, velocity
 
 
-def _ordinary_share(members: list[_Member]) -> float:
+def _ordinary_share(members: list[_OrbitNode]) -> float:
     """The share of their mass that is not in black holes. With no mass, that of the first."""
     if total := sum(member.mass for member in members):
         return sum(member.mass for member in members if not member.black_hole) / total
     return float(not members[0].black_hole)
 
 
-def _follow_orbits(
-    level: Level, entries: Sequence[Body], bodies: Bodies, others: Bodies | None
+def _place_on_orbits(
+    level: Settings, entries: Sequence[Body], bodies: Bodies, others: Bodies | None
 ) -> list[Mistake]:
+    """Set the position and velocity of each entry that has an `orbit`. Returns the mistakes."""
     orbits = {row: entry.orbit for row, entry in enumerate(entries) if entry.orbit}
     if not orbits:
         return []
-    members = [_Member.of(bodies, row) for row in range(len(entries))]
+    members = [_OrbitNode.of(bodies, row) for row in range(len(entries))]
     named = defaultdict(list)
     for row, entry in enumerate(entries):
         named[entry.name].append(row)
@@ -156,9 +158,9 @@ def _follow_orbits(
                 mistakes.append(Mistake(twice, (row, "orbit", "around")))
             elif named[name]:
                 members[row].primaries.append(members[named[name][0]])
-            elif others is not None and (found := find(others, name)) is not None:
-                members[row].primaries.append(_Member.of(others, found))
-            elif others is not None:  # while a file is checked, that body has its own mistake
+            elif others is not None and (found := find_body(others, name)) is not None:
+                members[row].primaries.append(_OrbitNode.of(others, found))
+            elif others is not None:  # with no `others`, it is a trial that skips failed entries
                 late = f"{name!r} is not a single body; orbit one that is listed by itself"
                 mistakes.append(Mistake(late, (row, "orbit", "around")))
     order = [row for row in _primaries_first(graph, entries, mistakes) if row in orbits]
@@ -172,12 +174,12 @@ def _follow_orbits(
             return [*mistakes, Mistake(deep, (row, "orbit", "around"))]
         for ancestor in member.ancestors:
             ancestor.moons.append(member)
-    # Moons first, around wherever their planet is; then each planet moves with its moons.
+    # Place moons first, around wherever their planet is. Each planet then takes its moons along.
     for row in sorted(order, key=lambda row: -len(members[row].ancestors)):
         try:
-            _launch(level, orbits[row], members[row])
+            _put_on_orbit(level, orbits[row], members[row])
         except LevelError as error:
-            mistakes += within((row, "orbit"), error)
+            mistakes += prefix_mistakes((row, "orbit"), error)
     for row in order:
         at, moving = members[row].position, members[row].velocity
         bodies.position[row] = at.real + 0.0, at.imag + 0.0
@@ -188,6 +190,7 @@ def _follow_orbits(
 def _primaries_first(
     graph: dict[int, list[int]], entries: Sequence[Body], mistakes: list[Mistake]
 ) -> list[int]:
+    """The rows in an order that puts each primary before its moons. Cycles go to `mistakes`."""
     for _ in range(20):  # each pass finds one cycle
         try:
             return list(TopologicalSorter(graph).static_order())
@@ -203,17 +206,19 @@ def _primaries_first(
     return []
 
 
-def _launch(level: Level, orbit: Orbit, member: _Member) -> None:
-    """Move a body and its moons as one, so that their barycentre is on the orbit."""
+def _put_on_orbit(level: Settings, orbit: Orbit, member: _OrbitNode) -> None:
+    """Move a body together with its moons, so that their barycentre is on the orbit."""
     system = [member, *member.moons]
     own, position, velocity = _barycenter(system)
     central, center, drift = _barycenter(member.primaries)
     # Against a pinned primary the body alone moves, so its own mass does not count.
     mu = level.G * (central + (0 if all(p.pinned for p in member.primaries) else own))
     if central == 0 or mu == 0:
-        raise wrong("around", "nothing pulls there; the primary needs a mass, and G must not be 0")
+        raise key_error(
+            "around", "nothing pulls there; the primary needs a mass, and G must not be 0"
+        )
     if orbit.altitude is not None and len(member.primaries) > 1:
-        raise wrong("altitude", "a barycentre has no surface; give a, period or periapsis")
+        raise key_error("altitude", "a barycentre has no surface; give a, period or periapsis")
     # The extra pull of a black hole acts within each pair of which either body is one.
     relativistic = 1 - _ordinary_share(system) * _ordinary_share(member.primaries)
     try:
@@ -235,8 +240,8 @@ def _launch(level: Level, orbit: Orbit, member: _Member) -> None:
         part.velocity = drift + speed + (part.velocity - velocity)
 
 
-def find(bodies: Bodies, name: str) -> int | None:
-    """The row of a body by its name or, if it has none, by its label: `body 7`."""
+def find_body(bodies: Bodies, name: str) -> int | None:
+    """The row of the body with this name, or with this label if it is unnamed, such as `body 7`."""
     row = bodies.named(name)
     if row is None and name.startswith("body ") and name[5:].isdecimal():
         return bodies.find(int(name[5:]))

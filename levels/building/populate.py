@@ -1,4 +1,4 @@
-"""A level's bodies as a table, and more bodies for a table that is in use."""
+"""Makes a level's first table of bodies, and adds bodies to a table that is in use."""
 
 from __future__ import annotations
 
@@ -6,25 +6,25 @@ from typing import Any
 
 from ...components import Bodies, Name, Pinned
 from .. import limits
-from ..errors import LevelError, Mistake
-from ..generators import Site, build_entries, read_entry
+from ..errors import LevelError, Mistake, prefix_mistakes
+from ..generators import Site, build_entries, count_bodies, read_entry
 from ..model.body import Body
-from ..model.keys import Names, Scope, within
-from ..model.level import Level
+from ..model.keys import Names, Scope
 from ..model.numbering import serials_of
+from ..model.settings import Settings
 from ..model.source import Source
-from .checks import unfit_bodies, unused_settings
-from .placing import find, place_bodies
+from .checks import body_mistakes, too_many_bodies, unused_settings
+from .placing import find_body, place_bodies
 
 
-def populate(level: Level) -> Bodies:
+def populate(level: Settings) -> Bodies:
     """The bodies that a level starts with: the same for the same seed. Raises LevelError."""
     level = level.drawn()
     site = Site(level, Bodies(), (int(level.seed),))
     try:
         bodies = build_entries(level.bodies, site, started="time" in level.model_fields_set)
     except LevelError as error:
-        raise level.source.error(within(("bodies",), error)) from None
+        raise level.source.error(prefix_mistakes(("bodies",), error)) from None
     if level.numbering:
         bodies.renumber(serials_of(level.numbering, len(bodies)))
     mistakes = [] if level.is_save else list(unused_settings(level, bodies))
@@ -43,34 +43,34 @@ def populate(level: Level) -> Bodies:
 
 
 class _LiveNames(Names):
-    """The names in a table, gathered only if one is misspelt."""
+    """The names in a live table. The full list is only made to correct a misspelt name."""
 
     def __init__(self, bodies: Bodies) -> None:
         self.bodies = bodies
 
     def resolve(self, name: str) -> str:
-        if find(self.bodies, name) is not None:
+        if find_body(self.bodies, name) is not None:
             return name
         return Names(self.bodies.column(Name)[self.bodies.has(Name)]).resolve(name)
 
 
-def add_body(level: Level, bodies: Bodies, /, **keys: Any) -> int:
-    """Add a body, given by the keys of a file. Returns its row; on LevelError nothing changes."""
+def add_body(level: Settings, bodies: Bodies, /, **keys: Any) -> int:
+    """Add one body from the keys of a file, and return its row. On LevelError nothing changes."""
     try:
         entry = Body.read(keys, Scope(level.mode, level.si, _LiveNames(bodies)))
         new, mistakes = place_bodies(level, [entry], bodies)
-        if not (mistakes := mistakes or unfit_bodies(_in_play(level), new, bodies)):
+        if not (mistakes := mistakes or body_mistakes(_for_spawning(level), new, bodies)):
             return _join(bodies, new).start
     except LevelError as error:
-        mistakes = within((0,), error)
+        mistakes = prefix_mistakes((0,), error)
     name = keys.get("name")
     document = {
         "bodies": [{"name": name if isinstance(name, str) else f"body {bodies.next_serial}"}]
     }
-    raise Source(document=document).error(within(("bodies",), LevelError(mistakes)))
+    raise Source(document=document).error(prefix_mistakes(("bodies",), LevelError(mistakes)))
 
 
-def add_generated(level: Level, bodies: Bodies, /, **spec: Any) -> slice:
+def add_generated(level: Settings, bodies: Bodies, /, **spec: Any) -> slice:
     """Add what one generator makes, as in `ring={"count": 50, ...}`. Returns the rows.
 
     The draw depends on the level's seed and on how many bodies have been spawned so far.
@@ -79,8 +79,8 @@ def add_generated(level: Level, bodies: Bodies, /, **spec: Any) -> slice:
         entry = read_entry(spec, Scope(level.mode, level.si, _LiveNames(bodies)))
     except LevelError as error:
         raise Source(document=spec).error(error.mistakes) from None
-    _check_room(bodies, 1 if isinstance(entry, Body) else entry.size())
-    site = Site(_in_play(level), bodies, (int(level.drawn().seed), bodies.next_serial, 1))
+    _check_room(bodies, count_bodies(entry))
+    site = Site(_for_spawning(level), bodies, (int(level.drawn().seed), bodies.next_serial, 1))
     try:
         return _join(bodies, build_entries([entry], site))
     except LevelError as error:
@@ -89,13 +89,13 @@ def add_generated(level: Level, bodies: Bodies, /, **spec: Any) -> slice:
 
 
 def check_bodies(
-    level: Level, new: Bodies, others: Bodies | None = None, started: bool = False
+    level: Settings, new: Bodies, others: Bodies | None = None, started: bool = False
 ) -> None:
-    """Raise LevelError unless the bodies of `new` suit the level, beside `others`.
+    """Raise LevelError unless the bodies of `new` can join `others` in this level.
 
-    With `started` they come from a run, and may be wherever that left them.
+    With `started` the bodies come from a run, so checks that only suit a fresh start are skipped.
     """
-    if mistakes := unfit_bodies(level, new, others, started):
+    if mistakes := body_mistakes(level, new, others, started):
         raise LevelError(
             Mistake(
                 m.message, subject=".".join([new.label(int(m.place[0])), *map(str, m.place[1:])])
@@ -104,16 +104,14 @@ def check_bodies(
         )
 
 
-def _in_play(level: Level) -> Level:
-    """In play any body may join a `kepler` level, since the integrator then turns to RK4."""
+def _for_spawning(level: Settings) -> Settings:
+    """The level to check new bodies against. Any may join under `kepler`, as RK4 takes over."""
     return level.model_copy(update={"integrator": "rk4"}) if level.integrator == "kepler" else level
 
 
 def _check_room(bodies: Bodies, count: int) -> None:
     if len(bodies) + count > limits.BODIES:
-        raise LevelError(
-            f"that makes {len(bodies) + count:,} bodies; the limit is {limits.BODIES:,}"
-        )
+        raise LevelError(f"that {too_many_bodies(len(bodies) + count)}")
 
 
 def _join(bodies: Bodies, new: Bodies) -> slice:

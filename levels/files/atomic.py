@@ -1,4 +1,4 @@
-"""Write a file so that it is whole or not there, and so that no other is lost."""
+"""Writes a file atomically: it appears complete or not at all, and no other file is lost."""
 
 from __future__ import annotations
 
@@ -11,15 +11,15 @@ from itertools import chain, count
 from pathlib import Path
 from typing import TextIO
 
-_NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
+_DISK_FULL = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 
 
 @contextmanager
 def replacing(path: Path, overwrite: bool, salvage: bool = False) -> Iterator[TextIO]:
-    """A text file that takes the place of `path` only if the block ends without an exception.
+    """Open a temporary text file, which becomes `path` if the block ends without an exception.
 
-    With `salvage`, what was written before one is kept under a free name, which is noted on it;
-    but not if the disk is full, which cuts a line short.
+    With `salvage`, an exception keeps what was written so far under a free name, and gets a note
+    with that name. A full disk keeps nothing, since the last line would be cut short.
     """
     taken = FileExistsError(f"{path} already exists; choose another name, or pass overwrite=True")
     target = path.expanduser().resolve()  # write through a link, not over it
@@ -49,14 +49,14 @@ def replacing(path: Path, overwrite: bool, salvage: bool = False) -> Iterator[Te
             os.fsync(file.fileno())
         if not overwrite:
             try:
-                target.touch(exist_ok=False)  # claims the name, if nobody did meanwhile
+                target.touch(exist_ok=False)  # fails if another process took the name
             except FileExistsError:
                 raise taken from None
         elif target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
     except BaseException as error:
-        if isinstance(error, OSError) and error.errno in _NO_ROOM:
+        if isinstance(error, OSError) and error.errno in _DISK_FULL:
             cause = f"{error.strerror}; nothing was written, so make room and try again"
             raise OSError(error.errno, cause, str(path)) from None
         if salvage and draft.exists() and draft.stat().st_size:

@@ -10,15 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from .. import limits
-from ..errors import LevelError, Mistake, advice, nearest, shown
-from ..model.keys import Names, fold
-from ..model.level import Level
+from ..errors import LevelError, Mistake, closest_match, describe_value, suggestion
+from ..level import Level, units_of_document, validate
+from ..model.keys import Names, normalize_key
 from ..model.source import Map, Seq, Source, key_in, value_in
-from ..validation import pin_units, validate
 from .reader import read_yaml
 
 SHIPPED = Path(__file__).parent.parent / "shipped"
-_SUFFIXES = (".yaml", ".yml", ".txt")  # Notepad adds the last, and Explorer hides it
+_SUFFIXES = (".yaml", ".yml", ".txt")  # Windows Notepad adds .txt, and Explorer hides that
 
 
 def _shipped_files() -> dict[str, Path]:
@@ -31,7 +30,7 @@ def shipped() -> list[str]:
 
 
 def locate(source: str | Path) -> Path:
-    """The file of a shipped name or a path. A path may leave out its `.yaml`."""
+    """The file for the name of a shipped level or for a path, which may leave out its `.yaml`."""
     files, name = _shipped_files(), os.fspath(source)
     if isinstance(source, str) and name in files:
         return files[name]
@@ -39,11 +38,11 @@ def locate(source: str | Path) -> Path:
     for candidate in (path, *(Path(f"{path}{suffix}") for suffix in _SUFFIXES)):
         if os.path.exists(candidate) and not candidate.is_dir():  # noqa: PTH110 (never raises)
             return candidate
-    alike = {fold(stem): file for stem, file in files.items()}
-    if fold(name) in alike:
-        return alike[fold(name)]
+    alike = {normalize_key(stem): file for stem, file in files.items()}
+    if normalize_key(name) in alike:
+        return alike[normalize_key(name)]
     beside = [str(file) for file in _glob(path.parent, "*.y*ml*")]
-    match = nearest(name, files) or nearest(str(path), beside)
+    match = closest_match(name, files) or closest_match(str(path), beside)
     remedy = f"did you mean {match!r}?" if match else "`gravbox levels` lists the shipped ones"
     found = "this is a folder" if os.path.isdir(path) else "no such file or shipped level"  # noqa: PTH112
     raise LevelError([Mistake(f"{found}; {remedy}", file=name)])
@@ -66,14 +65,17 @@ def load(source: str | Path, overrides: Mapping[str, Any] | None = None) -> Leve
     except LevelError as error:
         raise origin.error(error.mistakes) from None
     if not isinstance(document, Map):
-        found = f"found {shown(document)}; a level is keys and values, such as `bodies:` and a list"
+        found = f"found {describe_value(document)}; a level is keys and values, "
+        found += "such as `bodies:` and a list"
         raise origin.error([Mistake(found, line=1)])
-    if overrides and any(fold(name) == "g" for name in overrides):
-        document = _with(document, ["units"], pin_units(document), "--set G")
+    if overrides and any(normalize_key(name) == "g" for name in overrides):
+        document = _with_value(document, ["units"], units_of_document(document), "--set G")
     for name, value in (overrides or {}).items():
         setting = f"--set {name}={value}"
         try:
-            document = _with(document, _steps(document, name), _value(value), setting)
+            document = _with_value(
+                document, _key_path(document, name), _override_value(value), setting
+            )
         except LevelError as error:
             mistakes += [Mistake(mistake.message, file=setting) for mistake in error.mistakes]
     if not value_in(document, "name"):
@@ -92,7 +94,8 @@ def _contents(path: Path) -> bytes:
     return data
 
 
-def _value(text: Any) -> Any:
+def _override_value(text: Any) -> Any:
+    """The value of an override. Text with brackets or quotes is read as YAML."""
     if not isinstance(text, str):
         return text
     if text.strip().startswith(("[", "{", '"', "'")) or text.strip() in ("null", "~"):
@@ -103,12 +106,12 @@ def _value(text: Any) -> Any:
     return text.strip()
 
 
-def _steps(document: Map, name: str) -> list[Any]:
-    """The keys and indices that an override's key stands for."""
+def _key_path(document: Map, name: str) -> list[Any]:
+    """The keys and indices that lead to what an override such as `Moon.mass` names."""
     first, *rest = name.strip().split(".")
-    if rest and fold(first) == "bodies":
+    if rest and normalize_key(first) == "bodies":
         first, *rest = rest
-    elif not rest or fold(first) in map(fold, Level.model_fields):
+    elif not rest or normalize_key(first) in map(normalize_key, Level.model_fields):
         return [first, *rest]
     entries = value_in(document, "bodies")
     entries = entries if isinstance(entries, list) else []
@@ -121,32 +124,36 @@ def _steps(document: Map, name: str) -> list[Any]:
     except LevelError:
         choices = [*filter(None, labels), *Level.model_fields]
         raise LevelError(
-            f"no setting or body is named {first!r}; {advice(first, choices)}"
+            f"no setting or body is named {first!r}; {suggestion(first, choices)}"
         ) from None
     generator = [labels[index]] if _only_key(entries[index]) == labels[index] else []
     return ["bodies", index, *generator, *rest]
 
 
 def _only_key(entry: Any) -> str | None:
+    """The key of an entry that has just one, which is the kind of a generator."""
     return next(iter(entry)) if isinstance(entry, dict) and len(entry) == 1 else None
 
 
-def _with(node: Any, steps: list[Any], value: Any, setting: str) -> Any:
-    """A copy of `node` with one value replaced. Aliases of the old value keep it."""
+def _with_value(node: Any, steps: list[Any], value: Any, setting: str) -> Any:
+    """A copy of `node` in which the value at `steps` is replaced.
+
+    Only the mappings on the way are copied, so a YAML alias of the old value keeps it.
+    """
     step, *rest = steps
     if isinstance(node, Seq) and isinstance(step, int):
-        twin = copy.copy(node)
+        copied = copy.copy(node)
     elif isinstance(node, list):
         raise LevelError(f"{step!r} is inside a list; set the whole list, as [1, 2]")
     else:
-        twin = Map(node if isinstance(node, Mapping) else {})
-        step = key_in(twin, step) or step
-    twin.lines = dict(getattr(node, "lines", {}))
-    inner = twin[step] if isinstance(twin, Seq) else twin.get(step)  # type: ignore
+        copied = Map(node if isinstance(node, Mapping) else {})
+        step = key_in(copied, step) or step
+    copied.lines = dict(getattr(node, "lines", {}))
+    inner = copied[step] if isinstance(copied, Seq) else copied.get(step)  # type: ignore
     if rest and isinstance(inner, str):  # `warp: 1000` is short for a mapping
-        model = getattr(Level.model_fields.get(fold(step)), "annotation", None)
+        model = getattr(Level.model_fields.get(normalize_key(step)), "annotation", None)
         inner = {short: inner} if (short := getattr(model, "shorthand", None)) else None
     if not rest or not isinstance(inner, Map | Seq):
-        twin.lines[step] = setting
-    twin[step] = _with(inner, rest, value, setting) if rest else value  # type: ignore
-    return twin
+        copied.lines[step] = setting
+    copied[step] = _with_value(inner, rest, value, setting) if rest else value  # type: ignore
+    return copied

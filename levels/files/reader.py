@@ -1,7 +1,8 @@
-"""YAML to dicts, lists and text, with lines.
+"""Reads YAML into dicts, lists and text that remember their line numbers.
 
-The tree is built from the C parser's events, so no constructor runs and no scalar is guessed at:
-`No`, `010` and `5.972e24` stay text until the key that holds them says what they are.
+The tree is built from the events of the C parser, so no YAML constructor can run code. No type is
+guessed either: `No`, `010` and `5.972e24` stay text until the key that holds them says what they
+are.
 """
 
 from __future__ import annotations
@@ -15,8 +16,8 @@ from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.reader import ReaderError
 
 from .. import limits
-from ..errors import COMMA_ADVICE, LevelError, Mistake, shown
-from ..model.keys import fold
+from ..errors import COMMA_ADVICE, LevelError, Mistake, describe_value
+from ..model.keys import normalize_key
 from ..model.source import Block, Map, Quoted, Seq
 
 _HARMLESS_TAGS = {
@@ -29,18 +30,19 @@ _THOUSANDS = re.compile(r"0\d\d(?!\d)|(?>\d{3}(\.\d*)?([eE][-+]?\d+)?)\s*+[^\d\s
 
 
 def read_yaml(data: bytes) -> tuple[Any, list[Mistake]]:
-    """The document, and the mistakes that did not stop the reading. Others raise LevelError."""
+    """The document, and the mistakes that reading could pass over. Others raise LevelError."""
     reader = _Reader(data)
     try:
         return reader.document(), reader.mistakes
     except MarkedYAMLError as error:
-        reader.stop(*_syntax(error, data))
+        reader.stop(*_explain_syntax_error(error, data))
     except ReaderError as error:
         line = data.count(b"\n", 0, error.position) + 1
         reader.stop(f"this is not UTF-8 text ({error.reason}); save the file as UTF-8", line)
 
 
-def _syntax(error: Any, data: bytes) -> tuple[str, int]:
+def _explain_syntax_error(error: Any, data: bytes) -> tuple[str, int]:
+    """The message and the line for a syntax error, with the most likely remedy."""
     problem, line = str(error.problem), error.problem_mark.line + 1
     remedy = "check the indentation, and that brackets and quotes are closed"
     nearby = b"\n".join(data.split(b"\n", line)[max(line - 2, 0) : line])
@@ -76,6 +78,8 @@ def _continues_number(value: Any, key: Any) -> bool:
 
 
 class _Reader:
+    """Builds the document from the parser's events, and keeps it within the limits of size."""
+
     def __init__(self, data: bytes) -> None:
         self.next = CParser(data).get_event
         self.mistakes: list[Mistake] = []
@@ -85,9 +89,11 @@ class _Reader:
         self.deepest = 0
 
     def note(self, message: str, event: Any) -> None:
+        """Record a mistake, and read on."""
         self.mistakes.append(Mistake(message, line=event.start_mark.line + 1))
 
     def stop(self, message: str, line: int) -> NoReturn:
+        """Raise LevelError with this mistake and those recorded so far."""
         raise LevelError([*self.mistakes, Mistake(message, line=line)])
 
     def document(self) -> Any:
@@ -104,6 +110,7 @@ class _Reader:
         return found[0] if found else None
 
     def node(self, event: Any, depth: int) -> Any:
+        """Read the value that starts with `event`, inside `depth` lists and mappings."""
         kind, before, outer = type(event), self.values, self.deepest
         self.values += 1
         self.deepest = depth
@@ -130,7 +137,9 @@ class _Reader:
         if kind is not events.AliasEvent:
             if event.ctag is not None and str(event.ctag) not in _HARMLESS_TAGS:
                 self.note(
-                    f"found the tag {shown(str(event.ctag))}; a level has no tags: remove it", event
+                    f"found the tag {describe_value(str(event.ctag))}; "
+                    "a level has no tags: remove it",
+                    event,
                 )
             if kind is events.ScalarEvent:
                 value = event.value
@@ -157,7 +166,7 @@ class _Reader:
             items.append(self.node(event, depth + 1))
             if previous and _is_split_number(previous, event):
                 self.note(
-                    f"found {shown(f'{previous.value},{event.value}')}; {COMMA_ADVICE}; "
+                    f"found {describe_value(f'{previous.value},{event.value}')}; {COMMA_ADVICE}; "
                     "between two values, put a space after the comma",
                     event,
                 )
@@ -177,23 +186,26 @@ class _Reader:
                 continue
             previous = name if isinstance(name, str) else None
             if not isinstance(name, str):
-                self.note(f"found {shown(name)} as a key; give a word", event)
+                self.note(f"found {describe_value(name)} as a key; give a word", event)
             elif name == "<<":
                 parts = value if isinstance(value, Seq) else [value]
                 merged += [part for part in parts if isinstance(part, Map)]
                 if not all(isinstance(part, Map) for part in parts):
-                    self.note(f"<<: found {shown(value)}; give the *alias of a mapping", event)
+                    self.note(
+                        f"<<: found {describe_value(value)}; give the *alias of a mapping", event
+                    )
             elif name in items:
                 first = items.lines[name]
                 self.note(
-                    f"the key {shown(name)} is already on line {first}; keep one of them", event
+                    f"the key {describe_value(name)} is already on line {first}; keep one of them",
+                    event,
                 )
             else:
                 items[str(name)], items.lines[str(name)] = value, event.start_mark.line + 1
-        taken = {fold(name) for name in items} if merged else set()
+        taken = {normalize_key(name) for name in items} if merged else set()
         for part in merged:  # its own keys win, then those of earlier parts
             for name, value in part.items():
-                if fold(name) not in taken:
+                if normalize_key(name) not in taken:
                     items[name], items.lines[name] = value, part.lines[name]
-            taken.update(map(fold, part))
+            taken.update(map(normalize_key, part))
         return items

@@ -1,4 +1,4 @@
-"""Write a scene as a level from which every number returns exactly."""
+"""Writes bodies and settings as a level file, from which every number loads exactly."""
 
 from __future__ import annotations
 
@@ -13,33 +13,33 @@ from ...components import Bodies, Columnar, Name, Pinned, Trail
 from ...components.bodies import STANDARD
 from ..building.populate import check_bodies
 from ..errors import LevelError
-from ..generators.table import Column, heading, text_cell
+from ..generators.table import Column, column_heading, text_cell
 from ..model.body import Body, component_keys
 from ..model.colors import COLORS
 from ..model.components import check_name_is_free, is_same_definition, known_components
-from ..model.keys import Keys, Scope
-from ..model.level import FORMAT, Level
+from ..model.keys import KeyModel, Scope
 from ..model.numbering import as_runs
+from ..model.settings import FORMAT, Settings
 from .atomic import replacing
 from .component_writer import write_components, write_fields
 from .rows import format_rows
 from .writer import Unquoted, to_yaml
 
-_MOST_SINGLE = 200
-"""More bodies than this are not read by eye, and go into a table."""
-_SPENT = {"format", "bodies", "recenter", "time", "numbering"}
-"""Settings that made the first scene, or that a save writes anew."""
+_MAX_LISTED_BODIES = 200
+"""Nobody reads more bodies than this by eye, so more go into a table, which loads faster."""
+_NOT_COPIED = {"format", "bodies", "recenter", "time", "numbering"}
+"""Settings that only made the first scene, or that a save writes anew."""
 _COLOR_NAMES = {code: name for name, code in reversed(COLORS.items())}
 
 
 def save(
-    path: str | Path, level: Level, bodies: Bodies, time: float = 0.0, *, overwrite: bool = False
+    path: str | Path, level: Settings, bodies: Bodies, time: float = 0.0, *, overwrite: bool = False
 ) -> None:
     """Write `bodies` under the settings of `level`. The file is whole, or not there at all.
 
     Raises FileExistsError unless `overwrite`, and LevelError for what could not be loaded again.
     """
-    bodies = _spelt_out(bodies)
+    bodies = _with_implicit_components(bodies)
     check_bodies(level, bodies, started=True)
     _check_columns(bodies)
     with replacing(Path(path), overwrite) as file:
@@ -49,8 +49,8 @@ def save(
             else:
                 file.write(f"{name}: {to_yaml(value)}\n")
         single = len(bodies)
-        if single > _MOST_SINGLE:  # but a sun and its planets ahead of a swarm stay readable
-            single = int(np.argmin(bodies.has(Name)[:_MOST_SINGLE]))
+        if single > _MAX_LISTED_BODIES:  # the named bodies at the start are still listed one by one
+            single = int(np.argmin(bodies.has(Name)[:_MAX_LISTED_BODIES]))
         file.write("bodies:\n" if len(bodies) else "bodies: []\n")
         file.writelines(f"  - {to_yaml(_body(level, bodies, row))}\n" for row in range(single))
         if single < len(bodies):
@@ -73,11 +73,11 @@ def _check_columns(bodies: Bodies) -> None:
                 raise LevelError(f"{where} is nan; give a number, or make nan its default")
 
 
-def _spelt_out(bodies: Bodies) -> Bodies:
-    """A copy in which a body has each component whose values loading would not give it anyway.
+def _with_implicit_components(bodies: Bodies) -> Bodies:
+    """A copy in which each body has every component whose values are not the defaults.
 
-    A ball spins without having been given Spin, and a palette colour goes by the serial, which
-    loading deals anew.
+    A column can hold such values for a body without the component. A ball spins without having been
+    given Spin, and a palette colour depends on the serial, which may change on loading.
     """
     bodies, fresh = bodies.copy(), Bodies()
     fresh.append(len(bodies))
@@ -89,15 +89,16 @@ def _spelt_out(bodies: Bodies) -> Bodies:
     return bodies
 
 
-def _settings(level: Level, bodies: Bodies, time: float) -> dict[str, Any]:
-    kept = {name: _plain(x) for name, x in level.given().items() if name not in _SPENT}
+def _settings(level: Settings, bodies: Bodies, time: float) -> dict[str, Any]:
+    """The keys at the top of the file. Those that name a body that is gone are left out."""
+    kept = {name: _plain(x) for name, x in level.given().items() if name not in _NOT_COPIED}
     camera = kept.get("camera", {})
     for keys, name in ((kept, "watch"), (camera, "follow"), (camera, "rotate_with")):
         if (
             keys.get(name, "center_of_mass") != "center_of_mass"
             and bodies.named(keys[name]) is None
         ):
-            del keys[name]  # it has merged away
+            del keys[name]  # that body no longer exists
     working = [s for s in level.sliders if all(bodies.named(x) is not None for x in s.names)]
     kept["sliders"] = [_plain(slider) for slider in working] or None
     kept["entities"] = list(map(write_components, level.entities)) or None
@@ -108,15 +109,16 @@ def _settings(level: Level, bodies: Bodies, time: float) -> dict[str, Any]:
 
 
 def _plain(value: Any) -> Any:
-    if isinstance(value, Keys):
+    """A model as the dicts and lists that a file would give for it."""
+    if isinstance(value, KeyModel):
         fields = type(value).model_fields
         keys = {fields[name].alias or name: _plain(x) for name, x in value.given().items()}
         return {heading: keys} if (heading := getattr(value, "heading", "")) else keys  # a goal
     return [_plain(item) for item in value] if isinstance(value, tuple) else value
 
 
-def _body(level: Level, bodies: Bodies, row: int) -> dict[str, Any]:
-    """A body's keys. What no key can say exactly goes under `components`."""
+def _body(level: Settings, bodies: Bodies, row: int) -> dict[str, Any]:
+    """The keys of one body. What no key can express exactly goes under `components`."""
     serial, keys, components = bodies.serial.item(row), {}, {}
     kinds = {kind for kind in bodies.kinds if bodies.has(kind)[row]} | set(STANDARD)
     for kind in sorted(kinds, key=lambda kind: kind.__name__):
@@ -138,6 +140,7 @@ _ORDER = dict.fromkeys(["name", "mass", "radius", "position", "velocity", *compo
 
 
 def _keys_for(component: Columnar) -> dict[str, Any]:
+    """The body keys that set this component, with its values."""
     keys: dict[str, Any] = {}
     for name, sets in component_keys(Body).items():
         if sets.kind is type(component):
@@ -153,6 +156,7 @@ def _keys_for(component: Columnar) -> dict[str, Any]:
 
 
 def _color(channels: list[float]) -> Any:
+    """A colour as a name or in hex if that is exact, and otherwise as three numbers."""
     levels = [round(channel * 255) for channel in channels]
     if max(levels) > 255 or [level / 255 for level in levels] != channels:
         return channels
@@ -160,8 +164,8 @@ def _color(channels: list[float]) -> Any:
     return _COLOR_NAMES.get(code, code)
 
 
-def _reads_back(level: Level, keys: dict[str, Any]) -> bool:
-    """Whether a body may have these keys in this level: `spin` in Space, say, it may not."""
+def _reads_back(level: Settings, keys: dict[str, Any]) -> bool:
+    """Whether the loader would accept these body keys. It refuses `spin` in Space, for example."""
     try:
         Body.read({"mass": 0, **keys}, Scope(level.mode, level.si))
     except LevelError:
@@ -174,6 +178,7 @@ def _extras(bodies: Bodies, serial: int) -> dict[str, Any]:
 
 
 def _table(bodies: Bodies, first: int) -> Iterator[str]:
+    """The lines of a `table` entry for the bodies from row `first` on."""
     columns: dict[Column, Any] = {}
     for kind in dict.fromkeys(
         [Name, *STANDARD, *sorted(bodies.kinds, key=lambda kind: kind.__name__)]
@@ -188,12 +193,13 @@ def _table(bodies: Bodies, first: int) -> Iterator[str]:
     shared = {
         column: values.item(0)
         for column, values in columns.items()
-        if values.dtype != object and heading(column) != "x" and (values == values[0]).all()
+        if values.dtype != object and column_heading(column) != "x" and (values == values[0]).all()
     }
     listed = {column: values for column, values in columns.items() if column not in shared}
-    yield f"  - table:\n      columns: {to_yaml([heading(column) for column in listed])}\n"
+    yield f"  - table:\n      columns: {to_yaml([column_heading(column) for column in listed])}\n"
     if shared:
-        yield f"      shared: {to_yaml({heading(column): x for column, x in shared.items()})}\n"
+        by_heading = {column_heading(column): x for column, x in shared.items()}
+        yield f"      shared: {to_yaml(by_heading)}\n"
     rows = sorted(bodies.row(serial) for serial, own in bodies.extras.items() if own)
     if rows := [row for row in rows if row >= first]:
         yield "      components:\n"

@@ -1,4 +1,4 @@
-"""Discs and rings, at the speeds that hold them up against their own pull and a central body's."""
+"""Discs and rings, with the speeds that balance their own gravity and that of a central body."""
 
 from __future__ import annotations
 
@@ -10,28 +10,45 @@ from pydantic import ValidationInfo, model_validator
 
 from ...components import BlackHole, Pinned
 from ..building.central_force import CentralForce
-from ..building.placing import find
-from ..model.keys import Keys, key, wrong
-from ..model.level import Level
-from ..model.values import Angle, Distance, Flag, Length, Ratio, Share, Span, quantity, span, whole
+from ..building.placing import find_body
+from ..errors import key_error
+from ..model.keys import KeyModel, key
+from ..model.settings import Settings
+from ..model.values import (
+    Angle,
+    Distance,
+    Flag,
+    Length,
+    NonNegative,
+    Range,
+    ZeroToOne,
+    quantity,
+    range_of,
+    whole_number,
+)
 from .registry import Site
-from .swarm import Count, Floats, Swarm, Vectors, recenter, scatter, unit_vectors
+from .swarm import (
+    Count,
+    Floats,
+    Swarm,
+    Vectors,
+    circular_speed_squared,
+    gaussian_vectors,
+    recenter,
+    unit_vectors,
+)
 
 _ANNULI = 400
+"""A disc is divided into this many annuli, to work out its density and its own gravity."""
 _SCALE_LENGTHS = 10
-"""An exponential disc holds 99.95% of its mass within so many."""
-
-
-def _central_speeds(level: Level, mass: Floats | float, distance: Floats) -> Floats:
-    """The squares of the circular speeds around a softened point."""
-    return level.G * mass * distance**2 / np.hypot(distance, level.softening) ** 3
+"""An exponential disc holds 99.95% of its mass within this many scale lengths."""
 
 
 def _last_stable_circle(gravitational_radius: float) -> float:
     return CentralForce(1.0, gravitational_radius=gravitational_radius).least_periapsis(e=0)
 
 
-def _own_speeds(level: Level, edges: Floats, masses: Floats) -> Floats:
+def _self_gravity_speeds_squared(level: Settings, edges: Floats, masses: Floats) -> Floats:
     """The squares of the circular speeds that annuli give each other, in their own plane.
 
     A flat disc pulls unlike a sphere: the outer rings pull outwards. Gauss's result for a ring of
@@ -40,29 +57,31 @@ def _own_speeds(level: Level, edges: Floats, masses: Floats) -> Floats:
     middles = (edges[1:] + edges[:-1]) / 2
     far = np.hypot(edges[:, None] + middles, level.softening)
     near = np.hypot(edges[:, None] - middles, level.softening)
-    for _ in range(7):  # the mean doubles its digits each time
+    for _ in range(7):  # each round doubles the correct digits of the mean
         far, near = (far + near) / 2, np.sqrt(far * near)
     potential = -level.G * (masses / far).sum(axis=1)
     return middles * np.diff(potential) / np.diff(edges)
 
 
-class Arms(Keys):
-    """Trailing logarithmic spirals in a disc's first density. A bare value is `count`."""
+class Arms(KeyModel):
+    """Trailing logarithmic spirals in a disc's starting density. A single value sets `count`."""
 
-    count: Annotated[int, whole(1, 12)] = key(2, "How many arms.")
+    count: Annotated[int, whole_number(1, 12)] = key(2, "How many arms.")
     pitch: Annotated[float, quantity("angle", 0.01, math.pi / 2)] = key(
         0.3, "Their angle to the circle."
     )
-    strength: Share = key(0.6, "0 is a smooth disc, and 1 has sharp arms.")
+    strength: ZeroToOne = key(0.6, "0 is a smooth disc, and 1 has sharp arms.")
 
     shorthand: ClassVar = "count"
 
 
 class Orbiting(Swarm):
-    """Bodies that circle their centre."""
+    """The keys and methods that a disc and a ring share."""
 
     count: Count = key(..., "How many bodies.")
-    dispersion: Ratio = key(0.0, "Random radial speed, as a share of the circular speed.", "space")
+    dispersion: NonNegative = key(
+        0.0, "Random radial speed, as a share of the circular speed.", "space"
+    )
     clockwise: Flag = key(False, "Whether they go round clockwise.")
 
     motion_keys: ClassVar = ("velocity", "dispersion", "clockwise", "speed")
@@ -72,7 +91,7 @@ class Orbiting(Swarm):
 
         Newton's squared circular speed at r must be divided by 1 − 3GM/c²r to match the pull.
         """
-        row = None if self.around is None else find(site.bodies, self.around)
+        row = None if self.around is None else find_body(site.bodies, self.around)
         if row is None or not (self.black_hole or site.bodies.has(BlackHole)[row]):
             return 0.0
         return site.level.rules().horizon / 2 * site.bodies.mass.item(row)
@@ -81,7 +100,7 @@ class Orbiting(Swarm):
         """Raise LevelError for the key `name` if a circle of this radius would fall in."""
         least = _last_stable_circle(gravitational_radius)
         if distance < least * (1 - 1e-9) and not self.pinned:
-            raise wrong(
+            raise key_error(
                 name,
                 f"found {distance:g}, but so near a black hole no circular orbit is stable; "
                 f"give {least:.6g} or more",
@@ -90,7 +109,9 @@ class Orbiting(Swarm):
     def spread(
         self, site: Site, mass: Floats, edges: Floats, shares: Floats, arms: Arms | None = None
     ) -> tuple[Vectors, Vectors]:
-        """Bodies in annuli between `edges`, each annulus with its share of them."""
+        """Positions and velocities in the annuli between `edges`, which hold `shares` of the
+        bodies.
+        """
         level, random, count, sense = (
             site.level,
             site.random,
@@ -113,18 +134,24 @@ class Orbiting(Swarm):
         # The limit only matters for bodies that are pinned or have a speed of their own.
         boost = 1 / np.maximum(1 - 3 * self.gravitational_radius(site) / distance, 0.5)
         middles = (edges[1:] + edges[:-1]) / 2
-        own = _own_speeds(level, edges, shares * mass.sum()) if mass.any() else 0 * middles
+        own = (
+            _self_gravity_speeds_squared(level, edges, shares * mass.sum())
+            if mass.any()
+            else 0 * middles
+        )
         if self.dispersion:
-            squares = np.maximum(own + _central_speeds(level, central, middles), 1e-300)
+            squares = np.maximum(own + circular_speed_squared(level, central, middles), 1e-300)
             density = np.maximum(shares / np.diff(edges**2), 1e-300)
             support, along = _epicycles(middles, squares, density)
             own = own + self.dispersion**2 * squares * support
-            motion = scatter(random, count)
+            motion = gaussian_vectors(random, count)
             motion.imag *= np.interp(distance, middles, along)
             motion *= self.dispersion * np.sqrt(np.interp(distance, middles, squares))
         else:
             motion: Vectors = np.zeros(count, complex)
-        squares = np.interp(distance, middles, own) + _central_speeds(level, central, distance)
+        squares = np.interp(distance, middles, own) + circular_speed_squared(
+            level, central, distance
+        )
         motion.imag += sense * np.sqrt(np.maximum(squares, 0))
         motion *= np.sqrt(boost) * outward
         if self.around is None:
@@ -134,11 +161,11 @@ class Orbiting(Swarm):
 
 
 def _epicycles(distance: Floats, squares: Floats, density: Floats) -> tuple[Floats, Floats]:
-    """What random motion adds to the squared mean speed, in units of the radial dispersion
-    squared; and the ratio of tangential to radial dispersion.
+    """Two corrections for a disc with random motions, for each annulus.
 
-    These are the radial Jeans equation and the epicycle ratio κ/2Ω. Without the first, a warm
-    disc would have too much support and would spread.
+    The first is the change in the squared mean speed, in units of the squared radial dispersion. It
+    comes from the radial Jeans equation; without it the disc would spread. The second is the ratio
+    of tangential to radial dispersion, κ/2Ω.
     """
     log_distance = np.log(distance)
     slope = np.gradient(np.log(squares), log_distance).clip(-1, 2)
@@ -162,12 +189,12 @@ class Disc(Orbiting):
 
     only: ClassVar = "space"
     alternatives: ClassVar = (("outer",), ("scale_length",))
-    lacking: ClassVar = "the disc has no size (`radius` is that of each body)"
+    missing_message: ClassVar = "the disc has no size (`radius` is that of each body)"
 
     @model_validator(mode="after")
-    def _has_width(self) -> Self:
+    def _check_width(self) -> Self:
         if self.outer and self.outer <= self.inner:
-            raise wrong("outer", f"found {self.outer:g}; give more than inner, {self.inner:g}")
+            raise key_error("outer", f"found {self.outer:g}; give more than inner, {self.inner:g}")
         return self
 
     def arrange(self, site: Site, mass: Floats, radius: Floats) -> tuple[Vectors, Vectors]:
@@ -189,24 +216,26 @@ class Disc(Orbiting):
 class Ring(Orbiting):
     """Bodies evenly spaced on one circle, or scattered over a belt, at circular speed."""
 
-    distance: Annotated[Span, span("length", positive=True)] = key(
-        ..., "From the centre. A range makes a belt."
+    distance: Annotated[Range, range_of("length", positive=True)] = key(
+        ..., "The radius of the circle. A range makes a belt."
     )
     start_angle: Angle = key(0.0, "On one circle, the direction of the first body.")
     speed: Annotated[float, quantity("speed", 0)] | None = key(
-        None, "In place of the circular speed."
+        None, "A speed to use in place of the circular speed."
     )
 
     @model_validator(mode="after")
     def _check_keys_act(self, info: ValidationInfo) -> Self:
         if self.start_angle and self.distance.min < self.distance.max:
-            raise wrong("start_angle", "does nothing in a belt; give one distance, or remove it")
+            raise key_error(
+                "start_angle", "does nothing in a belt; give one distance, or remove it"
+            )
         at_rest = self.speed == 0 or (
             self.speed is None and info.context and info.context.mode == "earth"
         )
         for name in ("clockwise", "dispersion"):
             if at_rest and getattr(self, name):
-                raise wrong(name, "does nothing to bodies at rest; give a speed, or remove it")
+                raise key_error(name, "does nothing to bodies at rest; give a speed, or remove it")
         return self
 
     def arrange(self, site: Site, mass: Floats, radius: Floats) -> tuple[Vectors, Vectors]:
@@ -228,22 +257,22 @@ class Ring(Orbiting):
         speed = self.speed or 0.0
         if self.speed is None and site.level.mode == "space":
             speed = self._circular_speed(site, mass.mean(), near)
-        motion = speed * (1j * sense + self.dispersion * scatter(site.random, self.count))
+        motion = speed * (1j * sense + self.dispersion * gaussian_vectors(site.random, self.count))
         return position, motion * outward
 
     def _circular_speed(self, site: Site, each_mass: float, distance: float) -> float:
         """The speed at which the central body and the ring's own bodies hold it on its circle."""
         level, central = site.level, self.center(site)[0]
         gravitational_radius = self.gravitational_radius(site)
-        row = None if self.around is None else find(site.bodies, self.around)
+        row = None if self.around is None else find_body(site.bodies, self.around)
         if self.count == 1 and central and not site.bodies.has(Pinned)[row]:
             # A lone body pulls the centre towards itself. In a ring of several, those pulls cancel.
             gravitational_radius *= 1 + each_mass / central
             central += each_mass
         # Each other body pulls inwards with chord / (2 × distance) of its force.
         chords = 2 * distance * np.sin(np.pi * (np.arange(1, self.count) / self.count))
-        square = _central_speeds(level, each_mass, chords).sum() / 2
-        square += _central_speeds(level, central, np.array(distance))
+        square = circular_speed_squared(level, each_mass, chords).sum() / 2
+        square += circular_speed_squared(level, central, np.array(distance))
         if self.black_hole:  # they add to each other's pull too
             gravitational_radius += (
                 level.rules().horizon * each_mass * chords.sum() / (4 * distance)

@@ -10,17 +10,17 @@ from typing import Annotated, Any
 import numpy as np
 
 from ...components import Bodies, Name
+from ...components.camera import as_complex
 from ..building.placing import select
-from ..errors import LevelError
-from ..model.body import Body
-from ..model.keys import Names, Scope, key, within
+from ..errors import LevelError, under_key
+from ..model.keys import Names, Scope, key
 from ..model.source import value_in
-from ..model.values import Distance, Flag, Length, Reads, is_list, several, whole
-from .registry import Site, build_entries, names_in, read_entry
-from .swarm import Centered, Count, Floats, Swarm, Vectors, as_vectors, unit_vectors
+from ..model.values import Distance, Flag, Length, ValueType, is_list, list_of, whole_number
+from .registry import Site, build_entries, count_bodies, names_in, read_entry
+from .swarm import Centered, Count, Floats, Swarm, Vectors, numbered_names, unit_vectors
 
-_FOLDS = whole(1, 10_000)
-_ENTRIES = several(Reads(read_entry, "body or generator", {"$comment": "Entry"}))
+_COPY_COUNT = whole_number(1, 10_000)
+_ENTRIES = list_of(ValueType(read_entry, "body or generator", {"$comment": "Entry"}))
 
 
 class Grid(Swarm):
@@ -28,14 +28,14 @@ class Grid(Swarm):
 
     columns: Count = key(..., "Bodies in a row.")
     rows: Count = key(1, "How many rows.")
-    spacing: Length = key(..., "Between the centres in a row.")
-    row_spacing: Length | None = key(None, "Between rows. Left out, the same.")
+    spacing: Length = key(..., "The distance between centres in a row.")
+    row_spacing: Length | None = key(None, "The distance between rows. Left out, `spacing`.")
     stagger: Flag = key(False, "Shift every other row by half a spacing.")
     jitter: Distance = key(0.0, "Move each at random by up to this, along x and along y.")
 
     @classmethod
-    def objections(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
-        yield from super().objections(given, scope)
+    def check_keys(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
+        yield from super().check_keys(given, scope)
         if "row_spacing" in given and "rows" not in given:
             yield "row_spacing", "does nothing with one row; give rows, or remove it"
 
@@ -47,7 +47,7 @@ class Grid(Swarm):
         shift = (row % 2 - 0.5) / 2 if self.stagger else 0
         x = (column + shift - (self.columns - 1) / 2) * self.spacing
         y = (row - (self.rows - 1) / 2) * (self.row_spacing or self.spacing)
-        jitter = as_vectors(site.random.uniform(-self.jitter, self.jitter, (self.size(), 2)))
+        jitter = as_complex(site.random.uniform(-self.jitter, self.jitter, (self.size(), 2)))
         return x + 1j * y + jitter, np.zeros(self.size(), complex)
 
 
@@ -56,20 +56,20 @@ class Copies(Centered):
     A body named Moon becomes Moon 1, Moon 2 and so on.
     """
 
-    count: Annotated[int, _FOLDS] = key(..., "How many in all, with the original.")
+    count: Annotated[int, _COPY_COUNT] = key(..., "How many in all, with the original.")
     of: Annotated[tuple[Any, ...], _ENTRIES] = key(
         ..., "What to copy, placed as if it stood alone in `bodies`."
     )
 
     def size(self) -> int:
-        return self.count * sum(1 if isinstance(each, Body) else each.size() for each in self.of)
+        return self.count * sum(map(count_bodies, self.of))
 
     @classmethod
     def names(cls, keys: Any) -> Iterator[str]:
         with suppress(LevelError):
-            count = _FOLDS.read(value_in(keys, "count"), Scope())
+            count = _COPY_COUNT.read(value_in(keys, "count"), Scope())
             for name in _inner_names(keys):
-                yield from (f"{name} {number}" for number in range(1, count + 1))
+                yield from numbered_names(name, count)
 
     @classmethod
     def read(cls, data: Any, scope: Scope) -> Copies:
@@ -78,15 +78,13 @@ class Copies(Centered):
 
     def generate(self, site: Site) -> Bodies:
         _, center, drift = self.center(site)
-        try:
+        with under_key("of"):
             original = build_entries(self.of, site)
-        except LevelError as error:
-            raise LevelError(within(("of",), error)) from None
         bodies = select(original, np.tile(np.arange(len(original)), self.count))
         number = np.repeat(np.arange(self.count), len(original))
         turn = unit_vectors(2 * np.pi * number / self.count)
         for column, middle in ((bodies.position, center), (bodies.velocity, drift)):
-            as_vectors(column)[:] = middle + (as_vectors(column) - middle) * turn
+            as_complex(column)[:] = middle + (as_complex(column) - middle) * turn
         named = np.flatnonzero(bodies.has(Name))
         names = bodies.column(Name)
         names[named] = [f"{names[row]} {number[row] + 1}" for row in named]
@@ -94,6 +92,7 @@ class Copies(Centered):
 
 
 def _inner_names(keys: Any) -> Iterator[str]:
+    """The names of the bodies under `of`, before they are numbered."""
     entries = value_in(keys, "of")
     for entry in entries if is_list(entries) else [entries]:
         yield from names_in(entry)

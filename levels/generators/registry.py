@@ -1,4 +1,4 @@
-"""What a generator is, how an entry of `bodies` finds its own, and how entries become a table."""
+"""The base class of generators, their registry, and how entries of `bodies` become a table."""
 
 from __future__ import annotations
 
@@ -13,61 +13,64 @@ from pydantic import create_model
 
 from ...components import Bodies
 from ...components.rules import Mode
-from ..building.checks import unfit_bodies
+from ..building.checks import body_mistakes
 from ..building.placing import check_horizons, place_bodies, select, size_black_holes
-from ..errors import LevelError, Mistake, is_blank, shown
+from ..errors import LevelError, Mistake, describe_value, prefix_mistakes, renumbered
 from ..model.body import GENERATORS, Body
-from ..model.keys import Keys, Scope, fold, within, wrong, wrong_mode
-from ..model.level import Level
+from ..model.keys import KeyModel, Scope, normalize_key, read_single_key, wrong_mode_message
+from ..model.settings import Settings
 from ..model.source import value_in
 
 
 @dataclass
 class Site:
-    """What a generator may look at."""
+    """What a generator gets to work with: the level, the bodies so far, and random numbers."""
 
-    level: Level
+    level: Settings
     bodies: Bodies
-    """The level's single bodies, and what earlier generators made. Read it only."""
+    """The level's single bodies, and what earlier generators made. Do not change it."""
     seed: tuple[int, ...]
 
     @cached_property
     def random(self) -> np.random.Generator:
-        """Each entry has its own stream, so that editing one leaves the draws of the others."""
+        """Each entry has its own random stream, so editing one entry does not change the others."""
         return np.random.default_rng(self.seed)
 
 
-class Generator(Keys):
-    """The keys of a generator, and what it makes of them."""
+class Generator(KeyModel):
+    """The base class of generators. Its fields are the keys, and `generate` makes the bodies."""
 
     only: ClassVar[Mode | None] = None
-    """The mode that it needs."""
+    """The one mode in which it works, or None for both."""
 
     def generate(self, site: Site) -> Bodies:
-        """A new table. Raise LevelError if the keys ask for the impossible."""
+        """Make a new table of bodies. Raise LevelError if the keys ask for the impossible."""
         raise NotImplementedError
 
     def size(self) -> int:
-        """How many bodies it makes, where that is known beforehand."""
+        """How many bodies it will make, or 0 if that is not known beforehand."""
         return getattr(self, "count", 0)
 
     @classmethod
     def names(cls, keys: Any) -> Iterator[str]:
-        """The names that it will give, from keys that are not yet checked."""
+        """The names that it will give to bodies, worked out from keys that are not checked yet."""
         return iter(())
 
     def known_names(self) -> Iterator[str]:
-        """The names that it will give."""
+        """The names that it will give to bodies."""
         return self.names(self.given())
 
-    def misfits(self, mode: Mode) -> list[Mistake]:
+    def mode_mistakes(self, mode: Mode) -> list[Mistake]:
         if self.only and self.only != mode:
-            return [Mistake(wrong_mode(mode, self.only))]
-        return super().misfits(mode)
+            return [Mistake(wrong_mode_message(mode, self.only))]
+        return super().mode_mistakes(mode)
 
 
-class _Call(Generator):
-    """A generator that is a function. Unlike the model made from its signature, this pickles."""
+class _FunctionGenerator(Generator):
+    """A generator that was registered as a function, with the keys to call it with.
+
+    The model that is made from the function's signature cannot be pickled, and this can.
+    """
 
     function: Any
     keys: dict[str, Any]
@@ -80,7 +83,7 @@ class _Call(Generator):
         return count if isinstance(count, int) else 0
 
 
-_FUNCTIONS: dict[type[Keys], Callable[..., Bodies]] = {}
+_FUNCTIONS: dict[type[KeyModel], Callable[..., Bodies]] = {}
 
 
 def register_generator(name: str, generator: type[Generator] | Callable[..., Bodies]) -> None:
@@ -88,49 +91,49 @@ def register_generator(name: str, generator: type[Generator] | Callable[..., Bod
 
     Give a subclass of Generator, or a function `(site, key: type = default, ...) -> Bodies`.
     """
-    if fold(name) in Body.model_fields:
+    if normalize_key(name) in Body.model_fields:
         raise ValueError(f"{name!r} is a key of a body; give the generator another name")
     if isinstance(generator, type) and issubclass(generator, Generator):
-        GENERATORS[fold(name)] = generator
+        GENERATORS[normalize_key(name)] = generator
         return
     hints = get_type_hints(generator, include_extras=True)
     fields: dict[str, Any] = {
         key: (hints.get(key, Any), ... if given.default is given.empty else given.default)
         for key, given in list(inspect.signature(generator).parameters.items())[1:]
     }
-    model = create_model(name, __base__=Keys, __doc__=generator.__doc__, **fields)
-    GENERATORS[fold(name)], _FUNCTIONS[model] = model, generator
+    model = create_model(name, __base__=KeyModel, __doc__=generator.__doc__, **fields)
+    GENERATORS[normalize_key(name)], _FUNCTIONS[model] = model, generator
 
 
 def _generator_key(entry: Any) -> Any:
+    """The key of an entry that names a generator, or None if the entry is a single body."""
     if isinstance(entry, Mapping):
         for name in entry:
-            if name not in Body.__pydantic_fields__ and fold(name) in GENERATORS:
+            if name not in Body.__pydantic_fields__ and normalize_key(name) in GENERATORS:
                 return name
     return None
 
 
 def read_entry(entry: Any, scope: Scope) -> Body | Generator:
-    """One entry of `bodies`. Raises LevelError."""
+    """Read one entry of `bodies`. Raises LevelError."""
     if isinstance(entry, Body | Generator):
         return entry
     if (name := _generator_key(entry)) is None:
         if not isinstance(entry, Mapping):
-            raise LevelError(f"found {shown(entry)}; give a body, as {{name: Sun, mass: 1 Msun}}")
+            raise LevelError(
+                f"found {describe_value(entry)}; give a body, as {{name: Sun, mass: 1 Msun}}"
+            )
         return Body.read(entry, scope)
-    model = GENERATORS[fold(name)]
-    if len(entry) > 1:
-        stray = next(other for other in entry if other != name)
-        raise wrong(stray, f"stands beside {name!r}; indent it under that key")
-    if scope.mode and getattr(model, "only", None) not in (None, scope.mode):
-        raise wrong(name, wrong_mode(scope.mode, model.only))
-    try:
-        keys = model.read({} if is_blank(entry[name]) else entry[name], scope)
-    except LevelError as error:
-        raise LevelError(within((name,), error)) from None
+    model = GENERATORS[normalize_key(name)]
+    keys = read_single_key(entry, name, model, scope)
     if model in _FUNCTIONS:
-        return _Call.model_construct(function=_FUNCTIONS[model], keys=dict(keys))
+        return _FunctionGenerator.model_construct(function=_FUNCTIONS[model], keys=dict(keys))
     return keys
+
+
+def count_bodies(entry: Body | Generator) -> int:
+    """How many bodies an entry makes, or 0 if that is not known beforehand."""
+    return 1 if isinstance(entry, Body) else entry.size()
 
 
 def names_in(entry: Any) -> Iterator[str]:
@@ -140,20 +143,23 @@ def names_in(entry: Any) -> Iterator[str]:
     elif isinstance(entry, Body):
         yield from filter(None, [entry.name])
     elif (key := _generator_key(entry)) is not None:
-        if issubclass(model := GENERATORS[fold(key)], Generator):
+        if issubclass(model := GENERATORS[normalize_key(key)], Generator):
             yield from model.names(entry[key])
     elif isinstance(name := value_in(entry, "name"), str | int):
         yield str(name)
 
 
 def build_entries(entries: Sequence[Body | Generator], site: Site, started: bool = False) -> Bodies:
-    """The bodies of some entries, in order. Raises LevelError, with mistakes placed by entry."""
+    """Make the bodies of some entries, in order.
+
+    Raises LevelError. The place of each mistake starts with the index of its entry.
+    """
     level = site.level
     saved = started and level.is_save
     singles = [index for index, entry in enumerate(entries) if isinstance(entry, Body)]
     made, found = place_bodies(level, [entries[index] for index in singles], site.bodies, saved)  # type: ignore
-    found += unfit_bodies(level, made, site.bodies, started)
-    mistakes = [Mistake(m.message, (singles[int(m.place[0])], *m.place[1:])) for m in found]
+    found += body_mistakes(level, made, site.bodies, started)
+    mistakes = renumbered(found, singles)
     owners = [np.array(singles, int)]
     for index, entry in enumerate(entries):
         if isinstance(entry, Body):
@@ -165,14 +171,14 @@ def build_entries(entries: Sequence[Body | Generator], site: Site, started: bool
                 present.extend(made)
         place = (index, *[name for name, model in GENERATORS.items() if model is type(entry)][:1])
         try:
-            with np.errstate(all="ignore"):  # what overflows is refused just below
+            with np.errstate(all="ignore"):  # an overflow is reported as a mistake below
                 new = entry.generate(Site(level, present, (*site.seed, index)))
         except LevelError as error:
-            mistakes += within(place, error)
+            mistakes += prefix_mistakes(place, error)
             continue
         found = [] if saved else check_horizons(level, new)
         size_black_holes(level, new)
-        found += unfit_bodies(level, new, present, started)
+        found += body_mistakes(level, new, present, started)
         unfit = {m.place[1:]: m for m in reversed(found)}
         mistakes += [Mistake(m.message, (*place, *m.place[1:])) for m in unfit.values()]
         if len(made):
@@ -182,7 +188,8 @@ def build_entries(entries: Sequence[Body | Generator], site: Site, started: bool
         owners.append(np.full(len(new), index))
     if mistakes:
         raise LevelError(mistakes)
-    order = np.concatenate(owners)  # single bodies were placed first, for generators to refer to
+    # Single bodies were placed first, so that generators could refer to them. Restore the order.
+    order = np.concatenate(owners)
     if made.next_serial == len(made) + 1 and (order[1:] >= order[:-1]).all():
         return made
     return select(made, np.argsort(order, kind="stable"))

@@ -12,30 +12,48 @@ from pydantic import model_validator
 
 from ...components import Bodies, Color, Name, Pinned, Trail
 from ...components.batch import SWARM
+from ...components.camera import as_complex
 from .. import limits
-from ..building.placing import attach, find, set_key
-from ..errors import LevelError
-from ..model.body import Traits, check_components, component_keys, sphere_mass, sphere_radius
-from ..model.colors import Blend, Paint
-from ..model.keys import Scope, key, wrong
+from ..building.placing import attach_components, find_body, set_key
+from ..errors import LevelError, key_error
+from ..model.body import (
+    SharedBodyKeys,
+    check_components,
+    component_keys,
+    sphere_mass,
+    sphere_radius,
+)
+from ..model.colors import Blend, SwarmColors
+from ..model.keys import Scope, key
+from ..model.settings import Settings
 from ..model.source import value_in
-from ..model.values import BodyName, Density, Kilograms, Motion, Point, Span, Text, span, whole
+from ..model.values import (
+    BodyName,
+    Density,
+    Kilograms,
+    Point,
+    Range,
+    Text,
+    VelocityVector,
+    range_of,
+    whole_number,
+)
 from .registry import Generator, Site
 
 Floats = NDArray[np.float64]
 Vectors = NDArray[np.complex128]
-"""x + iy."""
-Count = Annotated[int, whole(1, limits.BODIES)]
-Distances = Annotated[Span, span("length")]
-_COUNT = whole(1, limits.BODIES)
+"""Points or velocities as complex numbers, x + iy."""
+_COUNT = whole_number(1, limits.BODIES)
+Count = Annotated[int, _COUNT]
+Distances = Annotated[Range, range_of("length")]
 
 
-def as_vectors(column: Floats) -> Vectors:
-    """A column of shape (n, 2), as a view of n complex numbers."""
-    return column.view(np.complex128)[:, 0]
+def circular_speed_squared(level: Settings, mass: Floats | float, distance: Floats) -> Floats:
+    """Newton's squared circular speed around a point mass, with the level's softening."""
+    return level.G * mass * distance**2 / np.hypot(distance, level.softening) ** 3
 
 
-def directions(random: np.random.Generator, count: int) -> Vectors:
+def random_directions(random: np.random.Generator, count: int) -> Vectors:
     return unit_vectors(random.uniform(0, 2 * np.pi, count))
 
 
@@ -45,13 +63,13 @@ def unit_vectors(angles: Floats) -> Vectors:
     return vectors
 
 
-def scatter(random: np.random.Generator, count: int) -> Vectors:
-    """Each part from the standard normal distribution."""
-    return as_vectors(random.standard_normal((count, 2)))
+def gaussian_vectors(random: np.random.Generator, count: int) -> Vectors:
+    """Vectors whose x and y are drawn from the standard normal distribution."""
+    return as_complex(random.standard_normal((count, 2)))
 
 
 def recenter(vectors: Vectors, mass: Floats) -> None:
-    """Take out the mean that a finite draw has by chance, so that the whole stays put."""
+    """Subtract the mass-weighted mean, which a random draw leaves slightly off zero."""
     if len(mass) > 1 and mass.any():
         vectors -= (vectors * mass).sum() / mass.sum()
 
@@ -60,8 +78,10 @@ class Centered(Generator):
     """A generator with a centre: a point, or a body."""
 
     around: BodyName | None = key(None, "The body at its centre, which it moves with.")
-    position: Point = key((0.0, 0.0), "Or its centre.")
-    velocity: Motion = key((0.0, 0.0), "With `position`: the motion of the whole.")
+    position: Point = key((0.0, 0.0), "Its centre, if it is not `around` a body.")
+    velocity: VelocityVector = key(
+        (0.0, 0.0), "The velocity of the whole, if it is not `around` a body."
+    )
 
     exclusive: ClassVar = (("position", "around"), ("velocity", "around"))
 
@@ -70,24 +90,26 @@ class Centered(Generator):
         if self.around is None:
             return 0.0, complex(*self.position), complex(*self.velocity)
         bodies = site.bodies
-        if (row := find(bodies, self.around)) is None:
-            raise wrong("around", f"{self.around!r} is generated later; move this entry below it")
+        if (row := find_body(bodies, self.around)) is None:
+            raise key_error(
+                "around", f"{self.around!r} is generated later; move this entry below it"
+            )
         return bodies.mass.item(row), complex(*bodies.position[row]), complex(*bodies.velocity[row])
 
 
-class Swarm(Traits, Centered):
+class Swarm(SharedBodyKeys, Centered):
     """Every built-in generator but `copies` and `table` takes these keys too. A range is
     `[min, max]`, drawn evenly, or `{min, max, log: true}`. With no mass, bodies are massless.
     """
 
     name: Text | None = key(None, "`Rock` names them Rock 1, Rock 2 and so on.")
-    mass: Annotated[Span, span("mass")] | None = key(None, "Of each.")
+    mass: Annotated[Range, range_of("mass")] | None = key(None, "The mass of each body.")
     total_mass: Kilograms | None = key(
-        None, "Of all together. With a range for `mass`, that gives the shares."
+        None, "The sum of the masses. A range for `mass` then sets their proportions."
     )
-    radius: Distances | None = key(None, "Of each.")
+    radius: Distances | None = key(None, "The radius of each body.")
     density: Density | None = key(None, "Gives each mass from the radius, or the reverse.")
-    color: Paint | None = key(
+    color: SwarmColors | None = key(
         None,
         "One for all; a list to pick from; or `{ramp: [gold, sky]}`, which blends `by` "
         "`distance` (the default), `mass`, `radius` or `order`.",
@@ -107,11 +129,11 @@ class Swarm(Traits, Centered):
         given, fields = self.given(), type(self).model_fields
         for name in self.motion_keys if self.pinned else ():
             if given.get(name) and given[name] != fields[name].default:
-                raise wrong(name, "pinned bodies never move; leave out this key or pinned")
+                raise key_error(name, "pinned bodies never move; leave out this key or pinned")
         if self.total_mass is not None and self.mass and self.mass.min == self.mass.max:
             total = self.mass.min * self.size()
             if not math.isclose(total, self.total_mass, rel_tol=1e-6):
-                raise wrong(
+                raise key_error(
                     "total_mass",
                     f"found {self.total_mass:g}, but the masses add up to {total:g}; "
                     "keep one of them, or give mass a range",
@@ -124,8 +146,8 @@ class Swarm(Traits, Centered):
         raise NotImplementedError
 
     @classmethod
-    def objections(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
-        yield from super().objections(given, scope)
+    def check_keys(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
+        yield from super().check_keys(given, scope)
         if "density" in given and not given.keys() & {"mass", "total_mass", "radius"}:
             yield "density", "does nothing alone; give a mass or a radius with it"
 
@@ -138,7 +160,7 @@ class Swarm(Traits, Centered):
                     count *= _COUNT.read(value_in(keys, factor), Scope())
                 except LevelError:
                     continue
-            yield from _numbered(name, min(count, limits.BODIES))
+            yield from numbered_names(name, min(count, limits.BODIES))
 
     def generate(self, site: Site) -> Bodies:
         count, bodies = self.size(), Bodies()
@@ -146,15 +168,15 @@ class Swarm(Traits, Centered):
         mass, radius = bodies.mass[:], bodies.radius[:] = self._sizes(site.random, count)
         _, center, drift = self.center(site)
         offset, motion = self.arrange(site, mass, radius)
-        as_vectors(bodies.position)[:] = center + offset
-        as_vectors(bodies.velocity)[:] = drift + motion
+        as_complex(bodies.position)[:] = center + offset
+        as_complex(bodies.velocity)[:] = drift + motion
         bodies.column(Trail)[:] = site.level.trails.length if count <= SWARM else 0
-        for name, sets in component_keys(Traits).items():
+        for name, sets in component_keys(SharedBodyKeys).items():
             if name in self.model_fields_set:
                 set_key(bodies, sets, rows, np.full(count, getattr(self, name)))
         bodies.velocity[bodies.has(Pinned)] = 0
         if self.name:
-            bodies.put(Name, rows, list(_numbered(self.name, count)))
+            bodies.put(Name, rows, list(numbered_names(self.name, count)))
         if isinstance(self.color, Blend):
             ranked = {"mass": mass, "radius": radius, "order": np.arange(count)}
             measure = abs(offset) if self.color.by == "distance" else ranked[self.color.by]
@@ -162,10 +184,11 @@ class Swarm(Traits, Centered):
         elif self.color:
             picks = site.random.integers(len(self.color), size=count)
             bodies.put(Color, rows, np.array(self.color).take(picks, axis=0))
-        attach(bodies, rows, self.components)
+        attach_components(bodies, rows, self.components)
         return bodies
 
     def _sizes(self, random: np.random.Generator, count: int) -> tuple[Floats, Floats]:
+        """Draw the masses and the radii."""
         mass = self.mass.draw(random, count) if self.mass else np.zeros(count)
         radius = self.radius.draw(random, count) if self.radius else np.zeros(count)
         if self.total_mass is not None:
@@ -177,12 +200,16 @@ class Swarm(Traits, Centered):
         return mass, sphere_radius(mass, self.density) if self.density else radius
 
 
-def _numbered(name: str, count: int) -> Iterator[str]:
+def numbered_names(name: str, count: int) -> Iterator[str]:
+    """`Rock 1`, `Rock 2` and so on."""
     return (f"{name} {number}" for number in range(1, count + 1))
 
 
 def _blend(colors: Floats, measure: NDArray[Any]) -> Floats:
-    """256 shades from the least to the 99th percentile, so that a stray body takes none."""
+    """A colour for each value of `measure`, from 256 shades of the ramp `colors`.
+
+    The ramp ends at the 99th percentile, so that a few outliers do not use up most of it.
+    """
     low, high = (
         measure.min(),
         np.quantile(measure[:: 1 + len(measure) // 10_000], 0.99, method="higher"),

@@ -1,4 +1,4 @@
-"""Many bodies as rows of comma-separated values, read in one C call. Large saves use it."""
+"""The `table` generator: many bodies as comma-separated rows. Large saves use it for speed."""
 
 from __future__ import annotations
 
@@ -17,17 +17,25 @@ from pydantic import PrivateAttr, model_validator
 from ...components import Bodies, Collider, Color, Columnar, Mass, Name, Position, Trail, Velocity
 from ...components.checks import LARGEST
 from .. import limits
-from ..building.placing import attach
-from ..errors import MOST_LISTED, LevelError, Mistake, advice, shown
+from ..building.placing import attach_components
+from ..errors import (
+    MAX_LISTED_MISTAKES,
+    LevelError,
+    Mistake,
+    describe_value,
+    key_error,
+    suggestion,
+    under_key,
+)
 from ..model.components import COMPONENTS, component_named
-from ..model.keys import Scope, fold, key, within, wrong
+from ..model.keys import Scope, key, normalize_key
 from ..model.source import value_in
-from ..model.values import TEXT, Reads, Text, several, whole
+from ..model.values import TEXT, Text, ValueType, list_of, whole_number
 from .registry import Generator, Site
 
 Column = tuple[type[Columnar], str | None]
-"""A component and one of its fields; or with None, whether a body has the component."""
-SHORT: dict[str, Column] = {
+"""A component and one of its fields. With None, the column says which bodies have it."""
+SHORT_HEADINGS: dict[str, Column] = {
     "name": (Name, "text"),
     "x": (Position, "x"), "y": (Position, "y"), "vx": (Velocity, "x"), "vy": (Velocity, "y"),
     "mass": (Mass, "mass"), "radius": (Collider, "radius"), "trail": (Trail, "length"),
@@ -35,19 +43,21 @@ SHORT: dict[str, Column] = {
 }  # fmt: skip
 
 
-def heading(column: Column) -> str:
+def column_heading(column: Column) -> str:
+    """What a file calls a column."""
     kind, field = column
-    short = (name for name, known in SHORT.items() if known == column)
+    short = (name for name, known in SHORT_HEADINGS.items() if known == column)
     return next(short, f"has {kind.__name__}" if field is None else f"{kind.__name__}.{field}")
 
 
 def text_cell(text: str) -> str:
-    """Text as one cell on one line: JSON's escapes, inside CSV's quotes."""
+    """Text as one cell on one line. It uses JSON's escapes, inside CSV's quotes."""
     escaped = json.dumps(text, ensure_ascii=not text.isprintable())[1:-1]
     return '"' + escaped.replace('"', '""') + '"' if text else ""
 
 
 def _cell_text(cell: str) -> str:
+    """The reverse of `text_cell`, for a cell whose quotes are removed already."""
     if "\\" in cell:
         with suppress(ValueError):
             return json.loads(f'"{cell}"')
@@ -56,16 +66,20 @@ def _cell_text(cell: str) -> str:
 
 def _column(value: Any, scope: Scope) -> Column:
     name = TEXT.read(value, scope)
-    if fold(name) in SHORT:
-        return SHORT[fold(name)]
+    if normalize_key(name) in SHORT_HEADINGS:
+        return SHORT_HEADINGS[normalize_key(name)]
     owner, _, field = name.removeprefix("has ").partition(".")
     if bool(field) == name.startswith("has "):
-        raise LevelError(f"no column is named {shown(name)}; {advice(name, SHORT)}")
+        raise LevelError(
+            f"no column is named {describe_value(name)}; {suggestion(name, SHORT_HEADINGS)}"
+        )
     kind = component_named(owner)
     if not issubclass(kind, Columnar):
         raise LevelError(f"{owner} has no column; give it under `components`")
     if field and field not in kind.fields:
-        raise LevelError(f"{owner} has no field {shown(field)}; {advice(field, kind.fields)}")
+        raise LevelError(
+            f"{owner} has no field {describe_value(field)}; {suggestion(field, kind.fields)}"
+        )
     return kind, field or None
 
 
@@ -75,32 +89,31 @@ def _is_text(column: Column) -> bool:
 
 def _shared(value: Any, scope: Scope) -> dict[Column, float]:
     if not isinstance(value, Mapping):
-        raise LevelError(f"found {shown(value)}; give {{column: number}}")
+        raise LevelError(f"found {describe_value(value)}; give {{column: number}}")
     found = {}
     for name, number in value.items():
-        try:
+        with under_key(name):
             column = _column(name, scope)
             if complaint := _cell_mistake(column, str(number), bare=True):
                 raise LevelError(complaint)
-        except LevelError as error:
-            raise LevelError(within((name,), error)) from None
         found[column] = float(number)
     return found
 
 
 def _by_row(value: Any, scope: Scope) -> dict[int, tuple[Any, ...]]:
     if not isinstance(value, Mapping):
-        raise LevelError(f"found {shown(value)}; give {{row: {{Class: {{field: value}}}}}}")
+        raise LevelError(
+            f"found {describe_value(value)}; give {{row: {{Class: {{field: value}}}}}}"
+        )
     found = {}
     for row, components in value.items():
-        try:
-            found[whole(1, 2**31).read(row, scope)] = COMPONENTS.read(components, scope)
-        except LevelError as error:
-            raise LevelError(within((row,), error)) from None
+        with under_key(row):
+            found[whole_number(1, 2**31).read(row, scope)] = COMPONENTS.read(components, scope)
     return found
 
 
 def _allowed(column: Column, values: Any) -> Any:
+    """Which of the values are valid in this column."""
     kind, field = column
     if field is None:
         return (values == 0) | (values == 1)
@@ -109,6 +122,7 @@ def _allowed(column: Column, values: Any) -> Any:
 
 
 def _cell_mistake(column: Column, cell: str, bare: bool = False) -> str | None:
+    """The message for a bad cell, or None. With `bare` it is a value of `shared`."""
     if _is_text(column):
         return "text belongs in the rows" if bare else None
     with suppress(ValueError):
@@ -116,7 +130,7 @@ def _cell_mistake(column: Column, cell: str, bare: bool = False) -> str | None:
             return None
     least = " of 0 or more" if column[0].least == 0 else ""
     remedy = f"a finite number{least}, with no unit" if column[1] else "0 or 1"
-    return f"found {shown(cell.strip())} for {heading(column)}; give {remedy}"
+    return f"found {describe_value(cell.strip())} for {column_heading(column)}; give {remedy}"
 
 
 class Table(Generator):
@@ -125,17 +139,18 @@ class Table(Generator):
     or `Class.field` of a component; or `has Class`, with 1 for the bodies that have it.
     """
 
-    columns: Annotated[tuple[Column, ...], several(Reads(_column, "column", TEXT.schema))] = key(
-        ..., "What each row holds."
+    columns: Annotated[tuple[Column, ...], list_of(ValueType(_column, "column", TEXT.schema))] = (
+        key(..., "What each row holds.")
     )
     shared: (
-        Annotated[dict[Column, float], Reads(_shared, "`{column: number}`", {"type": "object"})]
+        Annotated[dict[Column, float], ValueType(_shared, "`{column: number}`", {"type": "object"})]
         | None
     ) = key(None, "Values that all rows have.")
     rows: Text = key(..., "A line for each body, under a `|`.")
     components: (
         Annotated[
-            dict[int, tuple[Any, ...]], Reads(_by_row, "`{row: components}`", {"type": "object"})
+            dict[int, tuple[Any, ...]],
+            ValueType(_by_row, "`{row: components}`", {"type": "object"}),
         ]
         | None
     ) = key(None, "Dataclass components; rows count from 1.")
@@ -146,12 +161,12 @@ class Table(Generator):
     def _parse(self) -> Self:
         listed = [*self.columns, *(self.shared or {})]
         if not self.columns or len(set(listed)) < len(listed):
-            raise wrong("columns", "list at least one column, and each only once")
+            raise key_error("columns", "list at least one column, and each only once")
         if self.rows.count("\n") > limits.BODIES:
-            raise wrong("rows", f"found too many; the limit is {limits.BODIES:,} bodies")
+            raise key_error("rows", f"found too many; the limit is {limits.BODIES:,} bodies")
         types = [(str(at), object if _is_text(c) else float) for at, c in enumerate(self.columns)]
         try:
-            with warnings.catch_warnings(action="ignore"):  # that there are no rows
+            with warnings.catch_warnings(action="ignore"):  # numpy warns if there are no rows
                 cells = np.loadtxt(
                     self.rows.split("\n"),
                     types,
@@ -166,13 +181,13 @@ class Table(Generator):
         if not all(_allowed(column, cells[at]).all() for at, column in numbers):
             raise LevelError(self._bad_rows())
         if max(self.components or [0]) > len(cells):
-            raise wrong("components", f"names a row past the last, {len(cells):,}")
+            raise key_error("components", f"names a row past the last, {len(cells):,}")
         self._cells = cells
-        vars(self).update(rows="")  # the text is three times the size of the numbers
+        vars(self).update(rows="")  # free the text, which is three times the numbers' size
         return self
 
     def _bad_rows(self) -> Iterator[Mistake]:
-        """The slow reading, to say which lines the fast one refused."""
+        """Read the rows again one by one, to find the lines that made the fast reading fail."""
         found = 0
         for line, text in enumerate(self.rows.split("\n")):
             try:
@@ -186,7 +201,7 @@ class Table(Generator):
                 ]
             for complaint in complaints:
                 yield Mistake(complaint, ("rows", line))
-            if (found := found + len(complaints)) >= MOST_LISTED:
+            if (found := found + len(complaints)) >= MAX_LISTED_MISTAKES:
                 return
 
     def __eq__(self, other: object) -> bool:
@@ -197,16 +212,21 @@ class Table(Generator):
         return len(self._cells)
 
     def known_names(self) -> Iterator[str]:
-        if SHORT["name"] in self.columns:
+        if SHORT_HEADINGS["name"] in self.columns:
             yield from map(
-                _cell_text, filter(None, self._cells[str(self.columns.index(SHORT["name"]))])
+                _cell_text,
+                filter(None, self._cells[str(self.columns.index(SHORT_HEADINGS["name"]))]),
             )
 
     @classmethod
     def names(cls, keys: Any) -> Iterator[str]:
         columns, rows = value_in(keys, "columns"), value_in(keys, "rows")
-        if isinstance(columns, list) and isinstance(rows, str) and "name" in map(fold, columns):
-            at = [fold(column) for column in columns].index("name")
+        if (
+            isinstance(columns, list)
+            and isinstance(rows, str)
+            and "name" in map(normalize_key, columns)
+        ):
+            at = [normalize_key(column) for column in columns].index("name")
             with suppress(csv.Error):
                 yield from (
                     _cell_text(row[at])
@@ -234,5 +254,5 @@ class Table(Generator):
                 bodies.put(kind, values == 1)
                 bodies.drop(kind, values == 0)
         for row, components in (self.components or {}).items():
-            attach(bodies, slice(row - 1, row), components)
+            attach_components(bodies, slice(row - 1, row), components)
         return bodies

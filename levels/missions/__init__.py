@@ -1,9 +1,9 @@
 """Missions in a level: the goals, what the player may do, and the solution."""
 
-from .goal import GOALS, Contact, Goal, register_goal
+from .goal import GOALS, Contact, Goal, read_goal, register_goal
 from .kinds import Avoid, Enter, Grow, Hit, Land, ReachOrbit, Survive
+from .player import Action, Allowance, Launcher, Progress, Stars
 from .situation import Situation
-from .terms import Action, Allowance, Launcher, Progress, Stars
 from .zone import Area, Zone
 
 register_goal("orbit", ReachOrbit)
@@ -22,5 +22,6 @@ __all__ = [
     "Situation",
     "Stars",
     "Zone",
+    "read_goal",
     "register_goal",
 ]

@@ -1,29 +1,25 @@
-"""What the parts of a mission ask of each other."""
+"""Checks that the parts of a mission fit together."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from ...components import Ship
+from ...components import Bodies, Ship
 from ...systems.thrust import FIXED, ORBITAL
 from ..errors import Mistake
-
-if TYPE_CHECKING:
-    from ...components import Bodies
-    from ..model.level import Level
+from ..model.settings import Settings
 
 
-def mission_mistakes(level: Level, bodies: Bodies) -> Iterator[Mistake]:
-    """Those that show only once the level's bodies are made."""
+def mission_mistakes(level: Settings, bodies: Bodies) -> Iterator[Mistake]:
+    """The mistakes in a mission that can be found only once its bodies are made."""
     ships, launcher = int((bodies.column(Ship) > 0).sum()), level.launcher
     if ships > 1:
         yield Mistake(f"{ships} bodies have `thrust`; the player steers one", ("bodies",))
-    if not level.goals:
-        for name in ("launcher", "stars", "solution"):
-            if getattr(level, name):
-                yield Mistake("does nothing without `goals`; add some, or remove it", (name,))
-    elif all(goal.forbids for goal in level.goals) and not (level.limits and level.limits.time):
+    if (
+        level.goals
+        and all(goal.forbids for goal in level.goals)
+        and not (level.limits and level.limits.time)
+    ):
         yield Mistake("there is nothing to reach; add a goal, or `limits: {time}`", ("goals",))
     if launcher and level.mode == "earth" and not (launcher.mass and launcher.radius):
         yield Mistake("a ball needs a mass and a radius above 0; give both", ("launcher",))

@@ -1,4 +1,4 @@
-"""What a goal is, and how an entry of `goals` finds its kind."""
+"""The base class of goals, and their registry."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from typing import Any, ClassVar, Self
 
 from pydantic import model_validator
 
-from ..errors import LevelError, advice, is_blank, shown
-from ..model.keys import Keys, Scope, fold, key, within, wrong, wrong_mode
+from ..errors import LevelError, describe_value, key_error, suggestion
+from ..model.keys import KeyModel, Scope, key, normalize_key, read_single_key
 from ..model.values import BodyName, Duration, Flag, Text
 from .situation import Situation
 from .zone import Area, Zone
@@ -20,7 +20,7 @@ GOALS: dict[str, type[Goal]] = {}
 
 @dataclass(frozen=True)
 class Contact:
-    """A goal's body met something. In a merge, either of the two may be gone already."""
+    """A goal's body touched something. After a merge, one of the two is gone already."""
 
     body: str
     other: str | None
@@ -29,7 +29,7 @@ class Contact:
     place: complex
 
 
-class Goal(Keys):
+class Goal(KeyModel):
     """An entry of `goals` is `kind: {keys}`. Every kind takes these keys too."""
 
     body: BodyName | None = key(None, "Who must do it. Left out, the ship or anything launched.")
@@ -44,16 +44,16 @@ class Goal(Keys):
     heading: ClassVar[str] = ""
     """The name that it is registered under."""
     forbids: ClassVar[bool] = False
-    """Meeting it is a failure, and it never has to be reached."""
+    """If true, meeting the goal is a failure, and a win does not need it."""
     only: ClassVar[str | None] = None
-    """The mode that it needs."""
+    """The one mode in which it works, or None for both."""
 
     def met(self, now: Situation, row: int) -> bool:
         """Whether a body meets the goal at this moment."""
         return False
 
     def touched(self, now: Situation, contact: Contact) -> bool | str:
-        """Whether a contact meets the goal; or text, to say why it ruins the body's chance."""
+        """Whether a contact meets the goal. Text means that the body has failed, and says why."""
         return False
 
     def describe(self, now: Situation) -> str:
@@ -69,20 +69,20 @@ class Goal(Keys):
         return ""
 
     def breach(self, name: str) -> str:
-        """For a goal that forbids: what a body did wrong."""
+        """For a goal that forbids something: the message when the named body does it."""
         return f"{name} broke a rule"
 
     def area(self, now: Situation) -> Area | None:
-        """Where it is, to be drawn."""
+        """The region to draw for this goal, if it has one."""
         zone = getattr(self, "zone", None)
         return zone.at(now) if isinstance(zone, Zone) else None
 
     def settled_for(self, now: Situation, row: int) -> float:
-        """A time within which `met` cannot change, if the usual checks could miss that."""
+        """A time during which `met` cannot change. The next check comes no later than that."""
         return inf
 
     def needs(self) -> list[str]:
-        """The bodies, besides `body`, without which it cannot be judged."""
+        """The names of the bodies, besides `body`, that must exist for it to be judged."""
         return [name for x in vars(self).values() if isinstance(x, Zone) for name in x.names()]
 
     @property
@@ -91,36 +91,30 @@ class Goal(Keys):
         return self.hold or 0.0
 
     @model_validator(mode="after")
-    def _roomy(self) -> Self:
+    def _check_zones_have_size(self) -> Self:
         for name, zone in vars(self).items():
             if isinstance(zone, Zone) and not (zone.radius or zone.width):
-                raise wrong(name, "has no size; give a radius, or a width and a height")
+                raise key_error(name, "has no size; give a radius, or a width and a height")
         return self
 
-    @staticmethod
-    def entry(value: Any, scope: Scope) -> Goal:
-        """One entry of `goals`. Raises LevelError."""
-        if isinstance(value, Goal):
-            return value
-        if not isinstance(value, Mapping) or not value:
-            raise LevelError(f"found {shown(value)}; give a goal, as {{hit: {{target: Moon}}}}")
-        name, *strays = value
-        if fold(name) not in GOALS:
-            raise wrong(name, f"unknown kind of goal; {advice(str(name), GOALS)}")
-        if strays:
-            raise wrong(strays[0], f"stands beside {name!r}; indent it under that key")
-        kind = GOALS[fold(name)]
-        if scope.mode and kind.only and kind.only != scope.mode:
-            raise wrong(name, wrong_mode(scope.mode, kind.only))  # type: ignore
-        try:
-            return kind.read({} if is_blank(value[name]) else value[name], scope)
-        except LevelError as error:
-            raise LevelError(within((name,), error)) from None
+
+def read_goal(value: Any, scope: Scope) -> Goal:
+    """Read one entry of `goals`. Raises LevelError."""
+    if isinstance(value, Goal):
+        return value
+    if not isinstance(value, Mapping) or not value:
+        raise LevelError(
+            f"found {describe_value(value)}; give a goal, as {{hit: {{target: Moon}}}}"
+        )
+    name = next(iter(value))
+    if normalize_key(name) not in GOALS:
+        raise key_error(name, f"unknown kind of goal; {suggestion(str(name), GOALS)}")
+    return read_single_key(value, name, GOALS[normalize_key(name)], scope)
 
 
 def register_goal(name: str, kind: type[Goal]) -> None:
     """Let an entry of `goals` be `name: {keys}`, whose keys are the fields of a Goal's subclass."""
     if not (isinstance(kind, type) and issubclass(kind, Goal)):
         raise TypeError(f"{kind!r} must be a subclass of Goal")
-    kind.heading = fold(name)
+    kind.heading = normalize_key(name)
     GOALS[kind.heading] = kind

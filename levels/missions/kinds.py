@@ -8,13 +8,15 @@ from typing import Any, Self
 
 from pydantic import model_validator
 
-from ..model.keys import Scope, key, wrong
+from ..errors import key_error
+from ..model.keys import Scope, key
 from ..model.values import BodyName, Distance, Duration, Kilograms, Length, Speed
 from .goal import Contact, Goal
 from .situation import Situation
 from .zone import Area, Zone
 
-RESTING = 1.01  # in Earth mode, balls this near, as a share of their radii, are touching
+TOUCHING_DISTANCE = 1.01
+"""In Earth mode, balls touch if they are within this multiple of their radii added."""
 
 
 class ReachOrbit(Goal):
@@ -27,9 +29,9 @@ class ReachOrbit(Goal):
     only = "space"
 
     @model_validator(mode="after")
-    def _in_order(self) -> Self:
+    def _check_order(self) -> Self:
         if self.below and self.below <= self.above:
-            raise wrong("below", "leaves no room; give more than `above`")
+            raise key_error("below", "leaves no room; give more than `above`")
         return self
 
     def met(self, now: Situation, row: int) -> bool:
@@ -77,7 +79,7 @@ class ReachOrbit(Goal):
 class Enter(Goal):
     """Be in a zone. With `around` and `below`, it is a rendezvous."""
 
-    zone: Zone = key(..., "Where.")
+    zone: Zone = key(..., "The zone to be in.")
     below: Speed | None = key(None, "The greatest speed relative to the zone.")
 
     def met(self, now: Situation, row: int) -> bool:
@@ -85,7 +87,7 @@ class Enter(Goal):
         return gap <= 0 and speed <= (self.below or inf)
 
     def describe(self, now: Situation) -> str:
-        return "Reach the zone" + _slower(now, self.below)
+        return "Reach the zone" + _speed_limit_words(now, self.below)
 
     def reading(self, now: Situation, row: int) -> str:
         gap, speed = self._approach(now, row)
@@ -109,19 +111,19 @@ class Hit(Goal):
     zone: Zone | None = key(None, "Where the contact must be.")
 
     @classmethod
-    def objections(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
+    def check_keys(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
         if "target" not in given and scope.mode == "space":
             yield "target", "is missing; name a body"
         if "hold" in given:
             yield "hold", "a contact takes no time; leave this out"
 
     def met(self, now: Situation, row: int) -> bool:
-        """A ball that settles very gently makes no bounce."""
+        """Check for a resting contact, since a ball that lands very gently gives no event."""
         if now.rules.mode != "earth":
             return False
         gap, reach, speed = self._gap(now, row)
         contact = Contact(now.bodies.label(row), self.target, speed, now.place(row))
-        return gap <= RESTING * reach and self.touched(now, contact) is True
+        return gap <= TOUCHING_DISTANCE * reach and self.touched(now, contact) is True
 
     def touched(self, now: Situation, contact: Contact) -> bool | str:
         return contact.other == self.target and self._within(now, contact)
@@ -165,7 +167,7 @@ class Land(Hit):
 
     def describe(self, now: Situation) -> str:
         where = "in the zone" if self.zone else f"on {self.target or 'the ground'}"
-        return f"Land {where}{_slower(now, self.below)}"
+        return f"Land {where}{_speed_limit_words(now, self.below)}"
 
     def reading(self, now: Situation, row: int) -> str:
         gap, reach, speed = self._gap(now, row)
@@ -185,8 +187,8 @@ class Avoid(Goal):
     alternatives = (("target",), ("zone",))
 
     @classmethod
-    def objections(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
-        yield from super().objections(given, scope)
+    def check_keys(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
+        yield from super().check_keys(given, scope)
         if "target" in given and "hold" in given and not scope.saved:
             yield "hold", "a contact takes no time; leave this out"
 
@@ -232,7 +234,7 @@ class Survive(Goal):
 class Grow(Goal):
     """Reach a mass, by absorbing lighter bodies."""
 
-    mass: Kilograms = key(..., "The least.")
+    mass: Kilograms = key(..., "The mass to reach.")
 
     shorthand = "mass"
     only = "space"
@@ -247,5 +249,5 @@ class Grow(Goal):
         return f"Mass {now.say(now.bodies.mass.item(row), 'mass')} of {now.say(self.mass, 'mass')}"
 
 
-def _slower(now: Situation, speed: float | None) -> str:
+def _speed_limit_words(now: Situation, speed: float | None) -> str:
     return f" at under {now.say(speed, 'speed')}" if speed else ""

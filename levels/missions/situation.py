@@ -1,4 +1,4 @@
-"""What a goal may look at."""
+"""The read-only view of the world that a goal is judged on."""
 
 from dataclasses import dataclass
 from math import inf, sqrt
@@ -20,16 +20,18 @@ class Situation:
     si: bool = True
 
     def row(self, name: str) -> int:
-        """Raises LookupError if no body has this name now."""
+        """The row of a named body. Raises LookupError if no body has this name now."""
         row = self.bodies.named(name)
         if row is None:
             raise LookupError(f"{name} is gone")
         return row
 
     def place(self, row: int) -> complex:
+        """The position of a body."""
         return complex(*self.bodies.position[row].tolist())
 
     def motion(self, row: int) -> complex:
+        """The velocity of a body."""
         return complex(*self.bodies.velocity[row].tolist())
 
     def say(self, value: float, dimension: Dimension) -> str:
@@ -53,7 +55,9 @@ class Situation:
         return 1 / sqrt(rate2) if rate2 else inf
 
     def time_to_cover(self, row: int, distance: float, speed: float) -> float:
-        """The least time in which a body at this speed can cover a distance, pulled as it is."""
+        """The least time in which a body at this speed can cover a distance, at its acceleration
+        now.
+        """
         pull = self.rules.gravity if self.rules.mode == "earth" else self._gaps(row)[1].sum()
         pull += self.bodies.column(Ship).item(row)
         mean = (speed + sqrt(speed**2 + 2 * pull * distance)) / 2

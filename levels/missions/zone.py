@@ -9,11 +9,13 @@ from typing import Any, Self
 
 from pydantic import model_validator
 
-from ..model.keys import Keys, Scope, key, wrong
+from ..errors import key_error
+from ..model.keys import KeyModel, Scope, key
 from ..model.values import BodyName, Distance, Length, Point
 from .situation import Situation
 
-GRAZE = 0.02  # of a zone's narrowest measure: a shallower visit may pass between two checks
+MIN_DETECTED_DEPTH = 0.02
+"""As a share of a zone's width. A body that goes in less deep may be missed between checks."""
 
 
 @dataclass(frozen=True)
@@ -52,51 +54,52 @@ class Area:
         return self.center + local * self.turn
 
     def flow(self, point: complex) -> complex:
-        """The velocity of something that stands still in the zone."""
+        """The velocity of a point that moves and turns with the zone."""
         return self.drift + 1j * self.spin * (point - self.center)
 
     def settled_for(self, now: Situation, row: int) -> float:
-        """A time in which a body cannot cross the edge by more than a graze."""
+        """A time during which a body cannot cross the edge by more than MIN_DETECTED_DEPTH."""
         place = now.place(row)
         narrowest = min(self.half.real, self.half.imag) or self.radius - self.inner
-        room = max(abs(self.outside(place)), GRAZE * narrowest)
-        # Less than all of the time, since the pull and the zone's own motion change too.
+        room = max(abs(self.outside(place)), MIN_DETECTED_DEPTH * narrowest)
+        # Keep a margin, since the pull and the zone's own motion change too.
         return 0.7 * now.time_to_cover(row, room, abs(now.motion(row) - self.flow(place)))
 
 
-class Zone(Keys):
+class Zone(KeyModel):
     """A disc, a ring or a box. A body is in it when its centre is."""
 
     center: Point = key((0.0, 0.0), "Measured from `around`, if that is given.")
-    radius: Distance = key(0.0, "Of a disc, or of a ring's outer edge.")
-    inner: Distance = key(0.0, "Of a ring's inner edge.")
-    width: Length | None = key(None, "Of a box.")
-    height: Length | None = key(None, "Of a box.")
+    radius: Distance = key(0.0, "The radius of a disc, or of a ring's outer edge.")
+    inner: Distance = key(0.0, "The radius of a ring's inner edge.")
+    width: Length | None = key(None, "The width of a box.")
+    height: Length | None = key(None, "The height of a box.")
     around: BodyName | None = key(None, "The body that it moves with.")
     toward: BodyName | None = key(None, "It turns so that +x points from `around` to this body.")
 
     exclusive = (("width", "radius"), ("width", "inner"))
 
     @classmethod
-    def objections(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
-        yield from super().objections(given, scope)
+    def check_keys(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
+        yield from super().check_keys(given, scope)
         for name, needed in (("width", "height"), ("height", "width"), ("toward", "around")):
             if name in given and needed not in given:
                 yield needed, f"is missing; `{name}` needs it"
 
     @model_validator(mode="after")
-    def _possible(self) -> Self:
+    def _check_values(self) -> Self:
         if self.inner and self.inner >= self.radius:
-            raise wrong("inner", "leaves no ring; give a larger `radius`")
+            raise key_error("inner", "leaves no ring; give a larger `radius`")
         if self.toward and self.toward == self.around:
-            raise wrong("toward", "is the same body as `around`; name another")
+            raise key_error("toward", "is the same body as `around`; name another")
         return self
 
     def names(self) -> list[str]:
+        """The names of the bodies that it moves with."""
         return [name for name in (self.around, self.toward) if name]
 
     def at(self, now: Situation) -> Area:
-        """Raises LookupError if a body that it moves with is gone."""
+        """Where the zone is now. Raises LookupError if a body that it moves with is gone."""
         origin, drift, turn, spin = 0j, 0j, 1 + 0j, 0.0
         if self.around:
             row = now.row(self.around)

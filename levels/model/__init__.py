@@ -1,1 +1,1 @@
-"""The typed model of a level. The loader, its errors, the schema and the reference come from it."""
+"""The typed models of a level's keys. The loader, the schema and the reference all use them."""

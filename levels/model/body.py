@@ -26,9 +26,10 @@ from ...components import (
     Trail,
     Velocity,
 )
+from ..errors import key_error
 from .colors import COLOR, Rgb
 from .components import Components
-from .keys import Keys, key, wrong
+from .keys import KeyModel, key
 from .values import (
     BODY_NAME,
     Angle,
@@ -38,46 +39,49 @@ from .values import (
     Flag,
     Kilograms,
     Length,
-    Motion,
+    NonNegative,
     Point,
-    Ratio,
-    Share,
     Text,
+    VelocityVector,
+    ZeroToOne,
+    list_of,
     quantity,
-    several,
-    whole,
+    whole_number,
 )
 
-TrailLength = Annotated[int, whole(0, 1_000_000)]
+TrailLength = Annotated[int, whole_number(0, 1_000_000)]
 GENERATORS: dict[str, Any] = {}
-"""What else an entry of `bodies` may be; `register_generator` fills it."""
+"""The model of each generator, by name. `register_generator` fills it."""
 
 
 @dataclass(frozen=True)
-class Sets:
-    """Annotates a key with the component that it sets: one field of it, or all, or a tag."""
+class SetsComponent:
+    """Marks a key with the component that it sets.
+
+    With a `field` the key sets that one. Otherwise it sets all the fields, or adds a tag.
+    """
 
     kind: type[Columnar]
     field: str | None = None
 
 
 @cache
-def component_keys(model: type[Keys]) -> dict[str, Sets]:
+def component_keys(model: type[KeyModel]) -> dict[str, SetsComponent]:
     """The keys of a model that set a component."""
     return {
         name: note
         for name, info in model.model_fields.items()
         for note in info.metadata
-        if isinstance(note, Sets)
+        if isinstance(note, SetsComponent)
     }
 
 
-class Orbit(Keys):
+class Orbit(KeyModel):
     """Sets a body's position and velocity. Give one of `a`, `altitude`, `period`, `periapsis`
     and `apoapsis`, with `e` if it is no circle; or both apsides.
     """
 
-    around: Annotated[tuple[str, ...], several(BODY_NAME)] = key(
+    around: Annotated[tuple[str, ...], list_of(BODY_NAME)] = key(
         ..., "The primary; or several, for their barycentre."
     )
     a: Annotated[float, quantity("length")] | None = key(None, "Semi-major axis.")
@@ -85,11 +89,15 @@ class Orbit(Keys):
     period: Duration | None = key(None, "Time of one lap.")
     periapsis: Length | None = key(None, "Least distance between the centres.")
     apoapsis: Length | None = key(None, "Greatest distance between the centres.")
-    e: Ratio = key(0.0, "Eccentricity: 1 is a parabola, and more a hyperbola.")
+    e: NonNegative = key(0.0, "Eccentricity: 1 is a parabola, and more a hyperbola.")
     periapsis_angle: Angle = key(0.0, "Direction of periapsis, anticlockwise from +x.")
-    mean_anomaly: Angle = key(0.0, "How far along it starts; 0 is periapsis.")
-    mean_longitude: Angle | None = key(None, "Or the same, counted anticlockwise from +x.")
-    true_anomaly: Angle | None = key(None, "Or the angle travelled since periapsis.")
+    mean_anomaly: Angle = key(0.0, "The time since periapsis, as an angle: 360 deg is one period.")
+    mean_longitude: Angle | None = key(
+        None, "Like `mean_anomaly`, but counted anticlockwise from +x."
+    )
+    true_anomaly: Angle | None = key(
+        None, "The angle from periapsis to its start, in place of `mean_anomaly`."
+    )
     clockwise: Flag = key(False, "Whether it goes round clockwise.")
 
     exclusive = (
@@ -100,79 +108,89 @@ class Orbit(Keys):
         ("mean_longitude", "true_anomaly"),
     )  # fmt: skip
     alternatives = (("a",), ("altitude",), ("period",), ("periapsis",), ("apoapsis",))
-    lacking = "the orbit has no size"
+    missing_message = "the orbit has no size"
 
     @model_validator(mode="after")
-    def _possible(self) -> Self:
+    def _check_values(self) -> Self:
         if not self.around or len(set(self.around)) < len(self.around):
-            raise wrong("around", "name the primary, or each of several once")
+            raise key_error("around", "name the primary, or each of several once")
         if self.e >= 1 and (self.period or self.apoapsis):
-            raise wrong("e", f"found {self.e:g}, an open orbit; size it by periapsis or altitude")
+            raise key_error(
+                "e", f"found {self.e:g}, an open orbit; size it by periapsis or altitude"
+            )
         if self.a is not None and (self.e == 1 or self.a == 0 or (self.a < 0 and self.e < 1)):
-            raise wrong(
+            raise key_error(
                 "a",
                 f"found {self.a:g} with e = {self.e:g}; "
                 "give a length above 0, or for a parabola give periapsis",
             )
         if self.true_anomaly is not None and 1 + self.e * math.cos(self.true_anomaly) < 1e-12:
             limit = math.degrees(math.acos(-1 / max(self.e, 1)))
-            raise wrong(
+            raise key_error(
                 "true_anomaly", f"this open orbit never gets there; stay within {limit:.4g} deg"
             )
         return self
 
 
-class Traits(Keys):
-    """What one body and a generated swarm can both be given."""
+class SharedBodyKeys(KeyModel):
+    """The keys that a single body and a generator both take."""
 
-    trail: Annotated[TrailLength | None, Sets(Trail)] = key(
+    trail: Annotated[TrailLength | None, SetsComponent(Trail)] = key(
         None, "Points in the trail; 0 for none. Left out, the level's `trails`."
     )
-    pinned: Annotated[Flag, Sets(Pinned)] = key(False, "Pulls and collides, but never moves.")
-    star: Annotated[Flag, Sets(Star)] = key(False, "Shines.")
-    black_hole: Annotated[Flag, Sets(BlackHole)] = key(
+    pinned: Annotated[Flag, SetsComponent(Pinned)] = key(
+        False, "Pulls and collides, but never moves."
+    )
+    star: Annotated[Flag, SetsComponent(Star)] = key(False, "Whether it is drawn shining.")
+    black_hole: Annotated[Flag, SetsComponent(BlackHole)] = key(
         False,
         "Its radius is its horizon, 2GM/c², so give only its mass. Orbits near it precess.",
         "space",
     )
-    spin: Annotated[Annotated[float, quantity("spin")] | None, Sets(Spin, "rate")] = key(
+    spin: Annotated[Annotated[float, quantity("spin")] | None, SetsComponent(Spin, "rate")] = key(
         None, "Rate of turning, anticlockwise.", "earth"
     )
-    angle: Annotated[Angle | None, Sets(Spin, "angle")] = key(
+    angle: Annotated[Angle | None, SetsComponent(Spin, "angle")] = key(
         None, "How far it has turned.", "earth"
     )
-    bounce: Annotated[Share | None, Sets(Surface, "bounce")] = key(
-        None, "In place of the level's.", "earth"
+    bounce: Annotated[ZeroToOne | None, SetsComponent(Surface, "bounce")] = key(
+        None, "Its own restitution, in place of the level's.", "earth"
     )
-    drag_coefficient: Annotated[Ratio | None, Sets(Surface, "drag_coefficient")] = key(
-        None, "In place of the level's.", "earth"
+    drag_coefficient: Annotated[NonNegative | None, SetsComponent(Surface, "drag_coefficient")] = (
+        key(None, "Its own drag coefficient, in place of the level's.", "earth")
     )
     components: Components = key((), "Components that a program has registered.")
 
 
-class Body(Traits):
+class Body(SharedBodyKeys):
     """One body. Give its mass, or any two of mass, radius and density. A ball in Earth mode
     needs both a mass and a radius above 0.
     """
 
-    name: Annotated[Text | None, Sets(Name)] = key(
+    name: Annotated[Text | None, SetsComponent(Name)] = key(
         None, "What other keys, the window and tables call it."
     )
-    mass: Annotated[Kilograms, Sets(Mass)] = key(0.0, "With 0 it feels gravity and exerts none.")
-    radius: Annotated[Distance, Sets(Collider)] = key(
+    mass: Annotated[Kilograms, SetsComponent(Mass)] = key(
+        0.0, "With 0 it feels gravity and exerts none."
+    )
+    radius: Annotated[Distance, SetsComponent(Collider)] = key(
         0.0, "With 0 it is a point, and two points never collide. Earth mode needs more than 0."
     )
     density: Density | None = key(
         None, "Gives the mass of a sphere from its radius, or the reverse."
     )
-    position: Annotated[Point, Sets(Position)] = key((0.0, 0.0), "Of the centre.")
-    velocity: Annotated[Motion, Sets(Velocity)] = key((0.0, 0.0), "At the start.")
-    orbit: Orbit | None = key(None, "In place of position and velocity.", "space")
-    color: Annotated[Annotated[Rgb, COLOR] | None, Sets(Color)] = key(
+    position: Annotated[Point, SetsComponent(Position)] = key(
+        (0.0, 0.0), "Where its centre starts."
+    )
+    velocity: Annotated[VelocityVector, SetsComponent(Velocity)] = key(
+        (0.0, 0.0), "Its velocity at the start."
+    )
+    orbit: Orbit | None = key(None, "An orbit that sets its position and velocity.", "space")
+    color: Annotated[Annotated[Rgb, COLOR] | None, SetsComponent(Color)] = key(
         None, "Left out, one from the palette."
     )
-    thrust: Annotated[Annotated[float, quantity("acceleration", 0)] | None, Sets(Ship)] = key(
-        None, "Makes it the ship that the player steers, with this acceleration."
+    thrust: Annotated[Annotated[float, quantity("acceleration", 0)] | None, SetsComponent(Ship)] = (
+        key(None, "Makes it the ship that the player steers, with this acceleration.")
     )
 
     exclusive: ClassVar = (
@@ -187,11 +205,11 @@ class Body(Traits):
         return GENERATORS
 
     @model_validator(mode="after")
-    def _fill_size(self, info: ValidationInfo) -> Self:
+    def _check_and_derive_size(self, info: ValidationInfo) -> Self:
         if self.pinned and (self.orbit or any(self.velocity)):
-            raise wrong("pinned", "a pinned body never moves; leave out its velocity or orbit")
+            raise key_error("pinned", "a pinned body never moves; leave out its velocity or orbit")
         if self.pinned and self.thrust and not (info.context and info.context.saved):
-            raise wrong("thrust", "a pinned body never moves; leave out thrust or pinned")
+            raise key_error("thrust", "a pinned body never moves; leave out thrust or pinned")
         if self.density is not None:
             if "mass" in self.model_fields_set:
                 vars(self).update(radius=sphere_radius(self.mass, self.density))
@@ -210,7 +228,7 @@ def check_components(components: tuple[Any, ...], given: set[str]) -> None:
     for name, sets in component_keys(Body).items():
         if name in given and sets.kind in kinds and sets.kind.fields:
             overwrites = f"{sets.kind.__name__} would overwrite the {name}; keep one of them"
-            raise wrong("components", overwrites)
+            raise key_error("components", overwrites)
 
 
 def sphere_mass(radius: Any, density: Any) -> Any:

@@ -1,4 +1,4 @@
-"""Colours: by name, in hex or as three numbers; and for a swarm, mixtures and ramps."""
+"""Reads colours: a name, a hex code or three numbers, and for a generator a list or a ramp."""
 
 from __future__ import annotations
 
@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from ...components.palette import NAMED
-from ..errors import LevelError, advice, shown
-from .keys import Keys, Scope, fold, key
-from .values import Reads, choice, each, is_list, quantity, several
+from ..errors import LevelError, describe_value, suggestion
+from .keys import KeyModel, Scope, key, normalize_key
+from .values import ValueType, choice, is_list, list_of, quantity, read_items
 
 Rgb = tuple[float, float, float]
 # Lighter than their namesakes on the web, to show on a black sky.
@@ -24,36 +24,40 @@ _CHANNEL = quantity("number", 0, 1)
 
 def _color(value: Any, scope: Scope) -> Rgb:
     if is_list(value) and len(value) == 3:
-        return each(_CHANNEL.read, value, scope)
+        return read_items(_CHANNEL.read, value, scope)
     if not isinstance(value, str) or not value:
         raise LevelError(
-            f'found {shown(value)}; give a name, [red, green, blue] from 0 to 1, or "#ff8800" '
-            "in quotes, since # starts a comment"
+            f"found {describe_value(value)}; give a name, [red, green, blue] from 0 to 1, or "
+            '"#ff8800" in quotes, since # starts a comment'
         )
-    code = re.fullmatch("#?([0-9a-f]{6})|#([0-9a-f]{3})", COLORS.get(fold(value), fold(value)))
+    code = re.fullmatch(
+        "#?([0-9a-f]{6})|#([0-9a-f]{3})", COLORS.get(normalize_key(value), normalize_key(value))
+    )
     if not code:
-        raise LevelError(f'found {shown(value)}, not a name or "#ff8800"; {advice(value, COLORS)}')
+        raise LevelError(
+            f'found {describe_value(value)}, not a name or "#ff8800"; {suggestion(value, COLORS)}'
+        )
     red, green, blue = bytes.fromhex(code[1] or "".join(digit * 2 for digit in code[2]))
     return red / 255, green / 255, blue / 255
 
 
-COLOR = Reads(_color, "colour", {"type": ["string", "array"], "examples": list(COLORS)})
+COLOR = ValueType(_color, "colour", {"type": ["string", "array"], "examples": list(COLORS)})
 By = Literal["distance", "mass", "radius", "order"]
 
 
-class Blend(Keys):
-    """Colours that blend from the least to the greatest."""
+class Blend(KeyModel):
+    """A ramp of colours, along which the bodies are ranked from the least to the greatest."""
 
-    ramp: Annotated[tuple[Rgb, ...], several(COLOR)] = key(..., "The colours, in order.")
+    ramp: Annotated[tuple[Rgb, ...], list_of(COLOR)] = key(..., "The colours, in order.")
     by: Annotated[By, choice(By)] = key("distance", "What is ranked.")
 
 
-def _paint(value: Any, scope: Scope) -> tuple[Rgb, ...] | Blend:
+def _read_colors(value: Any, scope: Scope) -> tuple[Rgb, ...] | Blend:
     if isinstance(value, Mapping):
         paint = Blend.read(value, scope)
         colors = paint.ramp
     elif is_list(value) and not all(re.fullmatch(r"[\d.]{1,5}|\d?\.\d+", str(x)) for x in value):
-        paint = colors = each(_color, value, scope)
+        paint = colors = read_items(_color, value, scope)
     else:
         paint = colors = (_color(value, scope),)
     if not colors:
@@ -61,7 +65,9 @@ def _paint(value: Any, scope: Scope) -> tuple[Rgb, ...] | Blend:
     return paint
 
 
-Paint = Annotated[
+SwarmColors = Annotated[
     tuple[Rgb, ...] | Blend,
-    Reads(_paint, "colour, list or `{ramp, by}`", {"type": ["string", "array", "object"]}),
+    ValueType(
+        _read_colors, "colour, list or `{ramp, by}`", {"type": ["string", "array", "object"]}
+    ),
 ]

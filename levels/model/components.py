@@ -1,4 +1,7 @@
-"""A programmer's own components under a body's `components` key. Only registered classes load."""
+"""The registry of component classes, and reading them from a `components` key.
+
+A file can name only classes that the program has registered, so it never runs code of its own.
+"""
 
 from __future__ import annotations
 
@@ -16,14 +19,20 @@ from ... import components
 from ...components import Columnar
 from ...components.checks import LARGEST
 from ...components.columnar import LIVE_TABLES
-from ..errors import LevelError, Mistake, advice, is_blank, shown
+from ..errors import (
+    LevelError,
+    describe_value,
+    is_blank,
+    read_each,
+    suggestion,
+)
 from . import exact
-from .keys import Scope, fold, mistakes_in, within
+from .keys import Scope, mistakes_in, normalize_key
 from .source import Block, Map, Quoted, Seq
-from .values import TEXT, Reads, quantity
+from .values import TEXT, ValueType, quantity
 
 Class = TypeVar("Class", bound=type)
-_OWN: dict[str, type] = {}
+_REGISTERED: dict[str, type] = {}
 
 
 @cache
@@ -41,7 +50,7 @@ def register_component(cls: Class) -> Class:
     if not (isinstance(cls, type) and (issubclass(cls, Columnar) or dataclasses.is_dataclass(cls))):
         raise TypeError(f"{cls!r} must be a dataclass or a subclass of Columnar")
     check_name_is_free(cls)
-    earlier, _OWN[cls.__name__] = _OWN.get(cls.__name__, cls), cls
+    earlier, _REGISTERED[cls.__name__] = _REGISTERED.get(cls.__name__, cls), cls
     if earlier is not cls and is_same_definition(earlier, cls):
         for bodies in list(LIVE_TABLES):  # as when a notebook's cell is run again
             for held in bodies.extras.values():
@@ -63,7 +72,7 @@ def up_to_date(component: Any) -> Any:
     Fields are carried over by name. If the new class cannot be made from them, nothing changes.
     """
     kind = type(component)
-    latest = _OWN.get(kind.__name__, kind)
+    latest = _REGISTERED.get(kind.__name__, kind)
     if latest is kind or not (
         is_same_definition(kind, latest) and dataclasses.is_dataclass(latest)
     ):
@@ -87,16 +96,19 @@ def check_name_is_free(kind: type) -> None:
 
 def known_components() -> dict[str, type]:
     """The classes that a level may name."""
-    return _built_in() | _OWN
+    return _built_in() | _REGISTERED
 
 
 def component_named(name: str) -> type:
+    """The class that a level means by this name. Raises LevelError if there is none."""
     known = known_components()
-    kind = known.get(name) or {fold(each): kind for each, kind in known.items()}.get(fold(name))
+    kind = known.get(name) or {normalize_key(each): kind for each, kind in known.items()}.get(
+        normalize_key(name)
+    )
     if kind is None:
         raise LevelError(
-            f"no component is named {shown(name)}; load the level from the program that passes it "
-            f"to register_component, or else {advice(name, known)}"
+            f"no component is named {describe_value(name)}; load the level from the program that "
+            f"passes it to register_component, or else {suggestion(name, known)}"
         )
     return kind
 
@@ -136,15 +148,15 @@ def nested_classes(kind: type) -> dict[str, type]:
                 waiting += field_types(hint).values()
             elif issubclass(hint, Enum):
                 found[hint.__name__] = hint
-    return _OWN | found
+    return _REGISTERED | found
 
 
-def _typed(value: Any) -> Any:
+def _with_json_types(value: Any) -> Any:
     """The reader leaves every scalar as text; give those without quotes their JSON types."""
     if isinstance(value, Map):
-        return {name: _typed(item) for name, item in value.items()}
+        return {name: _with_json_types(item) for name, item in value.items()}
     if isinstance(value, Seq):
-        return [_typed(item) for item in value]
+        return [_with_json_types(item) for item in value]
     if type(value) is str:
         try:
             return json.loads(value)
@@ -161,11 +173,11 @@ def read_field(kind: type, name: str, value: Any, scope: Scope) -> Any:
         return quantity("number", max(kind.least, -LARGEST)).read(value, scope)
     if isinstance(value, Map) and list(value) == [exact.MARKER]:
         try:
-            return exact.decode(_typed(value[exact.MARKER]), nested_classes(kind))
+            return exact.decode(_with_json_types(value[exact.MARKER]), nested_classes(kind))
         except ValueError as error:
             raise LevelError(f"cannot be read ({error}); give a plain value") from None
     try:
-        return field_adapter(kind, name).validate_python(_typed(value))
+        return field_adapter(kind, name).validate_python(_with_json_types(value))
     except ValidationError as error:
         if isinstance(value, str) and error.errors()[0]["type"] == "string_type":
             return str(value)
@@ -173,24 +185,22 @@ def read_field(kind: type, name: str, value: Any, scope: Scope) -> Any:
 
 
 def read_component(kind: type, given: Any, scope: Scope) -> Any:
-    """A component from the values of its fields."""
+    """Make a component from a mapping of its fields. Raises LevelError."""
     if isinstance(given, kind):
         return given
     names = kind.fields if issubclass(kind, Columnar) else tuple(field_types(kind))
     given = {} if is_blank(given) or str(given).lower() == "true" else given
     if not isinstance(given, Mapping):
-        raise LevelError(f"found {shown(given)}; give {{{', '.join(names)}}}")
-    values, mistakes = {}, []
-    for written, value in given.items():
-        name = written if written in names else {fold(n): n for n in names}.get(fold(written))
-        try:
-            if name is None:
-                raise LevelError(f"unknown field; {advice(str(written), names)}")
-            values[name] = read_field(kind, name, value, scope)
-        except LevelError as error:
-            mistakes += within((written,), error)
-    if mistakes:
-        raise LevelError(mistakes)
+        raise LevelError(f"found {describe_value(given)}; give {{{', '.join(names)}}}")
+
+    def read(written: str, value: Any) -> tuple[str, Any]:
+        name = written if written in names else spellings.get(normalize_key(written))
+        if name is None:
+            raise LevelError(f"unknown field; {suggestion(str(written), names)}")
+        return name, read_field(kind, name, value, scope)
+
+    spellings = {normalize_key(name): name for name in names}
+    values = dict(read_each(given.items(), read).values())
     try:
         return kind(**values) if issubclass(kind, Columnar) else exact.build_dataclass(kind, values)
     except (TypeError, ValueError) as error:
@@ -199,18 +209,12 @@ def read_component(kind: type, given: Any, scope: Scope) -> Any:
 
 def _components(value: Any, scope: Scope) -> tuple[Any, ...]:
     if not isinstance(value, Mapping):
-        raise LevelError(f"found {shown(value)}; give {{ClassName: {{field: value}}}}")
-    found: list[Any] = []
-    mistakes: list[Mistake] = []
-    for name, given in value.items():
-        try:
-            found.append(read_component(component_named(str(name)), given, scope))
-        except LevelError as error:
-            mistakes += within((name,), error)
-    if mistakes:
-        raise LevelError(mistakes)
-    return tuple(found)
+        raise LevelError(f"found {describe_value(value)}; give {{ClassName: {{field: value}}}}")
+    found = read_each(
+        value.items(), lambda name, given: read_component(component_named(str(name)), given, scope)
+    )
+    return tuple(found.values())
 
 
-COMPONENTS = Reads(_components, "`{Class: {field: value}}`", {"type": "object"})
+COMPONENTS = ValueType(_components, "`{Class: {field: value}}`", {"type": "object"})
 Components = Annotated[tuple[Any, ...], COMPONENTS]

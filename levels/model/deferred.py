@@ -1,18 +1,26 @@
-"""The values of a mission's keys. Their models are imported only when a level uses one."""
+"""The value types of a mission's keys.
+
+They import the `missions` package on first use, so that other levels load sooner.
+"""
 
 from importlib import import_module
 from typing import Any
 
 from .keys import Scope
-from .values import Reads, several
+from .values import ValueType, list_of
 
 
-def _part(model: str) -> Reads:
+def _mission_value(model: str) -> ValueType:
     def read(value: Any, scope: Scope) -> Any:
-        return getattr(import_module("..missions", __package__), model).entry(value, scope)
+        missions = import_module("..missions", __package__)
+        return (missions.read_goal if model == "Goal" else getattr(missions, model).read)(
+            value, scope
+        )
 
-    return Reads(read, f"[{model.lower()}](#{model.lower()})", {"$comment": model})
+    return ValueType(read, f"[{model.lower()}](#{model.lower()})", {"$comment": model})
 
 
-GOALS, SOLUTION = several(_part("Goal")), several(_part("Action"))
-LAUNCHER, ALLOWANCE, STARS, PROGRESS = map(_part, ("Launcher", "Allowance", "Stars", "Progress"))
+GOALS, SOLUTION = list_of(_mission_value("Goal")), list_of(_mission_value("Action"))
+LAUNCHER, ALLOWANCE, STARS, PROGRESS = map(
+    _mission_value, ("Launcher", "Allowance", "Stars", "Progress")
+)

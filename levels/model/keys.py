@@ -1,4 +1,4 @@
-"""The base of every mapping in a level: how its keys are matched, and which may stand together."""
+"""`KeyModel`, the base class of every mapping in a level, and how keys and names are matched."""
 
 from __future__ import annotations
 
@@ -8,16 +8,27 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import islice
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, model_validator
 
 from ...components.rules import Mode
 from .. import limits
-from ..errors import LevelError, Mistake, Place, advice, nearest, shown
+from ..errors import (
+    LevelError,
+    Mistake,
+    closest_match,
+    describe_value,
+    is_blank,
+    key_error,
+    prefix_mistakes,
+    suggestion,
+    under_key,
+)
 
+M = TypeVar("M", bound="KeyModel")
 _SPELLINGS = {"colour": "color", "centre": "center", "disk": "disc", "barycentre": "barycenter"}
-_MEANT = {
+_SYNONYMS = {
     "eccentricity": ("e",), "semi_major_axis": ("a",), "semimajor_axis": ("a",),
     "distance": ("a",), "radius": ("a", "distance", "size"), "height": ("altitude",),
     "perihelion": ("periapsis",), "perigee": ("periapsis",),
@@ -30,15 +41,19 @@ _MEANT = {
     "air_resistance": ("fluid_density",), "dt": ("step",), "title": ("name",),
     "planets": ("bodies",), "objects": ("bodies",), "balls": ("bodies",), "walls": ("borders",),
 }  # fmt: skip
-"""Textbook words, and the keys that they may stand for. They are suggested, never assumed."""
-_NOTE = "\0"
-"""Starts a key whose value is a complaint. Pydantic reports it along with the fields' own."""
-_ADVISED = 20
-"""Looking for a near name reads every name, so only this many mistakes get a suggestion."""
+"""Words that people try, and the keys that they may mean. They are only ever suggested."""
+_MESSAGE_PREFIX = "\0"
+"""Marks a made-up key whose value is an error message.
+
+A pydantic validator that raises would hide the mistakes in the fields. An unknown key does not, so
+messages about keys travel as unknown keys, and `mistakes_in` turns them back.
+"""
+_MAX_SUGGESTIONS = 20
+"""Only this many misspelt names get a suggestion, since each search reads every name."""
 
 
-def fold(key: Any) -> str:
-    """One form for `Centre of mass` and `center_of_mass`."""
+def normalize_key(key: Any) -> str:
+    """The form in which keys are compared, so that `Centre of mass` matches `center_of_mass`."""
     word = re.sub(r"[\s-]+", "_", str(key).strip().lower())
     for spelling, usual in _SPELLINGS.items():
         word = word.replace(spelling, usual)
@@ -55,7 +70,7 @@ class Names:
 
     @cached_property
     def known(self) -> dict[str, None]:
-        """Gathered on first use, since a swarm may have a million."""
+        """All the names. They are listed on first use, since a swarm may have a million."""
         return dict.fromkeys(islice(self._names, limits.BODIES))
 
     def resolve(self, name: str) -> str:
@@ -64,28 +79,34 @@ class Names:
             return name
         if self._outer:
             return self._outer.resolve(name)
-        self._loose = self._loose or {_loosely(known): known for known in self.known}
-        if _loosely(name) in self._loose:
-            return self._loose[_loosely(name)]
-        parts = [_loosely(part) for part in re.split(",| and ", name)]
+        self._loose = self._loose or {_normalize_name(known): known for known in self.known}
+        if _normalize_name(name) in self._loose:
+            return self._loose[_normalize_name(name)]
+        parts = [_normalize_name(part) for part in re.split(",| and ", name)]
         if len(parts) > 1 and all(part in self._loose for part in parts):
             listed = ", ".join(self._loose[part] for part in parts)
-            raise LevelError(f"found {shown(name)}; give one name, or a list as [{listed}]")
+            raise LevelError(
+                f"found {describe_value(name)}; give one name, or a list as [{listed}]"
+            )
         self._missed += 1
-        remedy = advice(name, islice(self.known, 5000)) if self._missed <= _ADVISED else "name one"
-        raise LevelError(f"no body is named {shown(name)}; {remedy}")
+        remedy = (
+            suggestion(name, islice(self.known, 5000))
+            if self._missed <= _MAX_SUGGESTIONS
+            else "name one"
+        )
+        raise LevelError(f"no body is named {describe_value(name)}; {remedy}")
 
 
-def _loosely(name: str) -> str:
+def _normalize_name(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold().strip()
 
 
 @dataclass
 class Scope:
-    """What a value's meaning depends on."""
+    """What must be known about the whole level in order to read one value."""
 
     mode: Mode | None = None
-    """None when the mode is itself a mistake."""
+    """None if the level's `mode` is itself a mistake."""
     si: bool = True
     names: Names = field(default_factory=lambda: Names(()))
     saved: bool = False
@@ -93,12 +114,12 @@ class Scope:
 
 
 def key(default: Any, description: str, only: Mode | None = None, **options: Any) -> Any:
-    """Declare a key: its default (`...` if it must be given), its help, and the mode it needs."""
+    """Declare a key with its default (`...` if required), its help, and the mode that it needs."""
     extra = {"mode": only} if only else None
     return Field(default, description=description, json_schema_extra=extra, **options)  # type: ignore
 
 
-class Keys(BaseModel):
+class KeyModel(BaseModel):
     """A mapping whose keys may come in any letter case. A key set to None takes its default."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
@@ -106,63 +127,75 @@ class Keys(BaseModel):
     """Sets of keys that cannot all be given together."""
     alternatives: ClassVar[tuple[tuple[str, ...], ...]] = ()
     """Sets of keys, of which at least one set must be given in full."""
-    lacking: ClassVar[str] = "is missing"
+    missing_message: ClassVar[str] = "is missing"
     """How the message begins if none of the `alternatives` is given."""
     shorthand: ClassVar[str | None] = None
-    """The key that a bare value stands for."""
+    """The key that is meant if a single value is given in place of the mapping."""
 
     @classmethod
-    def objections(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
-        """Keys that are wrong or missing in view of the others, and why. Values are unread."""
+    def check_keys(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
+        """Yield a key and a message for each key that conflicts with another, or is missing.
+
+        The values in `given` are not read yet.
+        """
         for keys in cls.exclusive:
             if keys[-1] in given and all(name in given for name in keys):
                 yield keys[-1], f"found with {' and '.join(keys[:-1])}; leave one of them out"
         if cls.alternatives and not any(given.keys() >= set(keys) for keys in cls.alternatives):
             choices = [" and ".join(keys) for keys in cls.alternatives]
-            yield cls.alternatives[0][0], f"{cls.lacking}; give {', or '.join(choices)}"
+            yield cls.alternatives[0][0], f"{cls.missing_message}; give {', or '.join(choices)}"
 
     @classmethod
     def other_keys(cls) -> Iterable[str]:
-        """Words that a misspelt key may have meant, besides the fields."""
+        """More words to suggest for a misspelt key, besides the fields."""
         return ()
 
     @model_validator(mode="before")
     @classmethod
     def _match_keys(cls, data: Any, info: ValidationInfo) -> Any:
+        """Rename the keys to their fields, and add a message for each that cannot be used."""
         if isinstance(data, cls):
             return data
         spellings, modes = _key_tables(cls)
         if not isinstance(data, dict | Mapping):
             if cls.shorthand is None:
                 example = ", ".join(f"{name}: ..." for name in list(spellings.values())[:2])
-                raise ValueError(f"found {shown(data)}; give keys and values, as {{{example}}}")
+                raise ValueError(
+                    f"found {describe_value(data)}; give keys and values, as {{{example}}}"
+                )
             data = {cls.shorthand: data}
         scope: Scope = info.context or Scope()
         given, notes, meant = {}, {}, set()
         for written, value in data.items():
-            name = spellings.get(written) or spellings.get(fold(written))
+            name = spellings.get(written) or spellings.get(normalize_key(written))
             if name is None:
                 choices = [*dict.fromkeys(spellings.values()), *cls.other_keys()]
-                likely = (word for word in _MEANT.get(fold(written), ()) if word in choices)
+                likely = (
+                    word for word in _SYNONYMS.get(normalize_key(written), ()) if word in choices
+                )
                 word = next(likely, str(written))
-                notes[str(written)] = _unknown(word, choices)
-                meant.add(nearest(word, choices))
+                notes[str(written)] = _unknown_key_message(word, choices)
+                meant.add(closest_match(word, choices))
             elif name in given:
                 notes[written] = f"repeats the key {name!r}; keep one of them"
             elif value is None:
                 continue
             elif scope.mode and modes.get(name, scope.mode) != scope.mode:
-                notes[written] = wrong_mode(scope.mode, modes[name])
+                notes[written] = wrong_mode_message(scope.mode, modes[name])
             else:
                 given[name] = value
-        for name, complaint in cls.objections(given, scope):
+        for name, complaint in cls.check_keys(given, scope):
             if name in given or not meant:  # a misspelt key is not also a missing one
                 notes.setdefault(name, complaint)
-        return given | {_NOTE + name: note for name, note in notes.items()} if notes else given
+        return (
+            given | {_MESSAGE_PREFIX + name: note for name, note in notes.items()}
+            if notes
+            else given
+        )
 
     @classmethod
     def read(cls, data: Any, scope: Scope) -> Self:
-        """Validate. Raises LevelError with every mistake, placed relative to `data`."""
+        """Make the model from `data`. Raises LevelError with every mistake in it."""
         try:
             return cls.model_validate(data, context=scope)
         except ValidationError as error:
@@ -174,64 +207,65 @@ class Keys(BaseModel):
             name: value for name, value in self.__dict__.items() if name in self.model_fields_set
         }
 
-    def misfits(self, mode: Mode) -> list[Mistake]:
-        """The keys that would do nothing in another mode."""
+    def mode_mistakes(self, mode: Mode) -> list[Mistake]:
+        """A mistake for each given key that would do nothing in `mode`."""
         modes = _key_tables(type(self))[1]
         return [
-            Mistake(wrong_mode(mode, modes[name]), (name,))
+            Mistake(wrong_mode_message(mode, modes[name]), (name,))
             for name in self.given()
             if modes.get(name, mode) != mode
         ]
 
 
-def wrong_mode(mode: Mode, needed: Mode) -> str:
+def read_single_key(entry: Mapping[Any, Any], name: Any, model: type[M], scope: Scope) -> M:
+    """Read an entry of the form `name: {keys}`, such as a generator or a goal."""
+    if len(entry) > 1:
+        stray = next(other for other in entry if other != name)
+        raise key_error(stray, f"stands beside {name!r}; indent it under that key")
+    if scope.mode and (needed := getattr(model, "only", None)) and needed != scope.mode:
+        raise key_error(name, wrong_mode_message(scope.mode, needed))
+    with under_key(name):
+        return model.read({} if is_blank(entry[name]) else entry[name], scope)
+
+
+def wrong_mode_message(mode: Mode, needed: Mode) -> str:
     return f"does nothing in {mode} mode; remove it, or set `mode: {needed}`"
 
 
 @cache
-def _key_tables(model: type[Keys]) -> tuple[dict[str, str], dict[str, Mode]]:
-    """The key that each folded spelling stands for, and the mode of keys that need one."""
+def _key_tables(model: type[KeyModel]) -> tuple[dict[str, str], dict[str, Mode]]:
+    """Two tables: the key for each normalized spelling, and the mode of each key that has one."""
     spellings, modes = {}, {}
     for name, info in model.model_fields.items():
         name = info.alias or name
-        spellings[fold(name)] = name
+        spellings[normalize_key(name)] = name
         if isinstance(info.json_schema_extra, dict) and "mode" in info.json_schema_extra:
             modes[name] = info.json_schema_extra["mode"]
     return spellings, modes
 
 
-def _unknown(written: str, choices: list[str]) -> str:
+def _unknown_key_message(written: str, choices: list[str]) -> str:
     if "\u00a0" in written:
         return "unknown key, with a no-break space in it; type an ordinary space"
     if ":" in written:
         return "unknown key; put a space after the colon"
-    return f"unknown key; {advice(written, choices)}"
+    return f"unknown key; {suggestion(written, choices)}"
 
 
 def mistakes_in(error: ValidationError) -> list[Mistake]:
-    """Pydantic's findings, in our words."""
+    """Convert pydantic's errors into mistakes."""
     mistakes = []
     for found in error.errors(include_url=False):
         place, cause = found["loc"], found.get("ctx", {}).get("error")
-        if place and str(place[-1]).startswith(_NOTE):
+        if place and str(place[-1]).startswith(_MESSAGE_PREFIX):
             mistakes.append(Mistake(found["input"], (*place[:-1], str(place[-1])[1:])))
         elif isinstance(cause, LevelError):
-            mistakes += within(place, cause)
+            mistakes += prefix_mistakes(place, cause)
         elif cause is not None:
             mistakes.append(Mistake(str(cause), place))
         elif found["type"] == "missing":
             mistakes.append(Mistake("is missing; add it", place))
         else:
             remedy = found["msg"].replace("Input should be", "give")
-            mistakes.append(Mistake(f"found {shown(found['input'])}; {remedy}", place))
+            mistakes.append(Mistake(f"found {describe_value(found['input'])}; {remedy}", place))
     return mistakes
-
-
-def within(place: Place, error: LevelError) -> list[Mistake]:
-    """An error's mistakes, as seen from further out."""
-    return [Mistake(mistake.message, (*place, *mistake.place)) for mistake in error.mistakes]
-
-
-def wrong(name: str, message: str) -> LevelError:
-    """The error for one key."""
-    return LevelError([Mistake(message, (name,))])

@@ -8,47 +8,47 @@ from typing import Annotated, Any, ClassVar
 
 from ...components import Obstacle
 from .. import limits
-from .keys import Keys, Scope, key
-from .values import Flag, Length, Point, whole
+from .keys import KeyModel, Scope, key
+from .values import Flag, Length, Point, whole_number
 
-Lines = Annotated[int, whole(1, limits.OBSTACLES)]
+Lines = Annotated[int, whole_number(1, limits.OBSTACLES)]
 
 
-class Borders(Keys):
+class Borders(KeyModel):
     """Four walls. In Space the box is centred on the origin; in Earth mode it stands on y = 0."""
 
     width: Length = key(..., "From wall to wall.")
     height: Length = key(..., "From bottom to top.")
 
 
-class Ramp(Keys):
+class Ramp(KeyModel):
     """A straight bar with round ends."""
 
     start: Point = key(..., "One end of its centre line.", alias="from")
     to: Point = key(..., "The other end.")
-    thickness: Length = key(0.05, "Across the bar.")
+    thickness: Length = key(0.05, "The thickness of the bar.")
 
 
-class Peg(Keys):
+class Peg(KeyModel):
     """A fixed circle."""
 
-    position: Point = key(..., "Of the centre.")
-    radius: Length = key(0.05, "Of the circle.")
+    position: Point = key(..., "Where its centre is.")
+    radius: Length = key(0.05, "The radius of the circle.")
 
 
-class Pegs(Keys):
+class Pegs(KeyModel):
     """Rows of pegs, as on a Galton board. Each row is centred below `position`."""
 
     position: Point = key(..., "The middle of the top row.")
     rows: Lines = key(..., "How many rows.")
     columns: Lines | None = key(None, "Pegs in the top row. Left out, the rows make a triangle.")
-    spacing: Length = key(..., "Between the centres in a row.")
+    spacing: Length = key(..., "The distance between centres in a row.")
     row_spacing: Length | None = key(None, "Between rows. Left out, the triangles are equilateral.")
-    radius: Length = key(0.05, "Of each peg.")
+    radius: Length = key(0.05, "The radius of each peg.")
     stagger: Flag = key(True, "With `columns`: every other row has one fewer, under the gaps.")
 
     @classmethod
-    def objections(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
+    def check_keys(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
         if "stagger" in given and "columns" not in given and not scope.saved:
             yield "stagger", "does nothing in a triangle of pegs; give columns, or remove it"
 
@@ -59,7 +59,7 @@ class Pegs(Keys):
         return [self.columns - (self.stagger and row % 2) for row in range(self.rows)]
 
 
-class Fixture(Keys):
+class Fixture(KeyModel):
     """An entry of `obstacles`: one of these keys."""
 
     ramp: Ramp | None = key(None, "A bar.")

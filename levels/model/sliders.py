@@ -1,4 +1,4 @@
-"""Sliders that a level offers. Each names one number; nothing in them is ever evaluated."""
+"""The sliders that a level offers. Each sets one number, and none evaluates an expression."""
 
 from __future__ import annotations
 
@@ -9,17 +9,17 @@ from pydantic import ValidationInfo, model_validator
 
 from ...components.checks import LARGEST
 from ...components.rules import Mode
-from ..errors import LevelError, advice, shown
+from ..errors import LevelError, describe_value, key_error, suggestion
 from ..units import Dimension
-from .keys import Keys, Scope, fold, key, wrong, wrong_mode
-from .values import TEXT, BodyName, Flag, Reads, Text, quantity
+from .keys import KeyModel, Scope, key, normalize_key, wrong_mode_message
+from .values import TEXT, BodyName, Flag, Text, ValueType, quantity
 
-_TINY = 1e-100
+_SMALLEST = 1e-100
 # What a slider can set: the dimension, the widest range, and the mode that it needs.
 _Range = tuple[Dimension, float, float, Mode | None]
 SETTINGS: dict[str, _Range] = {
     "G": ("gravitation", 0, LARGEST, "space"),
-    "c": ("speed", _TINY, LARGEST, "space"),
+    "c": ("speed", _SMALLEST, LARGEST, "space"),
     "softening": ("length", 0, LARGEST, "space"),
     "gravity": ("acceleration", 0, LARGEST, "earth"),
     "fluid_density": ("density", 0, LARGEST, "earth"),
@@ -30,26 +30,28 @@ SETTINGS: dict[str, _Range] = {
 BODY_KEYS: dict[str, _Range] = {
     "mass": ("mass", 0, LARGEST, None),
     "radius": ("length", 0, LARGEST, None),
-    "orbit.a": ("length", _TINY, LARGEST, "space"),
+    "orbit.a": ("length", _SMALLEST, LARGEST, "space"),
     "orbit.e": ("number", 0, 0.999, "space"),
-    "orbit.period": ("time", _TINY, LARGEST, "space"),
+    "orbit.period": ("time", _SMALLEST, LARGEST, "space"),
 }
 
 
 class Target(str):
-    """`gravity`, `Moon.mass` or `Moon.orbit.e`."""
+    """What a slider sets, such as `gravity`, `Moon.mass` or `Moon.orbit.e`."""
 
     @property
     def path(self) -> str:
-        """Without the body's name."""
+        """The text without the body's name, such as `orbit.e`."""
         return next((path for path in BODY_KEYS if self.endswith(f".{path}")), str(self))
 
     @property
     def body(self) -> str | None:
+        """The body's name, or None for a setting of the level."""
         return None if self in SETTINGS else self.removesuffix(f".{self.path}")
 
     @property
     def key(self) -> str:
+        """The last part, such as `e`."""
         return self.path.removeprefix("orbit.")
 
     @property
@@ -65,31 +67,33 @@ def _target(value: Any, scope: Scope) -> Target:
     text = TEXT.read(value, scope).strip()
     if path := next((path for path in BODY_KEYS if text.lower().endswith(f".{path}")), None):
         target = Target(f"{scope.names.resolve(text[: -len(path) - 1])}.{path}")
-    elif name := next((name for name in SETTINGS if fold(name) == fold(text)), None):
+    elif name := next(
+        (name for name in SETTINGS if normalize_key(name) == normalize_key(text)), None
+    ):
         target = Target(name)
     else:
         body = text.partition(".")[0] if "." in text else "NAME"
         choices = [*SETTINGS, *(f"{body}.{path}" for path in BODY_KEYS)]
-        raise LevelError(f"found {shown(value)}; {advice(text, choices)}")
+        raise LevelError(f"found {describe_value(value)}; {suggestion(text, choices)}")
     if scope.mode and (needed := target.range[3]) and needed != scope.mode:
-        raise LevelError(f"{target} {wrong_mode(scope.mode, needed)}")
+        raise LevelError(f"{target} {wrong_mode_message(scope.mode, needed)}")
     return target
 
 
-_END = Reads(lambda value, _: value, "as what it sets", {"type": ["number", "string"]})
+_SLIDER_END = ValueType(lambda value, _: value, "as what it sets", {"type": ["number", "string"]})
 _SETS = ", ".join(f"`{name}`" for name in SETTINGS)
 _OF_BODY = ", ".join(f"`NAME.{path}`" for path in BODY_KEYS)
 
 
-class Slider(Keys):
+class Slider(KeyModel):
     """An entry of `sliders`. It starts at the value that the level gives, and acts at once."""
 
     label: Text = key(..., "Its name in the window.")
-    sets: Annotated[Target, Reads(_target, "key", TEXT.schema)] = key(
+    sets: Annotated[Target, ValueType(_target, "key", TEXT.schema)] = key(
         ..., f"{_SETS}; or, of a body, {_OF_BODY}."
     )
-    min: Annotated[float, _END] = key(..., "The left end.")
-    max: Annotated[float, _END] = key(..., "The right end.")
+    min: Annotated[float, _SLIDER_END] = key(..., "The left end.")
+    max: Annotated[float, _SLIDER_END] = key(..., "The right end.")
     log: Flag = key(False, "Whether equal distances are equal factors.")
     tooltip: Text = key("", "What it does, and what to look for.")
     relative_to: BodyName | None = key(None, "Makes a mass or radius a multiple of this body's.")
@@ -101,29 +105,31 @@ class Slider(Keys):
 
     @property
     def names(self) -> list[str]:
-        """The bodies that it needs."""
+        """The names of the bodies that it refers to."""
         return [name for name in (self.sets.body, self.relative_to, self.around) if name]
 
     @model_validator(mode="after")
     def _read_ends(self, info: ValidationInfo) -> Self:
         if self.relative_to and (self.sets.orbital or self.sets.body in (None, self.relative_to)):
-            raise wrong("relative_to", "suits only the mass or radius of another body; remove it")
+            raise key_error(
+                "relative_to", "suits only the mass or radius of another body; remove it"
+            )
         if self.around and (not self.sets.orbital or self.around == self.sets.body):
-            raise wrong("around", "suits only the orbit of another body; remove it")
+            raise key_error("around", "suits only the orbit of another body; remove it")
         end = quantity(self.dimension, *self.sets.range[1:3])
         for name in ("min", "max"):
             try:
                 vars(self)[name] = end.read(getattr(self, name), info.context or Scope())
             except LevelError as error:
-                raise wrong(name, str(error)) from None
+                raise key_error(name, str(error)) from None
         if self.min >= self.max:
-            raise wrong("max", f"found {self.max:g}; give more than min, {self.min:g}")
+            raise key_error("max", f"found {self.max:g}; give more than min, {self.min:g}")
         if self.log and self.min == 0:
-            raise wrong("min", "found 0; a `log` slider must start above 0")
+            raise key_error("min", "found 0; a `log` slider must start above 0")
         return self
 
     def at(self, share: float) -> float:
-        """The value this far along, from 0 to 1."""
+        """The value at a position of the slider, from 0 at the left to 1 at the right."""
         if self.log:
             return self.min ** (1 - share) * self.max**share
         return (1 - share) * self.min + share * self.max

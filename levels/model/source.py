@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import LevelError, Mistake
-from .keys import fold
+from .keys import normalize_key
 
 
 class Map(dict[str, Any]):
@@ -34,10 +34,14 @@ class Block(str):
 
 
 def key_in(data: Any, name: Any) -> Any:
-    """The key as `data` spells it, or None."""
+    """The key `name` as `data` spells it, or None if it is not there."""
     if not isinstance(data, Mapping):
         return None
-    return name if name in data else next((key for key in data if fold(key) == fold(name)), None)
+    return (
+        name
+        if name in data
+        else next((key for key in data if normalize_key(key) == normalize_key(name)), None)
+    )
 
 
 def value_in(data: Any, name: str) -> Any:
@@ -48,24 +52,26 @@ def value_in(data: Any, name: str) -> Any:
 
 @dataclass(frozen=True)
 class Source:
+    """The file and the document of a level."""
+
     path: Path | None = None
     label: str = ""
     """The file as messages name it."""
     document: Any = field(default=None, compare=False, repr=False)
     overrides: Mapping[str, Any] = field(default_factory=dict, compare=False)
-    """What was set over the file's own values."""
+    """The values of `--set` that replaced the file's own."""
 
     def error(self, mistakes: Iterable[Mistake]) -> LevelError:
-        """The mistakes in the order of the file, each once, with their lines and subjects."""
+        """An error with these mistakes in the order of the file, each with its line and subject."""
         placed = {}
-        for mistake in map(self._placed, mistakes):
+        for mistake in map(self._with_location, mistakes):
             # An anchor's mistake is met once for each alias of it.
             at = (mistake.line, mistake.place[2:] if mistake.line else mistake.place)
             placed.setdefault((*at, mistake.message), mistake)
         return LevelError(sorted(placed.values(), key=lambda mistake: mistake.line))
 
     def outline(self) -> Source:
-        """What is worth keeping once the level has loaded: the line and name of each entry."""
+        """A copy to keep after loading. For a large level it holds only the line of each entry."""
         entries = value_in(self.document, "bodies")
         if not isinstance(entries, Seq) or (
             len(entries) < 1000 and "table" not in map(_kind, entries)
@@ -76,7 +82,8 @@ class Source:
         document[key_in(document, "bodies")] = brief
         return replace(self, document=document)
 
-    def _placed(self, mistake: Mistake) -> Mistake:
+    def _with_location(self, mistake: Mistake) -> Mistake:
+        """Follow a mistake's place through the document, to fill in its file, line and subject."""
         if mistake.file or mistake.line:
             return replace(mistake, file=mistake.file or self.label)
         node, origin, subject = self.document, 0, ""
@@ -102,4 +109,4 @@ class Source:
 
 
 def _kind(entry: Any) -> str:
-    return fold(next(iter(entry), "")) if isinstance(entry, dict) else ""
+    return normalize_key(next(iter(entry), "")) if isinstance(entry, dict) else ""

@@ -1,4 +1,4 @@
-"""The kinds of value that keys take. Each reads the text of a file and Python's objects alike."""
+"""The types of value that keys take. Each reads both the text of a file and Python objects."""
 
 from __future__ import annotations
 
@@ -14,14 +14,22 @@ import numpy as np
 from pydantic_core import core_schema
 
 from ...components.checks import LARGEST
-from ..errors import COMMA_ADVICE, LevelError, Mistake, advice, is_blank, shown
-from ..units import Dimension, noun, parse_quantity
-from .keys import Keys, Scope, fold, key, within
+from ..errors import (
+    COMMA_ADVICE,
+    LevelError,
+    Mistake,
+    describe_value,
+    is_blank,
+    read_each,
+    suggestion,
+)
+from ..units import MAX_BARE_ANGLE, Dimension, dimension_words, parse_quantity
+from .keys import KeyModel, Scope, key, normalize_key
 
 
 @dataclass(frozen=True, eq=False)
-class Reads:
-    """Annotates a type with the function that reads it, its name in the docs and its schema."""
+class ValueType:
+    """Annotates a field with the function that reads it, its name in the docs and its schema."""
 
     read: Callable[[Any, Scope], Any]
     words: str
@@ -38,13 +46,13 @@ class Reads:
 
 def quantity(
     dimension: Dimension, least: float = -LARGEST, most: float = LARGEST, positive: bool = False
-) -> Reads:
+) -> ValueType:
     """A finite number, with a unit or without."""
     bounds = " above 0" if positive else f" of {least:g} or more" if least > -LARGEST else ""
     if most < LARGEST:
         bounds = f" above 0, up to {most:g}" if positive else f" from {least:g} to {most:g}"
     # A bare number needs only float(), unless it could be an angle meant in degrees.
-    bare = 6.3 if dimension == "angle" else LARGEST
+    bare = MAX_BARE_ANGLE if dimension == "angle" else LARGEST
 
     def read(value: Any, scope: Scope) -> float:
         if isinstance(value, str):
@@ -66,13 +74,19 @@ def quantity(
             number = math.nan
         if not least <= number <= most or (positive and number <= 0):
             limit = f", finite and within {LARGEST:g}" if abs(number) > LARGEST else ""
-            raise LevelError(f"found {shown(value)}; give {noun(dimension)}{bounds}{limit}")
+            raise LevelError(
+                f"found {describe_value(value)}; give {dimension_words(dimension)}{bounds}{limit}"
+            )
         return number
 
-    return Reads(read, noun(dimension).split(maxsplit=1)[1], {"type": ["number", "string"]})
+    return ValueType(
+        read, dimension_words(dimension).split(maxsplit=1)[1], {"type": ["number", "string"]}
+    )
 
 
-def whole(least: int, most: int) -> Reads:
+def whole_number(least: int, most: int) -> ValueType:
+    """A whole number from `least` to `most`."""
+
     def read(value: Any, _: Scope) -> int:
         number: Any = value
         if isinstance(value, str):
@@ -82,29 +96,31 @@ def whole(least: int, most: int) -> Reads:
             isinstance(number, int | float | np.integer | np.floating) and type(number) is not bool
         )
         if not (real and least <= number <= most and number == int(number)):
-            raise LevelError(f"found {shown(value)}; give a whole number from {least} to {most:,}")
+            raise LevelError(
+                f"found {describe_value(value)}; give a whole number from {least} to {most:,}"
+            )
         return int(number)
 
-    return Reads(read, "whole number", {"type": ["integer", "string"]})
+    return ValueType(read, "whole number", {"type": ["integer", "string"]})
 
 
-def choice(literal: Any) -> Reads:
+def choice(literal: Any) -> ValueType:
     """One of the words of a Literal, in any letter case."""
     words = get_args(literal)
 
     def read(value: Any, _: Scope) -> str:
-        if not isinstance(value, str) or fold(value) not in words:
-            raise LevelError(f"found {shown(value)}; {advice(str(value)[:60], words)}")
-        return fold(value)
+        if not isinstance(value, str) or normalize_key(value) not in words:
+            raise LevelError(f"found {describe_value(value)}; {suggestion(str(value)[:60], words)}")
+        return normalize_key(value)
 
-    return Reads(read, " or ".join(f"`{word}`" for word in words), {"enum": list(words)})
+    return ValueType(read, " or ".join(f"`{word}`" for word in words), {"enum": list(words)})
 
 
-def or_word(word: str, meaning: Any, otherwise: Reads) -> Reads:
-    """A value, or a word such as `auto`."""
+def or_word(word: str, meaning: Any, otherwise: ValueType) -> ValueType:
+    """A value of the type `otherwise`, or one word such as `auto`, which reads as `meaning`."""
 
     def read(value: Any, scope: Scope) -> Any:
-        if isinstance(value, str) and fold(value) == word:
+        if isinstance(value, str) and normalize_key(value) == word:
             return meaning
         try:
             return otherwise.read(value, scope)
@@ -112,75 +128,65 @@ def or_word(word: str, meaning: Any, otherwise: Reads) -> Reads:
             raise LevelError(f"{error} (or write {word})") from None
 
     schema = {"anyOf": [{"const": word}, otherwise.schema]}
-    return Reads(read, f"{otherwise.words} or `{word}`", schema)
+    return ValueType(read, f"{otherwise.words} or `{word}`", schema)
 
 
 def is_list(value: Any) -> bool:
     return isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim > 0)
 
 
-def each(read: Callable[[Any, Scope], Any], values: Iterable[Any], scope: Scope) -> tuple[Any, ...]:
+def read_items(
+    read: Callable[[Any, Scope], Any], values: Iterable[Any], scope: Scope
+) -> tuple[Any, ...]:
     """Read every item of a list, and report the mistakes of all."""
-    items, mistakes = [], []
-    for index, value in enumerate(values):
-        try:
-            items.append(read(value, scope))
-        except LevelError as error:
-            mistakes += within((index,), error)
-    if mistakes:
-        raise LevelError(mistakes)
-    return tuple(items)
+    return tuple(read_each(enumerate(values), lambda _, value: read(value, scope)).values())
 
 
-def several(item: Reads) -> Reads:
-    """A list, for which a single item may stand."""
+def list_of(item: ValueType) -> ValueType:
+    """A list of values. A single value is read as a list of one."""
 
     def read(value: Any, scope: Scope) -> tuple[Any, ...]:
         if is_list(value):
-            return each(item.read, value, scope)
+            return read_items(item.read, value, scope)
         return () if is_blank(value) else (item.read(value, scope),)
 
     schema = {"anyOf": [item.schema, {"type": "array", "items": item.schema}]}
-    return Reads(read, f"{item.words}, or a list", schema)
+    return ValueType(read, f"{item.words}, or a list", schema)
 
 
-def vector(dimension: Dimension, size: str) -> Reads:
+def vector(dimension: Dimension, size: str) -> ValueType:
     """`[x, y]`, `{x, y}`, or a size and an angle anticlockwise from +x."""
     part, angle = quantity(dimension), quantity("angle")
     forms = f"[x, y] or {{{size}, angle}}"
 
     def read(value: Any, scope: Scope) -> tuple[float, float]:
         if is_list(value) and len(value) == 2:
-            return each(part.read, value, scope)
+            return read_items(part.read, value, scope)
         if isinstance(value, Mapping):
-            parts = {fold(name): item for name, item in value.items()}
+            parts = {normalize_key(name): item for name, item in value.items()}
             if len(value) == 2 and parts.keys() in ({"x", "y"}, {size, "angle"}):
-                found, mistakes = {}, []
-                for name, item in parts.items():
-                    try:
-                        found[name] = (angle if name == "angle" else part).read(item, scope)
-                    except LevelError as error:
-                        mistakes += within((name,), error)
-                if mistakes:
-                    raise LevelError(mistakes)
+                found = read_each(
+                    parts.items(),
+                    lambda name, x: (angle if name == "angle" else part).read(x, scope),
+                )
                 if "x" in found:
                     return found["x"], found["y"]
                 length, turn = found[size], found["angle"]
                 return length * math.cos(turn), length * math.sin(turn)
-            raise LevelError(f"found the keys {shown(', '.join(parts))}; give {forms}")
+            raise LevelError(f"found the keys {describe_value(', '.join(parts))}; give {forms}")
         hint = ": the world is flat, and decimals take a point" if is_list(value) else ""
         if isinstance(value, str) and re.search(r"\d,\d", value):
             hint = f"; {COMMA_ADVICE}"
-        raise LevelError(f"found {shown(value)}; give {forms}{hint}")
+        raise LevelError(f"found {describe_value(value)}; give {forms}{hint}")
 
     pair = {"type": "array", "items": part.schema, "minItems": 2, "maxItems": 2}
     keys = {"type": "object", "propertyNames": {"enum": ["x", "y", size, "angle"]}}
-    return Reads(read, f"`[x, y]` or `{{{size}, angle}}`", {"anyOf": [pair, keys]})
+    return ValueType(read, f"`[x, y]` or `{{{size}, angle}}`", {"anyOf": [pair, keys]})
 
 
 @dataclass(frozen=True)
-class Span:
-    """A range to draw from: evenly, or with `log` evenly in the logarithm."""
+class Range:
+    """A range to draw from: uniformly, or with `log` uniformly in the logarithm."""
 
     min: float
     max: float
@@ -194,57 +200,61 @@ class Span:
         return random.uniform(self.min, self.max, count)
 
 
-class _SpanKeys(Keys):
+class _RangeKeys(KeyModel):
     min: Any = key(..., "")
     max: Any = key(..., "")
     log: Any = key(False, "")
 
 
-def span(dimension: Dimension, positive: bool = False) -> Reads:
+def range_of(dimension: Dimension, positive: bool = False) -> ValueType:
     """One value, `[min, max]` or `{min, max, log}`."""
     end = quantity(dimension, 0, positive=positive)
 
-    def read(value: Any, scope: Scope) -> Span:
+    def read(value: Any, scope: Scope) -> Range:
         log = False
         if isinstance(value, Mapping):
-            keys = _SpanKeys.read(value, scope)
+            keys = _RangeKeys.read(value, scope)
             value, log = [keys.min, keys.max], FLAG.read(keys.log, scope)
         if not is_list(value):
-            return Span(*[end.read(value, scope)] * 2, log=False)
+            return Range(*[end.read(value, scope)] * 2, log=False)
         if len(value) != 2:
-            raise LevelError(f"found {shown(value)}; give one value or [min, max]")
-        low, high = sorted(each(end.read, value, scope))
+            raise LevelError(f"found {describe_value(value)}; give one value or [min, max]")
+        low, high = sorted(read_items(end.read, value, scope))
         if log and low == 0:
             raise LevelError([Mistake("found 0; a `log` range must start above 0", ("min",))])
-        return Span(low, high, log)
+        return Range(low, high, log)
 
-    return Reads(read, f"{end.words} or range", {"type": ["number", "string", "array", "object"]})
+    return ValueType(
+        read, f"{end.words} or range", {"type": ["number", "string", "array", "object"]}
+    )
 
 
 def _flag(value: Any, _: Scope) -> bool:
     word = str(value).strip().lower()
     if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
-        raise LevelError(f"found {shown(value)}; give true or false")
+        raise LevelError(f"found {describe_value(value)}; give true or false")
     return word in ("true", "yes", "on", "1")
 
 
 def _text(value: Any, _: Scope) -> str:
     if not isinstance(value, str | Integral):
-        raise LevelError(f"found {shown(value)}; give text, in quotes if it has punctuation")
+        raise LevelError(
+            f"found {describe_value(value)}; give text, in quotes if it has punctuation"
+        )
     return str(value)
 
 
-FLAG = Reads(_flag, "true or false", {"type": "boolean"})
-TEXT = Reads(_text, "text", {"type": ["string", "number"]})
-BODY_NAME = Reads(
+FLAG = ValueType(_flag, "true or false", {"type": "boolean"})
+TEXT = ValueType(_text, "text", {"type": ["string", "number"]})
+BODY_NAME = ValueType(
     lambda value, scope: scope.names.resolve(_text(value, scope)), "name", TEXT.schema
 )
 
 Flag = Annotated[bool, FLAG]
 Text = Annotated[str, TEXT]
 BodyName = Annotated[str, BODY_NAME]
-Ratio = Annotated[float, quantity("number", 0)]
-Share = Annotated[float, quantity("number", 0, 1)]
+NonNegative = Annotated[float, quantity("number", 0)]
+ZeroToOne = Annotated[float, quantity("number", 0, 1)]
 Angle = Annotated[float, quantity("angle")]
 Distance = Annotated[float, quantity("length", 0)]
 Length = Annotated[float, quantity("length", positive=True)]
@@ -253,4 +263,4 @@ Speed = Annotated[float, quantity("speed", positive=True)]
 Kilograms = Annotated[float, quantity("mass", 0)]
 Density = Annotated[float, quantity("density", positive=True)]
 Point = Annotated[tuple[float, float], vector("length", "distance")]
-Motion = Annotated[tuple[float, float], vector("speed", "speed")]
+VelocityVector = Annotated[tuple[float, float], vector("speed", "speed")]

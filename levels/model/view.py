@@ -8,9 +8,20 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import model_validator
 
 from ...components import Trail
+from ..errors import key_error
 from .body import TrailLength
-from .keys import Keys, Scope, key, wrong
-from .values import BODY_NAME, BodyName, Density, Duration, Length, Point, Reads, or_word, quantity
+from .keys import KeyModel, Scope, key
+from .values import (
+    BODY_NAME,
+    BodyName,
+    Density,
+    Duration,
+    Length,
+    Point,
+    ValueType,
+    or_word,
+    quantity,
+)
 
 Overlay = Literal[
     "center_of_mass", "orbits", "swept_areas", "names", "velocities", "forces", "grid", "path"
@@ -24,11 +35,11 @@ def _rate(value: Any, scope: Scope) -> float:
     return _TIME.read(value, scope)
 
 
-Rate = Annotated[float, Reads(_rate, "time", _TIME.schema)]
+Rate = Annotated[float, ValueType(_rate, "time", _TIME.schema)]
 
 
-class Trails(Keys):
-    """The paths that bodies leave. A bare value is `length`."""
+class Trails(KeyModel):
+    """The paths that bodies leave behind. A single value sets `length`."""
 
     length: TrailLength = key(int(Trail.defaults[0]), "Points in each; 0 for none.")
     duration: Duration | None = key(None, "They fade over this time. Left out, over their length.")
@@ -36,9 +47,9 @@ class Trails(Keys):
     shorthand: ClassVar = "length"
 
 
-class Warp(Keys):
-    """Simulated time in a real second, such as `1000` or `2 days`. A bare value is `start`.
-    The window chooses what is left out.
+class Warp(KeyModel):
+    """How much simulated time passes in a real second, such as `1000` or `2 days`. A single value
+    sets `start`. The window chooses what is left out.
     """
 
     start: Rate | None = key(None, "When the level opens.")
@@ -48,15 +59,15 @@ class Warp(Keys):
     shorthand: ClassVar = "start"
 
     @model_validator(mode="after")
-    def _in_order(self) -> Self:
+    def _check_order(self) -> Self:
         rates = [rate for rate in (self.min, self.start, self.max) if rate is not None]
         if rates != sorted(rates):
             found = ", ".join(f"{rate:g}" for rate in rates)
-            raise wrong("start", f"found {found}; min, start and max must rise in that order")
+            raise key_error("start", f"found {found}; min, start and max must rise in that order")
         return self
 
 
-class Camera(Keys):
+class Camera(KeyModel):
     """The first view. What is left out is fitted to the bodies."""
 
     center: Point | None = key(None, "The point in the middle of the window.")
@@ -69,8 +80,8 @@ class Camera(Keys):
     )
 
 
-class Spawn(Keys):
-    """A medium planet, as the player flings it. The window chooses what is left out."""
+class Spawn(KeyModel):
+    """The medium planet that the player can fling. The window chooses what is left out."""
 
     radius: Length | None = key(None, "Its size.")
     density: Density | None = key(None, "Its density.")

@@ -7,10 +7,9 @@ from pathlib import Path
 import pytest
 from level_files import write
 
-from gravbox.levels import LevelError, load, populate, reference
+from gravbox.levels import Level, LevelError, load, populate, reference
 from gravbox.levels.files.reader import read_yaml
 from gravbox.levels.model.keys import Names, Scope
-from gravbox.levels.model.level import Level
 
 PAGE = (Path(__file__).parents[2] / "docs" / "levels.md").read_text(encoding="utf-8")
 
@@ -72,7 +71,7 @@ LEAST = {
     "Goal: grow": {"mass": 1},
     "Launcher": {"zone": ZONE, "speed": 1},
     "Action": {"launch": [0, 1]},
-    "Since": {"body": "A"},
+    "Timestamp": {"body": "A"},
 }
 """The least that each table's model takes, where that is more than nothing."""
 

@@ -11,7 +11,7 @@ from ....components.batch import make_batch
 from ....components.camera import Point
 from ....levels import LevelError, check_bodies
 from ....levels.building.placing import select, size_black_holes
-from ....levels.errors import shown
+from ....levels.errors import describe_value
 from ....systems.physics.compiler import Floats
 from ...simulation import Simulation, Snapshot
 
@@ -91,7 +91,9 @@ class Edit(Command):
         if (row := bodies.find(self.serial)) is None:
             raise LevelError("that body is gone")
         if self.name and bodies.named(self.name) not in (None, row):
-            raise LevelError(f"another body is named {shown(self.name)}; choose a name of its own")
+            raise LevelError(
+                f"another body is named {describe_value(self.name)}; choose a name of its own"
+            )
         keys = ("mass", "radius", "position", "velocity")
         given = {key: value for key in keys if (value := getattr(self, key)) is not None}
         trial = select(bodies, np.array([row]))

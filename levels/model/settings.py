@@ -1,4 +1,4 @@
-"""A level: its settings, and the entries that make its bodies."""
+"""The keys at the top of a level file."""
 
 from __future__ import annotations
 
@@ -12,9 +12,10 @@ from pydantic import PrivateAttr, model_validator
 from ...components import Bodies, Rules, Ship
 from ...components.rules import Collisions, Forces, Integrator, Mode
 from .. import limits
+from ..errors import key_error
 from . import deferred
 from .components import COMPONENTS
-from .keys import Keys, key, wrong
+from .keys import KeyModel, key
 from .numbering import NUMBERING
 from .scenery import Borders, Fixture
 from .sliders import Slider
@@ -24,15 +25,15 @@ from .values import (
     Distance,
     Flag,
     Length,
-    Ratio,
-    Reads,
-    Share,
+    NonNegative,
     Text,
+    ValueType,
+    ZeroToOne,
     choice,
+    list_of,
     or_word,
     quantity,
-    several,
-    whole,
+    whole_number,
 )
 from .view import Camera, Overlay, Spawn, Trails, Warp
 
@@ -41,20 +42,25 @@ SAVE_KEYS = frozenset({"format", "time"})
 """Every saved level gives both, and a level that is written by hand has no need to."""
 Units = Literal["si", "own"]
 Steering = Literal["orbital", "fixed"]
-_FIXTURES = several(Reads(Fixture.read, "[obstacle](#obstacle)", {"$comment": "Fixture"}))
-_SLIDERS = several(Reads(Slider.read, "[slider](#slider)", {"$comment": "Slider"}))
+_FIXTURES = list_of(ValueType(Fixture.read, "[obstacle](#obstacle)", {"$comment": "Fixture"}))
+_SLIDERS = list_of(ValueType(Slider.read, "[slider](#slider)", {"$comment": "Slider"}))
 _STEP = or_word("auto", None, quantity("time", positive=True))
 
 
 def means_si(constant: float) -> bool:
-    """A G within a thousandfold of the real one is an experiment in SI, and so is no gravity."""
+    """Whether a level with this G is taken to be in SI: if G is 0, or within a factor of 1000 of
+    the real one.
+    """
     return constant == 0 or 1e-3 <= constant / Rules.G <= 1e3
 
 
-class Level(Keys):
-    """The keys at the top of a file. All are optional."""
+class Settings(KeyModel):
+    """The fields of a `Level`, and what follows from them.
 
-    format: Annotated[int, whole(1, FORMAT)] = key(FORMAT, "The version of this format.")
+    `Level` adds the method `changed`, which needs the generators. They in turn need this class.
+    """
+
+    format: Annotated[int, whole_number(1, FORMAT)] = key(FORMAT, "The version of this format.")
     name: Text = key("", "The title. Left out, the file's name.")
     description: Text = key("", "What to watch, and what to try.")
     group: Text = key("", "The heading that it is listed under.")
@@ -64,9 +70,9 @@ class Level(Keys):
     units: Annotated[Units, choice(Units)] | None = key(
         None, "Left out, `own` if G is far from the real one.", "space"
     )
-    seed: Annotated[int | Literal["random"], or_word("random", "random", whole(0, 2**64 - 1))] = (
-        key(0, "Decides what generators draw.")
-    )
+    seed: Annotated[
+        int | Literal["random"], or_word("random", "random", whole_number(0, 2**64 - 1))
+    ] = key(0, "The seed of the generators' random numbers.")
     time: Annotated[float, quantity("time", 0)] = key(0.0, "The clock at the start.")
     step: Annotated[float | None, _STEP] = key(Rules.step, "A fixed step. Left out, `auto`.")
     borders: Borders | None = key(None, "Walls.")
@@ -78,7 +84,7 @@ class Level(Keys):
         Rules.c, "The speed of light, which sizes black holes.", "space"
     )
     softening: Distance = key(
-        Rules.softening, "Plummer length, which blunts close passes.", "space"
+        Rules.softening, "Plummer length. Within it, gravity stops growing.", "space"
     )
     integrator: Annotated[Integrator, choice(Integrator)] = key(
         Rules.integrator,
@@ -99,7 +105,7 @@ class Level(Keys):
     recenter: Flag = key(False, "Start with the centre of mass at rest at the origin.", "space")
 
     gravity: Annotated[float, quantity("acceleration", 0)] = key(
-        Rules.gravity, "Downwards.", "earth"
+        Rules.gravity, "The downward acceleration.", "earth"
     )
     fluid_density: Annotated[float, quantity("density", 0)] = key(
         Rules.fluid_density, "Gives drag and buoyancy.", "earth"
@@ -107,9 +113,11 @@ class Level(Keys):
     fluid_depth: Length | None = key(
         Rules.fluid_depth, "Height of a surface with air above it.", "earth"
     )
-    drag_coefficient: Ratio = key(Rules.drag_coefficient, "Of quadratic drag.", "earth")
-    bounce: Share = key(Rules.bounce, "Restitution, on walls and between balls.", "earth")
-    friction: Ratio = key(Rules.friction, "Coulomb's coefficient.", "earth")
+    drag_coefficient: NonNegative = key(
+        Rules.drag_coefficient, "The coefficient of quadratic drag.", "earth"
+    )
+    bounce: ZeroToOne = key(Rules.bounce, "Restitution, on walls and between balls.", "earth")
+    friction: NonNegative = key(Rules.friction, "Coulomb's coefficient of friction.", "earth")
     floor: Flag = key(Rules.floor, "Whether there is a floor at y = 0.", "earth")
     obstacles: Annotated[tuple[Fixture, ...], _FIXTURES] = key((), "Ramps and pegs.", "earth")
 
@@ -117,46 +125,52 @@ class Level(Keys):
     warp: Warp = key(Warp.model_construct(), "How fast time runs.")
     camera: Camera = key(Camera.model_construct(), "The first view.")
     watch: BodyName | None = key(None, "The body whose readings are on screen.")
-    show: Annotated[tuple[Overlay, ...], several(choice(Overlay))] = key(
+    show: Annotated[tuple[Overlay, ...], list_of(choice(Overlay))] = key(
         (), "Overlays that start switched on."
     )
     spawn: Spawn = key(Spawn.model_construct(), "What the player flings.", "space")
     sliders: Annotated[tuple[Slider, ...], _SLIDERS] = key((), "Numbers for the player to vary.")
 
-    goals: Annotated[tuple[Any, ...], deferred.GOALS] = key((), "They make it a mission.")
+    goals: Annotated[tuple[Any, ...], deferred.GOALS] = key(
+        (), "What the player must do. Goals make the level a mission."
+    )
     launcher: Annotated[Any, deferred.LAUNCHER] = key(None, "What the player of a mission throws.")
     steering: Annotated[Steering, choice(Steering)] = key(
         "orbital", "Whether a ship's keys go by its orbit, or by x and y.", "space"
     )
-    limits: Annotated[Any, deferred.ALLOWANCE] = key(None, "On time, launches and fuel.")
-    stars: Annotated[Any, deferred.STARS] = key(None, "How a win is rated. Left out, with three.")
+    limits: Annotated[Any, deferred.ALLOWANCE] = key(
+        None, "A mission's limits on time, launches and fuel."
+    )
+    stars: Annotated[Any, deferred.STARS] = key(
+        None, "How a win is rated. Left out, every win earns three stars."
+    )
     hint: Text = key("", "What the player of a mission is told on request.")
     solution: Annotated[tuple[Any, ...], deferred.SOLUTION] = key((), "Timed actions that win.")
-    progress: Annotated[Any, deferred.PROGRESS] = key(None, "Of a saved attempt.")
-    order: Annotated[int, whole(0, 10**6)] = key(0, "Its place in its group's list.")
+    progress: Annotated[Any, deferred.PROGRESS] = key(None, "How far a saved attempt has come.")
+    order: Annotated[int, whole_number(0, 10**6)] = key(0, "Its place in its group's list.")
 
     bodies: tuple[Any, ...] = key((), "Bodies and generators, in order.")
-    entities: Annotated[tuple[Any, ...], several(COMPONENTS)] = key(
+    entities: Annotated[tuple[Any, ...], list_of(COMPONENTS)] = key(
         (), "Entities that are no bodies, made of components that a program has registered."
     )
     numbering: Annotated[str, NUMBERING] = key(
         "", "What unnamed bodies are called, in order: `1-3 7` makes the fourth `body 7`."
     )
 
-    # Last, since from here on the name hides the function that declares a key.
-    key: Annotated[int, whole(1, 6)] | None = key(
+    # This field must come last, because its name hides the function `key`.
+    key: Annotated[int, whole_number(1, 6)] | None = key(
         None, "The number key that opens a shipped level."
     )
 
     _source: Source = PrivateAttr(default_factory=Source)
 
     @model_validator(mode="after")
-    def _consistent(self) -> Self:
+    def _check_settings(self) -> Self:
         if self.integrator == "kepler" and self.softening:
-            raise wrong("softening", "`integrator: kepler` cannot soften; set 0, or use rk4")
+            raise key_error("softening", "`integrator: kepler` cannot soften; set 0, or use rk4")
         for count in accumulate(fixture.count() for fixture in self.obstacles):
             if count > limits.OBSTACLES:
-                raise wrong("obstacles", f"makes {count:,}; the limit is {limits.OBSTACLES:,}")
+                raise key_error("obstacles", f"makes {count:,}; the limit is {limits.OBSTACLES:,}")
         return self
 
     @property
@@ -166,7 +180,7 @@ class Level(Keys):
 
     @property
     def source(self) -> Source:
-        """Puts a file and a line to a mistake that shows only later."""
+        """Where it came from. This gives a file and a line to mistakes that are found later."""
         return self._source
 
     @property
@@ -185,7 +199,7 @@ class Level(Keys):
         return self.mode == "space" and self.steering == "orbital"
 
     def is_mission(self, bodies: Bodies) -> bool:
-        """Whether, with these bodies, it has anything to win or to steer."""
+        """Whether the level, with these bodies, has goals to reach or a ship to steer."""
         return bool(self.goals or self.launcher or self.solution) or Ship in bodies.kinds
 
     def rules(self) -> Rules:
@@ -197,16 +211,7 @@ class Level(Keys):
         return Rules(**laws)  # type: ignore
 
     def drawn(self) -> Self:
-        """This level, with `seed: random` replaced by a fresh number that is short to type."""
+        """This level, with `seed: random` replaced by a new seed that is short enough to type."""
         if self.seed != "random":
             return self
         return self.model_copy(update={"seed": SystemRandom().randrange(1, 1_000_000)})
-
-    def changed(self, live: Bodies | None = None, /, **settings: Any) -> Level:
-        """A checked copy with other settings. None puts a setting back to its default.
-
-        The settings may name the level's own bodies, and those of the table `live`.
-        """
-        from ..validation import change  # which needs the generators, and they need this module
-
-        return change(self, settings, live)

@@ -1,4 +1,4 @@
-"""From keys and values to a Level, with every mistake reported at once."""
+"""The `Level` class, and how a document of keys and values is checked to make one."""
 
 from __future__ import annotations
 
@@ -10,30 +10,47 @@ from typing import Any, get_args
 from ..components import Bodies, Name, Rules
 from ..components.rules import Mode
 from . import limits
-from .building.checks import unfit_bodies
+from .building.checks import body_mistakes, too_many_bodies
 from .building.placing import place_bodies
-from .errors import MOST_LISTED, LevelError, Mistake, is_blank
-from .generators import names_in, read_entry
+from .errors import MAX_LISTED_MISTAKES, LevelError, Mistake, is_blank, prefix_mistakes, renumbered
+from .generators import count_bodies, names_in, read_entry
 from .model.body import Body
-from .model.keys import Names, Scope, fold, within
-from .model.level import FORMAT, SAVE_KEYS, Level, means_si
+from .model.keys import Names, Scope, normalize_key
+from .model.settings import FORMAT, SAVE_KEYS, Settings, means_si
 from .model.source import Source, key_in, value_in
 from .model.values import is_list, quantity
 
-_AS_READ = "entities", "bodies", "watch", "numbering"
-"""What a change does not read again, since a swarm may have a million names and numbers."""
+_NOT_REREAD = "entities", "bodies", "watch", "numbering"
+"""Keys that `Level.changed` copies unchecked, since a swarm may have a million names."""
+
+
+class Level(Settings):
+    """The keys at the top of a file. All are optional."""
+
+    def changed(self, live: Bodies | None = None, /, **settings: Any) -> Level:
+        """A checked copy with other settings. None puts a setting back to its default.
+
+        The settings may name the level's own bodies, and those of the table `live`.
+        """
+        return _changed(self, settings, live)
 
 
 def make_level(**settings: Any) -> Level:
-    """A level from the keys of a file, given in Python. Raises LevelError with every mistake."""
+    """Make a level from the keys that a file would have. Raises LevelError with every mistake."""
     return validate(Source(document=settings), [])
 
 
 def validate(source: Source, mistakes: list[Mistake]) -> Level:
-    """Read `source.document`. Each part is read even if others fail, to find all that is wrong."""
+    """Make a level from `source.document`.
+
+    Each part is read even if another fails. Raises LevelError with all the mistakes, including the
+    `mistakes` that the caller has found already.
+    """
     settings = dict(source.document)
     version = str(value_in(settings, "format"))
-    if re.fullmatch(r"\d+(\.\d*)?", version) and float(version) > FORMAT:  # the rest may be fine
+    if (
+        re.fullmatch(r"\d+(\.\d*)?", version) and float(version) > FORMAT
+    ):  # stop here: its keys may be right in that format
         newer = f"found {version}, but this gravbox reads format {FORMAT}; upgrade gravbox"
         raise source.error([Mistake(newer, ("format",))])
     written = settings.pop(key_in(settings, "bodies"), None)
@@ -53,10 +70,10 @@ def validate(source: Source, mistakes: list[Mistake]) -> Level:
     )
     level = _settings(settings, scope, mistakes)
     if source.path:
-        mistakes += _overruled(level, {fold(name) for name in source.overrides})
+        mistakes += _overruled_settings(level, {normalize_key(name) for name in source.overrides})
     entries = _entries(written, scope, mistakes)
     if scope.mode:
-        mistakes += _misplaced(level, entries)
+        mistakes += _placement_mistakes(level, entries)
     if mistakes:
         raise source.error(mistakes)
     level = level.model_copy(update={"bodies": tuple(entries)})
@@ -64,34 +81,38 @@ def validate(source: Source, mistakes: list[Mistake]) -> Level:
     return level
 
 
-def change(level: Level, settings: Mapping[str, Any], live: Bodies | None) -> Level:
-    """What `Level.changed` does. The entries of `bodies` are shared, not read again."""
-    replaced = {fold(name) for name in settings}
-    kept = {name: value for name, value in level.given().items() if fold(name) not in replaced}
+def _changed(level: Level, settings: Mapping[str, Any], live: Bodies | None) -> Level:
+    """Implements `Level.changed`. The copy shares the entries of `bodies` with the original."""
+    replaced = {normalize_key(name) for name in settings}
+    kept = {
+        name: value for name, value in level.given().items() if normalize_key(name) not in replaced
+    }
     mode = _mode({**kept, **settings})
     if "g" in replaced and "units" not in replaced and mode == "space":
         kept["units"] = "si" if level.si else "own"
     if "bodies" in replaced:
-        twin = make_level(**kept, **settings)
-        twin._source = Source(level.path, document=twin.source.document)
-        return twin
-    document = {name: value for name, value in kept.items() if name not in _AS_READ} | dict(
+        copied = make_level(**kept, **settings)
+        copied._source = Source(level.path, document=copied.source.document)
+        return copied
+    document = {name: value for name, value in kept.items() if name not in _NOT_REREAD} | dict(
         settings
     )
     scope = Scope(mode, _is_si(document), Names(_names_of(level, live)))
     mistakes: list[Mistake] = []
-    twin = _settings(document, scope, mistakes)
-    if twin.mode != level.mode and not mistakes:
+    copied = _settings(document, scope, mistakes)
+    if copied.mode != level.mode and not mistakes:
         for index, entry in enumerate(level.bodies):
-            mistakes += within(("bodies", index), LevelError(entry.misfits(twin.mode)))
+            mistakes += prefix_mistakes(
+                ("bodies", index), LevelError(entry.mode_mistakes(copied.mode))
+            )
     if mistakes:
         raise Source(document=document).error(mistakes)
-    twin = twin.model_copy(update={name: kept[name] for name in _AS_READ if name in kept})
-    twin._source = level.source
-    return twin
+    copied = copied.model_copy(update={name: kept[name] for name in _NOT_REREAD if name in kept})
+    copied._source = level.source
+    return copied
 
 
-def _overruled(level: Level, overrides: set[str]) -> Iterator[Mistake]:
+def _overruled_settings(level: Level, overrides: set[str]) -> Iterator[Mistake]:
     """The settings of a file that another setting makes useless.
 
     A setting that is only left over is no mistake: one in a save, or the file's `accuracy` under
@@ -109,27 +130,30 @@ def _overruled(level: Level, overrides: set[str]) -> Iterator[Mistake]:
         yield Mistake("`borders` always include a floor; remove one of the two", ("floor",))
 
 
-def pin_units(settings: Mapping[str, Any]) -> str | None:
-    """The value of `units` that keeps a level's numbers meaning the same under another G."""
+def units_of_document(settings: Mapping[str, Any]) -> str | None:
+    """The value of `units` that a document implies. Setting it lets G change without the units."""
     if _mode(settings) == "earth":
         return None
     return "si" if _is_si(settings) else "own"
 
 
 def _names_of(level: Level, live: Bodies | None) -> Iterator[str]:
+    """The names of the level's bodies, and of those in the table `live`."""
     yield from (name for entry in level.bodies for name in names_in(entry))
     if live is not None:
         yield from live.column(Name)[live.has(Name)]
 
 
 def _mode(settings: Mapping[str, Any]) -> Mode | None:
+    """The mode that unchecked settings ask for, or None if that value is a mistake."""
     written = value_in(settings, "mode")
-    mode = Rules.mode if written is None else fold(written)
+    mode = Rules.mode if written is None else normalize_key(written)
     return mode if mode in get_args(Mode) else None  # type: ignore
 
 
 def _is_si(settings: Mapping[str, Any]) -> bool:
-    if (units := fold(value_in(settings, "units"))) in ("si", "own"):
+    """Whether unchecked settings are in SI. This must be known before any quantity is read."""
+    if (units := normalize_key(value_in(settings, "units"))) in ("si", "own"):
         return units == "si"
     with suppress(LevelError):
         return means_si(quantity("gravitation", 0).read(value_in(settings, "G"), Scope()))
@@ -137,38 +161,44 @@ def _is_si(settings: Mapping[str, Any]) -> bool:
 
 
 def _settings(settings: dict[str, Any], scope: Scope, mistakes: list[Mistake]) -> Level:
-    """The settings, less those that are wrong, whose mistakes are added to the list."""
-    for _ in range(3):  # fields, then the checks between fields, then what is left
+    """Read the settings. Those with mistakes are left out, and added to `mistakes`."""
+    for _ in range(3):  # the fields may fail, then the checks between them; the rest then passes
         try:
             return Level.read(settings, scope)
         except LevelError as error:
             mistakes += error.mistakes
-            failed = {fold(mistake.place[0]) for mistake in error.mistakes if mistake.place}
-            settings = {name: x for name, x in settings.items() if fold(name) not in failed}
+            failed = {
+                normalize_key(mistake.place[0]) for mistake in error.mistakes if mistake.place
+            }
+            settings = {
+                name: x for name, x in settings.items() if normalize_key(name) not in failed
+            }
     return Level.read({}, scope)
 
 
 def _entries(written: Any, scope: Scope, mistakes: list[Mistake]) -> list[Any]:
-    """The entries of `bodies`, with None for those whose mistakes are added to the list."""
+    """Read the entries of `bodies`. One with mistakes gives None, and is added to `mistakes`."""
     entries, total = [], 0
     for index, keys in enumerate(written):
         try:
             entries.append(entry := read_entry(keys, scope))
-            total += 1 if isinstance(entry, Body) else entry.size()
+            total += count_bodies(entry)
         except LevelError as error:
             entries.append(None)
-            mistakes += within(("bodies", index), error)
+            mistakes += prefix_mistakes(("bodies", index), error)
         if total > limits.BODIES:
-            crowd = f"makes {total:,} bodies; the limit is {limits.BODIES:,}"
-            mistakes.append(Mistake(crowd, ("bodies", index)))
-        if total > limits.BODIES or len(mistakes) > 10 * MOST_LISTED:
+            mistakes.append(Mistake(too_many_bodies(total), ("bodies", index)))
+        if total > limits.BODIES or len(mistakes) > 10 * MAX_LISTED_MISTAKES:
             break
     return entries
 
 
-def _misplaced(level: Level, entries: list[Any]) -> list[Mistake]:
-    """What shows only once the single bodies are in place. Generators wait for `populate`."""
+def _placement_mistakes(level: Level, entries: list[Any]) -> list[Mistake]:
+    """Place the single bodies on trial, to find mistakes such as an impossible orbit.
+
+    Generators may be slow, so they do not run until `populate`.
+    """
     indices = [index for index, entry in enumerate(entries) if isinstance(entry, Body)]
     bodies, found = place_bodies(level, [entries[index] for index in indices], saved=level.is_save)
-    found += unfit_bodies(level, bodies, started="time" in level.model_fields_set)
-    return [Mistake(m.message, ("bodies", indices[int(m.place[0])], *m.place[1:])) for m in found]
+    found += body_mistakes(level, bodies, started="time" in level.model_fields_set)
+    return prefix_mistakes(("bodies",), LevelError(renumbered(found, indices)))
