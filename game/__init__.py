@@ -44,7 +44,7 @@ _HOMES = {
     "plot": ".export.figure",
     "render": ".export.film",
 }
-_NEED_ARCADE = {"GameWindow"}
+_NEED_ARCADE = {"GameWindow", "Widgets"}
 
 
 def __getattr__(name: str) -> Any:

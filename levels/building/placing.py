@@ -44,7 +44,7 @@ def size_black_holes(level: Settings, bodies: Bodies) -> None:
 
 def check_horizons(level: Settings, bodies: Bodies) -> list[Mistake]:
     """A mistake for each black hole that was given a radius other than its horizon."""
-    rows = np.flatnonzero(bodies.has(BlackHole))
+    rows = bodies.has(BlackHole).nonzero()[0]
     if not len(rows):
         return []
     radius, horizon = bodies.radius[rows], level.rules().horizon * bodies.mass[rows]

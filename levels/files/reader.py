@@ -64,10 +64,10 @@ def _explain_syntax_error(error: Any, data: bytes) -> tuple[str, int]:
 def _is_split_number(before: Any, after: Any) -> bool:
     """Whether two neighbours in a list look like one number with a comma for its thousands."""
     return bool(
-        after.start_mark.index == before.end_mark.index + 1
+        _LEADING_DIGITS.fullmatch(before.value)
+        and after.start_mark.index == before.end_mark.index + 1
         and type(after) is events.ScalarEvent
         and not after.style
-        and _LEADING_DIGITS.fullmatch(before.value)
         and _THOUSANDS.match(after.value)
     )
 

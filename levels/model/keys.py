@@ -141,7 +141,7 @@ class KeyModel(BaseModel):
         for keys in cls.exclusive:
             if keys[-1] in given and all(name in given for name in keys):
                 yield keys[-1], f"found with {' and '.join(keys[:-1])}; leave one of them out"
-        if cls.alternatives and not any(given.keys() >= set(keys) for keys in cls.alternatives):
+        if cls.alternatives and not _has_any(given, cls.alternatives):
             choices = [" and ".join(keys) for keys in cls.alternatives]
             yield cls.alternatives[0][0], f"{cls.missing_message}; give {', or '.join(choices)}"
 
@@ -215,6 +215,13 @@ class KeyModel(BaseModel):
             for name in self.given()
             if modes.get(name, mode) != mode
         ]
+
+
+def _has_any(given: dict[str, Any], alternatives: tuple[tuple[str, ...], ...]) -> bool:
+    for keys in alternatives:  # noqa: SIM110 (a generator would slow down every body)
+        if all(map(given.__contains__, keys)):
+            return True
+    return False
 
 
 def read_single_key(entry: Mapping[Any, Any], name: Any, model: type[M], scope: Scope) -> M:

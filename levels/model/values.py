@@ -161,7 +161,10 @@ def vector(dimension: Dimension, size: str) -> ValueType:
 
     def read(value: Any, scope: Scope) -> tuple[float, float]:
         if is_list(value) and len(value) == 2:
-            return read_items(part.read, value, scope)
+            try:  # the quick way, since every body has two of these
+                return part.read(value[0], scope), part.read(value[1], scope)
+            except LevelError:
+                return read_items(part.read, value, scope)
         if isinstance(value, Mapping):
             parts = {normalize_key(name): item for name, item in value.items()}
             if len(value) == 2 and parts.keys() in ({"x", "y"}, {size, "angle"}):

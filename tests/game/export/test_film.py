@@ -196,8 +196,10 @@ def test_a_missions_zones_are_drawn(tmp_path):
     assert red_spot(Image.open(tmp_path / "a.png")) == approx(64, abs=3)
 
 
-def test_a_star_import_leaves_render_and_plot_working_with_no_screen(tmp_path):
+@pytest.mark.parametrize("first", ["*", "Widgets"])
+def test_a_star_import_leaves_render_and_plot_working_with_no_screen(tmp_path, first):
     program = (
+        f"from gravbox.game import {first}\n"
         "from gravbox.game import *\n"
         "import arcade\n"
         "assert issubclass(GameWindow, arcade.Window) and Widgets and Binding and Layer\n"
