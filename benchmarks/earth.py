@@ -17,8 +17,8 @@ import numpy as np
 import pymunk
 
 from gravbox.game import Simulation
+from gravbox.systems.bounce import BounceSystem
 from gravbox.systems.core.system import System
-from gravbox.systems.earth import BounceSystem
 from gravbox.systems.physics.rigid.fixtures import fixtures
 from gravbox.systems.physics.rigid.step import USUAL
 

@@ -68,6 +68,11 @@ class Bodies:
         """The components that some body has."""
         return [kind for kind, present in self._present.items() if present.any()]
 
+    @property
+    def known_kinds(self) -> list[type[Columnar]]:
+        """`kinds`, and perhaps some that no body has. Its cost does not grow with the bodies."""
+        return list(self._present)
+
     def column(self, kind: type[Columnar]) -> NDArray[Any]:
         """A component's values for all bodies; those without it hold its defaults."""
         if kind not in self._columns:
@@ -100,16 +105,17 @@ class Bodies:
         """Add bodies that have the standard components at their defaults. Returns their rows."""
         rows = slice(len(self), len(self) + count)
         serials = self.next_serial + np.arange(count)
-        self.next_serial += count
-        self.serial = np.concatenate([self.serial, serials])
-        for kind, column in self._columns.items():
-            self._columns[kind] = np.concatenate([column, _blank(kind, serials)])
-        for kind, present in self._present.items():
-            self._present[kind] = np.concatenate([present, np.zeros(count, bool)])
         for kind in STANDARD:
-            self.has(kind)[rows] = True
-        self.column(Trail)[rows] = Trail.defaults[0]
-        self.layout += 1
+            self.has(kind)
+        self.column(Trail)
+        columns = {k: np.concatenate([v, _blank(k, serials)]) for k, v in self._columns.items()}
+        columns[Trail][rows] = Trail.defaults[0]
+        present = {
+            kind: np.concatenate([has, np.full(count, kind in STANDARD)])
+            for kind, has in self._present.items()
+        }
+        self.next_serial += count
+        self._replace(np.concatenate([self.serial, serials]), columns, present)
         return rows
 
     def extend(self, others: Bodies) -> slice:
@@ -129,13 +135,23 @@ class Bodies:
         keep = np.ones(len(self), bool)
         keep[rows] = False
         kept = np.flatnonzero(keep)
-        if self.extras:
-            for serial in self.serial[~keep].tolist():
-                self.extras.pop(serial, None)
-        self.serial = self.serial[kept]
-        self._columns = {kind: column.take(kept, 0) for kind, column in self._columns.items()}
-        self._present = {kind: present[kept] for kind, present in self._present.items()}
-        self.layout += 1
+        removed = self.serial[~keep].tolist() if self.extras else ()
+        self._replace(
+            self.serial[kept],
+            {kind: column.take(kept, 0) for kind, column in self._columns.items()},
+            {kind: present[kept] for kind, present in self._present.items()},
+        )
+        for serial in removed:
+            self.extras.pop(serial, None)
+
+    def _replace(
+        self,
+        serial: NDArray[np.int64],
+        columns: dict[type[Columnar], NDArray[Any]],
+        present: dict[type[Columnar], NDArray[np.bool_]],
+    ) -> None:
+        """Take new arrays in one operation, so that Ctrl-C cannot leave them of unequal lengths."""
+        vars(self).update(serial=serial, _columns=columns, _present=present, layout=self.layout + 1)
 
     def renumber(self, serials: NDArray[np.int64]) -> None:
         """Give the bodies other serials, which must rise. They keep their palette colours."""

@@ -69,9 +69,13 @@ class Surface(Columnar):
 class Pinned(Columnar):
     """Tag: the body pulls and collides, but nothing moves it."""
 
+    physical = True
+
 
 class BlackHole(Columnar):
     """Tag: the radius is the horizon, 2GM/c², which swallows whatever touches it."""
+
+    physical = True
 
 
 class Star(Columnar):

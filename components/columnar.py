@@ -9,6 +9,7 @@ from weakref import WeakSet, WeakValueDictionary
 import numpy as np
 
 from .checks import BodyError, check_column
+from .combining import MERGE_RULES
 
 if TYPE_CHECKING:
     from .bodies import Bodies
@@ -73,6 +74,12 @@ class Columnar(metaclass=_Redefinable):
     dtype: ClassVar[type] = float
     least: ClassVar[float] = -np.inf
     """The lowest value that a field may take."""
+    physical: ClassVar[bool] = False
+    """Whether it bears on the physics. A write to it then counts as an edit, so that force systems
+    are asked for their forces again. What a force lists in `reads` counts in any case."""
+    on_merge: ClassVar[Any] = None
+    """How it combines when two bodies merge: "sum", "mean" (by mass), "max" or "min"; or a method
+    `on_merge(self, absorbed)` that changes `self`. With None the survivor keeps its own."""
 
     def __init_subclass__(cls) -> None:
         declared = {
@@ -88,6 +95,11 @@ class Columnar(metaclass=_Redefinable):
             cls.dtype = object
         for index, name in enumerate(cls.fields):
             setattr(cls, name, _field(index))
+        if isinstance(rule := cls.on_merge, str) and (
+            rule not in MERGE_RULES or cls.dtype is object
+        ):
+            rules = "" if cls.dtype is object else f"one of {', '.join(MERGE_RULES)}, or "
+            raise TypeError(f"{cls.__name__}: on_merge is {rule!r}; give {rules}a method")
 
     def __init__(self, *values: Any, **named: Any) -> None:
         unknown = named.keys() - self.fields[len(values) :]

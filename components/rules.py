@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from .environment import ENVIRONMENTS, Environment
+
 Mode = Literal["space", "earth"]
-Integrator = Literal["rk4", "leapfrog", "euler", "taylor2", "kepler"]
-Collisions = Literal["merge", "bounce", "halt", "none"]
 Forces = Literal["auto", "exact"]
 
 
@@ -33,11 +33,11 @@ class Rules:
     G: float = 6.6743e-11
     c: float = 299_792_458.0
     softening: float = 0.0
-    integrator: Integrator = "rk4"
+    integrator: str = "rk4"
     accuracy: float = 0.005
     """An automatic step is this share of the shortest free-fall or fly-by time of any pair."""
     forces: Forces = "auto"
-    collisions: Collisions = "merge"
+    collisions: str = "merge"
 
     gravity: float = 9.81
     fluid_density: float = 1.22
@@ -47,6 +47,10 @@ class Rules:
     friction: float = 0.1
     floor: bool = True
     obstacles: tuple[Obstacle, ...] = ()
+
+    @property
+    def environment(self) -> Environment:
+        return ENVIRONMENTS[self.mode]
 
     @property
     def horizon(self) -> float:

@@ -7,9 +7,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from ..systems.core.errors import SimulationError
+    from ..systems.core.motion import ForceSystem
     from ..systems.core.system import System
     from ..systems.drawing.layer import Layer, Picture
-    from ..systems.physics.forces import Stage
+    from ..systems.physics.forces import Force, Stage
     from .export.figure import plot
     from .export.film import render
     from .simulation import Simulation
@@ -20,10 +22,13 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Binding",
+    "Force",
+    "ForceSystem",
     "GameWindow",
     "Layer",
     "Picture",
     "Simulation",
+    "SimulationError",
     "Stage",
     "System",
     "Widgets",
@@ -33,10 +38,13 @@ __all__ = [
 ]
 _HOMES = {
     "Binding": ".window.controls.bindings",
+    "Force": "..systems.physics.forces",
+    "ForceSystem": "..systems.core.motion",
     "GameWindow": ".window.game_window",
     "Layer": "..systems.drawing.layer",
     "Picture": "..systems.drawing.layer",
     "Simulation": ".simulation",
+    "SimulationError": "..systems.core.errors",
     "Stage": "..systems.physics.forces",
     "System": "..systems.core.system",
     "Widgets": ".window.ui.widgets",

@@ -15,6 +15,7 @@ import numpy as np
 
 from ..components import Bodies, Columnar, Mass, Position, Velocity
 from ..components.bodies import STANDARD
+from ..systems.core.interrupts import uninterrupted
 from .schedule import installed
 
 _abandoned: list[str] = []
@@ -58,6 +59,12 @@ class Entities:
         self.activate()
         esper.clear_dead_entities()
         foreign = esper.get_component(_Sentinel) is not self._unchanged
+        if foreign or self.bodies.layout != self._layout:
+            self._reconcile(foreign)
+
+    @uninterrupted
+    def _reconcile(self, foreign: bool) -> None:
+        """`foreign` says that someone else has changed the esper world."""
         changed = self._changed() if foreign else {}
         if self.bodies.layout != self._layout:
             self._update_esper()

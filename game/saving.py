@@ -13,7 +13,9 @@ from .. import levels
 from ..levels import Level, LevelError
 from ..levels.model.components import is_same_definition, known_components
 from ..systems.core.world import World
+from ..systems.physics.forces import Force
 from . import schedule
+from .modes import MODES
 
 _PACKAGE = __name__.partition(".")[0]
 _FROM_THE_SIMULATION = "bodies", "entities", "format", "numbering", "recenter", "time"
@@ -54,7 +56,7 @@ def save(
     level = level.model_copy(update={"entities": tuple(written)})
     levels.save(path, level, world.bodies, world.time, overwrite=overwrite)
     missing = [
-        *(f"the force {_name_of(force.function)}" for force in world.forces.all),
+        *(f"the force {_name_of(force.function)}" for force in _users_forces(world)),
         *_changed_systems(world, processors),
         *(f"the unregistered component {name}" for name in sorted(unregistered)),
     ]
@@ -67,11 +69,14 @@ def save(
         )
 
 
+def _users_forces(world: World) -> list[Force]:
+    """A mission's engine is a force too, but a save carries on from it without help."""
+    return [force for force in world.forces.all if not _is_built_in(type(force.function))]
+
+
 def _changed_systems(world: World, processors: Sequence[esper.Processor]) -> Iterator[str]:
     """How the systems differ from those that loading the save will make."""
-    usual = {
-        type(system): schedule.name_of(system) for system in schedule.physics(world.rules.mode)
-    }
+    usual = {type(system): schedule.name_of(system) for system in MODES[world.rules.mode].systems()}
     present = {type(each): schedule.name_of(each) for each in processors if not _is_helper(each)}
     for kind, name in present.items():
         if kind not in usual:

@@ -14,24 +14,32 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import levels
-from ..components import Bodies, Columnar, Mass, Position, Velocity
+from ..components import BlackHole, Bodies, Columnar, Mass, Pinned, Position, Velocity
 from ..components.batch import make_batch
 from ..levels import Level
 from ..systems.core import energy
-from ..systems.core.snapshot import Moment
+from ..systems.core.interrupts import uninterrupted
+from ..systems.core.snapshot import WorldSnapshot
 from ..systems.core.system import System
 from ..systems.core.world import World, check_bodies
 from ..systems.events import Spawned
 from ..systems.physics.compiler import Floats, Ints
 from ..systems.physics.forces import Force, Stage
-from ..systems.physics.gravity.summation import approximate
 from . import saving, schedule
 from .entities import Entities
+from .frame import Frame
+from .modes import MODES
 
 if TYPE_CHECKING:
     from .missions import Mission
 
 E = TypeVar("E")
+
+_FIXED_KEYS = (
+    *("mode", "bodies", "entities", "time", "recenter", "numbering"),
+    *("goals", "limits", "steering"),
+)
+"""Keys that act only when a simulation is made."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +48,7 @@ class Snapshot:
 
     time: float
     level: Level
-    moment: Moment
+    state: WorldSnapshot
     loose: dict[int, tuple[object, ...]]
 
 
@@ -73,7 +81,8 @@ class Simulation:
         self._announced = self.world.bodies.next_serial
         self._lent: set[type[Columnar]] = set()
         self._start: Snapshot | None = None
-        schedule.install(self.world, schedule.physics(self.world.rules.mode))
+        self._owed = 0.0
+        schedule.install(self.world, MODES[self.world.rules.mode].systems())
         for parts in copy.deepcopy(self.level.entities):
             esper.create_entity(*parts)
         self._entities.sync()
@@ -101,10 +110,11 @@ class Simulation:
         loose = self._entities.copy_loose().values()
         saving.save(path, level, self.world, self._entities.processors(), loose, overwrite)
 
+    @uninterrupted
     def configure(self, **settings: Any) -> None:
         """Change settings, such as `G` or `bounce`, from now on."""
         level = self.level.changed(self.bodies, **settings)
-        for name in ("mode", "bodies", "entities", "time", "goals", "limits"):
+        for name in _FIXED_KEYS:
             if name in settings and getattr(level, name) != getattr(self.level, name):
                 raise ValueError(f"`{name}` cannot change; make a new Simulation")
         self.level, self.world.rules = level, level.rules()
@@ -137,9 +147,12 @@ class Simulation:
             raise LookupError(f"no body is named {name!r}: it may be absorbed or deleted")
         return self._entities.ids.item(row)
 
+    @uninterrupted
     def spawn(self, *components: object, **keys: Any) -> int:
         """Add a body from a level's body keys and any further components. Returns its entity."""
         bodies = self.bodies
+        if "orbit" in keys:
+            keys |= _keys_that_shape_an_orbit(components)
         row = levels.add_body(self.level, bodies, **keys)
         for part in components:
             if isinstance(part, Columnar):
@@ -149,6 +162,7 @@ class Simulation:
         self._entities.sync()
         return self._entities.ids.item(row)
 
+    @uninterrupted
     def spawn_many(
         self,
         *,
@@ -163,17 +177,18 @@ class Simulation:
         batch = make_batch(position, velocity, mass, radius, color, trail)
         batch.serial += self.bodies.next_serial - 1  # errors name the body that it would be
         check_bodies(batch, self.world.rules)
-        if self.world.rules.mode == "earth":  # inside the walls
+        if self.world.rules.environment.has_ground:  # they must be above it, and inside the walls
             levels.check_bodies(self.level, batch)
         rows = self.bodies.extend(batch)
         return self.entities[rows]
 
+    @uninterrupted
     def delete(self, entities: ArrayLike) -> None:
         """Remove one body or many."""
         self.bodies.remove(np.isin(self.entities, entities))
         self._entities.sync()
 
-    # Readings. An array can be written to until the next advance, and keeps its values after.
+    # Readings. An array may be written to until the next advance, and keeps its values after it.
 
     @property
     def time(self) -> float:
@@ -204,33 +219,43 @@ class Simulation:
     @property
     def approximate(self) -> bool:
         """Whether gravity is being summed by the multipole method."""
-        return approximate(self.bodies, self.world.rules)
+        self._systems()
+        gravity = self.world.physics.gravity()
+        return bool(gravity and gravity.multipole)
 
     def accelerations(self) -> Floats:
-        """Gravity now, shape (n, 2), computed afresh by the method that `advance` uses."""
-        bodies, rules = self.bodies, self.world.rules
+        """What the force systems give each body now, shape (n, 2). Added forces are left out.
+
+        Gravity is computed afresh, by the method that `advance` uses.
+        """
+        self._systems()
         self.world.check((Position, Mass))
-        if rules.mode == "earth":
-            return np.tile([0.0, -rules.gravity], (len(bodies), 1))
-        return self.world.summation.accelerations(bodies, rules)
+        return self.world.accelerations(self.world.physics.forces())
 
     def energy(self) -> float:
         """Kinetic plus potential."""
-        self._entities.sync()
+        self._systems()
         self.world.check((Position, Velocity, Mass))
         return energy.kinetic(self.world) + energy.potential(self.world)
 
     def energy_drift(self) -> float | None:
         """The relative error in energy since the last edit, merges apart; None if it has none."""
-        self._entities.sync()
+        self._systems()
         return 0.0 if self.world.edited() else energy.drift(self.world)
 
     # Time
 
     def advance(self, duration: float | str, budget: float | None = None) -> None:
         """Run one frame that covers this much simulated time. See `advance_to`."""
-        self.advance_to(self.time + self._seconds(duration), budget)
+        duration = self._seconds(duration)
+        duration = max(duration + self._owed, 0.0) if duration >= 0 else duration
+        time = self.time + duration
+        # Late in a long run the clock is coarse. What it cannot count now is kept for later.
+        remainder = duration - (time - self.time)
+        self.advance_to(time, budget)
+        self._owed = remainder if abs(remainder) > 1e-6 * abs(duration) else 0.0
 
+    @uninterrupted
     def advance_to(self, time: float | str, budget: float | None = None) -> None:
         """Run one frame, up to a time or a halt.
 
@@ -243,24 +268,26 @@ class Simulation:
                 f"cannot advance from time {self.time} to {time}; "
                 "give a later time, or restore a snapshot to go back"
             )
+        self._owed = 0.0
         self._frame().run(float(time), budget)
 
+    @uninterrupted
     def idle(self) -> None:
         """Run one frame without the physics, as a paused game does."""
         self._frame().rest()
 
     def snapshot(self) -> Snapshot:
-        self._entities.sync()
-        moment = Moment.of(self.world, self._systems())
-        return Snapshot(self.time, self.level, moment, self._entities.copy_loose())
+        state = WorldSnapshot.of(self.world, self._systems())
+        return Snapshot(self.time, self.level, state, self._entities.copy_loose())
 
+    @uninterrupted
     def restore(self, snapshot: Snapshot) -> None:
         """Go back, or forward, to a snapshot. A body that returns gets a new entity."""
-        if snapshot.moment.world["rules"].mode != self.world.rules.mode:
+        if snapshot.state.world["rules"].mode != self.world.rules.mode:
             raise ValueError("that snapshot is of a simulation in another mode")
         self._entities.sync()
-        self.level = snapshot.level
-        snapshot.moment.restore(self.world, self._systems())
+        self.level, self._owed = snapshot.level, 0.0
+        snapshot.state.restore(self.world, self._systems())
         self._announced = self.world.bodies.next_serial
         self._entities.restore_loose(snapshot.loose)
         self._entities.sync()
@@ -270,6 +297,7 @@ class Simulation:
         if self._start is None:
             self._start = self.snapshot()
 
+    @uninterrupted
     def reset(self) -> None:
         """Go back to how things stood at the first frame. `seed: random` draws anew."""
         if self._start:
@@ -289,6 +317,7 @@ class Simulation:
         """The names of the systems, in running order."""
         return [schedule.name_of(processor) for processor in self._entities.processors()]
 
+    @uninterrupted
     def add_system(
         self,
         system: esper.Processor,
@@ -301,6 +330,7 @@ class Simulation:
         order = schedule.inserted(self._entities.processors(), system, before, after, replace)
         schedule.install(self.world, order)
 
+    @uninterrupted
     def remove_system(self, name: str) -> None:
         order = self._entities.processors()
         del order[schedule.index(order, name)]
@@ -333,21 +363,23 @@ class Simulation:
         return levels.parse_quantity(time, "time", self.level.si) if isinstance(time, str) else time
 
     def _lend(self, kind: type[Columnar]) -> Floats:
+        """A column for the caller to keep. The next frame works on a copy of it."""
         self._lent.add(kind)
         return self.bodies.column(kind)
 
     def _systems(self) -> list[System]:
+        """Bring the bodies and the systems up to date with esper, and return the systems."""
+        self._entities.sync()
         return schedule.attached(self.world, self._entities.processors())
 
-    def _frame(self) -> schedule.Frame:
+    def _frame(self) -> Frame:
         self.mark_start()
         self._systems()
-        self._entities.sync()
         order = self._entities.processors()
-        return schedule.Frame(self.world, order, self._publish, self._gather, self._listeners)
+        return Frame(self.world, order, self._publish, self._gather, self._listeners)
 
     def _publish(self) -> bool:
-        """Let esper and the listeners see what has happened. Returns whether any listened."""
+        """Bring esper up to date, and call the listeners. Returns whether any was called."""
         world, heard = self.world, False
         while True:
             bodies = self.bodies
@@ -364,7 +396,18 @@ class Simulation:
                 heard = True
 
     def _gather(self) -> None:
+        """Take in what listeners, systems and the caller have changed."""
         self._publish()
         while self._lent:
             self.world.bodies.renew(self._lent.pop())
         self.world.take_edits(self._systems())
+
+
+def _keys_that_shape_an_orbit(components: tuple[object, ...]) -> dict[str, Any]:
+    """The body keys for those components that must be known before an orbit is worked out."""
+    tags = {BlackHole: "black_hole", Pinned: "pinned"}
+    keys: dict[str, Any] = {tags[type(part)]: True for part in components if type(part) in tags}
+    for part in components:
+        if isinstance(part, Mass):
+            keys["mass"] = part.mass
+    return keys

@@ -8,6 +8,7 @@ Mistakes are collected, so that the author sees them all at once. Each carries t
 leads to it, and `model/source.py` turns that path into a file and a line.
 """
 
+from ..systems.physics.contacts.outcomes import register_outcome
 from .building.populate import add_body, add_generated, check_bodies, populate
 from .errors import LevelError
 from .files.loader import load, shipped
@@ -32,6 +33,7 @@ __all__ = [
     "populate",
     "register_component",
     "register_generator",
+    "register_outcome",
     "save",
     "shipped",
 ]

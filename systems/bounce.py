@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from .core.errors import SimulationError
+from .core.motion import MotionSystem
 from .events import Bounced
 from .physics.contacts.broad_phase import near_pairs
 from .physics.rigid.bounds import enclose, narrow
@@ -15,46 +16,58 @@ from .physics.rigid.contacts import absorb, gather, pose, touch
 from .physics.rigid.flight import land, launch
 from .physics.rigid.settling import settle
 from .physics.rigid.solver import TICK, Solver, scene
-from .physics.rigid.step import FEW, EarthSystem, OpenStep
+from .physics.rigid.step import FEW, OpenStep
+from .physics.rigid.step_forces import StepForces
 from .physics.rigid.sweep import sweep
 from .physics.rigid.table import ANGLE, CONTACT, ISLAND, VX, X
 
 COLD = 10  # a new solver has no last impulses to start from, and iterates this much longer
 
 
-class BounceSystem(EarthSystem):
-    """Takes a step whenever the shown time has used one up: each ball flies on its own, the paths
-    are swept for impacts, and pymunk answers whatever touches at the end."""
+class BounceSystem(MotionSystem):
+    """Takes a step whenever the shown time has reached the end of the last one.
+
+    Each ball flies on its own, the paths are swept for impacts, and pymunk works out the impulses
+    between whatever touches at the end.
+    """
 
     name = "bounce"
-    moves_time = True
+    conserves_energy = False
+    must_start = False  # `restart` does so at once
 
-    def __init__(self, step: OpenStep) -> None:
-        super().__init__(step)
+    def __init__(self) -> None:
+        self.step = OpenStep()
         self.solver: Solver | None = None
+        self._forces: StepForces | None = None
         self._followed, self._effort = False, COLD
         self._contacts, self._islands = np.zeros(0, CONTACT), np.zeros(0, ISLAND)
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"solver": None}
+        return vars(self) | {"solver": None, "_forces": None}
+
+    @property
+    def share(self) -> float:
+        step, time = self.step, self.world.time
+        return 1.0 if time == step.ends else (time - step.began) / (step.ends - step.began)
 
     def restart(self) -> None:
         self.step.begin(self.world.bodies, self.world.rules, self.world.time)
-        self._followed = False
+        self._followed, self._forces = False, None
 
     def save(self) -> Any:
         return self.step.__getstate__()
 
     def load(self, saved: Any) -> None:
         self.step.__setstate__(saved)
+        self._forces = None
         self.solver = None  # its memory would make the path depend on what ran before
 
     def process(self, *_: object) -> None:
         world, step = self.world, self.step
-        if step.due(world):
-            self._take_step()
-        elif world.time >= world.target:
+        if world.time >= world.target:
             return
+        if world.time == step.ends:
+            self._take_step()
         world.time = min(step.ends, world.target)
         step.show(world.bodies, world.time)
         if step.bounced and world.time == step.ends:
@@ -63,11 +76,11 @@ class BounceSystem(EarthSystem):
 
     def _take_step(self) -> None:
         world, step, n = self.world, self.step, len(self.world.bodies)
-        world.trails.fit(world.bodies, world.rules.trail_duration)
-        world.trails.record(
-            world.time, world.bodies, step.after[:n, X:VX], step.after[:n, VX:ANGLE]
-        )
-        step.open(world)
+        if recorder := world.physics.recorder:
+            state = step.after[:n, X:VX], step.after[:n, VX:ANGLE]
+            recorder.store().record(world.time, world.bodies, *state)
+        self._forces = self._forces or StepForces(world)
+        step.open(world, self._forces)
         rows, start, end, plans, plan = step.rows, step.start, step.end, step.plans, step.plan
         planned = float(plan["length"])
         self._launch()

@@ -1,35 +1,31 @@
-"""Drag and buoyancy. Reads Mass, Collider and Surface; sets the fluid for the step."""
+"""Drag and buoyancy in Earth mode. Reads Position, Velocity, Mass, Collider and Surface."""
 
 from math import inf, pi
 
 import numpy as np
 
-from ..components import Surface
-from .physics.rigid.step import EarthSystem, Fluid
+from ..components import Bodies, Surface
+from .core.motion import ForceSystem
+from .physics.forces import Force
+from .physics.rigid.fluid import Fluid, buoyant_energy
 
 
-class DragSystem(EarthSystem):
-    """Both forces change within a step, so the flight evaluates them from these coefficients."""
-
+class DragSystem(ForceSystem):
     name = "drag"
-    _fluid: Fluid | None = None
 
-    def restart(self) -> None:
-        self._fluid = None
-
-    def load(self, saved: object) -> None:
-        self._fluid = None
-
-    def process(self, *_: object) -> None:
-        if self.step.due(self.world):
-            self.step.fluid = self._fluid = self._fluid or self._measure()
-
-    def _measure(self) -> Fluid:
+    def forces(self) -> list[Force]:
         bodies, rules = self.world.bodies, self.world.rules
-        own, section = bodies.column(Surface)[:, 1], pi * bodies.radius**2 / bodies.mass
-        return Fluid(
+        own = bodies.column(Surface)[:, Surface.fields.index("drag_coefficient")]
+        with np.errstate(divide="ignore", invalid="ignore"):  # a mass of 0 is refused before a step
+            area_per_mass = pi * bodies.radius**2 / bodies.mass
+        fluid = Fluid(
             density=rules.fluid_density,
             surface=inf if rules.fluid_depth is None else rules.fluid_depth,
-            lift=rules.gravity * 4 / 3 * bodies.radius * section,
-            drag=np.where(np.isnan(own), rules.drag_coefficient, own) * section / 2,
+            lift=rules.gravity * 4 / 3 * bodies.radius * area_per_mass,
+            drag=np.where(np.isnan(own), rules.drag_coefficient, own) * area_per_mass / 2,
+            radius=bodies.radius,
         )
+        return [Force(fluid)]
+
+    def potential_energy(self, bodies: Bodies) -> float:
+        return buoyant_energy(bodies, self.world.rules)

@@ -1,14 +1,19 @@
-"""Keep a trail for each body with a Trail. Reads Trail; writes the world's trail store."""
+"""Keeps a trail for each body that has a Trail. Reads Trail; writes `world.trails`."""
 
-from .core.system import System
+from .core.motion import RecordingSystem
+from .core.trail_store import Trails
 
 
-class TrailSystem(System):
-    """Points are added as steps are taken, since a frame may cover whole orbits. This system
-    matches the store to the bodies after merges, so that it can be drawn."""
+class TrailSystem(RecordingSystem):
+    """The motion adds the points as it takes its steps, since one frame may cover whole orbits."""
 
     name = "trails"
-    stepping = True
+
+    def store(self) -> Trails:
+        world = self.world
+        world.trails.fit(world.bodies, world.rules.trail_duration)
+        return world.trails
 
     def process(self, *_: object) -> None:
-        self.world.trails.fit(self.world.bodies, self.world.rules.trail_duration)
+        """Drop the trails of bodies that are gone, before the frame is drawn."""
+        self.store()

@@ -10,7 +10,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import PrivateAttr, model_validator
 
 from ...components import Bodies, Rules, Ship
-from ...components.rules import Collisions, Forces, Integrator, Mode
+from ...components.rules import Forces, Mode
+from ...systems.physics.contacts.outcomes import OUTCOMES
+from ...systems.physics.integrators import INTEGRATORS
 from .. import limits
 from ..errors import key_error
 from . import deferred
@@ -86,7 +88,7 @@ class Settings(KeyModel):
     softening: Distance = key(
         Rules.softening, "Plummer length. Within it, gravity stops growing.", "space"
     )
-    integrator: Annotated[Integrator, choice(Integrator)] = key(
+    integrator: Annotated[str, choice(INTEGRATORS)] = key(
         Rules.integrator,
         "`kepler` is exact, for two bodies or for massless ones around one.",
         "space",
@@ -99,7 +101,7 @@ class Settings(KeyModel):
     forces: Annotated[Forces, choice(Forces)] = key(
         Rules.forces, "`auto` approximates the pull of large swarms.", "space"
     )
-    collisions: Annotated[Collisions, choice(Collisions)] = key(
+    collisions: Annotated[str, choice(OUTCOMES)] = key(
         Rules.collisions, "What a contact does.", "space"
     )
     recenter: Flag = key(False, "Start with the centre of mass at rest at the origin.", "space")

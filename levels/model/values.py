@@ -104,14 +104,16 @@ def whole_number(least: int, most: int) -> ValueType:
     return ValueType(read, "whole number", {"type": ["integer", "string"]})
 
 
-def choice(literal: Any) -> ValueType:
-    """One of the words of a Literal, in any letter case."""
-    words = get_args(literal)
+def choice(options: Any) -> ValueType:
+    """One of the words of a Literal, or of the keys of a table that may grow. In any case."""
+    words = get_args(options) or options
 
     def read(value: Any, _: Scope) -> str:
-        if not isinstance(value, str) or normalize_key(value) not in words:
-            raise LevelError(f"found {describe_value(value)}; {suggestion(str(value)[:60], words)}")
-        return normalize_key(value)
+        known = {normalize_key(word): word for word in words}
+        if not isinstance(value, str) or normalize_key(value) not in known:
+            advice = suggestion(str(value)[:60], list(words))
+            raise LevelError(f"found {describe_value(value)}; {advice}")
+        return known[normalize_key(value)]
 
     return ValueType(read, " or ".join(f"`{word}`" for word in words), {"enum": list(words)})
 

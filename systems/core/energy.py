@@ -1,49 +1,51 @@
-"""Energy, and how much of its change is the integrator's doing."""
+"""The energy of a world, and how much of its change is the integrator's error."""
 
 import numpy as np
 
-from ...components import BlackHole, Bodies, Spin
-from ..physics.compiler import Floats
+from ...components import Bodies, Spin
+from ...components.environment import BALL_INERTIA
 from .world import World
 
 
 def kinetic(world: World, bodies: Bodies | None = None) -> float:
+    """Of the world's bodies, or of others under its rules."""
     bodies = world.bodies if bodies is None else bodies
     doubled = (bodies.mass[:, None] * np.square(bodies.velocity)).sum()
-    if world.rules.mode == "earth":  # a solid ball has I = 2/5 m r²
-        rim: Floats = bodies.radius * bodies.column(Spin)[:, 1]
-        doubled += 0.4 * (bodies.mass * rim**2).sum()
+    if world.rules.environment.solid_bodies:
+        rim_speed = bodies.radius * bodies.column(Spin)[:, Spin.fields.index("rate")]
+        doubled += BALL_INERTIA * (bodies.mass * rim_speed**2).sum()
     return 0.5 * float(doubled)
 
 
 def potential(world: World, bodies: Bodies | None = None) -> float:
-    """In Earth mode it counts from y = 0, and includes the work done against buoyancy."""
+    """The sum of what the force systems give."""
     bodies = world.bodies if bodies is None else bodies
-    if world.rules.mode == "earth":
-        from ..earth import potential_energy
+    return sum((system.potential_energy(bodies) for system in world.physics.force_systems), 0.0)
 
-        return potential_energy(bodies, world.rules)
-    return world.summation.potential(bodies, world.rules)
+
+def is_conserved(world: World) -> bool:
+    """Whether the total would stay the same, merges apart, if the steps were exact."""
+    systems = world.physics.motion, *world.physics.force_systems
+    return not world.forces.all and all(system.conserves_energy for system in systems)
 
 
 def drift(world: World, total: float | None = None) -> float | None:
-    """The relative error in energy since the last edit, with what merges took added back.
+    """The relative error in energy since the last edit, with what contacts took added back.
 
-    None where energy is not meant to be kept (Earth mode, added forces, black holes),
-    or is 0 or infinite. Give `total`, kinetic plus potential now, if it is known already.
+    It is None if the energy is not meant to be kept, or is 0 or infinite. Give `total`, the
+    kinetic plus the potential energy now, if it is known already.
     """
-    if world.rules.mode == "earth" or world.forces.all or world.bodies.has(BlackHole).any():
+    if not is_conserved(world):
         return None
-    origin = world.origin
-    if origin.energy is None:
-        bodies = origin.bodies()
-        origin.energy = kinetic(world, bodies), potential(world, bodies)
-    moving, held = origin.energy
-    # Near escape the total is almost 0, and says nothing of the size of the error.
-    scale = max(abs(moving + held), 0.01 * (moving - held))
+    baseline = world.baseline
+    if baseline.energy is None:
+        bodies = baseline.bodies()
+        baseline.energy = kinetic(world, bodies), potential(world, bodies)
+    kinetic_then, potential_then = baseline.energy
+    total_then = kinetic_then + potential_then
+    # Near the speed of escape the total is almost 0, and is no measure for the error.
+    scale = max(abs(total_then), 0.01 * (kinetic_then + abs(potential_then)))
     if not 0 < scale < np.inf:
         return None
-    now = (kinetic(world) + potential(world) if total is None else total) + (
-        world.lost - origin.lost
-    )
-    return (now - (moving + held)) / scale
+    total = kinetic(world) + potential(world) if total is None else total
+    return (total + (world.lost - baseline.lost) - total_then) / scale

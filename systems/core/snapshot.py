@@ -1,4 +1,4 @@
-"""A moment of a world, to go back to."""
+"""A copy of a world and its systems at one time, to go back to."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -7,22 +7,24 @@ from ...components import Bodies
 from .system import System
 from .world import World
 
-_KEPT = ("rules", "time", "halted", "lost", "origin")  # none is changed in place
+# None of these is ever changed in place, so they need no copying.
+_KEPT = ("rules", "time", "start_time", "last_step_end", "halted", "lost", "baseline")
 
 
 @dataclass(frozen=True, eq=False)
-class Moment:
+class WorldSnapshot:
     bodies: Bodies
     world: dict[str, Any]
     systems: dict[str, Any]
+    """What each system's `save` returned, by the system's name."""
     physics: object
-    """What the saved steps were taken under; None if edits were waiting."""
+    """The forces and systems under which the open step was taken; None if edits were waiting."""
 
     @classmethod
-    def of(cls, world: World, systems: list[System]) -> "Moment":
+    def of(cls, world: World, systems: list[System]) -> "WorldSnapshot":
         kept = {name: getattr(world, name) for name in _KEPT}
-        saved = {system.name: system.save() for system in systems}
-        physics = None if world.edited() else _physics(world, systems)
+        saved = {_key(system): system.save() for system in systems}
+        physics = None if world.edited() else _physics(world)
         return cls(world.bodies.copy(), kept, saved, physics)
 
     def restore(self, world: World, systems: list[System]) -> None:
@@ -32,12 +34,17 @@ class Moment:
         world.trails.fit(world.bodies, world.rules.trail_duration)
         world.trails.rewind(world.time)
         for system in systems:
-            if system.name in self.systems:
-                system.load(self.systems[system.name])
+            if _key(system) in self.systems:
+                system.load(self.systems[_key(system)])
         world.mark_shown()
-        if self.physics != _physics(world, systems):
+        if self.physics != _physics(world):
             world.touch()
 
 
-def _physics(world: World, systems: list[System]) -> object:
-    return world.forces.all, [system.name for system in systems if system.stepping]
+def _key(system: System) -> str:
+    """A replacement takes the name of the system that it replaces, but cannot use its state."""
+    return f"{system.name} {type(system).__name__}"
+
+
+def _physics(world: World) -> object:
+    return world.forces.all, [_key(system) for system in world.physics.systems]

@@ -1,13 +1,15 @@
-"""The base of systems."""
+"""The base class of all systems, and the times at which a periodic one runs."""
 
 from __future__ import annotations
 
 from fractions import Fraction
 from functools import cache
-from math import floor, inf
-from typing import TYPE_CHECKING, Any, ClassVar
+from math import floor, inf, ulp
+from typing import TYPE_CHECKING, Any
 
 import esper
+
+from .errors import SimulationError
 
 if TYPE_CHECKING:
     from .world import World
@@ -16,22 +18,22 @@ if TYPE_CHECKING:
 class System(esper.Processor):
     """An esper Processor that knows its world. Override `process`.
 
-    It runs once a frame. With a `period` it runs instead at each multiple of that simulated
-    time, where a step then ends, so that its effect does not depend on the frame rate.
+    It runs once a frame, unless it has a `period` or is `stepping`. Those two run by simulated
+    time, so what they do does not depend on the frame rate. Any system may write to the columns,
+    and add or remove bodies; the physics then goes on from what it finds.
     """
 
     world: World
     """Set when the system is added to a simulation."""
     period: float | None = None
+    """Run at each multiple of this simulated time. A step of the physics ends there."""
+    stepping: bool = False
+    """Run at the end of every step of the physics."""
     name: str = ""
-    """What `before`, `after` and `replace` call it; by default, its class's name."""
-    stepping: ClassVar[bool] = False
-    """Part of the physics: such systems repeat, in order, until the frame's time is covered."""
-    moves_time: ClassVar[bool] = False
-    """The one stepping system that takes `world.time` towards `world.target`."""
+    """What `before`, `after` and `replace` call it. By default it is the name of its class."""
 
     def next_time(self, after: float) -> float:
-        """The first time past `after` at which this must run; infinite if it runs each frame."""
+        """The first time past `after` at which this must run; infinite if it has no such times."""
         return next_multiple(self.period, after)
 
     def restart(self) -> None:
@@ -48,7 +50,12 @@ def next_multiple(period: float | None, after: float) -> float:
     """The first multiple of a period past a time. The third multiple of 0.1 is exactly 0.3."""
     if period is None:
         return inf
-    top, bottom = _ratio(period)
+    top, bottom = _as_fraction(period)
+    if period < ulp(after):
+        raise SimulationError(
+            f"a system's period of {period:g} is too short for the clock, which at t = {after:.9g} "
+            f"counts in steps of {ulp(after):g}; start the level at an earlier `time`"
+        )
     count = floor(after / period)
     while count * top / bottom <= after:
         count += 1
@@ -56,7 +63,8 @@ def next_multiple(period: float | None, after: float) -> float:
 
 
 @cache
-def _ratio(period: float) -> tuple[int, int]:
+def _as_fraction(period: float) -> tuple[int, int]:
+    """The simplest fraction that rounds to the period, so that 0.1 is 1/10."""
     if not 0 < period < inf:
         raise ValueError(f"a system's period is {period}; give a time above 0, or None")
     simple = Fraction(period).limit_denominator(10**9)

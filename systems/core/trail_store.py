@@ -1,16 +1,27 @@
-"""The store of trails: a ring of points for each body that has one, within a total budget."""
+"""The store of trails: a ring buffer of points for each body that has one, within a budget."""
 
 from math import inf
 
 import numpy as np
 
 from ...components import Bodies, Trail
+from ...components.camera import CENTER_OF_MASS, NOBODY
 from ..physics import table
 from ..physics.compiler import Floats, Ints
-from ..physics.trail_sampling import BODY, CENTER_OF_MASS, DUE, NOBODY, SIZE, WRITTEN, sample
+from ..physics.trail_sampling import (
+    BODY,
+    DUE,
+    LONGEST_WAIT,
+    POINT_SIZE,
+    POINT_TIME,
+    SIZE,
+    WRITTEN,
+    TrailData,
+    sample,
+)
 
 BUDGET = 1 << 18  # points in all trails together
-MOST = 2048  # trails; the earliest spawned bodies get them
+MAX_TRAILS = 2048  # the bodies that were spawned first get them
 TIMED_POINTS = 40  # a trail with a duration gets at least this many, so that it fades evenly
 
 
@@ -23,7 +34,7 @@ class Trails:
 
     def __init__(self) -> None:
         self.serials: Ints = np.empty(0, np.int64)
-        self.points: Floats = np.empty((0, 1, 3))
+        self.points: Floats = np.empty((0, 1, POINT_SIZE))
         self.rings: Ints = np.full((1, 3), NOBODY, np.int64)
         self.memory: Floats = np.full((1, 3), inf)
         self.frame = (NOBODY, NOBODY)
@@ -45,7 +56,7 @@ class Trails:
         for t in np.flatnonzero(self.serials == serial):
             kept = np.arange(max(self.written[t] - self.size[t], 0), self.written[t])
             return self.points[t, kept % self.size[t]]
-        return np.empty((0, 3))
+        return np.empty((0, POINT_SIZE))
 
     def set_frame(self, origin: int = NOBODY, toward: int = NOBODY) -> None:
         """Record from now on relative to a serial or CENTER_OF_MASS, with `toward` on +x."""
@@ -63,15 +74,15 @@ class Trails:
         self.memory[:-1, DUE] = -inf
 
     def fit(self, bodies: Bodies, duration: float | None) -> None:
-        """Follow bodies that came or went, and Trail lengths that changed."""
-        self.memory[-1, 0] = duration / TIMED_POINTS if duration else inf
+        """Add and drop trails for bodies that came or went, and for changed Trail lengths."""
+        self.memory[-1, LONGEST_WAIT] = duration / TIMED_POINTS if duration else inf
         lengths = bodies.column(Trail)
         if self._fitted == (fitted := (bodies.layout, lengths.tobytes())):
             return
         self._fitted = fitted
-        self.rows = np.flatnonzero(lengths >= 2)[:MOST]
+        self.rows = np.flatnonzero(lengths >= 2)[:MAX_TRAILS]
         serials = bodies.serial[self.rows]
-        share = BUDGET >> (len(serials) - 1).bit_length()  # in halvings, so it seldom changes
+        share = BUDGET >> (len(serials) - 1).bit_length()  # a power of two, so it seldom changes
         old = self.serials.searchsorted(serials)
         old[np.append(self.serials, 0)[old] != serials] = -1
         self._keep(old, np.minimum(lengths[self.rows], share).astype(np.int64), inf)
@@ -79,25 +90,26 @@ class Trails:
         found = [serial if serial < 0 else bodies.find(serial) for serial in self.frame]
         self._frame_rows = np.array([NOBODY if row is None else row for row in found])
 
-    def aim(self, places: Ints | None = None) -> None:
-        """Tell the kernel where each row's body stands in its table; by default, at its row."""
-        self.rings[:-1, BODY] = self.rows if places is None else places[self.rows]
+    def for_table(self, columns: Ints | None = None) -> TrailData:
+        """The arrays for `sample`. `columns` gives each body's column in the table; or its row."""
+        self.rings[:-1, BODY] = self.rows if columns is None else columns[self.rows]
         for k, row in enumerate(self._frame_rows.tolist()):
-            self.rings[-1, k] = row if places is None or row < 0 else places[row]
+            self.rings[-1, k] = row if columns is None or row < 0 else columns[row]
+        return self.points, self.rings, self.memory
 
     def record(self, time: float, bodies: Bodies, position: Floats, velocity: Floats) -> None:
-        """Sample a state given as columns, each of shape (n, 2). Call `fit` first."""
+        """Sample a state whose arrays have a row for each body. Call `fit` first."""
         if len(self.serials):
-            w = np.empty((table.MASS + 1, len(position)))
-            w[table.X : table.VX], w[table.VX : table.AX] = position.T, velocity.T
+            state = np.empty((table.MASS + 1, len(position)))
+            state[table.POSITION : table.VELOCITY] = position.T
+            state[table.VELOCITY : table.ACCELERATION] = velocity.T
             if self.frame[0] == CENTER_OF_MASS:
-                w[table.MASS] = bodies.mass
-            self.aim()
-            sample(w, 0, time, self.points, self.rings, self.memory, False)
+                state[table.MASS] = bodies.mass
+            sample(state, table.START, time, self.for_table())
 
     def _keep(self, old: Ints, size: Ints, before: float) -> None:
         """Lay the rings out anew. Ring t takes the points of ring `old[t]`; -1 starts it empty."""
-        points = np.zeros((len(size), size.max(initial=1), 3))
+        points = np.zeros((len(size), size.max(initial=1), POINT_SIZE))
         rings, memory = self.rings[np.append(old, -1)], self.memory[np.append(old, -1)]
         new = np.flatnonzero(old < 0)
         rings[new, SIZE], rings[new, WRITTEN], memory[new] = size[new], 0, (1, 0, -inf)
@@ -110,6 +122,8 @@ class Trails:
             slots = np.arange(points.shape[1])
             unrolled = self.points[old[changed, None], (written - count + slots) % had]
             points[changed] = unrolled
-            rings[changed, WRITTEN] = ((slots < count) & (unrolled[..., 2] < before)).sum(1)
+            rings[changed, WRITTEN] = ((slots < count) & (unrolled[..., POINT_TIME] < before)).sum(
+                1
+            )
         rings[:-1, SIZE] = size
         self.points, self.rings, self.memory = points, rings, memory

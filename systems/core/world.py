@@ -1,114 +1,159 @@
 """All that the systems of one simulation share. It needs no esper world and no window."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import inf
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...components import (
-    BlackHole,
-    Bodies,
-    BodyError,
-    Collider,
-    Columnar,
-    Mass,
-    Pinned,
-    Position,
-    Rules,
-    Spin,
-    Surface,
-    Velocity,
-)
+from ...components import BlackHole, Bodies, BodyError, Columnar, Pinned, Rules, Spin
 from ...components.checks import check_column
-from ..physics.forces import Forces
-from ..physics.gravity.summation import Summation
-from .system import System
+from ..physics.compiler import Floats, Ints
+from ..physics.forces import AddedForces, Force, Stage
 from .trail_store import Trails
 
-_PHYSICAL = {
-    "space": (Position, Velocity, Mass, Collider, Pinned, BlackHole),
-    "earth": (Position, Velocity, Mass, Collider, Pinned, Spin, Surface),
-}
+if TYPE_CHECKING:
+    from .motion import Physics
+    from .system import System
+
+_PACKAGE = __name__.partition(".")[0] + "."
+
+Key = type[Columnar] | None
+"""Of a watched array. None stands for the serials."""
 
 
 @dataclass
-class Origin:
-    """The state after the last edit, from which drift is measured."""
+class Baseline:
+    """The state after the last edit, from which the drift of the energy is measured."""
 
-    columns: list[bytes]
+    columns: dict[Key, bytes]
     lost: float
     energy: tuple[float, float] | None = None
-    """Kinetic and potential, once someone has asked."""
+    """Kinetic and potential. It is worked out when first needed."""
 
     def bodies(self) -> Bodies:
         bodies = Bodies()
-        bodies.append(len(self.columns[2]) // 8)
-        for kind, held in zip((Position, Velocity, Mass), self.columns, strict=False):
-            bodies.column(kind).reshape(-1)[:] = np.frombuffer(held)
+        bodies.append(len(np.frombuffer(self.columns[None], np.int64)))
+        for kind, held in self.columns.items():
+            if kind and kind.dtype is float:
+                array = _array_of(bodies, kind)
+                array.flat = np.frombuffer(held, array.dtype)
         return bodies
 
 
 class World:
     """The bodies, the rules and the clock.
 
-    The columns hold the state at `time`, the shown time. The stepping systems may know a true
-    state beyond it; a write to the columns makes the shown state the new start.
+    The columns hold the state at `time`, the *shown* time. The motion may know the true state at
+    a later time, the end of its step. Any write to a column that bears on the physics is an
+    *edit*: the motion then starts again from the shown state.
     """
+
+    physics: Physics
+    """The systems that have a role in the physics. The schedule sets it."""
 
     def __init__(self, rules: Rules, bodies: Bodies, time: float = 0.0) -> None:
         self.rules = rules
         self.bodies = bodies
-        self.time = time
-        self.target = time
-        """The time that the stepping systems are to reach. No step may depend on it."""
-        self.barrier = inf
-        """A step must end here, for a periodic system. It is never before `target`."""
-        self.unsettled = False
-        """Set by a stepping system that needs another round although `target` is reached."""
+        self.time = self.start_time = time
         self.elapsed = 0.0
         """The simulated time that the last frame covered."""
         self.halted: str | None = None
         """Why time has stopped, if it has. An edit lifts it."""
         self.lost = 0.0
-        """The energy that merges have removed."""
+        """The energy that contacts have removed."""
         self.events: list[object] = []
         """What has happened and is yet to be announced."""
-        self.forces = Forces()
+        self.forces = AddedForces()
         self.trails = Trails()
-        self.summation = Summation()
-        self.origin = Origin([b""] * 3, 0.0)
-        # The laws, the serials and the columns as the stepping systems last left them.
+        self.baseline = Baseline({None: b""}, 0.0)
+
+        # What the frame tells the motion.
+        self.target = time
+        """The time to reach. The length of a step must never depend on it."""
+        self.barrier = inf
+        """A step must end here, since a periodic system is due. It is never before `target`."""
+        self.pause_each_step = False
+        """Whether a stepping system must run at the end of each step."""
+        self.last_step_end = time
+        """When the stepping systems last ran."""
+        self.edit_duration = 0.0
+        """While a periodic system's edit is taken in: the simulated time that it stands for."""
+
+        # The laws and the watched arrays as the physics last left them.
         self._laws: object = None
-        self._shown: list[bytearray] = []
+        self._shown: dict[Key, bytearray] = {}
+        self._physical_kinds: tuple[object, list[type[Columnar]]] = None, []
+
+    @property
+    def has_own_forces(self) -> bool:
+        """Whether any force acts besides those that come with the mode."""
+        modules = (type(system).__module__ for system in self.physics.force_systems)
+        return bool(self.forces.all) or not all(name.startswith(_PACKAGE) for name in modules)
+
+    def accelerations(self, forces: Iterable[Force] | None = None) -> Floats:
+        """The sum of some forces over each mass, computed afresh from the columns.
+
+        By default these are all the forces: those of the force systems, and the added ones.
+        """
+        bodies, rules = self.bodies, self.rules
+        total = np.zeros_like(bodies.position)
+        for force in (*self.physics.forces(), *self.forces.all) if forces is None else forces:
+            state = bodies.position, bodies.velocity, total, bodies.mass, force.columns(bodies)
+            force.apply(Stage(float(self.time), *state, float(rules.G), float(rules.c)))
+        return total
+
+    # Edits
 
     def mark_shown(self) -> None:
-        arrays, self._laws = self._watched(), (self.rules, self.forces.all)
-        if [array.nbytes for array in arrays] != list(map(len, self._shown)):
-            self._shown = [bytearray(array.nbytes) for array in arrays]
-        for array, held in zip(arrays, self._shown, strict=True):
-            if held:  # in place: for a crowd, fresh memory costs more than the copy
+        """Remember the columns, so that a later write can be noticed."""
+        before, self._shown, self._laws = self._shown, {}, self._present_laws()
+        for key, array in self._watched().items():
+            held = before.get(key)  # for a crowd, fresh memory would cost more than the copy
+            if held is None or len(held) != array.nbytes:
+                held = bytearray(array.nbytes)
+            if held:
                 memoryview(held)[:] = array.data.cast("B")
+            self._shown[key] = held
+
+    def last_shown(self, kind: type[Columnar]) -> tuple[Ints, Floats]:
+        """The serials and one watched column, as of `mark_shown`."""
+        serials = np.frombuffer(self._shown[None], np.int64)
+        return serials, np.frombuffer(self._shown[kind]).reshape(-1, len(kind.fields))
 
     def touch(self) -> None:
-        """Count as an edit something that the physics reads and that no column holds."""
+        """Count as an edit a change to something that the physics reads, but no column holds."""
         self._laws = None
 
     def edited(self) -> bool:
         """Whether anything that the physics reads has changed since `mark_shown`."""
-        same_laws = self._laws == (self.rules, self.forces.all)
-        return not (same_laws and all(map(_holds, self._watched(), self._shown)))
+        if self._laws != self._present_laws():
+            return True
+        arrays, shown = self._watched(), self._shown
+        return arrays.keys() != shown.keys() or not all(_holds(arrays[k], shown[k]) for k in shown)
 
     def take_edits(self, systems: Iterable[System]) -> None:
-        """If anything was edited, check it and have the systems start again from it."""
+        """If anything was edited, check it, and have the systems start again from it."""
         if self.edited():
             self.check()
+            self.apply_constraints()
             self.halted = None
             for system in systems:
                 system.restart()
             self.mark_shown()
-            self.origin = Origin(list(map(bytes, self._shown[1:4])), self.lost)
+            self.baseline = Baseline({k: bytes(held) for k, held in self._shown.items()}, self.lost)
+
+    def apply_constraints(self) -> None:
+        """Set the values that follow from others: a pinned body's motion, and a horizon."""
+        bodies = self.bodies
+        if (pinned := bodies.has(Pinned)).any():
+            bodies.velocity[pinned] = 0
+            bodies.column(Spin)[pinned, Spin.fields.index("rate")] = 0
+        if (holes := bodies.has(BlackHole)).any() and self.rules.environment.has_orbits:
+            bodies.radius[holes] = self.rules.horizon * bodies.mass[holes]
 
     def check(self, only: Iterable[type[Columnar]] = ()) -> None:
         """Raise BodyError for bodies that the physics cannot use, and take back such a write."""
@@ -118,26 +163,41 @@ class World:
             if not only:
                 check_bodies(self.bodies, self.rules)
         except BodyError:
-            arrays = self._watched()
-            if len(arrays) == len(self._shown) and _holds(arrays[0], self._shown[0]):
-                for array, held in zip(arrays, self._shown, strict=True):
-                    array.flat = np.frombuffer(held, array.dtype)
+            arrays, shown = self._watched(), self._shown
+            if None in shown and _holds(arrays[None], shown[None]):  # the same bodies as then
+                for key in arrays.keys() & shown.keys():
+                    arrays[key].flat = np.frombuffer(shown[key], arrays[key].dtype)
             raise
 
-    def _watched(self) -> list[Any]:
-        kinds: tuple[type[Columnar], ...] = (*_PHYSICAL[self.rules.mode], *self.forces.reads)
-        bodies = self.bodies
-        return [bodies.serial, *(bodies.column(k) if k.fields else bodies.has(k) for k in kinds)]
+    def _present_laws(self) -> object:
+        return self.rules, self.forces.all, self.physics
+
+    def _watched(self) -> dict[Key, Any]:
+        """The arrays that bear on the physics."""
+        bodies, (known_for, kinds) = self.bodies, self._physical_kinds
+        if known_for != (now := (bodies.layout, self._present_laws())):
+            forces = (*self.physics.forces(), *self.forces.all)
+            kinds = [
+                *self.rules.environment.columns,
+                *(k for k in bodies.known_kinds if k.physical and bodies.has(k).any()),
+                *(kind for force in forces for kind in force.reads),
+            ]
+            self._physical_kinds = now, kinds
+        return {None: bodies.serial} | {kind: _array_of(bodies, kind) for kind in kinds}
+
+
+def _array_of(bodies: Bodies, kind: type[Columnar]) -> Any:
+    return bodies.column(kind) if kind.fields else bodies.has(kind)
 
 
 def _holds(array: Any, held: bytearray) -> bool:
-    return array.nbytes == len(held) and held.startswith(array)  # which compares without a copy
+    return array.nbytes == len(held) and held.startswith(array)  # this compares without a copy
 
 
 def check_bodies(bodies: Bodies, rules: Rules) -> None:
     """Raise BodyError, naming the body and the field, for what the rules cannot simulate."""
     bodies.check()
-    if rules.mode == "earth":
+    if rules.environment.solid_bodies:
         for field, column in (("mass", bodies.mass), ("radius", bodies.radius)):
             if not column.all():
                 name = bodies.label(int(column.argmin()))

@@ -57,6 +57,11 @@ def keep_on_disk(compiled: Any, function: Callable[..., Any]) -> None:
         compiled._cache = _DiskCache(function)
 
 
+def is_shipped(function: Callable[..., Any]) -> bool:
+    """Whether a function is one of gravbox's own kernels, whose every change the cache notices."""
+    return Path(inspect.getfile(function)).is_relative_to(_ROOT)
+
+
 def inner(**options: Any) -> Callable[[F], F]:
     """Compile a function that only kernels call and that allocates nothing.
 
@@ -114,7 +119,7 @@ class _DiskCache(NullCache):
     def _name_and_key(self, signature: Any, codegen: Any) -> tuple[str, tuple[Any, ...]]:
         """The name of a signature's file, and what must match for its contents to be used."""
         function = self._function
-        closure = serialize.dumps([cell.cell_contents for cell in function.__closure__ or ()])
+        closure = repr([_describe(cell.cell_contents) for cell in function.__closure__ or ()])
         place = function.__module__, function.__qualname__, function.__code__.co_firstlineno
         identity = repr((place, signature, codegen.magic_tuple(), closure))
         return f"{_digest([identity.encode()])}.nbc", (identity, signature, self._own_sources)
@@ -125,6 +130,17 @@ class _DiskCache(NullCache):
         import platformdirs  # seldom needed, and it would slow every start
 
         yield platformdirs.user_cache_path("gravbox", appauthor=False) / self._version
+
+
+def _describe(captured: Any) -> object:
+    """What stands for a variable of a closure in its key.
+
+    A compiled function pickles differently in each process, so it goes by its name and sources.
+    """
+    if function := getattr(captured, "py_func", None):
+        sources = _sources_beside(Path(inspect.getfile(function)).parent)
+        return function.__module__, function.__qualname__, sources
+    return serialize.dumps(captured)
 
 
 @cache

@@ -1,19 +1,14 @@
-"""Added forces, which the integrator evaluates at every stage."""
+"""What a force is: a function that adds to the accelerations at one stage of a step."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from math import inf
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.extending import is_jitted, register_jitable
-from numba.np.numpy_support import carray
 
-from ...components import Bodies, Columnar, Rules
-from .compiler import Floats, Ints
-from .hooks import DONE, PythonHook, block, compile_hook
-from .stepping import HEADER
+from ...components import Bodies, Columnar
+from .compiler import Floats
 
 
 class Stage(NamedTuple):
@@ -42,107 +37,43 @@ class _PythonStage(Stage):
 
 @dataclass(frozen=True)
 class Force:
+    """A term of the acceleration, which the integrator evaluates at every stage of every step."""
+
     function: Callable[[Stage], None]
+    """A numpy function or a numba one. A numba function stays inside the compiled loop."""
     reads: tuple[type[Columnar], ...] = ()
+    """The components whose fields the function gets as `stage.columns`."""
     longest_step: float = inf
+    """For a force that acts only in a region, or at a time, that a step could jump over."""
 
     @property
     def width(self) -> int:
+        """How many columns `stage.columns` has."""
         return sum(len(kind.fields) or 1 for kind in self.reads)
 
+    @property
+    def is_compiled(self) -> bool:
+        return hasattr(self.function, "py_func")
 
-class Forces:
-    """A world's added forces, and the data that they are called on."""
+    def columns(self, bodies: Bodies) -> Floats:
+        """The value of `stage.columns`."""
+        columns = [bodies.column(kind) if kind.fields else bodies.has(kind) for kind in self.reads]
+        return np.column_stack([np.empty((len(bodies), 0)), *columns]).astype(float, copy=False)
+
+    def apply(self, stage: Stage) -> None:
+        """Call the function from Python."""
+        if self.function(stage if self.is_compiled else _PythonStage(*stage)) is not None:
+            raise TypeError(f"{self.function!r} returned a value; add to stage.acceleration")
+
+
+class AddedForces:
+    """The forces that belong to no system, such as those of `Simulation.add_force`."""
 
     def __init__(self, forces: tuple[Force, ...] = ()) -> None:
         self.all = forces
-        self.active = forces
-        """As of `prepare`: these, and any that the bodies themselves call for."""
-        self.hooks: Ints = np.empty((0, 2), np.int64)
-        """For each force, its address and where its columns start in `staged`."""
-        self.staged: Floats = np.empty(0)
-        self._python: list[PythonHook] = []
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_python": []}  # `prepare` makes the hooks again
-
-    @property
-    def reads(self) -> list[type[Columnar]]:
-        return [kind for force in self.all for kind in force.reads]
 
     def add(self, force: Force) -> None:
         self.all = (*self.all, force)
 
     def remove(self, function: Callable[[Stage], None]) -> None:
         self.all = tuple(force for force in self.all if force.function != function)
-
-    def prepare(self, bodies: Bodies, rules: Rules, *more: Force) -> None:
-        """Copy in the masses and the columns that the forces read, and compile what is numba."""
-        self.active, self._python = (*more, *self.all), []
-        self.hooks = np.empty((len(self.active), 2), np.int64)
-        if not self.active:
-            return
-        n = len(bodies)
-        parts = [np.array([rules.G, rules.c]), np.zeros(6 * n), bodies.mass]
-        for index, force in enumerate(self.active):
-            self.hooks[index, 1] = sum(map(len, parts))
-            columns = [bodies.column(k) if k.fields else bodies.has(k) for k in force.reads]
-            parts.append(np.column_stack([np.empty((n, 0)), *columns]).ravel())
-        self.staged = np.concatenate(parts)
-        for index, force in enumerate(self.active):
-            if is_jitted(force.function):
-                hook = _compiled(force.function, force.width)
-            else:
-                hook = PythonHook(_caller(force, self.staged))
-                self._python.append(hook)
-            self.hooks[index, 0] = hook.address
-
-    def accelerations(self, time: float, position: Floats, velocity: Floats) -> Floats:
-        """The sum of the forces over each mass, shape (n, 2), for a caller that steps in Python."""
-        n = len(position)
-        stage = _stage(time, self.staged, n, 0, 0)
-        stage.position[:], stage.velocity[:], stage.acceleration[:] = position, velocity, 0
-        for force, start in zip(self.active, self.hooks[:, 1].tolist(), strict=True):
-            _caller(force, self.staged)(time, n, start)
-        return stage.acceleration
-
-    def failure(self) -> BaseException | None:
-        """What a Python force raised inside the compiled loop, if one did."""
-        for hook in self._python:
-            if hook.error:
-                error, hook.error = hook.error, None
-                return error
-        return None
-
-
-@register_jitable(forceinline=True)
-def _stage(time: float, data: Floats, n: int, start: int, width: int) -> Stage:
-    return Stage(
-        time,
-        block(data, HEADER, n, 2),
-        block(data, HEADER + 2 * n, n, 2),
-        block(data, HEADER + 4 * n, n, 2),
-        data[HEADER + 6 * n : HEADER + 7 * n],
-        block(data, start, n, width),
-        data[0],
-        data[1],
-    )
-
-
-def _caller(force: Force, staged: Floats) -> Callable[[float, int, int], None]:
-    width = force.width
-
-    def call(time: float, n: int, start: int) -> None:
-        if force.function(_PythonStage(*_stage(time, staged, n, start, width))) is not None:
-            raise TypeError(f"{force.function!r} returned a value; add to stage.acceleration")
-
-    return call
-
-
-@cache
-def _compiled(function: Callable[[Stage], None], width: int) -> Any:
-    def hook(time: float, data: Any, n: int, start: int) -> int:
-        function(_stage(time, carray(data, start + width * n), n, start, width))
-        return DONE
-
-    return compile_hook(hook)

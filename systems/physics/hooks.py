@@ -1,25 +1,30 @@
-"""Calls out of the compiled loop, by address.
+"""Hooks: functions that the compiled loop calls through their address.
 
-A kernel that took a function as an argument would be compiled anew for each one. By address,
-one cached loop serves Python and compiled callees alike, and these compile only when needed.
+numba compiles a kernel that takes a function as an argument again for each function. With an
+address, one cached loop can call any Python or compiled function, and each of those is compiled
+only when a level needs it.
 """
 
 import ctypes
+import math
 from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.core.ccallback import CFunc
-from numba.extending import overload
-from numba.np.numpy_support import carray
+from numba.extending import lower_builtin, type_callable
+from numba.np.arrayobj import populate_array
 
-from .compiler import Floats, keep_on_disk, native
+from .compiler import Floats, inner, keep_on_disk, native
 
-# A hook takes a time, a pointer to float64 data and two integers, and returns DONE. It is an
-# unlikely number because a hook that fails returns something arbitrary.
+# A hook takes a time, a pointer to float64 data and two integers, and returns DONE if all is well.
+# That is an unlikely number, because a compiled hook that raises returns an arbitrary one.
 DONE = 0x600D600D600D
+_SHAPE_LENGTH = 2
 _ARGUMENTS = (types.float64, types.CPointer(types.float64), types.int64, types.int64)
 _PYTHON = ctypes.CFUNCTYPE(
     ctypes.c_int64, ctypes.c_double, ctypes.c_void_p, ctypes.c_int64, ctypes.c_int64
@@ -28,6 +33,8 @@ _PYTHON = ctypes.CFUNCTYPE(
 
 @native
 def call(_context: Any, _address: Any, _time: Any, _data: Any, _first: Any, _second: Any) -> Any:
+    """Call the hook at an address, from a kernel."""
+
     def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         kind = ir.FunctionType(ir.IntType(64), [arg.type for arg in args[1:]])
         return builder.call(builder.inttoptr(args[0], kind.as_pointer()), args[1:])
@@ -36,23 +43,45 @@ def call(_context: Any, _address: Any, _time: Any, _data: Any, _first: Any, _sec
     return whole(whole, types.float64, types.uintp, whole, whole), generate
 
 
-def block(data: Floats, start: int, rows: int, columns: int) -> Floats:
-    """Part of a hook's data as a table."""
-    return data[start : start + rows * columns].reshape(rows, columns)
+def block(data: Floats, start: int, shape: tuple[int, ...]) -> Floats:
+    """The part of a flat array that begins at `start`, seen as an array of this shape.
+
+    In a kernel `data` may also be a hook's pointer.
+    """
+    return data[start : start + math.prod(shape)].reshape(shape)
 
 
-@overload(block, jit_options={"forceinline": True}, strict=False)
-def _compiled_block(data: Any, start: Any, rows: Any, columns: Any) -> Any:
-    """numba's reshape calls into C, which would cost more than a small force does."""
-    return lambda data, start, rows, columns: carray(_pointer(data, start), (rows, columns))
+@type_callable(block)
+def _type_of_block(_context: Any) -> Any:
+    return lambda data, start, shape: types.Array(types.float64, len(shape), "C")
 
 
-@native
-def _pointer(_typing: Any, data: Any, _start: Any) -> Any:
-    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return builder.gep(context.make_array(data)(context, builder, args[0]).data, [args[1]])
+@lower_builtin(block, types.Any, types.Integer, types.BaseTuple)
+def _compiled_block(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    """numba's own reshape calls into C, which would cost more than a small force does."""
+    (data_type, start_type, shape_type), (data, start, shape) = signature.args, args
+    if isinstance(data_type, types.Array):
+        data = context.make_array(data_type)(context, builder, data).data
+    lengths = zip(cgutils.unpack_tuple(builder, shape), shape_type, strict=True)
+    shape = [context.cast(builder, length, kind, types.intp) for length, kind in lengths]
+    strides = [cgutils.intp_t(np.dtype(float).itemsize)]
+    for length in shape[:0:-1]:
+        strides.insert(0, builder.mul(strides[0], length))
+    first = builder.gep(data, [context.cast(builder, start, start_type, types.intp)])
+    array = context.make_array(signature.return_type)(context, builder)
+    populate_array(array, first, shape, strides, strides[-1], meminfo=None)
+    return array._getvalue()
 
-    return types.CPointer(types.float64)(data, types.intp), generate
+
+def with_shape(table: Floats) -> Floats:
+    """A table as a flat array that begins with the table's shape. `table_at` reads it back."""
+    return np.concatenate([table.shape, table.ravel()])
+
+
+@inner(inline="always")  # a kernel that counts no references can return an array only so
+def table_at(data: Any, start: int) -> Floats:
+    """The table that `with_shape` flattened, if that begins at `start` in a hook's data."""
+    return block(data, start + _SHAPE_LENGTH, (int(data[start]), int(data[start + 1])))
 
 
 def compile_hook(function: Callable[..., int], *, keep: bool = False) -> Any:
@@ -67,23 +96,28 @@ def compile_hook(function: Callable[..., int], *, keep: bool = False) -> Any:
 
 @cache
 def shipped_hook(function: Callable[..., int]) -> Any:
-    """One of our own hooks, compiled once."""
+    """One of gravbox's own hooks. It is compiled once and kept on disk."""
     return compile_hook(function, keep=True)
 
 
 class PythonHook:
-    """A Python function of (time, first, second) as a hook. What it raises is kept in `error`."""
+    """A Python function of (time, first, second) as a hook."""
 
     def __init__(self, function: Callable[[float, int, int], None]) -> None:
-        self.error: BaseException | None = None
+        self._error: BaseException | None = None
 
         def guarded(time: float, _data: int, first: int, second: int) -> int:
             try:
                 function(time, first, second)
-            except BaseException as error:  # it cannot cross compiled code
-                self.error = error
+            except BaseException as error:  # an exception cannot pass through compiled code
+                self._error = error
                 return 0
             return DONE
 
         self._callback = _PYTHON(guarded)
         self.address: Any = ctypes.cast(self._callback, ctypes.c_void_p).value
+
+    def take_error(self) -> BaseException | None:
+        """What the function raised, if it did. The hook then forgets it."""
+        error, self._error = self._error, None
+        return error

@@ -1,7 +1,9 @@
-"""The layout of the open step: a table with a column for each body, and a record of scalars.
+"""The integrator's working data: a table of all bodies, and a record of numbers about the step.
 
-Bodies that pull come first, so that the pair sum runs over unbroken rows. Rows are padded
-to whole lanes with bodies that neither pull nor move.
+The table has one column for each body and one row for each quantity, so that a vector
+instruction can load a quantity of several bodies at once. Bodies that pull come first, so the
+pair sum runs over an unbroken part of each row. Rows are padded to a whole number of vectors
+with bodies that neither pull nor move.
 """
 
 from typing import Any
@@ -11,55 +13,60 @@ import numpy as np
 from .compiler import Floats
 from .vectors.lanes import LANES
 
-# A state is six rows.
-X, Y, VX, VY, AX, AY = range(6)
-START, END = 0, 6
-GM, MASS, RADIUS = 12, 13, 14
-FREE = 15  # 1, or 0 for a pinned body
-HOLE = 16  # 1 for a black hole
-INDEX = 17  # the column's own number; NaN in the padding
-CARRY = 18  # four rows: RK4's rounding remainders, or the state at Kepler's epoch
-KEPT = 22  # the rows from here on are scratch
-STAGE = 22  # a state
-SUM = 28  # four rows: RK4's weighted sums of velocity and acceleration
-BOUND = 32  # three rows: x, y and radius of a circle around the whole path
-ROWS = 35
+AXES = 2
+X, Y = range(AXES)
 
-RK4, LEAPFROG, EULER, TAYLOR2, KEPLER = range(5)
+# A state is a block of rows. These are offsets into it, and each quantity has a row for each axis.
+POSITION, VELOCITY, ACCELERATION, STATE_ROWS = range(0, 4 * AXES, AXES)
+RATE = AXES
+"""The rate of change of a position or a velocity stands this many rows further on."""
+PHASE_ROWS = 2 * AXES
+"""Position and velocity together: the rows that an integrator moves."""
+
+START, END = 0, STATE_ROWS
+"""Where the states at the two ends of the step begin."""
+GM, MASS, FREE, INDEX, OWN_ROWS = range(END + STATE_ROWS, END + STATE_ROWS + 5)
+"""GM is G times the mass. FREE is 1, or 0 for a pinned body. INDEX is the column's own number,
+and NaN in the padding. The rows from OWN_ROWS on belong to the integrator."""
 
 Plan = Any
+"""One record of the type PLAN. Its times count from `origin`."""
 PLAN = np.dtype(
     [
-        ("start", "f8"),  # times of the two ends
+        ("origin", "f8"),  # the level's starting time; a late one would swallow short steps
+        ("start", "f8"),  # the times of the step's two ends
         ("end", "f8"),
-        ("rate2", "f8"),  # the fastest pair's 1 / time², at the end
-        ("trusted", "f8"),  # the step that added forces are expected to allow
-        ("longest", "f8"),  # the step that walls and added forces declare
-        ("epoch", "f8"),
-        ("step", "f8"),  # 0 for automatic
+        # What decides the length of a step.
+        ("fixed_step", "f8"),  # 0 if there is none
+        ("phase", "f8"),  # how far `origin` lies past a multiple of the fixed step
         ("accuracy", "f8"),
+        ("rate2", "f8"),  # 1 / time² of the fastest pair, at the end of the step
+        ("coasting_share", "f8"),  # where nothing pulls, a step is this share of the time so far
+        ("longest", "f8"),  # the longest step that forces and contacts allow
+        ("trusted", "f8"),  # the step over which the added forces are expected to be smooth
+        # Gravity.
         ("softening2", "f8"),
-        ("half_width", "f8"),  # of the borders; infinite without
-        ("half_height", "f8"),
-        ("method", "i8"),
         ("sources", "i8"),  # how many bodies pull
-        ("gravity_hook", "i8"),  # address of what replaces the pair sum, or 0
-        ("kepler_hook", "i8"),
-        ("stale", "?"),  # the end's acceleration and rate are yet to be computed
-        ("pinned", "?"),
-        ("touching", "?"),  # some pair could collide
-        ("unswept", "?"),  # a contact in this step has not been ruled out
+        ("gravity_hook", "i8"),  # the address of what takes the pair sum's place, or 0
+        # Added forces; see `force_control`.
+        ("controlled", "i8"),  # how many of the forces take part in choosing the step
+        ("rough_steps", "i8"),  # rises with each step in which a force jumped, and else falls
+        ("sliding", "?"),  # some body may be caught between the two sides of a jump
+        # The rest.
+        ("automatic", "?"),  # the length of a step follows the fastest pair
+        ("stale", "?"),  # the accelerations at the end are yet to be computed
+        ("pinned", "?"),  # some body is pinned
+        ("sweep_always", "?"),  # each step must be swept for contacts outside the compiled loop
     ],
     align=True,
 )
 
 
-def make_table(n: int) -> Floats:
-    """An empty padded table for n bodies, each of its lanes within one cache line."""
-    # There is always padding, so that `table[:, :n]` has one type for every n.
-    width = n + LANES - n % LANES
-    memory = np.zeros(ROWS * width + LANES)
-    skip = -memory.ctypes.data // 8 % LANES
-    table = memory[skip : skip + ROWS * width].reshape(ROWS, width)
-    table[INDEX, :n], table[INDEX, n:] = np.arange(n), np.nan
+def make_table(count: int, own_rows: int = 0) -> Floats:
+    """An empty table for `count` bodies, aligned so that no vector spans two cache lines."""
+    rows, width = OWN_ROWS + own_rows, count + LANES - count % LANES
+    memory = np.zeros(rows * width + LANES)
+    skip = -memory.ctypes.data // memory.itemsize % LANES
+    table = memory[skip : skip + rows * width].reshape(rows, width)
+    table[INDEX, :count], table[INDEX, count:] = np.arange(count), np.nan
     return table

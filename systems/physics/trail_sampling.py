@@ -1,66 +1,79 @@
-"""Sampling of trails where paths turn, so that they stay smooth at any warp."""
+"""Adds a point to a trail wherever its path has turned, so that trails stay smooth at any warp."""
 
 import math
 
+from ...components.camera import CENTER_OF_MASS, NOBODY
 from .compiler import Floats, Ints, inner, kernel
-from .table import MASS, VX, VY, X, Y
+from .table import MASS, POSITION, VELOCITY, X, Y
 
-# Columns of `rings`: where the body stands in the table, the ring's size, points ever written.
+TrailData = tuple[Floats, Ints, Floats]
+"""The `points`, `rings` and `memory` of `core.trail_store.Trails`."""
+
+POINT_X, POINT_Y, POINT_TIME, POINT_SIZE = range(4)
+# The columns of `rings`: the body's column in the table, the ring's size, and how many points
+# were ever written to it.
 BODY, SIZE, WRITTEN = range(3)
 # The last row of `rings` is the frame of reference: its origin, and the body on its +x axis.
 ORIGIN, TOWARD = range(2)
-NOBODY, CENTER_OF_MASS = -1, -2
-# Columns of `memory`: the velocity at the last point, and when the next is due at the latest.
-# Its last row starts with the longest time between two points.
-DUE = 2
-TURN = math.tan(0.03)  # a chord over this angle strays 1e-4 of the radius from a circle
+# The columns of `memory`: the velocity at the last point, and the latest time for the next point.
+HEADING_X, HEADING_Y, DUE = range(3)
+LONGEST_WAIT = 0  # in the last row of `memory`: the longest time between two points
+TURN = math.tan(0.03)  # a chord over this angle strays from a circle by 1e-4 of its radius
 
 
 @kernel(_nrt=False, forceinline=True)
-def sample(
-    w: Floats, at: int, time: float, points: Floats, rings: Ints, memory: Floats, always: bool
-) -> None:
-    """Add a point (x, y, time) to each trail that has turned enough, from the state at row `at`."""
+def sample(table: Floats, at: int, time: float, trails: TrailData) -> None:
+    """Add a point to each trail that needs one, from the state whose rows begin at `at`."""
+    points, rings, memory = trails
     last = len(rings) - 1
     framed = rings[last, ORIGIN] != NOBODY
-    x0 = y0 = u0 = v0 = sin = spin = 0.0
+    x0 = y0 = vx0 = vy0 = sin = spin = 0.0
     cos = 1.0
     if framed:
-        x0, y0, u0, v0, cos, sin, spin = _frame(w, at, rings[last, ORIGIN], rings[last, TOWARD])
+        origin, toward = rings[last, ORIGIN], rings[last, TOWARD]
+        x0, y0, vx0, vy0, cos, sin, spin = _frame(table, at, origin, toward)
     for t in range(last):
-        i = rings[t, BODY]
-        x, y, u, v = w[at + X, i], w[at + Y, i], w[at + VX, i], w[at + VY, i]
+        x, y, vx, vy = _state(table, at, rings[t, BODY])
         if framed:
-            x, y, u, v = x - x0, y - y0, u - u0, v - v0
-            x, y, u, v = cos * x + sin * y, cos * y - sin * x, cos * u + sin * v, cos * v - sin * u
-            u, v = u + spin * y, v - spin * x
-        ahead, aside = memory[t, 0] * u + memory[t, 1] * v, memory[t, 0] * v - memory[t, 1] * u
-        if always or abs(aside) > TURN * ahead or time >= memory[t, DUE]:
+            x, y, vx, vy = x - x0, y - y0, vx - vx0, vy - vy0
+            x, y = cos * x + sin * y, cos * y - sin * x
+            vx, vy = cos * vx + sin * vy + spin * y, cos * vy - sin * vx - spin * x
+        ahead = memory[t, HEADING_X] * vx + memory[t, HEADING_Y] * vy
+        aside = memory[t, HEADING_X] * vy - memory[t, HEADING_Y] * vx
+        if abs(aside) > TURN * ahead or time >= memory[t, DUE]:
             slot = rings[t, WRITTEN] % rings[t, SIZE]
-            points[t, slot, 0], points[t, slot, 1], points[t, slot, 2] = x, y, time
+            points[t, slot, POINT_X], points[t, slot, POINT_Y] = x, y
+            points[t, slot, POINT_TIME] = time
             rings[t, WRITTEN] += 1
-            # A body at rest has no heading yet: any motion will count as a turn.
-            memory[t, 0], memory[t, 1] = (u, v) if u or v else (0.8, 0.6)
-            memory[t, DUE] = time + memory[last, 0]
+            # A body at rest gets an arbitrary heading, so that almost any motion is a turn.
+            memory[t, HEADING_X], memory[t, HEADING_Y] = (vx, vy) if vx or vy else (0.8, 0.6)
+            memory[t, DUE] = time + memory[last, LONGEST_WAIT]
+
+
+@inner(forceinline=True)
+def _state(table: Floats, at: int, i: int) -> tuple[float, float, float, float]:
+    r, v = at + POSITION, at + VELOCITY
+    return table[r + X, i], table[r + Y, i], table[v + X, i], table[v + Y, i]
 
 
 @inner()
 def _frame(
-    w: Floats, at: int, origin: int, toward: int
+    table: Floats, at: int, origin: int, toward: int
 ) -> tuple[float, float, float, float, float, float, float]:
-    """The frame's position and velocity, the cosine and sine of its angle, and its rate."""
-    x = y = u = v = total = 0.0
-    for i in range(w.shape[1]) if origin == CENTER_OF_MASS else range(origin, origin + 1):
-        weight = w[MASS, i] if origin == CENTER_OF_MASS else 1.0
-        x, y = x + weight * w[at + X, i], y + weight * w[at + Y, i]
-        u, v = u + weight * w[at + VX, i], v + weight * w[at + VY, i]
-        total += weight
+    """The frame's position and velocity, the cosine and sine of its angle, and its rate of turn."""
+    x = y = vx = vy = total = 0.0
+    for i in range(table.shape[1]) if origin == CENTER_OF_MASS else range(origin, origin + 1):
+        weight, state = table[MASS, i] if origin == CENTER_OF_MASS else 1.0, _state(table, at, i)
+        own_x, own_y, own_vx, own_vy = state
+        x, y = x + weight * own_x, y + weight * own_y
+        vx, vy, total = vx + weight * own_vx, vy + weight * own_vy, total + weight
     if total > 0:
-        x, y, u, v = x / total, y / total, u / total, v / total
+        x, y, vx, vy = x / total, y / total, vx / total, vy / total
     if toward != NOBODY:
-        dx, dy = w[at + X, toward] - x, w[at + Y, toward] - y
+        far_x, far_y, far_vx, far_vy = _state(table, at, toward)
+        dx, dy = far_x - x, far_y - y
         length = math.hypot(dx, dy)
         if length > 0:
-            swept = dx * (w[at + VY, toward] - v) - dy * (w[at + VX, toward] - u)
-            return x, y, u, v, dx / length, dy / length, swept / (length * length)
-    return x, y, u, v, 1.0, 0.0, 0.0
+            swept = dx * (far_vy - vy) - dy * (far_vx - vx)
+            return x, y, vx, vy, dx / length, dy / length, swept / (length * length)
+    return x, y, vx, vy, 1.0, 0.0, 0.0

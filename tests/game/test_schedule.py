@@ -8,7 +8,7 @@ from scenes import bits, heard, orbiter, space
 from gravbox.game import Simulation
 from gravbox.systems.core.system import System
 from gravbox.systems.events import Merged, Spawned
-from gravbox.systems.space import GravitySystem
+from gravbox.systems.gravity import GravitySystem
 
 SPACE = ["gravity", "integration", "collisions", "borders", "trails"]
 

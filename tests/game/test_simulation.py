@@ -9,7 +9,7 @@ import pytest
 from scenes import bits, orbiter, space, swarm
 
 from gravbox.game import Simulation
-from gravbox.game.rehearsal import Rehearsal
+from gravbox.game.world_copy import WorldCopy
 
 CHAOS = {
     "merging": lambda: swarm(25, radius=0.05),
@@ -93,14 +93,14 @@ def test_an_array_takes_writes_until_the_next_advance_and_then_keeps_its_values(
     assert [place[0, 0] for place in history] == pytest.approx([0, 1, 2])
 
 
-def test_a_rehearsal_ends_where_the_flight_does():
+def test_a_world_copy_ends_where_the_flight_does():
     sim = space((1, (0, 0), (0, 0), 0.05), (0.1, (2, 0), (0, 0.75), 0.05))
     sim.spawn(mass=0.01, position=(0, -1.2), velocity=(1, 0), radius=0.05)
-    rehearsal = Rehearsal(sim.world)
-    rehearsal.advance_to(5)
+    trial = WorldCopy(sim.world)
+    trial.advance_to(5)
     sim.advance_to(5)
     assert sim.positions[2] == pytest.approx((0.342555978, 2.064156750), abs=1e-8)  # by IAS15
-    np.testing.assert_array_equal(rehearsal.world.bodies.position, sim.positions)
+    np.testing.assert_array_equal(trial.world.bodies.position, sim.positions)
 
 
 TWO = [[0, 5], [0, 6]]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....components import Bodies
-from ....systems.core.snapshot import Moment
-from ....systems.core.world import Origin
+from ....systems.core.snapshot import WorldSnapshot
+from ....systems.core.world import Baseline
 from ...simulation import Simulation, Snapshot
 
 MEMORY = 256 << 20  # bytes
@@ -27,7 +27,7 @@ class Keyframe:
     @classmethod
     def of(cls, sim: Simulation, edit: bool = False) -> "Keyframe":
         snapshot = sim.snapshot()
-        return cls(snapshot, _OVERHEAD + _size(snapshot.moment), edit)
+        return cls(snapshot, _OVERHEAD + _size(snapshot.state), edit)
 
     @property
     def time(self) -> float:
@@ -79,7 +79,7 @@ class Timeline:
 def _size(held: object) -> int:
     if isinstance(held, np.ndarray | bytes):
         return held.nbytes if isinstance(held, np.ndarray) else len(held)
-    if isinstance(held, Moment | Bodies | Origin):
+    if isinstance(held, WorldSnapshot | Bodies | Baseline):
         held = vars(held)
     if isinstance(held, dict):
         held = list(held.values())

@@ -1,24 +1,15 @@
 """What the arrows show, and how long they are drawn."""
 
-import contextlib
-from dataclasses import replace
-
 import numpy as np
 
 from ....components import Camera, Overlays
 from ....components.camera import as_complex
-from ....components.checks import LARGEST
-from ....levels.building.placing import select
-from ....systems.core.errors import SimulationError
 from ....systems.core.world import World
 from ....systems.physics.compiler import Ints
-from ...rehearsal import Rehearsal
 from ..model.motion import frame_velocity
 
 MOST = 24  # arrows, on the heaviest bodies
 USUAL, LIMITS = 80.0, (25.0, 260.0)  # window units of the longest arrow
-_INSTANT = 1e-6  # seconds
-_BUDGET = 0.01  # seconds on the wall clock; extreme speeds would cut the instant into endless steps
 _FAINTEST = 1e-150  # less gets no arrow, as its scale would overflow
 
 
@@ -84,16 +75,4 @@ class Arrows:
 
 def net_forces(world: World, rows: Ints) -> np.ndarray:
     """As x + iy: gravity in Space; weight, drag and buoyancy in Earth mode."""
-    bodies = world.bodies
-    if world.rules.mode == "space":
-        pulls = as_complex(world.summation.accelerations(bodies, world.rules))[rows]
-        return bodies.mass[rows] * pulls
-    # An instant of free flight, with the balls too far apart to meet, asks the physics itself.
-    apart = select(bodies, rows)
-    apart.position[:, 0] = LARGEST * np.arange(len(rows)) / len(rows)
-    rules = replace(world.rules, floor=False, borders=None, obstacles=())
-    free = Rehearsal(World(rules, apart), apart)
-    with contextlib.suppress(SimulationError):  # the simulation itself will report it
-        free.advance_to(_INSTANT, _BUDGET)
-    change = as_complex(apart.velocity) - as_complex(bodies.velocity)[rows]
-    return bodies.mass[rows] * change / (free.world.time or _INSTANT)
+    return world.bodies.mass[rows] * as_complex(world.accelerations(world.physics.forces()))[rows]

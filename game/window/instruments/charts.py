@@ -87,7 +87,7 @@ class Recorder:
 
     def sample(self, world: World, revision: int, subject: int | None) -> None:
         """Measure, if anything has changed. `revision` changes with each edit."""
-        origin, revised, watched = self._seen
+        baseline, revised, watched = self._seen
         moved = not self._count or self.rows[-1, 0] != world.time
         if not (moved or (revision, subject) != (revised, watched)):
             return
@@ -105,7 +105,7 @@ class Recorder:
         elif last is not None:
             lost, drift = last[4:6]
             taken, gained = world.lost - self._merged, moving + held - last[3]
-            unedited = (origin is None or origin is world.origin) and revision == revised
+            unedited = (baseline is None or baseline is world.baseline) and revision == revised
             if world.rules.mode == "earth":
                 lost -= gained * unedited
             else:
@@ -114,9 +114,9 @@ class Recorder:
             [world.time, moving, held, moving + held, lost, drift],
             [*_momenta(world), *_motion(world, subject)],
         )
-        # A pending edit will bring a new origin, but this sample has it already.
-        origin = None if world.edited() else world.origin
-        self._seen, self._merged = (origin, revision, subject), world.lost
+        # A pending edit will bring a new baseline, but this sample has it already.
+        baseline = None if world.edited() else world.baseline
+        self._seen, self._merged = (baseline, revision, subject), world.lost
         self._cost, self._waited = perf_counter() - began, 0.0
 
     def write(self, file: TextIO) -> None:

@@ -15,7 +15,7 @@ from ....systems.camera import CameraSystem
 from ....systems.core.errors import SimulationError
 from ....systems.core.world import World
 from ....systems.drawing.trail_lines import compile_trail_lines
-from ...rehearsal import Rehearsal
+from ...world_copy import WorldCopy
 from ..model import framing
 from ..model.pace import Pace
 from ..model.warmup import in_background
@@ -65,8 +65,8 @@ def portrait(level: Level) -> Portrait:
     if len(bodies) > DRAWN:
         spread = np.linspace(0, len(bodies) - 1, DRAWN).astype(np.intp)
         bodies = select(bodies, np.union1d(spread, np.flatnonzero(bodies.has(Name))[:MOVING]))
-    rehearsal = Rehearsal(World(level.rules(), bodies, level.time), bodies)
-    world, camera = rehearsal.world, Camera(size=SIZE)
+    trial = WorldCopy(World(level.rules(), bodies, level.time), bodies)
+    world, camera = trial.world, Camera(size=SIZE)
     overlays = Overlays(
         {name for name in level.show if name != "names"}, framing.serial(bodies, level.watch)
     )
@@ -77,7 +77,7 @@ def portrait(level: Level) -> Portrait:
         warp = Pace(level, framing.natural_warp(world, SIZE[0] / camera.scale)).warp
         compile_trail_lines()
         with contextlib.suppress(SimulationError):
-            rehearsal.advance_to(np.nextafter(world.time, np.inf))  # which may have to compile
-            rehearsal.advance_to(world.time + PLAYED[level.mode] * warp, WORK)
+            trial.advance_to(np.nextafter(world.time, np.inf))  # which may have to compile
+            trial.advance_to(world.time + PLAYED[level.mode] * warp, WORK)
         tracker.process()
     return Portrait(world, camera, overlays, level.description)

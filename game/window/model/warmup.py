@@ -4,22 +4,26 @@ import contextlib
 import sys
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple, Self
 
 import numpy as np
-from numba.extending import is_jitted
 
 from ....components import BlackHole, Bodies, BodyError, Rules, Trail
+from ....systems.collisions import CROWD
 from ....systems.core import energy
 from ....systems.core.errors import SimulationError
 from ....systems.core.world import World
 from ....systems.drawing.trail_lines import compile_trail_lines
-from ....systems.physics.forces import Force, Forces
+from ....systems.physics.contacts.outcomes import BUILT_IN
+from ....systems.physics.contacts.support import push_apart
+from ....systems.physics.forces import AddedForces, Force
 from ....systems.physics.gravity.pairs import fastest_pair
-from ....systems.physics.gravity.summation import EXACT_UP_TO, approximate
+from ....systems.physics.gravity.summation import MAX_EXACT_BODIES
+from ....systems.physics.hooks import shipped_hook
 from ....systems.physics.table import END, make_table
-from ...rehearsal import Rehearsal
+from ...world_copy import WorldCopy
 
 # Each of a frame's hundreds of GL calls gives up the GIL. At Python's default of 5 ms a turn,
 # the compiler would hold every frame up for a second or more.
@@ -41,10 +45,10 @@ class Needs(NamedTuple):
             mode=rules.mode,
             borders=rules.borders and (20, 20),
             collisions=rules.collisions,
-            integrator="kepler" if rules.integrator == "kepler" else "rk4",
+            integrator=rules.integrator,
         )
-        holes = bool(world.bodies.has(BlackHole).any())
-        return cls(deciding, holes, approximate(world.bodies, rules))
+        holes, gravity = bool(world.bodies.has(BlackHole).any()), world.physics.gravity()
+        return cls(deciding, holes, bool(gravity and gravity.multipole))
 
 
 class Readiness:
@@ -60,18 +64,19 @@ class Readiness:
         world = self._world
         if self._asked != (asked := (revision, world.bodies.layout, world.rules, world.forces.all)):
             self._asked, self._jobs = asked, [warm_up(Needs.of(world))]
-            self._jobs += [self._job(f) for f in world.forces.all if is_jitted(f.function)]
+            forces = *world.physics.forces(), *world.forces.all
+            self._jobs += [self._job(f) for f in forces if f.is_compiled]
         return all(job.is_set() for job in self._jobs)
 
     def _job(self, force: Force) -> threading.Event:
         """A user's force is tried on a copy of the world that it was written for."""
         if force not in self._forces:
-            rehearsal = Rehearsal(self._world)
-            rehearsal.world.forces = Forces((force,))
+            trial = WorldCopy(self._world)
+            trial.world.forces = AddedForces((force,))
 
             def attempt() -> None:
                 with contextlib.suppress(Exception):  # the simulation will meet it, and report it
-                    rehearsal.advance_to(rehearsal.world.time + 1, budget=0)
+                    trial.advance_to(trial.world.time + 1, budget=0)
 
             self._forces[force] = in_background(attempt)
         return self._forces[force]
@@ -102,9 +107,12 @@ def in_background(work: Callable[[], object]) -> threading.Event:
 
 
 def compile_for(needs: Needs) -> None:
-    """Play what a player can cause: two balls that meet, and a crowd."""
+    """Play what a player can cause: two balls that meet, a few, and a crowd."""
     compile_trail_lines()
-    for count in (2, 40, EXACT_UP_TO + 1)[: 2 + needs.tree]:
+    rules = needs.rules
+    if rules.collisions not in BUILT_IN:  # a user's outcome must see only the real bodies
+        rules = replace(rules, collisions="bounce")
+    for count in (2, 40, CROWD + 1, MAX_EXACT_BODIES + 1)[: 3 + needs.tree]:
         bodies = Bodies()
         bodies.append(count)
         columns, rows = np.arange(count) % 50, np.arange(count) // 50
@@ -113,12 +121,28 @@ def compile_for(needs: Needs) -> None:
         bodies.column(Trail)[:2] = 10
         if needs.holes:
             bodies.put(BlackHole, 0)
-        rehearsal = Rehearsal(World(needs.rules, bodies))
-        world = rehearsal.world
-        energy.potential(world)  # for the graphs
-        if needs.rules.mode == "space":
-            world.summation.accelerations(world.bodies, world.rules)  # for the arrows
-        with contextlib.suppress(SimulationError, BodyError):
-            rehearsal.advance_to(0.05 if count <= EXACT_UP_TO else 1e-9)
-    if needs.rules.mode == "space":  # what names two points that fall into each other
-        fastest_pair(make_table(2)[:, :2], END, 2, 1.0)
+        crowded = count == CROWD + 1  # which merges in a way of its own on a fixed step
+        duration = 0.02 if count <= MAX_EXACT_BODIES else 1e-9
+        _play(replace(rules, step=0.01) if crowded else rules, bodies, duration)
+    if rules.environment.has_orbits:
+        _compile_rare_kernels(rules)
+
+
+def _play(rules: Rules, bodies: Bodies, duration: float) -> None:
+    trial = WorldCopy(World(rules, bodies), bodies)
+    energy.potential(trial.world)  # for the graphs
+    trial.world.accelerations()  # for the arrows
+    with contextlib.suppress(SimulationError, BodyError):
+        trial.advance_to(duration)
+
+
+def _compile_rare_kernels(rules: Rules) -> None:
+    """Those for bodies that come to rest, and for points that fall into each other."""
+    if rules.borders or rules.collisions == "bounce":
+        shipped_hook(push_apart)
+    fastest_pair(make_table(2), 2, END, 2, 1.0)
+    trio = Bodies()  # for which the `kepler` integrator gives way to another
+    trio.append(3)
+    trio.position[:, 0], trio.mass[:], trio.radius[:] = (0, 1, 9.8), 1, 0.1
+    trio.velocity[:, 0] = 0, 0, 10
+    _play(rules, trio, 0.02)

@@ -1,1 +1,8 @@
-"""Finding contacts in Space mode, and what they lead to."""
+"""Finding contacts in Space mode, and what they lead to.
+
+Contacts are sought on a *path*, an array of shape (bodies, quantities, terms). `path[i, k]` holds
+the coefficients of a polynomial in the share of the step, lowest power first. The first AXES
+quantities are body i's position. The next AXES, if there are any, are its velocity.
+
+A contact is a *pair* of rows of `Bodies`. A negative second member stands for a wall.
+"""

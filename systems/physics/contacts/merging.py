@@ -1,99 +1,205 @@
-"""Perfectly inelastic merges, applied to both ends of the open step."""
+"""Perfectly inelastic merges, which keep mass, momentum and the centre of mass, and add volumes.
+
+Merges are first planned, on a path, and then applied. A crowd plans all those of a step at once,
+and applies each as the shown time passes it, so the result does not depend on the frames.
+"""
 
 import math
 
 import numpy as np
 
+from ....components import BlackHole, Bodies, Name, Pinned
+from ....components.combining import combine_components
+from ...core.world import World
+from ...events import Merged
 from ..compiler import Floats, Ints, inner, kernel
-from ..integrators.hermite import state
-from ..table import CARRY, END, FREE, GM, HOLE, MASS, RADIUS, START, VX, VY, X, Y
+from ..table import AXES, POSITION, VELOCITY
+from ..union_find import find_root
+from .curves import value
 
-TIDAL = 2000  # up to this many bodies, a merge's energy includes its pull on all the others
+MAX_TIDAL_BODIES = 2000  # up to this many, a merge's energy includes its pull on all the others
+
+MERGE = np.dtype(
+    [
+        ("share", "f8"),  # of the step
+        ("survivor", "i8"),  # serials
+        ("absorbed", "i8"),
+        ("weight", "f8"),  # of the absorbed body, in the mean of the two bodies' states
+        ("survivor_mass", "f8"),  # before the merge
+        ("absorbed_mass", "f8"),
+        ("radius", "f8"),  # after the merge
+        ("lost", "f8"),  # energy
+    ],
+    align=True,
+)
+_MASS, _RADIUS, _PINNED, _HOLE = range(4)  # the rows of the planner's own copy of the bodies
+
+
+def merge(world: World, pairs: Ints) -> None:
+    """Merge pairs that touch now."""
+    bodies = world.bodies
+    now = np.hstack([bodies.position, bodies.velocity])[:, :, None]  # a path of one term
+    merges = plan_merges(world, now, pairs, np.zeros(len(pairs)))
+    survivors, absorbed = announce_merges(world, merges, world.time)
+    bodies.position[survivors] = now[survivors, POSITION:VELOCITY, 0]
+    bodies.velocity[survivors] = now[survivors, VELOCITY:, 0]
+    bodies.remove(absorbed)
+
+
+def plan_merges(world: World, path: Floats, pairs: Ints, shares: Floats) -> np.ndarray:
+    """The MERGE records for pairs that touch at these shares, which must not fall.
+
+    Each survivor's part of `path` becomes the path of the merged body.
+    """
+    bodies, gravity = world.bodies, world.physics.gravity()
+    tags = bodies.has(Pinned), bodies.has(BlackHole)
+    copied = np.array([bodies.mass, bodies.radius, *tags], float)
+    merges = np.empty(len(pairs), MERGE)
+    law = (gravity.G, gravity.softening**2) if gravity else (0.0, 0.0)
+    count = _plan(path, pairs, shares, copied, bodies.serial, *law, world.rules.horizon, merges)
+    return merges[:count]
+
+
+def announce_merges(world: World, merges: np.ndarray, time: float) -> tuple[Ints, Ints]:
+    """Do all of some merges but for moving the survivors and removing the absorbed.
+
+    Returns the rows of both, in the order of the merges.
+    """
+    bodies = world.bodies
+    survivors, absorbed = (bodies.serial.searchsorted(merges[k]) for k in ("survivor", "absorbed"))
+    world.events.append(_event(bodies, survivors, absorbed, time))
+    # Summed one by one, so that the total is the same however the frames split the merges.
+    lost = merges["lost"][np.isfinite(merges["lost"])]
+    world.lost = float(np.cumsum(np.append(world.lost, lost))[-1])
+    combine_components(
+        bodies, survivors, absorbed, merges["survivor_mass"], merges["absorbed_mass"]
+    )
+    # Of several merges into one body, the last is assigned last.
+    bodies.mass[survivors] = merges["survivor_mass"] + merges["absorbed_mass"]
+    bodies.radius[survivors] = merges["radius"]
+    return survivors, absorbed
+
+
+def _event(bodies: Bodies, survivors: Ints, absorbed: Ints, time: float) -> Merged:
+    owners = _final_owners(len(bodies), survivors, absorbed)
+    order = absorbed.argsort()
+    owners, absorbed = owners[order], absorbed[order]
+    named = bodies.has(Name)[absorbed].any()
+    return Merged(
+        time,
+        bodies.serial[owners],
+        bodies.serial[absorbed],
+        bodies.column(Name)[absorbed].tolist() if named else [""] * len(absorbed),
+        bodies.position[absorbed],
+        bodies.radius[absorbed],
+        np.linalg.norm(bodies.velocity[absorbed] - bodies.velocity[owners], axis=1),
+    )
 
 
 @kernel()
-def absorb(
-    w: Floats,
-    h: float,
+def _final_owners(count: int, survivors: Ints, absorbed: Ints) -> Ints:
+    """For each absorbed body, the one that it is part of after all the merges."""
+    parents, owners = np.arange(count), np.empty(len(absorbed), np.int64)
+    for k in range(len(absorbed)):
+        parents[absorbed[k]] = survivors[k]
+    for k in range(len(absorbed)):
+        owners[k] = find_root(parents, absorbed[k])
+    return owners
+
+
+@kernel()
+def _plan(
+    path: Floats,
     pairs: Ints,
     shares: Floats,
-    rows: Ints,
+    bodies: Floats,
+    serials: Ints,
+    constant: float,
     softening2: float,
     horizon: float,
-    owner: Ints,
-    lost: Floats,
-) -> None:
-    """Merge each pair in turn. A path is linear in its ends, so the mean of two is a path too.
-
-    `owner` starts as 0…n-1 and ends as the body that each is now part of. `lost` gets the energy
-    that each pair's merge removes. `horizon` is a black hole's radius for a unit of mass.
-    """
-    left = n = w.shape[1]
-    # Bodies that meet at one instant are ranked by what they weighed before it.
-    before, instant = np.empty(n), np.full(n, -1.0)
+    merges: np.ndarray,
+) -> int:
+    """Fill `merges`, and return how many there are. `horizon` is for a unit of mass."""
+    count, made = len(path), 0
+    parents = np.arange(count)
+    # Bodies that meet at one instant are ranked by what they were before that instant.
+    ranked_at, ranked = np.full(count, -1.0), np.empty((_PINNED, count))
     for p in range(len(pairs)):
-        a, b = _root(owner, pairs[p, 0]), _root(owner, pairs[p, 1])
-        if a == b or w[FREE, a] + w[FREE, b] == 0:
+        first, second = pairs[p]
+        a, b = find_root(parents, first), find_root(parents, second)
+        if a == b or (bodies[_PINNED, a] and bodies[_PINNED, b]):
             continue
         for i in (a, b):
-            if instant[i] != shares[p]:
-                before[i], instant[i] = w[MASS, i], shares[p]
-        rank_a = (w[HOLE, a], -w[FREE, a], before[a], -rows[a])
-        rank_b = (w[HOLE, b], -w[FREE, b], before[b], -rows[b])
-        if rank_b > rank_a:
+            if ranked_at[i] != shares[p]:
+                ranked_at[i] = shares[p]
+                ranked[_MASS, i], ranked[_RADIUS, i] = bodies[_MASS, i], bodies[_RADIUS, i]
+        if _rank(bodies, ranked, b) > _rank(bodies, ranked, a):
             a, b = b, a
-        held = _energy(w, h, shares[p], a, b, softening2, left <= TIDAL)
-        _join(w, a, b, horizon)
-        lost[p] = held - _energy(w, h, shares[p], a, b, softening2, left <= TIDAL)
-        owner[b], left = a, left - 1
-    for i in range(n):
-        owner[i] = _root(owner, i)
+        merge, tidal = merges[made], count - made <= MAX_TIDAL_BODIES
+        merge.share, merge.survivor, merge.absorbed = shares[p], serials[a], serials[b]
+        merge.survivor_mass, merge.absorbed_mass = bodies[_MASS, a], bodies[_MASS, b]
+        before = _energy(path, shares[p], bodies, a, b, constant, softening2, tidal)
+        merge.weight = _join(path, bodies, a, b, horizon)
+        merge.lost = before - _energy(path, shares[p], bodies, a, b, constant, softening2, tidal)
+        merge.radius = bodies[_RADIUS, a]
+        parents[b], made = a, made + 1
+    return made
 
 
 @inner()
-def _root(owner: Ints, i: int) -> int:
-    while owner[i] != i:
-        owner[i] = owner[owner[i]]
-        i = owner[i]
-    return i
+def _rank(bodies: Floats, ranked: Floats, i: int) -> tuple[float, float, float, float, int]:
+    """The survivor is a black hole, else a pinned body, else the heavier, larger or older one."""
+    return bodies[_HOLE, i], bodies[_PINNED, i], ranked[_MASS, i], ranked[_RADIUS, i], -i
 
 
 @inner()
-def _join(w: Floats, a: int, b: int, horizon: float) -> None:
-    mass = w[MASS, a] + w[MASS, b]
-    volume = w[RADIUS, a] ** 3 + w[RADIUS, b] ** 3
-    if w[FREE, a] != w[FREE, b]:
-        part = w[FREE, a]  # the pinned one stays put
+def _join(path: Floats, bodies: Floats, a: int, b: int, horizon: float) -> float:
+    """Make b part of a. Returns b's weight in their mean."""
+    mass = bodies[_MASS, a] + bodies[_MASS, b]
+    volume = bodies[_RADIUS, a] ** 3 + bodies[_RADIUS, b] ** 3
+    if bodies[_PINNED, a] != bodies[_PINNED, b]:
+        weight = bodies[_PINNED, b]  # the pinned one stays put
     elif mass > 0:
-        part = w[MASS, b] / mass
+        weight = bodies[_MASS, b] / mass
     else:
-        part = w[RADIUS, b] ** 3 / volume if volume > 0 else 0.5
-    if part > 0:
-        for row in range(START, END + 6):
-            w[row, a] += part * (w[row, b] - w[row, a])
-        for row in range(CARRY, CARRY + 4):
-            w[row, a] = 0.0
-    w[FREE, a] = min(w[FREE, a], w[FREE, b])
-    w[GM, a] += w[GM, b]
-    w[MASS, a] = mass
-    if w[HOLE, a]:
-        w[RADIUS, a] = horizon * mass
-    elif w[RADIUS, b] > 0:
-        w[RADIUS, a] = np.cbrt(volume)
-    w[GM, b] = w[MASS, b] = 0.0
+        weight = bodies[_RADIUS, b] ** 3 / volume if volume > 0 else 0.5
+    for quantity in range(path.shape[1]):
+        for power in range(path.shape[2]):
+            path[a, quantity, power] += weight * (
+                path[b, quantity, power] - path[a, quantity, power]
+            )
+    bodies[_PINNED, a] = max(bodies[_PINNED, a], bodies[_PINNED, b])
+    bodies[_MASS, a], bodies[_MASS, b] = mass, 0.0
+    if bodies[_HOLE, a]:
+        bodies[_RADIUS, a] = horizon * mass
+    elif bodies[_RADIUS, b] > 0:
+        bodies[_RADIUS, a] = np.cbrt(volume)
+    return weight
 
 
 @inner()
-def _energy(w: Floats, h: float, s: float, a: int, b: int, softening2: float, tidal: bool) -> float:
-    """The part of the energy that depends on a and b, at share s of the step."""
+def _energy(
+    path: Floats,
+    s: float,
+    bodies: Floats,
+    a: int,
+    b: int,
+    constant: float,
+    softening2: float,
+    tidal: bool,
+) -> float:
+    """The part of the energy that depends on bodies a and b, at share s of the step."""
     total = 0.0
     for i in (a, b):
-        if w[MASS, i] == 0:
+        mass = bodies[_MASS, i]
+        if mass == 0:
             continue
-        total += 0.5 * w[MASS, i] * (state(w, VX, i, h, s) ** 2 + state(w, VY, i, h, s) ** 2)
-        x, y = state(w, X, i, h, s), state(w, Y, i, h, s)
-        for j in range(w.shape[1]) if tidal else range(b, b + 1):
-            if j != i and j != a and w[GM, j] > 0:
-                gap2 = (state(w, X, j, h, s) - x) ** 2 + (state(w, Y, j, h, s) - y) ** 2
-                total -= w[MASS, i] * w[GM, j] / math.sqrt(gap2 + softening2)
+        for axis in range(AXES):
+            total += 0.5 * mass * value(path[i], VELOCITY + axis, s) ** 2
+        for j in range(len(path)) if tidal else range(b, b + 1):
+            if j != i and j != a and constant * bodies[_MASS, j] > 0:
+                distance2 = softening2
+                for axis in range(AXES):
+                    distance2 += (value(path[j], axis, s) - value(path[i], axis, s)) ** 2
+                total -= mass * constant * bodies[_MASS, j] / math.sqrt(distance2)
     return total

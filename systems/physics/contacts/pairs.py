@@ -1,81 +1,153 @@
-"""When bodies touch each other or the borders inside the open step."""
+"""When two round bodies first touch within a step.
+
+The kernels read a *contact table*. It has a row for each body, and after those a row for each
+lasting contact, sorted by KEY.
+"""
 
 import math
+from typing import Any
 
-from ..compiler import Floats, Ints, inner, kernel
-from ..integrators.hermite import NEVER, Cubic, between, cubic, first_reach, value
-from ..table import FREE, HOLE, RADIUS, X, Y
+import numpy as np
 
-GRAZE = 1e-9  # bodies that start this near to touching, in radii, have not met yet
+from ..compiler import REORDER, Floats, Ints, inner, kernel
+from ..hooks import DONE, table_at
+from ..table import AXES
+from .curves import NEVER, distance, first_nonpositive, first_reach, rounding, sag, value
+from .watch import CLEARANCE, CONTACT_AHEAD, path_in
+
+RADIUS, PINNED, TRIGGER, COLUMNS = range(4)
+"""The columns of a body's row."""
+KEY, INNER, OUTER = range(COLUMNS)
+"""The columns of a lasting contact's row. KEY is first × n + second. The pair makes a contact
+only if it comes within INNER, and stops being a lasting one once it is beyond OUTER."""
+NO_CONTACT, ON_IMPACT, ON_OVERLAP = range(3)
+"""The values of TRIGGER. The higher of a pair's two counts. An impact needs the pair to be
+closing, so that bodies which have just bounced can part."""
+
+RELEASED = -1.0  # in place of a share: a lasting contact has ended in this step
+GRAZE = 1e-9  # bodies that start this near to touching, as a share of their size, do not overlap
+REACH = AXES  # a bounding circle is the axes of its centre and then its radius
 
 
 @inner()
-def _meeting(x: Cubic, y: Cubic, reach: float, bouncing: bool) -> float:
-    """The share of the step at which a gap closes to `reach`. A bounce needs it to be closing."""
-    if abs(math.hypot(x[0], y[0]) - reach) <= GRAZE * reach:
-        reach *= 1 - 2 * GRAZE
-    s = first_reach(x, y, reach)
-    if bouncing and s < NEVER:
-        dx, dy = x[1] + s * (2 * x[2] + 3 * s * x[3]), y[1] + s * (2 * y[2] + 3 * s * y[3])
-        if value(x, s) * dx + value(y, s) * dy >= 0:
-            return NEVER
-    return s
+def _first_contact(path: Floats, table: Floats, i: int, j: int, work: Floats) -> float:
+    """The share of the step at which bodies i < j make contact; or NEVER, or RELEASED."""
+    reach = table[i, RADIUS] + table[j, RADIUS]
+    trigger = max(table[i, TRIGGER], table[j, TRIGGER])
+    if reach == 0 or trigger == NO_CONTACT or (table[i, PINNED] and table[j, PINNED]):
+        return NEVER
+    terms = path.shape[2]
+    gap = work[:AXES, :terms]
+    for axis in range(AXES):
+        for power in range(terms):
+            gap[axis, power] = path[j, axis, power] - path[i, axis, power]
+
+    lasting = _find_lasting(table, len(path), i * len(path) + j)
+    if lasting >= 0:
+        inner_limit = table[lasting, INNER]
+        s = first_reach(gap, inner_limit, 0.0) if inner_limit > 0 else NEVER
+        return RELEASED if s == NEVER and distance(gap, 1.0) > table[lasting, OUTER] else s
+    if trigger == ON_OVERLAP:
+        grazing = abs(distance(gap, 0.0) - reach) <= GRAZE * reach
+        return first_reach(gap, reach * (1 - 2 * GRAZE) if grazing else reach, 0.0)
+
+    s = first_reach(gap, reach, 0.0)
+    if s == NEVER:
+        return NEVER
+    # They touch at s, but may be parting. Then wait until they turn back, and look from there.
+    parting = work[AXES:]
+    _fill_parting_rate(gap, parting)
+    for axis in range(AXES):
+        noise = rounding(path[i], axis) + rounding(path[j], axis)
+        parting[0, 0] += abs(value(gap, axis, s)) * noise + 1e-300
+    turn = first_nonpositive(parting, s)
+    return turn if turn in (s, NEVER) else first_reach(gap, reach, turn)
+
+
+@inner(forceinline=True)
+def _fill_parting_rate(gap: Floats, rate: Floats) -> None:
+    """The polynomial gap · gap′, which is positive while the distance grows."""
+    for power in range(rate.shape[1]):
+        rate[0, power] = 0.0
+    for axis in range(AXES):
+        for p in range(gap.shape[1]):
+            for q in range(1, gap.shape[1]):
+                rate[0, p + q - 1] += gap[axis, p] * q * gap[axis, q]
+
+
+@inner(forceinline=True)
+def _find_lasting(table: Floats, count: int, key: int) -> int:
+    """The row of the lasting contact with this key, or -1."""
+    low, high = count, len(table)
+    while low < high:
+        middle = (low + high) // 2
+        if table[middle, KEY] == key:
+            return middle
+        low, high = (middle + 1, high) if table[middle, KEY] < key else (low, middle)
+    return -1
 
 
 @kernel()
-def pair_contacts(w: Floats, h: float, pairs: Ints, bouncing: bool, shares: Floats) -> None:
-    """Fill `shares` with the share of the step at which each pair touches, or NEVER."""
+def _work_space(path: Floats) -> Floats:
+    """Room for the curve of a gap, and for one polynomial of twice its degree."""
+    return np.empty((AXES + 1, 2 * path.shape[2]))
+
+
+@kernel()
+def first_contacts(path: Floats, table: Floats, pairs: Ints, shares: Floats) -> None:
+    """Fill `shares` with when each pair makes contact; or NEVER, or RELEASED."""
+    work = _work_space(path)
     for p in range(len(pairs)):
-        i, j = pairs[p, 0], pairs[p, 1]
-        reach = w[RADIUS, i] + w[RADIUS, j]
-        shares[p] = NEVER
-        if reach > 0 and w[FREE, i] + w[FREE, j] > 0:
-            bounces = bouncing and w[HOLE, i] + w[HOLE, j] == 0
-            shares[p] = _meeting(between(w, X, i, j, h), between(w, Y, i, j, h), reach, bounces)
+        first, second = pairs[p]
+        shares[p] = _first_contact(path, table, first, second, work)
 
 
-@kernel()
-def wall_contacts(
-    w: Floats, h: float, half_width: float, half_height: float, shares: Floats
-) -> None:
-    """Fill `shares`, shape (n, 2), with when each body leaves the box along each axis, or NEVER."""
-    flat = (0.0, 0.0, 0.0, 0.0)
-    for i in range(w.shape[1]):
-        for k in range(2):
-            room = (half_height if k else half_width) - w[RADIUS, i]
-            c = cubic(w, X + k, i, h)
-            shares[i, k] = NEVER
-            if room <= 0:  # too big for the box, it would bounce for ever
-                continue
-            for side in (-1.0, 1.0):
-                beyond = (side * c[0] - room, side * c[1], side * c[2], side * c[3])
-                if beyond[0] < -GRAZE * room:
-                    shares[i, k] = min(shares[i, k], first_reach(beyond, flat, 0.0))
-                elif beyond[1] > 0:
-                    shares[i, k] = 0.0
+@kernel(_nrt=False)
+def enclose(path: Floats, table: Floats, circles: Floats) -> None:
+    """Fill each column of `circles` with a circle around all that a body covers in the step."""
+    for i in range(len(path)):
+        curve, half2 = path[i], 0.0
+        for axis in range(AXES):
+            half = 0.0
+            for power in range(1, path.shape[2]):
+                half += 0.5 * curve[axis, power]
+            circles[axis, i] = curve[axis, 0] + half
+            half2 += half * half
+        circles[REACH, i] = table[i, RADIUS] + (math.sqrt(half2) + sag(curve, AXES)) * (1 + 1e-9)
 
 
-@kernel()
-def bounce(pairs: Ints, position: Floats, velocity: Floats, inertia: Floats) -> None:
-    """Elastic bounces of touching pairs, repeated until none is closing.
+@inner(forceinline=True, fastmath=REORDER | {"nnan"})
+def _room_between(circles: Floats, i: int, j: int) -> float:
+    distance2 = 0.0
+    for axis in range(AXES):
+        distance2 += (circles[axis, j] - circles[axis, i]) ** 2
+    return math.sqrt(distance2) - (circles[REACH, i] + circles[REACH, j])
 
-    `inertia` is the mass, or infinite for a pinned body. Two massless bodies count as equals.
-    """
-    for _ in range(100):
-        closing = False
-        for p in range(len(pairs)):
-            i, j = pairs[p, 0], pairs[p, 1]
-            dx, dy = position[j, 0] - position[i, 0], position[j, 1] - position[i, 1]
-            rate = (velocity[j, 0] - velocity[i, 0]) * dx + (velocity[j, 1] - velocity[i, 1]) * dy
-            if rate < 0:
-                closing = True
-                equal = inertia[i] == inertia[j]
-                push = 2 * rate / (dx * dx + dy * dy)
-                push_i = push * (0.5 if equal else 1 / (1 + inertia[i] / inertia[j]))
-                push_j = push * (0.5 if equal else 1 / (1 + inertia[j] / inertia[i]))
-                velocity[i, 0] += push_i * dx
-                velocity[i, 1] += push_i * dy
-                velocity[j, 0] -= push_j * dx
-                velocity[j, 1] -= push_j * dy
-        if not closing:
-            return
+
+@inner(fastmath=REORDER | {"nnan"})
+def _least_room(circles: Floats, j: int) -> float:
+    """Between circle j and those before it."""
+    least = 1e300
+    for i in range(np.uint64(j)):
+        room = _room_between(circles, i, j)
+        least = room if room < least else least
+    return least
+
+
+def watch_pairs(_h: float, data: Any, count: int, start: int) -> int:
+    """The watch for contacts between bodies. It tries every pair, so it suits no crowd."""
+    path, table = path_in(data, count), table_at(data, start)
+    circles, work = np.empty((REACH + 1, count)), _work_space(path)
+    enclose(path, table, circles)
+    for j in range(count):
+        room = _least_room(circles, j)
+        data[CLEARANCE] = min(data[CLEARANCE], 0.5 * room)  # both bodies may move
+        for i in range(j if room <= 0 else 0):
+            if _room_between(circles, i, j) <= 0 and _first_contact(path, table, i, j, work) <= 1:
+                return CONTACT_AHEAD
+    for lasting in range(count, len(table)):  # their circles may have parted
+        i, j = divmod(int(table[lasting, KEY]), count)
+        data[CLEARANCE] = 0.0
+        if _first_contact(path, table, i, j, work) <= 1:
+            return CONTACT_AHEAD
+    return DONE

@@ -4,6 +4,9 @@ import math
 from typing import Any
 
 from ..compiler import kernel
+from ..table import AXES, X, Y
+
+_IS_HOLE = 0  # the only column that the force reads
 
 
 @kernel(_nrt=False)
@@ -17,18 +20,18 @@ def schwarzschild(stage: Any) -> None:
     x, v, a, mass = stage.position, stage.velocity, stage.acceleration, stage.mass
     strength = 3 * stage.G / stage.c**2
     for hole in range(len(mass)):
-        if not stage.columns[hole, 0]:
+        if not stage.columns[hole, _IS_HOLE]:
             continue
         horizon2 = (2 * stage.G * mass[hole] / stage.c**2) ** 2
         for i in range(len(mass)):
-            if i <= hole and stage.columns[i, 0]:  # itself, or a pair of holes already done
+            if i <= hole and stage.columns[i, _IS_HOLE]:  # itself, or a pair that is done already
                 continue
-            dx, dy = x[i, 0] - x[hole, 0], x[i, 1] - x[hole, 1]
-            h = dx * (v[i, 1] - v[hole, 1]) - dy * (v[i, 0] - v[hole, 0])
-            # Held finite well inside the horizon, where only a long fixed step can land.
+            dx, dy = x[i, X] - x[hole, X], x[i, Y] - x[hole, Y]
+            h = dx * (v[i, Y] - v[hole, Y]) - dy * (v[i, X] - v[hole, X])
+            # The pull is capped well inside the horizon, where only a long fixed step can land.
             r2 = max(dx * dx + dy * dy, 0.25 * horizon2, 1e-100)
             pull = strength * (h * h / r2) / (r2 * math.sqrt(r2))
-            a[i, 0] -= mass[hole] * pull * dx
-            a[i, 1] -= mass[hole] * pull * dy
-            a[hole, 0] += mass[i] * pull * dx
-            a[hole, 1] += mass[i] * pull * dy
+            for axis in range(AXES):
+                gap = x[i, axis] - x[hole, axis]
+                a[i, axis] -= mass[hole] * pull * gap
+                a[hole, axis] += mass[i] * pull * gap

@@ -1,4 +1,4 @@
-"""Newtonian gravity with Plummer softening, summed over every pair."""
+"""Newtonian gravity with Plummer softening, summed over every pair of bodies."""
 
 import math
 from typing import Any
@@ -6,89 +6,106 @@ from typing import Any
 import numpy as np
 
 from ..compiler import REORDER, Floats, inner, kernel
-from ..table import AX, AY, GM, INDEX, VX, VY, X, Y
+from ..table import ACCELERATION, AXES, GM, INDEX, POSITION, VELOCITY, X, Y
 from ..vectors.lanes import LANES, larger, largest, load, spread, store, where_unequal
 
-# Added to every squared distance, so that coincident points pull with 0 and not with NaN.
-FLOOR = 1e-200
-FEW = 20  # up to this many bodies, summing each pair twice is quicker than sharing it
-_VECTOR = REORDER | {"nnan"}  # a running maximum vectorises only without NaN
-_index = np.uint64  # spares the test for negative indices, which would stop vectorising
+# Added to every squared distance, so that two points on one spot pull with 0 and not with NaN.
+LEAST_DISTANCE2 = 1e-200
+FEW_BODIES = 20  # up to this many, working out each pair twice is quicker than sharing the result
+_VECTORISE = REORDER | {"nnan"}  # a running maximum is vectorised only if NaN is ruled out
+_index = np.uint64  # an unsigned index spares the test for negatives, which stops vectorising
+_NO_COLUMN = -1.0  # differs from every INDEX, but for the NaN of the padding
 
 
 @inner(forceinline=True, fastmath={"contract"})
-def _pair(w: Floats, at: int, i: int, other: tuple[Any, ...], softening2: float) -> tuple[Any, ...]:
-    """The gap from body i to another over the cube of the distance, and the pair's 1 / time².
+def _pair(table: Floats, at: int, i: int, other: tuple[Any, ...], softening2: float) -> Any:
+    """The gap from body i to another, over the cube of their distance; and the pair's 1 / time².
 
-    The time is that of free fall or of flying by, whichever is shorter. `other` is x, y, vx, vy
-    and GM, as numbers or as lanes.
+    The pair's time is that of free fall or that of flying by, whichever is shorter. `other`
+    holds x, y, vx, vy and GM, either of one body or of a vector of bodies.
     """
-    dx, dy = other[0] - w[at + X, i], other[1] - w[at + Y, i]
-    du, dv = other[2] - w[at + VX, i], other[3] - w[at + VY, i]
+    x, y, vx, vy, gm = other
+    dx, dy = x - table[at + POSITION + X, i], y - table[at + POSITION + Y, i]
+    dvx, dvy = vx - table[at + VELOCITY + X, i], vy - table[at + VELOCITY + Y, i]
     distance2 = dx * dx + (dy * dy + softening2)
     per_square = 1.0 / distance2
     per_cube = (math.sqrt(distance2) * per_square) * per_square
-    rate2 = larger((other[4] + w[GM, i]) * per_cube, (du * du + dv * dv) * per_square)
+    rate2 = larger((gm + table[GM, i]) * per_cube, (dvx * dvx + dvy * dvy) * per_square)
     return dx * per_cube, dy * per_cube, rate2
 
 
 @inner(forceinline=True)
-def _body(w: Floats, at: int, j: int) -> tuple[float, ...]:
-    return w[at + X, j], w[at + Y, j], w[at + VX, j], w[at + VY, j], w[GM, j]
+def _body(table: Floats, at: int, j: int) -> tuple[float, ...]:
+    r, v = at + POSITION, at + VELOCITY
+    return table[r + X, j], table[r + Y, j], table[v + X, j], table[v + Y, j], table[GM, j]
 
 
 @inner(forceinline=True)
-def pull_few(w: Floats, n: int, at: int, sources: int, softening2: float, timed: bool) -> float:
-    """As `pull`, for few bodies: each source acts on all lanes of bodies at a time."""
+def sum_few_pairs(
+    table: Floats, count: int, at: int, sources: int, softening2: float, timed: bool
+) -> float:
+    """As `sum_pairs`, for few bodies: each source pulls a whole vector of bodies at a time."""
+    r, v, a = at + POSITION, at + VELOCITY, at + ACCELERATION
     fastest = spread(0.0)
-    for j in range(0, n, LANES):
-        x, y, own = load(w, at + X, j), load(w, at + Y, j), load(w, INDEX, j)
-        others = x, y, load(w, at + VX, j), load(w, at + VY, j), load(w, GM, j)
+    for j in range(0, count, LANES):
+        x, y, own = load(table, r + X, j), load(table, r + Y, j), load(table, INDEX, j)
+        others = x, y, load(table, v + X, j), load(table, v + Y, j), load(table, GM, j)
         ax = ay = spread(0.0)
         for i in range(sources):
-            fx, fy, rate2 = _pair(w, at, i, others, softening2 + FLOOR)
-            ax, ay = ax - w[GM, i] * fx, ay - w[GM, i] * fy
-            if timed:
-                fastest = larger(fastest, where_unequal(own, spread(w[INDEX, i]), rate2))
-        store(w, at + AX, j, where_unequal(own, spread(-1.0), ax))
-        store(w, at + AY, j, where_unequal(own, spread(-1.0), ay))
+            fx, fy, rate2 = _pair(table, at, i, others, softening2 + LEAST_DISTANCE2)
+            ax, ay = ax - table[GM, i] * fx, ay - table[GM, i] * fy
+            if timed:  # but not a body against itself
+                fastest = larger(fastest, where_unequal(own, spread(table[INDEX, i]), rate2))
+        store(table, a + X, j, where_unequal(own, spread(_NO_COLUMN), ax))
+        store(table, a + Y, j, where_unequal(own, spread(_NO_COLUMN), ay))
     return largest(fastest) if timed else 0.0
 
 
-@inner(forceinline=True, fastmath=_VECTOR)
-def _pull_many(w: Floats, n: int, at: int, sources: int, softening2: float, timed: bool) -> float:
-    for i in range(_index(n)):
-        w[at + AX, i] = w[at + AY, i] = 0.0
+@inner(forceinline=True, fastmath=_VECTORISE)
+def _sum_many_pairs(
+    table: Floats, count: int, at: int, sources: int, softening2: float, timed: bool
+) -> float:
+    """Each pair is worked out once, and pulls both of its bodies."""
+    a = at + ACCELERATION
+    for i in range(_index(count)):
+        for axis in range(AXES):
+            table[a + axis, i] = 0.0
     fastest = 0.0
     for i in range(_index(sources)):
         ax = ay = 0.0
-        gm = w[GM, i]
-        for j in range(i + _index(1), _index(n)):
-            fx, fy, rate2 = _pair(w, at, i, _body(w, at, j), softening2 + FLOOR)
-            ax += w[GM, j] * fx
-            ay += w[GM, j] * fy
-            w[at + AX, j] -= gm * fx
-            w[at + AY, j] -= gm * fy
+        gm = table[GM, i]
+        for j in range(i + _index(1), _index(count)):
+            fx, fy, rate2 = _pair(table, at, i, _body(table, at, j), softening2 + LEAST_DISTANCE2)
+            ax += table[GM, j] * fx
+            ay += table[GM, j] * fy
+            table[a + X, j] -= gm * fx
+            table[a + Y, j] -= gm * fy
             if timed:
                 fastest = larger(rate2, fastest)
-        w[at + AX, i] += ax
-        w[at + AY, i] += ay
+        table[a + X, i] += ax
+        table[a + Y, i] += ay
     return fastest
 
 
 @kernel(_nrt=False)
-def pull(w: Floats, n: int, at: int, sources: int, softening2: float, timed: bool) -> float:
-    """Fill the acceleration of the state at row `at`. If `timed`, return the fastest 1 / time²."""
-    if n <= FEW:
-        return pull_few(w, n, at, sources, softening2, timed)
+def sum_pairs(
+    table: Floats, count: int, at: int, sources: int, softening2: float, timed: bool
+) -> float:
+    """Fill in the accelerations of the state whose rows begin at `at`.
+
+    The first `sources` of the `count` bodies pull. If `timed`, returns the fastest pair's
+    1 / time².
+    """
+    if count <= FEW_BODIES:
+        return sum_few_pairs(table, count, at, sources, softening2, timed)
     if timed:
-        return _pull_many(w, n, at, sources, softening2, True)
-    return _pull_many(w, n, at, sources, softening2, False)
+        return _sum_many_pairs(table, count, at, sources, softening2, True)
+    return _sum_many_pairs(table, count, at, sources, softening2, False)
 
 
 @kernel(fastmath=REORDER)
 def potential(x: Floats, y: Floats, mass: Floats, softening2: float) -> float:
-    """The potential energy over G."""
+    """The potential energy, divided by G."""
     total = 0.0
     for i in range(_index(len(x))):
         depth = 0.0
@@ -99,12 +116,14 @@ def potential(x: Floats, y: Floats, mass: Floats, softening2: float) -> float:
 
 
 @kernel()
-def fastest_pair(w: Floats, at: int, sources: int, softening2: float) -> tuple[int, int]:
-    """The pair that sets the automatic step."""
+def fastest_pair(
+    table: Floats, count: int, at: int, sources: int, softening2: float
+) -> tuple[int, int]:
+    """The columns of the pair that sets the automatic step."""
     fastest, found = -1.0, (0, 0)
     for i in range(sources):
-        for j in range(i + 1, w.shape[1]):
-            rate2 = _pair(w, at, i, _body(w, at, j), softening2 + FLOOR)[2]
+        for j in range(i + 1, count):
+            _, _, rate2 = _pair(table, at, i, _body(table, at, j), softening2 + LEAST_DISTANCE2)
             if rate2 > fastest:
                 fastest, found = rate2, (i, j)
     return found

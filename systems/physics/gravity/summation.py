@@ -1,76 +1,76 @@
-"""How gravity is summed: over every pair, or by the multipole method."""
+"""Newton's gravity among all bodies, summed pair by pair or by the multipole method."""
 
-from typing import Any
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ....components import BlackHole, Bodies, Rules
+from ....components import Bodies, Rules
 from ..compiler import Floats
 from ..forces import Stage
-from ..table import AX, AY, GM, START, VX, VY, X, Y, make_table
+from ..table import ACCELERATION, AXES, GM, POSITION, START, VELOCITY, make_table
 from . import pairs
-from .black_holes import schwarzschild
 
-EXACT_UP_TO = 2000  # massive bodies
+if TYPE_CHECKING:
+    from .multipole.method import Multipole
 
-
-def approximate(bodies: Bodies, rules: Rules) -> bool:
-    """Whether gravity is summed by the multipole method."""
-    crowded = len(bodies) > EXACT_UP_TO and np.count_nonzero(bodies.mass > 0) > EXACT_UP_TO
-    return bool(crowded) and rules.mode == "space" and rules.forces == "auto" and rules.G != 0
+MAX_EXACT_BODIES = 2000  # with more massive bodies than this, the multipole method takes over
 
 
-class Summation:
-    """Space's gravity for given bodies. It keeps only the multipole's working memory."""
+def needs_multipole(bodies: Bodies, rules: Rules) -> bool:
+    if len(bodies) <= MAX_EXACT_BODIES or rules.forces == "exact" or rules.G == 0:
+        return False
+    return bool(np.count_nonzero(bodies.mass > 0) > MAX_EXACT_BODIES)
 
-    def __init__(self) -> None:
-        self._multipole: Any = None
 
-    def accelerations(self, bodies: Bodies, rules: Rules) -> Floats:
-        """Shape (n, 2), by the method that the steps use."""
-        pulls = self._newtonian(bodies, rules)
-        if (holes := bodies.has(BlackHole)).any():
-            state = (
-                bodies.position,
-                bodies.velocity,
-                pulls,
-                bodies.mass,
-                holes[:, None].astype(float),
-            )
-            schwarzschild(Stage(0.0, *state, rules.G, rules.c))
-        return pulls
+def sources_first(gm: Floats) -> np.ndarray:
+    """The order of the bodies in a table: those that pull, and then the others."""
+    return np.argsort(gm == 0, kind="stable")
 
-    def _newtonian(self, bodies: Bodies, rules: Rules) -> Floats:
-        gm, n = rules.G * bodies.mass, len(bodies)
-        if approximate(bodies, rules):
-            (x, y), pulls = bodies.position.T.copy(), np.empty((2, n))
-            self._tree().accelerate(x, y, gm, rules.softening**2, *pulls)
-            return np.column_stack(list(pulls))
-        rows, w = np.argsort(gm == 0, kind="stable"), make_table(n)
-        w[X:VX, :n], w[GM, :n] = bodies.position[rows].T, gm[rows]
-        pairs.pull(w, n, START, int(np.count_nonzero(gm)), rules.softening**2, False)
-        result = np.empty((n, 2))
-        result[rows] = w[AX : AY + 1, :n].T
-        return result
 
-    def potential(self, bodies: Bodies, rules: Rules) -> float:
-        if rules.G == 0:
+@dataclass(frozen=True)
+class Gravity:
+    """The function of the force of gravity.
+
+    It works like any other. But the integrator recognises it, sums it directly on its own
+    table, and takes the length of automatic steps from it.
+    """
+
+    G: float
+    softening: float
+    multipole: Multipole | None = None
+    """Without one, every pair is summed."""
+
+    def __call__(self, stage: Stage) -> None:
+        gm, count = self.G * stage.mass, len(stage.mass)
+        if self.multipole:
+            (x, y), pulls = stage.position.T.copy(), np.empty((AXES, count))
+            self.multipole.accelerate(x, y, gm, self.softening**2, *pulls)
+            for axis, pull in enumerate(pulls):
+                stage.acceleration[:, axis] += pull
+            return
+        rows, table = sources_first(gm), make_table(count)
+        table[POSITION:VELOCITY, :count], table[GM, :count] = stage.position[rows].T, gm[rows]
+        pairs.sum_pairs(table, count, START, int(np.count_nonzero(gm)), self.softening**2, False)
+        stage.acceleration[rows] += table[ACCELERATION : ACCELERATION + AXES, :count].T
+
+    def potential_energy(self, bodies: Bodies) -> float:
+        if self.G == 0:
             return 0.0
-        heavy = bodies.mass > 0
-        x, y, mass = bodies.position[heavy, 0], bodies.position[heavy, 1], bodies.mass[heavy]
-        method = self._tree().potential if approximate(bodies, rules) else pairs.potential
-        return rules.G * method(x, y, mass, rules.softening**2)
+        massive = bodies.mass > 0
+        x, y = (coordinate[massive] for coordinate in bodies.position.T)
+        method = self.multipole.potential if self.multipole else pairs.potential
+        return self.G * method(x, y, bodies.mass[massive], self.softening**2)
 
-    def by_tree(self, w: Floats, at: int, rules: Rules, timed: bool) -> float:
-        """As `kernels.space.pairs.pull`, by the multipole method."""
-        speeds = (w[at + VX], w[at + VY]) if timed else ()
-        return self._tree().accelerate(
-            w[at + X], w[at + Y], w[GM], rules.softening**2, w[at + AX], w[at + AY], *speeds
+    def sum_by_multipole(self, table: Floats, at: int, timed: bool) -> float:
+        """As `pairs.sum_pairs`, for a table without its padding."""
+        assert self.multipole
+        (x, y), velocity, (ax, ay) = (
+            table[at + quantity : at + quantity + AXES]
+            for quantity in (POSITION, VELOCITY, ACCELERATION)
         )
-
-    def _tree(self) -> Any:
-        if self._multipole is None:
-            from .multipole.method import Multipole  # most levels never need its kernels
-
-            self._multipole = Multipole()
-        return self._multipole
+        return self.multipole.accelerate(
+            x, y, table[GM], self.softening**2, ax, ay, *(velocity if timed else ())
+        )

@@ -1,80 +1,98 @@
-"""Exact two-body motion in universal variables, for closed and open orbits alike.
+"""Exact two-body motion: two bodies around each other, or massless bodies around one.
 
-Danby, Fundamentals of Celestial Mechanics, section 6.9.
+Every state is worked out from the state at one epoch, so no error builds up. Steps are taken only
+to sample trails and to find contacts.
 """
 
 import math
-from typing import Any
+from dataclasses import replace
 
-from numba.np.numpy_support import carray
+from numba.extending import register_jitable
 
-from ..compiler import inner
-from ..hooks import DONE
-from ..table import CARRY, END, GM, ROWS
+from ..acceleration import ForceData, accelerate
+from ..compiler import Floats, Ints, inner, kernel
+from ..conics import lagrange_coefficients, stumpff
+from ..table import AXES, END, FREE, GM, OWN_ROWS, PHASE_ROWS, POSITION, VELOCITY, Plan
+from .hermite import HERMITE
+from .interface import Integrator
 
+for _function in (stumpff, lagrange_coefficients):
+    register_jitable(error_model="numpy")(_function)
 
-@inner()
-def _stumpff(z: float) -> tuple[float, float]:
-    """The Stumpff functions c2 and c3."""
-    if abs(z) < 1:  # the closed forms cancel here
-        c2 = c3 = 1.0
-        for k in range(10, 0, -1):
-            c2 = 1 - z * c2 / ((2 * k + 1) * (2 * k + 2))
-            c3 = 1 - z * c3 / ((2 * k + 2) * (2 * k + 3))
-        return c2 / 2, c3 / 6
-    root = math.sqrt(abs(z))
-    if z > 0:
-        return 2 * math.sin(root / 2) ** 2 / z, (root - math.sin(root)) / (z * root)
-    return (1 - math.cosh(root)) / z, (root - math.sinh(root)) / (z * root)
+AT_EPOCH = OWN_ROWS  # the positions and velocities
+EPOCH = AT_EPOCH + PHASE_ROWS  # its time
+SHOWN = EPOCH + 1  # the positions and velocities at a time inside the step
+PRIMARY = 0  # bodies that pull come first in the table
 
 
 @inner()
-def _lagrange(
-    mu: float, x: float, y: float, vx: float, vy: float, time: float
-) -> tuple[float, float, float, float]:
-    """f, g and their rates: the position after `time` is f·r + g·v."""
-    r0, radial = math.hypot(x, y), x * vx + y * vy
-    beta = 2 * mu / r0 - (vx * vx + vy * vy)
-    if beta > 0:
-        time %= 2 * math.pi * mu / beta**1.5
-    # Time rises with s, so Newton's method inside a shrinking bracket cannot fail.
-    low, high, s, stride = 0.0, math.inf, time / r0, math.inf
-    g1 = g2 = r = 0.0
-    for _ in range(300):
-        c2, c3 = _stumpff(beta * s * s)
-        g2, g3 = s * s * c2, s**3 * c3
-        g1 = s - beta * g3
-        r = r0 * (1 - beta * g2) + radial * g1 + mu * g2
-        late = r0 * g1 + radial * g2 + mu * g3 - time
-        low, high = (s, high) if late < 0 else (low, s)
-        better = s - late / r
-        if abs(better - s) <= 4e-16 * s or high - low <= 4e-16 * s:
-            break
-        if not (low < better < high and abs(better - s) < 0.5 * stride):
-            better = 0.5 * (low + high) if high < math.inf else 2 * s
-        s, stride = better, abs(better - s)
-    return 1 - mu * g2 / r0, r0 * g1 + radial * g2, -mu * g1 / (r * r0), 1 - mu * g2 / r
+def _propagate(table: Floats, count: int, time: float, to: int) -> None:
+    """Write the positions and velocities at a time into the rows from `to` on."""
+    time -= table[EPOCH, PRIMARY]
+    r, v = table[AT_EPOCH + POSITION :], table[AT_EPOCH + VELOCITY :]
+    new_r, new_v = table[to + POSITION :], table[to + VELOCITY :]
+    for axis in range(AXES):
+        new_r[axis, PRIMARY] = r[axis, PRIMARY] + time * v[axis, PRIMARY]
+        new_v[axis, PRIMARY] = v[axis, PRIMARY]
+    for i in range(PRIMARY + 1, count):
+        distance2 = radial = speed2 = 0.0
+        for axis in range(AXES):
+            gap, speed = r[axis, i] - r[axis, PRIMARY], v[axis, i] - v[axis, PRIMARY]
+            distance2, radial, speed2 = distance2 + gap**2, radial + gap * speed, speed2 + speed**2
+        mu, distance = table[GM, PRIMARY] + table[GM, i], math.sqrt(distance2)
+        beta = 2 * mu / distance - speed2
+        f, g, f_rate, g_rate = lagrange_coefficients(mu, distance, radial, beta, time)
+        for axis in range(AXES):
+            gap, speed = r[axis, i] - r[axis, PRIMARY], v[axis, i] - v[axis, PRIMARY]
+            new_gap, new_speed = f * gap + g * speed, f_rate * gap + g_rate * speed
+            # The primary recoils, so that the centre of mass moves straight on.
+            new_r[axis, PRIMARY] += table[GM, i] / mu * (gap + time * speed - new_gap)
+            new_v[axis, PRIMARY] += table[GM, i] / mu * (speed - new_speed)
+            new_r[axis, i] = new_r[axis, PRIMARY] + new_gap
+            new_v[axis, i] = new_v[axis, PRIMARY] + new_speed
 
 
-def propagate(time: float, data: Any, width: int, n: int) -> int:
-    """A hook: fill END from the state at the epoch, `time` ago, so that no error builds up.
+@inner(forceinline=True)
+def _step(table: Floats, span: int, plan: Plan, forces: ForceData, _h: float) -> bool:
+    _propagate(table, len(forces.rows), plan.end, END)
+    return accelerate(table, span, plan, forces, END, 1.0, True)
 
-    Every body orbits the first. Either there is one other, or the others are massless.
-    """
-    w = carray(data, (ROWS, width))
-    for k in range(2):
-        w[END + k, 0] = w[CARRY + k, 0] + time * w[CARRY + 2 + k, 0]
-        w[END + 2 + k, 0] = w[CARRY + 2 + k, 0]
-    for i in range(1, n):
-        mu = w[GM, 0] + w[GM, i]
-        r = (w[CARRY, i] - w[CARRY, 0], w[CARRY + 1, i] - w[CARRY + 1, 0])
-        v = (w[CARRY + 2, i] - w[CARRY + 2, 0], w[CARRY + 3, i] - w[CARRY + 3, 0])
-        f, g, f_rate, g_rate = _lagrange(mu, r[0], r[1], v[0], v[1], time)
-        for k in range(2):
-            place, speed = f * r[k] + g * v[k], f_rate * r[k] + g_rate * v[k]
-            # The centre of mass moves straight on.
-            w[END + k, 0] += w[GM, i] / mu * (r[k] + time * v[k] - place)
-            w[END + 2 + k, 0] += w[GM, i] / mu * (v[k] - speed)
-            w[END + k, i] = w[END + k, 0] + place
-            w[END + 2 + k, i] = w[END + 2 + k, 0] + speed
-    return DONE
+
+@kernel(_nrt=False)
+def _interpolate(
+    table: Floats, start: float, h: float, s: float, rows: Ints, position: Floats, velocity: Floats
+) -> None:
+    at = END
+    if s < 1:
+        at = SHOWN
+        _propagate(table, len(rows), start + s * h, at)
+    for i in range(len(rows)):
+        for axis in range(AXES):
+            position[rows[i], axis] = table[at + POSITION + axis, i]
+            velocity[rows[i], axis] = table[at + VELOCITY + axis, i]
+
+
+@kernel(_nrt=False)
+def _begin(table: Floats, time: float) -> None:
+    table[EPOCH, PRIMARY] = time
+    for row in range(PHASE_ROWS):
+        for i in range(table.shape[1]):
+            table[AT_EPOCH + row, i] = table[END + row, i]
+
+
+def _has_closed_form(table: Floats, plan: Plan, has_forces: bool) -> bool:
+    sources = plan["sources"]
+    two_body = sources == 1 or (sources == table.shape[1] == 2 and not plan["pinned"])
+    newtonian = not (has_forces or plan["softening2"])
+    return bool(two_body and newtonian and table[FREE, PRIMARY + 1 :].all())
+
+
+INTEGRATOR = Integrator(
+    _step,
+    replace(HERMITE, interpolate=_interpolate, linear=False),
+    kept_rows=SHOWN - OWN_ROWS,
+    scratch_rows=PHASE_ROWS,
+    begin=_begin,
+    always_automatic=True,  # a long fixed step would make the cubic useless for finding contacts
+    suits=_has_closed_form,
+)

@@ -1,56 +1,76 @@
-"""The update rules. Each takes the state at START over a time h to END, for n bodies."""
+"""The classical Runge-Kutta method of order four.
 
-from ..compiler import Floats, inner
-from ..table import AX, CARRY, END, EULER, STAGE, START, SUM, VX, X
+Each step carries its rounding error over to the next (Kahan summation). Without that, rounding
+and not the method would limit a close pass that happens far from the origin.
+"""
+
+from ..acceleration import ForceData, accelerate
+from ..compiler import Floats, inner, kernel
+from ..table import END, OWN_ROWS, PHASE_ROWS, RATE, START, STATE_ROWS, Plan
 from ..vectors.lanes import LANES, load, store
+from .hermite import HERMITE
+from .interface import Integrator
+
+CARRY = OWN_ROWS  # what rounding dropped from each position and velocity
+STAGE = CARRY + PHASE_ROWS  # the state at which the forces are evaluated next
+SUM = STAGE + STATE_ROWS  # the weighted sum of the stages' rates so far
 
 
 @inner(forceinline=True)
-def rk4_stage(w: Floats, n: int, stage: int, h: float) -> None:
-    """Lay out the state for stage 1, 2 or 3 of classical Runge-Kutta; stage 0 is START."""
-    reach = h if stage == 3 else 0.5 * h
-    for i in range(0, n, LANES):
-        for k in range(4):  # the rate of each row stands two rows on
+def _step(table: Floats, span: int, plan: Plan, forces: ForceData, h: float) -> bool:
+    # Stage 0 is the state at START. One call of `accelerate` serves the other three and the end,
+    # which keeps the code small.
+    for stage in range(1, 5):
+        at, share = STAGE, 0.5 if stage < 3 else 1.0
+        if stage < 4:
+            _lay_out_stage(table, span, stage, share * h)
+        else:
+            _finish(table, span, h)
+            at = END
+        # The last stage lies at the end too. Timing the pairs there overlaps with `_finish`.
+        if not accelerate(table, span, plan, forces, at, share, stage == 3):
+            return False
+    return True
+
+
+@inner(forceinline=True)
+def _lay_out_stage(table: Floats, span: int, stage: int, time: float) -> None:
+    """Go from START for a time, at the rates of the stage before, and add those to the sum."""
+    for i in range(0, span, LANES):
+        for row in range(PHASE_ROWS):
             if stage == 1:
-                total = rate = load(w, START + k + 2, i)
+                total = rate = load(table, START + row + RATE, i)
             else:
-                rate = load(w, STAGE + k + 2, i)
-                total = load(w, SUM + k, i) + 2.0 * rate
-            store(w, SUM + k, i, total)
-            store(w, STAGE + k, i, load(w, START + k, i) + reach * rate)
+                rate = load(table, STAGE + row + RATE, i)
+                total = load(table, SUM + row, i) + 2.0 * rate
+            store(table, SUM + row, i, total)
+            store(table, STAGE + row, i, load(table, START + row, i) + time * rate)
 
 
 @inner(forceinline=True)
-def rk4_finish(w: Floats, n: int, h: float) -> None:
-    """Add the weighted stages, carrying what rounding drops (Kahan).
-
-    Without the carry, rounding and not the method limits a close pass far from the origin.
-    """
+def _finish(table: Floats, span: int, h: float) -> None:
     sixth = h / 6
-    for i in range(0, n, LANES):
-        for k in range(4):
-            total, old = load(w, SUM + k, i) + load(w, STAGE + k + 2, i), load(w, START + k, i)
-            change = sixth * total + load(w, CARRY + k, i)
+    for i in range(0, span, LANES):
+        for row in range(PHASE_ROWS):
+            total = load(table, SUM + row, i) + load(table, STAGE + row + RATE, i)
+            old, change = load(table, START + row, i), sixth * total + load(table, CARRY + row, i)
             new = old + change
-            store(w, END + k, i, new)
-            store(w, CARRY + k, i, change - (new - old))
+            store(table, END + row, i, new)
+            store(table, CARRY + row, i, change - (new - old))
 
 
-@inner(forceinline=True)
-def drift(w: Floats, n: int, method: int, h: float) -> None:
-    """v += a·h, with x += v·h + a·h²/2 (`taylor2`) or with the new v alone (`euler`)."""
-    bend = h * h if method == EULER else 0.5 * h * h
-    for i in range(0, n, LANES):
-        for k in range(2):
-            v, a = load(w, START + VX + k, i), load(w, START + AX + k, i)
-            store(w, END + X + k, i, load(w, START + X + k, i) + (v * h + a * bend))
-            store(w, END + VX + k, i, v + a * h)
+@kernel(_nrt=False)
+def _begin(table: Floats, _time: float) -> None:
+    for row in range(CARRY, CARRY + PHASE_ROWS):
+        for i in range(table.shape[1]):
+            table[row, i] = 0.0
 
 
-@inner(forceinline=True)
-def kick(w: Floats, n: int, h: float) -> None:
-    """Turn `taylor2` into leapfrog (velocity Verlet): use the mean of both ends' accelerations."""
-    for i in range(0, n, LANES):
-        for k in range(2):
-            halfway = load(w, START + VX + k, i) + 0.5 * h * load(w, START + AX + k, i)
-            store(w, END + VX + k, i, halfway + 0.5 * h * load(w, END + AX + k, i))
+INTEGRATOR = Integrator(
+    _step,
+    HERMITE,
+    evaluations=4,
+    kept_rows=PHASE_ROWS,
+    scratch_rows=STATE_ROWS + PHASE_ROWS,
+    begin=_begin,
+)

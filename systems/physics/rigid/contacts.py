@@ -2,23 +2,17 @@
 
 import math
 
-from ..compiler import Floats, Ints, inner, kernel
+from ....components.environment import BALL_INERTIA
+from ..compiler import Floats, Ints, kernel
+from ..union_find import find_root
 from .sweep import parting
-from .table import INERTIA, RATE, VX, VY, Records, X, Y, separation
+from .table import RATE, VX, VY, Records, X, Y, separation
 
 NOISE = 1e-9  # a change below this share of the velocities is the solver's rounding
 
 FEWEST = 12  # iterations of the solver
 WORK = 6_000  # contacts times iterations beyond that: about 0.1 ms
 HARD_WORK = 60_000  # the same for an exact impact, or for a heavy ball on a light one
-
-
-@inner(forceinline=True)
-def _root(islands: Records, i: int) -> int:
-    while islands[i].parent != i:
-        islands[i].parent = islands[islands[i].parent].parent
-        i = islands[i].parent
-    return i
 
 
 @kernel(_nrt=False)
@@ -67,7 +61,7 @@ def gather(rows: Records, plans: Records, contacts: Records, islands: Records) -
         i, j = contacts[c].first, contacts[c].second
         if not (rows[i].fixed or rows[j].fixed):
             hard |= max(rows[i].mass, rows[j].mass) > 10 * min(rows[i].mass, rows[j].mass)
-            i, j = _root(islands, i), _root(islands, j)
+            i, j = find_root(islands.parent, i), find_root(islands.parent, j)
             islands[max(i, j)].parent = min(i, j)
     for i in range(plan.balls):  # a parent comes before its child, so this reaches the root
         islands[i].parent = islands[islands[i].parent].parent
@@ -136,8 +130,8 @@ def absorb(
                 solved[k, axis] = 0.0
         dx, dy, turn = solved[k, 0], solved[k, 1], solved[k, 2]
         if island.contacts:
-            island.work += rows[i].mass * (vx * dx + vy * dy + INERTIA * rim * turn)
-            island.square += rows[i].mass * (dx * dx + dy * dy + INERTIA * turn * turn)
+            island.work += rows[i].mass * (vx * dx + vy * dy + BALL_INERTIA * rim * turn)
+            island.square += rows[i].mass * (dx * dx + dy * dy + BALL_INERTIA * turn * turn)
     for k in range(len(order)):
         i = order[k]
         island, scale = islands[islands[i].parent], 1.0

@@ -1,6 +1,7 @@
 """A ball's path between contacts, under weight, buoyancy and quadratic drag."""
 
 import math
+from typing import Any
 
 from numba.extending import register_jitable
 
@@ -15,7 +16,7 @@ State = tuple[float, float, float, float]
 
 
 @register_jitable
-def submerged(depth: float) -> float:
+def submerged(depth: Any) -> Any:
     """The share of a sphere's volume in a cap whose depth is from 0 to 2 radii."""
     return depth * depth * (3 - depth) / 4
 

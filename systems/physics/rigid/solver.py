@@ -13,9 +13,10 @@ import pymunk
 from pymunk import batch
 
 from ....components import Rules
+from ....components.environment import BALL_INERTIA
 from ..compiler import Floats, Ints
 from .fixtures import fixtures
-from .table import INERTIA, Records
+from .table import Records
 
 # pymunk's step never changes, because Chipmunk scales the last impulses that it starts from by
 # the ratio of steps but not its tally of them. It is too short to move anything.
@@ -87,7 +88,7 @@ class Solver:
         if mass == inf:
             body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
         else:
-            body = pymunk.Body(mass, INERTIA * mass * radius**2)
+            body = pymunk.Body(mass, BALL_INERTIA * mass * radius**2)
         body.position = x, y  # or its tree would be built around one point
         self.space.add(body)
         self._shapes[body.id] = shape = pymunk.Circle(body, radius)

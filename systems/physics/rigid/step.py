@@ -3,18 +3,18 @@
 import copy
 from functools import lru_cache
 from math import ceil, inf, sqrt
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from ....components import Bodies, Pinned, Rules, Spin, Surface
-from ...core.system import System
 from ...core.world import World
 from ...events import Bounced
 from ..compiler import Floats, Ints
 from .fixtures import fixtures
 from .flight import show
-from .table import ANGLE, PLAN, ROW, SKIN, VX, Records, X
+from .step_forces import StepForces
+from .table import ANGLE, PLAN, ROW, SKIN, VX, Records, X, Y
 
 USUAL = 1 / 240  # s; the longest step in which balls touch
 SAG = 0.01  # and short enough that g h² is at most this share of the smallest radius
@@ -23,15 +23,6 @@ TURN = 0.05  # radians; a fast flight strides on until gravity could have turned
 FEW = 48  # with up to this many balls, a step ends at each impact
 BURST = 64  # but only this many times in quick succession,
 REFILL = 4  # and this many times in a usual step for long, so that time always moves on
-
-
-class Fluid(NamedTuple):
-    """What the balls move through; by default a vacuum. See `physics.rigid.table`."""
-
-    density: float = 0.0
-    surface: float = inf
-    lift: Floats | float = 0.0
-    drag: Floats | float = 0.0
 
 
 class OpenStep:
@@ -43,7 +34,6 @@ class OpenStep:
     def begin(self, bodies: Bodies, rules: Rules, time: float) -> None:
         """Start from the columns."""
         n, pinned = len(bodies), bodies.has(Pinned)
-        bodies.velocity[pinned] = bodies.column(Spin)[pinned, 1] = 0
         still, centres = _fixture_rows(rules)
         self.rows: Records = np.zeros(n + len(still), ROW)
         self.rows[n:] = still
@@ -68,12 +58,6 @@ class OpenStep:
         """How much the added forces have lately shortened the step."""
         self.plans: Records = np.zeros(1, PLAN)
         self.plans["balls"] = n
-        self.pull: tuple[Floats | float, Floats | float] = (0.0, 0.0)
-        """For the next step: weight and added forces over mass, in x and y."""
-        self.fluid = Fluid()
-        """For the next step."""
-        self.longest = inf
-        """For the next step: how long `pull` holds."""
         self.smallest = float(bodies.radius.min(initial=inf))
         self.began = self.ends = time
         self.cuts = 0.0
@@ -82,8 +66,6 @@ class OpenStep:
         """The impacts at `ends`, until the shown time gets there."""
         self.fresh = True
         """Nobody has looked yet at which balls rest on something."""
-        self.prepared = False
-        """The added forces have been set up for these bodies."""
 
     @property
     def plan(self) -> Any:
@@ -93,34 +75,32 @@ class OpenStep:
     def balls(self) -> Records:
         return self.rows[: self.plan["balls"]]
 
-    def due(self, world: World) -> bool:
-        """Whether this round opens a step."""
-        return world.time == self.ends < world.target
-
-    def usual(self, world: World) -> float:
-        """The length of a step in which anything touches."""
-        pull = abs(world.rules.gravity)
-        longest = min([USUAL, world.rules.step or inf, *(f.longest_step for f in world.forces.all)])
-        return min(longest, sqrt(SAG * self.smallest / pull)) if pull else longest
-
-    def open(self, world: World) -> None:
-        """Plan the next step, and use up the forces that were set for it."""
-        plan, rules, balls = self.plan, world.rules, self.balls
-        balls["ax"], balls["ay"] = self.pull
-        plan["density"], plan["surface"], balls["lift"], balls["drag"] = self.fluid
-        self.start, self.after = self.after, self.start
-        length = plan["usual"] = min(self.usual(world), self.longest)
-        self.pull, self.fluid, self.longest = (0.0, 0.0), Fluid(), inf
-        plan["cutting"] = cutting = plan["balls"] <= FEW and self.cuts < BURST
-        pull = abs(rules.gravity)
-        if world.forces.all:
+    def open(self, world: World, forces: StepForces) -> None:
+        """Plan the next step, and set each ball's forces for it."""
+        plan, rules, balls, fluid = self.plan, world.rules, self.balls, forces.fluid
+        pull = abs(forces.gravity)
+        length = min(USUAL, rules.step or inf, forces.longest_step)
+        if pull:
+            length = min(length, sqrt(SAG * self.smallest / pull))
+        balls["ax"], balls["ay"] = 0.0, -forces.gravity
+        if forces.others and len(balls):
+            state = self.after[: len(balls)]
+            others, length, self.halvings = forces.in_mid_step(
+                world, state[:, X:VX], state[:, VX:ANGLE], length, self.halvings
+            )
+            balls["ax"], balls["ay"] = others[:, X], others[:, Y] - forces.gravity
             pull = np.hypot(balls["ax"], balls["ay"]).max(initial=pull)
-        elif cutting and not (plan["lasting"] or self.fresh):
-            length = min(self._stride(rules), rules.step or inf)
-        # Twice what a resting ball gains in a step; with no weight, a crawl.
+        plan["density"], plan["surface"] = fluid.density, fluid.surface
+        balls["lift"], balls["drag"] = fluid.lift, fluid.drag
+        self.start, self.after = self.after, self.start
+        plan["usual"] = length
+        plan["cutting"] = cutting = plan["balls"] <= FEW and self.cuts < BURST
+        if cutting and not (forces.others or plan["lasting"] or self.fresh):
+            length = min(self._stride(forces), rules.step or inf)
+        # Twice what a resting ball gains in a step. With no weight, a very low speed.
         plan["gentle"] = max(2 * pull * plan["usual"], 1e-3 * self.smallest)
         left = world.barrier - world.time
-        if left < inf:  # equal steps, since a sliver of one would jolt a pile
+        if left < inf:  # take equal steps, since a very short last one would jolt a pile
             length = left / max(ceil(left / length - 1e-6), 1)
         plan["length"] = length
         self.began, self.ends = (
@@ -129,7 +109,7 @@ class OpenStep:
         )
 
     def close(self, planned: float) -> None:
-        """Take in that the sweep may have cut the step."""
+        """Update the end time, since an impact may have shortened the step."""
         length = float(self.plan["length"])
         self.cuts = max(self.cuts - REFILL * length / self.plan["usual"], 0.0)
         if length < planned:
@@ -142,14 +122,15 @@ class OpenStep:
         columns = bodies.position, bodies.velocity, bodies.column(Spin)
         show(self.rows, self.start, self.end, self.mend, self.plans, into, columns)
 
-    def _stride(self, rules: Rules) -> float:
-        if rules.fluid_depth is not None or not rules.gravity:
+    def _stride(self, forces: StepForces) -> float:
+        """The length of a step in which nothing touches."""
+        if forces.fluid.surface < inf or not forces.gravity:
             return STRIDE
         slowest = np.hypot(*self.start[: self.plan["balls"], VX:ANGLE].T).min(initial=inf)
-        return min(max(TURN * float(slowest) / abs(rules.gravity), STRIDE), 1.0)
+        return min(max(TURN * float(slowest) / abs(forces.gravity), STRIDE), 1.0)
 
     def __getstate__(self) -> dict[str, Any]:
-        return copy.deepcopy(vars(self)) | {"prepared": False}
+        return copy.deepcopy(vars(self))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(copy.deepcopy(state))
@@ -166,10 +147,3 @@ def _fixture_rows(rules: Rules) -> tuple[Records, Floats]:
     rows["along_x"], rows["along_y"] = half.T / np.maximum(rows["half_length"], 1e-300)
     rows["mass"], rows["fixed"], rows["stop"], rows["parked"] = inf, True, inf, -1
     return rows, ends.mean(1)
-
-
-class EarthSystem(System):
-    stepping = True
-
-    def __init__(self, step: OpenStep) -> None:
-        self.step = step

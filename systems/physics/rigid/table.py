@@ -18,7 +18,6 @@ X, Y, VX, VY, ANGLE, RATE = range(6)
 """The columns of a state."""
 
 SKIN = 1e-5  # rows touch within this share of a ball's radius: far above rounding, never seen
-INERTIA = 0.4  # a solid sphere has I = 2/5 m r²
 
 
 def _record(floats: str, ints: str, flags: str) -> np.dtype[Any]:

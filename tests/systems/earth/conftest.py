@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 
 from gravbox.components import Bodies, Rules, Trail
-from gravbox.game.rehearsal import Rehearsal
+from gravbox.game.world_copy import WorldCopy
 from gravbox.systems.core import energy
 from gravbox.systems.core.world import World
 from gravbox.systems.events import Bounced
 
 
-class Scene(Rehearsal):
+class Scene(WorldCopy):
     """Balls under the rules of Earth mode, with no level and no esper world."""
 
     def __init__(self, position, velocity=0.0, radius=0.1, mass=1.0, **rules):

@@ -95,6 +95,15 @@ def test_massless_bodies_merge_without_dividing_by_zero():
     np.testing.assert_allclose(sim.positions, [[0, 0], [math.cos(1), math.sin(1)]], atol=1e-9)
 
 
+@pytest.mark.parametrize("mass", [0, 1])
+@pytest.mark.parametrize("radii", [(0.25, 1), (1, 0.25)])
+def test_of_equal_masses_the_larger_survives(mass, radii):
+    sim = space(*[(mass, (k, 0), (0, 0), radius) for k, radius in enumerate(radii)], G=0)
+    larger = sim.entities[radii.index(1)]
+    sim.advance(0)
+    assert sim.entities.tolist() == [larger]
+
+
 def test_thousands_on_one_spot_become_one():
     sim = space()
     sim.spawn_many(mass=1, position=np.zeros((20_000, 2)), radius=0.1)

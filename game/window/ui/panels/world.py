@@ -1,29 +1,24 @@
 """The laws of the world, to change while it runs."""
 
+from collections.abc import Mapping
+
 from imgui_bundle import imgui
 
 from .....levels.model.sliders import SETTINGS
+from .....systems.physics.contacts.outcomes import OUTCOMES, Outcome
+from .....systems.physics.integrators import INTEGRATORS, Listing
 from ...editing.commands import Configure
 from ...instruments.fields import enter_step, setting_field
 from .. import forms
 from ..widgets import Widgets
 
 _INDENT = 84
-_INTEGRATORS = {
-    "rk4": ("RK4", "Fourth-order Runge–Kutta: accurate, and the default"),
-    "leapfrog": ("Leapfrog", "Second order. With a fixed step its energy does not drift"),
-    "euler": ("Euler", "First order: v += a·dt, then x += v·dt"),
-    "taylor2": ("Taylor", "x += v·dt + a·dt²/2, then v += a·dt. Its orbits spiral out"),
-    "kepler": ("Kepler", "Exact ellipses for two bodies; with more it is RK4"),
-}
-_COLLISIONS = {
-    "merge": ("Merge", "The heavier absorbs the lighter; mass and momentum are kept"),
-    "bounce": ("Bounce", "They rebound with no loss"),
-    "halt": ("Halt", "Time stops at the first contact"),
-    "none": ("None", "They pass through each other"),
-}
 _GRAVITIES = {0.0: "None", 1.62: "Moon", 3.71: "Mars", 9.81: "Earth", 24.79: "Jupiter"}  # m/s²
 _FLUIDS = {0.0: "Vacuum", 0.02: "Mars", 1.22: "Air", 65.0: "Venus", 1000.0: "Water"}  # kg/m³
+
+
+def _options(table: Mapping[str, Listing | Outcome]) -> dict[str, tuple[str, str]]:
+    return {name: (entry.label, entry.about) for name, entry in table.items()}
 
 
 def draw_world(ui: Widgets) -> None:
@@ -43,10 +38,10 @@ def _space(ui: Widgets) -> None:
     tip = "Within about this distance, gravity stops growing"
     forms.numbers(ui, setting_field(scene, "softening", "length", tip))
     forms.heading(ui, "Collisions")
-    if rule := forms.choices(ui, "collisions", _COLLISIONS, level.collisions):
+    if rule := forms.choices(ui, "collisions", _options(OUTCOMES), level.collisions):
         scene.perform(Configure({"collisions": rule}))
     forms.heading(ui, "Integrator")
-    if method := forms.choices(ui, "integrator", _INTEGRATORS, level.integrator):
+    if method := forms.choices(ui, "integrator", _options(INTEGRATORS), level.integrator):
         scene.perform(Configure({"integrator": method}))
     forms.label("Step", _INDENT)
     shown = "auto" if level.step is None else ui.session.readings.quantity(level.step, "time")

@@ -1,0 +1,139 @@
+"""Finds where bodies touch in a step, and applies the level's outcome there.
+
+Reads Collider, Pinned and BlackHole. The outcome may write any column, and remove bodies.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from ..components import BlackHole, Pinned
+from .core.motion import Contact, ContactSystem
+from .physics.compiler import Floats, Ints
+from .physics.contacts import merging, pairs
+from .physics.contacts.broad_phase import near_pairs
+from .physics.contacts.earliest import earliest
+from .physics.contacts.geometry import Touching
+from .physics.contacts.lasting import LastingContacts
+from .physics.contacts.outcomes import OUTCOMES, Outcome
+from .physics.contacts.support import Supports
+from .physics.contacts.watch import Watch
+
+CROWD = 400  # with more bodies than this, the broad phase is quicker than trying every pair
+_TRIGGERS = {"never": pairs.NO_CONTACT, "impact": pairs.ON_IMPACT, "overlap": pairs.ON_OVERLAP}
+_NO_MERGES = np.empty(0, merging.MERGE)
+
+
+class CollisionSystem(ContactSystem):
+    """A black hole swallows what it touches, whatever the level's outcome is.
+
+    The step is cut at each contact, with one exception: a crowd on a fixed step merges without
+    stopping. Its step goes on, and each merge is applied when the shown time passes it.
+    """
+
+    name = "collisions"
+
+    def __init__(self) -> None:
+        self._lasting = LastingContacts()
+        self._planned = _NO_MERGES  # of a crowd, in the open step
+        self._table: Floats = np.empty((0, pairs.COLUMNS))  # see `contacts.pairs`
+
+    @property
+    def outcome(self) -> Outcome:
+        return OUTCOMES[self.world.rules.collisions]
+
+    def settle(self) -> None:
+        self._planned = _NO_MERGES
+        rebounds = self.outcome.trigger == "impact"
+        self._lasting = self._lasting.settled(self.world) if rebounds else LastingContacts()
+
+    def supports(self) -> Supports | None:
+        return self._lasting.supports(self.world)
+
+    def watch(self) -> Watch | None:
+        bodies, count = self.world.bodies, len(self.world.bodies)
+        holes, trigger = bodies.has(BlackHole), _TRIGGERS[self.outcome.trigger]
+        if not (holes.any() if trigger == pairs.NO_CONTACT else bodies.radius.any()):
+            return None
+        lasting = self._lasting.limits(self.world)
+        table = self._table = np.empty((count + len(lasting.pairs), pairs.COLUMNS))
+        own, others = table[:count].T, table[count:].T
+        own[pairs.RADIUS], own[pairs.PINNED] = bodies.radius, bodies.has(Pinned)
+        own[pairs.TRIGGER] = np.where(holes, pairs.ON_OVERLAP, trigger)
+        others[pairs.KEY] = lasting.pairs @ (count, 1)
+        others[pairs.INNER], others[pairs.OUTER] = lasting.inner, lasting.outer
+        overlaps_count = trigger == pairs.ON_OVERLAP or bool(holes.any())
+        return Watch(pairs.watch_pairs if count <= CROWD else None, table, at_start=overlaps_count)
+
+    def first_contact(self, path: Floats) -> Contact | None:
+        motion, outcome = self.world.physics.motion, self.outcome
+        candidates = self._candidates(path)
+        shares = np.empty(len(candidates))
+        pairs.first_contacts(path, self._table, candidates, shares)
+        only_merges = outcome is OUTCOMES["merge"] or outcome.trigger == "never"
+        if only_merges and len(path) > CROWD and motion.can_join:
+            return self._plan_merges(candidates, shares)
+        return earliest(candidates, shares, rebounds=outcome.trigger == "impact")
+
+    def process(self, *_: object) -> None:
+        super().process()
+        if len(self._planned):
+            self._merge_those_due()
+
+    def resolve(self, contact: Contact) -> None:
+        world, outcome, touching = self.world, self.outcome, contact.pairs
+        swallowed = world.bodies.has(BlackHole)[touching].any(1)
+        if swallowed.any() and outcome is not OUTCOMES["merge"]:
+            merging.merge(world, touching[swallowed])  # the next step finds the others again
+        elif len(touching) and outcome.trigger == "impact":
+            self._resolve_impact(touching, outcome)
+        elif len(touching):
+            outcome.resolve(world, touching)
+
+    def save(self) -> Any:
+        return self._lasting, self._planned
+
+    def load(self, saved: Any) -> None:
+        self._lasting, self._planned = saved
+
+    def _candidates(self, path: Floats) -> Ints:
+        """The pairs that may make contact in a step, and those whose contact may end."""
+        count = len(path)
+        circles = np.empty((pairs.REACH + 1, count))
+        pairs.enclose(path, self._table, circles)
+        own = self._table[:count].T
+        solid = (own[pairs.RADIUS] > 0) & (own[pairs.TRIGGER] != pairs.NO_CONTACT)
+        # A heap on one spot has n² overlaps. Merging only some at a time gets through it in n.
+        heap = self.outcome is OUTCOMES["merge"] and self.world.physics.motion.share == 1
+        x, y, reach = circles
+        near = near_pairs(x, y, reach, solid, limit=8 * count if heap else None)
+        if len(lasting := self._lasting.limits(self.world).pairs):
+            return np.unique(np.vstack([near, lasting]), axis=0)
+        return near
+
+    def _resolve_impact(self, touching: Ints, outcome: Outcome) -> None:
+        world, bodies = self.world, self.world.bodies
+        accelerations = world.physics.motion.accelerations()
+        serials, pulls = bodies.serial[touching], np.subtract(*accelerations[touching.T])
+        outcome.resolve(world, touching)
+        rows = bodies.serial.searchsorted(serials)
+        left = (np.append(bodies.serial, 0)[rows] == serials).all(1)  # it may have removed bodies
+        after = Touching.of(bodies, world.rules, rows[left])
+        self._lasting = self._lasting.after_impact(world, after, pulls[left], outcome.solid)
+
+    def _plan_merges(self, candidates: Ints, shares: Floats) -> Contact | None:
+        found = np.flatnonzero(shares <= 1)
+        if not len(found):
+            return None
+        found = found[np.argsort(shares[found], kind="stable")]
+        path = self.world.physics.motion.path(velocities=True)
+        self._planned = merging.plan_merges(self.world, path, candidates[found], shares[found])
+        return Contact(float(shares[found[0]]), candidates[found], cuts=False)
+
+    def _merge_those_due(self) -> None:
+        world, motion = self.world, self.world.physics.motion
+        count = int(self._planned["share"].searchsorted(motion.share, "right"))
+        if count:
+            due, self._planned = self._planned[:count], self._planned[count:]
+            time = min(motion.time_at(float(due["share"][-1])), world.time)
+            motion.join(*merging.announce_merges(world, due, time), due["weight"].copy())

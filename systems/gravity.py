@@ -1,0 +1,69 @@
+"""Gravity: between the bodies in Space, and straight down in Earth mode.
+
+Reads Position, Mass and BlackHole. The motion evaluates the forces at every stage of every step,
+because a force that was held fixed over a step would be accurate only to first order.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Self
+
+from ..components import BlackHole, Bodies
+from .core.motion import ForceSystem
+from .physics.forces import Force
+from .physics.gravity.black_holes import schwarzschild
+from .physics.gravity.summation import Gravity, needs_multipole
+from .physics.gravity.uniform import Weight
+from .physics.table import Y
+
+if TYPE_CHECKING:
+    from .physics.gravity.multipole.method import Multipole
+
+
+class GravitySystem(ForceSystem):
+    """Every body attracts every other."""
+
+    name = "gravity"
+    _multipole: Multipole | None = None  # it holds only working memory
+
+    @property
+    def conserves_energy(self) -> bool:  # type: ignore[override]
+        return not self.world.bodies.has(BlackHole).any()
+
+    def forces(self) -> list[Force]:
+        bodies = self.world.bodies
+        forces = [Force(self._law(bodies))]
+        if bodies.has(BlackHole).any():
+            forces.append(Force(schwarzschild, reads=(BlackHole,)))
+        return forces
+
+    def potential_energy(self, bodies: Bodies) -> float:
+        return self._law(bodies).potential_energy(bodies)
+
+    def twin(self) -> Self:
+        twin = super().twin()
+        twin._multipole = None  # one serves only one caller at a time
+        return twin
+
+    def _law(self, bodies: Bodies) -> Gravity:
+        rules = self.world.rules
+        if not needs_multipole(bodies, rules):
+            return Gravity(rules.G, rules.softening)
+        if self._multipole is None:
+            from .physics.gravity.multipole.method import Multipole  # few levels need its kernels
+
+            self._multipole = Multipole()
+        return Gravity(rules.G, rules.softening, self._multipole)
+
+
+class WeightSystem(ForceSystem):
+    """Everything falls at the level's `gravity`. Potential energy counts from y = 0."""
+
+    name = "gravity"
+    conserves_energy = True
+
+    def forces(self) -> list[Force]:
+        return [Force(Weight(self.world.rules.gravity))]
+
+    def potential_energy(self, bodies: Bodies) -> float:
+        return self.world.rules.gravity * float((bodies.mass * bodies.position[:, Y]).sum())

@@ -1,0 +1,181 @@
+"""Moves the bodies through time, with the level's integrator.
+
+Reads Position, Velocity, Mass and Pinned, and the forces of the other systems. Writes Position
+and Velocity.
+"""
+
+from math import inf, nextafter, sqrt, ulp
+from typing import Any
+
+import numpy as np
+
+from .core.errors import SimulationError
+from .core.motion import ContactSystem, MotionSystem
+from .core.trail_store import Trails
+from .physics import stepping
+from .physics.compiler import Floats, Ints
+from .physics.contacts.geometry import is_blurred
+from .physics.gravity.pairs import fastest_pair
+from .physics.open_step import OpenStep
+from .physics.table import END
+
+RETAKEN = 1e-8, 0.9  # a bounce between these shares of a step may have the step taken again
+_SAVED = "contact", "finder", "must_start", "_share", "_clock", "_edited_at", "_watchers"
+
+
+class IntegrationSystem(MotionSystem):
+    """Takes steps until one holds the target time or a contact, and shows the state there."""
+
+    name = "integration"
+
+    def __init__(self) -> None:
+        self.step = OpenStep()
+        self._share = 1.0
+        self._clock = self._edited_at = 0.0
+        self._watchers: list[str] = []  # the contact systems that have anything to look for
+        self._no_trails = Trails()
+
+    @property
+    def clock(self) -> float:
+        return self._clock
+
+    @property
+    def share(self) -> float:
+        return self._share
+
+    @property
+    def can_join(self) -> bool:
+        """Only on a fixed step, and if no other system might cut it."""
+        step, plan = self.step, self.step.plan
+        fixed = step.length > 0 and not plan["automatic"]
+        return fixed and step.integrator.path.linear and len(self._watchers) == 1
+
+    def restart(self) -> None:
+        super().restart()
+        self._clock = self._edited_at = super().clock
+
+    def process(self, *_: object) -> None:
+        world, outcome = self.world, stepping.STEPPED
+        target = world.target - world.start_time
+        if self.must_start:
+            self._start()
+        elif self.step.plan["end"] < target and self._is_done_with_step():
+            outcome = self._take_steps(target)
+        self._show(target)
+        if outcome not in (stepping.STEPPED, stepping.MUST_SWEEP):
+            raise self._explain(outcome)
+
+    def time_at(self, share: float) -> float:
+        return self.world.start_time + float(self.step.plan["start"]) + share * self.step.length
+
+    def path(self, velocities: bool = False) -> Floats:
+        return self.step.path(velocities)
+
+    def accelerations(self) -> Floats:
+        return self.step.accelerations(self._share)
+
+    def join(self, survivors: Ints, absorbed: Ints, weights: Floats) -> None:
+        self.step.join(survivors, absorbed, weights)
+        self.world.bodies.remove(absorbed)
+        self.step.show(self.world.bodies, self._share)
+
+    def save(self) -> Any:
+        return self.step.__getstate__(), {name: getattr(self, name) for name in _SAVED}
+
+    def load(self, saved: Any) -> None:
+        step, own = saved
+        self.step.__setstate__(step)
+        vars(self).update(own, at_contact=False)
+
+    def _start(self) -> None:
+        self.settle_columns()
+        watches = self.world.physics.watches()
+        self.step.begin(self.world, self._clock, [*watches.values()])
+        self._share, self._watchers = 1.0, [system.name for system in watches]
+        if at_start := [system for system, watch in watches.items() if watch.at_start]:
+            self.look_for_contact(at_start)
+
+    def _is_done_with_step(self) -> bool:
+        """The rest of a step need not be shown, unless some system has work to do in it."""
+        if self.contact and self.contact.cuts:
+            return False
+        return self._share == 1 or not (self.contact or self.world.pause_each_step)
+
+    def _take_steps(self, target: float) -> int:
+        world, step = self.world, self.step
+        trails = world.physics.recorder.store() if world.physics.recorder else self._no_trails
+        self.contact, self._share = None, 0.0
+        outcome = step.take_steps(world, trails, target, world.barrier - world.start_time)
+        if outcome == stepping.MUST_SWEEP:
+            self.look_for_contact(self._watching())
+            if (end := self._better_end()) is not None:
+                step.take_back()
+                outcome = step.take_steps(world, trails, end, end)
+                self.look_for_contact(self._watching() if step.length else ())
+        return outcome
+
+    def _watching(self) -> list[ContactSystem]:
+        return [system for system in self.world.physics.contacts if system.name in self._watchers]
+
+    def _better_end(self) -> float | None:
+        """Where the step should have ended, if it is too inexact at the bounce that it holds.
+
+        A path is least exact in the middle of its step. A low bounce on a large planet would gain
+        or lose the same amount of energy there each time.
+        """
+        step, contact = self.step, self.contact
+        if not (contact and contact.rebounds and RETAKEN[0] < contact.share < RETAKEN[1]):
+            return None
+        start, duration = float(step.plan["start"]), 1.05 * contact.share * step.length
+        blurred = is_blurred(step.path(velocities=True), step.length, contact.pairs, contact.share)
+        return start + duration if blurred and duration > 1e3 * ulp(start) else None
+
+    def _show(self, target: float) -> None:
+        """Show the target time; or the contact or the end of the step, if that comes first."""
+        world, step, contact = self.world, self.step, self.contact
+        start, end = float(step.plan["start"]), float(step.plan["end"])
+        share = contact.share if contact and contact.cuts else 1.0
+        clock = min(start + share * (end - start), end) if share < 1 else end
+        if clock > target:
+            clock, share = target, (target - start) / (end - start)
+        else:
+            self.at_contact = bool(contact and contact.cuts)
+        if share != self._share or clock != self._clock:
+            step.show(world.bodies, share)
+        self._clock, self._share = clock, share
+        # The sum may round up to the target before the clock has reached it.
+        short_of_target = min(world.start_time + clock, nextafter(world.target, -inf))
+        world.time = world.target if clock >= target else max(short_of_target, world.time)
+
+    def _explain(self, outcome: int) -> BaseException:
+        when = f"at t = {self.world.time:.9g}"
+        if outcome == stepping.STEP_TOO_SHORT:
+            return SimulationError(self._why_too_short(when))
+        if outcome == stepping.OVERFLOWED:
+            remedy = "use smaller masses, a softening or `step: auto`"
+            cause = "an added force gave NaN or infinity" if self.world.has_own_forces else remedy
+            return SimulationError(f"the numbers overflowed {when}: {cause}")
+        return self.step.take_error() or SimulationError(f"an added force failed {when}")
+
+    def _why_too_short(self, when: str) -> str:
+        step, plan, bodies = self.step, self.step.plan, self.world.bodies
+        tick = ulp(self._clock)
+        needed = plan["accuracy"] / sqrt(plan["rate2"]) if plan["rate2"] > 0 else inf
+        remedy = "save the simulation and load it again, which restarts the clock"
+        if not plan["automatic"] or needed > max(tick, stepping.SHORTEST_STEP):
+            return f"the step is too short to move the clock {when}; use a longer one, or {remedy}"
+        columns = fastest_pair(step.table, len(step.rows), END, plan["sources"], plan["softening2"])
+        rows = np.sort(step.rows[list(columns)])
+        names = " and ".join(map(bodies.label, rows))
+        gap, velocity = (np.subtract(*v[rows]) for v in (bodies.position, bodies.velocity))
+        head_on = (gap @ velocity) ** 2 >= 0.99 * (gap @ gap) * (velocity @ velocity)
+        shrunk = needed < max(1e-9 * (self._clock - self._edited_at), stepping.SHORTEST_STEP)
+        if not gap.any() or (head_on and shrunk):
+            return (
+                f"{names} fall exactly into each other {when}, where gravity is infinite; "
+                "give them a radius and let them collide, or set a softening"
+            )
+        return (
+            f"{names} need steps of {needed:.3g} {when}, but by then the clock counts in steps of "
+            f"{tick:.3g}; give them a radius or a softening, or {remedy}"
+        )

@@ -1,0 +1,135 @@
+"""How the members of some pairs stand and move relative to each other, as the columns have it."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from ....components import Bodies, Pinned, Rules
+from ..compiler import Floats, Ints, kernel
+from ..table import AXES, POSITION, VELOCITY
+from .curves import slope, value
+from .walls import NORMALS
+
+
+def box_of(rules: Rules) -> Floats:
+    """The length of the box along each axis; zeros if there is none."""
+    return np.array(rules.borders, float) if rules.borders else np.zeros(AXES)
+
+
+class Touching(NamedTuple):
+    """Each array has an entry for each pair."""
+
+    pairs: Ints
+    normal: Floats
+    """The unit vector from the first member towards the second."""
+    distance: Floats
+    """From the first member's centre to the second's centre, or to the wall."""
+    reach: Floats
+    """The distance at which they touch."""
+    yields: Floats
+    """The share of a push between them that moves the first member. The second takes the rest."""
+
+    @classmethod
+    def of(cls, bodies: Bodies, rules: Rules, pairs: Ints) -> Self:
+        count, box = len(pairs), box_of(rules)
+        made = cls(pairs, np.empty((count, AXES)), *np.empty((3, count)))
+        _measure(bodies.position, bodies.radius, bodies.mass, bodies.has(Pinned), box, *made)
+        return made
+
+    def select(self, which: np.ndarray) -> Self:
+        return self._make(values[which] for values in self)
+
+    def relative(self, vectors: Floats) -> Floats:
+        """The first member's vector, such as its velocity, less the second's. A wall's is 0."""
+        first, second = self.pairs.T
+        return vectors[first] - vectors[np.maximum(second, 0)] * (second >= 0)[:, None]
+
+    def closing(self, velocity: Floats) -> Floats:
+        """How fast each distance shrinks."""
+        return (self.relative(velocity) * self.normal).sum(1)
+
+    def rebound(self, velocity: Floats) -> None:
+        """Give closing pairs elastic bounces, one after another, until none is closing."""
+        _exchange_impulses(self.pairs, self.normal, self.yields, velocity, True)
+
+    def stop(self, velocity: Floats) -> None:
+        """Take away each pair's relative motion along its normal. Momentum is kept."""
+        _exchange_impulses(self.pairs, self.normal, self.yields, velocity, False)
+
+
+@kernel(_nrt=False)
+def _measure(
+    position: Floats,
+    radius: Floats,
+    mass: Floats,
+    pinned: np.ndarray,
+    box: Floats,
+    pairs: Ints,
+    normal: Floats,
+    distance: Floats,
+    reach: Floats,
+    yields: Floats,
+) -> None:
+    for p in range(len(pairs)):
+        i, j = pairs[p]
+        distance[p] = 0.0
+        if j < 0:
+            for axis in range(AXES):
+                out = normal[p, axis] = NORMALS[~j, axis]
+                distance[p] += 0.5 * box[axis] * abs(out) - out * position[i, axis]
+            reach[p], yields[p] = radius[i], 1.0
+            continue
+        for axis in range(AXES):
+            distance[p] += (position[j, axis] - position[i, axis]) ** 2
+        distance[p] = np.sqrt(distance[p])
+        for axis in range(AXES):
+            gap = position[j, axis] - position[i, axis]
+            normal[p, axis] = gap / distance[p] if distance[p] else 0.0
+        reach[p] = radius[i] + radius[j]
+        if pinned[i] or pinned[j]:
+            yields[p] = 0.0 if pinned[i] else 1.0
+        else:  # two massless bodies count as equals
+            yields[p] = 0.5 if mass[i] == mass[j] else mass[j] / (mass[i] + mass[j])
+
+
+@kernel(_nrt=False)
+def _exchange_impulses(
+    pairs: Ints, normal: Floats, yields: Floats, velocity: Floats, elastic: bool
+) -> None:
+    for _ in range(100):
+        changed = False
+        for p in range(len(pairs)):
+            i, j = pairs[p]
+            closing = 0.0
+            for axis in range(AXES):
+                other = velocity[j, axis] if j >= 0 else 0.0
+                closing += (velocity[i, axis] - other) * normal[p, axis]
+            if closing > 0 or (closing < 0 and not elastic):
+                changed, push = True, 2 * closing if elastic else closing
+                for axis in range(AXES):
+                    velocity[i, axis] -= push * yields[p] * normal[p, axis]
+                    if j >= 0:
+                        velocity[j, axis] += push * (1 - yields[p]) * normal[p, axis]
+        if not changed:
+            return
+
+
+@kernel(_nrt=False)
+def is_blurred(path: Floats, h: float, pairs: Ints, share: float) -> bool:
+    """Whether a path with velocities is too inexact, at a share of its step, to bounce on.
+
+    The measure is how far the slope of each pair's gap is from its interpolated velocity.
+    """
+    for p in range(len(pairs)):
+        error = speed = 0.0
+        for axis in range(AXES):
+            mismatch = relative = 0.0
+            for member in range(2 if pairs[p, 1] >= 0 else 1):
+                curve, sign = path[pairs[p, member]], 2 * member - 1
+                velocity = value(curve, VELOCITY + axis, share)
+                mismatch += sign * (slope(curve, POSITION + axis, share) / h - velocity)
+                relative += sign * velocity
+            error, speed = error + abs(mismatch), speed + abs(relative)
+        if error > 1e-7 * speed:
+            return True
+    return False

@@ -1,0 +1,76 @@
+"""When a body first meets a wall of the box within a step.
+
+Wall w lies across axis w // 2, on the negative side if w is even. In a pair it is written as ~w.
+The kernels read a *wall table*, whose row i × WALLS + w is about body i and wall w.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ..compiler import Floats, inner, kernel
+from ..hooks import DONE, table_at
+from ..table import AXES
+from .curves import NEVER, first_nonpositive, rounding, value
+from .pairs import RELEASED
+from .watch import CLEARANCE, CONTACT_AHEAD, path_in
+
+WALLS = 2 * AXES
+NORMALS = np.kron(np.eye(AXES), [[-1], [1]])
+"""For each wall, the unit vector that points out of the box."""
+LIMIT, SLACK, COLUMNS = range(3)
+"""A body meets a wall when its centre is LIMIT out from the middle. If it rests on that wall,
+it stops doing so at SLACK inside the limit; otherwise SLACK is 0."""
+
+
+@inner()
+def _first_contact(path: Floats, table: Floats, i: int, wall: int, work: Floats) -> float:
+    """The share of the step at which body i meets a wall; or NEVER, or RELEASED.
+
+    It leaves the polynomial of the room that the body has in `work[:1]`.
+    """
+    axis, outward = wall // 2, 1.0 if wall % 2 else -1.0
+    limit, slack = table[i * WALLS + wall, LIMIT], table[i * WALLS + wall, SLACK]
+    room, parting = work[:1], work[1:]
+    for power in range(path.shape[2]):
+        room[0, power] = (0.0 if power else limit) - outward * path[i, axis, power]
+    if limit == math.inf:
+        return NEVER
+    s = first_nonpositive(room, 0.0)
+    if slack:
+        return RELEASED if s == NEVER and value(room, 0, 1.0) > slack else s
+    if s == NEVER:
+        return NEVER
+    # It touches at s, but may be leaving. Then wait until it turns back, and look from there.
+    for power in range(path.shape[2]):
+        parting[0, power] = (power + 1) * room[0, power + 1] if power + 1 < path.shape[2] else 0.0
+    parting[0, 0] += rounding(path[i], axis) + 1e-300
+    turn = first_nonpositive(parting, s)
+    return turn if turn in (s, NEVER) else first_nonpositive(room, turn)
+
+
+@kernel()
+def first_contacts(path: Floats, table: Floats, shares: Floats) -> float:
+    """Fill `shares`, of shape (n, WALLS), with when each body meets each wall.
+
+    Returns how far every body may move after the step without meeting any.
+    """
+    work, clearance = np.empty((2, path.shape[2])), math.inf
+    for i in range(len(path)):
+        for wall in range(WALLS):
+            shares[i, wall] = _first_contact(path, table, i, wall, work)
+            resting = table[i * WALLS + wall, SLACK] > 0
+            clearance = min(clearance, 0.0 if resting else value(work, 0, 1.0))
+    return clearance
+
+
+def watch_walls(_h: float, data: Any, count: int, start: int) -> int:
+    """The watch for contacts with walls."""
+    shares = np.empty((count, WALLS))
+    clearance = first_contacts(path_in(data, count), table_at(data, start), shares)
+    data[CLEARANCE] = min(data[CLEARANCE], clearance)
+    for share in shares.flat:
+        if share <= 1:
+            return CONTACT_AHEAD
+    return DONE

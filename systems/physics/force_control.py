@@ -1,0 +1,123 @@
+"""Step control for added forces, whose time scales are unknown and which may jump.
+
+A step is accepted only if it passes two tests.
+
+- The acceleration changes little: h·|Δa| / |v|, which is (ωh)² for an oscillation, stays near
+  the square of the accuracy.
+- The added acceleration runs nearly straight through all the stages of the step. If it does not,
+  the step is *rough*: it holds a jump or a kink, and is shortened until that does no harm.
+
+Several rough steps in a row mean that a body may be caught on a jump; see `sliding`.
+"""
+
+import math
+
+from numba.extending import register_jitable
+
+from .compiler import Floats, Ints, inner
+from .force_hooks import call_hooks, stage_in
+from .sliding import JUMP, SLIDING_LAYERS, WITHOUT_FORCES, find_sliding_accelerations
+from .table import ACCELERATION, AXES, END, START, VELOCITY, Plan
+
+# The working memory has layers of shape (n, AXES). These follow those of `sliding`: the added
+# acceleration at the start of the step and at the latest stage, and the least and the greatest
+# slope of a line from the start to a stage.
+FIRST, LATEST, LEAST_SLOPE, GREATEST_SLOPE, LAYERS = range(SLIDING_LAYERS, SLIDING_LAYERS + 5)
+
+STRAIGHT = 0.1  # the slopes of a smooth step differ by less than this share of the change
+SLIDING_AFTER = 3  # rough steps in a row
+MAX_ROUGH_STEPS = 12  # each one relaxes the tolerance fourfold, so a noisy force cannot stall a run
+
+
+@register_jitable
+def shortest_step(time: float) -> float:
+    """A step this short is always accepted, since the clock could hardly count a shorter one."""
+    return 1e-12 * max(abs(time), 1e-3)
+
+
+@inner()
+def call_controlled_forces(
+    plan: Plan, hooks: Ints, buffer: Floats, control: Floats, time: float, share: float
+) -> bool:
+    """Call the forces on the stage buffer, and record what they added. False if one failed."""
+    count = control.shape[1]
+    acceleration = stage_in(buffer, time, count, 0, 0).acceleration
+    for i in range(count):
+        for axis in range(AXES):
+            control[WITHOUT_FORCES, i, axis] = acceleration[i, axis]
+    if not call_hooks(hooks, 0, plan.controlled, time, buffer, count):
+        return False
+    if plan.sliding:
+        lead = (plan.end - plan.start) or plan.trusted
+        if not find_sliding_accelerations(hooks, plan.controlled, buffer, control, time, lead):
+            return False
+    for i in range(count):
+        for axis in range(AXES):
+            added = acceleration[i, axis] - control[WITHOUT_FORCES, i, axis]
+            slope = (added - control[FIRST, i, axis]) / share
+            control[LATEST, i, axis] = added
+            control[LEAST_SLOPE, i, axis] = min(control[LEAST_SLOPE, i, axis], slope)
+            control[GREATEST_SLOPE, i, axis] = max(control[GREATEST_SLOPE, i, axis], slope)
+    return True
+
+
+@inner()
+def begin_controlled_step(control: Floats, repeated: bool) -> None:
+    """Forget the last step's stages. A `repeated` step starts where that one started."""
+    for i in range(control.shape[1]):
+        for axis in range(AXES):
+            if not repeated:
+                control[FIRST, i, axis] = control[LATEST, i, axis]
+            control[LEAST_SLOPE, i, axis], control[GREATEST_SLOPE, i, axis] = math.inf, -math.inf
+            control[JUMP, i, axis] = 0.0
+
+
+@inner()
+def accept_step(table: Floats, rows: Ints, plan: Plan, control: Floats) -> bool:
+    """Whether the step just taken is good enough. Sets `plan.trusted` for the next attempt."""
+    h = plan.end - plan.start
+    change, roughness, sliding = _measure(table, rows, control, h)
+    strictest = plan.accuracy**4
+    too_rough = roughness > strictest * 4.0**plan.rough_steps
+    excess = math.sqrt(0.5 * change) / plan.accuracy
+    shortest = shortest_step(plan.start)
+    wanted = min(h / max(excess, 1e-9), 0.25 * h if too_rough else 2 * plan.trusted)
+    plan.trusted = max(wanted, shortest)
+    failed = too_rough or excess >= 2
+    if failed and h >= 2 * shortest:
+        return False
+    rough = failed or roughness > strictest / 16
+    plan.rough_steps = min(max(plan.rough_steps + (1 if rough else -1), 0), MAX_ROUGH_STEPS)
+    plan.sliding = sliding or plan.rough_steps >= SLIDING_AFTER
+    return True
+
+
+@inner()
+def _measure(table: Floats, rows: Ints, control: Floats, h: float) -> tuple[float, float, bool]:
+    """The two tests' worst values, each a share of a body's speed, and whether any body slid."""
+    top_speed = worst_change = worst_roughness = 0.0
+    sliding = False
+    for i in range(len(rows)):
+        speed = 0.0
+        for axis in range(AXES):
+            speed += abs(table[END + VELOCITY + axis, i])
+        top_speed = max(top_speed, speed)
+    for i in range(len(rows)):
+        own = control[:, rows[i]]
+        speed = 2e-3 * top_speed + 1e-300  # a body at rest is judged by the speed of the others
+        change = added = added_change = spread = jump = 0.0
+        for axis in range(AXES):
+            a, v = ACCELERATION + axis, VELOCITY + axis
+            change += abs(table[END + a, i] - table[START + a, i])
+            speed += abs(table[END + v, i]) + abs(table[START + v, i])
+            added += abs(own[LATEST, axis])
+            added_change += abs(own[LATEST, axis] - own[FIRST, axis])
+            spread += own[GREATEST_SLOPE, axis] - own[LEAST_SLOPE, axis]
+            jump += own[JUMP, axis]
+        # Where forces cancel, the speed and the change are both only rounding errors.
+        speed = max(speed, h * (1e-3 * added + jump))
+        worst_change = max(worst_change, h * (change / speed))
+        if spread > STRAIGHT * added_change:
+            worst_roughness = max(worst_roughness, h * spread / speed)
+        sliding |= jump > 0
+    return worst_change, worst_roughness, sliding

@@ -1,0 +1,54 @@
+"""What the compiled loop needs from an integrator. `physics.table` explains the table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..acceleration import ForceData
+from ..compiler import Floats, Ints, kernel
+from ..table import Plan
+
+
+@dataclass(frozen=True)
+class DenseOutput:
+    """The path of each body inside a step. A place on it is a share of the step, from 0 to 1."""
+
+    terms: int
+    """How many coefficients the path's polynomials have."""
+    fill: Callable[[Floats, float, Ints, Floats], None]
+    """A kernel (table, h, rows, path), which writes the polynomials that contacts are sought on.
+
+    `path[rows[i], k, p]` is the coefficient of share**p for column i. k counts the axes of the
+    position and then, if `path` has room for them, those of the velocity."""
+    travel: Callable[[Floats, int, float], float]
+    """A kernel (table, span, h): a bound on how far any body gets from where it started."""
+    interpolate: Callable[[Floats, float, float, float, Ints, Floats, Floats], None]
+    """A kernel (table, start, h, share, rows, position, velocity), which writes a state."""
+    linear: bool = True
+    """Whether the mean of two bodies' ends gives the mean of their paths. If so, bodies can
+    merge inside a step."""
+
+
+@kernel(_nrt=False)
+def keep_nothing(table: Floats, time: float) -> None:
+    """The `begin` of an integrator that has no state of its own."""
+
+
+@dataclass(frozen=True)
+class Integrator:
+    step: Callable[[Floats, int, Plan, ForceData, float], bool]
+    """A kernel (table, span, plan, forces, h), which fills the state at END from that at START.
+
+    It calls `accelerate` for each stage and for END, and returns False as soon as that does."""
+    path: DenseOutput
+    evaluations: int = 1
+    """How often a step calls `accelerate`."""
+    kept_rows: int = 0
+    """Rows of the table, from OWN_ROWS on, that last from step to step. Snapshots hold them."""
+    scratch_rows: int = 0
+    """Rows after those, for use inside a step."""
+    begin: Callable[[Floats, float], None] = keep_nothing
+    """A kernel (table, time), which sets the kept rows for a fresh start from the state at END."""
+    always_automatic: bool = False
+    """Whether steps follow the fastest pair even if the level gives a fixed step."""
+    suits: Callable[[Floats, Plan, bool], bool] = lambda table, plan, has_forces: True
+    """Whether it can move these bodies, given their columns of the table. If not, RK4 does."""

@@ -1,0 +1,239 @@
+"""The true state in Space: both ends of the step that holds the shown time."""
+
+from __future__ import annotations
+
+from math import inf
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ...components import Bodies, Pinned
+from .compiler import Floats, Ints, kernel
+from .contacts.support import push_apart
+from .contacts.watch import Watch, pack
+from .force_control import LAYERS, shortest_step
+from .force_hooks import ForceHooks
+from .gravity.summation import Gravity, sources_first
+from .hooks import PythonHook, shipped_hook
+from .integrators import load_integrator
+from .stepping import compiled_loop
+from .table import (
+    ACCELERATION,
+    AXES,
+    END,
+    FREE,
+    GM,
+    INDEX,
+    MASS,
+    OWN_ROWS,
+    PHASE_ROWS,
+    PLAN,
+    POSITION,
+    START,
+    STATE_ROWS,
+    VELOCITY,
+    make_table,
+)
+from .vectors.lanes import LANES
+
+if TYPE_CHECKING:
+    from ..core.trail_store import Trails
+    from ..core.world import World
+
+FALLBACK = "rk4"  # for bodies that the level's integrator does not suit
+WORK_PER_CALL = 1_000_000  # pair evaluations in one call of the loop: about a millisecond
+
+
+class OpenStep:
+    """The table and the plan that `physics.table` describes, and the calls of the loop on them."""
+
+    def __init__(self) -> None:
+        self.method = FALLBACK
+        """The name of the integrator."""
+        self.plans = np.zeros(1, PLAN)  # an array of one, so that kernels can write to it
+        self.plans["trusted"] = 1e-6  # it doubles with each step that proves smooth
+        self.rows: Ints = np.empty(0, np.int64)
+        """For each column of the table, that body's row in `Bodies`."""
+        self.control: Floats = np.zeros((LAYERS, 0, AXES))
+        self._lay_out(self.rows)
+        self._prepared: _Prepared | None = None
+
+    @property
+    def plan(self) -> Any:
+        return self.plans[0]
+
+    @property
+    def length(self) -> float:
+        return float(self.plan["end"] - self.plan["start"])
+
+    def begin(self, world: World, time: float, watches: list[Watch]) -> None:
+        """Start from the columns, with a step of no length. `time` counts from the level's own."""
+        bodies, rules, plan = world.bodies, world.rules, self.plan
+        prepared = _Prepared(world)
+        self.method = rules.integrator
+        self._load(bodies, prepared.G)
+        self._apply(prepared)
+        if not self.integrator.suits(self.columns, plan, bool(len(prepared.forces.hooks))):
+            self.method = FALLBACK
+            self._load(bodies, prepared.G)
+            self._apply(prepared)
+        prepared.watch(watches, len(bodies), self.integrator.path.terms)
+        self.integrator.begin(self.table, time)
+
+        automatic = not rules.step or self.integrator.always_automatic
+        controlled = len(prepared.forces.forces) if automatic else 0
+        self.control = np.zeros((LAYERS, len(bodies) if controlled else 0, AXES))
+        plan["origin"], plan["start"], plan["end"] = world.start_time, time, time
+        plan["fixed_step"], plan["accuracy"] = rules.step or 0, rules.accuracy
+        plan["phase"] = world.start_time % rules.step if rules.step else 0
+        plan["longest"] = min([prepared.longest_step, *(each.longest_step for each in watches)])
+        plan["trusted"] = max(plan["trusted"], shortest_step(time))
+        plan["automatic"], plan["controlled"], plan["stale"] = automatic, controlled, True
+
+    def take_steps(self, world: World, trails: Trails, until: float, barrier: float) -> int:
+        """Call the compiled loop once, and return how it ended. See `stepping`."""
+        plan, count = self.plan, len(self.rows)
+        if (prepared := self._prepared) is None:
+            prepared = _Prepared(world)
+            self._apply(prepared)
+            prepared.watch([*world.physics.watches().values()], count, self.integrator.path.terms)
+        plan["sweep_always"] = prepared.sweep_always
+        plan["coasting_share"] = plan["accuracy"] if world.pause_each_step else 1.0
+        forces = prepared.forces
+        cost = 20 + count * (10 + int(plan["sources"]) // 2) + 2000 * len(forces.hooks)
+        steps = WORK_PER_CALL // (cost * self.integrator.evaluations) * (not world.pause_each_step)
+        return compiled_loop(self.integrator, self.table.shape[1] == LANES)(
+            self.table,
+            self.plans,
+            (self.rows, forces.hooks, forces.buffer, self.control),
+            prepared.watches,
+            trails.for_table(self.places),
+            until,
+            barrier,
+            1 + steps,
+        )
+
+    def take_back(self) -> None:
+        """Undo the last step."""
+        self.table[END : END + STATE_ROWS] = self.table[START : START + STATE_ROWS]
+        self.plan["end"], self.plan["stale"] = self.plan["start"], True
+        self.integrator.begin(self.table, self.plan["end"])
+
+    def take_error(self) -> BaseException | None:
+        """What Python code raised inside the loop, if any did."""
+        prepared = self._prepared
+        assert prepared
+        return (prepared.gravity_hook and prepared.gravity_hook.take_error()) or (
+            prepared.forces.take_error()
+        )
+
+    def show(self, bodies: Bodies, share: float) -> None:
+        """Write the state at a share of the step into the columns."""
+        place = self.plan["start"], self.length, share
+        self.integrator.path.interpolate(
+            self.table, *place, self.rows, bodies.position, bodies.velocity
+        )
+
+    def path(self, velocities: bool) -> Floats:
+        dense = self.integrator.path
+        path = np.empty((len(self.rows), PHASE_ROWS if velocities else AXES, dense.terms))
+        dense.fill(self.table, self.length, self.rows, path)
+        return path
+
+    def accelerations(self, share: float) -> Floats:
+        """With a row for each body, interpolated linearly."""
+        start, end = (self.columns[at + ACCELERATION : at + STATE_ROWS] for at in (START, END))
+        return (start + share * (end - start)).T[self.places]
+
+    def join(self, survivors: Ints, absorbed: Ints, weights: Floats) -> None:
+        """Merge the bodies of some rows at both ends of the step, and drop the absorbed ones."""
+        _join(self.table, self.places[survivors], self.places[absorbed], weights)
+        alive = np.ones(len(self.rows), bool)
+        alive[absorbed] = False
+        kept, old = np.flatnonzero(alive[self.rows]), self.table[:OWN_ROWS]
+        self._lay_out((np.cumsum(alive) - 1)[self.rows[kept]])
+        self.columns[:OWN_ROWS] = old.take(kept, 1)
+        self.columns[INDEX] = np.arange(len(kept))
+        self.integrator.begin(self.table, self.plan["end"])
+        self._prepared = None
+
+    def _load(self, bodies: Bodies, constant: float) -> None:
+        self._lay_out(sources_first(constant * bodies.mass))
+        columns, pinned = self.columns, bodies.has(Pinned)
+        columns[START + POSITION : START + VELOCITY] = bodies.position.take(self.rows, 0).T
+        columns[START + VELOCITY : START + ACCELERATION] = bodies.velocity.take(self.rows, 0).T
+        columns[END : END + PHASE_ROWS] = columns[START : START + PHASE_ROWS]
+        columns[MASS], columns[FREE] = bodies.mass[self.rows], ~pinned[self.rows]
+        self.plan["pinned"] = pinned.any()
+
+    def _lay_out(self, rows: Ints) -> None:
+        """Make an empty table for the bodies of these rows, in this order."""
+        self.integrator = integrator = load_integrator(self.method)
+        self.table = make_table(len(rows), integrator.kept_rows + integrator.scratch_rows)
+        self.columns = self.table[:, : len(rows)]
+        """The table without its padding."""
+        self.rows, self.places = rows, np.empty_like(rows)
+        self.places[rows] = np.arange(len(rows))
+        """The reverse of `rows`: for each row in `Bodies`, that body's column in the table."""
+
+    def _apply(self, prepared: _Prepared) -> None:
+        """Set the table and the plan up for the gravity that has been prepared."""
+        plan, columns, gravity = self.plan, self.columns, prepared.gravity
+        columns[GM] = prepared.G * columns[MASS]
+        pulling = np.flatnonzero(columns[GM])
+        plan["sources"] = pulling[-1] + 1 if len(pulling) else 0
+        plan["softening2"], plan["gravity_hook"] = gravity.softening**2 if gravity else 0, 0
+        if gravity and gravity.multipole:
+
+            def sum_gravity(_time: float, at: int, timed: int) -> None:
+                rate2 = gravity.sum_by_multipole(columns, at, bool(timed))
+                if timed:
+                    plan["rate2"] = rate2
+
+            prepared.gravity_hook = PythonHook(sum_gravity)
+            plan["gravity_hook"] = prepared.gravity_hook.address
+        self._prepared = prepared
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Hooks are addresses in this process, so they are left out and prepared again."""
+        kept = self.columns[: OWN_ROWS + self.integrator.kept_rows]
+        arrays = {"kept": kept.copy(), "plans": self.plans.copy(), "control": self.control.copy()}
+        return {"method": self.method, "rows": self.rows, **arrays}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.method, self._prepared = state["method"], None
+        self.plans, self.control = state["plans"].copy(), state["control"].copy()
+        self._lay_out(state["rows"])
+        self.columns[: len(state["kept"])] = state["kept"]
+
+
+class _Prepared:
+    """What the other systems give the loop, for the bodies as they are now."""
+
+    def __init__(self, world: World) -> None:
+        forces = [*world.physics.forces(), *world.forces.all]
+        own = next((each for each in forces if isinstance(each.function, Gravity)), None)
+        self.gravity = own.function if own and isinstance(own.function, Gravity) else None
+        self.G = self.gravity.G if self.gravity else 0.0
+        self.gravity_hook: PythonHook | None = None
+        others = [force for force in forces if force is not own]
+        self.forces = ForceHooks(others, world.bodies, world.rules)
+        supports = [found for system in world.physics.contacts if (found := system.supports())]
+        if supports:  # in one table, since a body may rest on another that rests on a wall
+            table = np.vstack([each.table for each in supports])
+            self.forces.add_hook(shipped_hook(push_apart).address, table)
+        self.longest_step = min((each.longest_step for each in (*forces, *supports)), default=inf)
+
+    def watch(self, watches: list[Watch], count: int, terms: int) -> None:
+        self.sweep_always = any(watch.hook is None for watch in watches)
+        self.watches = pack([] if self.sweep_always else watches, count, terms)
+
+
+@kernel(_nrt=False)
+def _join(table: Floats, survivors: Ints, absorbed: Ints, weights: Floats) -> None:
+    for k in range(len(weights)):
+        a, b = survivors[k], absorbed[k]
+        for row in range(START, END + STATE_ROWS):
+            table[row, a] += weights[k] * (table[row, b] - table[row, a])
+        table[MASS, a] += table[MASS, b]
+        table[FREE, a] = min(table[FREE, a], table[FREE, b])
