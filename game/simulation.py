@@ -247,13 +247,13 @@ class Simulation:
 
     def advance(self, duration: float | str, budget: float | None = None) -> None:
         """Run one frame that covers this much simulated time. See `advance_to`."""
-        duration = self._seconds(duration)
-        duration = max(duration + self._owed, 0.0) if duration >= 0 else duration
-        time = self.time + duration
         # Late in a long run the clock is coarse. What it cannot count now is kept for later.
-        remainder = duration - (time - self.time)
+        duration, now = self._seconds(duration), self.time
+        wanted = duration + self._owed
+        time = max(now + wanted, now) if duration >= 0 else now + duration
         self.advance_to(time, budget)
-        self._owed = remainder if abs(remainder) > 1e-6 * abs(duration) else 0.0
+        remainder = wanted - (time - now)
+        self._owed = remainder if abs(remainder) > 1e-6 * duration else 0.0
 
     @uninterrupted
     def advance_to(self, time: float | str, budget: float | None = None) -> None:

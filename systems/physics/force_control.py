@@ -7,7 +7,7 @@ A step is accepted only if it passes two tests.
 - The added acceleration runs nearly straight through all the stages of the step. If it does not,
   the step is *rough*: it holds a jump or a kink, and is shortened until that does no harm.
 
-Several rough steps in a row mean that a body may be caught on a jump; see `sliding`.
+After a rough step a body may be caught on the jump; see `sliding`.
 """
 
 import math
@@ -25,7 +25,8 @@ from .table import ACCELERATION, AXES, END, START, VELOCITY, Plan
 FIRST, LATEST, LEAST_SLOPE, GREATEST_SLOPE, LAYERS = range(SLIDING_LAYERS, SLIDING_LAYERS + 5)
 
 STRAIGHT = 0.1  # the slopes of a smooth step differ by less than this share of the change
-SLIDING_AFTER = 3  # rough steps in a row
+SLIDING_STEPS = 32  # how many steps look for sliding, after one that was rough or that slid
+LEAD = 3.0  # in steps; with less than 1, leapfrog would swing about the jump
 MAX_ROUGH_STEPS = 12  # each one relaxes the tolerance fourfold, so a noisy force cannot stall a run
 
 
@@ -47,8 +48,8 @@ def call_controlled_forces(
             control[WITHOUT_FORCES, i, axis] = acceleration[i, axis]
     if not call_hooks(hooks, 0, plan.controlled, time, buffer, count):
         return False
-    if plan.sliding:
-        lead = (plan.end - plan.start) or plan.trusted
+    if plan.sliding_steps:
+        lead = LEAD * ((plan.end - plan.start) or plan.trusted)
         if not find_sliding_accelerations(hooks, plan.controlled, buffer, control, time, lead):
             return False
     for i in range(count):
@@ -88,7 +89,7 @@ def accept_step(table: Floats, rows: Ints, plan: Plan, control: Floats) -> bool:
         return False
     rough = failed or roughness > strictest / 16
     plan.rough_steps = min(max(plan.rough_steps + (1 if rough else -1), 0), MAX_ROUGH_STEPS)
-    plan.sliding = sliding or plan.rough_steps >= SLIDING_AFTER
+    plan.sliding_steps = SLIDING_STEPS if rough or sliding else max(plan.sliding_steps - 1, 0)
     return True
 
 

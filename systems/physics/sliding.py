@@ -73,6 +73,10 @@ def find_sliding_accelerations(
             velocity[i, axis] = memory[_VELOCITY, i, axis]
             acceleration[i, axis] = memory[_GUESS if slides else _PLAIN, i, axis]
             if slides:
+                # Most jumps lie at a velocity of exactly 0. There, leave no error to creep by.
+                stopping = -velocity[i, axis] / lead
+                if abs(acceleration[i, axis] - stopping) < 100 * TOLERANCE * scale:
+                    acceleration[i, axis] = stopping
                 memory[JUMP, i, axis] = max(memory[JUMP, i, axis], scale)
     return True
 

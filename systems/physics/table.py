@@ -51,7 +51,7 @@ PLAN = np.dtype(
         # Added forces; see `force_control`.
         ("controlled", "i8"),  # how many of the forces take part in choosing the step
         ("rough_steps", "i8"),  # rises with each step in which a force jumped, and else falls
-        ("sliding", "?"),  # some body may be caught between the two sides of a jump
+        ("sliding_steps", "i8"),  # for this many more, a body may be caught on a jump
         # The rest.
         ("automatic", "?"),  # the length of a step follows the fastest pair
         ("stale", "?"),  # the accelerations at the end are yet to be computed

@@ -33,13 +33,14 @@ def with_users_code():
     return sim
 
 
+BOX = {"width": 3, "height": 3}
 SCENES = {
     "merging": (lambda: Simulation.load("cluster"), 2),
-    "bouncing": (lambda: swarm(12, 1, 0.1, collisions="bounce", borders={"width": 3, "height": 3}), 9),
+    "bouncing": (lambda: swarm(12, 1, 0.1, collisions="bounce", borders=BOX), 9),
     "swarm": (lambda: swarm(2600, 0, 4e-4, step=0.01, integrator="leapfrog", softening=0.05), 0.6),
-    "earth": (lambda: Simulation.load("galton-board"), 1),
+    "earth": (lambda: Simulation.load("galton-board", {"seed": 1}), 1),
     "user's code": (with_users_code, 0.6),
-}  # fmt: skip
+}
 
 
 def interrupted(work, delay):

@@ -22,14 +22,14 @@ def effects(sim):
     """Which systems' effects show, in a scene that gives each something to do."""
     sim.spawn(name="Sun", mass=0.01, position=(0, -9))
     sim.spawn(name="Falling", mass=1e-9, position=(0, -8))
-    sim.spawn(name="Runner", mass=0, position=(9, 9), velocity=(2, 0))
+    sim.spawn(name="Runner", mass=0, position=(9, 9), velocity=(1.5, 0))
     sim.spawn(name="Target", mass=0, position=(-9, 9), radius=0.1)
     sim.spawn(name="Bullet", mass=0, position=(-9.1, 9), radius=0.01)
     sim.advance(1)
     row = sim.bodies.named
     seen = {
         "gravity": sim.velocities[row("Falling"), 1] == pytest.approx(-0.01, rel=0.02),
-        "integration": sim.velocities[row("Falling")].any() or sim.positions[row("Runner"), 0] != 9,
+        "integration": sim.positions[row("Runner"), 0] != 9,
         "collisions": row("Bullet") is None,
         "borders": sim.velocities[row("Runner"), 0] < 0,
         "trails": sim.world.trails.written.any(),

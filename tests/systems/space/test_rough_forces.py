@@ -25,7 +25,7 @@ def dry_friction(stage):
 @pytest.mark.parametrize("force", [dry_friction, numba.njit(dry_friction)], ids=["numpy", "numba"])
 def test_dry_friction_stops_a_body_for_good(force, integrator):
     sim = pushed(force, velocity=(1, 0), integrator=integrator)
-    for time in (2, 3, 100, 1e4):
+    for time in (2, 3, 100, 1e7):
         sim.advance_to(time, budget=20)
         assert sim.time == time
         assert [*sim.positions[0], *sim.velocities[0]] == pytest.approx([1, 0, 0, 0], abs=1e-6)
