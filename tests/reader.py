@@ -53,12 +53,15 @@ def brief_windows():
 
 
 def follow(page):
-    """Python blocks share a namespace. A YAML block that starts `# name.yaml` is saved so."""
+    """Python blocks share a namespace. A block that starts with a file's name is saved so."""
     from gravbox.game.cli import main
 
     names = {"__name__": "__main__"}
     for language, text in re.findall(r"^```(\w*)\n(.*?)^```", page.read_text("utf-8"), re.S | re.M):
-        if language == "python":
+        if module := re.match(r"# (\w+\.py)\n", text):
+            Path(module[1]).write_text(text, "utf-8")
+            sys.path.append(str(Path.cwd()))
+        elif language == "python":
             exec(compile(text, str(page), "exec"), names)
         elif language == "yaml":
             named = re.match(r"# (\S+\.yaml)\n", text)
