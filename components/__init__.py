@@ -5,6 +5,7 @@ from .body import (
     BlackHole,
     Collider,
     Color,
+    Friction,
     Mass,
     Name,
     Pinned,
@@ -19,10 +20,14 @@ from .body import (
 from .camera import Camera, Overlays
 from .checks import BodyError
 from .columnar import Columnar
+from .parts import GROUND, Anchor, Drain, Emitter, Hinge, Joint, Part, Rod, Rope, Spring, Weld
 from .perspective import Perspective
 from .rules import Obstacle, Rules
+from .shape import Shape
 
 __all__ = [
+    "GROUND",
+    "Anchor",
     "BlackHole",
     "Bodies",
     "BodyError",
@@ -30,18 +35,29 @@ __all__ = [
     "Collider",
     "Color",
     "Columnar",
+    "Drain",
+    "Emitter",
+    "Friction",
+    "Hinge",
+    "Joint",
     "Mass",
     "Name",
     "Obstacle",
     "Overlays",
+    "Part",
     "Perspective",
     "Pinned",
     "Position",
+    "Rod",
+    "Rope",
     "Rules",
+    "Shape",
     "Ship",
     "Spin",
+    "Spring",
     "Star",
     "Surface",
     "Trail",
     "Velocity",
+    "Weld",
 ]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import copy
-from typing import Any, Self
+from dataclasses import replace
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,7 +13,9 @@ from .body import Collider, Color, Mass, Name, Position, Trail, Velocity
 from .checks import check_column
 from .columnar import LIVE_TABLES, Columnar
 from .palette import PALETTE
+from .parts import GROUND, Anchor, Joint, Part
 
+C = TypeVar("C")
 Rows = int | slice | NDArray[Any]
 STANDARD = (Position, Velocity, Mass, Collider, Trail)
 """What every spawned body has."""
@@ -37,6 +40,9 @@ class Bodies:
         """Changes whenever a body, or a component of one, comes or goes."""
         self.extras: dict[int, dict[type, object]] = {}
         """Components that have no column, by serial."""
+        self.parts: dict[int, Part] = {}
+        """Joints, emitters and drains, by keys that rise and are never used twice."""
+        self.next_part = 1
         self._columns: dict[type[Columnar], NDArray[Any]] = {}
         self._present: dict[type[Columnar], NDArray[np.bool_]] = {}
 
@@ -128,14 +134,35 @@ class Bodies:
             self.column(kind)[rows][given] = others.column(kind)[given]
         for serial, extras in others.extras.items():
             self.extras[self.serial.item(rows.start + others.row(serial))] = copy.deepcopy(extras)
+        for part in others.parts.values():
+            self.add_part(_moved(part, others, self.serial[rows]))
         return rows
+
+    def add_part(self, part: Part) -> int:
+        """Returns its key in `parts`."""
+        key, self.next_part = self.next_part, self.next_part + 1
+        self.parts[key] = part
+        self.layout += 1
+        return key
+
+    def remove_part(self, key: int) -> None:
+        del self.parts[key]
+        self.layout += 1
+
+    def objects(self, kind: type[C]) -> dict[int, C]:
+        """The components of a class that has no column, such as `Shape`, by their rows."""
+        found: dict[int, Any] = {s: own[kind] for s, own in self.extras.items() if kind in own}
+        serials = sorted(found)
+        rows = self.serial.searchsorted(serials).tolist()
+        return {row: found[serial] for row, serial in zip(rows, serials, strict=True)}
 
     def remove(self, rows: Rows) -> None:
         """Delete bodies. The others keep their order."""
         keep = np.ones(len(self), bool)
         keep[rows] = False
         kept = np.flatnonzero(keep)
-        removed = self.serial[~keep].tolist() if self.extras else ()
+        removed = set(self.serial[~keep].tolist() if self.extras or self.parts else ())
+        self.parts = {k: part for k, part in self.parts.items() if removed.isdisjoint(part.serials)}
         self._replace(
             self.serial[kept],
             {kind: column.take(kept, 0) for kind, column in self._columns.items()},
@@ -157,11 +184,13 @@ class Bodies:
         """Give the bodies other serials, which must rise. They keep their palette colours."""
         self.column(Color)
         self.extras = {serials.item(self.row(old)): own for old, own in self.extras.items()}
+        self.parts = {key: _moved(part, self, serials) for key, part in self.parts.items()}
         self.serial, self.next_serial = serials, int(serials.max(initial=0)) + 1
 
     def copy(self) -> Bodies:
         twin = copy.copy(self)
         twin.serial, twin.extras = self.serial.copy(), copy.deepcopy(self.extras)
+        twin.parts = {key: copy.copy(part) for key, part in self.parts.items()}
         twin._columns = {kind: column.copy() for kind, column in self._columns.items()}
         twin._present = {kind: present.copy() for kind, present in self._present.items()}
         return twin
@@ -170,7 +199,8 @@ class Bodies:
         """Take a copy of another table's bodies, serials included, in place of these."""
         twin = other.copy()
         self.serial, self._columns, self._present = twin.serial, twin._columns, twin._present
-        self.extras = twin.extras
+        self.extras, self.parts = twin.extras, twin.parts
+        self.next_part = max(self.next_part, other.next_part)
         self.next_serial = max(self.next_serial, other.next_serial)
         self.layout += 1
 
@@ -212,6 +242,17 @@ class Bodies:
         """Raise BodyError, naming the body and the field, if any value is out of range."""
         for kind, column in list(self._columns.items()):
             check_column(kind, column, self.label)
+
+
+def _moved(part: Part, bodies: Bodies, serials: NDArray[np.int64]) -> Part:
+    """A copy of a part of `bodies`, for those bodies under other serials."""
+
+    def moved(end: Anchor) -> Anchor:
+        return end if end.body == GROUND else end._replace(body=serials.item(bodies.row(end.body)))
+
+    if isinstance(part, Joint):
+        return replace(part, first=moved(part.first), second=moved(part.second))
+    return copy.copy(part)
 
 
 def _blank(kind: type[Columnar], serials: NDArray[np.int64]) -> NDArray[Any]:

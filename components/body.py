@@ -66,6 +66,13 @@ class Surface(Columnar):
     drag_coefficient: float = nan
 
 
+class Friction(Columnar):
+    """Earth mode: a body's own coefficient of friction. NaN takes the level's."""
+
+    least = 0.0
+    coefficient: float = nan
+
+
 class Pinned(Columnar):
     """Tag: the body pulls and collides, but nothing moves it."""
 

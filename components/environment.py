@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .body import Collider, Mass, Position, Spin, Surface, Velocity
+from .body import Collider, Friction, Mass, Position, Spin, Surface, Velocity
 from .columnar import Columnar
 
 BALL_INERTIA = 0.4
@@ -25,7 +25,10 @@ _MOTION = Position, Velocity, Mass, Collider
 ENVIRONMENTS = {
     "space": Environment(has_orbits=True, has_ground=False, solid_bodies=False, columns=_MOTION),
     "earth": Environment(
-        has_orbits=False, has_ground=True, solid_bodies=True, columns=(*_MOTION, Spin, Surface)
+        has_orbits=False,
+        has_ground=True,
+        solid_bodies=True,
+        columns=(*_MOTION, Spin, Surface, Friction),
     ),
 }
 """By the name that a level's `mode` key gives."""

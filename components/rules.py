@@ -47,6 +47,14 @@ class Rules:
     friction: float = 0.1
     floor: bool = True
     obstacles: tuple[Obstacle, ...] = ()
+    ground: tuple[tuple[tuple[float, float], ...], ...] = ()
+    """Fixed, solid polygons, each given by its corners, anticlockwise."""
+    wind: tuple[float, float] = (0.0, 0.0)
+    """The velocity of the fluid. Above a fluid's surface, that of the air alone."""
+    spin_lift: float = 0.0
+    """A spinning ball's coefficient of lift, for each unit of its rim's speed over its own."""
+    rolling_resistance: float = 0.0
+    """The force that slows a rolling ball, as a share of the normal force."""
 
     @property
     def environment(self) -> Environment:

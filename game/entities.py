@@ -13,9 +13,10 @@ from typing import Any
 import esper
 import numpy as np
 
-from ..components import Bodies, Columnar, Mass, Position, Velocity
+from ..components import Bodies, Columnar, Mass, Part, Position, Velocity
 from ..components.bodies import STANDARD
 from ..systems.core.interrupts import uninterrupted
+from .part_entities import PartEntities
 from .schedule import installed
 
 _abandoned: list[str] = []
@@ -40,6 +41,7 @@ class Entities:
         self._held: dict[int, tuple[object, ...]] = {}
         self._extras: dict[int, tuple[object, ...]] = {}
         self._loose: set[int] = set()
+        self.parts = PartEntities(bodies)
         self.activate()
         while _abandoned:  # not in the finaliser, since esper cannot delete its current world
             esper.delete_world(_abandoned.pop())
@@ -68,6 +70,7 @@ class Entities:
         changed = self._changed() if foreign else {}
         if self.bodies.layout != self._layout:
             self._update_esper()
+            self.parts.update_esper()
             self._remember()
         if foreign:
             self._update_bodies(changed)
@@ -92,11 +95,11 @@ class Entities:
         self.sync()
         others = set(esper.get_entities()).difference(self.ids.tolist())
         loose = {entity: esper.components_for_entity(entity) for entity in others}
-        return Entities, (self.bodies,), (self.ids, loose, self.processors())
+        return Entities, (self.bodies,), (self.ids, loose, self.processors(), self.parts)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         """Build the world again under the same entity ids, which callers may hold."""
-        ids, loose, processors = state
+        ids, loose, processors, self.parts = state
         self.activate()
         wanted = {*ids.tolist(), *loose}
         for _ in range(max(wanted, default=0)):
@@ -169,7 +172,7 @@ class Entities:
         return changed | dict.fromkeys(held.keys() - entities, ())
 
     def _update_bodies(self, changed: dict[int, tuple[object, ...]]) -> None:
-        bodies, found = self.bodies, {}
+        bodies, found, found_parts = self.bodies, {}, {}
         self._loose = set()
         for entity, before in changed.items():
             if not esper.entity_exists(entity):
@@ -177,6 +180,8 @@ class Entities:
             parts = {type(part): part for part in esper.components_for_entity(entity)}
             if Position in parts and (Velocity in parts or Mass in parts):
                 found[entity] = parts
+            elif joined := [part for part in parts.values() if isinstance(part, Part)]:
+                found_parts[entity] = joined[0]
             elif all(map(_rewinds, parts)):
                 self._loose.add(entity)
             for part in before:  # a removed component keeps its values
@@ -197,6 +202,8 @@ class Entities:
             entity = self.ids.item(row)
             self._adopt(row, found[entity], changed[entity])
         self._extras = self._listed_extras()
+        self.parts.update_esper()  # for the joints of bodies that were deleted
+        self.parts.update_table({e: p for e, p in found_parts.items() if esper.entity_exists(e)})
 
     def _adopt(self, row: int, parts: dict[type, object], before: tuple[object, ...]) -> None:
         bodies, serial = self.bodies, self.bodies.serial.item(row)

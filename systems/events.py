@@ -6,6 +6,7 @@ so that a crowd costs no Python for each body.
 
 from dataclasses import dataclass
 
+from ..components.parts import Joint
 from .physics.compiler import Floats, Ints
 
 
@@ -48,6 +49,38 @@ class Halted:
     time: float
     bodies: tuple[int, int]
     speed: float
+
+
+@dataclass(frozen=True, eq=False)
+class Broke:
+    """A joint broke, and no longer exists."""
+
+    time: float
+    joint: Joint
+    position: tuple[float, float]
+    force: float
+
+
+@dataclass(frozen=True, eq=False)
+class Drained:
+    """Bodies went down a drain, and no longer exist."""
+
+    time: float
+    bodies: Ints
+    names: list[str]
+    """Empty text for a body without a name."""
+
+
+@dataclass(frozen=True, eq=False)
+class Splashed:
+    """Bodies fell through the surface of the fluid."""
+
+    time: float
+    bodies: Ints
+    positions: Floats
+    """Where each met the surface, shape (k, 2)."""
+    radii: Floats
+    speeds: Floats
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
 from math import inf
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...components import BlackHole, Bodies, BodyError, Columnar, Pinned, Rules, Spin
+from ...components import BlackHole, Bodies, BodyError, Columnar, Pinned, Rules, Shape, Spin
 from ...components.checks import check_column
 from ..physics.compiler import Floats, Ints
 from ..physics.forces import AddedForces, Force, Stage
@@ -85,6 +86,7 @@ class World:
 
         # The laws and the watched arrays as the physics last left them.
         self._laws: object = None
+        self._objects: object = None
         self._shown: dict[Key, bytearray] = {}
         self._physical_kinds: tuple[object, list[type[Columnar]]] = None, []
 
@@ -111,6 +113,7 @@ class World:
     def mark_shown(self) -> None:
         """Remember the columns, so that a later write can be noticed."""
         before, self._shown, self._laws = self._shown, {}, self._present_laws()
+        self._objects = self._present_objects()
         for key, array in self._watched().items():
             held = before.get(key)  # for a crowd, fresh memory would cost more than the copy
             if held is None or len(held) != array.nbytes:
@@ -130,7 +133,7 @@ class World:
 
     def edited(self) -> bool:
         """Whether anything that the physics reads has changed since `mark_shown`."""
-        if self._laws != self._present_laws():
+        if self._laws != self._present_laws() or self._objects != self._present_objects():
             return True
         arrays, shown = self._watched(), self._shown
         return arrays.keys() != shown.keys() or not all(_holds(arrays[k], shown[k]) for k in shown)
@@ -138,8 +141,8 @@ class World:
     def take_edits(self, systems: Iterable[System]) -> None:
         """If anything was edited, check it, and have the systems start again from it."""
         if self.edited():
-            self.check()
             self.apply_constraints()
+            self.check()
             self.halted = None
             for system in systems:
                 system.restart()
@@ -147,11 +150,13 @@ class World:
             self.baseline = Baseline({k: bytes(held) for k, held in self._shown.items()}, self.lost)
 
     def apply_constraints(self) -> None:
-        """Set the values that follow from others: a pinned body's motion, and a horizon."""
+        """Set the values that follow from others: a pinned body's motion, and some radii."""
         bodies = self.bodies
         if (pinned := bodies.has(Pinned)).any():
             bodies.velocity[pinned] = 0
             bodies.column(Spin)[pinned, Spin.fields.index("rate")] = 0
+        for row, shape in bodies.objects(Shape).items() if bodies.extras else ():
+            bodies.radius[row] = shape.radius
         if (holes := bodies.has(BlackHole)).any() and self.rules.environment.has_orbits:
             bodies.radius[holes] = self.rules.horizon * bodies.mass[holes]
 
@@ -171,6 +176,17 @@ class World:
 
     def _present_laws(self) -> object:
         return self.rules, self.forces.all, self.physics
+
+    def _present_objects(self) -> object:
+        """What bears on the physics and has no column: the parts, and components like `Shape`."""
+        bodies = self.bodies
+        parts = [(key, type(part), *vars(part).values()) for key, part in bodies.parts.items()]
+        return parts, [
+            (serial, copy.deepcopy(component))
+            for serial, own in bodies.extras.items()
+            for kind, component in own.items()
+            if getattr(kind, "physical", False) is True and is_dataclass(kind)
+        ]
 
     def _watched(self) -> dict[Key, Any]:
         """The arrays that bear on the physics."""
