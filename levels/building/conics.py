@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import cmath
 import math
-from collections.abc import Callable
 
+from ...systems.physics.conics import lagrange_coefficients
 from ..errors import key_error
 from ..model.body import Orbit
-from .central_force import CentralForce, bisect
+from .central_force import CentralForce
 
 
 def relative_state(orbit: Orbit, force: CentralForce, surface: float) -> tuple[complex, complex]:
@@ -58,24 +58,13 @@ def conic_state(q: float, e: float, mean: float, mu: float) -> tuple[complex, co
 
     For a parabola the mean anomaly is Barker's D + D³/3, with D = tan(true anomaly / 2).
     """
-    if e == 1:
-        d = 2 * math.sinh(math.asinh(1.5 * mean) / 3)
-        return q * complex(1 - d * d, 2 * d), math.sqrt(2 * mu / q) * complex(-d, 1) / (1 + d * d)
-    a = q / abs(1 - e)
+    # The units here make q and mu both 1, so no size of orbit can overflow. Then beta, which is
+    # mu(1 - e)/q, is exactly 1 - e; computing it from the speed would lose digits near e = 1.
+    beta, speed = 1 - e, math.sqrt(1 + e)
     if e < 1:
-        sin, cos, mean = math.sin, math.cos, math.remainder(mean, math.tau)
-        anomaly = _root(lambda x: x - e * sin(x), abs(mean), min(math.pi, abs(mean) / (1 - e)))
-    else:
-        sin, cos = math.sinh, math.cosh
-        anomaly = _root(lambda x: e * sin(x) - x, abs(mean), math.asinh(abs(mean) / (e - 1)))
-    anomaly = math.copysign(anomaly, mean)
-    # |1 - cos| by the half angle, which keeps its digits near periapsis when e is near 1.
-    fall, p = 2 * a * sin(anomaly / 2) ** 2, q * (1 + e)
-    position = complex(q - fall, math.sqrt(a * p) * sin(anomaly))
-    velocity = complex(-math.sqrt(mu * a) * sin(anomaly), math.sqrt(mu * p) * cos(anomaly))
-    return position, velocity / (q + e * fall)
-
-
-def _root(rising: Callable[[float], float], target: float, high: float) -> float:
-    """Bisect to the last bit. Newton's method can run away at high eccentricity; this cannot."""
-    return bisect(lambda x: rising(x) >= target, 0.0, high)
+        mean = math.remainder(mean, math.tau)
+    mean_motion = abs(beta) ** 1.5 if beta else math.sqrt(0.5)
+    f, g, f_rate, g_rate = lagrange_coefficients(1.0, 1.0, 0.0, beta, abs(mean) / mean_motion)
+    if mean < 0:  # the way to periapsis is the mirror image of the way from it
+        g, f_rate = -g, -f_rate
+    return q * complex(f, g * speed), math.sqrt(mu / q) * complex(f_rate, g_rate * speed)

@@ -52,3 +52,12 @@ def lagrange_coefficients(
         s, last_move = better, abs(better - s)
     f, g = 1 - mu * g2 / distance, distance * g1 + radial * g2
     return f, g, -mu * g1 / (r * distance), (distance * g0 + radial * g1) / r
+
+
+def eccentric_anomaly(e: float, mean: float) -> float:
+    """The eccentric anomaly of a closed orbit, for a mean anomaly above 0 and at most π."""
+    # Start from apoapsis, since a straight fall has its periapsis at the centre. With a = μ = 1,
+    # and d as the anomaly from apoapsis, f = 1 − (1 − cos d)/r and g = r·sin d.
+    apoapsis = 1 + e
+    f, g, _, _ = lagrange_coefficients(1.0, apoapsis, 0.0, 1.0, max(math.pi - mean, 0.0))
+    return math.pi - math.atan2(g / apoapsis, 1 - apoapsis * (1 - f))

@@ -8,6 +8,7 @@ import numpy as np
 
 from ...components import BlackHole, Bodies, Pinned, Rules
 from .compiler import Floats, Ints
+from .conics import eccentric_anomaly
 
 ROUND = 0.005  # an eccentricity this near 0 reads as circular
 CONTENDERS = 32  # only the heaviest few bodies can be a primary
@@ -89,9 +90,10 @@ class Orbit:
         """Arcs of equal times, from periapsis on: shape (count, points, 2). Empty if open."""
         if self.energy >= 0:
             return np.empty((0, points, 2))
-        anomaly = np.linspace(0, 2 * np.pi, 4097)
-        mean = anomaly - self.eccentricity * np.sin(anomaly)
-        edges = np.interp(np.linspace(0, 2 * np.pi, count + 1), mean, anomaly)
+        e, means = self.eccentricity, (math.tau * k / count for k in range(1, count // 2 + 1))
+        outward = np.array([0.0, *(eccentric_anomaly(e, mean) for mean in means)])
+        inward = math.tau - outward[(count - 1) // 2 :: -1]  # the mirror image
+        edges = np.concatenate([outward, inward])
         return self._ellipse(np.linspace(edges[:-1], edges[1:], points, axis=1))
 
     @property
@@ -114,7 +116,7 @@ def orbit_of(bodies: Bodies, rules: Rules, row: int, primary: int) -> Orbit | No
     """The orbit of one row around another; None if nothing pulls or they are on one spot."""
     mass = bodies.mass[primary] + (0 if bodies.has(Pinned)[primary] else bodies.mass[row])
     gap = bodies.position[row] - bodies.position[primary]
-    if rules.mode != "space" or rules.G * mass <= 0 or not gap.any():
+    if not rules.environment.has_orbits or rules.G * mass <= 0 or not gap.any():
         return None
     speed = bodies.velocity[row] - bodies.velocity[primary]
     return Orbit(float(rules.G * mass), tuple(gap.tolist()), tuple(speed.tolist()))
@@ -207,7 +209,7 @@ def circular_velocity(
     is given, it is the one that rules at the point.
     """
     primary = primary_at(bodies, point) if primary is None else primary
-    if primary is None or rules.mode != "space":
+    if primary is None or not rules.environment.has_orbits:
         return np.zeros(2), np.zeros(2)
     gaps = bodies.position - point
     distance2 = np.einsum("ij,ij->i", gaps, gaps)

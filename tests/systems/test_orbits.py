@@ -5,7 +5,7 @@ import pytest
 from scenes import orbiter, space
 
 from gravbox.game import Simulation
-from gravbox.systems.physics.orbits import circular_velocity, orbit_of, primary_of
+from gravbox.systems.physics.orbits import Orbit, circular_velocity, orbit_of, primary_of
 
 
 def orbit(sim):
@@ -42,6 +42,19 @@ def test_sectors_have_equal_areas():
     arcs = orbit(orbiter(1.6**0.5)).sectors(8, 200)
     areas = (arcs[:, :-1, 0] * arcs[:, 1:, 1] - arcs[:, :-1, 1] * arcs[:, 1:, 0]).sum(1) / 2
     np.testing.assert_allclose(areas, math.pi * 2.5 * 2 / 8, rtol=1e-4)
+
+
+@pytest.mark.parametrize("count", [1, 2, 7, 12])
+@pytest.mark.parametrize("e", [0, 0.6, 0.9999, 1])
+def test_sectors_end_at_equal_steps_of_the_mean_anomaly(e, count):
+    """The orbit has a = 1, so x = cos E − e. With e = 1 it is a straight fall."""
+    found = Orbit(1.0, (-1 - e, 0.0), (0.0, -math.sqrt((1 - e) / (1 + e))))
+    ends = found.sectors(count)[:, -1]
+    mean = np.arange(1, count + 1) * math.tau / count
+    anomaly = np.arccos(np.clip(ends[:, 0] + e, -1, 1))
+    anomaly = np.where(mean > math.pi, math.tau - anomaly, anomaly)
+    # Near an apsis, arccos keeps only half of the digits.
+    np.testing.assert_allclose(anomaly - e * np.sin(anomaly), mean, atol=1e-7)
 
 
 def test_the_moon_orbits_the_earth_and_the_earth_the_sun():
