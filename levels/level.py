@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any, get_args
 
 from ..components import Bodies, Name, Rules
+from ..components.environment import ENVIRONMENTS
 from ..components.rules import Mode
 from . import limits
 from .building.checks import body_mistakes, too_many_bodies
@@ -88,7 +89,7 @@ def _changed(level: Level, settings: Mapping[str, Any], live: Bodies | None) -> 
         name: value for name, value in level.given().items() if normalize_key(name) not in replaced
     }
     mode = _mode({**kept, **settings})
-    if "g" in replaced and "units" not in replaced and mode == "space":
+    if "g" in replaced and "units" not in replaced and mode and ENVIRONMENTS[mode].has_orbits:
         kept["units"] = "si" if level.si else "own"
     if "bodies" in replaced:
         copied = make_level(**kept, **settings)
@@ -132,8 +133,8 @@ def _overruled_settings(level: Level, overrides: set[str]) -> Iterator[Mistake]:
 
 def units_of_document(settings: Mapping[str, Any]) -> str | None:
     """The value of `units` that a document implies. Setting it lets G change without the units."""
-    if _mode(settings) == "earth":
-        return None
+    if (mode := _mode(settings)) and not ENVIRONMENTS[mode].has_orbits:
+        return None  # such a level has no G, and is always in SI
     return "si" if _is_si(settings) else "own"
 
 

@@ -37,7 +37,7 @@ class CameraSystem(System):
         if camera.follow != NOBODY:
             origin, angle = pose(bodies, camera.follow, camera.toward)
             camera.origin, camera.angle = (origin.real, origin.imag), angle
-        if self.world.rules.mode == "space":
+        if self.world.rules.environment.has_orbits:
             frame = (camera.follow, camera.toward) if self.carries_trails else ()
             self.world.trails.set_frame(*frame)
         if camera.perspective:

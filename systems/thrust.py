@@ -85,7 +85,7 @@ class ThrustSystem(System):
         bodies = self.world.bodies
         if (row := ship_row(bodies)) is None:
             return 0j
-        primary = primary_of(bodies, row) if self.world.rules.mode == "space" else None
+        primary = primary_of(bodies, row) if self.world.rules.environment.has_orbits else None
         velocity = as_complex(bodies.velocity)
         return complex(velocity[row] - (0 if primary is None else velocity[primary]))
 

@@ -112,14 +112,14 @@ def _paths(axes: Axes, sim: Simulation, history: History) -> None:
 
 def _scenery(axes: Axes, sim: Simulation, history: History) -> None:
     rules, size = sim.world.rules, _unit(history.reach, "length", sim)[0]
-    earth = rules.mode == "earth"
-    if earth and rules.floor:
+    has_ground = rules.environment.has_ground
+    if has_ground and rules.floor:
         axes.axhline(0, color=_GREY, linewidth=1.2)
-    if earth and rules.fluid_depth is not None:
+    if has_ground and rules.fluid_depth is not None:
         axes.axhline(rules.fluid_depth / size, color="#2a86c8", linewidth=1, linestyle="--")
     if rules.borders:
         width, height = np.divide(rules.borders, size)
-        corner = -width / 2, 0 if earth else -height / 2
+        corner = -width / 2, 0 if has_ground else -height / 2
         axes.add_patch(Rectangle(corner, width, height, fill=False, color=_GREY))
     if rules.obstacles:
         rounding = np.exp(1j * np.linspace(-np.pi / 2, np.pi / 2, 9))
@@ -128,7 +128,7 @@ def _scenery(axes: Axes, sim: Simulation, history: History) -> None:
         cap = radius * rounding * np.exp(1j * np.angle(end - start))
         outlines = as_pairs(np.concatenate([end + cap, start - cap], axis=1))
         axes.add_collection(PolyCollection(list(outlines), facecolor=_GREY, linewidth=0))
-    if earth and rules.floor and np.isfinite(axes.dataLim.width):  # spare room goes to the sky
+    if has_ground and rules.floor and np.isfinite(axes.dataLim.width):  # spare room goes to the sky
         axes.update_datalim([(axes.dataLim.x0, 0.8 * axes.dataLim.width)])
     axes.autoscale_view()
 

@@ -130,7 +130,7 @@ def picture_of(target: Framebuffer) -> Image.Image:
 def _check_view(sim: Simulation, view: str, elevation: float | None) -> None:
     if view not in ("2d", "3d"):
         raise LevelError(f"view: found {view!r}; give 2d or 3d")
-    if view == "3d" and sim.world.rules.mode != "space":
+    if view == "3d" and not sim.world.rules.environment.has_orbits:
         raise LevelError("view: 3d is for Space levels, and this one is in Earth mode; give 2d")
     low, high = (round(math.degrees(limit)) for limit in ELEVATIONS)
     if elevation is not None and not (view == "3d" and low <= elevation <= high):

@@ -131,7 +131,7 @@ def _tracer(sim: Simulation) -> int | None:
     """Massless bodies around one mass have no energy between them, so one stands for the rest."""
     bodies = sim.bodies
     light = np.flatnonzero(bodies.mass == 0)
-    if sim.world.rules.mode != "space" or not len(light) or len(bodies) - len(light) > 1:
+    if not sim.world.rules.environment.has_orbits or not len(light) or len(bodies) - len(light) > 1:
         return None
     watched = bodies.named(sim.level.watch or "")
     return bodies.serial.item(light[0] if watched is None or bodies.mass[watched] else watched)

@@ -37,7 +37,7 @@ def body_mistakes(
         for row in np.flatnonzero(bad)[:MAX_LISTED_MISTAKES].tolist():
             mistakes.append(Mistake(message(row), (row, name)))
 
-    if level.mode == "earth":
+    if level.environment.solid_bodies:
         radius, (x, y) = bodies.radius, bodies.position.T
         refuse(bodies.mass == 0, "mass", lambda _: "found 0; a ball needs a mass above 0")
         refuse(radius == 0, "radius", lambda _: "a ball needs a radius above 0; give one")
@@ -107,6 +107,6 @@ def unused_settings(level: Settings, bodies: Bodies) -> Iterator[Mistake]:
         if row is not None and bodies.has(BlackHole)[row]:
             horizon = "a black hole's radius is its horizon; let the slider set its mass"
             yield Mistake(horizon, ("sliders", index, "sets"))
-    for name in level.show if level.mode == "earth" else ():
+    for name in () if level.environment.has_orbits else level.show:
         if name in ("orbits", "swept_areas"):
-            yield Mistake(f"{name} {wrong_mode_message('earth', 'space')}", ("show",))
+            yield Mistake(f"{name} {wrong_mode_message(level.mode, 'space')}", ("show",))

@@ -128,7 +128,7 @@ class Orbiting(Swarm):
             angle -= arms.strength / arms.count * np.sin(arms.count * phase)
         outward = unit_vectors(angle)
         position = distance * outward
-        if level.mode == "earth":
+        if not level.environment.has_orbits:
             return position, np.zeros(count, complex)
         central = self.center(site)[0]
         # The limit only matters for bodies that are pinned or have a speed of their own.
@@ -230,8 +230,9 @@ class Ring(Orbiting):
             raise key_error(
                 "start_angle", "does nothing in a belt; give one distance, or remove it"
             )
+        environment = info.context and info.context.environment
         at_rest = self.speed == 0 or (
-            self.speed is None and info.context and info.context.mode == "earth"
+            self.speed is None and environment and not environment.has_orbits
         )
         for name in ("clockwise", "dispersion"):
             if at_rest and getattr(self, name):
@@ -255,7 +256,7 @@ class Ring(Orbiting):
             )
             position = near * outward
         speed = self.speed or 0.0
-        if self.speed is None and site.level.mode == "space":
+        if self.speed is None and site.level.environment.has_orbits:
             speed = self._circular_speed(site, mass.mean(), near)
         motion = speed * (1j * sense + self.dispersion * gaussian_vectors(site.random, self.count))
         return position, motion * outward

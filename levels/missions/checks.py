@@ -21,7 +21,7 @@ def mission_mistakes(level: Settings, bodies: Bodies) -> Iterator[Mistake]:
         and not (level.limits and level.limits.time)
     ):
         yield Mistake("there is nothing to reach; add a goal, or `limits: {time}`", ("goals",))
-    if launcher and level.mode == "earth" and not (launcher.mass and launcher.radius):
+    if launcher and level.environment.solid_bodies and not (launcher.mass and launcher.radius):
         yield Mistake("a ball needs a mass and a radius above 0; give both", ("launcher",))
     for index, goal in enumerate(level.goals):
         if not (goal.body or ships or launcher):

@@ -112,14 +112,14 @@ class Hit(Goal):
 
     @classmethod
     def check_keys(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
-        if "target" not in given and scope.mode == "space":
+        if "target" not in given and scope.environment and not scope.environment.has_ground:
             yield "target", "is missing; name a body"
         if "hold" in given:
             yield "hold", "a contact takes no time; leave this out"
 
     def met(self, now: Situation, row: int) -> bool:
         """Check for a resting contact, since a ball that lands very gently gives no event."""
-        if now.rules.mode != "earth":
+        if not now.rules.environment.solid_bodies:
             return False
         gap, reach, speed = self._gap(now, row)
         contact = Contact(now.bodies.label(row), self.target, speed, now.place(row))

@@ -46,7 +46,7 @@ class Situation:
 
     def pace(self, row: int) -> float:
         """The time in which a body's motion can change much: its shortest free fall or fly-by."""
-        if self.rules.mode == "earth":
+        if not self.rules.environment.has_orbits:
             return 2.0
         gap, pull = self._gaps(row)
         closing = abs(as_complex(self.bodies.velocity) - self.motion(row))
@@ -58,7 +58,8 @@ class Situation:
         """The least time in which a body at this speed can cover a distance, at its acceleration
         now.
         """
-        pull = self.rules.gravity if self.rules.mode == "earth" else self._gaps(row)[1].sum()
+        rules = self.rules
+        pull = rules.gravity if rules.environment.has_ground else self._gaps(row)[1].sum()
         pull += self.bodies.column(Ship).item(row)
         mean = (speed + sqrt(speed**2 + 2 * pull * distance)) / 2
         return distance / mean if mean else inf

@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, model_validator
 
+from ...components.environment import ENVIRONMENTS, Environment
 from ...components.rules import Mode
 from .. import limits
 from ..errors import (
@@ -111,6 +112,11 @@ class Scope:
     names: Names = field(default_factory=lambda: Names(()))
     saved: bool = False
     """Whether the file is a save. A save may hold keys that have no effect at present."""
+
+    @property
+    def environment(self) -> Environment | None:
+        """What kind of world the mode is; None if the level's `mode` is itself a mistake."""
+        return ENVIRONMENTS[self.mode] if self.mode else None
 
 
 def key(default: Any, description: str, only: Mode | None = None, **options: Any) -> Any:

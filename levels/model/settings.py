@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import PrivateAttr, model_validator
 
 from ...components import Bodies, Rules, Ship
+from ...components.environment import ENVIRONMENTS, Environment
 from ...components.rules import Forces, Mode
 from ...systems.physics.contacts.outcomes import OUTCOMES
 from ...systems.physics.integrators import INTEGRATORS
@@ -186,6 +187,11 @@ class Settings(KeyModel):
         return self._source
 
     @property
+    def environment(self) -> Environment:
+        """What kind of world its mode is."""
+        return ENVIRONMENTS[self.mode]
+
+    @property
     def si(self) -> bool:
         """Whether numbers are in SI, and not in the level's own units."""
         return self.units == "si" if self.units else means_si(self.G)
@@ -198,7 +204,7 @@ class Settings(KeyModel):
     @property
     def orbital(self) -> bool:
         """Whether a ship thrusts prograde, retrograde, outward and inward."""
-        return self.mode == "space" and self.steering == "orbital"
+        return self.environment.has_orbits and self.steering == "orbital"
 
     def is_mission(self, bodies: Bodies) -> bool:
         """Whether the level, with these bodies, has goals to reach or a ship to steer."""

@@ -65,7 +65,7 @@ class Site:
 
 def moon_zones(bodies: Bodies, rules: Rules, mass: float, radius: float) -> list[MoonZone]:
     """The zones of all the bodies that can keep a moon of this mass and radius."""
-    if rules.mode != "space" or is_swarm(bodies):
+    if not rules.environment.has_orbits or is_swarm(bodies):
         return []
     return _zones(bodies, rules, primaries(bodies), mass, radius)
 
@@ -77,7 +77,7 @@ def site_at(
 
     It is None if nothing pulls.
     """
-    if rules.mode != "space" or not rules.G or not (above := primaries(bodies)):
+    if not rules.environment.has_orbits or not rules.G or not (above := primaries(bodies)):
         return None
     rows = np.array(list(above))
     row = rows.item(ruler(bodies.position[rows], bodies.mass[rows], as_pairs(place)) or 0)
