@@ -13,6 +13,8 @@ from .perspective import Perspective
 Point = tuple[float, float]
 NOBODY, CENTER_OF_MASS = -1, -2
 """What a camera may follow, other than a body's serial."""
+DEFAULT_SIZE = 1280, 720
+"""The width and height of a new window, in window units."""
 
 
 @dataclass
@@ -32,7 +34,7 @@ class Camera:
     """What is in the middle of the screen, measured from `origin` along the turned axes."""
     scale: float = 1.0
     """Window units to one unit of length; in 3D, at the point that is looked at."""
-    size: Point = (1280.0, 720.0)
+    size: Point = DEFAULT_SIZE
     follow: int = NOBODY
     """A serial or CENTER_OF_MASS, which CameraSystem keeps `origin` on."""
     toward: int = NOBODY

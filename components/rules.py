@@ -7,6 +7,8 @@ from .environment import ENVIRONMENTS, Environment
 
 Mode = Literal["space", "earth"]
 Forces = Literal["auto", "exact"]
+AIR_DENSITY = 1.22
+"""In kg/m³. Air is the default fluid, and it also lies above the surface of any other."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class Rules:
     collisions: str = "merge"
 
     gravity: float = 9.81
-    fluid_density: float = 1.22
+    fluid_density: float = AIR_DENSITY
     fluid_depth: float | None = None
     drag_coefficient: float = 0.47
     bounce: float = 0.55

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Literal
 
 from PIL import Image
 
+from ...components.camera import DEFAULT_SIZE
 from ...components.perspective import ELEVATIONS
 from ...levels import LevelError
 from ...levels.files.atomic import replacing
@@ -30,7 +31,6 @@ if TYPE_CHECKING:
 SIDES = 16, 8192  # pixels
 LONGEST = 3600.0  # seconds
 MOST_FPS = {".png": 240, ".gif": 50, ".mp4": 240}  # browsers slow a faster GIF down to 10
-_WINDOW = 1280, 720  # a picture shows what a window of this size does, more or less sharply
 _FINEST = 0.8  # pixels to a window unit, below which text could not be read
 
 
@@ -55,13 +55,14 @@ def render(
     `overwrite`, and MissingError if there is no OpenGL, or no encoder for MP4.
     """
     kind = kind_of(out, ENCODERS)
-    size = size or ((640, 360) if kind == ".gif" else _WINDOW)
+    size = size or ((640, 360) if kind == ".gif" else DEFAULT_SIZE)
     fps = (25 if kind == ".gif" else 30) if fps is None else fps
     _check_view(sim, view, elevation)
     _check_format(kind, size, fps, seconds)
     end = None if until is None else end_time(sim, until)
     check_installed(kind)
-    ratio = max(min(size[0] / _WINDOW[0], size[1] / _WINDOW[1]), _FINEST)
+    # At any size, a picture shows what a new window would; only its sharpness changes.
+    ratio = max(min(size[0] / DEFAULT_SIZE[0], size[1] / DEFAULT_SIZE[1]), _FINEST)
     with (
         replacing(Path(out), overwrite) as file,
         gl_context() as ctx,

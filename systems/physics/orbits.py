@@ -161,7 +161,12 @@ def _contenders(mass: Floats) -> Ints:
 
 def is_swarm(bodies: Bodies) -> bool:
     """Whether the bodies are a crowd in which none is heavy enough to rule."""
-    return len(bodies) > 10 * CONTENDERS and bool(bodies.mass.max() < 0.01 * bodies.mass.sum())
+    return len(bodies) > 0 and _is_swarm_member(bodies, int(bodies.mass.argmax()))
+
+
+def _is_swarm_member(bodies: Bodies, row: int) -> bool:
+    """Whether a body is one of many, and holds too little of their mass to dominate them."""
+    return len(bodies) > 10 * CONTENDERS and bool(bodies.mass[row] < 0.01 * bodies.mass.sum())
 
 
 def _primary(position: Floats, mass: Floats, row: int) -> int | None:
@@ -217,7 +222,7 @@ def circular_velocity(
     inner = (
         np.hypot(*(bodies.position - bodies.position[primary]).T) < 0.5 * distance2[primary] ** 0.5
     )
-    if bodies.mass[primary] < 0.01 * bodies.mass.sum() and len(bodies) > 10 * CONTENDERS:
+    if _is_swarm_member(bodies, primary):
         inner[:] = True  # a swarm with no ruler
     inner[primary] = True
     weights = bodies.mass * inner

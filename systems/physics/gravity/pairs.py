@@ -9,8 +9,9 @@ from ..compiler import REORDER, Floats, inner, kernel
 from ..table import ACCELERATION, AXES, GM, INDEX, POSITION, VELOCITY, X, Y
 from ..vectors.lanes import LANES, larger, largest, load, spread, store, where_unequal
 
-# Added to every squared distance, so that two points on one spot pull with 0 and not with NaN.
-LEAST_DISTANCE2 = 1e-200
+# Below this squared distance the inverse cube would overflow. It is added to every squared
+# distance, so that two points on one spot pull with 0 and not with NaN.
+MIN_DISTANCE2 = 1e-200
 FEW_BODIES = 20  # up to this many, working out each pair twice is quicker than sharing the result
 _VECTORISE = REORDER | {"nnan"}  # a running maximum is vectorised only if NaN is ruled out
 _index = np.uint64  # an unsigned index spares the test for negatives, which stops vectorising
@@ -52,7 +53,7 @@ def sum_few_pairs(
         others = x, y, load(table, v + X, j), load(table, v + Y, j), load(table, GM, j)
         ax = ay = spread(0.0)
         for i in range(sources):
-            fx, fy, rate2 = _pair(table, at, i, others, softening2 + LEAST_DISTANCE2)
+            fx, fy, rate2 = _pair(table, at, i, others, softening2 + MIN_DISTANCE2)
             ax, ay = ax - table[GM, i] * fx, ay - table[GM, i] * fy
             if timed:  # but not a body against itself
                 fastest = larger(fastest, where_unequal(own, spread(table[INDEX, i]), rate2))
@@ -75,7 +76,7 @@ def _sum_many_pairs(
         ax = ay = 0.0
         gm = table[GM, i]
         for j in range(i + _index(1), _index(count)):
-            fx, fy, rate2 = _pair(table, at, i, _body(table, at, j), softening2 + LEAST_DISTANCE2)
+            fx, fy, rate2 = _pair(table, at, i, _body(table, at, j), softening2 + MIN_DISTANCE2)
             ax += table[GM, j] * fx
             ay += table[GM, j] * fy
             table[a + X, j] -= gm * fx
@@ -123,7 +124,7 @@ def fastest_pair(
     fastest, found = -1.0, (0, 0)
     for i in range(sources):
         for j in range(i + 1, count):
-            _, _, rate2 = _pair(table, at, i, _body(table, at, j), softening2 + LEAST_DISTANCE2)
+            _, _, rate2 = _pair(table, at, i, _body(table, at, j), softening2 + MIN_DISTANCE2)
             if rate2 > fastest:
                 fastest, found = rate2, (i, j)
     return found

@@ -5,10 +5,10 @@ from typing import Any
 
 from numba.extending import register_jitable
 
+from ....components.rules import AIR_DENSITY
 from ..compiler import Floats, inner, kernel
 from .table import ANGLE, RATE, VX, VY, Records, X, Y
 
-AIR = 1.22  # kg/m³, above a fluid's surface
 CHANGE = 0.01  # a substep changes the velocity by this share at most; the error is its square
 WAVES = 0.12  # the damping ratio of bobbing, which stands for the waves that a ball makes
 
@@ -28,8 +28,8 @@ def _fluid(ball: Records, plan: Records, y: float) -> tuple[float, float, float]
     density, frequency = plan.density, 0.0
     if depth < 2:
         depth = max(depth, 0.0)
-        density = AIR + (plan.density - AIR) * submerged(depth)
-        slope = (plan.density - AIR) * 0.75 * depth * (2 - depth) / ball.radius
+        density = AIR_DENSITY + (plan.density - AIR_DENSITY) * submerged(depth)
+        slope = (plan.density - AIR_DENSITY) * 0.75 * depth * (2 - depth) / ball.radius
         frequency = math.sqrt(abs(ball.lift * slope))
     return ball.ay + ball.lift * density, ball.drag * density, frequency
 
@@ -72,7 +72,7 @@ def fly(ball: Records, plan: Records, state: State, time: float) -> State:
         if plan.surface < math.inf:  # cross the surface in small parts of a radius
             room = max(abs(y - plan.surface) - ball.radius, 0.0) + 0.02 * ball.radius
             h = min(h, room / (abs(vy) + 2 * math.sqrt(pull * room) + 1e-300))
-            if room < 0.03 * ball.radius and abs(ball.lift * AIR) < abs(ball.ay):
+            if room < 0.03 * ball.radius and abs(ball.lift * AIR_DENSITY) < abs(ball.ay):
                 h = min(h, 0.3 / (_fluid(ball, plan, plan.surface)[2] + 1e-300))
         h = min(max(h, 1e-4 * time), left)  # so that absurd values cannot stall a step
         if plan.surface < math.inf:

@@ -6,9 +6,10 @@ from math import inf, pi
 import numpy as np
 
 from ....components import Bodies, Rules
+from ....components.rules import AIR_DENSITY
 from ..compiler import Floats
 from ..forces import Stage
-from .flight import AIR, submerged
+from .flight import submerged
 from .table import Y
 
 
@@ -30,7 +31,7 @@ class Fluid:
 
     def __call__(self, stage: Stage) -> None:
         depth = np.clip((self.surface - stage.position[:, Y]) / self.radius + 1, 0, 2)
-        density = AIR + (self.density - AIR) * submerged(depth)
+        density = AIR_DENSITY + (self.density - AIR_DENSITY) * submerged(depth)
         speed = np.linalg.norm(stage.velocity, axis=1)
         stage.acceleration[:] -= (self.drag * density * speed)[:, None] * stage.velocity
         stage.acceleration[:, Y] += self.lift * density
@@ -42,7 +43,7 @@ def buoyant_energy(bodies: Bodies, rules: Rules) -> float:
     displaced = rules.fluid_density * height  # the displaced density, summed over the way up
     if rules.fluid_depth is not None:
         wet = _wet_way(rules.fluid_depth, radius) - _wet_way(rules.fluid_depth - height, radius)
-        displaced = AIR * height + (rules.fluid_density - AIR) * wet
+        displaced = AIR_DENSITY * height + (rules.fluid_density - AIR_DENSITY) * wet
     return -rules.gravity * float((4 / 3 * pi * radius**3 * displaced).sum())
 
 

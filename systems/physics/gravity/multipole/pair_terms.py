@@ -4,9 +4,7 @@ import math
 
 from ...vectors.tracing import Variable, if_any, traced
 from ...vectors.values import Value, larger, where
-
-# Below this squared distance the inverse cube would overflow, so the bodies ignore each other.
-MIN_DISTANCE2 = 1e-200
+from ..pairs import MIN_DISTANCE2
 
 
 @traced
