@@ -45,7 +45,7 @@ def _solve(level: Level) -> tuple[bool, str]:
     """Whether the mission is sound, and what was found."""
     from ...levels import format_quantity
     from ...systems.core.errors import SimulationError
-    from ..missions import play_out
+    from ..missions.proof import play_out
 
     if not level.goals:
         return True, "it has no goals to solve"

@@ -5,7 +5,7 @@ import pytest
 from hand import by_hand
 
 from gravbox.game.cli import main
-from gravbox.game.missions import play_out
+from gravbox.game.missions.proof import play_out
 from gravbox.levels import load, shipped
 
 CAMPAIGN = {name: level for name in shipped() if (level := load(name)).goals}
