@@ -7,7 +7,8 @@ from .bodies import Bodies
 from .body import Collider, Color, Mass, Position, Trail, Velocity
 from .checks import BodyError
 
-SWARM = 300  # more bodies than this get no trails unless asked to, as they would hide the bodies
+# A larger group of bodies gets no trails by default, since the trails would hide the bodies.
+MAX_BODIES_WITH_TRAILS = 300
 
 
 def make_batch(
@@ -27,7 +28,7 @@ def make_batch(
     batch = Bodies()
     rows = batch.append(len(places))
     batch.put(Position, rows, places)
-    if trail is None and len(places) > SWARM:
+    if trail is None and len(places) > MAX_BODIES_WITH_TRAILS:
         trail = 0
     given = {
         Velocity: ("velocity", velocity),

@@ -15,7 +15,7 @@ from .palette import PALETTE
 
 Rows = int | slice | NDArray[Any]
 STANDARD = (Position, Velocity, Mass, Collider, Trail)
-"""What every spawned body has."""
+"""The components that every spawned body has."""
 
 
 class Bodies:
@@ -31,10 +31,10 @@ class Bodies:
 
     def __init__(self) -> None:
         self.serial = np.empty(0, np.int64)
-        """Rises with the row."""
+        """The permanent number of each body. The numbers are in ascending order."""
         self.next_serial = 1
         self.layout = 0
-        """Changes whenever a body, or a component of one, comes or goes."""
+        """A counter that changes whenever a body or a component is added or removed."""
         self.extras: dict[int, dict[type, object]] = {}
         """Components that have no column, by serial."""
         self._columns: dict[type[Columnar], NDArray[Any]] = {}
@@ -76,7 +76,7 @@ class Bodies:
     def column(self, kind: type[Columnar]) -> NDArray[Any]:
         """A component's values for all bodies; those without it hold its defaults."""
         if kind not in self._columns:
-            self._columns[kind] = _blank(kind, self.serial)
+            self._columns[kind] = _defaults(kind, self.serial)
         return self._columns[kind]
 
     def has(self, kind: type[Columnar]) -> NDArray[np.bool_]:
@@ -94,11 +94,11 @@ class Bodies:
             self.layout += 1
 
     def drop(self, kind: type[Columnar], rows: Rows) -> None:
-        """Take a component from bodies."""
+        """Remove a component from bodies."""
         if self.has(kind)[rows].any():
             self.has(kind)[rows] = False
             serials = np.atleast_1d(self.serial[rows])
-            self.column(kind)[np.atleast_1d(np.arange(len(self))[rows])] = _blank(kind, serials)
+            self.column(kind)[np.atleast_1d(np.arange(len(self))[rows])] = _defaults(kind, serials)
             self.layout += 1
 
     def append(self, count: int) -> slice:
@@ -108,7 +108,7 @@ class Bodies:
         for kind in STANDARD:
             self.has(kind)
         self.column(Trail)
-        columns = {k: np.concatenate([v, _blank(k, serials)]) for k, v in self._columns.items()}
+        columns = {k: np.concatenate([v, _defaults(k, serials)]) for k, v in self._columns.items()}
         columns[Trail][rows] = Trail.defaults[0]
         present = {
             kind: np.concatenate([has, np.full(count, kind in STANDARD)])
@@ -150,27 +150,27 @@ class Bodies:
         columns: dict[type[Columnar], NDArray[Any]],
         present: dict[type[Columnar], NDArray[np.bool_]],
     ) -> None:
-        """Take new arrays in one operation, so that Ctrl-C cannot leave them of unequal lengths."""
+        """Replace all arrays in one operation, so that Ctrl-C cannot leave unequal lengths."""
         vars(self).update(serial=serial, _columns=columns, _present=present, layout=self.layout + 1)
 
     def renumber(self, serials: NDArray[np.int64]) -> None:
-        """Give the bodies other serials, which must rise. They keep their palette colours."""
+        """Give the bodies new serials, in ascending order. They keep their palette colours."""
         self.column(Color)
         self.extras = {serials.item(self.row(old)): own for old, own in self.extras.items()}
         self.serial, self.next_serial = serials, int(serials.max(initial=0)) + 1
 
     def copy(self) -> Bodies:
-        twin = copy.copy(self)
-        twin.serial, twin.extras = self.serial.copy(), copy.deepcopy(self.extras)
-        twin._columns = {kind: column.copy() for kind, column in self._columns.items()}
-        twin._present = {kind: present.copy() for kind, present in self._present.items()}
-        return twin
+        clone = copy.copy(self)
+        clone.serial, clone.extras = self.serial.copy(), copy.deepcopy(self.extras)
+        clone._columns = {kind: column.copy() for kind, column in self._columns.items()}
+        clone._present = {kind: present.copy() for kind, present in self._present.items()}
+        return clone
 
     def become(self, other: Bodies) -> None:
-        """Take a copy of another table's bodies, serials included, in place of these."""
-        twin = other.copy()
-        self.serial, self._columns, self._present = twin.serial, twin._columns, twin._present
-        self.extras = twin.extras
+        """Replace these bodies with a copy of another table's, including their serials."""
+        clone = other.copy()
+        self.serial, self._columns, self._present = (clone.serial, clone._columns, clone._present)
+        self.extras = clone.extras
         self.next_serial = max(self.next_serial, other.next_serial)
         self.layout += 1
 
@@ -214,7 +214,7 @@ class Bodies:
             check_column(kind, column, self.label)
 
 
-def _blank(kind: type[Columnar], serials: NDArray[np.int64]) -> NDArray[Any]:
+def _defaults(kind: type[Columnar], serials: NDArray[np.int64]) -> NDArray[Any]:
     if kind is Color:
         return PALETTE[(serials - 1) % len(PALETTE)]
     if kind is Trail:  # a body without the component leaves no trail

@@ -32,7 +32,7 @@ class Collider(Columnar):
 
 
 class Trail(Columnar):
-    """How many points of its path a body keeps, while the total budget allows."""
+    """How many points of its path a body keeps. All trails together have a limit too."""
 
     least = 0.0
     length: float = 2000.0
@@ -59,7 +59,7 @@ class Spin(Columnar):
 
 
 class Surface(Columnar):
-    """Earth mode: a ball's own coefficients. NaN takes the level's."""
+    """Earth mode: a ball's own coefficients. NaN means that the level's value applies."""
 
     least = 0.0
     bounce: float = nan

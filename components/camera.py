@@ -1,4 +1,4 @@
-"""How a simulation is looked at. Neither component changes the physics, and neither rewinds."""
+"""The camera and the overlays. They do not affect the physics, and are not in snapshots."""
 
 import cmath
 import math
@@ -33,7 +33,7 @@ class Camera:
     center: Point = (0.0, 0.0)
     """What is in the middle of the screen, measured from `origin` along the turned axes."""
     scale: float = 1.0
-    """Window units to one unit of length; in 3D, at the point that is looked at."""
+    """Window units per unit of length. In 3D, this holds at the middle of the view."""
     size: Point = DEFAULT_SIZE
     follow: int = NOBODY
     """A serial or CENTER_OF_MASS, which CameraSystem keeps `origin` on."""
@@ -44,11 +44,11 @@ class Camera:
     extent: Point | None = None
     """A width and height that stay in view on a resize, until the player pans or zooms."""
     perspective: Perspective | None = None
-    """With one the view is 3D, and points of the world lie on its sheet."""
+    """If it is set, the view is 3D, and points of the world lie on its sheet."""
 
     @property
     def turn(self) -> complex:
-        """The factor that takes a world offset, as x + iy, to one in `to_plane`."""
+        """The complex factor that rotates and scales a world offset, as `to_plane` does."""
         return cmath.rect(self.scale, -self.angle - self._azimuth)
 
     @property
@@ -83,7 +83,7 @@ class Camera:
         return (as_complex(points) - self.middle) * self.turn
 
     def scale_at(self, points: ArrayLike) -> NDArray[np.float64] | float:
-        """Window units to one unit of length at points of the world. In 3D the near are larger."""
+        """Window units per unit of length at points of the world. In 3D it falls with depth."""
         if self.perspective is None:
             return self.scale
         return self.scale * self.perspective.project(self.to_plane(points), self.size[1])[1]
@@ -99,7 +99,7 @@ class Camera:
         self._shift(-complex(dx, dy))
 
     def orbit(self, dx: float, dy: float) -> None:
-        """Go round the middle of the view, by a drag. The flat view cannot, and pans."""
+        """Rotate the 3D view about its middle by a drag. The 2D view pans instead."""
         (self.perspective.orbit if self.perspective else self.pan)(dx, dy)
 
     def zoom(self, factor: float, at: Point) -> None:
@@ -142,13 +142,13 @@ class Overlays:
     rewinds: ClassVar[bool] = False
 
     show: set[str] = field(default_factory=set)
-    """What a level's `show` takes, such as orbits and names."""
+    """The names of the overlays, as in a level's `show`, such as orbits and names."""
     watched: int | None = None
     selected: int | None = None
 
     @property
     def subject(self) -> int | None:
-        """The body that the readings are of."""
+        """The body whose readings are shown: the selected one, or else the watched one."""
         return self.watched if self.selected is None else self.selected
 
 

@@ -68,14 +68,14 @@ class Columnar(metaclass=_Redefinable):
     fields that it still has.
     """
 
-    __slots__ = ("_home", "_key")
+    __slots__ = ("_bodies", "_key")
     fields: ClassVar[tuple[str, ...]] = ()
     defaults: ClassVar[tuple[Any, ...]] = ()
     dtype: ClassVar[type] = float
     least: ClassVar[float] = -np.inf
     """The lowest value that a field may take."""
     physical: ClassVar[bool] = False
-    """Whether it bears on the physics. A write to it then counts as an edit, so that force systems
+    """Whether it affects the physics. A write to it then counts as an edit, so that force systems
     are asked for their forces again. What a force lists in `reads` counts in any case."""
     on_merge: ClassVar[Any] = None
     """How it combines when two bodies merge: "sum", "mean" (by mass), "max" or "min"; or a method
@@ -106,8 +106,8 @@ class Columnar(metaclass=_Redefinable):
         if unknown or len(values) > len(self.fields):
             raise TypeError(f"{type(self).__name__} takes ({', '.join(self.fields)})")
         given = dict(zip(self.fields, values, strict=False)) | named
-        # Bound, `_key` is the body's serial in `_home`. Unbound, it is the list of values.
-        self._home: Bodies | None = None
+        # In a view, `_key` is the body's serial in `_bodies`. Otherwise it is the list of values.
+        self._bodies: Bodies | None = None
         self._key: Any = list(self.defaults)
         for name, value in given.items():
             setattr(self, name, value)
@@ -116,23 +116,23 @@ class Columnar(metaclass=_Redefinable):
     def view(cls, bodies: Bodies, serial: int) -> Self:
         """The component of the body with this serial."""
         component = object.__new__(cls)
-        component._home, component._key = bodies, serial
+        component._bodies, component._key = bodies, serial
         return component
 
     def bind(self, bodies: Bodies, row: int, serial: int) -> Self:
         """Give a body this component. If another body has it already, it gets a new one."""
-        if self._home is bodies and self._key == serial:
+        if self._bodies is bodies and self._key == serial:
             return self
         values = self.values()
         bodies.put(type(self), row, values[0] if len(values) == 1 else values)
-        if self._home is not None:
+        if self._bodies is not None:
             return self.view(bodies, serial)
-        self._home, self._key = bodies, serial
+        self._bodies, self._key = bodies, serial
         return self
 
     def release(self) -> None:
-        """Hold the values again, in place of viewing them."""
-        self._home, self._key = None, list(self.values())
+        """Stop being a view of a row, and keep a copy of its values."""
+        self._bodies, self._key = None, list(self.values())
 
     def values(self) -> tuple[Any, ...]:
         """The fields, in order."""
@@ -148,23 +148,23 @@ class Columnar(metaclass=_Redefinable):
 
 def _field(index: int) -> property:
     def get(self: Columnar) -> Any:
-        if self._home is None:
+        if self._bodies is None:
             return self._key[index]
-        column = self._home.column(type(self))
-        return column.item(self._home.row(self._key) * len(self.fields) + index)
+        column = self._bodies.column(type(self))
+        return column.item(self._bodies.row(self._key) * len(self.fields) + index)
 
     def put(self: Columnar, value: Any) -> None:
-        kind, home = type(self), self._home
-        row = 0 if home is None else home.row(self._key)
-        owner = kind.__name__ if home is None else home.label(row)
+        kind, bodies = type(self), self._bodies
+        row = 0 if bodies is None else bodies.row(self._key)
+        owner = kind.__name__ if bodies is None else bodies.label(row)
         try:
             value = str(value) if kind.dtype is object else float(value)
         except (TypeError, ValueError):
             raise BodyError(f"{owner}: {kind.fields[index]} is {value!r}; give a number") from None
         check_column(kind, np.array([value], kind.dtype), lambda _: owner)
-        if home is None:
+        if bodies is None:
             self._key[index] = value
         else:
-            home.column(kind).flat[row * len(self.fields) + index] = value
+            bodies.column(kind).flat[row * len(self.fields) + index] = value
 
     return property(get, put)

@@ -4,6 +4,11 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Any, ClassVar, Literal
 
+# The directions in which a ship can thrust, for each kind of `steering`. In ORBITAL the real part
+# is along the velocity, and the imaginary part is away from the primary. In FIXED they are x and y.
+ORBITAL = {"prograde": 1, "retrograde": -1, "outward": 1j, "inward": -1j}
+FIXED = {"right": 1, "left": -1, "up": 1j, "down": -1j}
+
 
 @dataclass(eq=False)
 class Objective:
@@ -16,7 +21,7 @@ class Objective:
     reached: str = ""
     """The name of the body that reached it."""
     since: dict[str, float] = field(default_factory=dict)
-    """By name, when each body that meets the goal now began to."""
+    """For each body that meets the goal now, by name: the time since which it has met it."""
 
 
 @dataclass
@@ -33,6 +38,6 @@ class Attempt:
     stars: int = 0
     launches: int = 0
     shots: dict[str, float] = field(default_factory=dict)
-    """By name, when each launched body that is still in play set off."""
+    """For each launched body that is still in play, by name: the time of its launch."""
     aided: Literal["", "rewound", "edited", "watched"] = ""
     """Why a win would earn no stars."""

@@ -6,7 +6,7 @@ from typing import Literal
 from .environment import ENVIRONMENTS, Environment
 
 Mode = Literal["space", "earth"]
-Forces = Literal["auto", "exact"]
+GravityMethod = Literal["auto", "exact"]
 AIR_DENSITY = 1.22
 """In kg/m³. Air is the default fluid, and it also lies above the surface of any other."""
 
@@ -38,7 +38,7 @@ class Rules:
     integrator: str = "rk4"
     accuracy: float = 0.005
     """An automatic step is this share of the shortest free-fall or fly-by time of any pair."""
-    forces: Forces = "auto"
+    forces: GravityMethod = "auto"
     collisions: str = "merge"
 
     gravity: float = 9.81

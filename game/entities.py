@@ -1,4 +1,4 @@
-"""Keeps an esper world and a table of bodies in step."""
+"""Keep an esper world and a table of bodies synchronised."""
 
 import copy
 import gc
@@ -18,11 +18,14 @@ from ..components.bodies import STANDARD
 from ..systems.core.interrupts import uninterrupted
 from .schedule import installed
 
-_abandoned: list[str] = []
+_worlds_to_delete: list[str] = []
 
 
 class _Sentinel:
-    """No entity has one. esper returns the same empty list for it until something changes."""
+    """A component that no entity has. A query for it detects changes to the esper world.
+
+    esper caches the result of a query, and returns the same list until something changes.
+    """
 
 
 class Entities:
@@ -37,14 +40,16 @@ class Entities:
         self._layout = -1
         self._serials = np.empty(0, np.int64)
         self._present: dict[type[Columnar], Any] = {}
-        self._held: dict[int, tuple[object, ...]] = {}
+        self._components: dict[int, tuple[object, ...]] = {}
         self._extras: dict[int, tuple[object, ...]] = {}
-        self._loose: set[int] = set()
+        self._non_bodies: set[int] = set()
         self.activate()
-        while _abandoned:  # not in the finaliser, since esper cannot delete its current world
-            esper.delete_world(_abandoned.pop())
-        weakref.finalize(self, _abandoned.append, self._name)
-        self._unchanged = esper.get_component(_Sentinel)
+        while (
+            _worlds_to_delete
+        ):  # not in the finaliser, since esper cannot delete its current world
+            esper.delete_world(_worlds_to_delete.pop())
+        weakref.finalize(self, _worlds_to_delete.append, self._name)
+        self._sentinel_query = esper.get_component(_Sentinel)
 
     def activate(self) -> None:
         if esper.current_world != self._name:
@@ -58,69 +63,69 @@ class Entities:
         """Bring each side up to date with the other. It costs nothing if neither changed."""
         self.activate()
         esper.clear_dead_entities()
-        foreign = esper.get_component(_Sentinel) is not self._unchanged
-        if foreign or self.bodies.layout != self._layout:
-            self._reconcile(foreign)
+        esper_changed = esper.get_component(_Sentinel) is not self._sentinel_query
+        if esper_changed or self.bodies.layout != self._layout:
+            self._reconcile(esper_changed)
 
     @uninterrupted
-    def _reconcile(self, foreign: bool) -> None:
-        """`foreign` says that someone else has changed the esper world."""
-        changed = self._changed() if foreign else {}
+    def _reconcile(self, esper_changed: bool) -> None:
+        """Copy changes both ways. `esper_changed` means that other code changed the esper world."""
+        changed = self._changed_entities() if esper_changed else {}
         if self.bodies.layout != self._layout:
             self._update_esper()
-            self._remember()
-        if foreign:
+            self._record_synced_state()
+        if esper_changed:
             self._update_bodies(changed)
-            self._remember()
+            self._record_synced_state()
 
-    def copy_loose(self) -> dict[int, tuple[object, ...]]:
+    def copy_non_bodies(self) -> dict[int, tuple[object, ...]]:
         """Copies of the components of entities that are not bodies."""
-        return copy.deepcopy({e: esper.components_for_entity(e) for e in sorted(self._loose)})
+        return copy.deepcopy({e: esper.components_for_entity(e) for e in sorted(self._non_bodies)})
 
-    def restore_loose(self, saved: dict[int, tuple[object, ...]]) -> None:
-        for entity in self._loose - saved.keys():
+    def restore_non_bodies(self, saved: dict[int, tuple[object, ...]]) -> None:
+        for entity in self._non_bodies - saved.keys():
             esper.delete_entity(entity, immediate=True)
-        self._loose &= saved.keys()
+        self._non_bodies &= saved.keys()
         for entity, components in copy.deepcopy(saved).items():
-            if entity in self._loose:
-                _exchange(entity, esper.components_for_entity(entity), components)
+            if entity in self._non_bodies:
+                _replace_components(entity, esper.components_for_entity(entity), components)
             else:
-                self._loose.add(esper.create_entity(*components))
-        self._unchanged = esper.get_component(_Sentinel)
+                self._non_bodies.add(esper.create_entity(*components))
+        self._sentinel_query = esper.get_component(_Sentinel)
 
     def __reduce__(self) -> tuple[Any, ...]:
         self.sync()
         others = set(esper.get_entities()).difference(self.ids.tolist())
-        loose = {entity: esper.components_for_entity(entity) for entity in others}
-        return Entities, (self.bodies,), (self.ids, loose, self.processors())
+        non_bodies = {entity: esper.components_for_entity(entity) for entity in others}
+        return Entities, (self.bodies,), (self.ids, non_bodies, self.processors())
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         """Build the world again under the same entity ids, which callers may hold."""
-        ids, loose, processors = state
+        ids, non_bodies, processors = state
         self.activate()
-        wanted = {*ids.tolist(), *loose}
+        wanted = {*ids.tolist(), *non_bodies}
         for _ in range(max(wanted, default=0)):
             if (entity := esper.create_entity()) not in wanted:
                 esper.delete_entity(entity, immediate=True)
-        for entity, components in loose.items():
-            _exchange(entity, (), components)
+        for entity, components in non_bodies.items():
+            _replace_components(entity, (), components)
         self.ids, self._serials = ids, self.bodies.serial
-        self._held = dict.fromkeys(ids.tolist(), ())
+        self._components = dict.fromkeys(ids.tolist(), ())
         for processor in processors:
             esper.add_processor(processor, processor.priority)
         self.sync()
 
-    def _remember(self) -> None:
+    def _record_synced_state(self) -> None:
         bodies = self.bodies
         self._layout, self._serials = bodies.layout, bodies.serial
         self._present = {kind: bodies.has(kind).copy() for kind in bodies.kinds}
-        self._unchanged = esper.get_component(_Sentinel)
+        self._sentinel_query = esper.get_component(_Sentinel)
 
     def _update_esper(self) -> None:
         bodies = self.bodies
         stayed, known = _in_common(self._serials, bodies.serial)
         for entity in self.ids[~stayed].tolist():
-            del self._held[entity]
+            del self._components[entity]
             if esper.entity_exists(entity):
                 esper.delete_entity(entity, immediate=True)
         ids = np.zeros(len(bodies), np.int64)
@@ -131,46 +136,48 @@ class Entities:
             differ = has[known] != (self._present[kind][stayed] if kind in self._present else False)
             for row in np.flatnonzero(known)[differ].tolist() if differ.any() else ():
                 view = kind.view(bodies, bodies.serial.item(row))
-                self._exchange(row, (view,), (view,) if has[row] else ())
+                self._replace_components(row, (view,), (view,) if has[row] else ())
         if not known.all():
             self._create(np.flatnonzero(~known))
         extras = self._listed_extras()
         for serial in extras.keys() | self._extras.keys():
             old, new = self._extras.get(serial, ()), extras.get(serial, ())
             if not _same(old, new) and (row := bodies.find(serial)) is not None:
-                self._exchange(row, old, new)
+                self._replace_components(row, old, new)
         self._extras = extras
 
     def _listed_extras(self) -> dict[int, tuple[object, ...]]:
-        return {serial: tuple(held.values()) for serial, held in self.bodies.extras.items()}
+        return {serial: tuple(own.values()) for serial, own in self.bodies.extras.items()}
 
-    def _exchange(self, row: int, old: tuple[object, ...], new: tuple[object, ...]) -> None:
+    def _replace_components(
+        self, row: int, old: tuple[object, ...], new: tuple[object, ...]
+    ) -> None:
         if esper.entity_exists(entity := self.ids.item(row)):
-            _exchange(entity, old, new)
-            self._held[entity] = esper.components_for_entity(entity)
+            _replace_components(entity, old, new)
+            self._components[entity] = esper.components_for_entity(entity)
 
     def _create(self, rows: Any) -> None:
         """esper makes entities one at a time; this is the only loop over new bodies."""
         bodies, kinds = self.bodies, self.bodies.kinds
         present = zip(*(bodies.has(kind)[rows].tolist() for kind in kinds), strict=True)
         ids = []
-        with _no_collection():
+        with _gc_paused():
             for serial, flags in zip(bodies.serial[rows].tolist(), present, strict=True):
                 views = tuple([kind.view(bodies, serial) for kind in compress(kinds, flags)])
                 ids.append(esper.create_entity(*views))
-                self._held[ids[-1]] = views
+                self._components[ids[-1]] = views
         self.ids[rows] = ids
 
-    def _changed(self) -> dict[int, tuple[object, ...]]:
-        """The entities that others may have changed, with what each held before."""
-        held, now = self._held, esper.components_for_entity
+    def _changed_entities(self) -> dict[int, tuple[object, ...]]:
+        """The entities that other code may have changed, with the components that each had."""
+        known, now = self._components, esper.components_for_entity
         entities = list(esper.get_entities())
-        changed = {e: held.get(e, ()) for e in entities if not _same(now(e), held.get(e, ()))}
-        return changed | dict.fromkeys(held.keys() - entities, ())
+        changed = {e: known.get(e, ()) for e in entities if not _same(now(e), known.get(e, ()))}
+        return changed | dict.fromkeys(known.keys() - entities, ())
 
     def _update_bodies(self, changed: dict[int, tuple[object, ...]]) -> None:
         bodies, found = self.bodies, {}
-        self._loose = set()
+        self._non_bodies = set()
         for entity, before in changed.items():
             if not esper.entity_exists(entity):
                 continue
@@ -178,33 +185,37 @@ class Entities:
             if Position in parts and (Velocity in parts or Mass in parts):
                 found[entity] = parts
             elif all(map(_rewinds, parts)):
-                self._loose.add(entity)
+                self._non_bodies.add(entity)
             for part in before:  # a removed component keeps its values
                 if isinstance(part, Columnar) and found.get(entity, {}).get(type(part)) is not part:
                     part.release()
-        if gone := [entity for entity in changed if entity in self._held and entity not in found]:
+        if gone := [
+            entity for entity in changed if entity in self._components and entity not in found
+        ]:
             left = np.isin(self.ids, gone)
             bodies.remove(left)
             self.ids = self.ids[~left]
             for entity in gone:
-                del self._held[entity]
-        if new := sorted(entity for entity in found if entity not in self._held):
+                del self._components[entity]
+        if new := sorted(entity for entity in found if entity not in self._components):
             rows = bodies.append(len(new))
             for kind in STANDARD:
                 bodies.drop(kind, rows)
             self.ids = np.concatenate([self.ids, new])
         for row in np.flatnonzero(np.isin(self.ids, list(found))).tolist():
             entity = self.ids.item(row)
-            self._adopt(row, found[entity], changed[entity])
+            self._bind_components(row, found[entity], changed[entity])
         self._extras = self._listed_extras()
 
-    def _adopt(self, row: int, parts: dict[type, object], before: tuple[object, ...]) -> None:
+    def _bind_components(
+        self, row: int, parts: dict[type, object], before: tuple[object, ...]
+    ) -> None:
         bodies, serial = self.bodies, self.bodies.serial.item(row)
         for part in before:
             if isinstance(part, Columnar) and type(part) not in parts:
                 bodies.drop(type(part), row)
         views = [p.bind(bodies, row, serial) for p in parts.values() if isinstance(p, Columnar)]
-        self._exchange(row, (), tuple(views))
+        self._replace_components(row, (), tuple(views))
         bodies.extras.pop(serial, None)
         for kind, part in parts.items():
             if not isinstance(part, Columnar) and _rewinds(kind):
@@ -219,7 +230,7 @@ def _in_common(old: Any, new: Any) -> tuple[Any, Any]:
 
 
 def _same(first: tuple[object, ...], second: tuple[object, ...]) -> bool:
-    """By identity, since a user's component may compare in any way."""
+    """Compare by identity, since a user's component may define `==` in any way."""
     return len(first) == len(second) and all(map(is_, first, second))
 
 
@@ -228,7 +239,7 @@ def _rewinds(kind: type) -> bool:
     return getattr(kind, "rewinds", True)
 
 
-def _exchange(entity: int, old: tuple[object, ...], new: tuple[object, ...]) -> None:
+def _replace_components(entity: int, old: tuple[object, ...], new: tuple[object, ...]) -> None:
     for part in old:
         esper.try_remove_component(entity, type(part))
     for part in new:
@@ -236,8 +247,8 @@ def _exchange(entity: int, old: tuple[object, ...], new: tuple[object, ...]) -> 
 
 
 @contextmanager
-def _no_collection() -> Iterator[None]:
-    """The cycle collector would walk the growing world again and again, to find nothing."""
+def _gc_paused() -> Iterator[None]:
+    """Pause the garbage collector, which would scan the growing world many times for nothing."""
     enabled = gc.isenabled()
     gc.disable()
     try:

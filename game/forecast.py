@@ -1,4 +1,4 @@
-"""Where bodies will go, worked out by the simulation's own systems, a little at a time."""
+"""Predict where bodies will go, by running a copy of the simulation a little at a time."""
 
 import cmath
 from collections.abc import Iterable
@@ -21,18 +21,18 @@ from .world_copy import WorldCopy
 
 MAX_POINTS = 4096  # in a path
 MAX_CONTACTS = 12  # a ball that has bounced this often is as good as at rest
-DOMINANT_SHARE = 0.99  # a crowd's heaviest bodies can stand for it if they hold this much mass
+DOMINANT_SHARE = 0.99  # the light bodies can be left out if the rest hold this share of the mass
 
 
 @dataclass(frozen=True)
 class Contact:
     time: float
     place: complex
-    """Of the body's centre, in the frame of the paths."""
+    """The position of the body's centre, in the paths' frame of reference."""
     other: str
     """What it meets; empty for a wall, the floor or an obstacle."""
     final: bool
-    """A merge or a halt, and not a bounce."""
+    """Whether it is a merge or a halt, and not a bounce."""
     fatal: bool
     """Whether the path ends here."""
 
@@ -40,7 +40,7 @@ class Contact:
 class Forecast:
     """The paths of some bodies from now on, with nothing steering them. All the others move too.
 
-    Points are in the trails' frame of reference; `Forecast.path` turns them into today's world.
+    Points are in the trails' frame of reference; `path` converts them to world coordinates.
     """
 
     def __init__(
@@ -61,33 +61,33 @@ class Forecast:
             added = ahead.bodies.extend(new)
             self.serials += ahead.bodies.serial[added].tolist()
         ahead.bodies.column(Trail)[:] = MAX_POINTS * np.isin(ahead.bodies.serial, self.serials)
-        self._copy.on_event = self._note
+        self._copy.on_event = self._on_event
         self.points: dict[int, Floats] = {serial: np.empty((0, 3)) for serial in self.serials}
         """Rows of x, y and time, by serial."""
         self.colors = {s: ahead.bodies.color[ahead.bodies.row(s)].copy() for s in self.serials}
-        self._names = world.bodies
-        self._gather()
+        self._real_bodies = world.bodies
+        self._record_paths()
 
     @property
     def time(self) -> float:
-        """How far it has looked."""
+        """The time that the prediction has reached."""
         return self._copy.world.time
 
     def advance(self, budget: float = inf) -> None:
-        """Look further, for about this many seconds on the wall clock."""
+        """Continue the prediction for about `budget` seconds of real time."""
         ahead, deadline = self._copy.world, perf_counter() + budget
         while not self.done:
-            # In parts, so that it stops soon after the last of its bodies is gone.
+            # Advance in parts, so as to stop soon after the last followed body is gone.
             until = min(self.time + (self.end - self.start) / 4, self.end)
             try:
                 self._copy.advance_to(until, deadline - perf_counter())
-            except (SimulationError, BodyError):  # the flight will stop there too, and say why
+            except (SimulationError, BodyError):  # the real run will stop there, and say why
                 self.done = True
             except Exception:
                 if not ahead.has_own_forces:
                     raise
                 self.done = True  # a user's force may count on bodies that are left out here
-            self._gather()
+            self._record_paths()
             alive = any(ahead.bodies.find(serial) is not None for serial in self.serials)
             full = len(self.contacts) >= MAX_CONTACTS or any(
                 len(points) >= MAX_POINTS for points in self.points.values()
@@ -97,12 +97,12 @@ class Forecast:
                 return
 
     def placed(self, points: np.ndarray | complex, world: World) -> Floats:
-        """Points of the paths, as x + iy, where their frame of reference has them now."""
+        """Convert points, as x + iy, from the paths' frame to present world coordinates."""
         origin, angle = pose(world.bodies, *self.frame)
         return as_pairs(origin + points * cmath.rect(1, angle))
 
     def path(self, serial: int, world: World) -> Floats:
-        """What is yet to come of one path, shape (k, 2). A body that exists stands at its start."""
+        """The future part of a path, shape (k, 2). It starts at the body, if that exists."""
         x, y, time = self.points[serial].T
         row = world.bodies.find(serial)
         if row is None:
@@ -110,33 +110,33 @@ class Forecast:
         ahead = self.placed((x + 1j * y)[time > world.time], world)
         return np.vstack([world.bodies.position[row], ahead])
 
-    def _framed(self, position: Floats) -> complex:
+    def _in_frame(self, position: Floats) -> complex:
         origin, angle = pose(self._copy.world.bodies, *self.frame)
         return (complex(*position) - origin) * cmath.rect(1, -angle)
 
     def _extend(self, serial: int, position: Floats) -> complex:
-        """Add what the trail has gained, and then this point."""
-        ahead, known, at = self._copy.world, self.points[serial], self._framed(position)
+        """Append the trail's new points to a path, and then this position."""
+        ahead, known, at = self._copy.world, self.points[serial], self._in_frame(position)
         trail = ahead.trails.path(serial)
         last = known[-1, 2] if len(known) else -inf
         gained = trail[(trail[:, 2] > last) & (trail[:, 2] < ahead.time)]
         self.points[serial] = np.vstack([known, gained, [at.real, at.imag, ahead.time]])
         return at
 
-    def _gather(self) -> None:
+    def _record_paths(self) -> None:
         bodies = self._copy.world.bodies
         for serial in self.serials:
             if (row := bodies.find(serial)) is not None:
                 self._extend(serial, bodies.position[row])
 
-    def _note(self, event: object) -> None:
-        """Take in a contact as it happens, while an absorbed body still has its trail."""
+    def _on_event(self, event: object) -> None:
+        """Record a contact as it happens, while an absorbed body still has its trail."""
         for k, pair in enumerate(_pairs(event)):
             for serial, other in (pair, pair[::-1]):
                 if serial in self.points:
-                    self._meet(event, k, serial, other)
+                    self._record_contact(event, k, serial, other)
 
-    def _meet(self, event: object, k: int, serial: int, other: int) -> None:
+    def _record_contact(self, event: object, k: int, serial: int, other: int) -> None:
         bodies = self._copy.world.bodies
         if (row := bodies.find(serial)) is not None:
             at = self._extend(serial, bodies.position[row])
@@ -144,8 +144,8 @@ class Forecast:
             at = self._extend(serial, event.positions[k])
         else:
             return
-        known = self._names.find(other)
-        name = self._names.label(known) if known is not None else "another" * bool(other)
+        known = self._real_bodies.find(other)
+        name = self._real_bodies.label(known) if known is not None else "another" * bool(other)
         fatal = row is None or isinstance(event, Halted)
         self.contacts.append(Contact(self.time, at, name, not isinstance(event, Bounced), fatal))
 
@@ -159,18 +159,18 @@ def _pairs(event: object) -> Iterable[tuple[int, int]]:
 
 
 def _rows_to_simulate(world: World, needed: list[int]) -> tuple[Ints | None, str]:
-    """The rows to simulate, or None if no few can stand for all; and what that leaves out."""
-    bodies, most = world.bodies, MODES[world.rules.mode].max_forecast_bodies
-    if len(bodies) <= most:
+    """The rows to simulate, or None if too many matter; and a note on what is left out."""
+    bodies, limit = world.bodies, MODES[world.rules.mode].max_forecast_bodies
+    if len(bodies) <= limit:
         return np.arange(len(bodies)), ""
     kept = np.isin(bodies.serial, needed)
     if not world.rules.environment.has_orbits:
         return np.flatnonzero(kept | bodies.has(Pinned)), "The path leaves out the other balls"
-    if np.count_nonzero(bodies.mass) <= most:  # dust pulls nothing
+    if np.count_nonzero(bodies.mass) <= limit:  # dust pulls nothing
         return np.flatnonzero(kept | (bodies.mass > 0)), ""
     total = bodies.mass.sum()
-    heavy = bodies.mass > total / most / 100
-    if np.count_nonzero(heavy) <= most and bodies.mass[heavy].sum() >= DOMINANT_SHARE * total:
+    heavy = bodies.mass > total / limit / 100
+    if np.count_nonzero(heavy) <= limit and bodies.mass[heavy].sum() >= DOMINANT_SHARE * total:
         return np.flatnonzero(kept | heavy), "The path leaves out the small bodies"
     return None, "Too many bodies to work out the path"
 

@@ -49,7 +49,7 @@ class Snapshot:
     time: float
     level: Level
     state: WorldSnapshot
-    loose: dict[int, tuple[object, ...]]
+    non_bodies: dict[int, tuple[object, ...]]
 
 
 class Simulation:
@@ -107,8 +107,8 @@ class Simulation:
         check_bodies(self.bodies, self.world.rules)
         level = saving.with_settings(self.level, self.world, settings)
         level = self.mission.resumed(level) if self.mission else level
-        loose = self._entities.copy_loose().values()
-        saving.save(path, level, self.world, self._entities.processors(), loose, overwrite)
+        non_bodies = self._entities.copy_non_bodies().values()
+        saving.save(path, level, self.world, self._entities.processors(), non_bodies, overwrite)
 
     @uninterrupted
     def configure(self, **settings: Any) -> None:
@@ -278,7 +278,7 @@ class Simulation:
 
     def snapshot(self) -> Snapshot:
         state = WorldSnapshot.of(self.world, self._systems())
-        return Snapshot(self.time, self.level, state, self._entities.copy_loose())
+        return Snapshot(self.time, self.level, state, self._entities.copy_non_bodies())
 
     @uninterrupted
     def restore(self, snapshot: Snapshot) -> None:
@@ -289,7 +289,7 @@ class Simulation:
         self.level, self._owed = snapshot.level, 0.0
         snapshot.state.restore(self.world, self._systems())
         self._announced = self.world.bodies.next_serial
-        self._entities.restore_loose(snapshot.loose)
+        self._entities.restore_non_bodies(snapshot.non_bodies)
         self._entities.sync()
 
     def mark_start(self) -> None:

@@ -1,7 +1,7 @@
 """What happens in a simulation. Listen with `Simulation.on`.
 
 Bodies are named by serial. One event covers all the bodies of one instant or step, as arrays,
-so that a crowd costs no Python for each body.
+so that many bodies need no Python loop.
 """
 
 from dataclasses import dataclass
@@ -20,15 +20,15 @@ class Merged:
     time: float
     survivors: Ints
     absorbed: Ints
-    """In step with `survivors`; these no longer exist."""
+    """The body that each of `survivors` absorbed. These bodies no longer exist."""
     absorbed_names: list[str]
-    """Empty text for a body without a name."""
+    """The names of the absorbed bodies. The text is empty for a body without a name."""
     positions: Floats
-    """Of the absorbed bodies, shape (k, 2)."""
+    """The positions of the absorbed bodies, shape (k, 2)."""
     radii: Floats
-    """Of the absorbed bodies."""
+    """The radii of the absorbed bodies."""
     speeds: Floats
-    """How fast each met its survivor."""
+    """The speed of each absorbed body relative to its survivor."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,7 @@ class Bounced:
     time: float
     bodies: Ints
     others: Ints
-    """In step with `bodies`; 0 for a wall, the floor or an obstacle."""
+    """What each of `bodies` hit: a serial, or 0 for a wall, the floor or an obstacle."""
     speeds: Floats
     """The closing speeds."""
 
@@ -73,7 +73,7 @@ class GoalReached:
     index: int
     """Its place among the level's `goals`, from 0."""
     name: str
-    """Of the body that reached it."""
+    """The name of the body that reached it."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ C = TypeVar("C")
 
 
 class InputSystem(System, Generic[C]):
-    """Holds commands until a frame runs, paused or not, and hands each to `perform`."""
+    """Queues commands, and passes each to `perform` in the next frame, even a paused one."""
 
     name = "input"
 

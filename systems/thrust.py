@@ -9,14 +9,16 @@ import numpy as np
 
 from ..components import Bodies, Ship
 from ..components.camera import as_complex
+from ..components.mission import FIXED, ORBITAL
 from .core.system import System
 from .physics.forces import Force, Stage
 from .physics.orbits import primary_of
 
-ORBITAL = {"prograde": 1, "retrograde": -1, "outward": 1j, "inward": -1j}
-FIXED = {"right": 1, "left": -1, "up": 1j, "down": -1j}
-NEVER = 1e200  # finite, since a frame asks only once which of its systems are periodic
-STANDSTILL = 1e-3  # of the speed that the engine gives over the height of the ship's orbit
+# The next time of a system that has nothing to do. It is finite so that the system still counts
+# as periodic, which a frame checks only once.
+FAR_FUTURE = 1e200
+# Prograde thrust fades out below this fraction of √(thrust × distance from the primary).
+FADE_FRACTION = 1e-3
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class Burn:
     """The force of an engine. It is among `world.forces` only while the engine runs."""
 
     throttle: complex
-    """Of size 1: a sum of ORBITAL's values, or of FIXED's."""
+    """The direction, of length 1. It is a normalised sum of values of ORBITAL, or of FIXED."""
     orbital: bool
 
     def __call__(self, stage: Stage) -> None:
@@ -42,7 +44,7 @@ class Burn:
             place -= complex(*state.position[primary])
             motion -= complex(*state.velocity[primary])
         # Prograde fades out at a standstill, where braking would flip it at every step.
-        speed = hypot(abs(motion), STANDSTILL * (thrust * abs(place)) ** 0.5)
+        speed = hypot(abs(motion), FADE_FRACTION * (thrust * abs(place)) ** 0.5)
         along, out = motion / (speed or 1), place / (abs(place) or 1)
         push = self.throttle.real * along + self.throttle.imag * out
         return push / max(abs(push), 1)
@@ -55,20 +57,20 @@ def ship_row(bodies: Bodies) -> int | None:
 
 
 class ThrustSystem(System):
-    """Keeps count of the fuel, as delta-v, and stops the engine at the instant that it is gone."""
+    """Counts the fuel that is used, as delta-v, and stops the engine exactly when it runs out."""
 
     name = "thrust"
 
-    def __init__(self, orbital: bool, tank: float = inf, spent: float = 0.0) -> None:
-        self.orbital, self.tank = orbital, tank
+    def __init__(self, orbital: bool, fuel_limit: float = inf, spent: float = 0.0) -> None:
+        self.orbital, self.fuel_limit = orbital, fuel_limit
         self.burn: Burn | None = None
         self._spent, self._since, self._rate = spent, 0.0, 0.0
 
     @property
     def spent(self) -> float:
         """The delta-v used so far."""
-        if self.world.time >= self._dry():
-            return self.tank
+        if self.world.time >= self._empty_time():
+            return self.fuel_limit
         return self._spent + self._rate * (self.world.time - self._since)
 
     @property
@@ -95,8 +97,10 @@ class ThrustSystem(System):
         if unknown := held - known.keys():
             raise ValueError(f"this ship cannot thrust {min(unknown)}; use {', '.join(known)}")
         throttle = complex(sum(known[name] for name in held))
-        able = throttle and self.spent < self.tank and ship_row(self.world.bodies) is not None
-        return Burn(throttle / abs(throttle), self.orbital) if able else None
+        can_burn = (
+            throttle and self.spent < self.fuel_limit and ship_row(self.world.bodies) is not None
+        )
+        return Burn(throttle / abs(throttle), self.orbital) if can_burn else None
 
     def steer(self, directions: Iterable[str]) -> None:
         """Thrust in these directions from now on; with none, coast."""
@@ -105,10 +109,10 @@ class ThrustSystem(System):
             self.load((burn, self.spent, self.world.time, rate))
 
     def next_time(self, after: float) -> float:
-        return dry if after < (dry := self._dry()) < NEVER else NEVER
+        return empty if after < (empty := self._empty_time()) < FAR_FUTURE else FAR_FUTURE
 
     def process(self, *_: object) -> None:
-        if self.world.time >= self._dry():
+        if self.world.time >= self._empty_time():
             self.steer(())
 
     def save(self) -> Any:
@@ -121,5 +125,6 @@ class ThrustSystem(System):
         if self.burn:
             self.world.forces.add(Force(self.burn, (Ship,)))
 
-    def _dry(self) -> float:
-        return self._since + (self.tank - self._spent) / self._rate if self._rate else inf
+    def _empty_time(self) -> float:
+        """When the fuel runs out if the present burn goes on; infinite if the engine is off."""
+        return self._since + (self.fuel_limit - self._spent) / self._rate if self._rate else inf

@@ -42,6 +42,16 @@ def test_the_simulation_needs_no_window():
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
 
 
+def test_checking_and_listing_levels_needs_no_compiler():
+    program = (
+        "import sys; from gravbox.game.cli import main\n"
+        "assert main(['levels']) == 0\n"
+        "assert main(['check', 'solar-system', 'earth', 'newtons-cannon']) == 0\n"
+        "assert 'numba' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
 @pytest.mark.parametrize("path", [p for p in SOURCES if b">>>" in (ROOT / p).read_bytes()], ids=str)
 def test_docstring_examples(path):
     module = import_module(".".join(["gravbox", *path.with_suffix("").parts]))

@@ -17,7 +17,7 @@ from contextlib import suppress
 
 from ..signals import Stopped, handling_stop_signals, raise_stopped
 from . import check, listing, play, plot, render, run, schema
-from .options import BAD_INPUT, FAILED, INTERRUPTED, complain
+from .options import BAD_INPUT, FAILED, INTERRUPTED, print_to_stderr
 
 COMMANDS = {
     "play": play,
@@ -34,12 +34,12 @@ _BAD_PATH = FileNotFoundError, IsADirectoryError, NotADirectoryError, Permission
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     parser = _parser()
-    arguments, strays = parser.parse_known_args(
+    arguments, unknown = parser.parse_known_args(
         (sys.argv[1:] if argv is None else argv) or ["play"]
     )
-    if strays:
-        hint = "" if strays[0].startswith("-") else '; quote a value with a space, as in "2 days"'
-        parser.error(f"unrecognized arguments: {' '.join(strays)}{hint}")
+    if unknown:
+        hint = "" if unknown[0].startswith("-") else '; quote a value with a space, as in "2 days"'
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}{hint}")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     with handling_stop_signals(raise_stopped):
@@ -47,14 +47,15 @@ def main(argv: Sequence[str] | None = None) -> int:
             return _execute(arguments)
         except KeyboardInterrupt as interrupt:
             with suppress(OSError):  # after SIGHUP the terminal is gone
-                complain("Interrupted.", interrupt)
+                print_to_stderr("Interrupted.", interrupt)
             # A shell reports 128 plus the signal's number for a process that a signal ended.
             return 128 + interrupt.number if isinstance(interrupt, Stopped) else INTERRUPTED
         except OSError as error:
-            if _is_closed_pipe(error):  # the reader has all that it wants
-                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the last flush
+            if _is_closed_pipe(error):  # the reader, such as `head`, has read enough
+                # Python flushes stdout as it exits, and that must not fail again.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
                 return 0
-            complain(f"{error.filename or 'gravbox'}: {error.strerror or error}", error)
+            print_to_stderr(f"{error.filename or 'gravbox'}: {error.strerror or error}", error)
             return BAD_INPUT if _is_bad_path(error) else FAILED
 
 
@@ -81,7 +82,7 @@ def _execute(arguments: argparse.Namespace) -> int:
     try:
         status = COMMANDS[arguments.command].execute(arguments)
     except LevelError as error:
-        complain(str(error))
+        print_to_stderr(str(error))
         return BAD_INPUT
     sys.stdout.flush()
     return status

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from typing import TYPE_CHECKING
 
-from .options import BAD_INPUT, FAILED, complain, counted, printable
+from .options import BAD_INPUT, FAILED, counted, print_to_stderr, printable
 
 if TYPE_CHECKING:
     from ...levels import Level
@@ -30,19 +30,19 @@ def execute(arguments: argparse.Namespace) -> int:
             found = counted(len(populate(level)), "body", "bodies")
             proved, proof = _solve(level) if arguments.solve else (True, "")
         except LevelError as error:
-            complain(str(error))
+            print_to_stderr(str(error))
             status = BAD_INPUT
             continue
         if proved:
             print(f"{source}: ok, {found}{proof and '; '}{printable(proof)}", flush=True)
         else:
-            complain(f"{source}: {printable(proof)}")
+            print_to_stderr(f"{source}: {printable(proof)}")
             status = status or FAILED
     return status
 
 
 def _solve(level: Level) -> tuple[bool, str]:
-    """Whether the mission is sound, and what was found."""
+    """Whether the solution wins and doing nothing does not, and a message that says so."""
     from ...levels import format_quantity
     from ...systems.core.errors import SimulationError
     from ..missions.proof import play_out

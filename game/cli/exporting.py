@@ -1,4 +1,4 @@
-"""What `render` and `plot` share: the run behind a progress bar, and how it can fail."""
+"""What `render` and `plot` share: run a level with a progress bar, and report failures."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import argparse
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from .options import FAILED, complain, read_time
+from .options import FAILED, print_to_stderr, read_time
 
 if TYPE_CHECKING:
     from ..export.running import Progress
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def export(
     arguments: argparse.Namespace, work: Callable[[Simulation, float | None, Progress], object]
 ) -> int:
-    """Load the level and call `work` with it, `--until` and a function to report progress to."""
+    """Load the level, and call `work(simulation, until, progress)`. Returns the exit status."""
     from ...levels import LevelError, load
 
     level = load(arguments.level, dict(arguments.overrides))
@@ -32,14 +32,14 @@ def export(
     try:
         with report:
             work(sim, until, report.progress)
-    except LevelError as error:  # it starts with an argument's name, which is the option's too
+    except LevelError as error:  # its message starts with the option's name, without the dashes
         raise LevelError(f"--{error}") from None
     except MissingError as error:
-        complain(str(error))
+        print_to_stderr(str(error))
         return FAILED
     except SimulationError as error:
-        complain(f"Stopped, and nothing was written: {error}")
+        print_to_stderr(f"Stopped, and nothing was written: {error}")
         return FAILED
     report.summary()
-    complain(f"Wrote {arguments.out}")
+    print_to_stderr(f"Wrote {arguments.out}")
     return 0

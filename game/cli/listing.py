@@ -10,7 +10,7 @@ from itertools import groupby
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """It takes none."""
+    """This command has no arguments."""
 
 
 def execute(arguments: argparse.Namespace) -> int:

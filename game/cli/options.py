@@ -18,7 +18,7 @@ RENDERER_KEYS = "show", "warp", "star"
 
 
 def add_level(parser: argparse.ArgumentParser, default: str | None = None) -> None:
-    """LEVEL, as `arguments.level`, and `--set`, as the pairs in `arguments.overrides`."""
+    """Add LEVEL as `arguments.level`, and `--set` as (key, value) pairs in `overrides`."""
     parser.add_argument(
         "level",
         metavar="LEVEL",
@@ -32,12 +32,12 @@ def add_level(parser: argparse.ArgumentParser, default: str | None = None) -> No
         metavar="KEY=VALUE",
         action="append",
         default=[],
-        type=_pair,
+        type=_key_and_value,
         help="override a key, such as integrator=euler, camera.width=1AU or Moon.mass=0",
     )
 
 
-def _pair(text: str) -> tuple[str, str]:
+def _key_and_value(text: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
     if not (name.strip() and equals):
         raise argparse.ArgumentTypeError(f"found {text!r}; give KEY=VALUE, such as step=0.01")
@@ -72,13 +72,13 @@ def read_time(option: str, text: str, level: Level) -> float:
         raise LevelError(f"{option}: {error}") from None
 
 
-def complain(message: str, cause: BaseException | None = None) -> None:
-    """Say something on standard error, with any notes that its cause has gathered."""
+def print_to_stderr(message: str, cause: BaseException | None = None) -> None:
+    """Print a message, followed by any notes that were added to the exception `cause`."""
     print(message, *getattr(cause, "__notes__", ()), sep="\n", file=sys.stderr)
 
 
 def printable(text: str) -> str:
-    """A level's text with nothing in it that a terminal would obey."""
+    """Replace control characters with spaces, so that a level cannot control the terminal."""
     return "".join(character if character.isprintable() else " " for character in text)
 
 

@@ -17,18 +17,18 @@ from .options import printable
 if TYPE_CHECKING:
     from ..simulation import Simulation
 
-_MOST_SHOWN = 40
+_MAX_TABLE_ROWS = 40
 
 
 def csv_cell(text: str) -> str:
-    """Text that a spreadsheet will take for one cell of text, and never for a formula."""
+    """Quote text so that a spreadsheet reads it as one cell, and never as a formula."""
     if text.lstrip()[:1] in tuple("=+-@＝＋－＠") or text[:1] in tuple("\t\r\n"):
         text = "'" + text
     return '"' + text.replace('"', '""') + '"' if re.search('[",;\t\r\n]', text) else text
 
 
 class Csv:
-    """Every body at full precision."""
+    """Writes every body as a row of CSV, at full precision."""
 
     def __init__(self, file: TextIO, sim: Simulation) -> None:
         self.file, self.sim = file, sim
@@ -38,13 +38,13 @@ class Csv:
     def write(self) -> None:
         bodies = self.sim.bodies
         if bodies.layout != self._layout:
-            self._rename()
+            self._update_names()
         columns = [self._names, *bodies.position.T, *bodies.velocity.T, bodies.mass, bodies.radius]
         self.file.writelines(format_rows(columns, f"{float(self.sim.time)!r},"))
         self.file.flush()
 
-    def _rename(self) -> None:
-        """Keep the cells of the bodies that remain, and make those of new ones."""
+    def _update_names(self) -> None:
+        """Update the cached name cells after bodies were added or removed."""
         bodies = self.sim.bodies
         old = np.isin(bodies.serial, self._serials)
         names = np.empty(len(bodies), object)
@@ -56,15 +56,15 @@ class Csv:
 
 
 class Table:
-    """The first bodies, rounded for the eye, with their distance from the heaviest."""
+    """Writes a table of the first bodies, rounded, with their distances from the heaviest."""
 
     def __init__(self, file: TextIO, sim: Simulation) -> None:
         self.file, self.sim = file, sim
         bodies, si = sim.bodies, sim.level.si
-        labels = map(bodies.label, range(min(len(bodies), _MOST_SHOWN)))
+        labels = map(bodies.label, range(min(len(bodies), _MAX_TABLE_ROWS)))
         self._name_width = min(max([8, *map(len, labels)]), 24)
-        length = _Scale(np.abs(bodies.position).max(initial=0), "length", si)
-        speed = _Scale(np.abs(bodies.velocity).max(initial=0), "speed", si)
+        length = _ColumnFormat(np.abs(bodies.position).max(initial=0), "length", si)
+        speed = _ColumnFormat(np.abs(bodies.velocity).max(initial=0), "speed", si)
         self._scales = {"x": length, "y": length, "vx": speed, "vy": speed, "distance": length}
         self._line("time", "name", list(self._scales))
         if si:
@@ -74,13 +74,15 @@ class Table:
         bodies = self.sim.bodies
         time = format_quantity(self.sim.time, "time", self.sim.level.si, digits=6)
         heaviest = bodies.position[bodies.mass.argmax()] if len(bodies) else 0
-        for row in range(min(len(bodies), _MOST_SHOWN)):
+        for row in range(min(len(bodies), _MAX_TABLE_ROWS)):
             position = bodies.position[row]
             values = (*position, *bodies.velocity[row], np.hypot(*(position - heaviest)))
-            cells = map(_Scale.text, self._scales.values(), values)
+            cells = map(_ColumnFormat.text, self._scales.values(), values)
             self._line(time, printable(bodies.label(row)), cells)
-        if len(bodies) > _MOST_SHOWN:
-            self.file.write(f"and {len(bodies) - _MOST_SHOWN:,} more; --out FILE gives them all\n")
+        if len(bodies) > _MAX_TABLE_ROWS:
+            self.file.write(
+                f"and {len(bodies) - _MAX_TABLE_ROWS:,} more; --out FILE gives them all\n"
+            )
         self.file.flush()
 
     def _line(self, time: str, name: str, cells: Iterable[str]) -> None:
@@ -89,8 +91,8 @@ class Table:
         self.file.write(f"{time:>12}  {name[:width]:<{width}}{numbers}\n")
 
 
-class _Scale:
-    """One unit and one number of decimals for a column, to suit its largest value at the start."""
+class _ColumnFormat:
+    """The unit and the decimals of a column, chosen for its largest value at the start."""
 
     def __init__(self, largest: float, dimension: Dimension, si: bool) -> None:
         largest = largest or 1

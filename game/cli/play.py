@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from .options import FAILED, add_level, complain
+from .options import FAILED, add_level, print_to_stderr
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,6 +21,6 @@ def execute(arguments: argparse.Namespace) -> int:
     try:
         play(sim, browse=True)
     except NoScreenError as error:
-        complain(str(error))
+        print_to_stderr(str(error))
         return FAILED
     return 0

@@ -22,7 +22,7 @@ from .options import (
     RENDERER_KEYS,
     WINDOW_KEYS,
     add_level,
-    complain,
+    print_to_stderr,
     read_time,
     refuse_unused,
 )
@@ -65,21 +65,21 @@ def execute(arguments: argparse.Namespace) -> int:
                 except SimulationError as error:
                     failure = error  # the rows of that instant show what went wrong
                 if sim.time > written:
-                    report.make_room(file)
+                    report.clear_bar_for(file)
                     writer.write()
                 if failure:
                     raise failure
                 if sim.halted:
                     break
     except SimulationError as error:
-        complain(f"Stopped: {error}", error)
+        print_to_stderr(f"Stopped: {error}", error)
         return FAILED
     report.summary()
     return 0
 
 
 def stops(start: float, until: float, every: float | None) -> Iterator[float]:
-    """The multiples of `every` after `start` and before `until`; then `until`."""
+    """The times to print at: each multiple of `every` between the two ends, and `until`."""
     if every:
         step = Fraction(repr(every))  # as typed, so that 3 × 0.1 is 0.3
         for multiple in count(math.floor(Fraction(start) / step) + 1):

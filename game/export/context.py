@@ -1,4 +1,4 @@
-"""A GL context to draw in, with nothing on the screen."""
+"""An OpenGL context for drawing off the screen."""
 
 from __future__ import annotations
 
@@ -17,13 +17,13 @@ if TYPE_CHECKING:
     from arcade import Window
     from arcade.gl import Context
 
-_REMEDY = (
+_INSTALL_ADVICE = (
     "install Mesa, which needs no graphics card. On Debian or Ubuntu: "
     "sudo apt install libegl1 libgl1 libgl1-mesa-dri libglu1-mesa libfontconfig1"
     if sys.platform == "linux"
     else "install the graphics card's driver"
 )
-_TOO_LATE = (
+_IMPORT_ORDER_ADVICE = (
     "there is no screen, and arcade was imported for one; "
     "set ARCADE_HEADLESS=True, or import arcade after gravbox.game.GameWindow"
 )
@@ -35,21 +35,21 @@ class MissingError(RuntimeError):
 
 @contextmanager
 def gl_context() -> Iterator[Context]:
-    """That of arcade's open window, or else of a hidden one: through EGL on Linux with no screen.
+    """The context of arcade's open window, or else of a new hidden window.
 
-    pyglet chooses between the two once in a process. Where there is a screen it is used, so
-    that `play` still works afterwards.
+    On Linux with no screen, the hidden window uses EGL. pyglet chooses between EGL and the screen
+    only once in a process. So a screen is used if there is one, and `play` still works afterwards.
     """
-    remedy = _REMEDY
+    remedy = _INSTALL_ADVICE
     try:
         with keeping_signal_handlers():
             if not import_arcade().headless and _lacks_screen():
-                remedy = _TOO_LATE
-            window, borrowed = _window()
-    except Exception as error:  # pyglet's kind depends on the platform, and on what is missing
+                remedy = _IMPORT_ORDER_ADVICE
+            window, was_open = _window()
+    except Exception as error:  # its type depends on the platform, and on what is missing
         raise MissingError(f"drawing needs OpenGL 3.3, and got none ({error}); {remedy}") from None
     window.switch_to()
-    if borrowed:
+    if was_open:
         yield window.ctx
         window.ctx.gc()
     else:
@@ -75,24 +75,24 @@ def import_arcade() -> ModuleType:
     os.environ["ARCADE_HEADLESS"] = "True"
     try:
         return import_module("arcade")
-    finally:  # left set, it would make `play` open a window that nobody can see
+    finally:  # if it stayed set, `play` would open a window that nobody can see
         del os.environ["ARCADE_HEADLESS"]
 
 
 def unavailable(name: str, cause: Exception) -> type:
-    """Stands for a class that could not be imported for lack of OpenGL. Using it says why."""
+    """A placeholder for a class that needs OpenGL. Calling it raises MissingError."""
 
     def refuse(*_: object, **__: object) -> None:
-        raise MissingError(f"{name} needs OpenGL 3.3, and got none ({cause}); {_REMEDY}")
+        raise MissingError(f"{name} needs OpenGL 3.3, and got none ({cause}); {_INSTALL_ADVICE}")
 
     return type(name, (), {"__init__": refuse})
 
 
 def _lacks_screen() -> bool:
-    return sys.platform == "linux" and not _display_answers()
+    return sys.platform == "linux" and not _can_open_display()
 
 
-def _display_answers() -> bool:
+def _can_open_display() -> bool:
     """Whether DISPLAY names a live server. After ssh or tmux it often names one that is gone."""
     if not os.environ.get("DISPLAY"):
         return False

@@ -18,13 +18,13 @@ from ...levels.files.atomic import replacing
 from ...levels.units import Dimension
 from ..simulation import Simulation
 from .history import History, record
-from .running import Progress, end_time, kind_of
+from .running import Progress, end_time, file_suffix
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-KINDS = ".png", ".svg"
-MOST_NAMES = 12  # in the legend
+SUFFIXES = ".png", ".svg"
+MAX_LEGEND_NAMES = 12
 _DPI = 200
 _GREY = "#555555"
 
@@ -52,7 +52,7 @@ def plot(
     end = end_time(sim, until)
     if out is None:
         return _draw(sim, record(sim, end, progress))
-    kind = kind_of(out, KINDS)
+    kind = file_suffix(out, SUFFIXES)
     with replacing(Path(out), overwrite) as file:
         figure = _draw(sim, record(sim, end, progress))
         figure.savefig(file.buffer, format=kind[1:], dpi=_DPI)
@@ -63,11 +63,11 @@ def _draw(sim: Simulation, history: History) -> Figure:
     figure = Plot(figsize=(10, 5), layout="constrained")
     panels = [["paths", "energy"], ["paths", "energy" if history.drift is None else "drift"]]
     axes = figure.subplot_mosaic(panels, width_ratios=(1.15, 1))  # pyright: ignore
-    figure.suptitle(_text(sim.level.name), parse_math=False, fontweight="bold")
-    _paths(axes["paths"], sim, history)
-    _scenery(axes["paths"], sim, history)
+    figure.suptitle(_one_line(sim.level.name), parse_math=False, fontweight="bold")
+    _draw_paths(axes["paths"], sim, history)
+    _draw_scenery(axes["paths"], sim, history)
     _crop(axes["paths"], sim, history)
-    _energy(axes["energy"], axes.get("drift"), sim, history)
+    _draw_energy(axes["energy"], axes.get("drift"), sim, history)
     for each in axes.values():
         each.grid(color="#e8e8e8", linewidth=0.6)
         each.set_axisbelow(True)
@@ -75,26 +75,26 @@ def _draw(sim: Simulation, history: History) -> Figure:
     return figure
 
 
-def _paths(axes: Axes, sim: Simulation, history: History) -> None:
-    bodies, (size, unit) = sim.bodies, _unit(history.reach, "length", sim)
+def _draw_paths(axes: Axes, sim: Simulation, history: History) -> None:
+    bodies, (size, unit) = sim.bodies, _unit(history.extent, "length", sim)
     others = ~np.isin(bodies.serial, [track.serial for track in history.tracks])
-    if count := np.count_nonzero(others):  # as pixels even in an SVG, which must stay small
+    if count := np.count_nonzero(others):  # many dots are rasterized, to keep an SVG small
         area, alpha = np.clip(6000 / count, 0.25, 12), np.clip(120 / count**0.5, 0.3, 1)
         dots = {"linewidths": 0, "alpha": alpha, "rasterized": count > 1000}
-        x, y = history.ends[others].T / size
-        axes.scatter(x, y, area, _ink(bodies.color[others]), **dots)
+        x, y = history.final_positions[others].T / size
+        axes.scatter(x, y, area, _darkened(bodies.color[others]), **dots)
     lines, names = [], []
     for track in history.tracks:
         x, y = track.points.T / size
-        color, row = _ink(track.color), bodies.find(track.serial)
+        color, row = _darkened(track.color), bodies.find(track.serial)
         (line,) = axes.plot(x, y, color=color, linewidth=1.1)
         axes.plot(x[-1], y[-1], "x" if row is None else "o", color=color, markersize=5)
-        if row is not None and bodies.radius[row] > 0.004 * history.reach:
+        if row is not None and bodies.radius[row] > 0.004 * history.extent:
             disc = Circle((x[-1], y[-1]), bodies.radius[row] / size, color=color, alpha=0.5, lw=0)
             axes.add_patch(disc)
-        if track.name and len(lines) < MOST_NAMES:
+        if track.name and len(lines) < MAX_LEGEND_NAMES:
             lines.append(line)
-            names.append(_text(track.name))
+            names.append(_one_line(track.name))
     if lines:
         place = {"loc": "outside lower center", "ncols": min(len(lines), 6), "frameon": False}
         legend = axes.get_figure(root=True).legend(lines, names, **place)  # pyright: ignore
@@ -102,16 +102,18 @@ def _paths(axes: Axes, sim: Simulation, history: History) -> None:
             text.set_parse_math(False)
     if count > 1000:  # a few escapers must not shrink a swarm to a dot
         axes.ignore_existing_data_limits = True
-        corners = np.quantile(history.ends[others], [0.002, 0.998], axis=0)
+        corners = np.quantile(history.final_positions[others], [0.002, 0.998], axis=0)
         axes.update_datalim(np.concatenate([corners, *(t.points for t in history.tracks)]) / size)
     title = "Paths" if history.tracks else "Places"
-    axes.set_title(_text(f"{title} {history.frame}".strip(), most=70), parse_math=False)
+    axes.set_title(
+        _one_line(f"{title} {history.frame_label}".strip(), max_length=70), parse_math=False
+    )
     axes.set(xlabel=f"x{unit}", ylabel=f"y{unit}")
     axes.set_aspect("equal", adjustable="datalim")
 
 
-def _scenery(axes: Axes, sim: Simulation, history: History) -> None:
-    rules, size = sim.world.rules, _unit(history.reach, "length", sim)[0]
+def _draw_scenery(axes: Axes, sim: Simulation, history: History) -> None:
+    rules, size = sim.world.rules, _unit(history.extent, "length", sim)[0]
     has_ground = rules.environment.has_ground
     if has_ground and rules.floor:
         axes.axhline(0, color=_GREY, linewidth=1.2)
@@ -128,42 +130,46 @@ def _scenery(axes: Axes, sim: Simulation, history: History) -> None:
         cap = radius * rounding * np.exp(1j * np.angle(end - start))
         outlines = as_pairs(np.concatenate([end + cap, start - cap], axis=1))
         axes.add_collection(PolyCollection(list(outlines), facecolor=_GREY, linewidth=0))
-    if has_ground and rules.floor and np.isfinite(axes.dataLim.width):  # spare room goes to the sky
+    if has_ground and rules.floor and np.isfinite(axes.dataLim.width):  # put spare room above
         axes.update_datalim([(axes.dataLim.x0, 0.8 * axes.dataLim.width)])
     axes.autoscale_view()
 
 
 def _crop(axes: Axes, sim: Simulation, history: History) -> None:
-    """Apply the `center` and `width` of the level's camera. What it leaves out stays fitted."""
-    camera, size = sim.level.camera, _unit(history.reach, "length", sim)[0]
+    """Apply the `center` and `width` of the level's camera. A missing one fits the paths."""
+    camera, size = sim.level.camera, _unit(history.extent, "length", sim)[0]
     if not (camera.center or camera.width):
         return
     fitted = np.array([axes.get_xlim(), axes.get_ylim()])
     if camera.center:
         center = np.divide(camera.center, size)
     else:
-        center = np.zeros(2) if history.frame else fitted.mean(axis=1)
+        center = np.zeros(2) if history.frame_label else fitted.mean(axis=1)
     half = camera.width / size / 2 if camera.width else abs(fitted - center[:, None]).max()
     axes.set_aspect("equal", adjustable="box")
     axes.set(xlim=(center[0] - half, center[0] + half), ylim=(center[1] - half, center[1] + half))
 
 
-def _energy(axes: Axes, below: Axes | None, sim: Simulation, history: History) -> None:
-    tick, clock = _unit(history.times[-1], "time", sim)
-    times, kinetic, potential = history.times / tick, history.kinetic, history.potential
-    dimension = "energy" if history.of is None else "specific_energy"
+def _draw_energy(axes: Axes, below: Axes | None, sim: Simulation, history: History) -> None:
+    time_size, time_unit = _unit(history.times[-1], "time", sim)
+    times, kinetic, potential = history.times / time_size, history.kinetic, history.potential
+    dimension = "energy" if history.tracer_name is None else "specific_energy"
     size, unit = _unit(np.nanmax(np.abs([kinetic, potential])), dimension, sim)
     axes.plot(times, kinetic / size, color="#d55e00", linewidth=1.1, label="kinetic")
     axes.plot(times, potential / size, color="#0072b2", linewidth=1.1, label="potential")
     axes.plot(times, (kinetic + potential) / size, color="black", linewidth=1.4, label="total")
     axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=3, frameon=False, fontsize="small")
-    label = "energy" if history.of is None else f"{_text(history.of)}: energy per mass"
+    label = (
+        "energy"
+        if history.tracer_name is None
+        else f"{_one_line(history.tracer_name)}: energy per mass"
+    )
     axes.set_ylabel(label + unit, parse_math=False)
     if below is not None and history.drift is not None:
         below.plot(times, history.drift, color="black", linewidth=1.1)
         below.set_ylabel("relative error in energy")
         below.sharex(axes)
-    (below or axes).set_xlabel(f"time{clock}")
+    (below or axes).set_xlabel(f"time{time_unit}")
 
 
 def _unit(largest: float, dimension: Dimension, sim: Simulation) -> tuple[float, str]:
@@ -174,7 +180,7 @@ def _unit(largest: float, dimension: Dimension, sim: Simulation) -> tuple[float,
     return parse_quantity(f"1 {unit}", dimension), f" ({unit})"
 
 
-def _ink(color: np.ndarray) -> np.ndarray:
+def _darkened(color: np.ndarray) -> np.ndarray:
     """Colours made for a black sky, darkened for white paper."""
     hsv = colors.rgb_to_hsv(np.minimum(color, 1))
     hsv[..., 1] = np.minimum(1.35 * hsv[..., 1], 1)
@@ -182,7 +188,7 @@ def _ink(color: np.ndarray) -> np.ndarray:
     return colors.hsv_to_rgb(hsv)
 
 
-def _text(words: str, most: int = 40) -> str:
-    """One short line. Control characters are not allowed in an SVG."""
+def _one_line(words: str, max_length: int = 40) -> str:
+    """Shorten text to one line, without the control characters that an SVG forbids."""
     line = "".join(each if each.isprintable() else " " for each in words)
-    return line if len(line) <= most else line[: most - 1] + "…"
+    return line if len(line) <= max_length else line[: max_length - 1] + "…"

@@ -21,17 +21,17 @@ from ..simulation import Simulation
 from ..window.model.scene import Scene
 from .context import gl_context
 from .encoders import ENCODERS, check_installed
-from .running import Progress, end_time, kind_of, run_to
+from .running import Progress, end_time, file_suffix, run_to
 
 if TYPE_CHECKING:
     from arcade.gl import Context, Framebuffer
 
     from ...systems.rendering import RenderSystem
 
-SIDES = 16, 8192  # pixels
-LONGEST = 3600.0  # seconds
-MOST_FPS = {".png": 240, ".gif": 50, ".mp4": 240}  # browsers slow a faster GIF down to 10
-_FINEST = 0.8  # pixels to a window unit, below which text could not be read
+SIDE_LIMITS = 16, 8192  # pixels
+MAX_SECONDS = 3600.0
+MAX_FPS = {".png": 240, ".gif": 50, ".mp4": 240}  # browsers slow a faster GIF down to 10
+_MIN_PIXEL_RATIO = 0.8  # pixels for each window unit; with fewer, text cannot be read
 
 
 def render(
@@ -54,7 +54,7 @@ def render(
     appears whole or not at all. Raises LevelError for a bad argument, FileExistsError unless
     `overwrite`, and MissingError if there is no OpenGL, or no encoder for MP4.
     """
-    kind = kind_of(out, ENCODERS)
+    kind = file_suffix(out, ENCODERS)
     size = size or ((640, 360) if kind == ".gif" else DEFAULT_SIZE)
     fps = (25 if kind == ".gif" else 30) if fps is None else fps
     _check_view(sim, view, elevation)
@@ -62,7 +62,7 @@ def render(
     end = None if until is None else end_time(sim, until)
     check_installed(kind)
     # At any size, a picture shows what a new window would; only its sharpness changes.
-    ratio = max(min(size[0] / DEFAULT_SIZE[0], size[1] / DEFAULT_SIZE[1]), _FINEST)
+    ratio = max(min(size[0] / DEFAULT_SIZE[0], size[1] / DEFAULT_SIZE[1]), _MIN_PIXEL_RATIO)
     with (
         replacing(Path(out), overwrite) as file,
         gl_context() as ctx,
@@ -88,13 +88,17 @@ def _frames(
     fps: float,
     progress: Progress | None,
 ) -> Generator[Image.Image, None, None]:
-    """Evenly spaced from now to `end`; a lone one is at `end`. After a halt they stand still."""
+    """Draw frames at even times from now to `end`, or a single frame at `end`.
+
+    After a halt, the remaining frames show the halted state.
+    """
     from ...systems.rendering import RenderSystem
 
     sim, start = scene.sim, scene.sim.time
     target = ctx.framebuffer(color_attachments=[ctx.texture(size)])
     renderer = RenderSystem(ctx, scene.camera, scene.overlays, target)
-    renderer.world = sim.world  # it is not scheduled, as the way to a frame may take many calls
+    # The renderer is not in the schedule, since reaching one frame may take many advances.
+    renderer.world = sim.world
     _add_overlays(renderer, scene)
     stop_listening = sim.on(Merged, renderer.merged if count > 1 else lambda _: None)
     try:
@@ -110,7 +114,7 @@ def _frames(
 
 
 def _add_overlays(renderer: RenderSystem, scene: Scene) -> None:
-    """The window's layers that need no player."""
+    """Add those layers of the window that do not depend on the player's input."""
     from ..window.layers.arrows import ArrowLayer
     from ..window.layers.measures import GridLayer
     from ..window.missions.layers import ShipLayer, ZoneLayer
@@ -119,7 +123,7 @@ def _add_overlays(renderer: RenderSystem, scene: Scene) -> None:
     renderer.add_layer(ArrowLayer(lambda: scene))
     for layer in (ZoneLayer, ShipLayer):
         renderer.add_layer(layer(lambda: scene), before="flashes")
-    while "forces" in scene.overlays.show and not scene.ready:  # or the first frames lack them
+    while "forces" in scene.overlays.show and not scene.ready:  # wait for the force arrows
         sleep(0.02)
 
 
@@ -143,12 +147,16 @@ def _check_view(sim: Simulation, view: str, elevation: float | None) -> None:
 def _check_format(kind: str, size: tuple[int, int], fps: float, seconds: float) -> None:
     found = "x".join(map(str, size))
     if len(size) != 2 or not all(
-        isinstance(side, int) and SIDES[0] <= side <= SIDES[1] for side in size
+        isinstance(side, int) and SIDE_LIMITS[0] <= side <= SIDE_LIMITS[1] for side in size
     ):
-        raise LevelError(f"size: found {found}; give two sides of {SIDES[0]} to {SIDES[1]} pixels")
+        raise LevelError(
+            f"size: found {found}; give two sides of {SIDE_LIMITS[0]} to {SIDE_LIMITS[1]} pixels"
+        )
     if kind == ".mp4" and (size[0] % 2 or size[1] % 2):
         raise LevelError(f"size: found {found}; an MP4 needs an even width and height")
-    if not 1 <= fps <= MOST_FPS[kind]:
-        raise LevelError(f"fps: found {fps:g}; give 1 to {MOST_FPS[kind]} for a {kind}")
-    if not 0 < seconds <= LONGEST:
-        raise LevelError(f"seconds: found {seconds:g}; give more than 0 and at most {LONGEST:g}")
+    if not 1 <= fps <= MAX_FPS[kind]:
+        raise LevelError(f"fps: found {fps:g}; give 1 to {MAX_FPS[kind]} for a {kind}")
+    if not 0 < seconds <= MAX_SECONDS:
+        raise LevelError(
+            f"seconds: found {seconds:g}; give more than 0 and at most {MAX_SECONDS:g}"
+        )

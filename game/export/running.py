@@ -9,11 +9,11 @@ from ..simulation import Simulation
 
 Progress = Callable[[float], object]
 """Called often with the time at which the run will end; `sim.time` is how far it has come."""
-_BUDGET = 0.2  # seconds of work between calls of it
+_BUDGET = 0.2  # seconds of work between reports of progress
 
 
 def end_time(sim: Simulation, until: float | str) -> float:
-    """A reading of the clock, from a number or from text with a unit. Raises LevelError."""
+    """The time to stop at, from a number or from text with a unit. Raises LevelError."""
     try:
         time = parse_quantity(until, "time", sim.level.si) if isinstance(until, str) else until
     except LevelError as error:
@@ -33,8 +33,8 @@ def run_to(sim: Simulation, time: float, end: float, progress: Progress | None) 
             progress(end)
 
 
-def kind_of(out: str | Path, kinds: Collection[str]) -> str:
-    """The ending of a file's name. Raises LevelError if it is not one of these."""
+def file_suffix(out: str | Path, kinds: Collection[str]) -> str:
+    """The suffix of a file's name, in lower case. Raises LevelError if it is not in `kinds`."""
     kind = Path(out).suffix.lower()
     if kind not in kinds:
         *others, last = kinds

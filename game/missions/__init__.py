@@ -1,4 +1,4 @@
-"""Missions at run time, with no window. `Simulation.mission` is the way in."""
+"""Run missions, with no window. Programs use them through `Simulation.mission`."""
 
 from .mission import Mission, Refused
 

@@ -6,5 +6,5 @@ FULL_PULL = 200.0  # window units of drag that give the launcher's greatest spee
 
 
 def thrown(launcher: Launcher, pull: complex) -> complex:
-    """The velocity for a drag, which is in window units along the world's axes."""
+    """The launch velocity for a drag. `pull` is in window units, along the world's axes."""
     return launcher.speed * pull / max(abs(pull), FULL_PULL)

@@ -1,4 +1,4 @@
-"""The `solution` system: it works the player's own controls at set times."""
+"""The `solution` system: it uses the player's own controls at set times."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...levels.missions import Action
 from ...systems.core.system import System
-from ...systems.thrust import NEVER
+from ...systems.thrust import FAR_FUTURE
 
 if TYPE_CHECKING:
     from .mission import Mission
@@ -18,10 +18,10 @@ class Autopilot(System):
     name = "solution"
 
     def __init__(self, mission: Mission) -> None:
-        # esper holds its processors for good, and through this it would hold the simulation.
+        # esper never frees its processors, so a strong reference would keep the simulation alive.
         self._mission = weakref.ref(mission)
         self.actions: tuple[Action, ...] = ()
-        """Those that are yet to begin, or to end."""
+        """The actions that have not ended yet."""
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_mission": self._mission()}
@@ -35,7 +35,7 @@ class Autopilot(System):
 
     def next_time(self, after: float) -> float:
         times = (time for action in self.actions for time in (action.at, _end(action)))
-        return min((time for time in times if time > after), default=NEVER)
+        return min((time for time in times if time > after), default=FAR_FUTURE)
 
     def process(self, *_: object) -> None:
         mission, time = self._mission(), self.world.time

@@ -20,12 +20,14 @@ def contacts_in(
     else:
         (firsts, seconds), speeds = np.array(event.bodies)[:, None], np.array([event.speed])
     watched = [bodies.serial[row] for row in map(bodies.named, names) if row is not None]
-    ours = np.isin(firsts, watched) | np.isin(seconds, watched)
+    is_watched = np.isin(firsts, watched) | np.isin(seconds, watched)
     if isinstance(event, Merged):
-        ours |= np.isin(event.absorbed_names, list(names))
+        is_watched |= np.isin(event.absorbed_names, list(names))
     found = []
-    for k in np.flatnonzero(ours).tolist():
-        first, second = (_party(bodies, serials.item(k)) for serials in (firsts, seconds))
+    for k in np.flatnonzero(is_watched).tolist():
+        first, second = (
+            _name_and_position(bodies, serials.item(k)) for serials in (firsts, seconds)
+        )
         if isinstance(event, Merged):
             # The smaller body is where they met; the larger one's centre may be far from there.
             place = complex(*event.positions[k])
@@ -36,6 +38,6 @@ def contacts_in(
     return found
 
 
-def _party(bodies: Bodies, serial: int) -> tuple[str | None, complex]:
+def _name_and_position(bodies: Bodies, serial: int) -> tuple[str | None, complex]:
     row = bodies.find(serial)
     return (None, 0j) if row is None else (bodies.label(row), complex(*bodies.position[row]))

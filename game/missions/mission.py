@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from ..simulation import Simulation
 
 _MISSION_KEYS = "goals", "launcher", "limits", "stars", "hint", "solution", "progress", "order"
-SLACK = 1e-9  # rounding, in a point or a speed that was put on its limit
+TOLERANCE = 1e-9  # relative; it allows for rounding in a point or a speed that is at its limit
 
 
 class Refused(LevelError):
@@ -29,12 +29,15 @@ class Refused(LevelError):
 
 
 class Mission:
-    """It adds the systems `solution`, `thrust` and `goals`. Places and velocities are x + iy."""
+    """Adds the systems `solution`, `thrust` and `goals` to a simulation, and controls them.
+
+    Positions and velocities are complex numbers, x + iy.
+    """
 
     def __init__(self, sim: Simulation) -> None:
         level = sim.level
-        tank = (level.limits and level.limits.fuel) or inf
-        self.engine = ThrustSystem(level.orbital, tank, (level.progress or Progress()).fuel)
+        fuel_limit = (level.limits and level.limits.fuel) or inf
+        self.engine = ThrustSystem(level.orbital, fuel_limit, (level.progress or Progress()).fuel)
         self.referee = GoalSystem(level, self.engine)
         self.autopilot = Autopilot(self)
         self._sim = sim
@@ -57,7 +60,7 @@ class Mission:
         return self.referee.objectives
 
     def pad(self) -> Area:
-        """Where a launch may start now. Raises Refused if none may."""
+        """The zone in which a launch may start now. Raises Refused if no launch is allowed."""
         launcher = self._sim.level.launcher
         if launcher is None:
             raise Refused("There is nothing to launch in this mission.")
@@ -74,11 +77,11 @@ class Mission:
         """Launch a body, at a velocity relative to the zone. Returns its entity; raises Refused."""
         sim, pad, launcher = self._sim, self.pad(), self._sim.level.launcher
         size = abs(pad.center) + pad.radius + abs(pad.half)
-        if not pad.outside(place) <= SLACK * size:
+        if not pad.outside(place) <= TOLERANCE * size:
             raise Refused("A launch must start inside the launch zone.")
-        if not abs(velocity) <= launcher.speed * (1 + SLACK):
-            most = self.referee.now.say(launcher.speed, "speed")
-            raise Refused(f"A launch can be no faster than {most}.")
+        if not abs(velocity) <= launcher.speed * (1 + TOLERANCE):
+            limit = self.referee.now.say(launcher.speed, "speed")
+            raise Refused(f"A launch can be no faster than {limit}.")
         names = (f"{launcher.name} {number}" for number in count(self.attempt.launches + 1))
         name = next(name for name in names if sim.bodies.named(name) is None)
         velocity += pad.flow(place)
@@ -103,7 +106,7 @@ class Mission:
         self.engine.steer(directions if self.attempt.state == "playing" else ())
 
     def play(self, actions: Sequence[Action]) -> None:
-        """Have actions done at their times, as if by the player."""
+        """Schedule actions. Each is done at its time, as if by the player."""
         self._sim.mark_start()
         self.autopilot.start(actions)
 
@@ -114,7 +117,7 @@ class Mission:
         self.attempt.aided = "watched"
 
     def resumed(self, level: Level) -> Level:
-        """A level that carries this attempt on; once that is over, a level with no goals."""
+        """A level from which this attempt continues. If the attempt is over, it has no goals."""
         attempt, bodies = self.attempt, self._sim.bodies
         if attempt.state != "playing":
             return level.changed(**dict.fromkeys(_MISSION_KEYS))

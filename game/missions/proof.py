@@ -9,20 +9,20 @@ from ...levels import Level, LevelError
 from ...levels.missions import Action
 from ..simulation import Simulation
 
-FRAMES = 50  # the run is cut into so many, to stop soon after the attempt ends
+CHUNKS = 50  # the run is cut into this many parts, so that it stops soon after the attempt ends
 
 
 @dataclass(frozen=True)
 class Outcome:
     state: str
-    """`won`, `lost`, or `playing` if it was still open."""
+    """`won`, `lost`, or `playing` if the attempt had not ended."""
     reason: str
     stars: int
     time: float
 
 
 def play_out(level: Level, actions: Sequence[Action], until: float) -> Outcome:
-    """Do some actions from the start of a mission, and run until it ends or the clock says so."""
+    """Play these actions from the start of a mission, until it ends or the time is `until`."""
     sim = Simulation(level)
     mission = sim.mission
     assert mission
@@ -30,7 +30,7 @@ def play_out(level: Level, actions: Sequence[Action], until: float) -> Outcome:
     try:
         mission.play(actions)
         while attempt.state == "playing" and sim.time < until and not sim.halted:
-            sim.advance_to(min(sim.time + span / FRAMES, until))
+            sim.advance_to(min(sim.time + span / CHUNKS, until))
     except LevelError as refusal:
         return Outcome("lost", f"An action was refused: {str(refusal).rstrip('.')}", 0, sim.time)
     return Outcome(attempt.state, attempt.reason, attempt.stars, min(attempt.ended, sim.time))

@@ -15,32 +15,36 @@ from ...systems.events import Bounced, GoalReached, Halted, Lost, Merged, Missed
 from ...systems.thrust import ThrustSystem, ship_row
 from .contacts import contacts_in
 
-SHARE = 0.1  # of a judged body's shortest free-fall or fly-by time: the time between checks
-FEWEST = 100  # checks within the time limit, where nothing pulls
+# The time between checks is at most this fraction of a body's shortest free-fall or fly-by time.
+CHECK_FRACTION = 0.1
+MIN_CHECKS = 100  # there are this many checks within the time limit, even if nothing pulls
 
 
 class GoalSystem(System):
-    """It is periodic, but sets each period from the state alone: checks crowd together as a body
-    nears the edge of a zone, and one falls on every deadline. Contacts come from events."""
+    """Checks the goals, and decides when an attempt is won or lost.
+
+    It is a periodic system whose period depends only on the state. Checks come more often as a
+    body nears the edge of a zone, and there is one at every deadline. Contacts come from events.
+    """
 
     name = "goals"
 
     def __init__(self, level: Level, engine: ThrustSystem) -> None:
-        self.level, self.engine, self.laws = level, engine, level.rules()
+        self.level, self.engine, self.original_rules = level, engine, level.rules()
         self.limits: Allowance = level.limits or Allowance()
-        carried: Progress = level.progress or Progress()
+        progress: Progress = level.progress or Progress()
         self.objectives = [Objective(goal) for goal in level.goals]
         for index, objective in enumerate(self.objectives):
-            objective.since = {each.body: each.time for each in carried.held if each.goal == index}
-            objective.reached = next((x.body for x in carried.reached if x.goal == index), "")
+            objective.since = {each.body: each.time for each in progress.held if each.goal == index}
+            objective.reached = next((x.body for x in progress.reached if x.goal == index), "")
         self.attempt = Attempt(
-            launches=carried.launches,
-            shots={shot.body: shot.time for shot in carried.shots},
-            aided="edited" if carried.aided else "",
+            launches=progress.launches,
+            shots={shot.body: shot.time for shot in progress.shots},
+            aided="edited" if progress.aided else "",
         )
         self.ship: str | None = None
-        """The ship's name, which outlasts the ship."""
-        self.due = level.time
+        """The ship's name. It is kept after the ship is gone."""
+        self.check_time = level.time
 
     @property
     def now(self) -> Situation:
@@ -54,12 +58,15 @@ class GoalSystem(System):
         """The names of the bodies that an objective is about."""
         if objective.goal.body:
             return [objective.goal.body]
-        if leader := self._leader(objective):
-            return [leader.reached]
+        if previous := self._chained_to(objective):
+            return [previous.reached]
         return [*filter(None, [self.ship]), *self.attempt.shots]
 
     def pending(self) -> Iterator[Objective]:
-        """The objectives that count now. It sees one that is reached while it runs."""
+        """The objectives that can be reached now.
+
+        This is a generator, so reaching one objective during the loop can unlock the next.
+        """
         earlier = True
         for objective in self.objectives:
             if not objective.reached and (earlier or not objective.goal.then):
@@ -67,7 +74,7 @@ class GoalSystem(System):
             earlier = earlier and bool(objective.reached or objective.goal.forbids)
 
     def cast(self, objective: Objective) -> list[tuple[str, int]]:
-        """Its subjects with their rows; none if a body that it needs is gone."""
+        """The name and row of each subject; empty if a body that the goal needs is gone."""
         bodies = self.world.bodies
         if any(bodies.named(name) is None for name in objective.goal.needs()):
             return []
@@ -75,7 +82,7 @@ class GoalSystem(System):
         return [(name, row) for name, row in rows if row is not None]
 
     def next_time(self, after: float) -> float:
-        return max(self.due, nextafter(after, inf)) if self.judging else inf
+        return max(self.check_time, nextafter(after, inf)) if self.judging else inf
 
     def restart(self) -> None:
         bodies = self.world.bodies
@@ -83,24 +90,28 @@ class GoalSystem(System):
             self.ship = bodies.column(Name)[row] or "Ship"
             bodies.put(Name, row, self.ship)
         if self.judging:  # an edit may have sent a body towards a zone
-            self.due = min(self.due, self._next_check()) if self._begun else self._next_check()
+            self.check_time = (
+                min(self.check_time, self._next_check())
+                if self._has_started
+                else self._next_check()
+            )
 
     def process(self, *_: object) -> None:
         """Judge the state as it is now."""
         if not self.judging:
             return
         now, attempt, launcher = self.now, self.attempt, self.level.launcher
-        if self.world.rules != self.laws:
+        if self.world.rules != self.original_rules:
             attempt.aided = attempt.aided or "edited"
         for objective in self.pending():
             self._judge(objective, now)
         for name, launched in list(attempt.shots.items()):
             if now.bodies.named(name) is None:
-                self._ruin(name, f"{name} is gone")
+                self._fail_body(name, f"{name} is gone")
             elif launcher and launcher.lifetime and now.time >= launched + launcher.lifetime:
-                self._ruin(name, f"{name} missed")
-        self._conclude(now)
-        self.due = self._next_check()
+                self._fail_body(name, f"{name} missed")
+        self._end_if_decided(now)
+        self.check_time = self._next_check()
 
     def on_contact(self, event: Merged | Bounced | Halted) -> None:
         if not self.judging:
@@ -110,32 +121,32 @@ class GoalSystem(System):
         names |= {name for each in self.objectives for name in each.goal.needs()}
         contacts = contacts_in(event, now.bodies, names | set(self.attempt.shots))
         for contact in contacts:
-            self._touch(contact, now)
+            self._judge_contact(contact, now)
         for contact in contacts:
-            if now.bodies.named(contact.body) is None and self._vital(contact.body):
-                self._ruin(contact.body, f"{contact.body} crashed into {contact.other}")
+            if now.bodies.named(contact.body) is None and self._is_needed(contact.body):
+                self._fail_body(contact.body, f"{contact.body} crashed into {contact.other}")
         if contacts or self.world.halted:
             self.process()
 
     def save(self) -> Any:
         states = [(each.reached, dict(each.since)) for each in self.objectives]
-        return vars(self.attempt) | {"shots": dict(self.attempt.shots)}, states, self.due
+        return vars(self.attempt) | {"shots": dict(self.attempt.shots)}, states, self.check_time
 
     def load(self, saved: Any) -> None:
-        attempt, states, self.due = saved
+        attempt, states, self.check_time = saved
         vars(self.attempt).update(attempt, shots=dict(attempt["shots"]))
         for objective, (reached, since) in zip(self.objectives, states, strict=True):
             objective.reached, objective.since = reached, dict(since)
-        fresh = self.attempt.launches == (self.level.progress or Progress()).launches
-        if self.judging and (self._begun or not fresh):  # back to the very start is a retry
+        no_new_launches = self.attempt.launches == (self.level.progress or Progress()).launches
+        if self.judging and (self._has_started or not no_new_launches):  # otherwise it is a retry
             self.attempt.aided = self.attempt.aided or "rewound"
 
     @property
-    def _begun(self) -> bool:
+    def _has_started(self) -> bool:
         return self.world.time > self.level.time
 
-    def _leader(self, objective: Objective) -> Objective | None:
-        """The objective before, if whichever body reached that one must reach this one too."""
+    def _chained_to(self, objective: Objective) -> Objective | None:
+        """The previous objective, if the same body must reach both that one and this one."""
         before = [
             x for x in self.objectives[: self.objectives.index(objective)] if not x.goal.forbids
         ]
@@ -148,9 +159,9 @@ class GoalSystem(System):
         objective.since = {name: since.get(name, now.time) for name in meeting}
         for name, began in list(objective.since.items()):
             if now.time >= began + goal.lasting:
-                self._meet(objective, name)
+                self._on_goal_met(objective, name)
 
-    def _touch(self, contact: Contact, now: Situation) -> None:
+    def _judge_contact(self, contact: Contact, now: Situation) -> None:
         for objective in list(self.pending()):
             if contact.body in self.subjects(objective):
                 try:
@@ -158,44 +169,48 @@ class GoalSystem(System):
                 except LookupError:  # its zone moved with a body that this merge took
                     continue
                 if isinstance(verdict, str):
-                    self._ruin(contact.body, verdict)
+                    self._fail_body(contact.body, verdict)
                 elif verdict:
-                    self._meet(objective, contact.body)
+                    self._on_goal_met(objective, contact.body)
 
-    def _meet(self, objective: Objective, name: str) -> None:
+    def _on_goal_met(self, objective: Objective, name: str) -> None:
         if objective.goal.forbids:
-            self._ruin(name, objective.goal.breach(name))
+            self._fail_body(name, objective.goal.breach(name))
         elif not objective.reached and self.judging:
             objective.reached = name
             index = self.objectives.index(objective)
             self.world.events.append(GoalReached(self.world.time, index, name))
 
-    def _left(self) -> list[Goal]:
+    def _remaining_goals(self) -> list[Goal]:
         return [each.goal for each in self.objectives if not (each.reached or each.goal.forbids)]
 
-    def _vital(self, name: str) -> bool:
+    def _is_needed(self, name: str) -> bool:
         """Whether the loss of a body matters to what is left to do."""
-        left = self._left()
+        left = self._remaining_goals()
         if name in self.attempt.shots or name == self.ship:
             return bool(left) or all(each.goal.forbids for each in self.objectives)
         return any(name in (goal.body, *goal.needs()) for goal in left)
 
-    def _ruin(self, name: str, reason: str) -> None:
-        """A shot is only spent; any other body takes the attempt with it."""
+    def _fail_body(self, name: str, reason: str) -> None:
+        """Remove a launched body that failed. If any other body fails, the attempt is lost."""
         if self.attempt.shots.pop(name, None) is None:
             self._end("lost", reason)
         elif self.judging:
             self.attempt.reason = reason
-            for each in reversed(self.objectives):  # a course that it left half done starts anew
-                leader = self._leader(each)
-                if leader and leader.reached == name and not (each.reached or each.goal.forbids):
-                    leader.reached = ""
+            for each in reversed(self.objectives):  # undo its part of an unfinished chain
+                previous = self._chained_to(each)
+                if (
+                    previous
+                    and previous.reached == name
+                    and not (each.reached or each.goal.forbids)
+                ):
+                    previous.reached = ""
             self.world.events.append(Missed(self.world.time, name, reason))
             if (row := self.world.bodies.named(name)) is not None:
                 self.world.bodies.remove(row)
 
-    def _conclude(self, now: Situation) -> None:
-        attempt, left = self.attempt, self._left()
+    def _end_if_decided(self, now: Situation) -> None:
+        attempt, left = self.attempt, self._remaining_goals()
         late = now.time >= (self.limits.time or inf)
         if not left and (late or any(each.reached for each in self.objectives)):
             self._end("won", "")
@@ -209,8 +224,10 @@ class GoalSystem(System):
         if spent and not self.ship and any(goal.body is None for goal in left):
             self._end("lost", f"{attempt.reason or 'Nothing is in play'}, and no launches are left")
         if late:
-            dry = self.engine.spent >= self.engine.tank
-            self._end("lost", "The fuel ran out, and then the time" if dry else "Time ran out")
+            out_of_fuel = self.engine.spent >= self.engine.fuel_limit
+            self._end(
+                "lost", "The fuel ran out, and then the time" if out_of_fuel else "Time ran out"
+            )
 
     def _end(self, state: Any, reason: str) -> None:
         if not self.judging:
@@ -225,14 +242,14 @@ class GoalSystem(System):
 
     def _next_check(self) -> float:
         now, launcher, deadline = self.now, self.level.launcher, self.limits.time or inf
-        wait, times, rows = (deadline - self.level.time) / FEWEST, [deadline], set()
+        wait, times, rows = (deadline - self.level.time) / MIN_CHECKS, [deadline], set()
         for objective in self.pending():
             goal = objective.goal
             times += [began + goal.lasting for began in objective.since.values()]
             for _, row in self.cast(objective):
                 wait = min(wait, goal.settled_for(now, row))
                 rows.add(row)
-        wait = min([wait, *(SHARE * now.pace(row) for row in rows)])
+        wait = min([wait, *(CHECK_FRACTION * now.pace(row) for row in rows)])
         if launcher and launcher.lifetime:
             times += [launched + launcher.lifetime for launched in self.attempt.shots.values()]
-        return min([now.time + (wait if wait < inf else max(now.time / FEWEST, 0.1)), *times])
+        return min([now.time + (wait if wait < inf else max(now.time / MIN_CHECKS, 0.1)), *times])

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pydantic import model_validator
 
 from ...components import Bodies, Color, Name, Pinned, Trail
-from ...components.batch import SWARM
+from ...components.batch import MAX_BODIES_WITH_TRAILS
 from ...components.camera import as_complex
 from .. import limits
 from ..building.placing import attach_components, find_body, set_key
@@ -170,7 +170,7 @@ class Swarm(SharedBodyKeys, Centered):
         offset, motion = self.arrange(site, mass, radius)
         as_complex(bodies.position)[:] = center + offset
         as_complex(bodies.velocity)[:] = drift + motion
-        bodies.column(Trail)[:] = site.level.trails.length if count <= SWARM else 0
+        bodies.column(Trail)[:] = site.level.trails.length if count <= MAX_BODIES_WITH_TRAILS else 0
         for name, sets in component_keys(SharedBodyKeys).items():
             if name in self.model_fields_set:
                 set_key(bodies, sets, rows, np.full(count, getattr(self, name)))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ...components import Bodies, Ship
-from ...systems.thrust import FIXED, ORBITAL
+from ...components.mission import FIXED, ORBITAL
 from ..errors import Mistake
 from ..model.settings import Settings
 

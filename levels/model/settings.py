@@ -11,7 +11,7 @@ from pydantic import PrivateAttr, model_validator
 
 from ...components import Bodies, Rules, Ship
 from ...components.environment import ENVIRONMENTS, Environment
-from ...components.rules import Forces, Mode
+from ...components.rules import GravityMethod, Mode
 from ...systems.physics.contacts.outcomes import OUTCOMES
 from ...systems.physics.integrators import INTEGRATORS
 from .. import limits
@@ -99,7 +99,7 @@ class Settings(KeyModel):
         "An automatic step, as a share of the shortest free-fall or fly-by time.",
         "space",
     )
-    forces: Annotated[Forces, choice(Forces)] = key(
+    forces: Annotated[GravityMethod, choice(GravityMethod)] = key(
         Rules.forces, "`auto` approximates the pull of large swarms.", "space"
     )
     collisions: Annotated[str, choice(OUTCOMES)] = key(

@@ -20,7 +20,7 @@ import numpy as np
 from ...components import Bodies, Pinned, Rules
 from ...components.camera import as_complex, as_pairs
 from .compiler import Ints
-from .orbits import circular_velocity, is_swarm, orbit_of, primaries, ruler
+from .orbits import circular_velocity, is_swarm, orbit_of, primaries, strongest_tide
 
 PROGRADE, RETROGRADE = (0.4895, 1.0305), (0.9309, 1.0764)
 # The limits above are the outermost orbits that survived, and some that start just inside them
@@ -80,7 +80,7 @@ def site_at(
     if not rules.environment.has_orbits or not rules.G or not (above := primaries(bodies)):
         return None
     rows = np.array(list(above))
-    row = rows.item(ruler(bodies.position[rows], bodies.mass[rows], as_pairs(place)) or 0)
+    row = rows.item(strongest_tide(bodies.position[rows], bodies.mass[rows], as_pairs(place)) or 0)
     if is_swarm(bodies):
         return Site(row)
     holding = (zone for zone in _zones(bodies, rules, above, mass, radius) if zone.holds(place))

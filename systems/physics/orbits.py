@@ -1,4 +1,4 @@
-"""Reading orbits off the bodies: what goes around what, and on which conic."""
+"""Find orbits from the bodies' state: which body goes around which, and on what conic."""
 
 import math
 from dataclasses import dataclass
@@ -10,9 +10,9 @@ from ...components import BlackHole, Bodies, Pinned, Rules
 from .compiler import Floats, Ints
 from .conics import eccentric_anomaly
 
-ROUND = 0.005  # an eccentricity this near 0 reads as circular
-CONTENDERS = 32  # only the heaviest few bodies can be a primary
-PARTNER = 0.1  # a body orbits nothing lighter than this share of its own mass
+CIRCULAR_ECCENTRICITY = 0.005  # an orbit with a smaller eccentricity counts as circular
+MAX_PRIMARIES = 32  # only the heaviest few bodies can be a primary
+MIN_PRIMARY_RATIO = 0.1  # a body orbits nothing lighter than this share of its own mass
 
 
 @dataclass(frozen=True)
@@ -26,27 +26,27 @@ class Orbit:
 
     @property
     def energy(self) -> float:
-        """For each unit of mass."""
+        """The orbital energy per unit mass."""
         return 0.5 * math.hypot(*self.velocity) ** 2 - self.mu / math.hypot(*self.position)
 
     @property
     def angular_momentum(self) -> float:
-        """For each unit of mass; positive is anticlockwise."""
+        """The angular momentum per unit mass; positive is anticlockwise."""
         return self.position[0] * self.velocity[1] - self.position[1] * self.velocity[0]
 
     @property
     def eccentricity(self) -> float:
-        return abs(self._apse)
+        return abs(self._eccentricity_vector)
 
     @property
     def kind(self) -> Literal["circular", "elliptical", "parabolic", "hyperbolic"]:
-        # By energy, since a fall straight down has an eccentricity of 1 and is yet bound.
+        # Decide by energy, since a straight fall is bound although its eccentricity is 1.
         binding = self.energy * math.hypot(*self.position) / self.mu
         if abs(binding) < 1e-6 and abs(self.eccentricity - 1) < 1e-5:
             return "parabolic"
         if binding > 0:
             return "hyperbolic"
-        return "circular" if self.eccentricity < ROUND else "elliptical"
+        return "circular" if self.eccentricity < CIRCULAR_ECCENTRICITY else "elliptical"
 
     @property
     def semi_major_axis(self) -> float:
@@ -73,7 +73,11 @@ class Orbit:
     @property
     def direction(self) -> float:
         """Where periapsis lies, in radians anticlockwise from +x; 0 for an exact circle."""
-        return math.atan2(self._apse.imag, self._apse.real) if self.eccentricity > 1e-7 else 0.0
+        return (
+            math.atan2(self._eccentricity_vector.imag, self._eccentricity_vector.real)
+            if self.eccentricity > 1e-7
+            else 0.0
+        )
 
     def points(self, count: int = 256) -> Floats:
         """The conic relative to the primary, shape (count, 2). An open one is cut far out."""
@@ -84,7 +88,7 @@ class Orbit:
         if latus < 1e-12 * far:  # straight out
             return np.outer(np.linspace(0, 20, count), self.position)
         angle = np.linspace(-1, 1, count) * math.acos(max((latus / far - 1) / e, -1))
-        return self._turned(latus / (1 + e * np.cos(angle)) * np.exp(1j * angle))
+        return self._rotated(latus / (1 + e * np.cos(angle)) * np.exp(1j * angle))
 
     def sectors(self, count: int = 12, points: int = 16) -> Floats:
         """Arcs of equal times, from periapsis on: shape (count, points, 2). Empty if open."""
@@ -97,7 +101,7 @@ class Orbit:
         return self._ellipse(np.linspace(edges[:-1], edges[1:], points, axis=1))
 
     @property
-    def _apse(self) -> complex:
+    def _eccentricity_vector(self) -> complex:
         """The eccentricity vector, which points to periapsis."""
         r, v = complex(*self.position), complex(*self.velocity)
         return -1j * v * self.angular_momentum / self.mu - r / abs(r)
@@ -105,9 +109,9 @@ class Orbit:
     def _ellipse(self, anomaly: Floats) -> Floats:
         a = self.semi_major_axis
         b = self.angular_momentum * math.sqrt(a / self.mu)  # its sign gives the sense
-        return self._turned(a * (np.cos(anomaly) - self.eccentricity) + 1j * b * np.sin(anomaly))
+        return self._rotated(a * (np.cos(anomaly) - self.eccentricity) + 1j * b * np.sin(anomaly))
 
-    def _turned(self, points: np.ndarray) -> Floats:
+    def _rotated(self, points: np.ndarray) -> Floats:
         points = points * np.exp(1j * self.direction)
         return np.stack([np.real(points), np.imag(points)], axis=-1)
 
@@ -137,7 +141,7 @@ def partner_of(bodies: Bodies, row: int) -> int | None:
 
 def primaries(bodies: Bodies) -> dict[int, int | None]:
     """For each body that is heavy enough to be a primary, the row that it orbits."""
-    rows = _contenders(bodies.mass)
+    rows = _possible_primaries(bodies.mass)
     position, mass = bodies.position[rows], bodies.mass[rows]
     found = (_primary(position, mass, k) for k in range(len(rows)))
     return {
@@ -148,47 +152,47 @@ def primaries(bodies: Bodies) -> dict[int, int | None]:
 
 def primary_at(bodies: Bodies, point: tuple[float, float] | Floats) -> int | None:
     """The row that a light body at a point would orbit."""
-    return ruler(bodies.position, bodies.mass, np.asarray(point))
+    return strongest_tide(bodies.position, bodies.mass, np.asarray(point))
 
 
-def _contenders(mass: Floats) -> Ints:
+def _possible_primaries(mass: Floats) -> Ints:
     """The rows that are heavy enough to be a primary."""
     rows = np.flatnonzero(mass > 0)
-    if len(rows) > CONTENDERS:
-        rows = rows[np.argpartition(mass[rows], -CONTENDERS)[-CONTENDERS:]]
+    if len(rows) > MAX_PRIMARIES:
+        rows = rows[np.argpartition(mass[rows], -MAX_PRIMARIES)[-MAX_PRIMARIES:]]
     return rows
 
 
 def is_swarm(bodies: Bodies) -> bool:
-    """Whether the bodies are a crowd in which none is heavy enough to rule."""
+    """Whether there are many bodies, and none is heavy enough to dominate the others."""
     return len(bodies) > 0 and _is_swarm_member(bodies, int(bodies.mass.argmax()))
 
 
 def _is_swarm_member(bodies: Bodies, row: int) -> bool:
     """Whether a body is one of many, and holds too little of their mass to dominate them."""
-    return len(bodies) > 10 * CONTENDERS and bool(bodies.mass[row] < 0.01 * bodies.mass.sum())
+    return len(bodies) > 10 * MAX_PRIMARIES and bool(bodies.mass[row] < 0.01 * bodies.mass.sum())
 
 
 def _primary(position: Floats, mass: Floats, row: int) -> int | None:
     others = mass.copy()
     others[row] = 0
-    least = mass[row] if (others >= mass[row]).any() else PARTNER * mass[row]
+    least = mass[row] if (others >= mass[row]).any() else MIN_PRIMARY_RATIO * mass[row]
     others[others < least] = 0
-    return ruler(position, others, position[row])
+    return strongest_tide(position, others, position[row])
 
 
-def ruler(position: Floats, mass: Floats, point: Floats) -> int | None:
+def strongest_tide(position: Floats, mass: Floats, point: Floats) -> int | None:
     """The body with the strongest tide, m / r³, at a point.
 
-    The strongest pull would not do: the Sun pulls the Moon twice as hard as the Earth does.
-    A lesser body's tide must win by the factor 3 that marks its Hill sphere.
+    The strongest pull is the wrong test: the Sun pulls the Moon twice as hard as the Earth does.
+    A much lighter body's tide must be 3 times as strong, as it is in its Hill sphere.
     """
-    rows = _contenders(mass)
+    rows = _possible_primaries(mass)
     if not len(rows):
         return None
     distance = np.maximum(np.hypot(*(position[rows] - point).T), 1e-100)
-    lesser = mass[rows] < 0.5 * mass[rows].max()
-    return int(rows[np.argmax(np.cbrt(mass[rows] / np.where(lesser, 3, 1)) / distance)])
+    is_light = mass[rows] < 0.5 * mass[rows].max()
+    return int(rows[np.argmax(np.cbrt(mass[rows] / np.where(is_light, 3, 1)) / distance)])
 
 
 def center_of_mass(bodies: Bodies) -> tuple[Floats, Floats]:
@@ -207,11 +211,11 @@ def circular_velocity(
     mass: float = 0.0,
     primary: int | None = None,
 ) -> tuple[Floats, Floats]:
-    """What a body of this mass at a point would orbit: that thing's velocity, and the
-    anticlockwise circular velocity relative to it. Both are 0 if nothing pulls.
+    """The two parts of the velocity that puts a body of this mass at a point on a circle.
 
-    Far from a pair or a crowd, the thing is its centre of mass. Unless the row of a `primary`
-    is given, it is the one that rules at the point.
+    They are the velocity of the orbit's centre, and the anticlockwise circular velocity relative
+    to that centre. Both are 0 if nothing pulls. Far from a pair or a swarm, the centre is its
+    centre of mass. `primary` is a row; by default, that of the strongest tide at the point.
     """
     primary = primary_at(bodies, point) if primary is None else primary
     if primary is None or not rules.environment.has_orbits:
@@ -223,7 +227,7 @@ def circular_velocity(
         np.hypot(*(bodies.position - bodies.position[primary]).T) < 0.5 * distance2[primary] ** 0.5
     )
     if _is_swarm_member(bodies, primary):
-        inner[:] = True  # a swarm with no ruler
+        inner[:] = True  # the body orbits the whole swarm
     inner[primary] = True
     weights = bodies.mass * inner
     total = weights.sum()

@@ -158,7 +158,7 @@ def test_the_seed_that_is_shown_repeats_the_run(run):
 
 @pytest.mark.parametrize(("terminal", "says"), [(False, "50% done"), (True, "50% |")])
 def test_a_long_run_shows_progress(run, monkeypatch, terminal, says):
-    monkeypatch.setattr(report, "PATIENCE", 0)
+    monkeypatch.setattr(report, "PROGRESS_DELAY", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
     assert says in run(CIRCLE, "--until", 2, "--every", 1)[2]
 
