@@ -6,7 +6,9 @@ from typing import Literal
 from .environment import ENVIRONMENTS, Environment
 
 Mode = Literal["space", "earth"]
-Forces = Literal["auto", "exact"]
+GravityMethod = Literal["auto", "exact"]
+AIR_DENSITY = 1.22
+"""In kg/m³. Air is the default fluid, and it also lies above the surface of any other."""
 
 
 @dataclass(frozen=True)
@@ -36,11 +38,11 @@ class Rules:
     integrator: str = "rk4"
     accuracy: float = 0.005
     """An automatic step is this share of the shortest free-fall or fly-by time of any pair."""
-    forces: Forces = "auto"
+    forces: GravityMethod = "auto"
     collisions: str = "merge"
 
     gravity: float = 9.81
-    fluid_density: float = 1.22
+    fluid_density: float = AIR_DENSITY
     fluid_depth: float | None = None
     drag_coefficient: float = 0.47
     bounce: float = 0.55

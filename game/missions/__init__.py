@@ -1,6 +1,5 @@
-"""Missions at run time, with no window. `Simulation.mission` is the way in."""
+"""Run missions, with no window. Programs use them through `Simulation.mission`."""
 
 from .mission import Mission, Refused
-from .proof import Outcome, play_out
 
-__all__ = ["Mission", "Outcome", "Refused", "play_out"]
+__all__ = ["Mission", "Refused"]

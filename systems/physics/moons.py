@@ -20,7 +20,7 @@ import numpy as np
 from ...components import Bodies, Pinned, Rules
 from ...components.camera import as_complex, as_pairs
 from .compiler import Ints
-from .orbits import circular_velocity, is_swarm, orbit_of, primaries, ruler
+from .orbits import circular_velocity, is_swarm, orbit_of, primaries, strongest_tide
 
 PROGRADE, RETROGRADE = (0.4895, 1.0305), (0.9309, 1.0764)
 # The limits above are the outermost orbits that survived, and some that start just inside them
@@ -65,7 +65,7 @@ class Site:
 
 def moon_zones(bodies: Bodies, rules: Rules, mass: float, radius: float) -> list[MoonZone]:
     """The zones of all the bodies that can keep a moon of this mass and radius."""
-    if rules.mode != "space" or is_swarm(bodies):
+    if not rules.environment.has_orbits or is_swarm(bodies):
         return []
     return _zones(bodies, rules, primaries(bodies), mass, radius)
 
@@ -77,10 +77,10 @@ def site_at(
 
     It is None if nothing pulls.
     """
-    if rules.mode != "space" or not rules.G or not (above := primaries(bodies)):
+    if not rules.environment.has_orbits or not rules.G or not (above := primaries(bodies)):
         return None
     rows = np.array(list(above))
-    row = rows.item(ruler(bodies.position[rows], bodies.mass[rows], as_pairs(place)) or 0)
+    row = rows.item(strongest_tide(bodies.position[rows], bodies.mass[rows], as_pairs(place)) or 0)
     if is_swarm(bodies):
         return Site(row)
     holding = (zone for zone in _zones(bodies, rules, above, mass, radius) if zone.holds(place))
