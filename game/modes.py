@@ -36,10 +36,21 @@ def _space_systems() -> list[System]:
 def _earth_systems() -> list[System]:
     from ..systems.bounce import BounceSystem
     from ..systems.drag import DragSystem
+    from ..systems.emitters import EmitterSystem
     from ..systems.gravity import WeightSystem
+    from ..systems.joints import JointSystem
+    from ..systems.physics.rigid.motion import RigidMotion
     from ..systems.trails import TrailSystem
 
-    return [WeightSystem(), DragSystem(), BounceSystem(), TrailSystem()]
+    return [
+        WeightSystem(),
+        DragSystem(),
+        JointSystem(),
+        RigidMotion(),
+        BounceSystem(),
+        EmitterSystem(),
+        TrailSystem(),
+    ]
 
 
 MODES = {

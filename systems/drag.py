@@ -1,10 +1,9 @@
-"""Drag and buoyancy in Earth mode. Reads Position, Velocity, Mass, Collider and Surface."""
+"""Drag, buoyancy, wind and lift in Earth mode.
 
-from math import inf, pi
+Reads Position, Velocity, Spin, Mass, Collider, Shape and Surface.
+"""
 
-import numpy as np
-
-from ..components import Bodies, Surface
+from ..components import Bodies
 from .core.motion import ForceSystem
 from .physics.forces import Force
 from .physics.rigid.fluid import Fluid, buoyant_energy
@@ -14,18 +13,7 @@ class DragSystem(ForceSystem):
     name = "drag"
 
     def forces(self) -> list[Force]:
-        bodies, rules = self.world.bodies, self.world.rules
-        own = bodies.column(Surface)[:, Surface.fields.index("drag_coefficient")]
-        with np.errstate(divide="ignore", invalid="ignore"):  # a mass of 0 is refused before a step
-            area_per_mass = pi * bodies.radius**2 / bodies.mass
-        fluid = Fluid(
-            density=rules.fluid_density,
-            surface=inf if rules.fluid_depth is None else rules.fluid_depth,
-            lift=rules.gravity * 4 / 3 * bodies.radius * area_per_mass,
-            drag=np.where(np.isnan(own), rules.drag_coefficient, own) * area_per_mass / 2,
-            radius=bodies.radius,
-        )
-        return [Force(fluid)]
+        return [Force(Fluid.around(self.world.bodies, self.world.rules))]
 
     def potential_energy(self, bodies: Bodies) -> float:
         return buoyant_energy(bodies, self.world.rules)

@@ -2,9 +2,18 @@
 
 import numpy as np
 
-from ...components import Bodies, Spin
+from ...components import Bodies, Shape, Spin
 from ...components.environment import BALL_INERTIA
+from ..physics.compiler import Floats
 from .world import World
+
+
+def moments_of_inertia(bodies: Bodies) -> Floats:
+    """Of each body about its centre of mass: that of its Shape, or else of a solid ball."""
+    for_unit_mass = BALL_INERTIA * bodies.radius**2
+    for row, shape in bodies.objects(Shape).items():
+        for_unit_mass[row] = shape.inertia
+    return bodies.mass * for_unit_mass
 
 
 def kinetic(world: World, bodies: Bodies | None = None) -> float:
@@ -12,8 +21,8 @@ def kinetic(world: World, bodies: Bodies | None = None) -> float:
     bodies = world.bodies if bodies is None else bodies
     doubled = (bodies.mass[:, None] * np.square(bodies.velocity)).sum()
     if world.rules.environment.solid_bodies:
-        rim_speed = bodies.radius * bodies.column(Spin)[:, Spin.fields.index("rate")]
-        doubled += BALL_INERTIA * (bodies.mass * rim_speed**2).sum()
+        rate = bodies.column(Spin)[:, Spin.fields.index("rate")]
+        doubled += moments_of_inertia(bodies) @ rate**2
     return 0.5 * float(doubled)
 
 

@@ -7,6 +7,9 @@ One system moves the bodies: the *motion*. It knows nothing of the others but th
   and the system then resolves it by writing to the columns.
 - A `RecordingSystem` gives the store into which the motion samples the paths.
 
+A motion of rigid bodies solves contacts and joints together, so it must find them itself. Any of
+these systems may give it `constraints`.
+
 So taking a system away takes away just its effect, and any of them can be replaced.
 """
 
@@ -34,6 +37,19 @@ class PhysicsSystem(System):
     def twin(self) -> Self:
         """A system that does the same for another world, perhaps on another thread."""
         return copy.copy(self)
+
+    def constraints(self) -> Iterable[object]:
+        """What a motion of rigid bodies must respect: `Solids`, joints, drains, or a `Stop`.
+
+        It is asked again after each edit and each contact. Other motions do not ask.
+        """
+        return ()
+
+
+class Stop(NamedTuple):
+    """A time at which a contact system gets a contact with no pairs."""
+
+    time: float
 
 
 class ForceSystem(PhysicsSystem):
@@ -77,7 +93,6 @@ class ContactSystem(PhysicsSystem):
 
     def watch(self) -> Watch | None:
         """How to tell which steps need `first_contact`; None if none does."""
-        raise NotImplementedError
 
     def first_contact(self, path: Floats) -> Contact | None:
         """Look along the path of a step; see `physics.contacts`. It must change no column."""

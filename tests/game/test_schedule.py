@@ -31,7 +31,8 @@ class Brake(System):
 def test_the_order_is_visible_and_is_esper_s():
     assert space().systems == SPACE
     assert esper.get_processor(GravitySystem).name == "gravity"
-    assert space(G=None, mode="earth").systems == ["gravity", "drag", "bounce", "trails"]
+    earth = ["gravity", "drag", "joints", "integration", "bounce", "emitters", "trails"]
+    assert space(G=None, mode="earth").systems == earth
 
 
 def test_plain_processors_run_once_a_frame_with_or_without_the_time():

@@ -1,144 +1,173 @@
-"""The contacts at a step's end: what pymunk is asked, and what is made of its answer."""
+"""pymunk's contacts: what it is told about each before a solve, and what is learnt from them."""
 
 import math
+from functools import cache
+from typing import Any
 
-from ....components.environment import BALL_INERTIA
-from ..compiler import Floats, Ints, kernel
-from ..union_find import find_root
-from .sweep import parting
-from .table import RATE, VX, VY, Records, X, Y, separation
+from numba import types
+from numba.core.ccallback import CFunc
 
-NOISE = 1e-9  # a change below this share of the velocities is the solver's rounding
+from ..compiler import inner, keep_on_disk
+from .chipmunk import POINT_SIZE, arbiter_at, ask_int, point_at
+from .encounters import gentle_speed, mixed
+from .impacts import add_report
+from .layout import (
+    BALL,
+    DENT,
+    FIXED,
+    FREE,
+    NOTHING,
+    ON_ROD,
+    POLYGON,
+    SKIN,
+    Record,
+    contact,
+    item,
+    plan_at,
+)
 
-FEWEST = 12  # iterations of the solver
-WORK = 6_000  # contacts times iterations beyond that: about 0.1 ms
-HARD_WORK = 60_000  # the same for an exact impact, or for a heavy ball on a light one
-
-
-@kernel(_nrt=False)
-def touch(
-    rows: Records, start: Floats, end: Floats, plans: Records, pairs: Ints, contacts: Records
-) -> None:
-    """List the pairs that touch at `end`, with the closing speed of those that just met."""
-    plan = plans[0]
-    count = impacts = 0
-    for p in range(len(pairs)):
-        i, j = pairs[p, 0], pairs[p, 1]
-        ball, other = rows[i], rows[j]
-        skin = ball.skin + other.skin
-        gap, nx, ny = separation(ball, other, end[i, X] - end[j, X], end[i, Y] - end[j, Y])
-        contact = contacts[count]
-        count += gap < skin  # else it is overwritten; a branch here could not be predicted
-        contact.first, contact.second, contact.nx, contact.ny = i, j, nx, ny
-        contact.depth, contact.speed = -gap, 0.0
-        speed = max(-parting(end, i, j, nx, ny), 0.0) * (gap < skin)
-        # What was gained by falling into the overlap does not count, or bounces would dig in.
-        gentle = max(ball.gentle, other.gentle)
-        if speed * speed > gentle * (gentle + max(-gap, 0.0) / plan.usual):
-            dx, dy = start[i, X] - start[j, X], start[i, Y] - start[j, Y]
-            gap, nx, ny = separation(ball, other, dx, dy)
-            if gap >= skin or plan.length == 0 or parting(start, i, j, nx, ny) > 0.5 * gentle:
-                contact.speed = speed
-                impacts += 1
-    plan.calm &= count == plan.contacts and not impacts
-    plan.contacts, plan.impacts = count, impacts
+CALM = 1e-5  # a solve has converged if nothing sinks at this share of the gentle speed
+UNEQUAL = 10  # a contact of masses that differ by more than this factor converges slowly
 
 
-@kernel(_nrt=False)
-def gather(rows: Records, plans: Records, contacts: Records, islands: Records) -> None:
-    """Join touching balls into islands, and choose the solver's iterations.
+def _admit(address: int, _space: int, plan_address: int) -> int:
+    """pymunk calls this for each pair of shapes that touch. It returns whether to solve them."""
+    plan, arbiter = plan_at(plan_address), arbiter_at(address)
+    i = ask_int(plan.cpBodyGetUserData, (arbiter.first_body,))
+    j = ask_int(plan.cpBodyGetUserData, (arbiter.second_body,))
+    first, second, nx, ny = item(plan, i), item(plan, j), arbiter.nx, arbiter.ny
+    if first.state == FREE or second.state == FREE:
+        return 0
+    if second.state == FIXED and _is_seam(first, arbiter.first_shape, second, arbiter, -1.0):
+        return 0
+    if first.state == FIXED and _is_seam(second, arbiter.second_shape, first, arbiter, 1.0):
+        return 0
+    body, other = (second, first) if first.kind == NOTHING else (first, second)
+    arbiter.friction, arbiter.bounce = mixed(body.friction, other.friction, other), 0.0
+    closing, old_load = _closing(arbiter, first, second), 0.0
+    for k in range(arbiter.point_count):
+        old_load += point_at(arbiter.points + k * POINT_SIZE).normal_impulse
+    if closing > max(gentle_speed(plan, first), gentle_speed(plan, second), SKIN * body.size):
+        # Balls have had their bounces as events. Polygons and braced balls have theirs here.
+        if POLYGON in (first.kind, second.kind) or max(first.jointed, second.jointed) >= ON_ROD:
+            # The velocities hold for times before and after the impact, and not for its instant.
+            own = first.smooth_x * nx + first.smooth_y * ny
+            its = second.smooth_x * nx + second.smooth_y * ny
+            true = closing + own * (plan.now - first.kicked) - its * (plan.now - second.kicked)
+            parting = mixed(body.bounce, other.bounce, other) * true - 0.5 * plan.step * (own - its)
+            arbiter.bounce = max(parting / closing, 0.0)
+            add_report(plan, body, other, true, False)
+        elif not old_load:
+            add_report(plan, body, other, closing, False)
+    first.touches += 1
+    second.touches += 1
+    if plan.contact_count < plan.contact_room:
+        new = contact(plan, plan.contact_count)
+        new.first, new.second, new.arbiter, new.old_load = i, j, address, old_load
+        plan.contact_count += 1
+    return 1
 
-    An island bounces as its fastest impact does. One restitution for all its contacts is
-    Moreau's impact law, which cannot add energy; mixed ones can.
+
+@cache
+def admission() -> Any:
+    """The compiled callback. Its `.address` is what pymunk calls."""
+    signature = (types.int64,) * 3, types.uint8
+    callback = CFunc(_admit, signature, locals={}, options={"error_model": "numpy", "_nrt": False})
+    keep_on_disk(callback, _admit)
+    callback.compile()
+    return callback
+
+
+@inner()
+def _is_seam(body: Record, shape: int, fixed: Record, arbiter: Record, sign: float) -> bool:
+    """Whether a contact is only with the next piece of the ground, which would snag the body.
+
+    A convex shape lies wholly above the plane that supports it. So it can touch a point that is
+    not above that plane only because it has sunk in a little. `sign` is 1 if `fixed` comes first.
     """
-    plan = plans[0]
-    for i in range(plan.balls):
-        island = islands[i]
-        island.parent, island.contacts, island.lightest = i, 0, math.inf
-        island.speed = island.bounce = island.mass = island.work = island.square = 0.0
-    hard = plan.cutting and plan.impacts > 0
-    for c in range(plan.contacts):
-        i, j = contacts[c].first, contacts[c].second
-        if not (rows[i].fixed or rows[j].fixed):
-            hard |= max(rows[i].mass, rows[j].mass) > 10 * min(rows[i].mass, rows[j].mass)
-            i, j = find_root(islands.parent, i), find_root(islands.parent, j)
-            islands[max(i, j)].parent = min(i, j)
-    for i in range(plan.balls):  # a parent comes before its child, so this reaches the root
-        islands[i].parent = islands[islands[i].parent].parent
-        island = islands[islands[i].parent]
-        island.mass += rows[i].mass
-        island.lightest = min(island.lightest, rows[i].mass)
-    needed = 0.0
-    for c in range(plan.contacts):
-        contact = contacts[c]
-        ball, other = rows[contact.first], rows[contact.second]
-        island = islands[islands[contact.second if ball.fixed else contact.first].parent]
-        island.contacts += 1
-        # A load diffuses along a chain, the more slowly the lighter its links.
-        needed = max(needed, 4 * island.contacts * island.mass / island.lightest)
-        if contact.speed > island.speed:
-            island.speed = contact.speed
-            island.bounce = math.sqrt(ball.bounce * other.bounce) if other.skin else ball.bounce
-    afforded = (HARD_WORK if hard else WORK) / max(plan.contacts, 1)
-    plan.iterations = FEWEST if plan.calm else max(FEWEST, int(min(needed, afforded)))
+    if shape != body.supported:
+        return False
+    if sign * (arbiter.nx * body.support_x + arbiter.ny * body.support_y) > 1 - 1e-12:
+        return False
+    for k in range(arbiter.point_count):
+        point = point_at(arbiter.points + k * POINT_SIZE)
+        x, y = (point.first_x, point.first_y) if sign > 0 else (point.second_x, point.second_y)
+        height = (fixed.x + x) * body.support_x + (fixed.y + y) * body.support_y
+        if height > body.support_level + 4 * SKIN * body.size:
+            return False
+    return True
 
 
-@kernel(_nrt=False)
-def pose(
-    rows: Records,
-    end: Floats,
-    mend: Floats,
-    islands: Records,
-    order: Ints,
-    tick: float,
-    out: Floats,
+@inner()
+def _closing(arbiter: Record, first: Record, second: Record) -> float:
+    """The greatest speed at which the two bodies close in at any point of their contact."""
+    closing = -math.inf
+    for k in range(arbiter.point_count):
+        point = point_at(arbiter.points + k * POINT_SIZE)
+        vx = first.vx - first.rate * point.first_y - second.vx + second.rate * point.second_y
+        vy = first.vy + first.rate * point.first_x - second.vy - second.rate * point.second_x
+        closing = max(closing, vx * arbiter.nx + vy * arbiter.ny)
+    return closing
+
+
+@inner()
+def review_contacts(plan: Record) -> None:
+    """After a solve: see how well it converged, and what bears each body."""
+    for c in range(plan.contact_count):
+        own = contact(plan, c)
+        arbiter, first, second = (
+            arbiter_at(own.arbiter),
+            item(plan, own.first),
+            item(plan, own.second),
+        )
+        gentle = max(gentle_speed(plan, first), gentle_speed(plan, second))
+        closing, load = _closing(arbiter, first, second), 0.0
+        plan.calm &= closing <= CALM * gentle
+        for k in range(arbiter.point_count):
+            load += point_at(arbiter.points + k * POINT_SIZE).normal_impulse
+        # The next solve starts from these impulses. That suits a load, but an impact would be
+        # given a second time. So an impulse may only double from one step to the next.
+        kept = 2 * own.old_load + gentle * max(first.mass, second.mass)
+        for k in range(arbiter.point_count if load > kept else 0):
+            point = point_at(arbiter.points + k * POINT_SIZE)
+            point.normal_impulse *= kept / load
+            point.tangent_impulse *= kept / load
+        first.load += load
+        second.load += load
+        if first.state == FIXED:
+            _lean(second, arbiter.second_shape, first, arbiter, 1.0, load, closing, gentle)
+        elif second.state == FIXED:
+            _lean(first, arbiter.first_shape, second, arbiter, -1.0, load, closing, gentle)
+        else:
+            plan.hard |= max(first.mass, second.mass) > UNEQUAL * min(first.mass, second.mass)
+
+
+@inner()
+def _lean(
+    body: Record,
+    shape: int,
+    fixed: Record,
+    arbiter: Record,
+    sign: float,
+    load: float,
+    closing: float,
+    gentle: float,
 ) -> None:
-    """Write position, velocity, spin rate and force for pymunk's bodies, which are rows `order`.
-
-    Chipmunk reflects the velocity that it is given, and only then adds the force. So it is given
-    the share that is to bounce, and the rest as a force over its `tick`.
-    """
-    for k in range(len(order)):
-        i = order[k]
-        island = islands[islands[i].parent]
-        share = island.bounce if island.contacts else 1.0
-        scale = 0.0 if rows[i].fixed else rows[i].mass / tick
-        for axis in range(2):
-            out[k, axis], out[k, 2 + axis] = end[i, X + axis], share * end[i, VX + axis]
-            out[k, 5 + axis] = scale * ((1 - share) * end[i, VX + axis] + mend[i, VX + axis])
-        out[k, 4] = end[i, RATE]
-
-
-@kernel(_nrt=False)
-def absorb(
-    rows: Records, end: Floats, mend: Floats, islands: Records, order: Ints, solved: Floats
-) -> None:
-    """Add to `mend` what the contacts did, from pymunk's velocities and spin rates.
-
-    An unfinished solve, or friction in a bouncing heap, can add energy to an island. Its impulses
-    are then scaled back until they add none.
-    """
-    for k in range(len(order)):
-        i = order[k]
-        island, radius = islands[islands[i].parent], rows[i].radius
-        vx, vy, rim = end[i, VX] + mend[i, VX], end[i, VY] + mend[i, VY], end[i, RATE] * radius
-        solved[k, 0], solved[k, 1] = solved[k, 0] - vx, solved[k, 1] - vy
-        solved[k, 2] = solved[k, 2] * radius - rim
-        noise = NOISE * (abs(vx) + abs(vy) + abs(rim) + abs(solved[k, 0]) + abs(solved[k, 1]))
-        for axis in range(3):
-            if abs(solved[k, axis]) <= noise or not island.contacts:
-                solved[k, axis] = 0.0
-        dx, dy, turn = solved[k, 0], solved[k, 1], solved[k, 2]
-        if island.contacts:
-            island.work += rows[i].mass * (vx * dx + vy * dy + BALL_INERTIA * rim * turn)
-            island.square += rows[i].mass * (dx * dx + dy * dy + BALL_INERTIA * turn * turn)
-    for k in range(len(order)):
-        i = order[k]
-        island, scale = islands[islands[i].parent], 1.0
-        if 2 * island.work + island.square > 0 and island.bounce <= 1:
-            scale = max(-2 * island.work / island.square, 0.0)
-        mend[i, VX] += scale * solved[k, 0]
-        mend[i, VY] += scale * solved[k, 1]
-        mend[i, RATE] = scale * solved[k, 2] / rows[i].radius
-        rows[i].struck = island.speed > 0
-        rows[i].pushed = solved[k, 0] != 0 or solved[k, 1] != 0
+    """Take in a body's contact with something fixed. `sign` is 1 if `fixed` comes first."""
+    point, nx, ny = point_at(arbiter.points), sign * arbiter.nx, sign * arbiter.ny
+    x, y = (point.first_x, point.first_y) if sign > 0 else (point.second_x, point.second_y)
+    level = (fixed.x + x) * nx + (fixed.y + y) * ny
+    if load > body.support_load:
+        body.supported, body.support_load = shape, load
+        body.support_x, body.support_y, body.support_level = nx, ny, level
+    if body.kind != BALL:
+        return
+    # However far the solve is from converging, no pile may press a ball through a wall.
+    depth = level + (1 + SKIN) * body.pad - body.x * nx - body.y * ny
+    excess = depth - DENT * body.pad
+    if excess > 0:
+        body.x, body.y, body.moved = body.x + excess * nx, body.y + excess * ny, True
+    if closing > gentle and body.jointed < ON_ROD:
+        closing = max(-(body.vx * nx + body.vy * ny), 0.0)
+        body.vx, body.vy, body.moved = body.vx + closing * nx, body.vy + closing * ny, True
+    body.dent = max(body.dent, min(depth, DENT * body.pad))

@@ -1,190 +1,154 @@
-"""A ball's path between contacts, under weight, buoyancy and quadratic drag."""
+"""How weight, the fluid and the added forces move a body.
+
+A free ball's path is a chain of parabolas. In a vacuum one parabola is the exact path. Under drag
+each is short enough for the velocity to change little, which makes the path second order.
+"""
 
 import math
-from typing import Any
-
-from numba.extending import register_jitable
 
 from ....components.rules import AIR_DENSITY
-from ..compiler import Floats, inner, kernel
-from .table import ANGLE, RATE, VX, VY, Records, X, Y
+from ..compiler import inner
+from .fluid import immersion, medium, width_across
+from .layout import FREE, POLYGON, Record, corner
 
-CHANGE = 0.01  # a substep changes the velocity by this share at most; the error is its square
-WAVES = 0.12  # the damping ratio of bobbing, which stands for the waves that a ball makes
-
-State = tuple[float, float, float, float]
-
-
-@register_jitable
-def submerged(depth: Any) -> Any:
-    """The share of a sphere's volume in a cap whose depth is from 0 to 2 radii."""
-    return depth * depth * (3 - depth) / 4
-
-
-@inner(forceinline=True)
-def _fluid(ball: Records, plan: Records, y: float) -> tuple[float, float, float]:
-    """At a height: the upward acceleration at rest, drag over speed², and bobbing's frequency."""
-    depth = (plan.surface - y) / ball.radius + 1
-    density, frequency = plan.density, 0.0
-    if depth < 2:
-        depth = max(depth, 0.0)
-        density = AIR_DENSITY + (plan.density - AIR_DENSITY) * submerged(depth)
-        slope = (plan.density - AIR_DENSITY) * 0.75 * depth * (2 - depth) / ball.radius
-        frequency = math.sqrt(abs(ball.lift * slope))
-    return ball.ay + ball.lift * density, ball.drag * density, frequency
-
-
-@inner(forceinline=True)
-def _relax(v: float, a: float, rate: float, h: float) -> tuple[float, float]:
-    """The distance and the last velocity under dv/dt = a - rate v.
-
-    The exponential is its (1, 2) Padé form, which is stable at any rate and exact at 0.
-    """
-    z = rate * h
-    scale = h / (6 + z * (4 + z))
-    net = a - rate * v
-    return h * (v + net * (3 + z) * scale), v + net * (6 + z) * scale
-
-
-@inner(forceinline=True)
-def _net(ball: Records, ay: float, drag: float, vx: float, vy: float) -> float:
-    """The size of the whole acceleration. In a uniform fluid it never grows."""
-    rate = drag * math.sqrt(vx * vx + vy * vy)
-    return math.sqrt((ball.ax - rate * vx) ** 2 + (ay - rate * vy) ** 2)
+CHANGE = 0.01  # drag and lift change the velocity by this share at most, along one parabola
+WAVES = 0.12  # the damping ratio of bobbing, which stands for the waves that a body makes
+SHORTEST = 1e-4  # of a step; with this floor on a parabola's length, absurd values cannot stall
 
 
 @inner()
-def fly(ball: Records, plan: Records, state: State, time: float) -> State:
-    """Free flight for a time: second order, stable at any drag, and exact in a vacuum.
+def move_to(body: Record, time: float) -> None:
+    """Bring a body's state along its path to a time."""
+    t = time - body.since
+    body.x += t * (body.vx + 0.5 * t * body.ax)
+    body.y += t * (body.vy + 0.5 * t * body.ay)
+    body.vx, body.vy = body.vx + t * body.ax, body.vy + t * body.ay
+    body.angle, body.since = body.angle + t * body.rate, time
 
-    Each substep freezes the drag's rate at its middle, found by an implicit half step.
+
+@inner()
+def state_at(body: Record, time: float) -> tuple[float, float, float, float, float, float]:
+    """Position, velocity, angle and rate, as they are shown.
+
+    A held body drifts at one velocity through a step. Its true velocity passes that at `kicked`.
     """
-    x, y, vx, vy = state
-    left = time
-    while left > 0:
-        h = left
-        ay, drag, _ = _fluid(ball, plan, y)
-        speed, pull = math.sqrt(vx * vx + vy * vy), math.sqrt(ball.ax**2 + ay * ay)
+    t = time - body.since
+    x, y = body.x + t * (body.vx + 0.5 * t * body.ax), body.y + t * (body.vy + 0.5 * t * body.ay)
+    owed = time - body.kicked
+    vx = body.vx + t * body.ax + owed * body.smooth_x
+    vy = body.vy + t * body.ay + owed * body.smooth_y
+    return x, y, vx, vy, body.angle + t * body.rate, body.rate + owed * body.smooth_rate
+
+
+@inner()
+def _mean_acceleration(
+    vx: float, vy: float, ax: float, ay: float, drag: float, damping: float, turn: float, h: float
+) -> tuple[float, float]:
+    """Over a time h, for a velocity relative to the fluid. It is stable at any drag.
+
+    `damping` slows only the vertical motion, and lift turns the velocity at the rate `turn`. The
+    drag's rate is frozen at the middle, and the exponential is its (1, 2) Padé form.
+    """
+    if turn:
+        half = 0.5 * h * turn
+        ahead_x, ahead_y = vx + 0.5 * h * ax, vy + 0.5 * h * ay
+        slowed = turn / (1 + half * half) / (1 + 0.5 * h * drag * math.sqrt(vx * vx + vy * vy))
+        ax, ay = ax - slowed * (ahead_y + half * ahead_x), ay + slowed * (ahead_x - half * ahead_y)
+    if not (drag or damping):
+        return ax, ay
+    ahead = math.sqrt((vx + 0.5 * h * ax) ** 2 + (vy + 0.5 * h * ay) ** 2)
+    rate = 2 * drag * ahead / (1 + math.sqrt(1 + 2 * drag * h * ahead))
+    zx, zy = rate * h, (rate + damping) * h
+    return (
+        (ax - rate * vx) * (6 + zx) / (6 + zx * (4 + zx)),
+        (ay - (rate + damping) * vy) * (6 + zy) / (6 + zy * (4 + zy)),
+    )
+
+
+@inner()
+def plan_path(plan: Record, ball: Record) -> None:
+    """Choose the next stretch of a body's path, from its state at `since`."""
+    left = plan.limit - ball.since
+    ball.ax, ball.ay, ball.until = 0.0, 0.0, math.inf
+    if ball.state != FREE:
+        return
+    density, wind, stiffness = medium(plan.density, plan.surface, ball.y, ball.pad)
+    ax, weight = ball.push_x, ball.push_y - plan.gravity
+    ay, drag = weight + ball.lift * density, ball.drag * density
+    ball.rest_x, ball.rest_y = ax, ay
+    vx, vy = ball.vx - wind * plan.wind_x, ball.vy - wind * plan.wind_y
+    h = left
+    if drag:
+        speed, pull = math.sqrt(vx * vx + vy * vy), math.sqrt(ax * ax + ay * ay)
         if drag * h * (speed + pull * h) > CHANGE * CHANGE:
-            terminal = math.sqrt(pull / drag)
-            h = min(h, CHANGE * (speed + terminal) / (_net(ball, ay, drag, vx, vy) + 1e-300))
-        bobbing = 0.0
-        if plan.surface < math.inf:  # cross the surface in small parts of a radius
-            room = max(abs(y - plan.surface) - ball.radius, 0.0) + 0.02 * ball.radius
-            h = min(h, room / (abs(vy) + 2 * math.sqrt(pull * room) + 1e-300))
-            if room < 0.03 * ball.radius and abs(ball.lift * AIR_DENSITY) < abs(ball.ay):
-                h = min(h, 0.3 / (_fluid(ball, plan, plan.surface)[2] + 1e-300))
-        h = min(max(h, 1e-4 * time), left)  # so that absurd values cannot stall a step
-        if plan.surface < math.inf:
-            ay, drag, bobbing = _fluid(ball, plan, y + 0.5 * h * vy)
-        ahead = math.sqrt((vx + 0.5 * h * ball.ax) ** 2 + (vy + 0.5 * h * ay) ** 2)
-        rate = 2 * drag * ahead / (1 + math.sqrt(1 + 2 * drag * h * ahead))
-        dx, vx = _relax(vx, ball.ax, rate, h)
-        dy, vy = _relax(vy, ay, rate + 2 * WAVES * bobbing, h)
-        x, y, left = x + dx, y + dy, left - h
-    return x, y, vx, vy
-
-
-@inner(forceinline=True)
-def drifts(ball: Records) -> bool:
-    """Whether its path in this step is steady motion, and not free flight."""
-    return ball.held or ball.fixed
-
-
-@inner(forceinline=True)
-def path(rows: Records, start: Floats, plan: Records, i: int, time: float) -> State:
-    """Where row i is at a time into the step, and its velocity there or on being parked."""
-    ball, time = rows[i], min(time, rows[i].stop)
-    x, y, vx, vy = start[i, X], start[i, Y], start[i, VX], start[i, VY]
-    if drifts(ball):
-        return x + vx * time, y + vy * time, vx, vy
-    return fly(ball, plan, (x, y, vx, vy), time)
+            net = math.sqrt((ax - drag * speed * vx) ** 2 + (ay - drag * speed * vy) ** 2)
+            h = min(h, CHANGE * (speed + math.sqrt(pull / drag)) / (net + 1e-300))
+    if ball.magnus:
+        h = min(h, CHANGE / (abs(ball.magnus * density * ball.rate) + 1e-300))
+    if plan.surface < math.inf:  # cross the surface in small parts of a radius
+        room = max(abs(ball.y - plan.surface) - ball.pad, 0.0) + 0.02 * ball.pad
+        h = min(h, room / (abs(ball.vy) + 2 * math.sqrt(abs(ay) * room) + 1e-300))
+        if room < 0.03 * ball.pad and abs(ball.lift * AIR_DENSITY) < abs(weight):
+            stiffest = abs(ball.lift * (plan.density - AIR_DENSITY)) * 0.75 / ball.pad
+            h = min(h, 0.3 / (math.sqrt(stiffest) + 1e-300))
+    h = max(h, SHORTEST * plan.step)
+    if h < left:
+        ball.until = ball.since + h
+    h = min(h, left)
+    if plan.surface < math.inf:
+        middle = ball.y + 0.5 * h * ball.vy
+        density, wind, stiffness = medium(plan.density, plan.surface, middle, ball.pad)
+        ay, drag = weight + ball.lift * density, ball.drag * density
+    damping = 2 * WAVES * math.sqrt(abs(ball.lift * stiffness))
+    turn = ball.magnus * density * ball.rate
+    ball.ax, ball.ay = _mean_acceleration(vx, vy, ax, ay, drag, damping, turn, h)
 
 
 @inner()
-def motion(
-    rows: Records, start: Floats, plan: Records, i: int, time: float
-) -> tuple[float, float, float, float, float]:
-    """As `path`, but at rest once parked, and with a bound on the acceleration from then on."""
-    ball = rows[i]
-    x, y, vx, vy = path(rows, start, plan, i, time)
-    if time >= ball.stop:
-        return x, y, 0.0, 0.0, 0.0
-    if drifts(ball):
-        return x, y, vx, vy, 0.0
-    ay, drag, _ = _fluid(ball, plan, y)
-    bound = _net(ball, ay, drag, vx, vy)
-    return x, y, vx, vy, bound + (abs(ball.ay) if plan.surface < math.inf else 0.0)
+def plan_kick(plan: Record, body: Record, h: float) -> None:
+    """Work out what its forces, contacts and joints apart, give a held body over a time h."""
+    spin, twist = 0.0, 0.0
+    if body.kind == POLYGON:
+        density, wind, stiffness, twist = _polygon_medium(plan, body)
+    else:
+        density, wind, stiffness = medium(plan.density, plan.surface, body.y, body.pad)
+    vx, vy = body.vx - wind * plan.wind_x, body.vy - wind * plan.wind_y
+    drag = body.drag * density
+    if body.kind == POLYGON and drag:
+        # A turning slab is slowed like a plate of the same reach.
+        spin = 0.5 * drag * body.reach**4 * abs(body.rate) * body.mass * body.inverse_moment
+        drag *= width_across(plan, body, vx, vy - 0.5 * h * plan.gravity * (vx == 0))
+    ax, ay = body.kick_x, body.kick_y - plan.gravity + body.lift * density
+    body.rest_x, body.rest_y = ax, ay
+    # Bobbing that is too quick for the step is damped more, which keeps it stable.
+    frequency = math.sqrt(abs(body.lift * stiffness))
+    damping = frequency * max(2 * WAVES, 2 * (frequency * plan.step - 0.5))
+    turn = body.magnus * density * body.rate
+    ax, ay = _mean_acceleration(vx, vy, ax, ay, drag, damping, turn, h)
+    body.gain_x, body.gain_y, body.gain_rate = h * ax, h * ay, 0.0
+    if body.kind == POLYGON:
+        spin += damping
+        body.gain_rate = h * (twist - spin * body.rate) / (1 + h * spin)
 
 
-@kernel(_nrt=False)
-def launch(rows: Records, start: Floats, end: Floats, plans: Records) -> None:
-    """Fly each ball through the step as if it were alone."""
-    plan = plans[0]
-    h = plan.length
-    for i in range(plan.balls):
-        ball = rows[i]
-        ball.stop, ball.parked, ball.held = math.inf, -1, ball.holding
-        ball.pushed = ball.struck = False
-        # Buoyancy can press a light ball against another with hundreds of g.
-        ball.gentle = max(plan.gentle, 2 * plan.usual * _fluid(ball, plan, start[i, Y])[0])
-        x, y, vx, vy = path(rows, start, plan, i, h)
-        end[i, X], end[i, Y], end[i, VX], end[i, VY] = x, y, vx, vy
-        dx, dy = x - start[i, X], y - start[i, Y]
-        early = abs(start[i, VX] * h - dx) + abs(start[i, VY] * h - dy)
-        ball.bulge = 0.25 * (early + abs(vx * h - dx) + abs(vy * h - dy))
-
-
-@kernel(_nrt=False)
-def land(
-    rows: Records, start: Floats, end: Floats, mend: Floats, plans: Records, flown: float
-) -> bool:
-    """Bring `end` back from the time `flown` to where the sweep stopped each ball.
-
-    `mend` starts as the velocity that a held ball's forces give. Returns whether all is finite.
-    """
-    plan, total = plans[0], 0.0
-    for i in range(plan.balls):
-        ball = rows[i]
-        time = min(plan.length, ball.stop)
-        if time < flown:
-            end[i, X], end[i, Y], end[i, VX], end[i, VY] = path(rows, start, plan, i, time)
-        end[i, ANGLE], end[i, RATE] = start[i, ANGLE] + time * start[i, RATE], start[i, RATE]
-        for k in range(6):
-            mend[i, k] = 0.0
-        if ball.held and not ball.fixed:
-            state = start[i, X], start[i, Y], start[i, VX], start[i, VY]
-            _, _, vx, vy = fly(ball, plan, state, plan.length)
-            mend[i, VX], mend[i, VY] = vx - start[i, VX], vy - start[i, VY]
-        total += end[i, X] + end[i, Y] + (end[i, VX] + mend[i, VX]) ** 2
-        total += (end[i, VY] + mend[i, VY]) ** 2
-    return math.isfinite(total)
-
-
-@kernel(_nrt=False)
-def show(
-    rows: Records,
-    start: Floats,
-    end: Floats,
-    mend: Floats,
-    plans: Records,
-    time: float,
-    columns: tuple[Floats, Floats, Floats],
-) -> None:
-    """Write position, velocity and spin at a time into the step.
-
-    What contacts mended grows evenly along it, but an impact acts only at its end.
-    """
-    plan = plans[0]
-    position, velocity, spin = columns
-    for i in range(plan.balls):
-        x, y, vx, vy = end[i, X], end[i, Y], end[i, VX], end[i, VY]
-        angle, share, felt = end[i, ANGLE], 1.0, 1.0
-        if time < plan.length:
-            x, y, vx, vy = path(rows, start, plan, i, time)
-            angle = start[i, ANGLE] + min(time, rows[i].stop) * start[i, RATE]
-            share = time / plan.length
-            felt = 0.0 if rows[i].struck else share
-        position[i, 0], position[i, 1] = x + share * mend[i, X], y + share * mend[i, Y]
-        velocity[i, 0], velocity[i, 1] = vx + felt * mend[i, VX], vy + felt * mend[i, VY]
-        spin[i, 0], spin[i, 1] = angle + share * mend[i, ANGLE], end[i, RATE] + felt * mend[i, RATE]
+@inner()
+def _polygon_medium(plan: Record, body: Record) -> tuple[float, float, float, float]:
+    """As `medium`, and the angular acceleration that buoyancy gives."""
+    under = plan.surface - body.y
+    if under > body.reach:
+        return plan.density, 1.0 * (plan.surface == math.inf), 0.0, 0.0
+    cos, sin = math.cos(body.angle), math.sin(body.angle)
+    whole = area = moment = waterline = 0.0
+    last = corner(plan, body.first_corner + body.corners - 1)
+    x0, y0 = cos * last.x - sin * last.y, sin * last.x + cos * last.y - under
+    for k in range(body.first_corner, body.first_corner + body.corners):
+        point = corner(plan, k)
+        x1, y1 = cos * point.x - sin * point.y, sin * point.x + cos * point.y - under
+        more_area, more_moment, _, more_width = immersion(x0, y0, x1, y1)
+        area, moment, waterline = area + more_area, moment + more_moment, waterline + more_width
+        whole += 0.5 * (x0 + x1) * (y1 - y0)
+        x0, y0 = x1, y1
+    excess = (plan.density - AIR_DENSITY) / whole
+    density = AIR_DENSITY + excess * area
+    twist = body.lift * excess * moment * body.mass * body.inverse_moment
+    return density, AIR_DENSITY * (1 - area / whole) / density, excess * abs(waterline), twist

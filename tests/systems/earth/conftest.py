@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from gravbox.components import Bodies, Rules, Trail
+from gravbox.components import Bodies, Rules, Shape, Spin, Trail
 from gravbox.game.world_copy import WorldCopy
 from gravbox.systems.core import energy
 from gravbox.systems.core.world import World
@@ -24,6 +24,27 @@ class Scene(WorldCopy):
         """Advance, and return the positions and the velocities."""
         self.advance_to(time)
         return self.bodies.position.copy(), self.bodies.velocity.copy()
+
+    def shaped(self, rows, shape, angle=0.0):
+        """Give bodies a shape, and return the scene."""
+        for serial in np.atleast_1d(self.bodies.serial[rows]).tolist():
+            self.bodies.extras[serial] = {Shape: shape}
+        self.bodies.radius[rows], self.spin[rows, 0] = shape.radius, angle
+        return self
+
+    def built(self, *parts):
+        """Add joints, emitters or drains, and return the scene."""
+        for part in parts:
+            self.bodies.add_part(part)
+        return self
+
+    @property
+    def spin(self):
+        return self.bodies.column(Spin)
+
+    def record(self, times, reading):
+        """What a function gives at each of the times."""
+        return np.array([(self.advance_to(time), np.copy(reading()))[1] for time in times])
 
     def energy(self):
         return energy.kinetic(self.world) + energy.potential(self.world)

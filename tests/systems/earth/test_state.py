@@ -85,11 +85,11 @@ def test_a_reset_replays_the_run(heap):
 def test_a_fling_neither_rebuilds_nor_jolts_a_pile(heap):
     sim = heap()
     sim.advance_to(5.0)
-    space = esper.get_processor(type(sim._systems()[2])).solver.space
-    before, places = set(space.bodies), sim.positions.copy()
+    scene = sim.world.physics.motion.scene
+    before, places = scene.space.bodies.copy(), sim.positions.copy()
     sim.spawn(mass=1, radius=0.1, position=(0, 5.8))
     sim.advance(0.2)
-    assert before < set(space.bodies)
+    assert all(scene.space.bodies[serial] is made for serial, made in before.items())
     assert sim.positions[:-1] == approx(places, abs=1e-3)
 
 

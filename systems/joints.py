@@ -1,0 +1,31 @@
+"""Rods, ropes, springs, hinges and welds. Reads the Joint parts, Position, Velocity and Spin.
+
+It gives them to the motion as constraints. A spring is also a force, and has potential energy.
+"""
+
+from ..components import Bodies, Joint, Spring
+from .core.motion import ForceSystem
+from .physics.forces import Force
+from .physics.rigid.springs import Springs
+
+
+class JointSystem(ForceSystem):
+    name = "joints"
+
+    def constraints(self) -> list[Joint]:
+        return _joints(self.world.bodies)
+
+    def forces(self) -> list[Force]:
+        return [Force(_springs(self.world.bodies))]
+
+    def potential_energy(self, bodies: Bodies) -> float:
+        return _springs(bodies).energy()
+
+
+def _joints(bodies: Bodies) -> list[Joint]:
+    joints = (part for part in bodies.parts.values() if isinstance(part, Joint))
+    return [joint for joint in joints if None not in map(bodies.find, joint.serials)]
+
+
+def _springs(bodies: Bodies) -> Springs:
+    return Springs([joint for joint in _joints(bodies) if isinstance(joint, Spring)], bodies)

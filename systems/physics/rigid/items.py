@@ -1,0 +1,129 @@
+"""Makes the table of items from the columns, and carries over what an edit has left alone."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....components import Bodies, Drain, Pinned, Shape, Spin
+from ...core.energy import moments_of_inertia
+from ..compiler import Floats, Ints
+from .fixtures import Fixtures, Solids
+from .fluid import Fluid
+from .layout import (
+    ASLEEP,
+    BALL,
+    CORNER,
+    DRAIN,
+    FIXED,
+    FREE,
+    HELD,
+    ITEM,
+    LOOSE,
+    NOTHING,
+    POLYGON,
+    Table,
+)
+from .outlines import outline_of, ways_to_outline
+
+Mask = NDArray[np.bool_]
+STATE = "x", "y", "vx", "vy", "angle", "rate"
+"""In the order of the columns Position, Velocity and Spin."""
+BUILD = "pad", "size", "inverse_mass", "inverse_moment"
+"""If one of these changes, pymunk needs a new body."""
+MATERIAL = "bounce", "friction", "lift", "drag", "magnus", "jointed"
+_LAYOUT = "first_corner", "first_joined", "last_joined"
+
+
+def column_state(bodies: Bodies) -> Floats:
+    return np.hstack([bodies.position, bodies.velocity, bodies.column(Spin)])
+
+
+def item_table(
+    bodies: Bodies, fluid: Fluid, solids: Solids | None, fixtures: Fixtures, drains: Sequence[Drain]
+) -> tuple[Table, Table]:
+    """The items, each as if it were new, and their corners."""
+    n, pinned = len(bodies), bodies.has(Pinned)
+    items = np.zeros(n + 1 + len(fixtures.items) + len(drains), ITEM)
+    own, edges = items[:n], items[n + 1 : n + 1 + len(fixtures.items)]
+    as_bytes(edges)[:] = as_bytes(fixtures.items)
+    edges["first_corner"] = np.arange(1, 1 + len(fixtures.corners), 2)
+    items["state"][n:], items["kind"][n], items["until"] = FIXED, NOTHING, np.inf
+    for sink, drain in zip(items[len(items) - len(drains) :], drains, strict=True):
+        sink["kind"], (sink["x"], sink["y"]), sink["size"] = DRAIN, drain.position, drain.radius
+        sink["pad"] = sink["reach"] = drain.radius
+
+    for name, values in zip(STATE, column_state(bodies).T, strict=True):
+        own[name] = values
+    own["serial"], own["state"], own["corners"] = bodies.serial, np.where(pinned, FIXED, FREE), 1
+    own["pad"] = own["size"] = own["reach"] = bodies.radius
+    own["mass"], own["inverse_mass"] = bodies.mass, ~pinned / bodies.mass
+    own["inverse_moment"] = ~pinned / moments_of_inertia(bodies)
+    own["lift"], own["drag"], own["magnus"] = fluid.lift, fluid.drag, fluid.magnus
+    if solids:
+        own["bounce"], own["friction"] = solids.bounce, solids.friction
+
+    corners = [np.zeros(1, CORNER), fixtures.corners]  # every ball has the first
+    count = 1 + len(fixtures.corners)
+    for row, shape in bodies.objects(Shape).items():
+        polygon, (outline, size) = own[row], outline_of(shape)
+        polygon["kind"], polygon["pad"], polygon["size"] = POLYGON, 0.0, size
+        polygon["first_corner"], polygon["corners"] = count, len(outline)
+        polygon["edges"] = len(outline)
+        corners.append(outline)
+        count += len(outline)
+    return items, np.concatenate([as_bytes(each) for each in corners]).view(CORNER)
+
+
+def as_bytes(table: Table) -> Table:
+    """numpy copies records field by field, which is slow, unless it sees them as plain bytes."""
+    return table.view(f"V{table.itemsize}")
+
+
+def differ(one: Table, other: Table, names: Sequence[str]) -> Mask:
+    return np.any([one[name] != other[name] for name in names], axis=0)
+
+
+def carry_over(
+    new: Table, rows: Ints, old: Table, shown: Floats, state: Floats, now: float
+) -> Mask:
+    """Let `rows` of the new bodies go on as the `old` ones did, as far as no edit forbids it.
+
+    `shown` is the state that the columns were given for those, and `state` what they now hold.
+    Returns which of them were edited.
+    """
+    fresh = as_bytes(new)[rows].view(ITEM)
+    change = state - shown
+    edited = change.any(1) | differ(fresh, old, MATERIAL)
+    for name in (*MATERIAL, *_LAYOUT):
+        old[name] = fresh[name]
+    plain = (fresh["kind"] == BALL) & (fresh["jointed"] == LOOSE)
+    anew = edited | (old["state"] == FREE) & ~plain
+    if edited.any():
+        # A held body whose velocity was only nudged stays held, with all that is known about it.
+        nudge = np.hypot(change[:, 2], change[:, 3]) < 0.01 * np.hypot(old["rest_x"], old["rest_y"])
+        in_place = ~change[:, [0, 1, 4]].any(1) & np.isin(old["state"], (HELD, ASLEEP))
+        nudged = np.flatnonzero(edited & in_place & (nudge | ~plain))
+        anew[nudged] = False
+        elapsed = now - old["since"][nudged]
+        for place, speed, column in (("x", "vx", 2), ("y", "vy", 3), ("angle", "rate", 5)):
+            old[place][nudged] += elapsed * old[speed][nudged]
+            old[speed][nudged] += change[nudged, column]
+        old["since"][nudged], old["moved"][nudged], old["struck"][nudged] = now, True, True
+    as_bytes(new)[rows[~anew]] = as_bytes(old)[~anew]
+    for name in ("body", "shape", "brake", "listed"):
+        new[name][rows] = old[name]
+    return edited
+
+
+def lift_out_of_ground(bodies: Table, rows: Ints, fixtures: Fixtures) -> None:
+    """Move bodies whose centres are inside the ground to its surface. Only its edges collide."""
+    for outline in fixtures.ground:
+        points = np.column_stack([bodies["x"][rows], bodies["y"][rows]])
+        near = np.flatnonzero(((points > outline.min(0)) & (points < outline.max(0))).all(1))
+        for some in np.array_split(near, 1 + len(near) * len(outline) // 100_000):
+            ways, inside = ways_to_outline(outline, points[some])
+            buried, ways = rows[some[inside]], ways[inside]
+            ways *= 1 + (bodies["size"][buried] / (np.hypot(*ways.T) + 1e-300))[:, None]
+            bodies["x"][buried] += ways[:, 0]
+            bodies["y"][buried] += ways[:, 1]
