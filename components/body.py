@@ -73,6 +73,17 @@ class Friction(Columnar):
     coefficient: float = nan
 
 
+class LaunchPoint(Columnar):
+    """The state from which a slider launches the body again."""
+
+    x: float = 0.0
+    y: float = 0.0
+    speed: float = 0.0
+    direction: float = 0.0
+    angle: float = 0.0
+    spin: float = 0.0
+
+
 class Pinned(Columnar):
     """Tag: the body pulls and collides, but nothing moves it."""
 

@@ -13,10 +13,11 @@ if TYPE_CHECKING:
 
 # Cubes of distances, and products of two masses, must stay inside float64.
 LARGEST = 1e100
+SMALLEST = 1e-100
 
 
 class BodyError(ValueError):
-    """A body was given a value that the physics cannot use."""
+    """A body or a part was given a value that the physics cannot use."""
 
 
 def check_column(kind: type[Columnar], values: NDArray[Any], label: Callable[[int], str]) -> None:

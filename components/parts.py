@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
+import numpy as np
+
 from .shape import Point
 
 GROUND = 0
@@ -43,7 +45,9 @@ class Joint(Part):
 
     @property
     def serials(self) -> tuple[int, ...]:
-        return tuple(end.body for end in (self.first, self.second) if end.body != GROUND)
+        # An end that is no Anchor, or has no serial, is left for the checks to report.
+        held = getattr(self.first, "body", None), getattr(self.second, "body", None)
+        return tuple(int(x) for x in held if isinstance(x, (int, np.integer)) and x != GROUND)
 
 
 @dataclass(kw_only=True)

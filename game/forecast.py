@@ -182,6 +182,7 @@ def _only_rows(bodies: Bodies, rows: Ints | None) -> Bodies:
     if len(rows) == len(bodies):
         return bodies.copy()
     some = select(bodies, rows)
-    some.serial, some.next_serial, some.extras = bodies.serial[rows], bodies.next_serial, {}
+    some.renumber(bodies.serial[rows])
+    some.next_serial = bodies.next_serial
     some.color[:] = bodies.color[rows]
     return some

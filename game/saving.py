@@ -12,13 +12,14 @@ import esper
 from .. import levels
 from ..levels import Level, LevelError
 from ..levels.model.components import is_same_definition, known_components
+from ..levels.model.parts import PART_LISTS
 from ..systems.core.world import World
 from ..systems.physics.forces import Force
 from . import schedule
 from .modes import MODES
 
 _PACKAGE = __name__.partition(".")[0]
-_FROM_THE_SIMULATION = "bodies", "entities", "format", "numbering", "recenter", "time"
+_FROM_THE_SIMULATION = "bodies", "entities", "format", "numbering", "recenter", "time", *PART_LISTS
 """Keys that a save takes from the simulation itself, so that a caller cannot give them."""
 _HELPER_SYSTEMS = "input", "camera", "rendering", "thrust"
 """Systems that the window or a mission adds again by itself, like all those of `gravbox.game`."""

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import levels
-from ..components import BlackHole, Bodies, Columnar, Mass, Pinned, Position, Velocity
+from ..components import Bodies, Columnar, Mass, Position, Velocity
 from ..components.batch import make_batch
 from ..levels import Level
 from ..systems.core import energy
@@ -25,7 +25,7 @@ from ..systems.core.world import World, check_bodies
 from ..systems.events import Spawned
 from ..systems.physics.compiler import Floats, Ints
 from ..systems.physics.forces import Force, Stage
-from . import saving, schedule
+from . import saving, schedule, spawning
 from .entities import Entities
 from .frame import Frame
 from .modes import MODES
@@ -37,7 +37,7 @@ E = TypeVar("E")
 
 _FIXED_KEYS = (
     *("mode", "bodies", "entities", "time", "recenter", "numbering"),
-    *("goals", "limits", "steering"),
+    *("goals", "limits", "steering", "joints", "emitters", "drains"),
 )
 """Keys that act only when a simulation is made."""
 
@@ -141,19 +141,18 @@ class Simulation:
         return int(rows[0])
 
     def find(self, name: str) -> int:
-        """The entity of the body with this name. Raises LookupError if there is none now."""
+        """The entity of the body or part with this name. Raises LookupError if there is none."""
         row = self.bodies.named(name)
-        if row is None:
+        entity = self._entities.parts.named(name) if row is None else self._entities.ids.item(row)
+        if entity is None:
             raise LookupError(f"no body is named {name!r}: it may be absorbed or deleted")
-        return self._entities.ids.item(row)
+        return entity
 
     @uninterrupted
     def spawn(self, *components: object, **keys: Any) -> int:
         """Add a body from a level's body keys and any further components. Returns its entity."""
         bodies = self.bodies
-        if "orbit" in keys:
-            keys |= _keys_that_shape_an_orbit(components)
-        row = levels.add_body(self.level, bodies, **keys)
+        row = levels.add_body(self.level, bodies, **spawning.keys_for_components(components, keys))
         for part in components:
             if isinstance(part, Columnar):
                 part.bind(bodies, row, bodies.serial.item(row))
@@ -183,9 +182,21 @@ class Simulation:
         return self.entities[rows]
 
     @uninterrupted
+    def add_part(self, **spec: Any) -> int:
+        """Add a joint, an emitter or a drain from a level's keys. Returns its entity.
+
+        A body is given by its name or its entity: `add_part(rod={"from": (0, 3), "to": bob})`.
+        """
+        key = levels.add_part(self.level, self.bodies, **spawning.with_indices(spec, self.row))
+        self._entities.sync()
+        return self._entities.parts.ids[key]
+
+    @uninterrupted
     def delete(self, entities: ArrayLike) -> None:
-        """Remove one body or many."""
-        self.bodies.remove(np.isin(self.entities, entities))
+        """Remove one body or part, or many. A body takes its joints with it."""
+        doomed = np.isin(self.entities, entities)
+        self._entities.parts.remove(entities)
+        self.bodies.remove(doomed)
         self._entities.sync()
 
     # Readings. An array may be written to until the next advance, and keeps its values after it.
@@ -305,6 +316,7 @@ class Simulation:
         level = self._written.drawn()
         if level.seed != self.level.seed:
             self.level = self.level.changed(seed=level.seed)
+            self.bodies.parts.clear()
             self.bodies.remove(slice(None))
             self.bodies.extend(levels.populate(self.level))
             self._announced = self.bodies.next_serial
@@ -401,13 +413,3 @@ class Simulation:
         while self._lent:
             self.world.bodies.renew(self._lent.pop())
         self.world.take_edits(self._systems())
-
-
-def _keys_that_shape_an_orbit(components: tuple[object, ...]) -> dict[str, Any]:
-    """The body keys for those components that must be known before an orbit is worked out."""
-    tags = {BlackHole: "black_hole", Pinned: "pinned"}
-    keys: dict[str, Any] = {tags[type(part)]: True for part in components if type(part) in tags}
-    for part in components:
-        if isinstance(part, Mass):
-            keys["mass"] = part.mass
-    return keys

@@ -9,7 +9,7 @@ leads to it, and `model/source.py` turns that path into a file and a line.
 """
 
 from ..systems.physics.contacts.outcomes import register_outcome
-from .building.populate import add_body, add_generated, check_bodies, populate
+from .building.populate import add_body, add_generated, add_part, check_bodies, populate
 from .errors import LevelError
 from .files.loader import load, shipped
 from .files.saver import save
@@ -25,6 +25,7 @@ __all__ = [
     "Site",
     "add_body",
     "add_generated",
+    "add_part",
     "check_bodies",
     "format_quantity",
     "load",

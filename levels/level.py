@@ -9,14 +9,16 @@ from typing import Any, get_args
 
 from ..components import Bodies, Name, Rules
 from ..components.environment import ENVIRONMENTS
+from ..components.part_checks import MAX_SHAPES
 from ..components.rules import Mode
 from . import limits
-from .building.checks import body_mistakes, too_many_bodies
+from .building.checks import body_mistakes, too_many_bodies, too_many_shapes
 from .building.placing import place_bodies
 from .errors import MAX_LISTED_MISTAKES, LevelError, Mistake, is_blank, prefix_mistakes, renumbered
 from .generators import count_bodies, names_in, read_entry
 from .model.body import Body
 from .model.keys import Names, Scope, normalize_key
+from .model.parts import named_parts
 from .model.settings import FORMAT, SAVE_KEYS, Settings, means_si
 from .model.source import Source, key_in, value_in
 from .model.values import is_list, quantity
@@ -68,6 +70,7 @@ def validate(source: Source, mistakes: list[Mistake]) -> Level:
         _is_si(settings),
         Names(name for entry in written for name in names_in(entry)),
         saved=all(value_in(settings, name) is not None for name in SAVE_KEYS),
+        parts=_part_names(settings),
     )
     level = _settings(settings, scope, mistakes)
     if source.path:
@@ -99,6 +102,7 @@ def _changed(level: Level, settings: Mapping[str, Any], live: Bodies | None) -> 
         settings
     )
     scope = Scope(mode, _is_si(document), Names(_names_of(level, live)))
+    scope.parts = _part_names(document, live)
     mistakes: list[Mistake] = []
     copied = _settings(document, scope, mistakes)
     if copied.mode != level.mode and not mistakes:
@@ -145,6 +149,13 @@ def _names_of(level: Level, live: Bodies | None) -> Iterator[str]:
         yield from live.column(Name)[live.has(Name)]
 
 
+def _part_names(settings: Mapping[str, Any], live: Bodies | None = None) -> tuple[str, ...]:
+    """The names of the parts in unchecked settings, and of those in the table `live`."""
+    names = [name for name, _ in named_parts(settings)]
+    names += [] if live is None else [part.name for part in live.parts.values()]
+    return tuple(filter(None, names))
+
+
 def _mode(settings: Mapping[str, Any]) -> Mode | None:
     """The mode that unchecked settings ask for, or None if that value is a mistake."""
     written = value_in(settings, "mode")
@@ -179,17 +190,20 @@ def _settings(settings: dict[str, Any], scope: Scope, mistakes: list[Mistake]) -
 
 def _entries(written: Any, scope: Scope, mistakes: list[Mistake]) -> list[Any]:
     """Read the entries of `bodies`. One with mistakes gives None, and is added to `mistakes`."""
-    entries, total = [], 0
+    entries, total, shaped = [], 0, 0
     for index, keys in enumerate(written):
         try:
             entries.append(entry := read_entry(keys, scope))
             total += count_bodies(entry)
+            shaped += count_bodies(entry) if getattr(entry, "shape", None) else 0
         except LevelError as error:
             entries.append(None)
             mistakes += prefix_mistakes(("bodies", index), error)
         if total > limits.BODIES:
             mistakes.append(Mistake(too_many_bodies(total), ("bodies", index)))
-        if total > limits.BODIES or len(mistakes) > 10 * MAX_LISTED_MISTAKES:
+        elif shaped > MAX_SHAPES:
+            mistakes.append(Mistake(too_many_shapes(shaped), ("bodies", index)))
+        if total > limits.BODIES or shaped > MAX_SHAPES or len(mistakes) > 10 * MAX_LISTED_MISTAKES:
             break
     return entries
 

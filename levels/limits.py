@@ -8,3 +8,5 @@ VALUES = 3_000_000
 NESTING = 32
 """The depth of lists and mappings inside one another, and also of moons around moons."""
 OBSTACLES = 20_000
+GROUND_CORNERS = 5_000
+"""Of all the pieces of ground together."""

@@ -10,6 +10,8 @@ from typing import Any, get_args
 from pydantic.fields import FieldInfo
 from pydantic.json_schema import models_json_schema
 
+from ..components.part_checks import MAX_PARTS, MAX_RATE, MAX_SHAPES
+from ..components.shape import MAX_CORNERS
 from . import limits
 from .generators.swarm import Swarm
 from .level import Level
@@ -17,18 +19,30 @@ from .missions import GOALS, Action, Allowance, Goal, Launcher, Progress, Stars
 from .model.body import GENERATORS, Body
 from .model.colors import COLORS
 from .model.keys import KeyModel
+from .model.parts import DrainKeys, EmitterKeys, End, JointEntry
 from .model.scenery import Fixture
+from .model.shapes import Ground
 from .model.sliders import Slider
 from .model.values import Range, ValueType
 from .units import units_of
 
-_TITLES = {Fixture: "Obstacle", Swarm: "Generators"}
+_TITLES = {Fixture: "Obstacle", Swarm: "Generators", JointEntry: "Joint"}
+_WORKSHOP = Ground, JointEntry, End, EmitterKeys, DrainKeys
 _MISSION = Launcher, Allowance, Stars, Action, Progress
 
 
 def schema() -> dict[str, Any]:
     """JSON Schema of a level file, with the generators that are registered now."""
-    models = [Level, Body, Fixture, Slider, *GENERATORS.values(), *_MISSION, *GOALS.values()]
+    models = [
+        Level,
+        Body,
+        Fixture,
+        Slider,
+        *_WORKSHOP,
+        *GENERATORS.values(),
+        *_MISSION,
+        *GOALS.values(),
+    ]
     links, whole = models_json_schema([(model, "validation") for model in models])
     definitions = whole["$defs"]
 
@@ -125,6 +139,11 @@ def markdown() -> str:
         "density",
         "angle",
         "spin",
+        "force",
+        "stiffness",
+        "damping",
+        "torque",
+        "frequency",
     ):
         lines.append(f"| {dimension} | {', '.join(units_of(dimension))} |")
     lines += ["", "### Colours", "", ", ".join(COLORS) + '; `"#ff8800"`; or `[1, 0.5, 0]`.', ""]
@@ -135,6 +154,11 @@ def markdown() -> str:
         f"| keys and values, with every alias written out | {limits.VALUES:,} |",
         f"| depth of nesting, and of moons of moons | {limits.NESTING} |",
         f"| ramps and pegs | {limits.OBSTACLES:,} |",
+        f"| bodies with a shape | {MAX_SHAPES:,} |",
+        f"| corners of one shape | {MAX_CORNERS:,} |",
+        f"| corners of all the ground | {limits.GROUND_CORNERS:,} |",
+        f"| joints, emitters and drains | {MAX_PARTS:,} |",
+        f"| balls in a second from one emitter | {MAX_RATE:,g} |",
     ]
     return "\n".join(lines) + "\n"
 
@@ -142,7 +166,7 @@ def markdown() -> str:
 def _title(model: type[KeyModel]) -> str:
     if issubclass(model, Goal) and model.heading:
         return f"Goal: {model.heading}"
-    return _TITLES.get(model, model.__name__)
+    return _TITLES.get(model, model.__name__.removesuffix("Keys"))
 
 
 def _without_default(model: type[KeyModel]) -> list[str]:

@@ -18,7 +18,7 @@ from .errors import COMMA_ADVICE, LevelError, describe_value
 Dimension = Literal[
     "number", "length", "mass", "time", "speed", "acceleration", "density", "angle", "spin",
     "gravitation", "force", "energy", "momentum", "angular_momentum", "specific_energy",
-    "specific_angular_momentum",
+    "specific_angular_momentum", "stiffness", "damping", "torque", "frequency",
 ]  # fmt: skip
 
 _AU, _DAY, _YEAR = 149_597_870_700, 86_400, 31_557_600  # IAU 2012 B2; the Julian year
@@ -99,12 +99,16 @@ UNITS: dict[Dimension, dict[str, float]] = {
     },
     "spin": {"rad/s": 1, "deg/s °/s": math.pi / 180, "rpm": math.tau / 60},
     "gravitation": {"m³/kg/s² m³/(kg·s²) N·m²/kg²": 1},
-    "force": {"N newton": 1},
+    "force": {"N newton": 1, "kN kilonewton": 1e3, "lbf": 4.4482216152605},
     "energy": {"J joule": 1, "kJ": 1e3, "MJ": 1e6},
     "momentum": {"kg·m/s": 1},
     "angular_momentum": {"kg·m²/s": 1},
     "specific_energy": {"J/kg": 1, "kJ/kg": 1e3, "MJ/kg": 1e6},
     "specific_angular_momentum": {"m²/s": 1, "km²/s": 1e6},
+    "stiffness": {"N/m": 1, "N/cm": 100, "N/mm": 1e3, "kN/m": 1e3},
+    "damping": {"N·s/m": 1, "kg/s": 1},
+    "torque": {"N·m": 1},
+    "frequency": {"/s per_second": 1, "Hz hertz": 1, "/min per_minute": 1 / 60},
 }  # fmt: skip
 
 # For display: the first unit whose threshold, in SI, the value reaches.
@@ -124,7 +128,7 @@ _DISPLAY_UNITS: dict[Dimension, tuple[tuple[float, str], ...]] = {
     "specific_angular_momentum": ((1e6, "km²/s"),),
 }
 # In another letter case these mean something else: mm and Mm, ms and Ms, MJ and mJ.
-_CASE_SENSITIVE = {"mm", "Mm", "ms", "MJ", "MJ/kg", "Ma", "Ga", "a"}
+_CASE_SENSITIVE = {"mm", "Mm", "ms", "MJ", "MJ/kg", "Ma", "Ga", "a", "N·m"}
 
 # The powers of length, mass, time and angle in each dimension that a compound unit may involve.
 _POWERS: dict[Dimension, tuple[int, int, int, int]] = {
@@ -133,6 +137,8 @@ _POWERS: dict[Dimension, tuple[int, int, int, int]] = {
     "acceleration": (1, 0, -2, 0), "density": (-3, 1, 0, 0), "spin": (0, 0, -1, 1),
     "gravitation": (3, -1, -2, 0), "momentum": (1, 1, -1, 0), "angular_momentum": (2, 1, -1, 0),
     "specific_energy": (2, 0, -2, 0), "specific_angular_momentum": (2, 0, -1, 0),
+    "stiffness": (0, 1, -2, 0), "damping": (0, 1, -1, 0), "torque": (2, 1, -2, 0),
+    "frequency": (0, 0, -1, 0),
 }  # fmt: skip
 _FACTOR_DIMENSIONS: tuple[Dimension, ...] = ("length", "mass", "time", "angle", "force", "energy")
 _NUMBER_WORDS = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
@@ -156,7 +162,7 @@ def _spelling(unit: str) -> str:
 def _forms(name: str) -> list[str]:
     """The keys under which a name of the table is looked up."""
     if name in _CASE_SENSITIVE:
-        return [name]
+        return [_spelling(name)]
     word = _spelling(name).lower()
     plural = word + ("es" if word.endswith("ss") else "s")
     return [word, plural] if len(word) >= 4 and word[-1].isalpha() and "/" not in word else [word]

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from ...levels import Level
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
-WINDOW_KEYS = "description", "group", "hint", "key", "order", "sliders", "spawn"
+WINDOW_KEYS = "description", "graph", "group", "hint", "key", "order", "sliders", "spawn"
 """The keys of a level that only the window uses."""
 RENDERER_KEYS = "show", "warp", "star"
 """The keys that only the window and `render` use."""

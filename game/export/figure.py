@@ -12,7 +12,9 @@ from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Rectangle
 
+from ...components import Bodies, Drain, Emitter, Hinge, Joint, Rope, Shape, Spring, Weld
 from ...components.camera import as_pairs
+from ...components.placed import corners_of, place_of, shape_of
 from ...levels import format_quantity, parse_quantity
 from ...levels.files.atomic import replacing
 from ...levels.units import Dimension
@@ -65,6 +67,7 @@ def _draw(sim: Simulation, history: History) -> Figure:
     axes = figure.subplot_mosaic(panels, width_ratios=(1.15, 1))  # pyright: ignore
     figure.suptitle(_one_line(sim.level.name), parse_math=False, fontweight="bold")
     _draw_paths(axes["paths"], sim, history)
+    _draw_machines(axes["paths"], sim, history)
     _draw_scenery(axes["paths"], sim, history)
     _crop(axes["paths"], sim, history)
     _draw_energy(axes["energy"], axes.get("drift"), sim, history)
@@ -89,7 +92,8 @@ def _draw_paths(axes: Axes, sim: Simulation, history: History) -> None:
         color, row = _darkened(track.color), bodies.find(track.serial)
         (line,) = axes.plot(x, y, color=color, linewidth=1.1)
         axes.plot(x[-1], y[-1], "x" if row is None else "o", color=color, markersize=5)
-        if row is not None and bodies.radius[row] > 0.004 * history.extent:
+        is_ball = row is not None and shape_of(bodies, row) is None
+        if row is not None and is_ball and bodies.radius[row] > 0.004 * history.extent:
             disc = Circle((x[-1], y[-1]), bodies.radius[row] / size, color=color, alpha=0.5, lw=0)
             axes.add_patch(disc)
         if track.name and len(lines) < MAX_LEGEND_NAMES:
@@ -112,6 +116,34 @@ def _draw_paths(axes: Axes, sim: Simulation, history: History) -> None:
     axes.set_aspect("equal", adjustable="datalim")
 
 
+def _draw_machines(axes: Axes, sim: Simulation, history: History) -> None:
+    """The shapes and the parts, as they are at the end."""
+    bodies, size = sim.bodies, _unit(history.extent, "length", sim)[0]
+    if rows := list(bodies.objects(Shape)):
+        outlines = [history.in_frame(corners_of(bodies, row)) / size for row in rows]
+        color = _darkened(bodies.color[rows])
+        axes.add_collection(PolyCollection(outlines, facecolor=color, alpha=0.6, linewidth=0))
+    for part in bodies.parts.values():
+        if isinstance(part, Joint):
+            x, y = history.in_frame(_joint_line(bodies, part)).T / size
+            marker = "o" if isinstance(part, Hinge) else "s" if isinstance(part, Weld) else ""
+            style = ":" if isinstance(part, Rope) else "-"
+            axes.plot(x, y, marker + style, color="black", linewidth=0.9, markersize=3)
+        elif isinstance(part, Emitter | Drain):
+            ((x, y),) = history.in_frame(np.array([part.position])) / size
+            style = "--" if isinstance(part, Drain) else "-"
+            axes.add_patch(Circle((x, y), part.radius / size, fill=False, color=_GREY, ls=style))
+
+
+def _joint_line(bodies: Bodies, joint: Joint) -> np.ndarray:
+    """The points of a line from one end of a joint to the other. A spring's is a zigzag."""
+    first, second = (complex(*place_of(bodies, end)) for end in (joint.first, joint.second))
+    if not isinstance(joint, Spring):
+        return as_pairs(np.array([first, second]))
+    sway = np.array([0, 0, *[1, -1] * 8, 0, 0]) * 0.06j
+    return as_pairs(first + (second - first) * (np.linspace(0, 1, len(sway)) + sway))
+
+
 def _draw_scenery(axes: Axes, sim: Simulation, history: History) -> None:
     rules, size = sim.world.rules, _unit(history.extent, "length", sim)[0]
     has_ground = rules.environment.has_ground
@@ -123,6 +155,9 @@ def _draw_scenery(axes: Axes, sim: Simulation, history: History) -> None:
         width, height = np.divide(rules.borders, size)
         corner = -width / 2, 0 if has_ground else -height / 2
         axes.add_patch(Rectangle(corner, width, height, fill=False, color=_GREY))
+    if rules.ground:
+        pieces = [history.in_frame(np.array(corners)) / size for corners in rules.ground]
+        axes.add_collection(PolyCollection(pieces, facecolor="#c9c2b4", linewidth=0, zorder=0.8))
     if rules.obstacles:
         rounding = np.exp(1j * np.linspace(-np.pi / 2, np.pi / 2, 9))
         ends = np.array([(complex(*o.start), complex(*o.end), o.radius) for o in rules.obstacles])

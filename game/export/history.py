@@ -51,6 +51,13 @@ class History:
     """The frame of reference, in words for a title. It is empty for the level's own frame."""
     final_positions: Floats
     """Where all the bodies are at the end."""
+    final_pose: tuple[complex, complex]
+    """The frame's origin at the end, and the factor that turns the world into it."""
+
+    def in_frame(self, points: Floats) -> Floats:
+        """Points of the world at the end, shape (n, 2), in the frame of reference."""
+        origin, turn = self.final_pose
+        return as_pairs((points @ np.array([1, 1j]) - origin) * turn)
 
 
 def record(sim: Simulation, end: float, progress: Progress | None) -> History:
@@ -99,7 +106,9 @@ def record(sim: Simulation, end: float, progress: Progress | None) -> History:
     if width := sim.level.camera.width:
         extent = width / 2 + max(map(abs, sim.level.camera.center or (0,)))
     drift = None if np.isnan(drift[-1]) else drift
-    return History(tracks, float(extent), times, kinetic, potential, drift, name, frame, ends)
+    return History(
+        tracks, float(extent), times, kinetic, potential, drift, name, frame, ends, (origin, turn)
+    )
 
 
 def _frame(sim: Simulation) -> tuple[int, int, str]:

@@ -7,8 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from ...components import BlackHole, Bodies, BodyError, Pinned, Ship
+from ...components import BlackHole, Bodies, BodyError, Pinned, Shape, Ship
 from ...components.checks import check_column
+from ...components.outlines import contains, turned
+from ...components.part_checks import MAX_SHAPES
+from ...components.placed import angle_of
 from .. import limits
 from ..errors import MAX_LISTED_MISTAKES, Mistake
 from ..model.keys import wrong_mode_message
@@ -38,29 +41,14 @@ def body_mistakes(
             mistakes.append(Mistake(message(row), (row, name)))
 
     if level.environment.solid_bodies:
-        radius, (x, y) = bodies.radius, bodies.position.T
         refuse(bodies.mass == 0, "mass", lambda _: "found 0; a ball needs a mass above 0")
-        refuse(radius == 0, "radius", lambda _: "a ball needs a radius above 0; give one")
-        free, reach = ~bodies.has(Pinned) & (not started), radius * (1 - _MAX_WALL_OVERLAP)
-        if level.floor or level.borders:
-            refuse(
-                free & (y < reach),
-                "position",
-                lambda row: (
-                    f"found y = {y[row]:g}, which puts the ball below the floor; "
-                    f"give y of at least its radius, {radius[row]:g}"
-                ),
-            )
-        if box := level.borders:
-            refuse(
-                free & ((abs(x) + reach > box.width / 2) | (y + reach > box.height)),
-                "position",
-                lambda row: (
-                    f"found [{x[row]:g}, {y[row]:g}], which puts the ball outside the walls; "
-                    f"keep x within ±{box.width / 2 - radius[row]:g} "
-                    f"and y below {box.height - radius[row]:g}"
-                ),
-            )
+        refuse(bodies.radius == 0, "radius", lambda _: "a ball needs a radius above 0; give one")
+        shapes = bodies.objects(Shape)
+        count = len(shapes) + (len(others.objects(Shape)) if shapes and others else 0)
+        if count > MAX_SHAPES:
+            mistakes.append(Mistake(too_many_shapes(count), (max(shapes), "shape")))
+        for bad, message in () if started else _out_of_bounds(level, bodies, shapes):
+            refuse(bad & ~bodies.has(Pinned), "position", message)
     elif level.integrator == "kepler" and len(bodies) and not started:
         masses = bodies.mass if others is None else np.concatenate([others.mass, bodies.mass])
         massive = np.count_nonzero(masses)
@@ -76,6 +64,61 @@ def body_mistakes(
             lambda _: "`integrator: kepler` follows Newton's law only; use rk4",
         )
     return mistakes
+
+
+def _out_of_bounds(
+    level: Settings, bodies: Bodies, shapes: dict[int, Shape]
+) -> Iterator[tuple[Any, Callable[[int], str]]]:
+    """For the floor, the walls and the ground: which bodies are in them, and a row's message."""
+    x, y = bodies.position.T
+    # How far each body reaches from its centre in each direction.
+    left, below, right, above = reach = np.tile(bodies.radius, (4, 1))
+    slack = _MAX_WALL_OVERLAP * bodies.radius
+    for row, shape in shapes.items():
+        corners = turned(shape.points, angle_of(bodies, bodies.serial.item(row)))
+        reach[:, row] = *-corners.min(0), *corners.max(0)
+        slack[row] = _MAX_WALL_OVERLAP * shape.half_width
+
+    def in_floor(row: int) -> str:
+        if row in shapes:
+            depth = below[row] - y[row]
+            return f"puts the shape {depth:g} below the floor; raise it by at least that much"
+        return (
+            f"found y = {y[row]:g}, which puts the ball below the floor; "
+            f"give y of at least its radius, {below[row]:g}"
+        )
+
+    if level.floor or level.borders:
+        yield y < below - slack, in_floor
+    if box := level.borders:
+        beyond = np.maximum(np.maximum(left - x, right + x) - box.width / 2, y + above - box.height)
+
+        def in_wall(row: int) -> str:
+            if row in shapes:
+                return f"puts the shape {beyond[row]:g} outside the walls; move it in by that much"
+            return (
+                f"found [{x[row]:g}, {y[row]:g}], which puts the ball outside the walls; "
+                f"keep x within ±{box.width / 2 - right[row]:g} "
+                f"and y below {box.height - above[row]:g}"
+            )
+
+        yield beyond > slack, in_wall
+    if level.ground:
+        buried = np.zeros(len(bodies), bool)
+        for piece in level.ground:
+            buried |= contains(np.array(piece.corners), bodies.position)
+        # The centre of a concave shape may lie outside it, as that of an arch over a hill does.
+        for row in shapes.keys() & set(np.flatnonzero(buried).tolist()):
+            buried[row] = contains(shapes[row].points, np.zeros((1, 2)))[0]
+        yield (
+            buried,
+            lambda row: f"its centre, [{x[row]:g}, {y[row]:g}], is inside the ground; move it out",
+        )
+
+
+def too_many_shapes(count: int) -> str:
+    """The message for a level that would have more boxes and polygons than the limit."""
+    return f"makes {count:,} bodies with a shape; the limit is {MAX_SHAPES:,}"
 
 
 def too_many_bodies(count: int) -> str:
@@ -110,3 +153,8 @@ def unused_settings(level: Settings, bodies: Bodies) -> Iterator[Mistake]:
     for name in () if level.environment.has_orbits else level.show:
         if name in ("orbits", "swept_areas"):
             yield Mistake(f"{name} {wrong_mode_message(level.mode, 'space')}", ("show",))
+    wrong, right = (
+        ("height", "distance") if level.environment.has_orbits else ("distance", "height")
+    )
+    if level.graph == wrong:
+        yield Mistake(f"{level.mode} mode has no such graph; use `{right}`", ("graph",))

@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...components import BlackHole, Bodies, Columnar, Pinned, Trail
+from ...components import GROUND, BlackHole, Bodies, Columnar, Joint, Pinned, Shape, Trail
+from ...components.outlines import turned
 from .. import limits
 from ..errors import MAX_LISTED_MISTAKES, LevelError, Mistake, key_error, prefix_mistakes
 from ..model.body import Body, Orbit, SetsComponent, component_keys
@@ -69,6 +70,12 @@ def attach_components(bodies: Bodies, rows: slice, components: Iterable[Any]) ->
                 bodies.extras.setdefault(serial, {})[type(component)] = copy.deepcopy(component)
 
 
+def attach_shape(bodies: Bodies, rows: slice, shape: Shape) -> None:
+    """Give these bodies a shape, and the radius that encloses it."""
+    bodies.radius[rows] = shape.radius
+    attach_components(bodies, rows, [shape])
+
+
 def place_bodies(
     level: Settings, entries: Sequence[Body], others: Bodies | None = None, saved: bool = False
 ) -> tuple[Bodies, list[Mistake]]:
@@ -90,6 +97,10 @@ def place_bodies(
         if name in columns:
             set_key(bodies, sets, *columns[name])
     for row, entry in enumerate(entries):
+        if entry.shape:
+            attach_shape(bodies, slice(row, row + 1), entry.shape.component)
+            if any(entry.shape.center):
+                bodies.position[row] += turned(np.array(entry.shape.center), entry.angle or 0.0)
         if entry.components:
             attach_components(bodies, slice(row, row + 1), entry.components)
     mistakes = [] if saved else check_horizons(level, bodies)
@@ -249,7 +260,11 @@ def find_body(bodies: Bodies, name: str) -> int | None:
 
 
 def select(bodies: Bodies, rows: NDArray[np.intp]) -> Bodies:
-    """A new table of these rows, in this order, with serials from 1. Rows may repeat."""
+    """A new table of these rows, in this order, with serials from 1. Rows may repeat.
+
+    It has the emitters and the drains, and the joints of which no body is left out. Where a row
+    repeats, its last copy has the joints.
+    """
     chosen = Bodies()
     chosen.append(len(rows))
     for kind in bodies.kinds:
@@ -258,4 +273,13 @@ def select(bodies: Bodies, rows: NDArray[np.intp]) -> Bodies:
         chosen.put(kind, given, bodies.column(kind).take(rows[given], axis=0))
     for row in np.flatnonzero(np.isin(bodies.serial[rows], list(bodies.extras))).tolist():
         chosen.extras[row + 1] = copy.deepcopy(bodies.extras[bodies.serial.item(rows[row])])
+    if bodies.parts:
+        serials = dict(zip(bodies.serial[rows].tolist(), chosen.serial.tolist(), strict=True))
+        serials[GROUND] = GROUND
+        for part in map(copy.copy, bodies.parts.values()):
+            if all(serial in serials for serial in part.serials):
+                if isinstance(part, Joint):
+                    part.first = part.first._replace(body=serials[part.first.body])
+                    part.second = part.second._replace(body=serials[part.second.body])
+                chosen.add_part(part)
     return chosen

@@ -6,14 +6,17 @@ from typing import Any
 
 from ...components import Bodies, Name, Pinned
 from .. import limits
-from ..errors import LevelError, Mistake, prefix_mistakes
+from ..errors import LevelError, Mistake, prefix_mistakes, suggestion, under_key
 from ..generators import Site, build_entries, count_bodies, read_entry
 from ..model.body import Body
-from ..model.keys import Names, Scope
+from ..model.keys import Names, Scope, normalize_key, wrong_mode_message
 from ..model.numbering import serials_of
+from ..model.parts import DrainKeys, EmitterKeys, JointEntry
 from ..model.settings import Settings
 from ..model.source import Source
+from .assembling import Assembler
 from .checks import body_mistakes, too_many_bodies, unused_settings
+from .controls import control_mistakes, remember_launches
 from .placing import find_body, place_bodies
 
 
@@ -21,13 +24,17 @@ def populate(level: Settings) -> Bodies:
     """The bodies that a level starts with: the same for the same seed. Raises LevelError."""
     level = level.drawn()
     site = Site(level, Bodies(), (int(level.seed),))
+    started = "time" in level.model_fields_set
     try:
-        bodies = build_entries(level.bodies, site, started="time" in level.model_fields_set)
+        bodies = build_entries(level.bodies, site, started)
     except LevelError as error:
         raise level.source.error(prefix_mistakes(("bodies",), error)) from None
     if level.numbering:
         bodies.renumber(serials_of(level.numbering, len(bodies)))
-    mistakes = [] if level.is_save else list(unused_settings(level, bodies))
+    mistakes = Assembler(level, bodies, started).add_all()
+    if not level.is_save:
+        mistakes = mistakes or list(control_mistakes(level, bodies))
+        mistakes += unused_settings(level, bodies)
     if level.is_mission(bodies):
         from ..missions.checks import mission_mistakes
 
@@ -39,6 +46,7 @@ def populate(level: Settings) -> Bodies:
         bodies.position[:] -= (weights[:, None] * bodies.position).sum(axis=0)
         if not bodies.has(Pinned).any():  # a pinned body fixes the frame
             bodies.velocity[:] -= (weights[:, None] * bodies.velocity).sum(axis=0)
+    remember_launches(level, bodies)
     return bodies
 
 
@@ -86,6 +94,33 @@ def add_generated(level: Settings, bodies: Bodies, /, **spec: Any) -> slice:
     except LevelError as error:
         inside = [Mistake(mistake.message, mistake.place[1:]) for mistake in error.mistakes]
         raise Source(document=spec).error(inside) from None
+
+
+def add_part(level: Settings, bodies: Bodies, /, **spec: Any) -> int:
+    """Add one joint, emitter or drain, as in `rod={"from": [0, 3], "to": "Bob"}`.
+
+    Returns its key in `bodies.parts`. On LevelError nothing changes.
+    """
+    models = {"emitter": EmitterKeys, "drain": DrainKeys}
+    kinds = [*JointEntry.model_fields, *models]
+    if len(spec) != 1:
+        raise LevelError(f"found {len(spec)} parts; give one of {', '.join(kinds)}")
+    ((kind, keys),) = spec.items()
+    scope, assembler = (
+        Scope(level.mode, level.si, _LiveNames(bodies)),
+        Assembler(level.drawn(), bodies),
+    )
+    try:
+        with under_key(kind):
+            if normalize_key(kind) not in kinds:
+                raise LevelError(f"unknown part; {suggestion(kind, kinds)}")
+            if not level.environment.solid_bodies:
+                raise LevelError(wrong_mode_message(level.mode, "earth"))
+            if model := models.get(normalize_key(kind)):
+                return assembler.add(model.read(keys, scope))
+        return assembler.add(JointEntry.read(spec, scope))
+    except LevelError as error:
+        raise Source(document=spec).error(error.mistakes) from None
 
 
 def check_bodies(

@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from .. import limits
 from ..errors import LevelError, Mistake, closest_match, describe_value, suggestion
 from ..level import Level, units_of_document, validate
 from ..model.keys import Names, normalize_key
+from ..model.parts import named_parts
 from ..model.source import Map, Seq, Source, key_in, value_in
 from .reader import read_yaml
 
@@ -55,8 +57,8 @@ def _glob(folder: Path, pattern: str) -> list[Path]:
 def load(source: str | Path, overrides: Mapping[str, Any] | None = None) -> Level:
     """Load a shipped level or a file. Raises LevelError with every mistake.
 
-    An override's key is a setting (`G`), a path to one (`camera.width`), or starts with a body's
-    name (`Moon.mass`). Its value is written as in a file.
+    An override's key is a setting (`G`), a path to one (`camera.width`), or starts with the
+    name of a body or a part (`Moon.mass`). Its value is written as in a file.
     """
     path = locate(source)
     origin = Source(path.absolute(), str(path), overrides=dict(overrides or {}))
@@ -122,7 +124,10 @@ def _key_path(document: Map, name: str) -> list[Any]:
     try:
         index = labels.index(Names(filter(None, labels)).resolve(first))
     except LevelError:
-        choices = [*filter(None, labels), *Level.model_fields]
+        parts = dict(named_parts(document))
+        with suppress(LevelError):
+            return [*parts[Names(parts).resolve(first)], *rest]
+        choices = [*filter(None, labels), *parts, *Level.model_fields]
         raise LevelError(
             f"no setting or body is named {first!r}; {suggestion(first, choices)}"
         ) from None

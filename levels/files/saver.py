@@ -9,8 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from ...components import Bodies, Columnar, Name, Pinned, Trail
+from ...components import Bodies, BodyError, Columnar, Name, Pinned, Shape, Trail
 from ...components.bodies import STANDARD
+from ...components.part_checks import check_shapes_and_parts
+from ...components.placed import shape_of
+from ..building.controls import is_working
 from ..building.populate import check_bodies
 from ..errors import LevelError
 from ..generators.table import Column, column_heading, text_cell
@@ -19,15 +22,18 @@ from ..model.colors import COLORS
 from ..model.components import check_name_is_free, is_same_definition, known_components
 from ..model.keys import KeyModel, Scope
 from ..model.numbering import as_runs
+from ..model.parts import PART_LISTS
 from ..model.settings import FORMAT, Settings
+from ..model.shapes import shape_keys
 from .atomic import replacing
 from .component_writer import write_components, write_fields
+from .part_writer import write_parts
 from .rows import format_rows
 from .writer import Unquoted, to_yaml
 
 _MAX_LISTED_BODIES = 200
 """Nobody reads more bodies than this by eye, so more go into a table, which loads faster."""
-_NOT_COPIED = {"format", "bodies", "recenter", "time", "numbering"}
+_NOT_COPIED = {"format", "bodies", "recenter", "time", "numbering", *PART_LISTS}
 """Settings that only made the first scene, or that a save writes anew."""
 _COLOR_NAMES = {code: name for name, code in reversed(COLORS.items())}
 
@@ -39,13 +45,19 @@ def save(
 
     Raises FileExistsError unless `overwrite`, and LevelError for what could not be loaded again.
     """
+    try:
+        check_shapes_and_parts(bodies, level.rules())
+    except BodyError as error:
+        raise LevelError(str(error)) from None
     bodies = _with_implicit_components(bodies)
+    for row, shape in bodies.objects(Shape).items():
+        bodies.radius[row] = shape.radius
     check_bodies(level, bodies, started=True)
     _check_columns(bodies)
     with replacing(Path(path), overwrite) as file:
         for name, value in _settings(level, bodies, time).items():
             if isinstance(value, list) and value and isinstance(value[0], dict):
-                file.write(f"{name}:\n" + "".join(f"  - {to_yaml(item)}\n" for item in value))
+                file.write(_listed(name, value))
             else:
                 file.write(f"{name}: {to_yaml(value)}\n")
         single = len(bodies)
@@ -55,13 +67,20 @@ def save(
         file.writelines(f"  - {to_yaml(_body(level, bodies, row))}\n" for row in range(single))
         if single < len(bodies):
             file.writelines(_table(bodies, single))
+        for name, entries in write_parts(bodies).items():
+            file.write(_listed(name, entries))
+
+
+def _listed(name: str, entries: list[Any]) -> str:
+    """A key whose value is a list, with a line for each entry."""
+    return f"{name}:\n" + "".join(f"  - {to_yaml(entry)}\n" for entry in entries)
 
 
 def _check_columns(bodies: Bodies) -> None:
     """Raise LevelError for column components that a file could not tell apart or give back."""
     kinds = {*bodies.kinds, *(kind for held in bodies.extras.values() for kind in held)}
     by_name: dict[str, type] = {}
-    for kind in kinds:
+    for kind in kinds - {Shape}:  # a shape has a key of its own
         check_name_is_free(kind)
         if not is_same_definition(by_name.setdefault(kind.__name__, kind), kind):
             raise LevelError(f"two component classes are named {kind.__name__}; rename one")
@@ -99,7 +118,7 @@ def _settings(level: Settings, bodies: Bodies, time: float) -> dict[str, Any]:
             and bodies.named(keys[name]) is None
         ):
             del keys[name]  # that body no longer exists
-    working = [s for s in level.sliders if all(bodies.named(x) is not None for x in s.names)]
+    working = [slider for slider in level.sliders if is_working(bodies, slider)]
     kept["sliders"] = [_plain(slider) for slider in working] or None
     kept["entities"] = list(map(write_components, level.entities)) or None
     if (~bodies.has(Name) & (bodies.serial != np.arange(1, len(bodies) + 1))).any():
@@ -130,13 +149,17 @@ def _body(level: Settings, bodies: Bodies, row: int) -> dict[str, Any]:
             keys |= own
         else:
             components[kind.__name__] = write_fields(component)
+    if shape := shape_of(bodies, row):
+        keys |= {"shape": shape_keys(shape), "radius": 0}
     usual = {"velocity": [0, 0], "radius": 0, "trail": level.trails.length}
     keys = {name: keys[name] for name in _ORDER if name in keys and keys[name] != usual.get(name)}
     components |= _extras(bodies, serial)
     return keys | {"components": components} if components else keys
 
 
-_ORDER = dict.fromkeys(["name", "mass", "radius", "position", "velocity", *component_keys(Body)])
+_ORDER = dict.fromkeys(
+    ["name", "mass", "radius", "shape", "position", "velocity", *component_keys(Body)]
+)
 
 
 def _keys_for(component: Columnar) -> dict[str, Any]:
@@ -174,7 +197,9 @@ def _reads_back(level: Settings, keys: dict[str, Any]) -> bool:
 
 
 def _extras(bodies: Bodies, serial: int) -> dict[str, Any]:
-    return write_components(bodies.extras.get(serial, {}).values())
+    return write_components(
+        x for kind, x in bodies.extras.get(serial, {}).items() if kind is not Shape
+    )
 
 
 def _table(bodies: Bodies, first: int) -> Iterator[str]:
@@ -200,12 +225,18 @@ def _table(bodies: Bodies, first: int) -> Iterator[str]:
     if shared:
         by_heading = {column_heading(column): x for column, x in shared.items()}
         yield f"      shared: {to_yaml(by_heading)}\n"
-    rows = sorted(bodies.row(serial) for serial, own in bodies.extras.items() if own)
+    rows = sorted(
+        bodies.row(serial) for serial, own in bodies.extras.items() if own.keys() - {Shape}
+    )
     if rows := [row for row in rows if row >= first]:
         yield "      components:\n"
         for row in rows:
             components = _extras(bodies, bodies.serial.item(row))
             yield f"        {row - first + 1}: {to_yaml(components)}\n"
+    if shapes := {row: shape for row, shape in bodies.objects(Shape).items() if row >= first}:
+        yield "      shapes:\n"
+        for row, shape in shapes.items():
+            yield f"        {row - first + 1}: {to_yaml(shape_keys(shape))}\n"
     yield "      rows: |\n"
     cells = [
         np.array([text_cell(text) for text in values], object) if values.dtype == object else values

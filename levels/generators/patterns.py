@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from ...components import Bodies, Name
+from ...components import Bodies, Name, Shape, Spin
 from ...components.camera import as_complex
 from ..building.placing import select
 from ..errors import LevelError, under_key
@@ -85,6 +85,10 @@ class Copies(Centered):
         turn = unit_vectors(2 * np.pi * number / self.count)
         for column, middle in ((bodies.position, center), (bodies.velocity, drift)):
             as_complex(column)[:] = middle + (as_complex(column) - middle) * turn
+        if shaped := list(bodies.objects(Shape)):
+            bodies.put(Spin, np.array(shaped))
+            angles = bodies.column(Spin)[:, Spin.fields.index("angle")]
+            angles[shaped] += 2 * np.pi * number[shaped] / self.count
         named = np.flatnonzero(bodies.has(Name))
         names = bodies.column(Name)
         names[named] = [f"{names[row]} {number[row] + 1}" for row in named]

@@ -14,7 +14,7 @@ from ...components import Bodies, Color, Name, Pinned, Trail
 from ...components.batch import MAX_BODIES_WITH_TRAILS
 from ...components.camera import as_complex
 from .. import limits
-from ..building.placing import attach_components, find_body, set_key
+from ..building.placing import attach_components, attach_shape, find_body, set_key
 from ..errors import LevelError, key_error
 from ..model.body import (
     SharedBodyKeys,
@@ -119,6 +119,9 @@ class Swarm(SharedBodyKeys, Centered):
         *Centered.exclusive,
         ("mass", "radius", "density"),
         ("total_mass", "radius", "density"),
+        ("shape", "radius"),
+        ("mass", "shape", "density"),
+        ("total_mass", "shape", "density"),
     )
 
     motion_keys: ClassVar[tuple[str, ...]] = ("velocity",)
@@ -148,7 +151,7 @@ class Swarm(SharedBodyKeys, Centered):
     @classmethod
     def check_keys(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
         yield from super().check_keys(given, scope)
-        if "density" in given and not given.keys() & {"mass", "total_mass", "radius"}:
+        if "density" in given and not given.keys() & {"mass", "total_mass", "radius", "shape"}:
             yield "density", "does nothing alone; give a mass or a radius with it"
 
     @classmethod
@@ -184,6 +187,8 @@ class Swarm(SharedBodyKeys, Centered):
         elif self.color:
             picks = site.random.integers(len(self.color), size=count)
             bodies.put(Color, rows, np.array(self.color).take(picks, axis=0))
+        if self.shape:
+            attach_shape(bodies, rows, self.shape.component)
         attach_components(bodies, rows, self.components)
         return bodies
 
@@ -195,6 +200,10 @@ class Swarm(SharedBodyKeys, Centered):
             mass = (
                 mass / mass.sum() if mass.any() else np.full(count, 1 / count)
             ) * self.total_mass
+        if self.shape:
+            shape = self.shape.component
+            mass = np.full(count, self.density * shape.volume) if self.density else mass
+            return mass, np.full(count, shape.radius)
         if self.density and self.radius:
             return sphere_mass(radius, self.density), radius
         return mass, sphere_radius(mass, self.density) if self.density else radius

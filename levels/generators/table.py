@@ -6,7 +6,7 @@ import csv
 import io
 import json
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import Annotated, Any, Self
 
@@ -16,8 +16,10 @@ from pydantic import PrivateAttr, model_validator
 
 from ...components import Bodies, Collider, Color, Columnar, Mass, Name, Position, Trail, Velocity
 from ...components.checks import LARGEST
+from ...components.part_checks import MAX_SHAPES
 from .. import limits
-from ..building.placing import attach_components
+from ..building.checks import too_many_shapes
+from ..building.placing import attach_components, attach_shape
 from ..errors import (
     MAX_LISTED_MISTAKES,
     LevelError,
@@ -29,6 +31,7 @@ from ..errors import (
 )
 from ..model.components import COMPONENTS, component_named
 from ..model.keys import Scope, key, normalize_key
+from ..model.shapes import ShapeKeys
 from ..model.source import value_in
 from ..model.values import TEXT, Text, ValueType, list_of, whole_number
 from .registry import Generator, Site
@@ -100,16 +103,24 @@ def _shared(value: Any, scope: Scope) -> dict[Column, float]:
     return found
 
 
-def _by_row(value: Any, scope: Scope) -> dict[int, tuple[Any, ...]]:
+def _by_row(value: Any, scope: Scope, read: Callable[[Any, Scope], Any], form: str) -> Any:
     if not isinstance(value, Mapping):
-        raise LevelError(
-            f"found {describe_value(value)}; give {{row: {{Class: {{field: value}}}}}}"
-        )
+        raise LevelError(f"found {describe_value(value)}; give {{row: {form}}}")
     found = {}
-    for row, components in value.items():
+    for row, keys in value.items():
         with under_key(row):
-            found[whole_number(1, 2**31).read(row, scope)] = COMPONENTS.read(components, scope)
+            found[whole_number(1, 2**31).read(row, scope)] = read(keys, scope)
     return found
+
+
+def _components(value: Any, scope: Scope) -> dict[int, tuple[Any, ...]]:
+    return _by_row(value, scope, COMPONENTS.read, "{Class: {field: value}}")
+
+
+def _shapes(value: Any, scope: Scope) -> dict[int, ShapeKeys]:
+    if isinstance(value, Mapping) and len(value) > MAX_SHAPES:
+        raise LevelError(too_many_shapes(len(value)))
+    return _by_row(value, scope, ShapeKeys.read, "{box: [width, height]}")
 
 
 def _allowed(column: Column, values: Any) -> Any:
@@ -150,10 +161,14 @@ class Table(Generator):
     components: (
         Annotated[
             dict[int, tuple[Any, ...]],
-            ValueType(_by_row, "`{row: components}`", {"type": "object"}),
+            ValueType(_components, "`{row: components}`", {"type": "object"}),
         ]
         | None
     ) = key(None, "Dataclass components; rows count from 1.")
+    shapes: (
+        Annotated[dict[int, ShapeKeys], ValueType(_shapes, "`{row: shape}`", {"type": "object"})]
+        | None
+    ) = key(None, "The rows that are no balls. `x` and `y` give their centres of mass.", "earth")
 
     _cells: NDArray[Any] = PrivateAttr()
 
@@ -180,8 +195,9 @@ class Table(Generator):
         numbers = ((str(at), c) for at, c in enumerate(self.columns) if not _is_text(c))
         if not all(_allowed(column, cells[at]).all() for at, column in numbers):
             raise LevelError(self._bad_rows())
-        if max(self.components or [0]) > len(cells):
-            raise key_error("components", f"names a row past the last, {len(cells):,}")
+        for name in ("components", "shapes"):
+            if max(getattr(self, name) or [0]) > len(cells):
+                raise key_error(name, f"names a row past the last, {len(cells):,}")
         self._cells = cells
         vars(self).update(rows="")  # free the text, which is three times the numbers' size
         return self
@@ -253,6 +269,8 @@ class Table(Generator):
             if field is None:
                 bodies.put(kind, values == 1)
                 bodies.drop(kind, values == 0)
+        for row, shape in (self.shapes or {}).items():
+            attach_shape(bodies, slice(row - 1, row), shape.component)
         for row, components in (self.components or {}).items():
             attach_components(bodies, slice(row - 1, row), components)
         return bodies

@@ -6,8 +6,11 @@ from collections.abc import Iterator
 from math import inf
 from typing import Any, Self
 
+import numpy as np
 from pydantic import model_validator
 
+from ...components.outlines import distance
+from ...components.placed import corners_of, shape_of
 from ..errors import key_error
 from ..model.keys import Scope, key
 from ..model.values import BodyName, Distance, Duration, Kilograms, Length, Speed
@@ -106,7 +109,7 @@ class Hit(Goal):
     """Touch a body, at any speed."""
 
     target: BodyName | None = key(
-        None, "Required in Space. Left out in Earth mode, the floor, a wall or an obstacle."
+        None, "Required in Space. Left out in Earth mode, anything that is fixed."
     )
     zone: Zone | None = key(None, "Where the contact must be.")
 
@@ -144,12 +147,20 @@ class Hit(Goal):
 
     def _gap(self, now: Situation, row: int) -> tuple[float, float, float]:
         """The distance from the target, that distance at a touch, and the relative speed."""
-        place, motion, reach = now.place(row), now.motion(row), now.bodies.radius.item(row)
+        bodies, motion = now.bodies, now.motion(row)
+        corners, rows = corners_of(bodies, row), [row]
         if self.target is None:
-            return place.imag if now.rules.floor else inf, reach, abs(motion)
-        other = now.row(self.target)
-        reach += now.bodies.radius.item(other)
-        return abs(place - now.place(other)), reach, abs(motion - now.motion(other))
+            gaps = [distance(corners, np.array(piece)) for piece in now.rules.ground]
+            gap = min([*gaps, corners[:, 1].min().item() if now.rules.floor else inf])
+        else:
+            rows.append(other := now.row(self.target))
+            gap, motion = distance(corners, corners_of(bodies, other)), motion - now.motion(other)
+        # A ball is measured from its centre, and a shape from its outline. Count a shape's half
+        # width on both sides of the comparison, to give a touch a tolerance that suits its size.
+        shapes = [shape for each in rows if (shape := shape_of(bodies, each))]
+        margin = sum(shape.half_width for shape in shapes)
+        reach = sum(bodies.radius.item(each) for each in rows if not shape_of(bodies, each))
+        return gap + margin, reach + margin, abs(motion)
 
 
 class Land(Hit):

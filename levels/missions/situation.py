@@ -47,7 +47,9 @@ class Situation:
     def pace(self, row: int) -> float:
         """The time in which a body's motion can change much: its shortest free fall or fly-by."""
         if not self.rules.environment.has_orbits:
-            return 2.0
+            # A spring or a motor can move a body much sooner than its weight does.
+            serial, parts = self.bodies.serial.item(row), self.bodies.parts.values()
+            return 0.2 if any(serial in part.serials for part in parts) else 2.0
         gap, pull = self._gaps(row)
         closing = abs(as_complex(self.bodies.velocity) - self.motion(row))
         strong = pull > 0.01 * pull.max()

@@ -15,6 +15,7 @@ from ...components import (
     Collider,
     Color,
     Columnar,
+    Friction,
     Mass,
     Name,
     Pinned,
@@ -30,6 +31,7 @@ from ..errors import key_error
 from .colors import COLOR, Rgb
 from .components import Components
 from .keys import KeyModel, key
+from .shapes import ShapeKeys
 from .values import (
     BODY_NAME,
     Angle,
@@ -159,12 +161,16 @@ class SharedBodyKeys(KeyModel):
     drag_coefficient: Annotated[NonNegative | None, SetsComponent(Surface, "drag_coefficient")] = (
         key(None, "Its own drag coefficient, in place of the level's.", "earth")
     )
+    friction: Annotated[NonNegative | None, SetsComponent(Friction)] = key(
+        None, "Its own coefficient of friction, in place of the level's.", "earth"
+    )
+    shape: ShapeKeys | None = key(None, "Makes it a box or a polygon, with no `radius`.", "earth")
     components: Components = key((), "Components that a program has registered.")
 
 
 class Body(SharedBodyKeys):
-    """One body. Give its mass, or any two of mass, radius and density. A ball in Earth mode
-    needs both a mass and a radius above 0.
+    """One body. Give its mass, or any two of mass, radius and density. In Earth mode it
+    needs a mass above 0, and a radius above 0 or a shape.
     """
 
     name: Annotated[Text | None, SetsComponent(Name)] = key(
@@ -177,7 +183,7 @@ class Body(SharedBodyKeys):
         0.0, "With 0 it is a point, and two points never collide. Earth mode needs more than 0."
     )
     density: Density | None = key(
-        None, "Gives the mass of a sphere from its radius, or the reverse."
+        None, "Gives the mass from the radius or the shape, or the radius from the mass."
     )
     position: Annotated[Point, SetsComponent(Position)] = key(
         (0.0, 0.0), "Where its centre starts."
@@ -195,10 +201,12 @@ class Body(SharedBodyKeys):
 
     exclusive: ClassVar = (
         ("mass", "radius", "density"),
+        ("shape", "radius"),
+        ("mass", "shape", "density"),
         ("position", "orbit"),
         ("velocity", "orbit"),
     )
-    alternatives: ClassVar = (("mass",), ("radius", "density"))
+    alternatives: ClassVar = (("mass",), ("radius", "density"), ("shape", "density"))
 
     @classmethod
     def other_keys(cls) -> Iterable[str]:
@@ -210,7 +218,10 @@ class Body(SharedBodyKeys):
             raise key_error("pinned", "a pinned body never moves; leave out its velocity or orbit")
         if self.pinned and self.thrust and not (info.context and info.context.saved):
             raise key_error("thrust", "a pinned body never moves; leave out thrust or pinned")
-        if self.density is not None:
+        if self.density is not None and self.shape:
+            vars(self).update(mass=self.density * self.shape.component.volume)
+            self.model_fields_set.add("mass")
+        elif self.density is not None:
             if "mass" in self.model_fields_set:
                 vars(self).update(radius=sphere_radius(self.mass, self.density))
             else:

@@ -41,6 +41,9 @@ _SYNONYMS = {
     "air": ("fluid_density",), "air_density": ("fluid_density",),
     "air_resistance": ("fluid_density",), "dt": ("step",), "title": ("name",),
     "planets": ("bodies",), "objects": ("bodies",), "balls": ("bodies",), "walls": ("borders",),
+    "box": ("shape",), "polygon": ("shape",), "depth": ("shape",), "terrain": ("ground",),
+    "k": ("stiffness",), "rest_length": ("length",), "string": ("rope",), "pivot": ("hinge", "at"),
+    "constraints": ("joints",), "springs": ("joints",), "strength": ("breaks_at",),
 }  # fmt: skip
 """Words that people try, and the keys that they may mean. They are only ever suggested."""
 _MESSAGE_PREFIX = "\0"
@@ -64,8 +67,10 @@ def normalize_key(key: Any) -> str:
 class Names:
     """The names by which a level's keys may refer to its bodies."""
 
-    def __init__(self, names: Iterable[str], outer: Names | None = None) -> None:
-        self._names, self._outer = names, outer
+    def __init__(
+        self, names: Iterable[str], outer: Names | None = None, noun: str = "body"
+    ) -> None:
+        self._names, self._outer, self._noun = names, outer, noun
         self._loose: dict[str, str] | None = None
         self._missed = 0
 
@@ -95,7 +100,7 @@ class Names:
             if self._missed <= _MAX_SUGGESTIONS
             else "name one"
         )
-        raise LevelError(f"no body is named {describe_value(name)}; {remedy}")
+        raise LevelError(f"no {self._noun} is named {describe_value(name)}; {remedy}")
 
 
 def _normalize_name(name: str) -> str:
@@ -112,6 +117,8 @@ class Scope:
     names: Names = field(default_factory=lambda: Names(()))
     saved: bool = False
     """Whether the file is a save. A save may hold keys that have no effect at present."""
+    parts: tuple[str, ...] = ()
+    """The names of the joints, emitters and drains."""
 
     @property
     def environment(self) -> Environment | None:

@@ -20,7 +20,9 @@ from . import deferred
 from .components import COMPONENTS
 from .keys import KeyModel, key
 from .numbering import NUMBERING
+from .parts import DRAINS, EMITTERS, JOINTS, DrainKeys, EmitterKeys, JointEntry
 from .scenery import Borders, Fixture
+from .shapes import GROUND_PIECES, Ground
 from .sliders import Slider
 from .source import Source
 from .values import (
@@ -31,6 +33,7 @@ from .values import (
     NonNegative,
     Text,
     ValueType,
+    VelocityVector,
     ZeroToOne,
     choice,
     list_of,
@@ -38,7 +41,7 @@ from .values import (
     quantity,
     whole_number,
 )
-from .view import Camera, Overlay, Spawn, Trails, Warp
+from .view import Camera, Graph, Overlay, Spawn, Trails, Warp
 
 FORMAT = 1
 SAVE_KEYS = frozenset({"format", "time"})
@@ -123,6 +126,22 @@ class Settings(KeyModel):
     friction: NonNegative = key(Rules.friction, "Coulomb's coefficient of friction.", "earth")
     floor: Flag = key(Rules.floor, "Whether there is a floor at y = 0.", "earth")
     obstacles: Annotated[tuple[Fixture, ...], _FIXTURES] = key((), "Ramps and pegs.", "earth")
+    ground: Annotated[tuple[Ground, ...], GROUND_PIECES] = key(
+        (), "Hills and other fixed outlines.", "earth"
+    )
+    wind: VelocityVector = key(
+        Rules.wind, "The velocity of the fluid; with `fluid_depth`, of the air above it.", "earth"
+    )
+    spin_lift: NonNegative = key(
+        Rules.spin_lift,
+        "A spinning ball's coefficient of lift, for each unit of its rim's speed over its own.",
+        "earth",
+    )
+    rolling_resistance: NonNegative = key(
+        Rules.rolling_resistance,
+        "The force that slows a rolling ball, as a share of the normal force.",
+        "earth",
+    )
 
     trails: Trails = key(Trails.model_construct(), "The paths that bodies leave.")
     warp: Warp = key(Warp.model_construct(), "How fast time runs.")
@@ -130,6 +149,9 @@ class Settings(KeyModel):
     watch: BodyName | None = key(None, "The body whose readings are on screen.")
     show: Annotated[tuple[Overlay, ...], list_of(choice(Overlay))] = key(
         (), "Overlays that start switched on."
+    )
+    graph: Annotated[Graph, choice(Graph)] | None = key(
+        None, "The graph that starts open. `speeds` is the histogram of all the bodies' speeds."
     )
     spawn: Spawn = key(Spawn.model_construct(), "What the player flings.", "space")
     sliders: Annotated[tuple[Slider, ...], _SLIDERS] = key((), "Numbers for the player to vary.")
@@ -153,6 +175,11 @@ class Settings(KeyModel):
     order: Annotated[int, whole_number(0, 10**6)] = key(0, "Its place in its group's list.")
 
     bodies: tuple[Any, ...] = key((), "Bodies and generators, in order.")
+    joints: Annotated[tuple[JointEntry, ...], JOINTS] = key(
+        (), "Rods, ropes, springs, hinges and welds.", "earth"
+    )
+    emitters: Annotated[tuple[EmitterKeys, ...], EMITTERS] = key((), "Sources of balls.", "earth")
+    drains: Annotated[tuple[DrainKeys, ...], DRAINS] = key((), "Sinks for bodies.", "earth")
     entities: Annotated[tuple[Any, ...], list_of(COMPONENTS)] = key(
         (), "Entities that are no bodies, made of components that a program has registered."
     )
@@ -216,6 +243,7 @@ class Settings(KeyModel):
         laws["borders"] = self.borders and (self.borders.width, self.borders.height)
         laws["trail_duration"] = self.trails.duration
         laws["obstacles"] = tuple(each for entry in self.obstacles for each in entry.obstacles())
+        laws["ground"] = tuple(piece.corners for piece in self.ground)
         return Rules(**laws)  # type: ignore
 
     def drawn(self) -> Self:

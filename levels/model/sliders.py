@@ -7,33 +7,51 @@ from typing import Annotated, Any, Self
 
 from pydantic import ValidationInfo, model_validator
 
-from ...components.checks import LARGEST
+from ...components.checks import LARGEST, SMALLEST
+from ...components.part_checks import MAX_RATE
 from ...components.rules import Mode
 from ..errors import LevelError, describe_value, key_error, suggestion
 from ..units import Dimension
-from .keys import KeyModel, Scope, key, normalize_key, wrong_mode_message
+from .keys import KeyModel, Names, Scope, key, normalize_key, wrong_mode_message
 from .values import TEXT, BodyName, Flag, Text, ValueType, quantity
 
-_SMALLEST = 1e-100
 # What a slider can set: the dimension, the widest range, and the mode that it needs.
 _Range = tuple[Dimension, float, float, Mode | None]
 SETTINGS: dict[str, _Range] = {
     "G": ("gravitation", 0, LARGEST, "space"),
-    "c": ("speed", _SMALLEST, LARGEST, "space"),
+    "c": ("speed", SMALLEST, LARGEST, "space"),
     "softening": ("length", 0, LARGEST, "space"),
     "gravity": ("acceleration", 0, LARGEST, "earth"),
     "fluid_density": ("density", 0, LARGEST, "earth"),
     "drag_coefficient": ("number", 0, LARGEST, "earth"),
     "bounce": ("number", 0, 1, "earth"),
     "friction": ("number", 0, LARGEST, "earth"),
+    "spin_lift": ("number", 0, LARGEST, "earth"),
+    "rolling_resistance": ("number", 0, LARGEST, "earth"),
+    "wind": ("speed", -LARGEST, LARGEST, "earth"),
 }
 BODY_KEYS: dict[str, _Range] = {
     "mass": ("mass", 0, LARGEST, None),
     "radius": ("length", 0, LARGEST, None),
-    "orbit.a": ("length", _SMALLEST, LARGEST, "space"),
+    "orbit.a": ("length", SMALLEST, LARGEST, "space"),
     "orbit.e": ("number", 0, 0.999, "space"),
-    "orbit.period": ("time", _SMALLEST, LARGEST, "space"),
+    "orbit.period": ("time", SMALLEST, LARGEST, "space"),
 }
+LAUNCH_KEYS: dict[str, _Range] = {
+    "launch.speed": ("speed", SMALLEST, LARGEST, None),  # at 0 an emitter would lose its aim
+    "launch.angle": ("angle", -math.tau, math.tau, None),
+}
+PART_KEYS: dict[str, _Range] = {
+    "length": ("length", SMALLEST, LARGEST, "earth"),
+    "stiffness": ("stiffness", 0, LARGEST, "earth"),
+    "damping": ("damping", 0, LARGEST, "earth"),
+    "motor.spin": ("spin", -LARGEST, LARGEST, "earth"),
+    "motor.torque": ("torque", 0, LARGEST, "earth"),
+    "breaks_at": ("force", SMALLEST, LARGEST, "earth"),
+    "rate": ("frequency", SMALLEST, MAX_RATE, "earth"),
+    "spread": ("angle", 0, math.pi, "earth"),
+}
+_PATHS = BODY_KEYS | LAUNCH_KEYS | PART_KEYS
 
 
 class Target(str):
@@ -42,38 +60,57 @@ class Target(str):
     @property
     def path(self) -> str:
         """The text without the body's name, such as `orbit.e`."""
-        return next((path for path in BODY_KEYS if self.endswith(f".{path}")), str(self))
+        return next((path for path in _PATHS if self.endswith(f".{path}")), str(self))
+
+    @property
+    def owner(self) -> str | None:
+        """The name of the body or the part, or None for a setting of the level."""
+        return None if self in SETTINGS else self.removesuffix(f".{self.path}")
 
     @property
     def body(self) -> str | None:
-        """The body's name, or None for a setting of the level."""
-        return None if self in SETTINGS else self.removesuffix(f".{self.path}")
+        """The name of the body whose mass, radius or orbit it sets, or else None."""
+        return self.owner if self.path in BODY_KEYS else None
+
+    @property
+    def is_launch(self) -> bool:
+        return self.path in LAUNCH_KEYS
+
+    @property
+    def is_control(self) -> bool:
+        """Whether it sets the wind, a launch or a part. `game.controls` applies those."""
+        return self == "wind" or self.is_launch or self.path in PART_KEYS
 
     @property
     def key(self) -> str:
         """The last part, such as `e`."""
-        return self.path.removeprefix("orbit.")
+        return self.path.rpartition(".")[2]
 
     @property
     def orbital(self) -> bool:
-        return self.path != self.key
+        return self.path.startswith("orbit.")
 
     @property
     def range(self) -> _Range:
-        return (SETTINGS | BODY_KEYS)[self.path]
+        return (SETTINGS | _PATHS)[self.path]
 
 
 def _target(value: Any, scope: Scope) -> Target:
     text = TEXT.read(value, scope).strip()
-    if path := next((path for path in BODY_KEYS if text.lower().endswith(f".{path}")), None):
-        target = Target(f"{scope.names.resolve(text[: -len(path) - 1])}.{path}")
+    if path := next((path for path in _PATHS if text.lower().endswith(f".{path}")), None):
+        names = scope.names
+        if path in PART_KEYS:
+            names = Names(scope.parts, noun="joint or emitter")
+        elif path in LAUNCH_KEYS and scope.parts:
+            names = Names([*scope.parts, *names.known], noun="body or emitter")
+        target = Target(f"{names.resolve(text[: -len(path) - 1])}.{path}")
     elif name := next(
         (name for name in SETTINGS if normalize_key(name) == normalize_key(text)), None
     ):
         target = Target(name)
     else:
         body = text.partition(".")[0] if "." in text else "NAME"
-        choices = [*SETTINGS, *(f"{body}.{path}" for path in BODY_KEYS)]
+        choices = [*SETTINGS, *(f"{body}.{path}" for path in _PATHS)]
         raise LevelError(f"found {describe_value(value)}; {suggestion(text, choices)}")
     if scope.mode and (needed := target.range[3]) and needed != scope.mode:
         raise LevelError(f"{target} {wrong_mode_message(scope.mode, needed)}")
@@ -82,7 +119,9 @@ def _target(value: Any, scope: Scope) -> Target:
 
 _SLIDER_END = ValueType(lambda value, _: value, "as what it sets", {"type": ["number", "string"]})
 _SETS = ", ".join(f"`{name}`" for name in SETTINGS)
-_OF_BODY = ", ".join(f"`NAME.{path}`" for path in BODY_KEYS)
+_OF_BODY, _OF_LAUNCH, _OF_PART = (
+    ", ".join(f"`NAME.{path}`" for path in paths) for paths in (BODY_KEYS, LAUNCH_KEYS, PART_KEYS)
+)
 
 
 class Slider(KeyModel):
@@ -90,7 +129,9 @@ class Slider(KeyModel):
 
     label: Text = key(..., "Its name in the window.")
     sets: Annotated[Target, ValueType(_target, "key", TEXT.schema)] = key(
-        ..., f"{_SETS}; or, of a body, {_OF_BODY}."
+        ...,
+        f"{_SETS}; of a body, {_OF_BODY}; of a body or an emitter, {_OF_LAUNCH}; "
+        f"of a joint or an emitter, {_OF_PART}.",
     )
     min: Annotated[float, _SLIDER_END] = key(..., "The left end.")
     max: Annotated[float, _SLIDER_END] = key(..., "The right end.")
@@ -116,7 +157,8 @@ class Slider(KeyModel):
             )
         if self.around and (not self.sets.orbital or self.around == self.sets.body):
             raise key_error("around", "suits only the orbit of another body; remove it")
-        end = quantity(self.dimension, *self.sets.range[1:3])
+        least, most = self.sets.range[1:3]
+        end = quantity(self.dimension, least, most, positive=least > 0)
         for name in ("min", "max"):
             try:
                 vars(self)[name] = end.read(getattr(self, name), info.context or Scope())
@@ -124,8 +166,8 @@ class Slider(KeyModel):
                 raise key_error(name, str(error)) from None
         if self.min >= self.max:
             raise key_error("max", f"found {self.max:g}; give more than min, {self.min:g}")
-        if self.log and self.min == 0:
-            raise key_error("min", "found 0; a `log` slider must start above 0")
+        if self.log and self.min <= 0:
+            raise key_error("min", f"found {self.min:g}; a `log` slider must start above 0")
         return self
 
     def at(self, share: float) -> float:

@@ -156,6 +156,18 @@ def list_of(item: ValueType) -> ValueType:
     return ValueType(read, f"{item.words}, or a list", schema)
 
 
+def pair(item: ValueType, form: str) -> ValueType:
+    """A list of two values. `form` shows what they mean, as `[width, height]`."""
+
+    def read(value: Any, scope: Scope) -> tuple[Any, ...]:
+        if not (is_list(value) and len(value) == 2):
+            raise LevelError(f"found {describe_value(value)}; give {form}")
+        return read_items(item.read, value, scope)
+
+    schema = {"type": "array", "items": item.schema, "minItems": 2, "maxItems": 2}
+    return ValueType(read, f"`{form}`", schema)
+
+
 def vector(dimension: Dimension, size: str) -> ValueType:
     """`[x, y]`, `{x, y}`, or a size and an angle anticlockwise from +x."""
     part, angle = quantity(dimension), quantity("angle")
@@ -184,9 +196,10 @@ def vector(dimension: Dimension, size: str) -> ValueType:
             hint = f"; {COMMA_ADVICE}"
         raise LevelError(f"found {describe_value(value)}; give {forms}{hint}")
 
-    pair = {"type": "array", "items": part.schema, "minItems": 2, "maxItems": 2}
     keys = {"type": "object", "propertyNames": {"enum": ["x", "y", size, "angle"]}}
-    return ValueType(read, f"`[x, y]` or `{{{size}, angle}}`", {"anyOf": [pair, keys]})
+    return ValueType(
+        read, f"`[x, y]` or `{{{size}, angle}}`", {"anyOf": [pair(part, "[x, y]").schema, keys]}
+    )
 
 
 @dataclass(frozen=True)

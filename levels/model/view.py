@@ -26,6 +26,9 @@ from .values import (
 Overlay = Literal[
     "center_of_mass", "orbits", "swept_areas", "names", "velocities", "forces", "grid", "path"
 ]
+Graph = Literal[
+    "energy", "losses", "momentum", "angular_momentum", "distance", "height", "speed", "speeds"
+]
 _TIME = quantity("time", positive=True)
 
 

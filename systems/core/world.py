@@ -12,6 +12,7 @@ import numpy as np
 
 from ...components import BlackHole, Bodies, BodyError, Columnar, Pinned, Rules, Shape, Spin
 from ...components.checks import check_column
+from ...components.part_checks import check_shapes_and_parts
 from ..physics.compiler import Floats, Ints
 from ..physics.forces import AddedForces, Force, Stage
 from .trail_store import Trails
@@ -86,7 +87,7 @@ class World:
 
         # The laws and the watched arrays as the physics last left them.
         self._laws: object = None
-        self._objects: object = None
+        self._objects: Any = None
         self._shown: dict[Key, bytearray] = {}
         self._physical_kinds: tuple[object, list[type[Columnar]]] = None, []
 
@@ -156,7 +157,8 @@ class World:
             bodies.velocity[pinned] = 0
             bodies.column(Spin)[pinned, Spin.fields.index("rate")] = 0
         for row, shape in bodies.objects(Shape).items() if bodies.extras else ():
-            bodies.radius[row] = shape.radius
+            if not shape.flaw:  # `check` refuses the others
+                bodies.radius[row] = shape.radius
         if (holes := bodies.has(BlackHole)).any() and self.rules.environment.has_orbits:
             bodies.radius[holes] = self.rules.horizon * bodies.mass[holes]
 
@@ -172,7 +174,14 @@ class World:
             if None in shown and _holds(arrays[None], shown[None]):  # the same bodies as then
                 for key in arrays.keys() & shown.keys():
                     arrays[key].flat = np.frombuffer(shown[key], arrays[key].dtype)
+            self._take_back_part_edits()
             raise
+
+    def _take_back_part_edits(self) -> None:
+        """Give the parts that were there at `mark_shown` the values that they had then."""
+        for key, kind, *values in self._objects[0] if self._objects else ():
+            if type(part := self.bodies.parts.get(key)) is kind:
+                vars(part).update(zip(list(vars(part)), values, strict=False))
 
     def _present_laws(self) -> object:
         return self.rules, self.forces.all, self.physics
@@ -212,9 +221,12 @@ def _holds(array: Any, held: bytearray) -> bool:
 
 def check_bodies(bodies: Bodies, rules: Rules) -> None:
     """Raise BodyError, naming the body and the field, for what the rules cannot simulate."""
+    check_shapes_and_parts(bodies, rules)
     bodies.check()
     if rules.environment.solid_bodies:
-        for field, column in (("mass", bodies.mass), ("radius", bodies.radius)):
+        has_size = bodies.radius != 0
+        has_size[list(bodies.objects(Shape))] = True  # its radius follows from its shape
+        for field, column in (("mass", bodies.mass), ("radius", has_size)):
             if not column.all():
                 name = bodies.label(int(column.argmin()))
                 raise BodyError(f"{name}: {field} is 0; in Earth mode give a number above 0")
