@@ -285,6 +285,5 @@ def named_parts(document: Mapping[str, Any]) -> Iterator[tuple[str, list[Any]]]:
             if heading == "joints" and isinstance(entry, Mapping) and entry:
                 kind, entry = next(iter(entry.items()))
                 path.append(normalize_key(kind))
-            is_read = isinstance(entry, JointEntry | EmitterKeys | DrainKeys)
-            if (name := entry.name if is_read else value_in(entry, "name")) is not None:
+            if (name := getattr(entry, "name", None) or value_in(entry, "name")) is not None:
                 yield str(name), path
