@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ...components import Bodies, BodyError, Columnar, Name, Pinned, Shape, Trail
+from ...components import Bodies, BodyError, Columnar, Friction, Name, Pinned, Shape, Trail
 from ...components.bodies import STANDARD
 from ...components.part_checks import check_shapes_and_parts
 from ...components.placed import shape_of
@@ -19,7 +19,12 @@ from ..errors import LevelError
 from ..generators.table import Column, column_heading, text_cell
 from ..model.body import Body, component_keys
 from ..model.colors import COLORS
-from ..model.components import check_name_is_free, is_same_definition, known_components
+from ..model.components import (
+    SAVED_BY_KEY,
+    check_name_is_free,
+    is_same_definition,
+    known_components,
+)
 from ..model.keys import KeyModel, Scope
 from ..model.numbering import as_runs
 from ..model.parts import PART_LISTS
@@ -80,7 +85,7 @@ def _check_columns(bodies: Bodies) -> None:
     """Raise LevelError for column components that a file could not tell apart or give back."""
     kinds = {*bodies.kinds, *(kind for held in bodies.extras.values() for kind in held)}
     by_name: dict[str, type] = {}
-    for kind in kinds - {Shape}:  # a shape has a key of its own
+    for kind in kinds - SAVED_BY_KEY:
         check_name_is_free(kind)
         if not is_same_definition(by_name.setdefault(kind.__name__, kind), kind):
             raise LevelError(f"two component classes are named {kind.__name__}; rename one")
@@ -105,6 +110,7 @@ def _with_implicit_components(bodies: Bodies) -> Bodies:
             ours, usual = bodies.column(kind), fresh.column(kind)
             differs = (ours != usual) & ((ours == ours) | (usual == usual))  # NaN is "not set"
             bodies.put(kind, differs.reshape(len(bodies), len(kind.fields)).any(axis=1))
+    bodies.drop(Friction, np.isnan(bodies.column(Friction)))  # NaN is the same as having none
     return bodies
 
 
@@ -211,7 +217,7 @@ def _table(bodies: Bodies, first: int) -> Iterator[str]:
         present, values = bodies.has(kind)[first:], bodies.column(kind)[first:]
         if kind in STANDARD or present.any():
             implied = values != "" if kind.dtype is object else bool(kind.fields)
-            if kind not in STANDARD and (present != implied).any():
+            if kind not in (*STANDARD, *SAVED_BY_KEY) and (present != implied).any():
                 columns[kind, None] = present.astype(int)
             for index, field in enumerate(kind.fields):
                 columns[kind, field] = values.reshape(len(values), -1)[:, index]

@@ -14,7 +14,18 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import PrivateAttr, model_validator
 
-from ...components import Bodies, Collider, Color, Columnar, Mass, Name, Position, Trail, Velocity
+from ...components import (
+    Bodies,
+    Collider,
+    Color,
+    Columnar,
+    Friction,
+    Mass,
+    Name,
+    Position,
+    Trail,
+    Velocity,
+)
 from ...components.checks import LARGEST
 from ...components.part_checks import MAX_SHAPES
 from .. import limits
@@ -43,6 +54,7 @@ SHORT_HEADINGS: dict[str, Column] = {
     "x": (Position, "x"), "y": (Position, "y"), "vx": (Velocity, "x"), "vy": (Velocity, "y"),
     "mass": (Mass, "mass"), "radius": (Collider, "radius"), "trail": (Trail, "length"),
     "red": (Color, "red"), "green": (Color, "green"), "blue": (Color, "blue"),
+    "friction": (Friction, "coefficient"),
 }  # fmt: skip
 
 
@@ -146,8 +158,9 @@ def _cell_mistake(column: Column, cell: str, bare: bool = False) -> str | None:
 
 class Table(Generator):
     """Bodies as rows of comma-separated bare numbers, which is how large scenes are saved.
-    A column is `name`, `x`, `y`, `vx`, `vy`, `mass`, `radius`, `trail`, `red`, `green` or `blue`;
-    or `Class.field` of a component; or `has Class`, with 1 for the bodies that have it.
+    A column is `name`, `x`, `y`, `vx`, `vy`, `mass`, `radius`, `trail`, `red`, `green`, `blue` or
+    `friction`; or `Class.field` of a component; or `has Class`, with 1 for the bodies that
+    have it.
     """
 
     columns: Annotated[tuple[Column, ...], list_of(ValueType(_column, "column", TEXT.schema))] = (

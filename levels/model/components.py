@@ -16,7 +16,7 @@ from typing import Annotated, Any, TypeVar, get_args, get_type_hints
 from pydantic import PydanticUserError, TypeAdapter, ValidationError
 
 from ... import components
-from ...components import Columnar
+from ...components import Columnar, Friction, Shape
 from ...components.checks import LARGEST
 from ...components.columnar import LIVE_TABLES
 from ..errors import (
@@ -33,6 +33,8 @@ from .values import TEXT, ValueType, quantity
 
 Class = TypeVar("Class", bound=type)
 _REGISTERED: dict[str, type] = {}
+SAVED_BY_KEY: frozenset[type] = frozenset({Friction, Shape})
+"""A save never names these classes, so a program may give the same names to its own."""
 
 
 @cache
@@ -90,7 +92,7 @@ def up_to_date(component: Any) -> Any:
 
 def check_name_is_free(kind: type) -> None:
     """Raise LevelError if one of gravbox's own components has the name of this class."""
-    if _built_in().get(kind.__name__, kind) is not kind:
+    if _built_in().get(kind.__name__, kind) not in (kind, *SAVED_BY_KEY):
         raise LevelError(f"gravbox has a component named {kind.__name__}; rename yours")
 
 

@@ -11,8 +11,10 @@ from gravbox.components import (
     GROUND,
     Anchor,
     BodyError,
+    Columnar,
     Drain,
     Emitter,
+    Friction,
     Hinge,
     Joint,
     Rod,
@@ -23,8 +25,9 @@ from gravbox.components import (
 from gravbox.game import Simulation
 from gravbox.game.controls import control_value, move_control
 from gravbox.game.export.figure import plot
-from gravbox.levels import LevelError
+from gravbox.levels import LevelError, register_component
 from gravbox.levels.missions.situation import Situation
+from gravbox.levels.model import components as registry
 
 HOOK = Anchor(GROUND, (0, 3))
 BOB = {"name": "Bob", "mass": 1, "radius": 0.1, "position": (1, 3)}
@@ -265,3 +268,17 @@ def test_a_plot_draws_shapes_ground_and_joints():
     axes = plot(sim := machine(0), until=0.05).axes[0]
     assert [len(each.get_paths()) for each in axes.collections[-2:]] == [6, 1]
     assert sum(str(line.get_color()) == "black" for line in axes.lines) == len(sim.bodies.parts) - 2
+
+
+@pytest.mark.parametrize("count", [1, 250])
+def test_a_program_may_call_its_own_component_friction(tmp_path, monkeypatch, count):
+    monkeypatch.setattr(registry, "_REGISTERED", {})
+    own = register_component(
+        type("Friction", (Columnar,), {"__annotations__": {"grip": float}, "grip": 0.0})
+    )
+    row = {"columns": count, "spacing": 1, "position": (0, 1), "mass": 1, "radius": 0.1}
+    sim = Simulation(mode="earth", bodies=[{"grid": row}])
+    sim.spawn(own(3), **BOB, friction=0.7)
+    sim.save(tmp_path / "own.yaml")
+    bodies = Simulation.load(tmp_path / "own.yaml").bodies
+    assert (bodies.column(own)[-1], bodies.column(Friction)[-1]) == (3, 0.7)
