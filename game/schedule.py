@@ -78,7 +78,7 @@ def attached(world: World, order: Sequence[esper.Processor]) -> list[System]:
         standing_in = before and isinstance(before.motion, ColumnMotion)
         systems.append(before.motion if before and standing_in else ColumnMotion())
     for system in systems:
-        system.world, system.name = world, name_of(system)
+        system.world, system.name = world, system.name or name_of(system)
     physics = tuple(system for system in systems if isinstance(system, PhysicsSystem))
     if before is None or physics != before.systems:
         world.physics = Physics(physics)

@@ -39,24 +39,22 @@ class BorderSystem(ContactSystem):
         if not self.world.rules.borders:
             return None
         bodies, box = self.world.bodies, box_of(self.world.rules)
-        table = np.zeros((len(bodies), walls.WALLS, walls.COLUMNS))
-        to_wall = abs(walls.NORMALS) @ box / 2
-        limits = to_wall - bodies.radius[:, None]
-        # A body that is too big for the box would bounce for ever.
-        table[..., walls.LIMIT] = np.where((limits > 0) & ~bodies.has(Pinned)[:, None], limits, inf)
+        table, to_wall = np.empty((len(bodies), walls.WALLS, walls.COLUMNS)), box.repeat(2) / 2
+        speed = walls.fill_table(table, to_wall, bodies.radius, bodies.has(Pinned), bodies.velocity)
         if len((resting := self._lasting.limits(self.world)).pairs):
             rows, wall = resting.pairs[:, 0], ~resting.pairs[:, 1]
             table[rows, wall, walls.LIMIT] = to_wall[wall] - resting.inner
             table[rows, wall, walls.SLACK] = resting.outer - resting.inner
         self._table = table.reshape(-1, walls.COLUMNS)
-        speed = abs(bodies.velocity).max(initial=0)
-        longest = LONGEST_CROSSING * box.min() / speed if speed else inf
+        longest = LONGEST_CROSSING * min(box.tolist()) / speed if speed else inf
         return Watch(walls.watch_walls, self._table, longest)
 
     def first_contact(self, path: Floats) -> Contact | None:
         shares = np.empty((len(path), walls.WALLS))
         walls.first_contacts(path, self._table, shares)
         rows, wall = np.nonzero(shares <= 1)
+        if not len(rows):
+            return None
         return earliest(np.column_stack([rows, ~wall]), shares[rows, wall], rebounds=True)
 
     def resolve(self, contact: Contact) -> None:

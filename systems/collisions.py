@@ -53,16 +53,18 @@ class CollisionSystem(ContactSystem):
     def watch(self) -> Watch | None:
         bodies, count = self.world.bodies, len(self.world.bodies)
         holes, trigger = bodies.has(BlackHole), _TRIGGERS[self.outcome.trigger]
-        if not (holes.any() if trigger == pairs.NO_CONTACT else bodies.radius.any()):
+        any_holes = bool(np.count_nonzero(holes))
+        if not (any_holes if trigger == pairs.NO_CONTACT else np.count_nonzero(bodies.radius)):
             return None
         lasting = self._lasting.limits(self.world)
         table = self._table = np.empty((count + len(lasting.pairs), pairs.COLUMNS))
         own, others = table[:count].T, table[count:].T
         own[pairs.RADIUS], own[pairs.PINNED] = bodies.radius, bodies.has(Pinned)
-        own[pairs.TRIGGER] = np.where(holes, pairs.ON_OVERLAP, trigger)
-        others[pairs.KEY] = lasting.pairs @ (count, 1)
-        others[pairs.INNER], others[pairs.OUTER] = lasting.inner, lasting.outer
-        overlaps_count = trigger == pairs.ON_OVERLAP or bool(holes.any())
+        own[pairs.TRIGGER] = np.where(holes, pairs.ON_OVERLAP, trigger) if any_holes else trigger
+        if len(lasting.pairs):
+            others[pairs.KEY] = lasting.pairs @ (count, 1)
+            others[pairs.INNER], others[pairs.OUTER] = lasting.inner, lasting.outer
+        overlaps_count = trigger == pairs.ON_OVERLAP or any_holes
         return Watch(pairs.watch_pairs if count <= CROWD else None, table, at_start=overlaps_count)
 
     def first_contact(self, path: Floats) -> Contact | None:
@@ -112,23 +114,26 @@ class CollisionSystem(ContactSystem):
         return near
 
     def _resolve_impact(self, touching: Ints, outcome: Outcome) -> None:
-        world, bodies = self.world, self.world.bodies
+        world, bodies, layout = self.world, self.world.bodies, self.world.bodies.layout
         accelerations = world.physics.motion.accelerations()
         serials, pulls = bodies.serial[touching], np.subtract(*accelerations[touching.T])
         outcome.resolve(world, touching)
-        rows = bodies.serial.searchsorted(serials)
-        left = (np.append(bodies.serial, 0)[rows] == serials).all(1)  # it may have removed bodies
-        after = Touching.of(bodies, world.rules, rows[left])
-        self._lasting = self._lasting.after_impact(world, after, pulls[left], outcome.solid)
+        if bodies.layout != layout:  # it may have removed bodies
+            left = np.isin(serials, bodies.serial).all(1)
+            touching, pulls = bodies.serial.searchsorted(serials[left]), pulls[left]
+        after = Touching.of(bodies, world.rules, touching)
+        self._lasting = self._lasting.after_impact(world, after, pulls, outcome.solid)
 
     def _plan_merges(self, candidates: Ints, shares: Floats) -> Contact | None:
         found = np.flatnonzero(shares <= 1)
         if not len(found):
             return None
         found = found[np.argsort(shares[found], kind="stable")]
-        path = self.world.physics.motion.path(velocities=True)
-        self._planned = merging.plan_merges(self.world, path, candidates[found], shares[found])
-        return Contact(float(shares[found[0]]), candidates[found], cuts=False)
+        touching, shares = candidates[found], shares[found]
+        rows = merging.rows_to_plan_on(self.world.bodies, touching)
+        path = self.world.physics.motion.path(velocities=True, rows=rows)
+        self._planned = merging.plan_merges(self.world, rows, path, touching, shares)
+        return Contact(float(shares[0]), touching, cuts=False)
 
     def _merge_those_due(self) -> None:
         world, motion = self.world, self.world.physics.motion

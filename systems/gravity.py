@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
+import numpy as np
+
 from ..components import BlackHole, Bodies
 from .core.motion import ForceSystem
 from .physics.forces import Force
@@ -33,7 +35,7 @@ class GravitySystem(ForceSystem):
     def forces(self) -> list[Force]:
         bodies = self.world.bodies
         forces = [Force(self._law(bodies))]
-        if bodies.has(BlackHole).any():
+        if np.count_nonzero(bodies.has(BlackHole)):
             forces.append(Force(schwarzschild, reads=(BlackHole,)))
         return forces
 

@@ -68,8 +68,8 @@ class IntegrationSystem(MotionSystem):
     def time_at(self, share: float) -> float:
         return self.world.start_time + float(self.step.plan["start"]) + share * self.step.length
 
-    def path(self, velocities: bool = False) -> Floats:
-        return self.step.path(velocities)
+    def path(self, velocities: bool = False, rows: Ints | None = None) -> Floats:
+        return self.step.path(velocities, rows)
 
     def accelerations(self) -> Floats:
         return self.step.accelerations(self._share)
@@ -127,7 +127,7 @@ class IntegrationSystem(MotionSystem):
         if not (contact and contact.rebounds and RETAKEN[0] < contact.share < RETAKEN[1]):
             return None
         start, duration = float(step.plan["start"]), 1.05 * contact.share * step.length
-        blurred = is_blurred(step.path(velocities=True), step.length, contact.pairs, contact.share)
+        blurred = is_blurred(self.path(velocities=True), step.length, contact.pairs, contact.share)
         return start + duration if blurred and duration > 1e3 * ulp(start) else None
 
     def _show(self, target: float) -> None:

@@ -54,8 +54,12 @@ class ColumnMotion(MotionSystem):
         else:
             world.time = world.target
 
-    def path(self, velocities: bool = False) -> Floats:
-        return np.stack([self._starts, self._moves], axis=2)
+    def path(self, velocities: bool = False, rows: Ints | None = None) -> Floats:
+        path = np.stack([self._starts, self._moves], axis=2)
+        if velocities:
+            steady = self.world.bodies.velocity[:, :, None] * (1, 0)
+            path = np.concatenate([path, steady], axis=1)
+        return path if rows is None else path[rows]
 
     def accelerations(self) -> Floats:
         return np.zeros_like(self.world.bodies.velocity)  # the systems may follow any law

@@ -135,8 +135,8 @@ class MotionSystem(PhysicsSystem):
         """The time at a share of the open step."""
         return self.world.time
 
-    def path(self, velocities: bool = False) -> Floats:
-        """The path of the open step; see `physics.contacts`."""
+    def path(self, velocities: bool = False, rows: Ints | None = None) -> Floats:
+        """The path of the open step, of all bodies or of some; see `physics.contacts`."""
         raise NotImplementedError
 
     def accelerations(self) -> Floats:

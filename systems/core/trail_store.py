@@ -17,6 +17,7 @@ from ..physics.trail_sampling import (
     SIZE,
     WRITTEN,
     TrailData,
+    copy_points,
     sample,
 )
 
@@ -83,9 +84,11 @@ class Trails:
         self.rows = np.flatnonzero(lengths >= 2)[:MAX_TRAILS]
         serials = bodies.serial[self.rows]
         share = BUDGET >> (len(serials) - 1).bit_length()  # a power of two, so it seldom changes
-        old = self.serials.searchsorted(serials)
-        old[np.append(self.serials, 0)[old] != serials] = -1
-        self._keep(old, np.minimum(lengths[self.rows], share).astype(np.int64), inf)
+        size = np.minimum(lengths[self.rows], share).astype(np.int64)
+        if (serials.tobytes(), size.tobytes()) != (self.serials.tobytes(), self.size.tobytes()):
+            old = self.serials.searchsorted(serials)
+            old[np.append(self.serials, 0)[old] != serials] = -1
+            self._keep(old, size, inf)
         self.serials = serials
         found = [serial if serial < 0 else bodies.find(serial) for serial in self.frame]
         self._frame_rows = np.array([NOBODY if row is None else row for row in found])
@@ -110,12 +113,12 @@ class Trails:
     def _keep(self, old: Ints, size: Ints, before: float) -> None:
         """Lay the rings out anew. Ring t takes the points of ring `old[t]`; -1 starts it empty."""
         points = np.zeros((len(size), size.max(initial=1), POINT_SIZE))
-        rings, memory = self.rings[np.append(old, -1)], self.memory[np.append(old, -1)]
+        with_frame = np.append(old, -1)
+        rings, memory = self.rings[with_frame], self.memory[with_frame]
         new = np.flatnonzero(old < 0)
         rings[new, SIZE], rings[new, WRITTEN], memory[new] = size[new], 0, (1, 0, -inf)
-        width = min(points.shape[1], self.points.shape[1])
-        points[old >= 0, :width] = self.points[old[old >= 0], :width]
-        changed = np.flatnonzero((old >= 0) & ((rings[:-1, SIZE] != size) | (before < inf)))
+        copy_points(self.points, old, rings, points)
+        changed = np.flatnonzero((rings[:-1, SIZE] != size) | ((old >= 0) & (before < inf)))
         if len(changed):
             written, had = rings[changed, WRITTEN, None], rings[changed, SIZE, None]
             count = np.minimum(np.minimum(written, had), size[changed, None])

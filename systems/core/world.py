@@ -133,7 +133,7 @@ class World:
         if self._laws != self._present_laws():
             return True
         arrays, shown = self._watched(), self._shown
-        return arrays.keys() != shown.keys() or not all(_holds(arrays[k], shown[k]) for k in shown)
+        return [*arrays] != [*shown] or not all(map(_holds, arrays.values(), shown.values()))
 
     def take_edits(self, systems: Iterable[System]) -> None:
         """If anything was edited, check it, and have the systems start again from it."""
@@ -149,10 +149,10 @@ class World:
     def apply_constraints(self) -> None:
         """Set the values that follow from others: a pinned body's motion, and a horizon."""
         bodies = self.bodies
-        if (pinned := bodies.has(Pinned)).any():
+        if np.count_nonzero(pinned := bodies.has(Pinned)):
             bodies.velocity[pinned] = 0
             bodies.column(Spin)[pinned, Spin.fields.index("rate")] = 0
-        if (holes := bodies.has(BlackHole)).any() and self.rules.environment.has_orbits:
+        if np.count_nonzero(holes := bodies.has(BlackHole)) and self.rules.environment.has_orbits:
             bodies.radius[holes] = self.rules.horizon * bodies.mass[holes]
 
     def check(self, only: Iterable[type[Columnar]] = ()) -> None:
@@ -183,7 +183,10 @@ class World:
                 *(kind for force in forces for kind in force.reads),
             ]
             self._physical_kinds = now, kinds
-        return {None: bodies.serial} | {kind: _array_of(bodies, kind) for kind in kinds}
+        arrays: dict[Key, Any] = {None: bodies.serial}
+        for kind in kinds:
+            arrays[kind] = _array_of(bodies, kind)
+        return arrays
 
 
 def _array_of(bodies: Bodies, kind: type[Columnar]) -> Any:

@@ -68,7 +68,7 @@ def inner(**options: Any) -> Callable[[F], F]:
     Without Python wrappers it compiles faster, and without reference counts it runs faster.
     """
     bare = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return _njit(error_model="numpy", **bare, **options)
+    return _njit(error_model="numpy", **(bare | options))
 
 
 def native(typer: Callable[..., Any]) -> Any:
@@ -147,7 +147,9 @@ def _describe(captured: Any) -> object:
 def _version() -> str:
     """A folder's name that changes with the kernels' sources and with all that compiles them."""
     tools = numba.__version__, llvmlite.__version__, np.__version__, sys.implementation.cache_tag
-    sources = (path.read_bytes() for path in sorted(_ROOT.rglob("*.py")) if path.is_file())
+    # Kernels also have some constants of the components compiled into them.
+    files = [*_ROOT.rglob("*.py"), *_ROOT.parents[1].glob("components/*.py")]
+    sources = (path.read_bytes() for path in sorted(files) if path.is_file())
     return f"gravbox-{_digest([repr((tools, _config.BOUNDSCHECK)).encode(), *sources])}"
 
 

@@ -78,7 +78,7 @@ def with_shape(table: Floats) -> Floats:
     return np.concatenate([table.shape, table.ravel()])
 
 
-@inner(inline="always")  # a kernel that counts no references can return an array only so
+@inner(forceinline=True, _nrt=True)  # without reference counts, numba returns no array
 def table_at(data: Any, start: int) -> Floats:
     """The table that `with_shape` flattened, if that begins at `start` in a hook's data."""
     return block(data, start + _SHAPE_LENGTH, (int(data[start]), int(data[start + 1])))

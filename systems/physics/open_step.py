@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ...components import Bodies, Pinned
-from .compiler import Floats, Ints, kernel
+from . import table_edits
+from .compiler import Floats, Ints
 from .contacts.support import push_apart
 from .contacts.watch import Watch, pack
 from .force_control import LAYERS, shortest_step
@@ -21,17 +22,11 @@ from .table import (
     ACCELERATION,
     AXES,
     END,
-    FREE,
-    GM,
-    INDEX,
-    MASS,
     OWN_ROWS,
     PHASE_ROWS,
     PLAN,
-    POSITION,
     START,
     STATE_ROWS,
-    VELOCITY,
     make_table,
 )
 from .vectors.lanes import LANES
@@ -106,7 +101,7 @@ class OpenStep:
             self.table,
             self.plans,
             (self.rows, forces.hooks, forces.buffer, self.control),
-            prepared.watches,
+            (*prepared.watches, self.places),
             trails.for_table(self.places),
             until,
             barrier,
@@ -134,10 +129,10 @@ class OpenStep:
             self.table, *place, self.rows, bodies.position, bodies.velocity
         )
 
-    def path(self, velocities: bool) -> Floats:
-        dense = self.integrator.path
-        path = np.empty((len(self.rows), PHASE_ROWS if velocities else AXES, dense.terms))
-        dense.fill(self.table, self.length, self.rows, path)
+    def path(self, velocities: bool, rows: Ints | None) -> Floats:
+        dense, columns = self.integrator.path, self.places if rows is None else self.places[rows]
+        path = np.empty((len(columns), PHASE_ROWS if velocities else AXES, dense.terms))
+        dense.fill(self.table, self.length, columns, path)
         return path
 
     def accelerations(self, share: float) -> Floats:
@@ -147,24 +142,17 @@ class OpenStep:
 
     def join(self, survivors: Ints, absorbed: Ints, weights: Floats) -> None:
         """Merge the bodies of some rows at both ends of the step, and drop the absorbed ones."""
-        _join(self.table, self.places[survivors], self.places[absorbed], weights)
-        alive = np.ones(len(self.rows), bool)
-        alive[absorbed] = False
-        kept, old = np.flatnonzero(alive[self.rows]), self.table[:OWN_ROWS]
-        self._lay_out((np.cumsum(alive) - 1)[self.rows[kept]])
-        self.columns[:OWN_ROWS] = old.take(kept, 1)
-        self.columns[INDEX] = np.arange(len(kept))
+        table_edits.join_columns(self.table, self.places[survivors], self.places[absorbed], weights)
+        old, (kept, rows) = self.table, table_edits.without_rows(self.rows, absorbed)
+        self._lay_out(rows)
+        table_edits.copy_columns(old, kept, self.table)
         self.integrator.begin(self.table, self.plan["end"])
         self._prepared = None
 
     def _load(self, bodies: Bodies, constant: float) -> None:
         self._lay_out(sources_first(constant * bodies.mass))
-        columns, pinned = self.columns, bodies.has(Pinned)
-        columns[START + POSITION : START + VELOCITY] = bodies.position.take(self.rows, 0).T
-        columns[START + VELOCITY : START + ACCELERATION] = bodies.velocity.take(self.rows, 0).T
-        columns[END : END + PHASE_ROWS] = columns[START : START + PHASE_ROWS]
-        columns[MASS], columns[FREE] = bodies.mass[self.rows], ~pinned[self.rows]
-        self.plan["pinned"] = pinned.any()
+        state = bodies.position, bodies.velocity, bodies.mass, bodies.has(Pinned)
+        self.plan["pinned"] = table_edits.load_columns(self.table, self.rows, *state)
 
     def _lay_out(self, rows: Ints) -> None:
         """Make an empty table for the bodies of these rows, in this order."""
@@ -179,9 +167,7 @@ class OpenStep:
     def _apply(self, prepared: _Prepared) -> None:
         """Set the table and the plan up for the gravity that has been prepared."""
         plan, columns, gravity = self.plan, self.columns, prepared.gravity
-        columns[GM] = prepared.G * columns[MASS]
-        pulling = np.flatnonzero(columns[GM])
-        plan["sources"] = pulling[-1] + 1 if len(pulling) else 0
+        plan["sources"] = table_edits.set_gm(self.table, prepared.G)
         plan["softening2"], plan["gravity_hook"] = gravity.softening**2 if gravity else 0, 0
         if gravity and gravity.multipole:
 
@@ -227,13 +213,3 @@ class _Prepared:
     def watch(self, watches: list[Watch], count: int, terms: int) -> None:
         self.sweep_always = any(watch.hook is None for watch in watches)
         self.watches = pack([] if self.sweep_always else watches, count, terms)
-
-
-@kernel(_nrt=False)
-def _join(table: Floats, survivors: Ints, absorbed: Ints, weights: Floats) -> None:
-    for k in range(len(weights)):
-        a, b = survivors[k], absorbed[k]
-        for row in range(START, END + STATE_ROWS):
-            table[row, a] += weights[k] * (table[row, b] - table[row, a])
-        table[MASS, a] += table[MASS, b]
-        table[FREE, a] = min(table[FREE, a], table[FREE, b])

@@ -36,7 +36,7 @@ def compiled_loop(integrator: Integrator, narrow: bool) -> Callable[..., int]:
         table: Floats,
         plans: Plan,
         force_arrays: tuple[Ints, Ints, Floats, Floats],
-        watch_arrays: tuple[Ints, Floats],
+        watch_arrays: tuple[Ints, Floats, Ints],
         trails: TrailData,
         until: float,
         barrier: float,
@@ -46,7 +46,8 @@ def compiled_loop(integrator: Integrator, narrow: bool) -> Callable[..., int]:
 
         If a step fails, the table is left at the end of the last good one.
         """
-        plan, forces, (watches, watched) = plans[0], ForceData(*force_arrays), watch_arrays
+        plan, forces = plans[0], ForceData(*force_arrays)
+        watches, watched, places = watch_arrays
         count = span = len(forces.rows)
         if narrow:
             table, span = one_block(table), LANES
@@ -92,7 +93,7 @@ def compiled_loop(integrator: Integrator, narrow: bool) -> Callable[..., int]:
             if len(watches):
                 clearance -= travel(table, span, h)
                 if not clearance > 0:
-                    fill_path(table, h, forces.rows, path_in(watched, count))
+                    fill_path(table, h, places, path_in(watched, count))
                     watched[CLEARANCE] = math.inf
                     if not call_hooks(watches, 0, len(watches), h, watched, count):
                         return MUST_SWEEP

@@ -77,3 +77,12 @@ def _frame(
             swept = dx * (far_vy - vy) - dy * (far_vx - vx)
             return x, y, vx, vy, dx / length, dy / length, swept / (length * length)
     return x, y, vx, vy, 1.0, 0.0, 0.0
+
+
+@kernel(_nrt=False)
+def copy_points(source: Floats, old: Ints, rings: Ints, points: Floats) -> None:
+    """Give ring t the points that ring `old[t]` has in `source`. Unused slots are not touched."""
+    for t in range(len(old)):
+        for slot in range(min(rings[t, WRITTEN], rings[t, SIZE], points.shape[1])):
+            for k in range(POINT_SIZE):
+                points[t, slot, k] = source[old[t], slot, k]

@@ -32,7 +32,9 @@ class Touching(NamedTuple):
     @classmethod
     def of(cls, bodies: Bodies, rules: Rules, pairs: Ints) -> Self:
         count, box = len(pairs), box_of(rules)
-        made = cls(pairs, np.empty((count, AXES)), *np.empty((3, count)))
+        made = cls(
+            pairs, np.empty((count, AXES)), np.empty(count), np.empty(count), np.empty(count)
+        )
         _measure(bodies.position, bodies.radius, bodies.mass, bodies.has(Pinned), box, *made)
         return made
 
@@ -41,12 +43,13 @@ class Touching(NamedTuple):
 
     def relative(self, vectors: Floats) -> Floats:
         """The first member's vector, such as its velocity, less the second's. A wall's is 0."""
-        first, second = self.pairs.T
-        return vectors[first] - vectors[np.maximum(second, 0)] * (second >= 0)[:, None]
+        differences = np.empty_like(self.normal)
+        _subtract(self.pairs, vectors, differences)
+        return differences
 
     def closing(self, velocity: Floats) -> Floats:
         """How fast each distance shrinks."""
-        return (self.relative(velocity) * self.normal).sum(1)
+        return np.vecdot(self.relative(velocity), self.normal)
 
     def rebound(self, velocity: Floats) -> None:
         """Give closing pairs elastic bounces, one after another, until none is closing."""
@@ -90,6 +93,14 @@ def _measure(
             yields[p] = 0.0 if pinned[i] else 1.0
         else:  # two massless bodies count as equals
             yields[p] = 0.5 if mass[i] == mass[j] else mass[j] / (mass[i] + mass[j])
+
+
+@kernel(_nrt=False)
+def _subtract(pairs: Ints, vectors: Floats, differences: Floats) -> None:
+    for p in range(len(pairs)):
+        i, j = pairs[p]
+        for axis in range(AXES):
+            differences[p, axis] = vectors[i, axis] - (vectors[j, axis] if j >= 0 else 0.0)
 
 
 @kernel(_nrt=False)

@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 import numpy as np
 
 from ....components import Bodies, Pinned
-from ..compiler import Floats, Ints
+from ..compiler import Floats, Ints, kernel
+from ..table import AXES
 from .geometry import Touching, box_of
 from .support import STABLE_STEP, Supports
 
@@ -65,10 +66,12 @@ class LastingContacts:
         `pulls` are their relative accelerations. Unless they are `solid`, pairs that are still
         closing pass through each other.
         """
-        bodies, pull = world.bodies, np.linalg.norm(pulls, axis=1)
+        bodies, pull = world.bodies, np.sqrt(np.vecdot(pulls, pulls))
         counted, closing = self._counted(world), touching.closing(bodies.velocity)
         heights = _Heights.of(bodies, touching, pull)
         resting = closing**2 < 2 * pull * heights.lowest_in_a_pile
+        if solid and counted.hurried <= CRUSHED and not np.count_nonzero(resting):
+            return counted
         for p in np.flatnonzero(resting):
             low = closing[p] ** 2 < 2 * pull[p] * heights.lowest[p]
             resting[p] = low or _is_in_a_pile(bodies, touching.pairs[p], heights.play[p])
@@ -77,8 +80,6 @@ class LastingContacts:
             passing = (touching.pairs[:, 1] >= 0) & (counted.hurried > HOPELESS)
             resting = ~passing
             _stop(world, touching.select(resting))
-        if not (resting.any() or passing.any()):
-            return counted
 
         new = np.zeros(len(closing), RECORD)
         new["serials"], new["pull"] = _serials(bodies, touching.pairs), pull
@@ -111,7 +112,8 @@ class LastingContacts:
     def limits(self, world: World) -> Limits:
         """In rising order of the pairs' rows. Passing pairs have an inner limit of NaN."""
         records = self.records
-        return Limits(_rows(world.bodies, records["serials"]), records["inner"], records["outer"])
+        pairs = _rows(world.bodies, records["serials"]) if len(records) else records["serials"]
+        return Limits(pairs, records["inner"], records["outer"])
 
     def supports(self, world: World) -> Supports | None:
         if not len(self.records):
@@ -131,7 +133,7 @@ class LastingContacts:
         (oldest, older, last), now = self.recent_times, world.physics.motion.clock
         sooner = now - last <= (1 - 1e-4) * (older - oldest) < np.inf
         hurried = self.hurried + 1 if sooner else 0
-        return replace(self, recent_times=(older, last, now), hurried=hurried)
+        return type(self)(self.records, (older, last, now), hurried)
 
 
 class _Heights(NamedTuple):
@@ -143,16 +145,42 @@ class _Heights(NamedTuple):
 
     @classmethod
     def of(cls, bodies: Bodies, touching: Touching, pull: Floats) -> Self:
-        first, second = touching.pairs.T
-        size = np.minimum(bodies.radius[first], bodies.radius[np.where(second < 0, first, second)])
+        made = cls(np.empty(len(pull)), np.empty(len(pull)), np.empty(len(pull)))
+        velocity = touching.relative(bodies.velocity)
+        pairs, reach, pull = touching.pairs, touching.reach, np.ascontiguousarray(pull)
+        _measure_heights(pairs, reach, velocity, pull, bodies.position, bodies.radius, *made)
+        return made
+
+
+@kernel(_nrt=False)
+def _measure_heights(
+    pairs: Ints,
+    reach: Floats,
+    relative_velocity: Floats,
+    pull: Floats,
+    position: Floats,
+    radius: Floats,
+    lowest: Floats,
+    lowest_in_a_pile: Floats,
+    play: Floats,
+) -> None:
+    for p in range(len(pairs)):
+        i, j = pairs[p]
+        size, extent, speed2 = min(radius[i], radius[j if j >= 0 else i]), reach[p], 0.0
+        for axis in range(AXES):
+            extent, speed2 = (
+                extent + abs(position[i, axis]),
+                speed2 + relative_velocity[p, axis] ** 2,
+            )
         # No height is known better than the positions are rounded, or than the integrator
         # follows a body that slides around another.
-        rounding = 1e-13 * (abs(bodies.position[first]).sum(1) + touching.reach)
-        speed2 = np.square(touching.relative(bodies.velocity)).sum(1)
-        sliding = touching.reach * speed2 / np.maximum(speed2 + pull * touching.reach, 1e-300)
-        error = rounding + 5e-7 * sliding
-        play = PLAY * size + 1e-9 * touching.reach + 100 * error
-        return cls(LOWEST_BOUNCE * size + error, LOWEST_IN_A_PILE * size + error, play)
+        sliding = reach[p] * speed2 / max(speed2 + pull[p] * reach[p], 1e-300)
+        error = 1e-13 * extent + 5e-7 * sliding
+        lowest[p], lowest_in_a_pile[p] = (
+            LOWEST_BOUNCE * size + error,
+            LOWEST_IN_A_PILE * size + error,
+        )
+        play[p] = PLAY * size + 1e-9 * reach[p] + 100 * error
 
 
 def _serials(bodies: Bodies, pairs: Ints) -> Ints:

@@ -38,26 +38,33 @@ _MASS, _RADIUS, _PINNED, _HOLE = range(4)  # the rows of the planner's own copy 
 def merge(world: World, pairs: Ints) -> None:
     """Merge pairs that touch now."""
     bodies = world.bodies
-    now = np.hstack([bodies.position, bodies.velocity])[:, :, None]  # a path of one term
-    merges = plan_merges(world, now, pairs, np.zeros(len(pairs)))
-    survivors, absorbed = announce_merges(world, merges, world.time)
-    bodies.position[survivors] = now[survivors, POSITION:VELOCITY, 0]
-    bodies.velocity[survivors] = now[survivors, VELOCITY:, 0]
+    rows = rows_to_plan_on(bodies, pairs)
+    now = np.hstack([bodies.position[rows], bodies.velocity[rows]])
+    merges = plan_merges(world, rows, now[:, :, None], pairs, np.zeros(len(pairs)))
+    _, absorbed = announce_merges(world, merges, world.time)
+    bodies.position[rows], bodies.velocity[rows] = now[:, POSITION:VELOCITY], now[:, VELOCITY:]
     bodies.remove(absorbed)
 
 
-def plan_merges(world: World, path: Floats, pairs: Ints, shares: Floats) -> np.ndarray:
+def rows_to_plan_on(bodies: Bodies, pairs: Ints) -> Ints:
+    """All rows if the energy of some merge will include its pull on all; else just the pairs'."""
+    tidal = len(bodies) - len(pairs) <= MAX_TIDAL_BODIES
+    return np.arange(len(bodies)) if tidal else np.unique(pairs)
+
+
+def plan_merges(world: World, rows: Ints, path: Floats, pairs: Ints, shares: Floats) -> np.ndarray:
     """The MERGE records for pairs that touch at these shares, which must not fall.
 
-    Each survivor's part of `path` becomes the path of the merged body.
+    `path` is that of the `rows_to_plan_on`, with velocities. Each survivor's part of it becomes
+    the path of the merged body.
     """
     bodies, gravity = world.bodies, world.physics.gravity()
-    tags = bodies.has(Pinned), bodies.has(BlackHole)
-    copied = np.array([bodies.mass, bodies.radius, *tags], float)
-    merges = np.empty(len(pairs), MERGE)
+    columns = bodies.mass, bodies.radius, bodies.has(Pinned), bodies.has(BlackHole)
+    copied = np.array([column[rows] for column in columns], float)
     law = (gravity.G, gravity.softening**2) if gravity else (0.0, 0.0)
-    count = _plan(path, pairs, shares, copied, bodies.serial, *law, world.rules.horizon, merges)
-    return merges[:count]
+    merges, pairs, serials = np.empty(len(pairs), MERGE), rows.searchsorted(pairs), bodies.serial
+    horizon, total = world.rules.horizon, len(bodies)
+    return merges[: _plan(path, pairs, shares, copied, serials[rows], total, *law, horizon, merges)]
 
 
 def announce_merges(world: World, merges: np.ndarray, time: float) -> tuple[Ints, Ints]:
@@ -114,12 +121,16 @@ def _plan(
     shares: Floats,
     bodies: Floats,
     serials: Ints,
+    total: int,
     constant: float,
     softening2: float,
     horizon: float,
     merges: np.ndarray,
 ) -> int:
-    """Fill `merges`, and return how many there are. `horizon` is for a unit of mass."""
+    """Fill `merges`, and return how many there are.
+
+    `total` is the number of bodies in the world. `horizon` is a black hole's for a unit of mass.
+    """
     count, made = len(path), 0
     parents = np.arange(count)
     # Bodies that meet at one instant are ranked by what they were before that instant.
@@ -135,7 +146,7 @@ def _plan(
                 ranked[_MASS, i], ranked[_RADIUS, i] = bodies[_MASS, i], bodies[_RADIUS, i]
         if _rank(bodies, ranked, b) > _rank(bodies, ranked, a):
             a, b = b, a
-        merge, tidal = merges[made], count - made <= MAX_TIDAL_BODIES
+        merge, tidal = merges[made], total - made <= MAX_TIDAL_BODIES
         merge.share, merge.survivor, merge.absorbed = shares[p], serials[a], serials[b]
         merge.survivor_mass, merge.absorbed_mass = bodies[_MASS, a], bodies[_MASS, b]
         before = _energy(path, shares[p], bodies, a, b, constant, softening2, tidal)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
@@ -28,7 +29,8 @@ class Outcome(NamedTuple):
 
 def _built_in(module: str, function: str) -> Resolve:
     """Imported on first use, so that reading a level needs no compiler."""
-    return lambda *contact: getattr(import_module(module, __package__), function)(*contact)
+    load = cache(lambda: getattr(import_module(module, __package__), function))
+    return lambda *contact: load()(*contact)
 
 
 OUTCOMES = {

@@ -27,6 +27,7 @@ closing, so that bodies which have just bounced can part."""
 RELEASED = -1.0  # in place of a share: a lasting contact has ended in this step
 GRAZE = 1e-9  # bodies that start this near to touching, as a share of their size, do not overlap
 REACH = AXES  # a bounding circle is the axes of its centre and then its radius
+_VECTORISE = REORDER | {"nnan"}  # a running minimum is vectorised only if NaN is ruled out
 
 
 @inner()
@@ -87,7 +88,7 @@ def _find_lasting(table: Floats, count: int, key: int) -> int:
     return -1
 
 
-@kernel()
+@kernel(forceinline=True)
 def _work_space(path: Floats) -> Floats:
     """Room for the curve of a gap, and for one polynomial of twice its degree."""
     return np.empty((AXES + 1, 2 * path.shape[2]))
@@ -102,7 +103,7 @@ def first_contacts(path: Floats, table: Floats, pairs: Ints, shares: Floats) -> 
         shares[p] = _first_contact(path, table, first, second, work)
 
 
-@kernel(_nrt=False)
+@kernel(_nrt=False, forceinline=True)
 def enclose(path: Floats, table: Floats, circles: Floats) -> None:
     """Fill each column of `circles` with a circle around all that a body covers in the step."""
     for i in range(len(path)):
@@ -116,7 +117,7 @@ def enclose(path: Floats, table: Floats, circles: Floats) -> None:
         circles[REACH, i] = table[i, RADIUS] + (math.sqrt(half2) + sag(curve, AXES)) * (1 + 1e-9)
 
 
-@inner(forceinline=True, fastmath=REORDER | {"nnan"})
+@inner(forceinline=True, fastmath=_VECTORISE)
 def _room_between(circles: Floats, i: int, j: int) -> float:
     distance2 = 0.0
     for axis in range(AXES):
@@ -124,14 +125,18 @@ def _room_between(circles: Floats, i: int, j: int) -> float:
     return math.sqrt(distance2) - (circles[REACH, i] + circles[REACH, j])
 
 
-@inner(fastmath=REORDER | {"nnan"})
+@inner(forceinline=True, fastmath=_VECTORISE)
 def _least_room(circles: Floats, j: int) -> float:
-    """Between circle j and those before it."""
+    """A bound on the room between circle j and those before it, which needs no square root."""
     least = 1e300
     for i in range(np.uint64(j)):
-        room = _room_between(circles, i, j)
+        apart = 0.0
+        for axis in range(AXES):
+            gap = abs(circles[axis, j] - circles[axis, i])
+            apart = gap if gap > apart else apart
+        room = apart - circles[REACH, i]
         least = room if room < least else least
-    return least
+    return least - circles[REACH, j]
 
 
 def watch_pairs(_h: float, data: Any, count: int, start: int) -> int:
@@ -139,15 +144,21 @@ def watch_pairs(_h: float, data: Any, count: int, start: int) -> int:
     path, table = path_in(data, count), table_at(data, start)
     circles, work = np.empty((REACH + 1, count)), _work_space(path)
     enclose(path, table, circles)
-    for j in range(count):
-        room = _least_room(circles, j)
-        data[CLEARANCE] = min(data[CLEARANCE], 0.5 * room)  # both bodies may move
-        for i in range(j if room <= 0 else 0):
-            if _room_between(circles, i, j) <= 0 and _first_contact(path, table, i, j, work) <= 1:
+    least = math.inf
+    for j in range(1, count):
+        bound = _least_room(circles, j)
+        if bound > 0:
+            least = min(least, bound)
+            continue
+        for i in range(j):
+            room = _room_between(circles, i, j)
+            least = min(least, room)
+            if room <= 0 and _first_contact(path, table, i, j, work) <= 1:
                 return CONTACT_AHEAD
     for lasting in range(count, len(table)):  # their circles may have parted
         i, j = divmod(int(table[lasting, KEY]), count)
-        data[CLEARANCE] = 0.0
+        least = 0.0
         if _first_contact(path, table, i, j, work) <= 1:
             return CONTACT_AHEAD
+    data[CLEARANCE] = min(data[CLEARANCE], 0.5 * least)  # both bodies of a pair may move
     return DONE

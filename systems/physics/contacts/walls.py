@@ -24,6 +24,25 @@ LIMIT, SLACK, COLUMNS = range(3)
 it stops doing so at SLACK inside the limit; otherwise SLACK is 0."""
 
 
+@kernel(_nrt=False)
+def fill_table(
+    table: Floats, to_wall: Floats, radius: Floats, pinned: np.ndarray, velocity: Floats
+) -> float:
+    """Fill a wall table, of shape (n, WALLS, COLUMNS), as if no body rested on a wall.
+
+    `to_wall` is each wall's distance from the middle. Returns the highest speed along any axis.
+    """
+    top_speed = 0.0
+    for i in range(len(table)):
+        for wall in range(WALLS):
+            limit = to_wall[wall] - radius[i]
+            # A body that is too big for the box would bounce for ever.
+            table[i, wall, LIMIT] = limit if limit > 0 and not pinned[i] else math.inf
+            table[i, wall, SLACK] = 0.0
+            top_speed = max(top_speed, abs(velocity[i, wall // 2]))
+    return top_speed
+
+
 @inner()
 def _first_contact(path: Floats, table: Floats, i: int, wall: int, work: Floats) -> float:
     """The share of the step at which body i meets a wall; or NEVER, or RELEASED.

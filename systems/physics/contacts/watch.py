@@ -43,7 +43,7 @@ def pack(watches: Sequence[Watch], count: int, terms: int) -> tuple[Ints, Floats
     return hooks, np.concatenate(parts)
 
 
-@inner(inline="always")  # a kernel that counts no references can return an array only so
+@inner(forceinline=True, _nrt=True)  # without reference counts, numba returns no array
 def path_in(shared: Any, count: int) -> Floats:
     """The path of the step, within the shared array."""
     return block(shared, _HEADER, (count, AXES, int(shared[_TERMS])))

@@ -27,7 +27,7 @@ def needs_multipole(bodies: Bodies, rules: Rules) -> bool:
 
 def sources_first(gm: Floats) -> np.ndarray:
     """The order of the bodies in a table: those that pull, and then the others."""
-    return np.argsort(gm == 0, kind="stable")
+    return (gm == 0).argsort(kind="stable")
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ To add one, write a file that ends with `INTEGRATOR = Integrator(...)`, and list
 below. Levels, the schema, the reference and the window all read that table.
 """
 
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -33,4 +34,9 @@ INTEGRATORS = {
 
 
 def load_integrator(name: str) -> "Integrator":
-    return import_module(INTEGRATORS[name].module, __name__).INTEGRATOR
+    return _load(INTEGRATORS[name].module)
+
+
+@cache
+def _load(module: str) -> "Integrator":
+    return import_module(module, __name__).INTEGRATOR

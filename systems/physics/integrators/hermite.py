@@ -13,15 +13,21 @@ from .interface import DenseOutput
 
 
 @kernel(_nrt=False)
-def _fill(table: Floats, h: float, rows: Ints, path: Floats) -> None:
-    for row in range(path.shape[1]):
-        start, end = table[START + row], table[END + row]
-        start_rate, end_rate = table[START + row + RATE], table[END + row + RATE]
-        for i in range(len(rows)):
-            rise, first, last = end[i] - start[i], h * start_rate[i], h * end_rate[i]
-            cubic = start[i], first, 3 * rise - 2 * first - last, first + last - 2 * rise
-            for power in range(len(cubic)):
-                path[np.uint64(rows[i]), row, power] = cubic[power]
+def _fill(table: Floats, h: float, columns: Ints, path: Floats) -> None:
+    for k in range(len(columns)):
+        i = np.uint64(columns[k])
+        for axis in range(AXES):
+            _fill_cubic(table, POSITION + axis, i, h, path[k, POSITION + axis])
+        for axis in range(AXES if path.shape[1] > AXES else 0):
+            _fill_cubic(table, VELOCITY + axis, i, h, path[k, VELOCITY + axis])
+
+
+@inner(forceinline=True)
+def _fill_cubic(table: Floats, row: int, i: np.uint64, h: float, cubic: Floats) -> None:
+    rise = table[END + row, i] - table[START + row, i]
+    first, last = h * table[START + row + RATE, i], h * table[END + row + RATE, i]
+    cubic[0], cubic[1] = table[START + row, i], first
+    cubic[2], cubic[3] = 3 * rise - 2 * first - last, first + last - 2 * rise
 
 
 @inner(forceinline=True)

@@ -15,9 +15,9 @@ class DenseOutput:
     terms: int
     """How many coefficients the path's polynomials have."""
     fill: Callable[[Floats, float, Ints, Floats], None]
-    """A kernel (table, h, rows, path), which writes the polynomials that contacts are sought on.
+    """A kernel (table, h, columns, path), which writes the polynomials that contacts lie on.
 
-    `path[rows[i], k, p]` is the coefficient of share**p for column i. k counts the axes of the
+    `path[i, k, p]` is the coefficient of share**p for `columns[i]`. k counts the axes of the
     position and then, if `path` has room for them, those of the velocity."""
     travel: Callable[[Floats, int, float], float]
     """A kernel (table, span, h): a bound on how far any body gets from where it started."""
@@ -33,7 +33,7 @@ def keep_nothing(table: Floats, time: float) -> None:
     """The `begin` of an integrator that has no state of its own."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Integrator:
     step: Callable[[Floats, int, Plan, ForceData, float], bool]
     """A kernel (table, span, plan, forces, h), which fills the state at END from that at START.
