@@ -160,15 +160,14 @@ def _place_on_orbits(
                 members[row].primaries.append(members[named[name][0]])
             elif others is not None and (found := find_body(others, name)) is not None:
                 members[row].primaries.append(_OrbitNode.of(others, found))
-            elif others is not None:  # with no `others`, it is a trial that skips failed entries
+            elif others is not None:  # `others` is None when entries are only being checked
                 late = f"{name!r} is not a single body; orbit one that is listed by itself"
                 mistakes.append(Mistake(late, (row, "orbit", "around")))
     order = [row for row in _primaries_first(graph, entries, mistakes) if row in orbits]
     order = [row for row in order if len(members[row].primaries) == len(orbits[row].around)]
     for row in order:
         member = members[row]
-        carrier = min(member.primaries, key=lambda primary: len(primary.ancestors))
-        member.ancestors = (*carrier.ancestors, carrier)
+        member.ancestors = _shared_ancestors(member.primaries)
         if len(member.ancestors) > limits.NESTING:
             deep = f"orbits are nested too deeply; the limit is {limits.NESTING}"
             return [*mistakes, Mistake(deep, (row, "orbit", "around"))]
@@ -182,9 +181,16 @@ def _place_on_orbits(
             mistakes += prefix_mistakes((row, "orbit"), error)
     for row in order:
         at, moving = members[row].position, members[row].velocity
+        # Adding 0.0 turns -0.0 into 0.0.
         bodies.position[row] = at.real + 0.0, at.imag + 0.0
         bodies.velocity[row] = moving.real + 0.0, moving.imag + 0.0
     return mistakes
+
+
+def _shared_ancestors(primaries: list[_OrbitNode]) -> tuple[_OrbitNode, ...]:
+    """The bodies that take all these primaries along when they are moved, outermost first."""
+    lines = zip(*((*primary.ancestors, primary) for primary in primaries), strict=False)
+    return tuple(first for first, *others in lines if all(each is first for each in others))
 
 
 def _primaries_first(
@@ -222,8 +228,9 @@ def _put_on_orbit(level: Settings, orbit: Orbit, member: _OrbitNode) -> None:
     # The extra pull of a black hole acts within each pair of which either body is one.
     relativistic = 1 - _ordinary_share(system) * _ordinary_share(member.primaries)
     try:
-        force = CentralForce(mu, level.softening, relativistic and relativistic * mu / level.c**2)
-        offset, speed = relative_state(orbit, force, member.primaries[0].radius)
+        gravitational_radius = relativistic * mu / level.c**2 if relativistic else 0.0
+        force = CentralForce(mu, level.softening, gravitational_radius)
+        offset, relative_velocity = relative_state(orbit, force, member.primaries[0].radius)
     except ArithmeticError:
         raise LevelError("its numbers are too large or too small to work with") from None
     if (
@@ -237,7 +244,7 @@ def _put_on_orbit(level: Settings, orbit: Orbit, member: _OrbitNode) -> None:
         )
     for part in system:
         part.position = center + offset + (part.position - position)
-        part.velocity = drift + speed + (part.velocity - velocity)
+        part.velocity = drift + relative_velocity + (part.velocity - velocity)
 
 
 def find_body(bodies: Bodies, name: str) -> int | None:

@@ -133,3 +133,17 @@ def test_an_ambiguous_primary_is_refused():
     twin = {"name": "A", "mass": 1}
     with pytest.raises(LevelError, match="2 bodies are named 'A'"):
         make_level(bodies=[twin, twin, {"mass": 0, "orbit": {"around": "A", "a": 1}}])
+
+
+@pytest.mark.parametrize("second", [{"orbit": {"around": "Sun", "a": 101}}, {"position": [101, 0]}])
+def test_an_orbit_around_two_bodies_that_are_placed_apart_is_around_their_barycentre(second):
+    entries = [
+        {"name": "X", "mass": 0, "orbit": {"around": ["A", "B"], "a": 3}},
+        {"name": "Sun", "mass": 1000},
+        {"name": "A", "mass": 1, "orbit": {"around": "Sun", "a": 100}},
+        {"name": "B", "mass": 1, **second},
+    ]
+    bodies = populate(make_level(G=1, bodies=entries))
+    assert bodies.position[0] == pytest.approx([100.5 + 3, 0])
+    relative = bodies.velocity[0] - bodies.velocity[2:].mean(0)
+    assert relative == pytest.approx([0, math.sqrt(2 / 3)])

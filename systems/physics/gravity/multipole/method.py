@@ -28,7 +28,7 @@ from .tree import build_trees
 
 BLOCK_SIZE = 10_000  # the most bodies in an average block, so that it fits in a core's cache
 MAX_BLOCKS = 1024  # each block is checked against every other, so the cost is quadratic
-MIN_BODIES_PER_THREAD = 4000  # fewer bodies are finished before another thread wakes up
+MIN_BODIES_TO_SHARE = 4000  # fewer bodies are finished before a second thread wakes up
 
 
 class _Masses(NamedTuple):
@@ -43,7 +43,7 @@ class Multipole:
     Arrays are contiguous float64 of shape (n,). `gm` is G × mass, and 0 for a body that feels
     gravity but exerts none. Unsoftened bodies on one point ignore each other. Results depend on
     the arguments alone, bit for bit: not on the number of threads, nor on earlier calls.
-    A position or mass that is not finite makes them all NaN. Any units will do in which
+    A position or mass that is not finite makes all results NaN. Any units will do in which
     distances lie between 1e-40 and 1e50. An instance serves one caller at a time.
     """
 
@@ -74,7 +74,7 @@ class Multipole:
         """Overwrite `ax` and `ay` with the accelerations.
 
         Given velocities, returns the square of the fastest pair's rate, in 1/time²: the largest
-        (gm + gm)/s³ or |v - v|²/s², at the softened distance s. Otherwise returns 0.
+        (gm_i + gm_j)/s³ or |v_i - v_j|²/s², at the softened distance s. Otherwise returns 0.
         """
         n, softening2 = _common_length(x, y, gm, ax, ay, vx, vy), float(softening2)
         masses = _classify_masses(x, y, gm)
@@ -154,7 +154,7 @@ class Multipole:
 
 def _block_count(n: int) -> int:
     """A power of two. Medium swarms get smaller blocks, so that several threads have work."""
-    wanted = max(n // BLOCK_SIZE, min(n // MIN_BODIES_PER_THREAD, 4))
+    wanted = max(n // BLOCK_SIZE, min(n // MIN_BODIES_TO_SHARE, 4))
     return min(1 << wanted.bit_length(), MAX_BLOCKS)
 
 
