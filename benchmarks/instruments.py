@@ -13,6 +13,8 @@ from drawing import FRAME, best, playing, whole_frame
 from gravbox.game import Simulation
 from gravbox.game.window.editing.timeline import MEMORY, Keyframe
 from gravbox.game.window.game_window import GameWindow
+from gravbox.game.window.graphs.recorder import Recorder
+from gravbox.game.window.preview.path_preview import PathPreview
 
 
 def frames(window: GameWindow, count: int) -> np.ndarray:
@@ -38,7 +40,7 @@ def ten_bodies() -> tuple[np.ndarray, np.ndarray]:
         frames(window, 1200)
         session.gestures.press((840, 520), "left")
         opened = frames(window, 600)
-        assert session.scene.preview.shown and len(session.scene.recorder.rows) > 1000
+        assert PathPreview.of(session.scene).shown and len(Recorder.of(session.scene).rows) > 1000
         session.gestures.cancel()
     return closed, opened
 

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from .window import play
     from .window.controls.bindings import Binding
     from .window.game_window import GameWindow
+    from .window.tools.tool import Tool
     from .window.ui.widgets import Widgets
+    from .window.views.simulation_view import SimulationView
 
 __all__ = [
     "Binding",
@@ -29,8 +31,10 @@ __all__ = [
     "Picture",
     "Simulation",
     "SimulationError",
+    "SimulationView",
     "Stage",
     "System",
+    "Tool",
     "Widgets",
     "play",
     "plot",
@@ -45,14 +49,16 @@ _HOMES = {
     "Picture": "..systems.drawing.layer",
     "Simulation": ".simulation",
     "SimulationError": "..systems.core.errors",
+    "SimulationView": ".window.views.simulation_view",
     "Stage": "..systems.physics.forces",
     "System": "..systems.core.system",
+    "Tool": ".window.tools.tool",
     "Widgets": ".window.ui.widgets",
     "play": ".window",
     "plot": ".export.figure",
     "render": ".export.film",
 }
-_NEED_ARCADE = {"GameWindow", "Widgets"}
+_NEED_ARCADE = {"GameWindow", "SimulationView", "Widgets"}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,6 +1,6 @@
 """Draw a world into a framebuffer, one layer after another, without changing the world."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from time import perf_counter
 
 import numpy as np
@@ -38,6 +38,10 @@ class RenderSystem(System):
         self.target = target or ctx.screen
         self.layers: list[Layer] = standard_layers()
         """The layers from back to front. You may change this list."""
+        self.hidden: Collection[str] = {"land"}
+        """The names of the layers to leave out. The game takes them from the level's mode."""
+        self.enabled = True
+        """Whether `process` draws. A view turns this on only while it is being drawn."""
         self.clock: Callable[[], float] = perf_counter
         """The clock for animations such as flashes, in seconds. A film uses its frame's time."""
         self._canvas = Canvas(ctx)
@@ -53,8 +57,12 @@ class RenderSystem(System):
         for layer in self.layers:
             layer.merged(event)
 
-    @np.errstate(over="ignore")  # a position that overflows is far off the screen anyway
     def process(self, *_: object) -> None:
+        if self.enabled:
+            self.draw()
+
+    @np.errstate(over="ignore")  # a position that overflows is far off the screen anyway
+    def draw(self) -> None:
         if 0 in self.target.size:  # a minimised window
             return
         canvas, world = self._canvas, self.world
@@ -64,6 +72,7 @@ class RenderSystem(System):
         with self.target.activate(), self.ctx.enabled(self.ctx.BLEND, gl.GL_PROGRAM_POINT_SIZE):
             canvas.begin(self.target, self.camera.size)
             for layer in self.layers:
-                layer.draw(picture)
-                canvas.flush()
+                if layer.name not in self.hidden:
+                    layer.draw(picture)
+                    canvas.flush()
             canvas.end()

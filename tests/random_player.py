@@ -19,6 +19,9 @@ from collections import deque
 import numpy as np
 from numba.core import event
 
+from gravbox.game.window.inspector.readings import Readings
+from gravbox.game.window.overlays.arrows import Arrows
+
 RUBBISH = [
     "", " ", "0", "-0", "-1", "1e308", "1e-320", "1e30", "1e-30", "1e49", "-1e49", "1e999", "nan",
     "inf", "1e", "3 kg", "5 km/s", "2 AU", "1/0", "%s%n", "##", "auto", "Sun", "é☄𝄞", "9" * 400,
@@ -45,7 +48,7 @@ class MainThreadCompiles(event.Listener):
 class Player:
     def __init__(self, window, seed):
         self.window, self.session, self.random = window, window.session, random.Random(seed)
-        self.session.tool.random = np.random.default_rng(seed)
+        self.session.body_options.random = np.random.default_rng(seed)
         self.log, self.tried = deque(maxlen=12), set()
         self.compiles = MainThreadCompiles()
         event.register("numba:compiler_lock", self.compiles)
@@ -75,7 +78,7 @@ class Player:
             numbers = bodies.position, bodies.velocity, bodies.mass, bodies.radius
             for each in (*numbers, camera.center, camera.scale, scene.pace.warp, scene.sim.time):
                 assert np.isfinite(each).all()
-            readings = self.session.readings
+            readings = Readings.of(scene)
             assert "nan" not in " ".join((readings.general | readings.details).values()).split()
             assert not self.compiles.stacks, self.compiles.stacks[0]
 
@@ -141,7 +144,7 @@ class Player:
 
     def field(self):
         """Enter an extreme in any field, whether or not it is on show."""
-        from gravbox.game.window.instruments import fields
+        from gravbox.game.window.inspector import fields
         from gravbox.levels.model.sliders import SETTINGS
 
         scene = self.session.scene
@@ -167,7 +170,7 @@ class Player:
             self.pointer(at)
             self.frames()
             if self.random.random() < 0.3:
-                handle = self.session.gestures.handle
+                handle = Arrows.of(self.session.scene).handle()
                 self.pointer(self.random.choice([at, handle or at]), self.anywhere())
 
     def wheel(self):
@@ -186,7 +189,7 @@ class Player:
             self.frames()
 
     def drop(self):
-        paths = [__file__, os.sep, "no such file", *map(str, self.session.shelf.saved())]
+        paths = [__file__, os.sep, "no such file", *map(str, self.session.store.saved())]
         self.send("on_file_drop", 0, 0, [self.random.choice(paths)])
 
 

@@ -27,6 +27,8 @@ def brief_windows():
         standard = set(window.session.bindings)
 
         def run():
+            window.frame(0.01)
+            window.show_view(window.sandbox)  # as a title screen would
             while not window.session.scene.ready:
                 window.frame(0.01)
             for name in window.session.bindings.keys() - standard:
@@ -34,7 +36,7 @@ def brief_windows():
                 symbol = getattr(key, binding.keys.split()[0].upper())
                 pressed = []
                 window.session.bindings[name] = replace(binding, action=pressed.append)
-                window.on_key_press(symbol, 0)
+                window.current_view.on_key_press(symbol, 0)
                 assert pressed, f"{binding.keys} does nothing"
                 binding.action(window.session)
             for _ in range(FRAMES):
@@ -52,6 +54,13 @@ def brief_windows():
     launch.open_window = opened
 
 
+def run_briefly(window):
+    """In place of `run`, for a plain arcade window."""
+    for _ in range(FRAMES):
+        window.current_view.on_update(0.05)
+        window.current_view.on_draw()
+
+
 def follow(page):
     """Python blocks share a namespace. A block that starts with a file's name is saved so."""
     from gravbox.game.cli import main
@@ -62,6 +71,8 @@ def follow(page):
             Path(module[1]).write_text(text, "utf-8")
             sys.path.append(str(Path.cwd()))
         elif language == "python":
+            if "arcade.Window(" in text:
+                sys.modules["arcade"].Window.run = run_briefly
             exec(compile(text, str(page), "exec"), names)
         elif language == "yaml":
             named = re.match(r"# (\S+\.yaml)\n", text)

@@ -114,7 +114,7 @@ def screen(xvfb, tmp_path):
 
 
 class Game:
-    """Expressions see window, session, scene, sim, camera, ui and np."""
+    """Expressions see window, session, scene, sim, camera, ui, readings, preview and np."""
 
     def __init__(self, level, display, home, **env):
         self.home = Path(home)
@@ -241,15 +241,21 @@ def _serve(level):
         import arcade
         import numpy as np
 
-        draw = window.on_draw
+        from gravbox.game.window.inspector.readings import Readings
+        from gravbox.game.window.preview.path_preview import PathPreview
 
-        def draw_and_answer():
+        asked = False
+
+        def before_the_view_draws(_elapsed):
+            nonlocal asked
             asked = not questions.empty()
-            draw()
+
+        def after_the_view_draws():
             if asked:
                 scene, ui = window.session.scene, window.interface.widgets
                 names = {"window": window, "session": window.session, "scene": scene, "ui": ui}
                 names |= {"sim": scene.sim, "camera": scene.camera, "np": np, "arcade": arcade}
+                names |= {"readings": Readings.of(scene), "preview": PathPreview.of(scene)}
                 try:
                     value = eval(questions.get(), names)
                     answer = json.dumps({"value": value}, default=lambda x: x.tolist())
@@ -257,7 +263,7 @@ def _serve(level):
                     answer = json.dumps({"error": repr(error)})
                 print(answer, flush=True)
 
-        window.on_draw = draw_and_answer
+        window.on_update, window.on_draw = before_the_view_draws, after_the_view_draws
 
     threading.Thread(target=listen, daemon=True).start()
     try:

@@ -98,6 +98,7 @@ def _frames(
     target = ctx.framebuffer(color_attachments=[ctx.texture(size)])
     renderer = RenderSystem(ctx, scene.camera, scene.overlays, target)
     # The renderer is not in the schedule, since reaching one frame may take many advances.
+    renderer.hidden = scene.mode.hidden_layers
     renderer.world = sim.world
     _add_overlays(renderer, scene)
     stop_listening = sim.on(Merged, renderer.merged if count > 1 else lambda _: None)
@@ -115,9 +116,9 @@ def _frames(
 
 def _add_overlays(renderer: RenderSystem, scene: Scene) -> None:
     """Add those layers of the window that do not depend on the player's input."""
-    from ..window.layers.arrows import ArrowLayer
-    from ..window.layers.measures import GridLayer
     from ..window.missions.layers import ShipLayer, ZoneLayer
+    from ..window.overlays.arrow_layer import ArrowLayer
+    from ..window.overlays.grid import GridLayer
 
     renderer.add_layer(GridLayer(lambda: scene), before="guides")
     renderer.add_layer(ArrowLayer(lambda: scene))

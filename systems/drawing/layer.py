@@ -27,7 +27,7 @@ FAR = 1e5  # beyond this many window units, float32 is too coarse to place a poi
 def single_rows(world: World, camera: Camera) -> Ints:
     """The rows of the bodies that are drawn individually. The rest are dust: plain points."""
     bodies = world.bodies
-    if world.rules.mode == "earth":
+    if world.rules.environment.solid_bodies:
         return np.arange(len(bodies))
     single = bodies.radius > TINY_RADIUS / camera.scale
     if len(bodies) <= CROWD:
@@ -54,7 +54,7 @@ class Picture:
     @property
     def luminous(self) -> bool:
         """Whether overlapping colours add up like light, instead of covering each other."""
-        return self.theme.luminous and self.world.rules.mode == "space"
+        return self.theme.luminous and not self.world.rules.environment.solid_bodies
 
     @cached_property
     def rows(self) -> Ints:

@@ -14,7 +14,8 @@ from gravbox.components import Columnar
 from gravbox.game import Simulation, System
 from gravbox.game.saving import SaveWarning
 from gravbox.game.window.model.session import Session
-from gravbox.game.window.storage.shelf import Shelf
+from gravbox.game.window.storage.files import save_scene
+from gravbox.game.window.storage.save_store import SaveStore
 from gravbox.levels import LevelError, register_component, register_generator
 
 pytestmark = pytest.mark.filterwarnings("error::gravbox.game.saving.SaveWarning")
@@ -79,11 +80,11 @@ def test_what_a_file_cannot_hold_is_named_in_a_warning(tmp_path, change, says):
 
 @pytest.mark.parametrize("level", ["leo", "earth", "hohmann"])
 def test_the_window_gives_a_notice_but_not_for_its_own_systems(tmp_path, level):
-    session = Session(Simulation.load(level), Shelf(tmp_path, tmp_path))
-    session.save()
+    session = Session(Simulation.load(level), SaveStore(tmp_path, tmp_path))
+    save_scene(session)
     assert "Saved as" in session.notices["file"].text and "incomplete" not in session.notices
     session.scene.sim.add_force(wind)
-    session.save()
+    save_scene(session)
     assert "the force wind" in session.notices["incomplete"].text
 
 

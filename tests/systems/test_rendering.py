@@ -9,6 +9,7 @@ from screen import ctx  # noqa: F401 (a fixture)
 
 from gravbox.components import Camera, Overlays
 from gravbox.game import Simulation
+from gravbox.game.modes import MODES
 from gravbox.systems.camera import CameraSystem
 from gravbox.systems.drawing.layer import Layer
 from gravbox.systems.drawing.theme import DARK
@@ -27,8 +28,11 @@ def film(ctx):  # noqa: F811
         texture = ctx.texture((round(400 * ratio), round(300 * ratio)))
         target = ctx.framebuffer(color_attachments=[texture])
         renderer = RenderSystem(ctx, camera, overlays, target, theme)
+        renderer.hidden = MODES[sim.level.mode].hidden_layers
         if only:
-            renderer.layers = [x for x in renderer.layers if x.name in ("backdrop", *only.split())]
+            renderer.layers = [
+                x for x in renderer.layers if x.name in ("backdrop", "land", *only.split())
+            ]
         sim.add_system(CameraSystem(camera, overlays))
         sim.add_system(renderer)
         sim.on(Merged, renderer.merged)

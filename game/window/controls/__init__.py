@@ -1,1 +1,1 @@
-"""What keys and the mouse do."""
+"""Keys and the mouse: the table of bindings, and the drag in progress."""

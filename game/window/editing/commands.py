@@ -19,7 +19,7 @@ from ...simulation import Simulation, Snapshot
 class Command:
     stroke: object = None
     """Commands in a row that share one, such as those of a drag, are undone together."""
-    builds: ClassVar[bool | None] = True
+    modifies: ClassVar[bool | None] = True
     """Whether the scene is worth keeping afterwards. None leaves that as it was."""
 
     def apply(self, sim: Simulation) -> None:
@@ -40,9 +40,9 @@ class Spawn(Command):
     trail: bool = True
     stroke: object = None
     light_speed: float | None = None
-    """Given, they are black holes, and this is the level's `c` from now on."""
+    """If it is given, the bodies are black holes, and it becomes the level's `c`."""
     name: str = ""
-    """Given, they are called by it and a number: Moon 1, Moon 2."""
+    """If it is given, each body gets this name and a number: Moon 1, Moon 2."""
 
     def apply(self, sim: Simulation) -> None:
         first = len(sim.bodies)
@@ -67,7 +67,7 @@ class Spawn(Command):
                 sim.configure(c=self.light_speed)
 
     def bodies(self) -> Bodies:
-        """What it would add, for a preview."""
+        """The bodies that this command would add, for a preview."""
         batch = make_batch(self.position, self.velocity, self.mass, self.radius, self.color, None)
         if self.light_speed:
             batch.put(BlackHole, slice(None))
@@ -76,7 +76,7 @@ class Spawn(Command):
 
 @dataclass(frozen=True)
 class Edit(Command):
-    """Change what is given of one body."""
+    """Change one body. Fields that are None stay as they are."""
 
     serial: int
     name: str | None = None
@@ -102,7 +102,9 @@ class Edit(Command):
             getattr(trial, key)[0] = value
         size_black_holes(sim.level, trial)
         moved = self.position is not None or self.radius is not None
-        check_bodies(sim.level, trial, started=sim.level.mode == "space" or not moved)
+        check_bodies(
+            sim.level, trial, started=not (moved and sim.world.rules.environment.has_ground)
+        )
         for key in keys:
             getattr(bodies, key)[row] = getattr(trial, key)[0]
         if self.name:
@@ -114,7 +116,7 @@ class Edit(Command):
 
 
 def forget_trail(sim: Simulation, serial: int) -> None:
-    """For a body that jumps, or a line would mark a path that it never took."""
+    """Clear the trail of a body that jumps, or it would show a path that the body never took."""
     trails = sim.world.trails
     trails.written[trails.serials == serial] = 0
 
@@ -159,7 +161,7 @@ class Clear(Command):
 class Reset(Command):
     """It sets the clock, so it is performed between frames and never queued."""
 
-    builds = False
+    modifies = False
 
     def apply(self, sim: Simulation) -> None:
         sim.reset()

@@ -9,27 +9,27 @@ from .timeline import Keyframe, Timeline
 
 MEMORY = 128 << 20  # bytes for undoing; the last edit is kept whatever its size
 DEPTH = 200  # edits
-NEAR = 8  # keyframes; so far ahead is reached by playing, which keeps the trails whole
+MAX_REPLAYED = 8  # keyframes; a jump this short is replayed, which keeps the trails whole
 _SCRUB = object()
 
 
 @dataclass(frozen=True)
-class Mark:
+class UndoPoint:
     """A state to return to."""
 
     frame: Keyframe
-    built: bool
+    modified: bool
 
 
 class History:
-    """An undo returns to the moment before the edit, clock and all."""
+    """Records edits. An undo returns the scene and its clock to the moment before the edit."""
 
     def __init__(self, sim: Simulation, permits: Callable[[Command], bool]) -> None:
         self.sim, self._permits = sim, permits
         self.timeline = Timeline()
-        self.undos: list[Mark] = []
-        self.redos: list[Mark] = []
-        self.built = False
+        self.undos: list[UndoPoint] = []
+        self.redos: list[UndoPoint] = []
+        self.modified = False
         """Whether the player has made edits that no file holds."""
         self.target: float | None = None
         """The time that the scene is replaying towards, if it is."""
@@ -40,7 +40,7 @@ class History:
 
     @property
     def span(self) -> tuple[float, float]:
-        """The times that can be gone to."""
+        """The first and the last time on the timeline."""
         frames, now = self.timeline.frames, self.sim.time
         return (frames[0].time, max(frames[-1].time, now)) if frames else (now, now)
 
@@ -53,7 +53,7 @@ class History:
             self.timeline.add(before)
             self._remember(before)
         self.timeline.add(Keyframe.of(self.sim, edit=True))
-        self.built = self.built if command.builds is None else command.builds
+        self.modified = self.modified if command.modifies is None else command.modifies
         self._changed(command.stroke)
 
     def undo(self) -> None:
@@ -63,7 +63,7 @@ class History:
         self._swap(self.redos, self.undos)
 
     def begin_frame(self, elapsed: float) -> None:
-        """Call before each frame of ordinary play, which ends any future that was rewound."""
+        """Call this before each frame of ordinary play. It drops the keyframes that lie ahead."""
         self.timeline.cut(self.sim.time)
         self._played += elapsed
         if self._stroke is _SCRUB:
@@ -80,7 +80,7 @@ class History:
         time = max(time, self.span[0])
         here, there = timeline.index(sim.time), timeline.index(time)
         frame, between = timeline.frames[there], timeline.frames[here + 1 : there + 1]
-        if time < sim.time or len(between) > NEAR or any(each.edit for each in between):
+        if time < sim.time or len(between) > MAX_REPLAYED or any(each.edit for each in between):
             if not self._permits(Restore(frame.snapshot)):
                 return
             if self._stroke is not _SCRUB:  # playing on would lose the edits that lie ahead
@@ -93,22 +93,22 @@ class History:
         self.target = time if time > sim.time else None
 
     def _remember(self, frame: Keyframe) -> None:
-        self.undos.append(Mark(frame, self.built))
+        self.undos.append(UndoPoint(frame, self.modified))
         self.redos.clear()
         while len(self.undos) > 1 and (
             len(self.undos) > DEPTH or sum(mark.frame.size for mark in self.undos) > MEMORY
         ):
             del self.undos[0]
 
-    def _swap(self, source: list[Mark], other: list[Mark]) -> None:
+    def _swap(self, source: list[UndoPoint], other: list[UndoPoint]) -> None:
         if source and self._permits(Restore(source[-1].frame.snapshot)):
             mark = source.pop()
-            other.append(Mark(Keyframe.of(self.sim), self.built))
+            other.append(UndoPoint(Keyframe.of(self.sim), self.modified))
             if mark.frame not in self.timeline.frames or mark.frame.time > self.sim.time:
                 self.sim.world.trails.clear()
             Restore(mark.frame.snapshot).apply(self.sim)
             self.timeline.end_with(mark.frame)
-            self.built = mark.built
+            self.modified = mark.modified
             self._changed(None)
 
     def _changed(self, stroke: object) -> None:

@@ -11,8 +11,8 @@ from ....systems.core.world import Baseline
 from ...simulation import Simulation, Snapshot
 
 MEMORY = 256 << 20  # bytes
-OFTEN = 0.5  # seconds of play between keyframes
-SHORTEST = 30.0  # seconds of play that the memory must cover, so large scenes get fewer
+MIN_INTERVAL = 0.5  # seconds of play between keyframes
+MIN_SPAN = 30.0  # seconds of play that the memory must cover, so large scenes get fewer
 _OVERHEAD = 16 << 10  # bytes of Python objects around a snapshot's arrays
 
 
@@ -35,7 +35,7 @@ class Keyframe:
 
 
 class Timeline:
-    """Keyframes in order of time. When memory is short, the oldest go."""
+    """Keyframes in order of time. When memory is short, the oldest are dropped."""
 
     def __init__(self) -> None:
         self.frames: list[Keyframe] = []
@@ -44,7 +44,7 @@ class Timeline:
     @property
     def interval(self) -> float:
         """Seconds of play after which the next keyframe is due."""
-        return max(OFTEN, SHORTEST * self.frames[-1].size / MEMORY) if self.frames else 0.0
+        return max(MIN_INTERVAL, MIN_SPAN * self.frames[-1].size / MEMORY) if self.frames else 0.0
 
     def add(self, frame: Keyframe) -> None:
         self.cut(frame.time)
@@ -69,7 +69,7 @@ class Timeline:
             self.add(frame)
 
     def index(self, time: float) -> int:
-        """Of the keyframe from which a time is reached."""
+        """The index of the last keyframe at or before a time."""
         return max(bisect_right(self.frames, time, key=lambda frame: frame.time) - 1, 0)
 
     def _drop(self, index: int) -> None:

@@ -1,1 +1,1 @@
-"""Missions in the window. `game` and the modules under it need no GL; `screen` adds what shows."""
+"""Missions in the window: their rules of play, the launcher, and their panels and layers."""

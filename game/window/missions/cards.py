@@ -5,16 +5,16 @@ from imgui_bundle import ImVec2, imgui
 from ....components.mission import Objective
 from ....levels.missions import Goal, Situation
 from ...missions import Mission
-from ..storage.shelf import shipped_name
-from ..ui.menus import modal
+from ..editing.actions import reset
+from ..storage.save_store import shipped_name
 from ..ui.style import SMALL, TEXT, TITLE
 from ..ui.widgets import Widgets, shortened
 from . import marks
 from .game import MissionGame
 from .record import campaign
 
-MOST_GOALS = 12  # that the card lists
-_VERDICT, _MENU = 380, 260  # window units across
+MAX_GOALS = 12  # that the card lists
+_VERDICT = 380  # window units across
 _UNRATED = {
     "rewound": "A rewound attempt earns no stars.",
     "edited": "An edited mission earns no stars.",
@@ -23,7 +23,7 @@ _UNRATED = {
 
 
 def draw_card(ui: Widgets, game: MissionGame, mission: Mission) -> None:
-    """In place of the HUD."""
+    """The goals and the limits of a mission. It replaces the HUD."""
     scene, names = ui.session.scene, campaign()
     name = shipped_name(scene.source)
     with ui.card("mission", "left") as width:
@@ -37,7 +37,7 @@ def draw_card(ui: Widgets, game: MissionGame, mission: Mission) -> None:
             ui.text(shortened(scene.title, 60), wrap=width)
         imgui.spacing()
         with ui.font(SMALL):
-            for objective in mission.objectives[:MOST_GOALS]:
+            for objective in mission.objectives[:MAX_GOALS]:
                 _objective(ui, mission, objective, width)
             imgui.spacing()
             imgui.separator()
@@ -96,7 +96,7 @@ def _allowances(ui: Widgets, mission: Mission, width: float) -> None:
 
 
 def _terms(mission: Mission, stars: int) -> str:
-    """What two or three stars take."""
+    """The conditions for two or three stars, in words."""
     rating, now, terms = mission.referee.level.stars, mission.referee.now, []
     if rating and rating.launches:
         count = rating.launches[stars - 2]
@@ -125,31 +125,6 @@ def draw_prompt(ui: Widgets) -> None:
         imgui.same_line()
         ui.text("Space starts the clock.", ui.theme.muted)
     imgui.pop_style_var()
-
-
-def draw_menu(ui: Widgets, game: MissionGame) -> None:
-    """The pause menu. Each choice shows the key that does the same."""
-    session = ui.session
-    choices = {
-        "resume": ("Resume", "go on", game.go_on),
-        "restart": ("Start again", "reset", session.reset),
-        "missions": ("All missions", "missions", game.list_missions),
-        "controls": ("Controls", "help", lambda: session.toggle_panel("help")),
-        "quit": ("Quit the game", "quit", session.quit),
-    }
-    with modal(ui, "Paused"), ui.font(TEXT):
-        ui.text(shortened(session.scene.title, 60), ui.theme.muted, _MENU)
-        imgui.spacing()
-        imgui.push_style_var(imgui.StyleVar_.button_text_align, ImVec2(0, 0.5))
-        for name, (label, binding, action) in choices.items():
-            if binding not in session.bindings:
-                continue
-            if ui.button(name, label, on=name == "resume", width=_MENU):
-                action()
-            cap = session.bindings[binding].shown
-            imgui.same_line(_MENU - imgui.calc_text_size(cap).x - 12)
-            ui.text(cap, ui.theme.muted)
-        imgui.pop_style_var()
 
 
 def draw_verdict(ui: Widgets, game: MissionGame, mission: Mission) -> None:
@@ -182,6 +157,6 @@ def draw_verdict(ui: Widgets, game: MissionGame, mission: Mission) -> None:
                 ui.bound("go on", onward if attempt.stars else again, True)
                 imgui.same_line()
             if attempt.stars and ui.button("again", "Play again", ui.tip("reset")):
-                ui.session.reset()
+                reset(ui.session)
             elif not attempt.stars and ui.button("verdict hint", "Hint", ui.tip("mission hint")):
                 game.toggle_hint()

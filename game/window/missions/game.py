@@ -1,4 +1,4 @@
-"""A sitting's missions: the keys, the guard, the hint, and what follows a win."""
+"""The rules of play in a mission: the keys, the guard, the hint, and what follows a win."""
 
 from __future__ import annotations
 
@@ -11,32 +11,35 @@ from ....systems.events import Missed, Won
 from ....systems.thrust import ship_row
 from ...missions import Mission
 from ..controls.bindings import Binding
+from ..editing.actions import offer_undo, reset
 from ..editing.commands import Reset
+from ..model.introduction import Introduction
 from ..model.notices import Notice
 from ..model.scene import Scene
 from ..model.session import Session
-from ..storage.shelf import shipped_name
-from .aiming import MissionGestures
+from ..preview.path_preview import PathPreview
+from ..storage.save_store import shipped_name
+from .launch_tool import LaunchTool
 from .moves import Steer, Watch, refusal
-from .record import Record, campaign
+from .record import StarRecord, campaign
 
 ORBITAL_KEYS = {"up": "prograde", "down": "retrograde", "left": "inward", "right": "outward"}
 GROUP = "Missions"
-MENU = "pause menu"  # the name of its panel
+MENU = "pause menu"  # its name in `session.menus`
 
 
 class MissionGame:
-    def __init__(self, session: Session) -> None:
-        self.session = session
-        self.record = Record(session.shelf.kept.with_name("progress.json"))
-        self.gestures = session.gestures = MissionGestures(lambda: session.scene, session.tool)
+    def __init__(self, session: Session, list_missions: Callable[[], object]) -> None:
+        """`list_missions` opens the level browser on the campaign."""
+        self.session, self.list_missions = session, list_missions
+        self.record = StarRecord(session.store.kept.with_name("progress.json"))
+        self.launcher = session.tools["launch"] = LaunchTool()
+        session.tools.filters.append(lambda tool: tool.group != "Make" or not self.mission)
         self.held: set[str] = set()
         """The arrow keys that are down."""
-        self.listing = False
-        """Whether the level browser is to open on the campaign."""
         self._scene: Scene | None = None
         self._interrupted: tuple[Scene, bool] | None = None
-        """The scene that an open panel has stopped, and whether it was paused before."""
+        """The scene that an open menu has stopped, and whether it was paused before."""
         self._displaced: dict[str, Binding | None] = {}
         self._order: list[str] = []
         if session.navigator.browse:
@@ -45,10 +48,12 @@ class MissionGame:
             )
         session.on_scene(self._set_up)
         session.each_frame.append(self._frame)
+        session.on_key_release.append(self.release)
+        session.on_input_lost.append(self.release)
 
     @property
     def mission(self) -> Mission | None:
-        """The scene's, if it has goals."""
+        """The current scene's mission, if the level has goals."""
         sim = self.session.scene.sim
         return sim.mission if sim.level.goals else None
 
@@ -64,28 +69,29 @@ class MissionGame:
         names, name = campaign(), shipped_name(self.session.scene.source)
         return next(iter(names[names.index(name) + 1 :]), None) if name in names else None
 
-    def list_missions(self) -> None:
-        self.session.panel, self.listing = "levels", True
+    @property
+    def in_pause_menu(self) -> bool:
+        return self.session.menu is self.session.menus[MENU]
 
     def escape(self) -> None:
         """Go back a step, and from the mission itself to its pause menu. From there, quit."""
-        if self.session.panel == MENU:
+        if self.in_pause_menu:
             self.session.quit()
         elif not self.session.step_back():
-            self.session.panel = MENU
+            self.session.menus[MENU].open()
 
     def go_on(self) -> None:
         """After a win of one's own, to the next mission; after any other end, to a new attempt.
 
         From the pause menu, back to the game.
         """
-        if self.session.panel == MENU:
-            self.session.panel = None
+        if self.in_pause_menu:
+            self.session.close_menu()
             return
         if (mission := self.mission) is None or mission.attempt.state == "playing":
             return
         if not (mission.attempt.stars and self.session.navigator.browse):
-            self.session.reset()
+            reset(self.session)
         elif self.following:
             self.session.open(self.following)
         else:
@@ -96,7 +102,7 @@ class MissionGame:
         if not scene.notices.pop("mission hint", None):
             hint = scene.sim.level.hint or "This mission has no hint."
             scene.notices["mission hint"] = Notice(hint, left=inf)
-            self.session.description_left = 0.0
+            Introduction.of(scene).description_left = 0.0
 
     def watch(self) -> None:
         scene = self.session.scene
@@ -108,13 +114,13 @@ class MissionGame:
             if not scene.perform(Watch()):
                 return
             if dropped:
-                self.session.offer_undo("This is the solution.")
-            scene.view.restart()
+                offer_undo(self.session, "This is the solution.")
+            scene.camera_control.restart()
             scene.pace.set(scene.pace.start)
             scene.paused = False
 
     def release(self, key: str | None = None) -> None:
-        """A key went up; with None, all did."""
+        """Note that a key was released. None stands for all keys."""
         self.held -= self.held if key is None else {key}
 
     def _hold(self, key: str) -> None:
@@ -128,12 +134,14 @@ class MissionGame:
         if scene.overrides:
             mission.attempt.aided = "edited"
         scene.paused = True
+        scene.progress_checks.append(lambda: _in_progress(scene, mission))
         scene.guards.append(lambda command: refusal(mission, command))
         source: str | Path | None = shipped_name(level.path) or level.path
 
         def again(command: object) -> None:
             if isinstance(command, Reset | Watch):
-                scene.paused, self._interrupted, self.session.panel = True, None, None
+                scene.paused, self._interrupted = True, None
+                self.session.close_menu()
                 scene.pace.set(min(scene.pace.warp, scene.pace.start))
                 scene.notices.pop("missed", None)
                 scene.notices.pop("refused", None)
@@ -153,7 +161,7 @@ class MissionGame:
         if scene is not self._scene:
             self._scene = scene
             self._bind()
-        self._wait_for_panel()
+        self._wait_for_menu()
         if problem := self.record.problem:
             session.notices["record"], self.record.problem = Notice(problem, "problem", 15), None
         if (mission := scene.sim.mission) is None:
@@ -161,11 +169,12 @@ class MissionGame:
         bodies, attempt = scene.sim.bodies, mission.attempt
         playing, named = attempt.state == "playing", [x.body for x in scene.sim.level.goals]
         rows = [ship_row(bodies), *(bodies.named(name) for name in named if name)] * playing
-        scene.preview.always = {bodies.serial.item(row) for row in rows if row is not None}
-        launcher = self.gestures.launch and scene.sim.level.launcher
-        scene.preview.duration = launcher and launcher.preview
-        if self.mission and not self.waiting and session.description_left < inf:
-            session.description_left = min(session.description_left, 1.0)
+        PathPreview.of(scene).always = {bodies.serial.item(row) for row in rows if row is not None}
+        launcher = self.launcher.aimed(session) and scene.sim.level.launcher
+        PathPreview.of(scene).duration = launcher and launcher.preview
+        intro = Introduction.of(scene)
+        if self.mission and not self.waiting and intro.description_left < inf:
+            intro.description_left = min(intro.description_left, 1.0)
         if not playing:
             scene.notices.pop("missed", None)
         if playing and scene.ready and not (scene.paused or scene.replaying):
@@ -175,17 +184,18 @@ class MissionGame:
             if changed and attempt.aided != "watched":
                 scene.perform(Steer(directions))
 
-    def _wait_for_panel(self) -> None:
-        """A mission's clock stands still under a large panel, and goes on when that closes."""
+    def _wait_for_menu(self) -> None:
+        """A mission's clock stands still under a menu, and goes on when that closes."""
         session, scene = self.session, self.session.scene
         if self._interrupted and self._interrupted[0] is not scene:
             self._interrupted = None
         if self._interrupted is None:
-            if session.panel and self.mission:
+            if session.menu and self.mission:
                 self._interrupted, scene.paused = (scene, scene.paused), True
         elif not scene.paused:  # the player has started it again, by Space or the engine
-            self._interrupted = session.panel = None
-        elif not session.panel:
+            self._interrupted = None
+            session.close_menu()
+        elif not session.menu:
             self._interrupted, scene.paused = None, self._interrupted[1]
 
     def _bind(self) -> None:
@@ -212,7 +222,7 @@ class MissionGame:
             put(name, Binding(keys, about, lambda _: act(), GROUP))
 
         if self.mission:
-            self.session.tool.kind = "fling"
+            self.session.tools.selected = None
             for name, binding in list(table.items()):
                 if binding.group == "Make" and not (name == "Drag" and sim.level.launcher):
                     put(name, None)
@@ -232,3 +242,11 @@ class MissionGame:
                 way = orbital if sim.level.orbital else key
                 hold = lambda _, key=key: self._hold(key)  # noqa: E731
                 put(key, Binding(key, f"Thrust {way}", hold, GROUP, way))
+
+
+def _in_progress(scene: Scene, mission: Mission) -> bool:
+    """Whether the player has begun the mission, and has not yet won or lost it."""
+    sim, attempt = scene.sim, mission.attempt
+    waited = sim.time - sim.level.time > scene.pace.start  # for more than a second of play
+    begun = waited or attempt.launches > 0 or mission.engine.spent > 0
+    return begun and attempt.state == "playing" and attempt.aided != "watched"

@@ -1,4 +1,4 @@
-"""The zones of a mission, the launcher with its aim, and the ship with its flame."""
+"""The zones of a mission, the launcher, and the ship with its flame."""
 
 import math
 from collections.abc import Callable
@@ -12,9 +12,8 @@ from ....systems.drawing.layer import FAR, Layer, Picture
 from ....systems.drawing.theme import faded
 from ....systems.thrust import ship_row
 from ...missions import Refused
-from ..layers.areas import CIRCLE, shade
 from ..model.scene import Scene
-from .aiming import MissionGestures
+from ..overlays.areas import shade
 
 _DART = np.array([12, -8 + 8j, -4, -8 - 8j, 12])  # window units, heading along +x
 _BLOB = 9.0  # window units: a ship of a larger radius is shown as the ball that it is
@@ -23,8 +22,10 @@ _BLOB = 9.0  # window units: a ship of a larger radius is shown as the ball that
 class ZoneLayer(Layer):
     name = "zones"
 
-    def __init__(self, scene: Callable[[], Scene], gestures: MissionGestures | None = None) -> None:
-        self.scene, self.gestures = scene, gestures
+    def __init__(
+        self, scene: Callable[[], Scene], aiming: Callable[[], object] = lambda: False
+    ) -> None:
+        self.scene, self.aiming = scene, aiming
 
     def draw(self, picture: Picture) -> None:
         sim = self.scene().sim
@@ -42,7 +43,7 @@ class ZoneLayer(Layer):
 
     def _launcher(self, picture: Picture, pad: Area) -> None:
         canvas, camera, color = picture.canvas, picture.camera, picture.theme.accent
-        at, launch = camera.to_screen(as_pairs(pad.center)), self.gestures and self.gestures.launch
+        at = camera.to_screen(as_pairs(pad.center))
         if not abs(at).max() < FAR:
             return
         if pad.radius or pad.half:
@@ -53,22 +54,15 @@ class ZoneLayer(Layer):
                 canvas.bar(base, at, 2, faded(picture.theme.wall, 0.5))
             canvas.bar(at, at, 5, color)
             canvas.ring(at, 10, color, 2)
-        if launch is None:
+        if not self.aiming():
             swell = picture.seconds % 1.6 / 1.6
             canvas.ring(at, 12 + 22 * swell, faded(color, 0.7 * (1 - swell)))
-        elif self.gestures:
-            start, tip = self.gestures.arrow(launch.place, launch.velocity)
-            full = self.scene().sim.level.launcher.speed * CIRCLE
-            ring = self.gestures.arrow(launch.place, full)[1]
-            if abs(ring).max() < FAR:
-                canvas.line(ring, faded(picture.theme.text, 0.16), 1)
-                canvas.arrow(start, tip, color)
 
     def _foot(self, picture: Picture, place: complex) -> complex | None:
         """Where the tower under a launcher stands, if it has one."""
         world, name = picture.world, self.scene().sim.level.launcher.zone.around
         if name is None or (row := world.bodies.named(name)) is None:
-            grounded = world.rules.mode == "earth" and world.rules.floor
+            grounded = world.rules.environment.has_ground and world.rules.floor
             return complex(place.real, 0) if grounded else None
         center, radius = complex(*world.bodies.position[row]), world.bodies.radius[row]
         height = abs(place - center)

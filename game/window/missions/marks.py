@@ -8,12 +8,14 @@ from imgui_bundle import ImVec2, imgui
 from ....systems.drawing.theme import Rgba, faded
 from ..ui.style import packed
 from ..ui.widgets import Widgets
-from .record import MOST
+from .record import MAX_STARS
 
 _STAR = [cmath.rect(0.45 if k % 2 else 1, math.tau * (k / 10 - 0.25)) for k in range(10)]
 
 
-def paint_stars(ui: Widgets, corner: ImVec2, height: float, lit: int, count: int = MOST) -> None:
+def paint_stars(
+    ui: Widgets, corner: ImVec2, height: float, lit: int, count: int = MAX_STARS
+) -> None:
     """A row of stars from a top left corner, each `height` wide."""
     for place in range(count):
         middle = complex(corner.x + (place + 0.5) * height, corner.y + 0.54 * height)
@@ -24,7 +26,7 @@ def paint_stars(ui: Widgets, corner: ImVec2, height: float, lit: int, count: int
         )
 
 
-def stars(ui: Widgets, height: float, lit: int, count: int = MOST) -> None:
+def stars(ui: Widgets, height: float, lit: int, count: int = MAX_STARS) -> None:
     paint_stars(ui, imgui.get_cursor_screen_pos(), height, lit, count)
     imgui.dummy(ImVec2(count * height, height))
 

@@ -8,7 +8,7 @@ from ..editing.commands import Command, Reset, Restore
 
 
 class Move(Command):
-    builds = None
+    modifies = None
 
     def apply(self, sim: Simulation) -> None:
         assert sim.mission

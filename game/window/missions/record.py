@@ -5,7 +5,7 @@ from pathlib import Path
 from ..storage.catalog import catalog
 from ..storage.settings import Settings
 
-MOST = 3
+MAX_STARS = 3
 
 
 def campaign() -> list[str]:
@@ -13,8 +13,8 @@ def campaign() -> list[str]:
     return [name for name, level in catalog().items() if level.goals]
 
 
-class Record:
-    """It is stored as the settings are: whole or not at all, and never over a damaged file."""
+class StarRecord:
+    """The best stars of each mission. Like the settings, it never overwrites a damaged file."""
 
     def __init__(self, path: Path) -> None:
         self._file = Settings(path)
@@ -25,11 +25,11 @@ class Record:
 
     def stars(self, source: str | Path) -> int:
         """For a shipped name, or the path of a file."""
-        return min(max(self._file.get(str(source), 0), 0), MOST)
+        return min(max(self._file.get(str(source), 0), 0), MAX_STARS)
 
     def note(self, source: str | Path, stars: int) -> None:
         """Keep a result, if it is the best so far here or in any other window."""
-        best = max(stars, Record(self._file.path).stars(source))
+        best = max(stars, StarRecord(self._file.path).stars(source))
         if best > self.stars(source):
             self._file.problem = None
             self._file.set(str(source), best)

@@ -1,1 +1,1 @@
-"""The rules of play. Nothing here needs GL, arcade or imgui."""
+"""The state of the game: the session, its scenes and their cameras. Nothing here needs OpenGL."""

@@ -12,27 +12,27 @@ from ....systems.camera import CameraSystem
 from ....systems.core.world import World
 from ....systems.physics.orbits import orbit_of, primary_of
 
-FEW = 40  # up to so many bodies, all are framed, with their orbits
-ROOM = 1.12, 1.36  # across and up: the toolbar lies over the bottom of the screen
-LAP = 12.0  # seconds that an orbit across the view takes, where the level names no warp
+MAX_FRAMED = 40  # up to so many bodies, all are framed, with their orbits
+MARGINS = 1.12, 1.36  # across and up: the toolbar lies over the bottom of the screen
+ORBIT_SECONDS = 12.0  # seconds that an orbit across the view takes, where the level names no warp
 _WANDERING = 0.002  # energy of drift over that of binding: for a pair, the ratio of its masses
 
 
-def open_view(level: Level, tracker: CameraSystem) -> None:
-    """Put a tracker's camera on the view that a level opens with."""
-    given, camera, world = level.camera, tracker.camera, tracker.world
+def open_view(level: Level, camera_system: CameraSystem) -> None:
+    """Put a camera_system's camera on the view that a level opens with."""
+    given, camera, world = level.camera, camera_system.camera, camera_system.world
     wandering = not given.follow and wanders(level, world)
     centered = wandering or given.follow == "center_of_mass"
     follow = CENTER_OF_MASS if centered else serial(world.bodies, given.follow)
     toward = serial(world.bodies, given.rotate_with) or NOBODY
-    tracker.follow(follow or (NOBODY if toward == NOBODY else CENTER_OF_MASS), toward)
-    tracker.process()
+    camera_system.follow(follow or (NOBODY if toward == NOBODY else CENTER_OF_MASS), toward)
+    camera_system.process()
     camera.center, camera.extent = (0, 0), (20, 0)
     center, extent = fit(world, camera)
     if wandering:  # a planet of two stars has no two-body orbit to fit, but goes all round
-        extent = extent[0], max(extent[1], extent[0] * ROOM[1] / ROOM[0])
+        extent = extent[0], max(extent[1], extent[0] * MARGINS[1] / MARGINS[0])
     if given.width:
-        if world.rules.mode == "earth" and camera.follow == NOBODY:
+        if world.rules.environment.has_ground and camera.follow == NOBODY:
             center = center[0], center[1] + 0.33 * (given.width * 9 / 16 - extent[1])
         extent = given.width, given.width * 9 / 16
     camera.frame(given.center or center, extent)
@@ -43,8 +43,8 @@ def wanders(level: Level, world: World) -> bool:
     companion do. A level that gives the view's centre has asked for a fixed one.
     """
     bodies, rules, heavy = world.bodies, world.rules, world.bodies.mass > 0
-    held = rules.mode == "earth" or rules.borders or bodies.has(Pinned).any()
-    if held or level.camera.center or not 2 <= np.count_nonzero(heavy) <= FEW:
+    held = not rules.environment.has_orbits or rules.borders or bodies.has(Pinned).any()
+    if held or level.camera.center or not 2 <= np.count_nonzero(heavy) <= MAX_FRAMED:
         return False
     mass = bodies.mass[heavy]
     places, speeds = as_complex(bodies.position[heavy]), as_complex(bodies.velocity[heavy])
@@ -62,7 +62,7 @@ def serial(bodies: Bodies, name: str | None) -> int | None:
 
 def fit(world: World, camera: Camera) -> tuple[Point, Point]:
     """The centre and extent that show the scene, for `Camera.frame`."""
-    points = (_landmarks(world) - complex(*camera.origin)) * cmath.rect(1, -camera.angle)
+    points = (_points_to_show(world) - complex(*camera.origin)) * cmath.rect(1, -camera.angle)
     if camera.follow != NOBODY:
         points = np.concatenate([points, -points])
     if not len(points):
@@ -72,8 +72,8 @@ def fit(world: World, camera: Camera) -> tuple[Point, Point]:
     middle = low + span / 2
     if not span:  # a single point
         span = complex(20, 10)
-    extent = ROOM[0] * span.real, ROOM[1] * span.imag
-    if world.rules.mode == "earth" and camera.follow == NOBODY:
+    extent = MARGINS[0] * span.real, MARGINS[1] * span.imag
+    if world.rules.environment.has_ground and camera.follow == NOBODY:
         height = max(extent[1], extent[0] * camera.size[1] / camera.size[0])
         return (middle.real, low.imag + 0.33 * height), (extent[0], height)
     return (middle.real, middle.imag), extent
@@ -82,28 +82,30 @@ def fit(world: World, camera: Camera) -> tuple[Point, Point]:
 def natural_warp(world: World, width: float) -> float:
     """A warp at which a view of this width is lively."""
     bodies, rules, reach = world.bodies, world.rules, width / 6
-    if rules.mode == "earth" or not len(bodies):
+    if not rules.environment.has_orbits or not len(bodies):
         return 1.0
     speed = math.sqrt(rules.G * bodies.mass.sum() / reach)
     speed = max(speed, float(np.median(abs(as_complex(bodies.velocity)))))
-    return math.tau * reach / speed / LAP if speed else 1.0
+    return math.tau * reach / speed / ORBIT_SECONDS if speed else 1.0
 
 
-def _landmarks(world: World) -> np.ndarray:
+def _points_to_show(world: World) -> np.ndarray:
     """Points, as x + iy, that must be in view."""
     bodies, rules = world.bodies, world.rules
     if rules.borders:
         corner = complex(*rules.borders) / 2
-        return np.array([-corner, corner]) + (1j * corner.imag if rules.mode == "earth" else 0)
+        return np.array([-corner, corner]) + (
+            1j * corner.imag if rules.environment.has_ground else 0
+        )
     places = as_complex(bodies.position)
-    if len(bodies) > FEW:  # a few escapers must not shrink a swarm to a dot
+    if len(bodies) > MAX_FRAMED:  # a few escapers must not shrink a swarm to a dot
         parts = [np.quantile(bodies.position, [0.02, 0.98], axis=0) @ [1, 1j]]
     else:
         room = bodies.radius * (1 + 1j) * (4 if len(bodies) == 1 else 1)
         parts = [places - room, places + room, *_paths(world)]
     for each in rules.obstacles:
         parts.append(np.array([complex(*each.start), complex(*each.end)]))
-    if rules.mode == "earth" and rules.floor:
+    if rules.environment.has_ground and rules.floor:
         parts.append(places[:1].real + np.array([0, 1j]) if len(bodies) else np.array([-4, 4 + 4j]))
     return np.concatenate(parts)
 
@@ -112,7 +114,7 @@ def _paths(world: World) -> list[np.ndarray]:
     """Where the bodies are bound to go."""
     bodies, rules, paths = world.bodies, world.rules, []
     places = as_complex(bodies.position)
-    if rules.mode == "earth":
+    if rules.environment.has_ground:
         if rules.gravity:  # the top and the end of a throw in a vacuum
             speeds = as_complex(bodies.velocity)
             rise = np.maximum(speeds.imag, 0) / rules.gravity

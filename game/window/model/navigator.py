@@ -5,24 +5,25 @@ from pathlib import Path
 
 from ....components import BodyError
 from ....levels import LevelError
+from ...modes import MODES
 from ...simulation import Simulation
+from ..storage.autosave import Autosave
 from ..storage.catalog import catalog
-from ..storage.drafts import Draft
-from ..storage.shelf import UNSAVEABLE, Shelf, shipped_name
+from ..storage.save_store import SAVE_ERRORS, SaveStore, shipped_name
 from ..storage.watcher import Watcher
 from .notices import Notice, Notices
 from .scene import Scene
 
-PLAYGROUNDS = "sandbox", "earth"  # Tab goes between them, and each keeps its scene
+PLAYGROUNDS = [mode.playground for mode in MODES.values()]  # each keeps its scene when it is left
 
 
 class Navigator:
-    """Holds the scene on show, and those that can be returned to."""
+    """Holds the current scene, and the scenes that the player can return to."""
 
     def __init__(
         self,
         scene: Scene,
-        shelf: Shelf,
+        store: SaveStore,
         notices: Notices,
         on_show: Callable[[bool], object],
         browse: bool,
@@ -35,21 +36,21 @@ class Navigator:
         self.scene, self.browse = scene, browse
         self.listeners: list[Callable[[Scene], object]] = []
         """Called with each new scene."""
-        self._shelf, self._notices, self._on_show = shelf, notices, on_show
+        self._store, self._notices, self._on_show = store, notices, on_show
         self._watcher = Watcher(scene.source if browse else None)
         self._replaced: tuple[Scene, bool] | None = None
         """A scene that was read again from its file, and whether undo (or redo) leads to it."""
         self._parked: dict[str | Path | None, tuple[Scene, Watcher]] = {}
         """The playgrounds, and the missions that were left in the middle of an attempt."""
         self._unkept: set[Scene] = set()
-        self._draft = Draft(shelf)
+        self._autosave = Autosave(store)
         self._offer_kept()
 
     def open(self, source: str | Path) -> None:
         """Go to a shipped level or a file. If that cannot be done, say why and stay."""
         if self.scene.attempt_in_progress and _key(source) == _key(self.scene.source):
             if isinstance(source, Path):
-                self.read_again()
+                self.reload()
             self._on_show(False)
         elif _key(source) in self._parked:
             if self._may_leave(source):
@@ -61,10 +62,10 @@ class Navigator:
             self._offer_kept()
 
     def open_last_save(self) -> None:
-        if saved := self._shelf.saved():
+        if saved := self._store.saved():
             self.open(saved[0])
         else:
-            self._notices["file"] = Notice(f"Nothing is saved in {self._shelf.saves} yet.")
+            self._notices["file"] = Notice(f"Nothing is saved in {self._store.saves} yet.")
 
     def open_numbered(self, key: int) -> None:
         if name := next((name for name, level in catalog().items() if level.key == key), None):
@@ -75,21 +76,23 @@ class Navigator:
         self.open(names[(names.index(name) + step) % len(names) if name in names else 0])
 
     def switch_playground(self) -> None:
-        self.open(PLAYGROUNDS[self.scene.sim.level.mode == "space"])
+        self.open(
+            PLAYGROUNDS[(PLAYGROUNDS.index(self.scene.mode.playground) + 1) % len(PLAYGROUNDS)]
+        )
 
-    def tend(self, elapsed: float) -> bool:
-        """Call each frame. Returns whether the level's file has changed."""
+    def update(self, elapsed: float) -> bool:
+        """Autosave if that is due, and return whether the level's file has changed."""
         if self.browse:
-            self._draft.update(self.scene, elapsed)
+            self._autosave.update(self.scene, elapsed)
         return self._watcher.changed(elapsed)
 
-    def read_again(self) -> bool:
+    def reload(self) -> bool:
         """Load the level's file afresh, as an edit that can be undone."""
         old = self.scene
         scene = self._load(old.source, old.overrides) if old.source else None
         if scene is None:
             return False
-        if self._replaced and self._replaced[0].built and not old.built:
+        if self._replaced and self._replaced[0].modified and not old.modified:
             self._close(old)  # many saves in an editor must not push the player's own scene out
             self.scene = self._replaced[0]
         else:
@@ -99,7 +102,7 @@ class Navigator:
         return True
 
     def can_swap(self, backwards: bool) -> bool:
-        """Whether an undo, or a redo, leads across a `read_again`."""
+        """Whether an undo, or a redo, leads across a `reload`."""
         return bool(self._replaced and self._replaced[1] == backwards)
 
     def swap(self) -> None:
@@ -107,7 +110,7 @@ class Navigator:
             self._swap_for(self._replaced[0], not self._replaced[1])
 
     def may_quit(self) -> bool:
-        """Keep all that is built. If that fails it says so, and refuses once."""
+        """Keep every modified scene on disk. If that fails, warn the player and refuse once."""
         return self._may_drop([self.scene, *self._unkept - {self.scene}], "quit")
 
     def close(self) -> str | None:
@@ -140,11 +143,11 @@ class Navigator:
             dropped.append(self._replaced[0])
         return self._may_drop(dropped, "leave")
 
-    def _may_drop(self, scenes: list[Scene], deed: str) -> bool:
+    def _may_drop(self, scenes: list[Scene], action: str) -> bool:
         problem = next(filter(None, [self._keep(scene) for scene in scenes]), None)
-        if problem and not self._notices.pop(f"unkept {deed}", None):
-            words = f"{problem}\nDo that again to {deed} and lose it."
-            self._notices[f"unkept {deed}"] = Notice(words, "problem", 15)
+        if problem and not self._notices.pop(f"unkept {action}", None):
+            words = f"{problem}\nDo that again to {action} and lose it."
+            self._notices[f"unkept {action}"] = Notice(words, "problem", 15)
             self._on_show(False)  # which closes any panel that would hide this
             return False
         return True
@@ -170,7 +173,7 @@ class Navigator:
         self._show(scene, new=False)
 
     def _set_aside(self) -> None:
-        self.scene.held = self.scene.arrows.frozen = False
+        self.scene.held = None
         if problem := self._keep(self.scene):
             self._notices.problem("keep", problem)
 
@@ -184,21 +187,25 @@ class Navigator:
         scene.close()
 
     def _show(self, scene: Scene, new: bool) -> None:
-        self.scene, self._watcher, self._draft = scene, Watcher(scene.source), Draft(self._shelf)
+        self.scene, self._watcher, self._autosave = (
+            scene,
+            Watcher(scene.source),
+            Autosave(self._store),
+        )
         scene.activate()
         self._on_show(new)
 
     def _keep(self, scene: Scene) -> str | None:
-        """Put a built scene on the shelf. Returns what went wrong, if anything did."""
+        """Keep a modified scene on disk. Returns what went wrong, if anything did."""
         scene.activate()
-        scene.settle()
+        scene.apply_queued()
         try:
-            if self.browse and scene.built and len(scene.sim.bodies):
-                self._shelf.keep(scene)
+            if self.browse and scene.modified and len(scene.sim.bodies):
+                self._store.keep(scene)
             self._unkept.discard(scene)
             if scene is self.scene:
-                self._draft.discard()
-        except UNSAVEABLE as error:
+                self._autosave.discard()
+        except SAVE_ERRORS as error:
             self._unkept.add(scene)
             return f"Your scene in {scene.title} could not be kept: {error}"
         finally:
@@ -207,10 +214,10 @@ class Navigator:
 
     def _offer_kept(self) -> None:
         scene = self.scene
-        if path := self.browse and self._shelf.offer(scene):
+        if path := self.browse and self._store.offer(scene):
             choices: dict[str, Callable[[], object]] = {
                 "Restore": lambda: self._restore(path),
-                "No thanks": lambda: self._shelf.decline(scene),
+                "No thanks": lambda: self._store.decline(scene),
             }
             scene.notices["kept"] = Notice("You built a scene here earlier.", "info", 30, choices)
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Literal
 
-BRIEF = 6.0  # seconds
+DEFAULT_DURATION = 6.0  # seconds
 
 
 @dataclass
 class Notice:
     text: str
     tone: Literal["info", "problem"] = "info"
-    left: float = BRIEF
+    left: float = DEFAULT_DURATION
     """Seconds until it goes."""
     choices: dict[str, Callable[[], object]] = field(default_factory=dict)
     """Buttons. Any of them also ends the notice."""
@@ -22,7 +22,7 @@ class Notices(dict[str, Notice]):
     """By topic: a new message takes the place of an older one on the same topic."""
 
     def problem(self, topic: str, text: str) -> None:
-        """Say what went wrong, until it is dismissed or mended."""
+        """Show an error until it is dismissed or replaced."""
         self[topic] = Notice(text, "problem", inf, {"Dismiss": lambda: None})
 
     def choose(self, topic: str, choice: str) -> None:

@@ -3,8 +3,9 @@
 import math
 
 from ....levels import Level, format_quantity
+from ...modes import MODES
 
-WINDOW = 0.5  # seconds over which the achieved warp is measured
+MEASURING_TIME = 0.5  # seconds over which the achieved warp is measured
 
 
 class Pace:
@@ -16,7 +17,7 @@ class Pace:
         """Simulated time in a real second."""
         self.start = start
         self.least = given.min or start / 1e3
-        self.most = given.max or start * (10 if level.mode == "earth" else 1e4)
+        self.most = given.max or start * MODES[level.mode].max_speedup
         self.achieved: float | None = None
         """None until it has been measured."""
         self._si = level.si
@@ -27,12 +28,12 @@ class Pace:
         return self.achieved is not None and self.achieved < 0.95 * self.warp
 
     def step(self, direction: int) -> None:
-        """Go up or down the ladder 1, 2, 5, 10, on which the level's own warp is a rung too."""
-        rungs = {self.least, self.start, self.most, *_ladder(self.warp)}
+        """Go to the next warp up or down in the series 1, 2, 5, 10, or to the level's own."""
+        steps = {self.least, self.start, self.most, *_round_warps(self.warp)}
         ahead = [
-            rung
-            for rung in rungs
-            if self.least <= rung <= self.most and direction * math.log(rung / self.warp) > 1e-9
+            warp
+            for warp in steps
+            if self.least <= warp <= self.most and direction * math.log(warp / self.warp) > 1e-9
         ]
         self.set((min if direction > 0 else max)(ahead, default=self.warp))
 
@@ -42,7 +43,7 @@ class Pace:
 
     def measure(self, real: float, simulated: float) -> None:
         self._real, self._simulated = self._real + real, self._simulated + simulated
-        if self._real >= WINDOW:
+        if self._real >= MEASURING_TIME:
             self.achieved = self._simulated / self._real
             self._real = self._simulated = 0.0
 
@@ -56,10 +57,10 @@ class Pace:
         return f"{format_quantity(warp, 'number', digits=3)}×"
 
 
-def _ladder(around: float) -> list[float]:
+def _round_warps(around: float) -> list[float]:
     decade = math.floor(math.log10(around))
     return [float(f"{m}e{power}") for power in range(decade - 1, decade + 2) for m in (1, 2, 5)]
 
 
 def _nearest(warp: float) -> float:
-    return min(_ladder(warp), key=lambda rung: abs(math.log(rung / warp)))
+    return min(_round_warps(warp), key=lambda warp: abs(math.log(warp / warp)))

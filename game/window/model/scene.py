@@ -1,10 +1,10 @@
-"""One open level: its simulation, its view, its pace, and the one path for edits."""
+"""One open level: it runs a simulation in real time, and every edit passes through it."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Self
 
 import esper
 
@@ -15,31 +15,45 @@ from ....systems.camera import CameraSystem
 from ....systems.core.errors import SimulationError
 from ....systems.events import Merged
 from ....systems.input import InputSystem
+from ...modes import MODES
 from ...simulation import Simulation
 from ..editing.commands import Command, Reset
 from ..editing.history import History
-from ..instruments.arrows import Arrows
-from ..instruments.charts import Recorder
-from ..instruments.preview import Preview
-from ..instruments.throws import ThrowSystem
 from . import framing
+from .camera_control import CameraControl
 from .notices import Notice, Notices
 from .pace import Pace
-from .view import View
-from .warmup import Readiness
+from .warmup import CompileStatus
 
 if TYPE_CHECKING:
     from ....systems.rendering import RenderSystem
 
-LONGEST_FRAME = 0.1  # seconds of real time that one frame may stand for; a stall is not made up
+LONGEST_FRAME = 0.1  # seconds of real time that one frame may stand for; a longer stall is lost
 BUDGET = 0.02  # seconds of physics in a frame, past which the scene slows down
 
 
+class Attachment:
+    """What a feature remembers about one scene, such as the samples of the graphs.
+
+    Subclass it, and call `YourClass.of(scene)`. The scene needs to know nothing of the feature.
+    """
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+
+    @classmethod
+    def of(cls, scene: Scene) -> Self:
+        """Return the scene's instance of this class. It is made on first use."""
+        if cls not in scene.attachments:
+            scene.attachments[cls] = cls(scene)
+        return scene.attachments[cls]
+
+
 class Scene:
-    """It adds `input` and `camera` to the simulation, and `close` takes them out again."""
+    """It adds the systems `input` and `camera` to the simulation, and `close` removes them."""
 
     def __init__(self, sim: Simulation, size: Point = (1280, 720)) -> None:
-        self.sim = sim
+        self.sim, self.mode = sim, MODES[sim.level.mode]
         self.source = sim.level.path
         """The level's file. For a scene that was kept, the level that it was built in."""
         self.overrides = sim.level.source.overrides
@@ -47,32 +61,32 @@ class Scene:
         self.kept_in: Path | None = None
         """Where it was last kept, if it was."""
         self.paused = False
-        self.held = False
-        """Time stands still while the player has hold of a body."""
+        self.held: int | None = None
+        """The serial of the body that the player is holding. Time stands still meanwhile."""
         self.history = History(sim, self._permits)
         self.notices = Notices()
         self.guards: list[Callable[[Command], str | None]] = []
         """Each may refuse a command, by giving the reason."""
         self.before_edit: list[Callable[[Command], object]] = []
         """Called with each command that no guard refused, while the scene is still unchanged."""
+        self.progress_checks: list[Callable[[], bool]] = []
+        """Each says whether the player is in the middle of something, such as a mission."""
+        self.attachments: dict[type, Any] = {}
+        """The state that features keep for this scene. See `Attachment`."""
         self.on_close: list[Callable[[], object]] = []
         self.camera, self.overlays = Camera(size=size), Overlays(set(sim.level.show))
-        self.tracker = CameraSystem(self.camera, self.overlays)
-        self.preview, self.recorder = Preview(), Recorder()
-        self.arrows = Arrows(sim.world, self.camera, self.overlays)
-        self.ruler: tuple[Point, Point] | None = None
-        """Its two ends in the world."""
-        self.throws = ThrowSystem() if sim.level.mode == "earth" else None
+        self.camera_system = CameraSystem(self.camera, self.overlays)
         self._input = InputSystem(self.perform)
         self._renderer: RenderSystem | None = None
-        self._readiness = Readiness(sim.world)
+        self._compile_status = CompileStatus(sim.world)
         sim.add_system(self._input, before=sim.systems[0])
-        sim.add_system(self.tracker)
-        if self.throws:
-            sim.add_system(self.throws)
+        sim.add_system(self.camera_system)
         self._entity = esper.create_entity(self.camera, self.overlays)
         self._stop_listening = sim.on(Merged, self._merged)
-        self.view, self.opening_rules = View(sim, self.tracker), sim.world.rules
+        self.camera_control, self.opening_rules = (
+            CameraControl(sim, self.camera_system),
+            sim.world.rules,
+        )
         self.pace = Pace(sim.level, framing.natural_warp(sim.world, size[0] / self.camera.scale))
 
     @property
@@ -80,47 +94,45 @@ class Scene:
         return self.sim.level.name or "Untitled"
 
     @property
-    def built(self) -> bool:
+    def modified(self) -> bool:
         """Whether the player has made edits that no file holds."""
-        return self.history.built
+        return self.history.modified
 
-    @built.setter
-    def built(self, built: bool) -> None:
-        self.history.built = built
+    @modified.setter
+    def modified(self, modified: bool) -> None:
+        self.history.modified = modified
 
     @property
     def attempt_in_progress(self) -> bool:
-        """Whether the player has begun a mission, and not yet won or lost it."""
-        sim = self.sim
-        if not (sim.mission and sim.level.goals):
-            return False
-        attempt = sim.mission.attempt
-        waited = sim.time - sim.level.time > self.pace.start  # for more than a second of play
-        begun = waited or attempt.launches > 0 or sim.mission.engine.spent > 0
-        return begun and attempt.state == "playing" and attempt.aided != "watched"
+        """Whether leaving or resetting the scene would interrupt the player."""
+        return any(check() for check in self.progress_checks)
 
     @property
     def replaying(self) -> bool:
-        """Whether the events now heard are of the way to a point on the timeline."""
+        """Whether the scene is replaying its past, on the way to a point on the timeline."""
         return self.history.target is not None
 
     @property
     def ready(self) -> bool:
         """Whether the kernels are compiled. Until then, time stands still."""
-        return self._readiness.check(self.history.revision)
+        return self._compile_status.check(self.history.revision)
 
     def activate(self) -> None:
         """Make this scene's world esper's current one, as any call on its simulation does."""
         _ = self.sim.bodies
 
-    def show_with(self, renderer: RenderSystem) -> None:
-        """Have a renderer draw this scene at the end of each frame."""
+    def show_with(self, renderer: RenderSystem) -> bool:
+        """Have a renderer draw this scene at the end of each frame. Returns whether that is new."""
+        if renderer is self._renderer and renderer.camera is self.camera:
+            return False
         renderer.camera, renderer.overlays = self.camera, self.overlays
+        renderer.hidden = self.mode.hidden_layers
         self.sim.add_system(renderer, replace=self._renderer and renderer.name)
         self._renderer = renderer
+        return True
 
     def close(self) -> None:
-        for system in (self._input, self.tracker, self.throws, self._renderer):
+        for system in (self._input, self.camera_system, self._renderer):
             if system is not None:
                 self.sim.remove_system(system.name)
         for undo in (self._stop_listening, *self.on_close):
@@ -134,7 +146,7 @@ class Scene:
         """Run one frame, `elapsed` real seconds after the last."""
         sim = self.sim
         self.activate()
-        self.settle()  # first, as an edit may call for kernels that are not compiled yet
+        self.apply_queued()  # first, as an edit may call for kernels that are not compiled yet
         history, covered = self.history, min(elapsed, LONGEST_FRAME)
         try:
             if self.ready and self.replaying:
@@ -157,7 +169,7 @@ class Scene:
 
     def seek(self, time: float) -> None:
         """Pause, and go to a time: along the timeline, or on beyond its end."""
-        self.settle()
+        self.apply_queued()
         self.paused = True
         self.history.seek(time)
 
@@ -194,7 +206,7 @@ class Scene:
         """Why a guard would refuse a command, if one would."""
         return next(filter(None, (guard(command) for guard in self.guards)), None)
 
-    def settle(self) -> None:
+    def apply_queued(self) -> None:
         """Perform what is queued, without waiting for a frame."""
         self._input.process()
 
@@ -204,7 +216,7 @@ class Scene:
             self.kept_in = None  # what is built next is another scene
             if self.notices.pop("stopped", None):
                 self.paused = False
-            self.view.restart()
+            self.camera_control.restart()
 
     def _permits(self, command: Command) -> bool:
         if refusal := self.refusal(command):
@@ -214,6 +226,6 @@ class Scene:
         return not refusal
 
     def _merged(self, event: Merged) -> None:
-        self.tracker.merged(event)
+        self.camera_system.merged(event)
         if self._renderer and not self.replaying:
             self._renderer.merged(event)

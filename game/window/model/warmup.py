@@ -1,4 +1,4 @@
-"""Compiling on a thread, behind a window that already answers."""
+"""Compiles the physics on a thread, so that the window stays responsive."""
 
 import contextlib
 import sys
@@ -27,11 +27,11 @@ from ...world_copy import WorldCopy
 
 # Each of a frame's hundreds of GL calls gives up the GIL. At Python's default of 5 ms a turn,
 # the compiler would hold every frame up for a second or more.
-_TURN = 2e-5
+_SWITCH_INTERVAL = 2e-5
 _one_at_a_time = threading.Lock()
 
 
-class Needs(NamedTuple):
+class KernelNeeds(NamedTuple):
     """All that decides which of the game's kernels a world calls."""
 
     rules: Rules
@@ -51,7 +51,7 @@ class Needs(NamedTuple):
         return cls(deciding, holes, bool(gravity and gravity.multipole))
 
 
-class Readiness:
+class CompileStatus:
     """Whether a world can be run without compiling. If it cannot, asking starts the compiler."""
 
     def __init__(self, world: World) -> None:
@@ -63,7 +63,7 @@ class Readiness:
         """`revision` changes with each edit."""
         world = self._world
         if self._asked != (asked := (revision, world.bodies.layout, world.rules, world.forces.all)):
-            self._asked, self._jobs = asked, [warm_up(Needs.of(world))]
+            self._asked, self._jobs = asked, [warm_up(KernelNeeds.of(world))]
             forces = *world.physics.forces(), *world.forces.all
             self._jobs += [self._job(f) for f in forces if f.is_compiled]
         return all(job.is_set() for job in self._jobs)
@@ -83,18 +83,18 @@ class Readiness:
 
 
 @cache
-def warm_up(needs: Needs) -> threading.Event:
+def warm_up(needs: KernelNeeds) -> threading.Event:
     """Compile these kernels, or load them from disk. Call none of them until the event is set."""
     return in_background(lambda: compile_for(needs))
 
 
 def in_background(work: Callable[[], object]) -> threading.Event:
-    """Do some work that may compile, after any other such. The event is set when it has ended."""
+    """Run work that may compile on a thread, one job at a time. The event is set at its end."""
 
     def run() -> None:
         with _one_at_a_time:
             usual = sys.getswitchinterval()
-            sys.setswitchinterval(_TURN)
+            sys.setswitchinterval(_SWITCH_INTERVAL)
             try:
                 work()
             finally:
@@ -106,7 +106,7 @@ def in_background(work: Callable[[], object]) -> threading.Event:
     return done
 
 
-def compile_for(needs: Needs) -> None:
+def compile_for(needs: KernelNeeds) -> None:
     """Play what a player can cause: two balls that meet, a few, and a crowd."""
     compile_trail_lines()
     rules = needs.rules

@@ -1,1 +1,1 @@
-"""The interface, in imgui. Each panel is a function of the `Interface`, called once a frame."""
+"""The shared parts of the interface, in imgui. A panel is a function that takes `Widgets`."""

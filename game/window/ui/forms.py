@@ -7,7 +7,7 @@ from typing import TypeVar
 from imgui_bundle import ImVec2, ImVec4, imgui
 
 from ....systems.drawing.theme import faded
-from ..instruments.fields import Field
+from ..inspector.fields import Field
 from .style import SMALL, TEXT
 from .widgets import Widgets, shortened
 
@@ -43,7 +43,7 @@ def label(words: str, indent: float) -> None:
     imgui.same_line(left + indent)
 
 
-def shares(count: int) -> float:
+def equal_width(count: int) -> float:
     """The width of each of so many controls that fill the rest of a line."""
     gaps = (count - 1) * imgui.get_style().item_spacing.x
     return (imgui.get_content_region_avail().x - gaps) / count
@@ -51,7 +51,7 @@ def shares(count: int) -> float:
 
 def choices(ui: Widgets, name: str, options: Mapping[T, tuple[str, str]], now: object) -> T | None:
     """Buttons that fill the line, each with a label and a tooltip. Gives the one clicked."""
-    width, clicked = shares(len(options)), None
+    width, clicked = equal_width(len(options)), None
     texts = [imgui.calc_text_size(words).x for words, _ in options.values()]
     widths = [width] * len(texts)
     if max(texts) + 2 * imgui.get_style().frame_padding.x > width:  # the long borrow from the short
@@ -69,9 +69,9 @@ def entry(
 ) -> None:
     """A text field. Enter or leaving it calls `enter`, which may say what is wrong; Esc drops it.
 
-    What was typed wrongly stays in the field, to be mended. Call `complaints` after the line.
+    What was typed wrongly stays in the field, to be mended. Call `field_errors` after the line.
     """
-    wrong = name in ui.complaints
+    wrong = name in ui.field_errors
     if wrong:
         imgui.push_style_color(imgui.Col_.frame_bg, ImVec4(*faded(ui.theme.danger, 0.25)))
     imgui.set_next_item_width(width)
@@ -82,23 +82,23 @@ def entry(
     if imgui.is_item_deactivated() and name in ui.drafts:
         dropped = imgui.is_key_pressed(imgui.Key.escape)
         if problem := None if dropped else enter(ui.drafts[name].strip()):
-            ui.complaints[name] = problem
+            ui.field_errors[name] = problem
         else:
-            ui.complaints.pop(name, None)
+            ui.field_errors.pop(name, None)
             del ui.drafts[name]
     ui.describe(name, "" if imgui.is_item_active() else tip)
 
 
-def complaints(ui: Widgets, *names: str) -> None:
+def field_errors(ui: Widgets, *names: str) -> None:
     for name in names:
-        if problem := ui.complaints.get(name):
+        if problem := ui.field_errors.get(name):
             width = imgui.get_content_region_avail().x
             ui.text(shortened(problem[:1].upper() + problem[1:], 300), ui.theme.danger, width)
 
 
 def numbers(ui: Widgets, *fields: Field, prefix: str = "") -> None:
     """Fields that fill the rest of the line."""
-    scene, width = ui.session.scene, shares(len(fields))
+    scene, width = ui.session.scene, equal_width(len(fields))
     for place, field in enumerate(fields):
         if place:
             imgui.same_line()
@@ -107,7 +107,7 @@ def numbers(ui: Widgets, *fields: Field, prefix: str = "") -> None:
         enter = lambda text, field=field: field.enter(scene, text)  # noqa: E731
         entry(ui, prefix + field.name, field.shown(scene), tip, width, enter)
         imgui.end_disabled()
-    complaints(ui, *(prefix + field.name for field in fields))
+    field_errors(ui, *(prefix + field.name for field in fields))
 
 
 def slider(ui: Widgets, name: str, share: float, tip: str, width: float) -> float | None:

@@ -6,11 +6,13 @@ from contextlib import contextmanager
 
 from imgui_bundle import imgui
 
+from ..editing.actions import reset
+from ..model.introduction import Introduction
 from ..model.notices import Notices
 from .style import GAP, SMALL, TITLE
 from .widgets import Widgets, shortened
 
-PATIENCE = 0.5  # seconds; loading compiled kernels takes less, and needs no word
+COMPILE_MESSAGE_DELAY = 0.5  # seconds; loading compiled kernels takes less, and needs no word
 _CHOICES = {
     "Dismiss": "Close this message",
     "Restore": "Open the scene that you left here",
@@ -18,24 +20,23 @@ _CHOICES = {
     "Back to it": "Carry on with that attempt",
     "Bring it back": "Undo, and return to your scene  (Ctrl+Z)",
 }
-MOST_LINES = 8  # of a list of mistakes
+MAX_LINES = 8  # of a list of mistakes
 
 
 def draw_messages(ui: Widgets) -> None:
     session, stack = ui.session, _Stack(ui)
-    if session.panel:
-        return
+    intro = Introduction.of(session.scene)
     if halted := not session.scene.sim.level.goals and session.scene.sim.halted:
         with stack.card("halted"):
             with ui.font(TITLE + 6, bold=True):
                 ui.text("COLLISION", ui.theme.danger)
             ui.text(halted.removeprefix("COLLISION: "), wrap=stack.width)
             if ui.button("again", "Start again", ui.tip("reset")):
-                session.reset()
-    if session.waited > PATIENCE:
+                reset(session)
+    if intro.waited > COMPILE_MESSAGE_DELAY:
         with stack.card("compiling"):
             ui.text(
-                f"Compiling the physics for this machine… {session.waited:.0f} s", ui.theme.warning
+                f"Compiling the physics for this machine… {intro.waited:.0f} s", ui.theme.warning
             )
             with ui.font(SMALL):
                 ui.text("Only the first time. You can build meanwhile.", ui.theme.muted)
@@ -43,8 +44,8 @@ def draw_messages(ui: Widgets) -> None:
         for topic in list(notices):
             _notice(ui, stack, notices, topic)
     description = session.scene.sim.level.description
-    if description and session.description_left > 0 and not halted:
-        imgui.push_style_var(imgui.StyleVar_.alpha, min(session.description_left, 1.0))
+    if description and intro.description_left > 0 and not halted:
+        imgui.push_style_var(imgui.StyleVar_.alpha, min(intro.description_left, 1.0))
         with stack.card("description", imgui.WindowFlags_.no_inputs), ui.font(SMALL):
             ui.text(shortened(description.strip(), 900), wrap=stack.width)
         imgui.pop_style_var()
@@ -59,8 +60,8 @@ def _notice(ui: Widgets, stack: "_Stack", notices: Notices, topic: str) -> None:
             ui.text(shortened(notice.text.strip(), 900), ui.theme.accent, width)
         return
     lines = [shortened(line, 400) for line in notice.text.splitlines()]
-    if len(lines) > MOST_LINES:
-        lines[MOST_LINES:] = [f"and {len(lines) - MOST_LINES} more; `gravbox check` lists all"]
+    if len(lines) > MAX_LINES:
+        lines[MAX_LINES:] = [f"and {len(lines) - MAX_LINES} more; `gravbox check` lists all"]
     with (
         stack.card(topic, 0 if notice.choices else imgui.WindowFlags_.no_inputs),
         ui.font(SMALL),

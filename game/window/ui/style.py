@@ -7,6 +7,7 @@ from ....systems.drawing.theme import Rgba, Theme, faded
 
 TEXT, SMALL, TITLE = 17.0, 16.0, 23.0  # heights of a line
 MARGIN, GAP = 16.0, 8.0  # around the window, and between cards
+GROUP_GAP = 16.0  # between groups of controls in the toolbar
 SIDES = {"left": 284.0, "right": 364.0}  # widths of the cards
 # DejaVu Sans is wide, and its bold is wider still. These factors shrink the letters within a line
 # of the same height, so that text fits the cards.

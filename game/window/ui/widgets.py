@@ -21,7 +21,7 @@ _QUIET = _FLAGS.no_saved_settings | _FLAGS.no_nav | _FLAGS.no_focus_on_appearing
 
 
 class Widgets:
-    """imgui measures from the top left. Text is never used as a format, or as an id."""
+    """Helpers for panels. Positions are in window units from the top left, as in imgui."""
 
     def __init__(self, session: Session, theme: Theme) -> None:
         self.session, self.theme = session, theme
@@ -34,7 +34,7 @@ class Widgets:
         """Where the next card of each side goes."""
         self.drafts: dict[str, str] = {}
         """What is typed in each field and not yet taken."""
-        self.complaints: dict[str, str] = {}
+        self.field_errors: dict[str, str] = {}
         """What is wrong with a draft."""
         self.stroke: object = None
         """Stands for the slider's drag in progress, so that it is undone as one edit."""
@@ -48,12 +48,17 @@ class Widgets:
         session = self.session
         subject = id(session.scene), session.scene.overlays.selected, session.drawer
         if subject != self._typing_in:
-            self._typing_in, self.drafts, self.complaints = subject, {}, {}
+            self._typing_in, self.drafts, self.field_errors = subject, {}, {}
 
     @property
     def between(self) -> Point:
-        """The edges of the room between the sides."""
+        """The left and the right edge of the free space between the side cards."""
         return SIDES["left"] + 2 * MARGIN, self.size[0] - SIDES["right"] - 2 * MARGIN
+
+    @property
+    def has_pointer(self) -> bool:
+        """Whether the mouse is over a panel."""
+        return imgui.get_io().want_capture_mouse
 
     def centred(self, width: float) -> float:
         """Where the middle of a card goes: as near the window's as the sides allow."""

@@ -1,7 +1,7 @@
 """The layers. Each draws through the camera, so it serves both the flat and the 3D view."""
 
 from ..layer import Layer
-from .backdrop import BackdropLayer
+from .backdrop import LandLayer, StarfieldLayer
 from .bodies import BodyLayer, UndersideLayer
 from .dust import DustLayer
 from .flashes import FlashLayer
@@ -15,9 +15,10 @@ from .trails import TrailLayer
 
 
 def standard_layers() -> list[Layer]:
-    """From the back to the front."""
+    """The layers of all the modes, from the back to the front."""
     return [
-        BackdropLayer(),
+        StarfieldLayer(),
+        LandLayer(),
         SheetLayer(),
         UndersideLayer(),
         WaterLayer(),

@@ -11,18 +11,20 @@ from ..canvas import table
 from ..layer import Layer, Picture
 
 PLANET, STAR, BALL, HOLE = range(4)  # as in body.glsl
-LARGEST = 4e5  # window units: float32 places the edge of a larger circle no better than 0.05
-HALVED = 14.0  # window units: in 3D, dust and trails pass in front of a sphere from this radius
-LAMPS = 6  # the heaviest stars, which light the rest
-_LAMP = complex(-0.6, 0.8)  # where light comes from without a star
-_SWEEP = 0.62  # how far light is turned towards the eye, so that no body is all night
+MAX_RADIUS = 4e5  # window units: float32 places the edge of a larger circle no better than 0.05
+SPLIT_RADIUS = (
+    14.0  # window units: in 3D, dust and trails pass in front of a sphere from this radius
+)
+MAX_LIGHTS = 6  # the heaviest stars, which light the rest
+_DEFAULT_LIGHT = complex(-0.6, 0.8)  # where light comes from without a star
+_TOWARD_EYE = 0.62  # how far light is turned towards the eye, so that no body is wholly dark
 
 
 class BodyLayer(Layer):
     name = "bodies"
 
     def draw(self, picture: Picture) -> None:
-        _spheres(picture, np.arange(len(picture.rows)), upper=True)
+        _draw_spheres(picture, np.arange(len(picture.rows)), upper=True)
 
 
 class UndersideLayer(Layer):
@@ -32,37 +34,39 @@ class UndersideLayer(Layer):
     name = "undersides"
 
     def draw(self, picture: Picture) -> None:
-        if picture.camera.perspective and len(large := np.flatnonzero(picture.radii >= HALVED)):
-            _spheres(picture, large, upper=False)
+        if picture.camera.perspective and len(
+            large := np.flatnonzero(picture.radii >= SPLIT_RADIUS)
+        ):
+            _draw_spheres(picture, large, upper=False)
 
 
-def _spheres(picture: Picture, chosen: Ints, upper: bool) -> None:
-    """Draw some of `picture.rows`."""
-    bodies, earth = picture.world.bodies, picture.world.rules.mode == "earth"
+def _draw_spheres(picture: Picture, chosen: Ints, upper: bool) -> None:
+    """Draw the bodies at these indices of `picture.rows`: whole, or only their lower halves."""
+    bodies, solid = picture.world.bodies, picture.world.rules.environment.solid_bodies
     rows, places, radii = picture.rows[chosen], picture.places[chosen], picture.radii[chosen]
-    kinds = np.where(bodies.has(Star)[rows], STAR, BALL if earth else PLANET)
+    kinds = np.where(bodies.has(Star)[rows], STAR, BALL if solid else PLANET)
     kinds[bodies.has(BlackHole)[rows]] = HOLE
-    halos = np.ones(len(rows)) if earth else np.minimum(5 + 0.9 * radii, 34)
+    halos = np.ones(len(rows)) if solid else np.minimum(5 + 0.9 * radii, 34)
     halos = np.where(kinds == STAR, np.minimum(40 + 3.6 * radii, 170), halos)
     halos = np.where(kinds == HOLE, np.minimum(16 + 2 * radii, 170), halos)
     seen = np.flatnonzero(picture.within(places, radii + halos))
-    # The small stay in sight, and of two dots the heavier: a planet, and not its moon.
+    # Small bodies are drawn last. Of two equal dots the heavier is, so a planet covers its moon.
     ranks = [bodies.mass[rows[seen]], -radii[seen]]
-    if view := picture.camera.perspective:  # the far go first
+    if view := picture.camera.perspective:  # distant bodies are drawn first
         near = picture.camera.scale_at(bodies.position[rows[seen]]) / picture.camera.scale
         ranks.append(np.round(near, 3))
     seen = seen[np.lexsort(ranks)]
-    rows, halved = rows[seen], bool(view and upper) & (radii[seen] >= HALVED)
-    places, radii = _tamed(picture, places[seen], radii[seen])
+    rows, halved = rows[seen], bool(view and upper) & (radii[seen] >= SPLIT_RADIUS)
+    places, radii = _limit_radii(picture, places[seen], radii[seen])
     data = table(
         (places, 2),
         (radii, 1),
         (halos[seen] if upper else 1.0, 1),
         (picture.colors(rows), 3),
         (kinds[seen], 1),
-        (_light(picture, rows), 3),
+        (_light_directions(picture, rows), 3),
         (halved, 1),
-        (bodies.column(Spin)[rows, 0] % (2 * np.pi) if earth else bodies.serial[rows] % 97, 1),
+        (bodies.column(Spin)[rows, 0] % (2 * np.pi) if solid else bodies.serial[rows] % 97, 1),
     )
     canvas = picture.canvas
     canvas.blend("over")
@@ -72,29 +76,29 @@ def _spheres(picture: Picture, chosen: Ints, upper: bool) -> None:
     canvas.draw(shader, data, luminous=float(picture.luminous), pole=pole, hole_glow=glow)
 
 
-def _light(picture: Picture, rows: Ints) -> Floats:
+def _light_directions(picture: Picture, rows: Ints) -> Floats:
     """Where each body's light comes from: to the right, up the screen, and towards the eye."""
     bodies, camera = picture.world.bodies, picture.camera
     stars = picture.rows[bodies.has(Star)[picture.rows]]
     if not len(stars):
-        return np.array([_LAMP.real, _LAMP.imag, _SWEEP])
-    stars = stars[np.argsort(-bodies.mass[stars], kind="stable")[:LAMPS]]
+        return np.array([_DEFAULT_LIGHT.real, _DEFAULT_LIGHT.imag, _TOWARD_EYE])
+    stars = stars[np.argsort(-bodies.mass[stars], kind="stable")[:MAX_LIGHTS]]
     gaps = camera.to_plane(bodies.position[stars])[:, None] - camera.to_plane(bodies.position[rows])
     brightness = (bodies.mass[stars, None] + 1e-30) / (abs(gaps) + 1e-9) ** 3
     light = np.exp(1j * np.angle((brightness * gaps).sum(0)))
     tilt = camera.perspective.elevation if camera.perspective else math.pi / 2
-    toward = _SWEEP - light.imag * math.cos(tilt)
+    toward = _TOWARD_EYE - light.imag * math.cos(tilt)
     return np.column_stack([light.real, light.imag * math.sin(tilt), toward])
 
 
-def _tamed(picture: Picture, places: Floats, radii: Floats) -> tuple[Floats, Floats]:
+def _limit_radii(picture: Picture, places: Floats, radii: Floats) -> tuple[Floats, Floats]:
     """Swap each circle that is too large for float32 for one whose edge is in the same place."""
-    huge = radii > LARGEST
+    huge = radii > MAX_RADIUS
     if huge.any():
         middle = complex(*picture.camera.size) / 2
         away = as_complex(places[huge]) - middle
         gap = abs(away) - radii[huge]
         deep = -2 * abs(middle)  # the edge is out of sight: keep only the shading
-        gap = np.where(gap > deep, gap, np.minimum(deep, gap * LARGEST / radii[huge]))
-        places[huge] = as_pairs(middle + np.exp(1j * np.angle(away)) * (LARGEST + gap))
-    return places, np.minimum(radii, LARGEST)
+        gap = np.where(gap > deep, gap, np.minimum(deep, gap * MAX_RADIUS / radii[huge]))
+        places[huge] = as_pairs(middle + np.exp(1j * np.angle(away)) * (MAX_RADIUS + gap))
+    return places, np.minimum(radii, MAX_RADIUS)

@@ -10,18 +10,18 @@ from ..layer import Layer, Picture
 from .sheet import depth_uniforms
 
 HAZE_FROM = 4000  # bodies; fewer do not blur into a glow
-HAZE_POINTS = 10_000  # about so many stand for all in the glow
+HAZE_POINTS = 10_000  # the glow is made from a sample of about this many bodies
 HAZE_CELL = 7  # window units to a pixel of the glow
 FINE_FROM = 0.04  # bodies to a square window unit, from which each is a bare pixel
 _SAMPLE = 500  # bodies from which the exposure is judged
 _TILE = 64  # pixels; Mesa's software GL draws one such square at a time
-_RESORT = 12  # frames
-_WATCHED = 16_384  # rows whose colours are compared in a frame; a change repaints all
+_SORT_INTERVAL = 12  # frames
+_CHECKED_ROWS = 16_384  # rows whose colours are compared in a frame; a change repaints all
 
 
 class DustLayer(Layer):
     """Every body is uploaded, since picking out the dust would cost more than drawing all.
-    The others end up behind their own discs."""
+    The points of larger bodies are then covered by their own discs."""
 
     name = "dust"
 
@@ -63,12 +63,12 @@ class DustLayer(Layer):
         with np.errstate(over="ignore"):  # what is that far out is not seen
             self._rows[:, :2].view(np.complex64)[:, 0] = offsets
         self._frames += 1
-        first = self._frames % (len(bodies) // _WATCHED + 1) * _WATCHED
-        watched = slice(first, first + _WATCHED)
+        first = self._frames % (len(bodies) // _CHECKED_ROWS + 1) * _CHECKED_ROWS
+        checked = slice(first, first + _CHECKED_ROWS)
         if (
             self._theme is not picture.theme
             or self._painted is not bodies.serial
-            or not np.array_equal(self._colors[watched], bodies.color[watched])
+            or not np.array_equal(self._colors[checked], bodies.color[checked])
         ):
             self._colors, self._theme = bodies.color.copy(), picture.theme
             self._painted = bodies.serial
@@ -77,8 +77,8 @@ class DustLayer(Layer):
         return self._rows
 
     def _sorted(self, picture: Picture) -> np.ndarray:
-        """The rows, tile by tile. Software GL draws them twice as fast so, from its cache."""
-        if len(self._order) != len(self._rows) or self._frames % _RESORT == 0:
+        """The rows, tile by tile. Software GL draws them twice as fast in this order."""
+        if len(self._order) != len(self._rows) or self._frames % _SORT_INTERVAL == 0:
             per_tile, pixels = picture.canvas.ratio / _TILE, picture.canvas.pixels
             tiles = (self._rows[:, k] * per_tile + pixels[k] / 2 / _TILE for k in (0, 1))
             x, y = (np.clip(each, 0, 255).astype(np.uint16) for each in tiles)

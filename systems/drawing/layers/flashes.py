@@ -6,13 +6,13 @@ from ...events import Merged
 from ..canvas import table
 from ..layer import Layer, Picture
 
-LIFE = 0.7  # seconds
-MOST = 48  # at a time; the largest are kept
-_X, _Y, _RADIUS, _SURVIVOR, _BORN = range(5)
+DURATION = 0.7  # seconds
+MAX_FLASHES = 48  # at a time; the largest are kept
+_X, _Y, _RADIUS, _SURVIVOR, _STARTED = range(5)
 
 
 class FlashLayer(Layer):
-    """A flash rides on the survivor, since at a high warp that soon leaves the spot."""
+    """A flash moves with the surviving body, which at a high warp soon leaves the spot."""
 
     name = "flashes"
 
@@ -22,16 +22,16 @@ class FlashLayer(Layer):
     def merged(self, event: Merged) -> None:
         new = table((event.positions, 2), (event.radii, 1), (event.survivors, 1), (np.nan, 1))
         flashes = np.concatenate([new, self._flashes])
-        self._flashes = flashes[np.argsort(-flashes[:, _RADIUS], kind="stable")[:MOST]]
+        self._flashes = flashes[np.argsort(-flashes[:, _RADIUS], kind="stable")[:MAX_FLASHES]]
 
     def draw(self, picture: Picture) -> None:
         if not len(self._flashes):
             return
         bodies, camera, flashes = picture.world.bodies, picture.camera, self._flashes
-        fresh = np.isnan(flashes[:, _BORN])
-        flashes[fresh, _BORN] = picture.seconds
+        fresh = np.isnan(flashes[:, _STARTED])
+        flashes[fresh, _STARTED] = picture.seconds
         alive = np.isin(flashes[:, _SURVIVOR].astype(np.int64), bodies.serial, kind="table")
-        alive &= picture.seconds - flashes[:, _BORN] < LIFE
+        alive &= picture.seconds - flashes[:, _STARTED] < DURATION
         self._flashes = flashes = flashes[alive]
         fresh = fresh[alive]
         rows = bodies.serial.searchsorted(flashes[:, _SURVIVOR].astype(np.int64))
@@ -41,7 +41,9 @@ class FlashLayer(Layer):
         flashes[fresh, :2] = offsets * np.minimum(1, bodies.radius[rows[fresh]] / lengths)[:, None]
         places = camera.to_screen(bodies.position[rows] + flashes[:, :2])
         reach = np.minimum(6 + 8 * flashes[:, _RADIUS] * camera.scale, 170)
-        data = table((places, 2), (reach, 1), ((picture.seconds - flashes[:, _BORN]) / LIFE, 1))
+        data = table(
+            (places, 2), (reach, 1), ((picture.seconds - flashes[:, _STARTED]) / DURATION, 1)
+        )
         picture.canvas.blend("screen" if picture.luminous else "over")
         shader = picture.canvas.shader("flash", True, burst=4)
         picture.canvas.draw(shader, data[picture.within(places, reach)], color=picture.theme.flash)

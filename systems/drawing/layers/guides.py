@@ -9,7 +9,7 @@ from ...physics.compiler import Floats
 from ...physics.orbits import Orbit, orbit_of, partner_of
 from ..layer import Layer, Picture
 
-MOST = 16  # orbits drawn, of the heaviest bodies
+MAX_ORBITS = 16  # orbits drawn, of the heaviest bodies
 
 
 class GuideLayer(Layer):
@@ -17,20 +17,20 @@ class GuideLayer(Layer):
 
     def draw(self, picture: Picture) -> None:
         show, bodies = picture.overlays.show, picture.world.bodies
-        if picture.world.rules.mode != "space" or len(bodies) < 2:
+        if len(bodies) < 2:
             return
         subject = bodies.find(picture.overlays.subject or 0)
         if "swept_areas" in show:
             self._sweep(picture, int(bodies.mass.argmin()) if subject is None else subject)
         if "orbits" in show or picture.overlays.selected:
-            most = MOST * ("orbits" in show)
+            most = MAX_ORBITS * ("orbits" in show)
             rows = picture.rows[np.argsort(-bodies.mass[picture.rows], kind="stable")[:most]]
             # In a system the heaviest goes around nothing; in a pair both go around the middle.
             for row in {*rows[len(bodies) > 2 :].tolist(), subject}:
                 if row is not None and (found := _conic(picture, row)):
                     orbit, focus, share = found
                     size = share * picture.camera.scale * math.hypot(*orbit.position)
-                    if 4 < size < 2e5:  # larger, no affordable polygon would meet its body
+                    if 4 < size < 2e5:  # a larger orbit needs too many points to be drawn
                         count = int(max(7 * math.sqrt(size), 192))  # chords stray 0.1 at most
                         points = picture.camera.to_screen(focus + share * orbit.points(count))
                         chosen = bodies.serial[row] == picture.overlays.selected

@@ -10,8 +10,8 @@ from ..canvas import table
 from ..layer import Layer, Picture
 from ..theme import Rgba, faded
 
-MOST = 8  # holes with circles, the heaviest
-SMALLEST = 2.5  # window units of horizon, below which the circles would merge with the hole
+MAX_HOLES = 8  # holes with circles, the heaviest
+MIN_HORIZON = 2.5  # window units of horizon, below which the circles would merge with the hole
 NAMED_FROM = 9.0  # window units of horizon
 PHOTON_SPHERE, LAST_STABLE_ORBIT = 1.5, 3.0  # in horizons: 3 and 6 GM/c²
 _DASHES, _STEPS = 36, 8
@@ -19,7 +19,7 @@ _CIRCLE = np.exp(2j * np.pi * np.linspace(0, 1, _DASHES * _STEPS + 1))
 
 
 class HoleLayer(Layer):
-    """BodyLayer draws the horizon itself."""
+    """Draws the photon sphere and the last stable orbit. `BodyLayer` draws the horizon."""
 
     name = "holes"
 
@@ -31,10 +31,10 @@ class HoleLayer(Layer):
         self.labels = {}
         bodies, camera, theme = picture.world.bodies, picture.camera, picture.theme
         holes = np.flatnonzero(bodies.has(BlackHole))
-        for row in holes[np.argsort(-bodies.mass[holes], kind="stable")[:MOST]].tolist():
+        for row in holes[np.argsort(-bodies.mass[holes], kind="stable")[:MAX_HOLES]].tolist():
             horizon, at = bodies.radius.item(row), bodies.position[row]
             size, center = horizon * float(camera.scale_at(at)), camera.to_screen(at)
-            if not (SMALLEST <= size < 2e3 and picture.within(center[None], 4 * size)[0]):
+            if not (MIN_HORIZON <= size < 2e3 and picture.within(center[None], 4 * size)[0]):
                 continue
             around = horizon * _CIRCLE / camera.turn * camera.scale  # from the screen's right on
             photons, stable = (

@@ -7,9 +7,9 @@ from ...physics.orbits import center_of_mass
 from ..canvas import table
 from ..layer import Layer, Picture
 
-MOST = 12  # marks at the edge, for the heaviest bodies
+MAX_EDGE_MARKS = 12  # marks at the edge, for the heaviest bodies
 INSET = 9.0  # window units from the edge
-SECTORS = 90  # each of these directions holds one mark
+SECTORS = 90  # the edge is split into this many directions, with at most one mark in each
 
 
 class MarkerLayer(Layer):
@@ -33,17 +33,17 @@ class MarkerLayer(Layer):
         if not len(unseen):
             return
         masses = bodies.mass[picture.rows[unseen]]
-        if len(unseen) > 8 * MOST:
-            heaviest = np.argpartition(-masses, 8 * MOST)[: 8 * MOST]
+        if len(unseen) > 8 * MAX_EDGE_MARKS:
+            heaviest = np.argpartition(-masses, 8 * MAX_EDGE_MARKS)[: 8 * MAX_EDGE_MARKS]
             unseen, masses = unseen[heaviest], masses[heaviest]
         unseen = unseen[np.argsort(-masses, kind="stable")]
         away = as_complex(picture.places[unseen]) - half
         sectors = np.rint(np.angle(away) * SECTORS / (2 * np.pi)) % SECTORS
-        kept = np.sort(np.unique(sectors, return_index=True)[1])[:MOST]
+        kept = np.sort(np.unique(sectors, return_index=True)[1])[:MAX_EDGE_MARKS]
         away, rows = away[kept], picture.rows[unseen[kept]]
         inner = max(half.real - INSET, 1), max(half.imag - INSET, 1)
         screens = np.maximum(abs(away.real) / inner[0], abs(away.imag) / inner[1])
         tips, heading = half + away / screens, away / abs(away)
-        colors = table((picture.colors(rows), 3), (0.35 + 0.6 / screens, 1))  # the far are fainter
+        colors = table((picture.colors(rows), 3), (0.35 + 0.6 / screens, 1))  # fainter if distant
         for wing in (-7 + 5j, -7 - 5j):
             picture.canvas.bar(as_pairs(tips), as_pairs(tips + wing * heading), 1.1, colors)

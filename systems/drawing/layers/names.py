@@ -7,12 +7,12 @@ from ..layer import Layer, Picture
 from ..theme import faded
 from .holes import NAMED_FROM
 
-MOST = 30
+MAX_NAMES = 30
 Box = tuple[float, float, float, float]
 
 
 class NameLayer(Layer):
-    """The subject and then the heaviest choose first. A name with no free place is left out."""
+    """Names are placed for the selected body first, and then by mass, until there is no room."""
 
     name = "names"
 
@@ -32,7 +32,7 @@ class NameLayer(Layer):
         rows = picture.rows[shown]
         rank = np.where(bodies.serial[rows] == picture.overlays.subject, np.inf, bodies.mass[rows])
         taken: list[tuple[float, float]] = []
-        for k in shown[np.argsort(-rank, kind="stable")[:MOST]].tolist():
+        for k in shown[np.argsort(-rank, kind="stable")[:MAX_NAMES]].tolist():
             row, (x, y) = picture.rows.item(k), picture.places[k].tolist()
             if any(abs(x - u) + abs(y - v) < 6 for u, v in taken):  # one dot gets one name
                 continue

@@ -21,7 +21,7 @@ class WallLayer(Layer):
         wall = picture.theme.wall
         if rules.borders:
             width, height = rules.borders
-            low = 0 if rules.mode == "earth" else -height / 2
+            low = 0 if rules.environment.has_ground else -height / 2
             corners = np.array([[-1, 0], [-1, 1], [1, 1], [1, 0], [-1, 0]])
             # Each wall lies wholly outside the box, so that balls touch it and do not sink in.
             grown = _WALL / camera.scale
@@ -31,7 +31,7 @@ class WallLayer(Layer):
                     canvas.line(camera.to_screen(side), faded(wall, 0.55), 2 * _WALL)
             else:
                 ends = camera.to_screen(
-                    corners[: 4 if rules.mode == "earth" and rules.floor else 5]
+                    corners[: 4 if rules.environment.has_ground and rules.floor else 5]
                 )
                 canvas.bar(ends[:-1], ends[1:], _WALL, faded(wall, 0.55))
         if rules.obstacles:
@@ -70,9 +70,9 @@ class SurfaceLayer(Layer):
 
 
 def _water(picture: Picture) -> list[float] | None:
-    """Left, bottom, right and top on the screen."""
+    """The water's left, bottom, right and top on the screen, or None if there is no water."""
     rules, camera = picture.world.rules, picture.camera
-    if rules.mode != "earth" or rules.fluid_depth is None:
+    if rules.fluid_depth is None:
         return None
     half = rules.borders[0] / 2 if rules.borders else 1e30
     box = camera.to_screen([(-half, 0 if rules.floor else -1e30), (half, rules.fluid_depth)])

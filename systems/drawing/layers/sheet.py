@@ -7,15 +7,14 @@ from typing import Any
 import numpy as np
 
 from ....components import Camera
-from ....components.sheet import MAX_THROATS as MOST_THROATS
-from ....components.sheet import MAX_WELLS as MOST_WELLS
+from ....components.sheet import MAX_THROATS, MAX_WELLS
 from ..layer import Layer, Picture
 from ..shader import Shader
 from ..theme import faded
 
 RINGS, SPOKES = 72, 168
 REACH = 0.88  # the disc's radius, in widths of the screen
-VEILED_FROM = 4000  # bodies; a bright grid would cross-hatch their dust
+DIMMED_FROM = 4000  # bodies; a bright grid would cross-hatch their dust
 _MARGIN = 12.0, 8.0  # of the label, from the bottom right corner
 CELL = 13.0  # window units: a cell of the grid is from once to twice this, in the middle
 
@@ -35,8 +34,8 @@ class SheetLayer(Layer):
             self._loaded.add(shader)
             shader.upload(*mesh())
         shader.set(size=canvas.size, ratio=canvas.ratio, **uniforms)
-        veiled = len(picture.world.bodies) >= VEILED_FROM
-        color = faded(picture.theme.sheet, 0.65 if veiled else 1)
+        dimmed = len(picture.world.bodies) >= DIMMED_FROM
+        color = faded(picture.theme.sheet, 0.65 if dimmed else 1)
         shader.set(color=color, luminous=float(picture.luminous))
         canvas.blend("over")
         shader.render(2 * RINGS * (SPOKES + 1))
@@ -56,7 +55,7 @@ class LegendLayer(Layer):
 
 
 def mesh() -> tuple[np.ndarray, np.ndarray]:
-    """Vertices, as a direction and a share of the way out; and their order in one strip."""
+    """Return the vertices (cosine, sine, share of the radius), and their order in one strip."""
     out, angle = np.meshgrid(
         np.linspace(0, 1, RINGS + 1), np.arange(SPOKES) * math.tau / SPOKES, indexing="ij"
     )
@@ -66,14 +65,14 @@ def mesh() -> tuple[np.ndarray, np.ndarray]:
 
 
 def depth_uniforms(camera: Camera) -> dict[str, Any]:
-    """What perspective.glsl needs."""
+    """The uniforms of perspective.glsl."""
     view = camera.perspective
     assert view is not None
     sheet, count = view.sheet, len(view.sheet.wells)
-    wells, tints = np.zeros((2, MOST_WELLS, 4))
+    wells, tints = np.zeros((2, MAX_WELLS, 4))
     wells[:count, :3], wells[:count, 3] = sheet.wells[:, :3], sheet.wells[:, 3] ** 2
     tints[:count, :3], tints[:count, 3] = sheet.wells[:, 5:], sheet.wells[:, 4] ** 2
-    throats = np.zeros((MOST_THROATS, 3))
+    throats = np.zeros((MAX_THROATS, 3))
     throats[: len(sheet.throats)] = sheet.throats
     return {
         "wells": wells.ravel().tolist(),
@@ -87,7 +86,7 @@ def depth_uniforms(camera: Camera) -> dict[str, Any]:
 
 
 def sheet_uniforms(camera: Camera) -> dict[str, Any]:
-    """What sheet.glsl needs, but for colours. The grid is fixed in the frame that is followed."""
+    """The uniforms of sheet.glsl, except colours. The grid is fixed in the camera's frame."""
     view = camera.perspective
     assert view is not None
     reach = REACH * max(camera.size)

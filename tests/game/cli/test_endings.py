@@ -85,7 +85,7 @@ def test_a_film_leaves_nothing_though_pyglet_took_the_signals(ctx, tmp_path, nam
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGHUP", "Cmd+Q"])
 def test_the_window_keeps_a_changed_scene(screen, ending):
     game = screen("leo")
-    game.run("import gravbox.game.window.storage.drafts as d; d.QUIET = 1e9")  # no autosave
+    game.run("import gravbox.game.window.storage.autosave as d; d.QUIET = 1e9")  # no autosave
     game.key("space")
     game.drag((1100, 400), (1100, 500))
     assert not list(game.home.rglob("*.yaml"))

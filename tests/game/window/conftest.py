@@ -3,13 +3,43 @@ import time
 import pytest
 
 from gravbox.game import Simulation
+from gravbox.game.window.editing import actions
+from gravbox.game.window.graphs.recorder import export_graphs
+from gravbox.game.window.inspector.readings import Readings
 from gravbox.game.window.model.session import Session
+from gravbox.game.window.rules_of_play import add_rules_of_play
+from gravbox.game.window.storage.files import save_scene
+from gravbox.game.window.storage.save_store import SaveStore
 from gravbox.game.window.storage.settings import Settings
-from gravbox.game.window.storage.shelf import Shelf
+
+
+class BlankMenu:
+    """Stands in for a `MenuView`, which needs a window. `test_views.py` tests the real ones."""
+
+    def __init__(self, session):
+        self.session = session
+
+    def open(self):
+        self.session.menu = self
+
+    def close(self):
+        self.session.menu = None
 
 
 class Sitting(Session):
     """A session with no window, and the moves of a player."""
+
+    undo, reset, clear = actions.undo, actions.reset, actions.clear
+    can_undo_or_redo, save, export_graphs = actions.can_undo_or_redo, save_scene, export_graphs
+
+    def __init__(self, *args, **options):
+        super().__init__(*args, **options)
+        add_rules_of_play(self)
+        self.menus |= {name: BlankMenu(self) for name in ("help", "levels", "pause menu")}
+
+    @property
+    def readings(self):
+        return Readings.of(self.scene)
 
     def frame(self, elapsed=1 / 60):
         self.prepare(elapsed)
@@ -39,8 +69,8 @@ def sit(tmp_path):
 
     def start(source=None, browse=True, **keys):
         sim = Simulation(**keys) if source is None else Simulation.load(source)
-        shelf = Shelf(tmp_path / "saves", tmp_path / "kept")
-        session = Sitting(sim, shelf, Settings(tmp_path / "settings.json"), browse=browse)
+        store = SaveStore(tmp_path / "saves", tmp_path / "kept")
+        session = Sitting(sim, store, Settings(tmp_path / "settings.json"), browse=browse)
         session.scene.paused = True
         return session.compiled()
 

@@ -11,6 +11,7 @@ from gravbox.components.camera import CENTER_OF_MASS, as_complex
 from gravbox.components.perspective import Perspective
 from gravbox.game.window.editing.commands import Edit
 from gravbox.game.window.missions.game import MissionGame
+from gravbox.game.window.preview.path_preview import PathPreview
 from gravbox.systems.physics.orbits import orbit_of
 
 BOX = {"mode": "earth", "borders": {"width": 8, "height": 4}}
@@ -25,10 +26,10 @@ MOVING = {
 }
 VIEWS = {
     "still": lambda scene: None,
-    "following": lambda scene: scene.tracker.follow(2),
-    "following without trails": lambda scene: scene.tracker.follow(2, trails=False),
-    "centre of mass": lambda scene: scene.tracker.follow(CENTER_OF_MASS),
-    "rotating": lambda scene: scene.tracker.follow(1, 2),
+    "following": lambda scene: scene.camera_system.follow(2),
+    "following without trails": lambda scene: scene.camera_system.follow(2, trails=False),
+    "centre of mass": lambda scene: scene.camera_system.follow(CENTER_OF_MASS),
+    "rotating": lambda scene: scene.camera_system.follow(1, 2),
 }
 
 
@@ -51,7 +52,7 @@ def previewed(session):
     """The way that the previewed path starts on the screen."""
     for _ in range(5):
         session.frame(0)
-    scene, forecast = session.scene, session.scene.preview.shown
+    scene, forecast = session.scene, PathPreview.of(session.scene).shown
     path = as_complex(scene.camera.to_screen(forecast.path(forecast.serials[0], scene.sim.world)))
     return path[np.argmax(abs(path - path[0]) > 0)] - path[0]
 
@@ -71,7 +72,7 @@ def empty(sit):
 
 
 def test_two_planets_flung_at_each_other_smash(empty):
-    empty.tool.size = 3.0
+    empty.body_options.size = 3.0
     empty.drag((400, 340), (500, 340))
     empty.drag((880, 340), (780, 340))
     sim = empty.scene.sim
@@ -87,7 +88,7 @@ def test_a_ball_and_its_preview_leave_along_the_drag(sit, view, deep):
     VIEWS[view](session.scene)
     if deep:
         session.scene.camera.perspective = Perspective(azimuth=0.8)
-    session.tool.material, session.tool.size = 0, 0.3
+    session.body_options.material, session.body_options.size = 0, 0.3
     for _ in range(4):
         session.frame(0)
         start = complex(random.uniform(100, 400), random.uniform(100, 400))
@@ -104,8 +105,8 @@ def test_a_ball_and_its_preview_leave_along_the_drag(sit, view, deep):
 
 def test_each_turned_copy_leaves_along_the_drag_turned(sit):
     session = sit(**MOVING)
-    session.scene.tracker.follow(1)
-    session.tool.folds = 3
+    session.scene.camera_system.follow(1)
+    session.body_options.symmetry = 3
     session.frame(0)
     session.drag((1000, 300), (1060, 380))
     for copy in range(3):
@@ -116,7 +117,7 @@ def test_each_turned_copy_leaves_along_the_drag_turned(sit):
 def test_a_throw_leaves_along_the_drag_while_a_fast_ball_is_followed(sit):
     ball = {"mass": 1, "radius": 0.1, "position": [0, 2], "velocity": [20, 0]}
     session = sit(mode="earth", gravity=0, fluid_density=0, camera={"width": 8}, bodies=[ball])
-    session.scene.tracker.follow(1)
+    session.scene.camera_system.follow(1)
     session.frame(0)
     session.gestures.press((300, 400), "left")
     session.gestures.move((400, 500))
@@ -128,7 +129,7 @@ def test_a_throw_leaves_along_the_drag_while_a_fast_ball_is_followed(sit):
 
 def test_a_moon_is_flung_onto_a_circle_round_a_planet_that_is_followed(sit):
     session = sit(**MOVING)
-    session.scene.tracker.follow(2)
+    session.scene.camera_system.follow(2)
     session.scene.camera.zoom(10, (640, 360))
     session.frame(0)
     session.drag((720, 360), (720, 460))
@@ -141,7 +142,7 @@ def test_a_moon_is_flung_onto_a_circle_round_a_planet_that_is_followed(sit):
 def test_a_launch_from_a_moving_pad_leaves_along_the_drag(sit, view, pull):
     launcher = {"zone": {"around": "Planet", "center": [0.5, 0]}, "speed": 1.5}
     session = sit(**MOVING, launcher=launcher, goals=[{"survive": 9}])
-    MissionGame(session)
+    MissionGame(session, session.menus["levels"].open)
     VIEWS[view](session.scene)
     session.frame(0)
     session.drag((600, 200), (600 + pull.real, 200 + pull.imag))
@@ -152,7 +153,7 @@ def test_a_launch_from_a_moving_pad_leaves_along_the_drag(sit, view, pull):
 
 def test_a_moon_of_the_orbit_tool_stays_with_its_planet(empty):
     for material, kind, x in ((2, "fling", 640), (1, "orbit", 880), (0, "orbit", 900)):
-        empty.tool.material, empty.tool.kind = material, kind
+        empty.body_options.material, empty.tools.selected = material, kind
         empty.click((x, 340))
     sim = empty.scene.sim
     assert [sim.bodies.label(row) for row in range(3)] == ["Star 1", "Planet 1", "Moon 1"]
@@ -164,7 +165,7 @@ def test_a_moon_of_the_orbit_tool_stays_with_its_planet(empty):
 
 def test_an_orbit_just_outside_the_zone_is_announced_as_unlikely_to_last(empty):
     for material, kind, x in ((2, "fling", 640), (1, "orbit", 880), (0, "orbit", 915)):
-        empty.tool.material, empty.tool.kind = material, kind
+        empty.body_options.material, empty.tools.selected = material, kind
         assert "hint" not in empty.scene.notices
         empty.click((x, 340))
     assert "too near the orbit of Planet 1" in empty.scene.notices["hint"].text
@@ -173,9 +174,9 @@ def test_an_orbit_just_outside_the_zone_is_announced_as_unlikely_to_last(empty):
 @pytest.mark.parametrize("kind", ["ring", "brush"])
 def test_dust_that_is_put_round_a_planet_stays_there(empty, kind):
     for material, tool, x in ((2, "fling", 340), (1, "orbit", 880)):
-        empty.tool.material, empty.tool.kind = material, tool
+        empty.body_options.material, empty.tools.selected = material, tool
         empty.click((x, 340))
-    empty.tool.kind, empty.tool.random = kind, np.random.default_rng(1)
+    empty.tools.selected, empty.body_options.random = kind, np.random.default_rng(1)
     empty.click((880, 380))
     sim = empty.scene.sim
     count = len(sim.bodies)
@@ -195,7 +196,7 @@ def test_the_sun_is_not_said_to_go_around_a_planet(sit):
 @pytest.mark.parametrize("keys", [{"G": 1, "camera": {"center": [0, 2], "width": 8}}, BOX])
 def test_a_drag_from_any_ball_moves_it_and_can_be_undone(sit, keys, kind):
     session = sit(**keys, bodies=[{"mass": 1, "radius": 0.2, "position": [0, 2]}])
-    session.tool.kind, at = kind, on_screen(session, 0)
+    session.tools.selected, at = kind, on_screen(session, 0)
     session.drag((at.real + 9, at.imag), (at.real + 109, at.imag + 40))
     assert len(session.scene.sim.bodies) == 1 and on_screen(session, 0) == approx(at + 100 + 40j)
     session.undo()
@@ -223,10 +224,13 @@ def test_a_ball_that_is_dragged_through_another_goes_round_it(sit):
 def test_no_tool_makes_a_ball_inside_another(sit, level):
     session, random = sit(level), np.random.default_rng(2)
     session.press("c")
-    session.tool.random = random
+    session.body_options.random = random
     for _ in range(60):
-        tool = session.tool
-        tool.kind, tool.folds = random.choice(["fling", "orbit", "brush"]), random.choice([1, 6])
+        tool = session.body_options
+        session.tools.selected, tool.symmetry = (
+            random.choice(["fling", "orbit", "brush"]),
+            random.choice([1, 6]),
+        )
         tool.material, tool.size = random.integers(3), random.uniform(0.5, 3)
         session.scene.overlays.selected = None
         session.click(random.normal((640, 300), 70))

@@ -19,7 +19,8 @@ from screen import ctx  # noqa: F401 (a fixture)
 from gravbox.game import Simulation
 from gravbox.game.window.editing import history, timeline
 from gravbox.game.window.editing.commands import Configure, Edit
-from gravbox.game.window.missions.record import Record
+from gravbox.game.window.missions.record import StarRecord
+from gravbox.game.window.overlays.arrows import Arrows
 from gravbox.game.window.storage.settings import Settings
 from gravbox.systems.physics.orbits import circular_velocity
 
@@ -46,6 +47,7 @@ def test_nothing_that_is_added_in_play_compiles_on_the_main_thread(tmp_path):
         from gravbox.game import Simulation
         from gravbox.game.window.editing.commands import Clear, Configure, Spawn
         from gravbox.game.window.model.session import Session
+        from gravbox.game.window.rules_of_play import add_rules_of_play
         from gravbox.game.window.storage.settings import Settings
 
         @numba.njit
@@ -57,6 +59,7 @@ def test_nothing_that_is_added_in_play_compiles_on_the_main_thread(tmp_path):
         sun = dict(mass=1, radius=0.1, velocity=(3, 0))
         sim = Simulation(G=1, warp=1, step=0.01, bodies=[sun])
         session = Session(sim, settings=Settings(pathlib.Path({str(tmp_path / "none")!r})))
+        add_rules_of_play(session)
         session.drawer, scene = "graphs", session.scene
 
         def play():
@@ -67,7 +70,7 @@ def test_nothing_that_is_added_in_play_compiles_on_the_main_thread(tmp_path):
             assert not compiles.stacks, compiles.stacks[0]
 
         play()
-        session.tool.material = 3
+        session.body_options.material = 3
         session.gestures.press((100, 100), "left"), session.gestures.move((150, 100)), play()
         session.gestures.release((150, 100), "left"), play()
         assert len(sim.bodies) == 2
@@ -101,7 +104,7 @@ def test_force_arrows_do_not_wait_for_balls_at_absurd_speeds(sit):
     scene = sit("earth").scene
     scene.sim.bodies.velocity[:, 0] = 1e30 * (-1) ** np.arange(len(scene.sim.bodies))
     scene.sim.configure(fluid_density=1e30)
-    assert np.isfinite(scene.arrows.forces()[1]).all()
+    assert np.isfinite(Arrows.of(scene).forces()[1]).all()
 
 
 @pytest.mark.filterwarnings("error")
@@ -175,7 +178,7 @@ def test_a_scene_that_cannot_be_kept_is_not_lost_without_warning(sit, spoil, key
     for _ in range(5):
         session.frame(1)
     session.save(), session.export_graphs()
-    assert scene.built and session.notices["file"].tone == "problem"
+    assert scene.modified and session.notices["file"].tone == "problem"
     session.press(key)
     assert session.scene is scene and not session.finished
     assert any("lose it" in notice.text for notice in session.notices.values())
@@ -191,7 +194,7 @@ def test_a_playground_that_could_not_be_kept_is_kept_on_quitting(sit, spoil):
     assert session.scene.sim.level.mode == "earth" and not session.finished
     mend()
     session.press("escape")
-    (kept,) = session.shelf.kept.glob("sandbox/*.yaml")
+    (kept,) = session.store.kept.glob("sandbox/*.yaml")
     assert session.finished and Simulation.load(kept).find("Mine")
 
 
@@ -199,10 +202,10 @@ def test_a_failing_disk_spoils_no_setting_star_or_kept_scene(sit, spoil, tmp_pat
     earlier = sit("mars")
     earlier.scene.perform(Edit(2, name="Mine"))
     earlier.settings.set("theme", "light"), earlier.close()
-    Record(tmp_path / "progress.json").note("skim", 2)
+    StarRecord(tmp_path / "progress.json").note("skim", 2)
     files = {path: path.read_bytes() for path in tmp_path.rglob("*.*")}
     spoil()
-    session, record = sit("mars"), Record(tmp_path / "progress.json")
+    session, record = sit("mars"), StarRecord(tmp_path / "progress.json")
     session.scene.notices.choose("kept", "No thanks")
     session.settings.set("theme", "dark"), record.note("skim", 3)
     assert session.settings.problem and record.problem and record.stars("skim") == 3
@@ -220,7 +223,7 @@ def test_a_scene_outlives_a_process_that_is_killed(sit):
     again.scene.notices.choose("kept", "Restore")
     assert again.scene.sim.bodies.label(1) == "Second"
     session.close()
-    assert len(list(session.shelf.kept.glob("mars/*.yaml"))) == 1
+    assert len(list(session.store.kept.glob("mars/*.yaml"))) == 1
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -228,7 +231,7 @@ def test_damaged_files_are_survived_and_left_on_disk(sit, tmp_path, seed):
     chance, session = random.Random(seed), sit("mars")
     session.scene.perform(Edit(2, name="Mine"))
     session.settings.set("scale", 1.5), session.close()
-    Record(tmp_path / "progress.json").note("skim", 2)
+    StarRecord(tmp_path / "progress.json").note("skim", 2)
     damaged = []
     for path in sorted(tmp_path.rglob("*.*")):
         text = path.read_bytes()
@@ -239,7 +242,7 @@ def test_damaged_files_are_survived_and_left_on_disk(sit, tmp_path, seed):
     session.scene.notices.choose("kept", "Restore")
     session.frame()
     assert session.notices["settings"].tone == session.notices["file"].tone == "problem"
-    session.settings.set("muted", True), Record(tmp_path / "progress.json").note("skim", 1)
+    session.settings.set("muted", True), StarRecord(tmp_path / "progress.json").note("skim", 1)
     assert Settings(session.settings.path).get("muted", False)
-    assert Record(tmp_path / "progress.json").stars("skim") == 1
+    assert StarRecord(tmp_path / "progress.json").stars("skim") == 1
     assert set(damaged) <= {path.read_bytes() for path in tmp_path.rglob("*.*")}

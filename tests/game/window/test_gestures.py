@@ -33,7 +33,7 @@ def test_flung_bodies_suit_the_scale_of_the_level(sit, level):
     sim, camera = session.scene.sim, session.scene.camera
     ruler = int(sim.masses.argmax())
     for material in range(3):
-        session.tool.material = material
+        session.body_options.material = material
         session.drag((1240, 100 + 200 * material), (1240, 150))
     moon, planet, sun = sim.masses[-3:] / sim.masses[ruler]
     assert 1e-6 < moon < planet < 1e-2 and 0.03 < sun < 1
@@ -44,7 +44,7 @@ def test_flung_bodies_suit_the_scale_of_the_level(sit, level):
 
 def test_mass_follows_size_and_material_in_earth_mode(sit):
     session = sit(**BOX)
-    session.tool.material, session.tool.size = 2, 2.0
+    session.body_options.material, session.body_options.size = 2, 2.0
     session.click((640, 400))
     bodies = session.scene.sim.bodies
     assert bodies.mass[0] == approx(7850 * 4 / 3 * math.pi * bodies.radius[0] ** 3)
@@ -59,7 +59,7 @@ def test_a_ball_started_outside_the_box_starts_just_inside(sit):
 
 def test_stars_in_an_empty_scene_meet_within_seconds(sit):
     session = sit()
-    session.tool.material = 2
+    session.body_options.material = 2
     session.click((540, 360))
     session.click((740, 360))
     session.scene.sim.advance(10 * session.scene.pace.warp)
@@ -78,8 +78,8 @@ def test_a_click_selects_and_a_click_on_nothing_lets_go(star):
 def test_a_dot_in_front_of_a_large_body_can_be_picked(sit):
     bodies = [{"mass": 1, "radius": 1}, {"mass": 0, "position": [0.01, 0]}]
     scene = sit(G=1, collisions="none", camera={"center": [0, 0], "width": 4}, bodies=bodies).scene
-    assert scene.view.body_at(scene.camera.to_screen((0.01, 0))) == 2
-    assert scene.view.body_at(scene.camera.to_screen((0.5, 0))) == 1
+    assert scene.camera_control.body_at(scene.camera.to_screen((0.01, 0))) == 2
+    assert scene.camera_control.body_at(scene.camera.to_screen((0.5, 0))) == 1
 
 
 def test_right_click_deletes_and_right_drag_pans(star):
@@ -91,7 +91,7 @@ def test_right_click_deletes_and_right_drag_pans(star):
 
 
 def test_symmetry_turns_place_and_velocity_about_the_star(star):
-    star.tool.folds = 4
+    star.body_options.symmetry = 4
     star.drag((1040, 360), (1040, 460))
     sim = star.scene.sim
     assert sim.positions[2:] == approx(np.array([[2, 0], [0, 2], [-2, 0], [0, -2]]), abs=1e-12)
@@ -113,7 +113,7 @@ def test_the_brush_sprays_hundreds_onto_circles(star):
 
 def test_poured_balls_overlap_nothing(sit):
     session = sit(**BOX)
-    session.tool.kind, session.tool.random = "brush", np.random.default_rng(0)
+    session.tools.selected, session.body_options.random = "brush", np.random.default_rng(0)
     session.gestures.press(tuple(session.scene.camera.to_screen((-4, 0))), "left")
     for _ in range(60):
         session.frame()
@@ -152,7 +152,7 @@ def test_a_third_body_in_an_exact_pair_is_integrated_and_can_be_saved(sit):
     session = sit("barycentre")
     session.drag((1100, 500), (1100, 580))
     session.save()
-    saved, sim = Simulation.load(session.shelf.saved()[0]), session.scene.sim
+    saved, sim = Simulation.load(session.store.saved()[0]), session.scene.sim
     for each in (saved, sim):
         each.advance(1e6)
     assert len(saved.bodies) == 3 and saved.positions.tolist() == sim.positions.tolist()
@@ -163,4 +163,4 @@ def test_a_bad_body_is_a_message_and_changes_nothing(star):
     star.frame()
     assert "mass is -1" in star.scene.notices["refused"].text
     assert len(star.scene.sim.bodies) == 2
-    assert not star.scene.built
+    assert not star.scene.modified

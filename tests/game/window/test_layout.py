@@ -23,7 +23,7 @@ def test_the_speed_label_leaves_the_path_in_sight(screen):
     for tip in ((540, 490), (460, 310), (590, 480), (440, 480)):
         game.move(tip)
         left, bottom, right, top = boxes(game)["speed"]
-        path = "scene.preview.shown.path(scene.preview.shown.serials[0], sim.world)"
+        path = "preview.shown.path(preview.shown.serials[0], sim.world)"
         x, y = np.transpose(game.read(f"camera.to_screen({path})"))
         assert len(x) > 10 and not np.any((left < x) & (x < right) & (bottom < y) & (y < top))
 

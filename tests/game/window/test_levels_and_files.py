@@ -63,7 +63,7 @@ def test_going_to_and_fro_keeps_one_file_of_a_scene(sit):
     build(session)
     for _ in range(5):
         session.press("tab")
-    assert len(list(session.shelf.kept.glob("sandbox/*.yaml"))) == 1
+    assert len(list(session.store.kept.glob("sandbox/*.yaml"))) == 1
 
 
 def test_a_level_that_was_left_is_freed(sit):
@@ -76,14 +76,14 @@ def test_a_level_that_was_left_is_freed(sit):
 
 def test_saving_never_replaces_a_file_and_opens_as_it_was_seen(star):
     star.press("s", ctrl=True)
-    (first,) = star.shelf.saved()
+    (first,) = star.store.saved()
     text, built = first.read_text(), build(star)
-    star.scene.view.zoom(3, (100, 100))
+    star.scene.camera_control.zoom(3, (100, 100))
     star.press("plus")
     corner = star.scene.camera.to_world((0, 0))
     star.press("s", ctrl=True)
     assert first.read_text() == text
-    assert str(star.shelf.saved()[0]) in star.notices["file"].text
+    assert str(star.store.saved()[0]) in star.notices["file"].text
     star.press("1")
     star.press("o", ctrl=True)
     assert star.scene.sim.positions.tolist() == built
@@ -92,11 +92,11 @@ def test_saving_never_replaces_a_file_and_opens_as_it_was_seen(star):
 
 
 def test_a_save_that_fails_says_why_and_loses_nothing(star):
-    star.shelf.saves.write_text("a file is in the way")
+    star.store.saves.write_text("a file is in the way")
     build(star)
     star.save()
     assert "could not be saved" in star.notices["file"].text
-    assert star.scene.built
+    assert star.scene.modified
 
 
 def test_a_built_scene_is_kept_on_quitting_and_offered_next_time(sit):
@@ -117,7 +117,7 @@ def test_an_ignored_offer_survives_the_next_scene_and_a_declined_one_stays_away(
         session.press("2")
         assert "kept" not in session.scene.notices
         session.press("1")
-    assert len(list(session.shelf.kept.glob("leo/*.yaml"))) == 2
+    assert len(list(session.store.kept.glob("leo/*.yaml"))) == 2
     session.scene.notices.choose("kept", "No thanks")
     assert "kept" not in sit("leo").scene.notices
 
@@ -127,7 +127,7 @@ def test_a_scene_that_was_only_watched_is_not_kept(sit):
     session.press("space")
     session.frame()
     session.close()
-    assert not session.shelf.kept.exists()
+    assert not session.store.kept.exists()
 
 
 def test_editing_the_file_reloads_it_and_a_mistake_leaves_the_scene_running(sit, tmp_path):

@@ -11,8 +11,9 @@ from screen import screen, xvfb  # noqa: F401
 from gravbox.game import Simulation
 from gravbox.game.window.editing.commands import Clear, Configure, Delete, Edit
 from gravbox.game.window.missions.game import MissionGame
-from gravbox.game.window.missions.record import Record, campaign
-from gravbox.game.window.sound.cues import REST, Cues
+from gravbox.game.window.missions.record import StarRecord, campaign
+from gravbox.game.window.preview.path_preview import PathPreview
+from gravbox.game.window.sound.effects import REST, SoundEffects
 from gravbox.game.window.sound.tones import RATE, TONES
 
 
@@ -20,7 +21,7 @@ from gravbox.game.window.sound.tones import RATE, TONES
 def play(sit):
     def start(source):
         session = sit(source)
-        game = MissionGame(session)
+        game = MissionGame(session, session.menus["levels"].open)
         session.frame(0)
         return session, game
 
@@ -43,7 +44,9 @@ def test_a_win_is_remembered_and_leads_on(play, tmp_path):
     run(session, 1)
     assert game.waiting
     throw(session, 171, 45)
-    assert run(session, 3).stars == 3 and Record(tmp_path / "progress.json").stars("basket") == 3
+    assert (
+        run(session, 3).stars == 3 and StarRecord(tmp_path / "progress.json").stars("basket") == 3
+    )
     session.press("r")
     assert game.waiting and game.mission.attempt.launches == 0
     throw(session, 60, 80), run(session, 1), throw(session, 171, 45)
@@ -93,7 +96,7 @@ def test_help_earns_no_stars(play, help_):
         session.undo()
     else:
         session.scene.overrides = {"bounce": "0.5"}
-        session.navigator.read_again(), session.compiled(), throw(session, 171, 45)
+        session.navigator.reload(), session.compiled(), throw(session, 171, 45)
     attempt = run(session, 3)
     assert (attempt.state, attempt.aided, game.record.stars("basket")) == ("won", help_, 0)
 
@@ -105,9 +108,12 @@ def test_keys_steer_and_the_preview_coasts(play):
     sim = session.scene.sim
     assert game.mission.engine.spent == pytest.approx(0.55 * 600)
     session.scene.paused = True
-    while not session.scene.preview.shown.done or session.scene.preview.shown.start < sim.time:
+    while (
+        not PathPreview.of(session.scene).shown.done
+        or PathPreview.of(session.scene).shown.start < sim.time
+    ):
         session.frame(0)
-    path = session.scene.preview.shown.points[2]
+    path = PathPreview.of(session.scene).shown.points[2]
     assert path[-1, :2] == pytest.approx(path[0, :2], abs=1e3)  # one closed lap
     session.scene.paused = False
     game.release("up")
@@ -118,12 +124,12 @@ def test_keys_steer_and_the_preview_coasts(play):
 def test_escape_opens_a_pause_menu_and_quits_only_from_there(play):
     session, _ = play("basket")
     throw(session, 171, 45), run(session, 0.3), session.press("escape"), run(session, 1)
-    assert session.panel and not session.finished
+    assert session.menu and not session.finished
     assert session.scene.sim.time == pytest.approx(0.3)
     session.press("enter")
     assert run(session, 3).stars == 3
     session.press("escape"), session.frame(0), session.press("r"), run(session, 1)
-    assert session.panel is None and session.scene.sim.time == 0
+    assert session.menu is None and session.scene.sim.time == 0
     session.press("escape"), session.press("escape")
     assert session.finished
 
@@ -175,14 +181,14 @@ def test_a_save_carries_the_attempt_on(play):
     session, _ = play("basket")
     throw(session, 171, 45), run(session, 1), session.save(), session.navigator.open_last_save()
     session.compiled().press("space")
-    assert session.scene.source.parent == session.shelf.saves
+    assert session.scene.source.parent == session.store.saves
     assert (run(session, 2).state, session.scene.sim.mission.attempt.launches) == ("won", 1)
 
 
 @pytest.mark.parametrize("damage", [b"{", b"[1]", b"\xff\xfe\x00"])
 def test_a_damaged_record_is_kept(tmp_path, damage):
     (path := tmp_path / "progress.json").write_bytes(damage)
-    record = Record(path)
+    record = StarRecord(path)
     assert record.problem and record.stars("basket") == 0 and path.read_bytes() == damage
     record.note("basket", 2)
     assert (tmp_path / "progress.damaged-1.json").read_bytes() == damage
@@ -191,13 +197,13 @@ def test_a_damaged_record_is_kept(tmp_path, damage):
 
 def test_an_unwritable_record_lasts_the_sitting(tmp_path):
     (tmp_path / "file").touch()
-    record = Record(tmp_path / "file" / "progress.json")
+    record = StarRecord(tmp_path / "file" / "progress.json")
     record.note("basket", 2)
     assert record.stars("basket") == 2 and "not writable" in record.problem
 
 
 def test_two_windows_keep_the_best_of_both(tmp_path):
-    first, second = Record(tmp_path / "progress.json"), Record(tmp_path / "progress.json")
+    first, second = StarRecord(tmp_path / "progress.json"), StarRecord(tmp_path / "progress.json")
     first.note("basket", 3), first.note("hohmann", 1), second.note("basket", 1)
     assert json.loads((tmp_path / "progress.json").read_text()) == {"basket": 3, "hohmann": 1}
 
@@ -212,7 +218,7 @@ class Ear(list):
 
 def test_events_sound_unless_muted(play):
     session, _ = play("bank-shot")
-    Cues(session, ear := Ear())
+    SoundEffects(session, ear := Ear())
     session.press("s", shift=True), run(session, 4)
     assert set(ear) == {"launch", "bounce", "goal", "win"}
     session.open("deflection"), session.compiled().press("s", shift=True), run(session, 6)
@@ -229,7 +235,7 @@ def test_a_crowd_sounds_sparingly(sit):
         borders={"width": 4, "height": 4},
         bodies=[{"random": balls | {"radius": 0.1, "mass": 1}}],
     )
-    Cues(session, ear := Ear())
+    SoundEffects(session, ear := Ear())
     session.scene.paused = False
     for _ in range(60):
         session.frame()
@@ -261,6 +267,6 @@ def test_a_newcomer_finds_the_campaign_and_wins_in_the_real_window(screen, capfd
     game.wait("scene.title == 'Under the wall'")
     game.key("Escape")
     game.click("resume")
-    assert game.read("[session.panel, session.finished]") == [None, False]
+    assert game.read("[session.menu, session.finished]") == [None, False]
     game.key("Escape")
     assert game.quit() == 0 and capfd.readouterr().err == ""

@@ -5,6 +5,7 @@ import pytest
 
 from gravbox.game import Binding, System
 from gravbox.game.window.editing.commands import Clear, Edit
+from gravbox.game.window.preview.path_preview import PathPreview
 
 
 @pytest.fixture
@@ -29,8 +30,8 @@ def test_no_key_offer_or_edit_of_the_file_leads_away(sit, file):
             *held, key = chord.split("+")
             session.press(key, ctrl="ctrl" in held, shift="shift" in held)
             session.frame(0.3)
-            assert session.scene.sim is sim and session.panel != "levels"
-    assert len(session.shelf.saved()) == 1
+            assert session.scene.sim is sim and session.menu is not session.menus["levels"]
+    assert len(session.store.saved()) == 1
     assert not any(session.bindings.find(key) for key in ("tab", "1", "l", "pagedown"))
     session.scene.perform(Clear())
     session.press("r")
@@ -74,6 +75,6 @@ def test_a_force_that_counts_on_every_body_does_not_break_the_preview(star):
         stage.acceleration[501] += 1
 
     sim.add_force(push_the_last)
-    star.scene.preview.always = {2}
+    PathPreview.of(star.scene).always = {2}
     star.compiled().frame()
-    assert star.scene.preview.shown.done
+    assert PathPreview.of(star.scene).shown.done

@@ -20,7 +20,7 @@ def deep(star):
 
 
 def make_hole(session, at=(1000, 500)):
-    session.tool.material = 3
+    session.body_options.material = 3
     session.drag(at, (at[0], at[1] + 50))
     return session.scene.sim
 
@@ -42,7 +42,7 @@ def test_a_drag_to_the_ring_flings_into_a_circle_from_the_place_under_the_pointe
 
 
 def test_the_brush_sprays_under_the_pointer(deep):
-    deep.tool.kind = "brush"
+    deep.tools.selected = "brush"
     deep.click((900, 300))
     dust = deep.scene.camera.to_screen(deep.scene.sim.positions[2:])
     assert len(dust) > 5 and abs(dust - (900, 300)).max() < 45

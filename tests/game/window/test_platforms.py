@@ -229,7 +229,7 @@ def test_the_real_window_under_the_events_of_a_mac(screen):
 
     for panel in ("help", None):
         send((TEXT, "?"), key_event(PRESS, "/", SHIFT), key_event(RELEASE, "/"))
-        assert game.read("session.panel") == panel
+        assert game.read(f"session.menu is session.menus.get({panel!r})")
 
     game.click("field")
     send(key_event(PRESS, LCOMMAND, COMMAND), *[key_event(PRESS, "v", COMMAND)] * 2)

@@ -11,8 +11,9 @@ from pytest import approx
 
 from gravbox.components import Camera
 from gravbox.game import Simulation
-from gravbox.game.window.controls.bindings import Binding, standard_bindings
+from gravbox.game.window.controls.bindings import Binding
 from gravbox.game.window.model import warmup
+from gravbox.game.window.model.introduction import Introduction
 from gravbox.game.window.model.scene import Scene
 
 
@@ -52,7 +53,7 @@ def test_reset_leaves_nothing_behind_not_even_a_held_drag(star):
     star.gestures.release((300, 200), "left")
     star.frame(0)
     assert sim.positions.tolist() == [[0, 0], [1, 0]]
-    assert not star.scene.built
+    assert not star.scene.modified
 
 
 def test_the_warp_climbs_a_ladder_between_the_levels_limits(sit):
@@ -121,7 +122,7 @@ def test_the_camera_passes_from_an_absorbed_body_to_its_heir(sit):
     assert scene.camera.to_screen(scene.sim.positions[0]) == approx([640, 360])
     assert session.readings.subject == "Big"
     session.save()
-    assert len(Simulation.load(session.shelf.saved()[0]).bodies) == 1
+    assert len(Simulation.load(session.store.saved()[0]).bodies) == 1
     middle = scene.camera.middle
     session.press("delete")
     session.frame(0)
@@ -147,11 +148,11 @@ def test_a_level_with_no_camera_frames_the_whole_orbit(sit):
 
 
 def test_no_key_has_two_meanings_and_a_users_key_wins(star):
-    keys = [key for binding in standard_bindings().values() for key in binding.keys.split()]
+    keys = [key for binding in star.bindings.values() for key in binding.keys.split()]
     assert len(keys) == len(set(keys))
-    star.bindings["mine"] = Binding("r", "Mine", lambda session: session.toggle_panel("mine"))
+    star.bindings["mine"] = Binding("r", "Mine", lambda session: session.toggle_menu("help"))
     star.press("r", shift=True)
-    assert star.panel == "mine"
+    assert star.menu is star.menus["help"]
     assert star.bindings.rows()["More"] == {"Mine": ["R"]}
     star.press("escape")
     assert not star.finished
@@ -167,7 +168,7 @@ def test_time_waits_for_the_compiler_but_edits_do_not(monkeypatch, star):
         star.drag((100, 100), (150, 100))
         star.frame(0.1)
         assert (star.scene.sim.time, len(star.scene.sim.bodies)) == (0, 3)
-        assert star.waited == 0.1
+        assert Introduction.of(star.scene).waited == 0.1
     finally:
         go.set()
     star.compiled().frame(0.01)

@@ -1,0 +1,62 @@
+"""What the keys and buttons for editing do: undo, redo, reset, clear and delete."""
+
+from ..model.notices import Notice
+from ..model.session import Session
+from .commands import Clear, Delete
+
+
+def undo(session: Session) -> None:
+    _undo_or_redo(session, backwards=True)
+
+
+def redo(session: Session) -> None:
+    _undo_or_redo(session, backwards=False)
+
+
+def can_undo_or_redo(session: Session, backwards: bool) -> bool:
+    """Whether there is anything to undo, or to redo."""
+    marks = session.scene.history.undos if backwards else session.scene.history.redos
+    return bool(marks) or session.navigator.can_swap(backwards)
+
+
+def reset(session: Session) -> None:
+    session.gestures.cancel()
+    scene, built, attempt = session.scene, session.scene.modified, session.scene.attempt_in_progress
+    if scene.source and scene.source != scene.sim.level.path:  # it was restored
+        session.navigator.reload()
+    else:
+        scene.reset()
+    if (built and not session.scene.modified) or (
+        attempt and not session.scene.attempt_in_progress
+    ):
+        offer_undo(session, "Started again.")
+
+
+def clear(session: Session) -> None:
+    session.scene.apply_queued()
+    if len(session.scene.sim.bodies) and session.scene.perform(Clear()):
+        offer_undo(session, "Cleared.")
+
+
+def delete_selected(session: Session) -> None:
+    if selected := session.scene.overlays.selected:
+        session.scene.submit(Delete(selected))
+    else:
+        session.notices["hint"] = Notice("Click a body first, or right-click it to delete it.")
+
+
+def _undo_or_redo(session: Session, backwards: bool) -> None:
+    session.gestures.cancel()
+    session.scene.apply_queued()
+    session.scene.notices.pop("undo", None)
+    history = session.scene.history
+    if history.undos if backwards else history.redos:
+        (history.undo if backwards else history.redo)()
+    elif session.navigator.can_swap(backwards):
+        session.navigator.swap()
+    else:
+        session.notices["hint"] = Notice(f"Nothing to {'undo' if backwards else 'redo'}.", left=2)
+
+
+def offer_undo(session: Session, text: str) -> None:
+    session.scene.notices["undo"] = Notice(text, choices={"Bring it back": lambda: undo(session)})

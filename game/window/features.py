@@ -1,0 +1,84 @@
+"""Puts the game together. Each feature attaches itself through the seams that a user has too."""
+
+from __future__ import annotations
+
+from ...systems.drawing.theme import DARK
+from .editing.timeline_panel import draw_timeline
+from .graphs.panel import Graphs
+from .inspector.hud import draw_hud
+from .inspector.panel import draw_inspector
+from .laws.panel import draw_laws_panel
+from .laws.slider_panel import draw_sliders
+from .missions.panels import add_missions
+from .model.display import theme_of
+from .overlays.arrow_layer import ArrowLayer
+from .overlays.arrows import Arrows
+from .overlays.grid import GridLayer
+from .overlays.panel import draw_view_panel
+from .overlays.view_3d import View3dSwitch
+from .preview.layer import PathLayer
+from .rules_of_play import add_rules_of_play
+from .sound.effects import SoundEffects
+from .sound.speaker import Speaker
+from .storage.screenshots import add_screenshots
+from .tools.black_holes import explain_holes
+from .tools.layers import AimLayer, ToolBackgroundLayer, draw_tool_labels
+from .ui.menus import draw_corner
+from .ui.messages import draw_messages
+from .ui.toolbar import draw_toolbar
+from .views.browser import BrowserView
+from .views.help import HelpView
+from .views.sandbox_view import SandboxView
+
+
+def add_features(sandbox: SandboxView) -> None:
+    session, browser = sandbox.session, BrowserView(sandbox)
+    add_rules_of_play(session)
+    session.menus |= {"help": HelpView(sandbox), "levels": browser}
+    _add_layers(sandbox)
+    _add_panels(sandbox)
+    _follow_theme_setting(sandbox)
+    add_screenshots(session, sandbox.renderer)
+    session.on_scene(explain_holes)
+    add_missions(sandbox, browser)
+    SoundEffects(session, Speaker())
+
+
+def _add_layers(sandbox: SandboxView) -> None:
+    session, renderer = sandbox.session, sandbox.renderer
+    # The toolbar would cover the renderer's own legend of the 3D view, so a card shows that text.
+    renderer.layers = [layer for layer in renderer.layers if layer.name != "legend"]
+    renderer.add_layer(GridLayer(lambda: session.scene), before="guides")
+    renderer.add_layer(ToolBackgroundLayer(session), before="guides")
+    renderer.add_layer(PathLayer(session))
+    renderer.add_layer(ArrowLayer(lambda: session.scene, lambda: Arrows.of(session.scene).handle()))
+    renderer.add_layer(AimLayer(session))
+
+
+def _add_panels(sandbox: SandboxView) -> None:
+    sandbox.interface.panels += [
+        draw_tool_labels,
+        draw_toolbar,  # before the cards, which end above it
+        draw_timeline,
+        draw_hud,
+        View3dSwitch(sandbox.session).draw,
+        draw_inspector,
+        draw_corner,
+        draw_sliders,
+        Graphs(),
+        draw_laws_panel,
+        draw_view_panel,
+        draw_messages,
+    ]
+
+
+def _follow_theme_setting(sandbox: SandboxView) -> None:
+    """Act only when the setting changes, so that a program's own theme stays."""
+    applied = DARK
+
+    def update(_elapsed: float) -> None:
+        nonlocal applied
+        if (theme := theme_of(sandbox.session.settings)) is not applied:
+            applied = sandbox.renderer.theme = theme
+
+    sandbox.session.each_frame.append(update)

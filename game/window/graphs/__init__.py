@@ -1,0 +1,1 @@
+"""Live graphs of energy and momentum, and their export."""

@@ -1,0 +1,127 @@
+"""What the HUD says, as text."""
+
+import math
+from time import perf_counter
+
+from ....components import Rules
+from ....components.camera import CENTER_OF_MASS
+from ....levels import format_quantity
+from ....levels.units import Dimension
+from ....systems.physics.orbits import orbit_of, primary_of
+from ..model.scene import Attachment, Scene
+from ..model.session import Session
+from ..preview.path_preview import PathPreview
+from .throws import Throws
+
+REFRESH = 0.1  # seconds; faster digits cannot be read
+DRIFT_SHARE = 0.005  # of the time, the most that summing the energy may take
+
+
+def add_readings(session: Session) -> None:
+    """Keep the readings of the current scene up to date."""
+    session.on_scene(Throws.of)
+    session.after_frame.append(lambda elapsed: Readings.of(session.scene).update(elapsed))
+
+
+class Readings(Attachment):
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self.general: dict[str, str] = {}
+        self.subject = ""
+        """The name of the selected or watched body, if there is one."""
+        self.details: dict[str, str] = {}
+        """The readings of that body."""
+        self.notes: list[str] = []
+        self._drift: float | None = None
+        self._due = self._drift_due = 0.0
+        self._shown: object = None
+        self.update(0.0)
+
+    def update(self, elapsed: float) -> None:
+        self._due, self._drift_due = self._due - elapsed, self._drift_due - elapsed
+        shown = self.scene.overlays.selected, self.scene.history.revision
+        if self._due <= 0 or shown != self._shown:
+            self._due, self._shown = REFRESH, shown
+            self.refresh()
+
+    def refresh(self) -> None:
+        scene, sim = self.scene, self.scene.sim
+        bodies, pace = sim.bodies, scene.pace
+        self.general = {"Time": self.quantity(sim.time, "time"), "Warp": pace.text(pace.warp)}
+        if pace.achieved is not None and not sim.halted:
+            self.general["Achieved"] = pace.text(pace.achieved if pace.lagging else pace.warp)
+        else:
+            self.general["Achieved"] = "paused" if scene.paused else "–"
+        self.general["Bodies"] = f"{len(bodies):,}".replace(",", " ")
+        if sim.random:
+            self.general["Seed"] = str(sim.level.seed)
+        if (drift := self._energy_drift()) is not None:
+            self.general["Energy drift"] = format_quantity(abs(drift), "number", digits=2)
+        row = bodies.find(scene.camera.follow)
+        if row is not None or scene.camera.follow == CENTER_OF_MASS:
+            self.general["Following"] = "centre of mass" if row is None else bodies.label(row)
+        self.notes = ["Forces are approximate"] if sim.approximate else []
+        if (forecast := PathPreview.of(scene).shown) and forecast.caveat:
+            self.notes.append(forecast.caveat)
+        row = bodies.find(scene.overlays.subject or 0)
+        self.subject = "" if row is None else bodies.label(row)
+        self.details = {} if row is None else self._details(row)
+
+    def quantity(self, value: float, dimension: Dimension) -> str:
+        """Four digits, with the trailing zeros that keep a running number from jumping."""
+        number, *unit = format_quantity(value, dimension, self.scene.sim.level.si).split(" ")
+        number, e, power = number.partition("e")
+        digits = sum(map(str.isdigit, number.lstrip("-0.")))
+        if digits and not (unit and unit[0].isdigit()) and digits < 4:
+            number += "." * ("." not in number) + "0" * (4 - digits)
+        return " ".join([number + e + power, *unit])
+
+    def _details(self, row: int) -> dict[str, str]:
+        bodies, rules = self.scene.sim.bodies, self.scene.sim.world.rules
+        details = {}
+        primary = primary_of(bodies, row) if rules.environment.has_orbits else None
+        orbit = None if primary is None else orbit_of(bodies, rules, row, primary)
+        if primary is None or orbit is None:
+            if rules.environment.has_ground:
+                details["Height"] = self.quantity(bodies.position[row, 1], "length")
+            details["Speed"] = self.quantity(math.hypot(*bodies.velocity[row]), "speed")
+            return details | self._throw(row)
+        details |= {
+            "Around": bodies.label(primary),
+            "Orbit": orbit.kind,
+            "Eccentricity": f"{orbit.eccentricity:.4f}",
+            "Energy": self.quantity(orbit.energy, "specific_energy"),
+            "Ang. momentum": self.quantity(orbit.angular_momentum, "specific_angular_momentum"),
+            "Distance": self.quantity(math.hypot(*orbit.position), "length"),
+            "Speed": self.quantity(math.hypot(*orbit.velocity), "speed"),
+        }
+        closed = orbit.kind in ("circular", "elliptical")
+        if closed:
+            details["Period"] = self.quantity(orbit.period, "time")
+        if self.scene.overlays.selected:
+            details["Periapsis"] = self.quantity(orbit.periapsis, "length")
+            details["Apoapsis"] = self.quantity(orbit.apoapsis, "length") if closed else "none"
+        return details
+
+    def _throw(self, row: int) -> dict[str, str]:
+        scene, throws = self.scene, Throws.of(self.scene).system
+        if not (throws and scene.ready and scene.overlays.selected):
+            return {}
+        if (throw := throws.measure(row)) is None:
+            return dict.fromkeys(("Range", "Peak height", "Flight time"), "–")
+        return {
+            "Range": self.quantity(throw.range, "length"),
+            "Peak height": self.quantity(throw.peak, "length"),
+            "Flight time": self.quantity(throw.duration, "time"),
+        }
+
+    def _energy_drift(self) -> float | None:
+        """The drift, or None unless the level chose a fixed step or a looser accuracy."""
+        rules = self.scene.sim.world.rules
+        if not self.scene.ready or (rules.step is None and rules.accuracy <= Rules.accuracy):
+            return None
+        if self._drift_due <= 0:
+            began = perf_counter()
+            self._drift = self.scene.sim.energy_drift()
+            self._drift_due = max(1.0, (perf_counter() - began) / DRIFT_SHARE)
+        return self._drift

@@ -1,1 +1,0 @@
-"""Measuring, editing and going back, as plain classes that need no GL."""

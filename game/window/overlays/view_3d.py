@@ -1,0 +1,70 @@
+"""The keys of the 3D view, and the card that says what its sheet shows."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ....systems.drawing.wells import opening_perspective
+from ..controls.bindings import Binding
+from ..model.notices import Notice
+from ..model.scene import Scene
+from ..model.session import Session
+from ..ui.style import SMALL
+
+if TYPE_CHECKING:
+    from ..ui.widgets import Widgets
+
+_TURN = 30  # window units of drag that a key stands for
+_LENS = 1.15  # of the field of view, for each press
+
+
+class View3dSwitch:
+    """Once it is on, each Space level that is opened starts in 3D."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._on = session, False
+        bindings = session.bindings
+        bindings["3d"] = Binding("d", "3D view, or flat", lambda _: self.toggle(), "3D")
+        bindings["orbit drag"] = Binding("", "Go round the scene", group="3D", cap="Right-drag")
+        for key, x, y in (("left", 1, 0), ("right", -1, 0), ("up", 0, -1), ("down", 0, 1)):
+            turn = lambda s, x=x, y=y: s.scene.camera.orbit(_TURN * x, _TURN * y)  # noqa: E731
+            bindings[f"orbit {key}"] = Binding(
+                f"shift+{key}", "Go round a step", turn, "3D", cap="Shift+arrows"
+            )
+        for key, factor in (("up", 1 / _LENS), ("down", _LENS)):
+            lens = lambda s, factor=factor: _widen(s.scene, factor)  # noqa: E731
+            bindings[f"lens {key}"] = Binding(
+                f"ctrl+{key}", "Field of view", lens, "3D", cap="Ctrl+↑ ↓"
+            )
+        session.on_scene(self._apply)
+
+    def toggle(self) -> None:
+        scene = self._session.scene
+        if "sheet" not in scene.mode.layers:
+            way = " Tab goes to one." * self._session.navigator.browse
+            scene.notices["hint"] = Notice(f"The 3D view is for Space levels.{way}")
+            return
+        self._session.gestures.cancel()
+        self._on = scene.camera.perspective is None
+        self._apply(scene)
+
+    def draw(self, ui: Widgets) -> None:
+        """The card, and a hint for the right button that stays true."""
+        bindings, view = self._session.bindings, self._session.scene.camera.perspective
+        if view:
+            with ui.card("sheet", "left") as width, ui.font(SMALL - 2):
+                ui.text(view.sheet.label, ui.theme.muted, width)
+        hint = "orbit" if view else "pan"
+        if (row := bindings.get("Right-drag")) and row.hint and row.hint != hint:
+            bindings["Right-drag"] = replace(row, hint=hint)
+
+    def _apply(self, scene: Scene) -> None:
+        world, camera = scene.sim.world, scene.camera
+        deep = self._on and "sheet" in scene.mode.layers
+        camera.perspective = opening_perspective(world, camera) if deep else None
+
+
+def _widen(scene: Scene, factor: float) -> None:
+    if scene.camera.perspective:
+        scene.camera.perspective.widen(factor)

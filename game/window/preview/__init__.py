@@ -1,0 +1,1 @@
+"""The predicted path of a body that is aimed or selected."""

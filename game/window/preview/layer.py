@@ -1,0 +1,42 @@
+"""The previewed paths, with a cross where a body will merge and a ring where it will bounce."""
+
+import numpy as np
+
+from ....components.camera import as_complex, as_pairs
+from ....systems.drawing.canvas import table
+from ....systems.drawing.layer import FAR, Layer, Picture
+from ..model.session import Session
+from .path_preview import PathPreview
+
+
+class PathLayer(Layer):
+    name = "paths"
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    def draw(self, picture: Picture) -> None:
+        forecast = PathPreview.of(self.session.scene).shown
+        world, canvas, theme = picture.world, picture.canvas, picture.theme
+        frames = world.trails.frame, (picture.camera.follow, picture.camera.toward)
+        if forecast is None or forecast.frame not in frames:
+            return
+        for serial in forecast.serials:
+            points = picture.camera.to_screen(forecast.path(serial, world))
+            points = points[: int(np.argmin(np.append(abs(as_complex(points)) < FAR, False)))]
+            if len(points) > 1:
+                fade = np.linspace(0.9, 0.3, len(points))
+                canvas.line(
+                    points, table((theme.paint(forecast.colors[serial]), 3), (fade, 1)), 2.0
+                )
+        for contact in forecast.contacts:
+            at = picture.camera.to_screen(forecast.placed(contact.place, world))
+            if contact.final:
+                size, color = (6, theme.danger) if contact.fatal else (3, theme.warning)
+                arms = size * as_pairs([1 + 1j, 1 - 1j])
+                canvas.bar(at - arms, at + arms, 0.23 * size, color)
+                if contact.fatal:
+                    words = f"hits {contact.other}"
+                    canvas.tag(words, (at[0] + 18, at[1] - 16), theme.danger, theme.panel)
+            else:
+                canvas.ring(at, 5, theme.warning)

@@ -1,0 +1,126 @@
+"""Keeps a forecast up to date with the scene and the player's aim, within a frame's budget."""
+
+import copy
+import math
+from collections.abc import Iterable
+
+import numpy as np
+
+from ....components import Bodies, Camera
+from ....components.camera import Point, as_complex
+from ....systems.core.trail_store import Trails
+from ....systems.core.world import World
+from ....systems.physics.orbits import Orbit, orbit_of, primary_at, primary_of
+from ...forecast import Forecast
+from ..model.scene import Attachment, Scene
+from ..model.session import Session
+from ..model.warmup import KernelNeeds, warm_up
+
+BUDGET = 0.0015  # seconds in a frame
+MAX_WAIT_FRAMES = 4  # frames that a forecast gets, while things change, before it is shown as it is
+
+
+class PathPreview(Attachment):
+    """One forecast is shown while the next is computed, so the path never flickers."""
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self.always: set[int] = set()
+        """Serials whose coasting path is shown whenever the player is not aiming."""
+        self.duration: float | None = None
+        """Simulated time to look ahead. With None, one orbit or some seconds of play."""
+        self.shown: Forecast | None = None
+        self._working: Forecast | None = None
+        self._asked: object = None
+        self._frames = 0
+
+    def update(
+        self,
+        world: World,
+        warp: float,
+        revision: int,
+        serials: Iterable[int] = (),
+        new: Bodies | None = None,
+    ) -> None:
+        """Call once a frame with what to follow: bodies of the world, or bodies to be spawned.
+
+        `revision` changes with each edit.
+        """
+        serials = [] if new else sorted({*serials, *self.always})
+        rows = [row for row in map(world.bodies.find, serials) if row is not None]
+        if not (new or rows):
+            self.shown = self._working = None
+            return
+        subject, chosen = (new, slice(None)) if new else (world.bodies, rows)
+        columns = subject.position, subject.velocity, subject.mass, subject.radius
+        asked = [world.time, world.rules, world.trails.frame, revision, serials]
+        asked += [self.duration, *(each[chosen].tobytes() for each in columns)]
+        if self._working is None or (asked != self._asked and self._working is self.shown):
+            duration = self.duration or _duration(
+                world, self.scene.mode.look_ahead * warp, new, rows
+            )
+            self._working = Forecast(world, duration, serials, new)
+            self._asked, self._frames = asked, 0
+        self._working.advance(BUDGET)
+        self._frames += 1
+        other = self.shown is None or self.shown.serials != self._working.serials
+        if other or self._working.done or self._frames >= MAX_WAIT_FRAMES:
+            self.shown = self._working
+
+
+def add_path_preview(session: Session) -> None:
+    """In each frame, predict the path of what the tool is about to make, or of a chosen body."""
+
+    def update(_elapsed: float) -> None:
+        scene, drag = session.scene, session.gestures.drag
+        spawn = drag.tool.planned_spawn(session, drag) if drag and drag.tool else None
+        if spawn and spawn.light_speed:  # time need not wait for a black hole that is only aimed
+            compiled = warm_up(KernelNeeds.of(scene.sim.world)._replace(holes=True)).is_set()
+            spawn = spawn if compiled else None
+        if scene.ready:
+            warp = max(scene.pace.warp, scene.pace.start)
+            wanted = scene.held or "path" in scene.overlays.show
+            serials = [scene.held or scene.overlays.subject or 0] if wanted else []
+            world, new = scene.sim.world, spawn and spawn.bodies()
+            if new:  # its path must leave along its arrow, which is drawn as the camera sees it
+                world = seen_from(world, scene.camera)
+            PathPreview.of(scene).update(world, warp, scene.history.revision, serials, new)
+
+    session.each_frame.append(update)
+
+
+def label_side(scene: Scene, start: Point, tip: Point) -> complex:
+    """The side of an arrow on the screen where a label would not cover the predicted path."""
+    left, forecast = 1j * (complex(*tip) - complex(*start)), PathPreview.of(scene).shown
+    upward = left if left.imag > 0 else -left  # a path's own label lies under it
+    if forecast is None or not len(forecast.serials):
+        return upward
+    path = as_complex(scene.camera.to_screen(forecast.path(forecast.serials[0], scene.sim.world)))
+    away = path - complex(*start)
+    near = away[: np.argmin(np.append(abs(away) < abs(left) + 150, False))]  # a label's reach
+    bend = (near * left.conjugate()).real.sum()
+    if abs(bend) <= len(near) * abs(left):  # by less than a window unit on average
+        return upward
+    return -left if bend > 0 else left
+
+
+def seen_from(world: World, camera: Camera) -> World:
+    """The same bodies and laws, for a forecast whose paths are in the camera's frame."""
+    seen = copy.copy(world)
+    seen.trails = Trails()
+    seen.trails.set_frame(camera.follow, camera.toward)
+    return seen
+
+
+def _duration(world: World, longest: float, new: Bodies | None, rows: list[int]) -> float:
+    bodies, rules, orbit = world.bodies, world.rules, None
+    if rules.environment.has_orbits and new:
+        if (primary := primary_at(bodies, new.position[0])) is not None:
+            gap = new.position[0] - bodies.position[primary]
+            speed = new.velocity[0] - bodies.velocity[primary]
+            if (mu := rules.G * (bodies.mass[primary] + new.mass[0])) and gap.any():
+                orbit = Orbit(float(mu), tuple(gap.tolist()), tuple(speed.tolist()))
+    elif rules.environment.has_orbits and (primary := primary_of(bodies, rows[0])) is not None:
+        orbit = orbit_of(bodies, rules, rows[0], primary)
+    # One lap of a moon would be too short to see beside its planet's motion.
+    return min(max(orbit.period if orbit else math.inf, longest / 8), longest)

@@ -1,0 +1,20 @@
+"""The features that need no OpenGL. With these, a session can be played without a window."""
+
+from .controls.standard_keys import add_standard_keys
+from .graphs.recorder import record_graphs
+from .inspector.readings import add_readings
+from .model.introduction import time_messages
+from .model.session import Session
+from .preview.path_preview import add_path_preview
+from .storage.files import watch_files
+from .tools.standard import add_standard_tools
+
+
+def add_rules_of_play(session: Session) -> None:
+    watch_files(session)  # first, since a reload changes the scene that the others work on
+    add_standard_tools(session)
+    add_standard_keys(session)
+    add_path_preview(session)
+    time_messages(session)
+    add_readings(session)
+    record_graphs(session)

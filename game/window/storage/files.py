@@ -1,0 +1,53 @@
+"""Saving for the player, and reloading a level whose file was edited."""
+
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+
+from ...saving import SaveWarning
+from ..editing.actions import offer_undo
+from ..model.notices import Notice
+from ..model.scene import Scene
+from ..model.session import Session
+from .save_store import SAVE_ERRORS
+
+
+def watch_files(session: Session) -> None:
+    """In each frame, autosave, reload the level if its file changed, and report a failed write."""
+
+    def update(elapsed: float) -> None:
+        if session.navigator.update(elapsed):
+            _reload(session)
+        if problem := session.settings.problem:
+            session.notices["settings"] = Notice(problem, "problem", 15)
+            session.settings.problem = None
+
+    session.each_frame.append(update)
+
+
+def save_scene(session: Session) -> None:
+    session.scene.apply_queued()
+    if write_file(session, "scene", session.store.save):
+        session.scene.modified = False
+
+
+def write_file(session: Session, what: str, how: Callable[[Scene], Path]) -> bool:
+    """Have a file written of the scene, and say where it went or why it could not be."""
+    try:
+        with warnings.catch_warnings(record=True, action="always", category=SaveWarning) as said:
+            session.notices["file"] = Notice(f"Saved as {how(session.scene)}", left=10)
+        for warning in said:
+            if warning.category is SaveWarning:
+                session.notices.problem("incomplete", str(warning.message))
+    except SAVE_ERRORS as error:
+        session.notices.problem("file", f"The {what} could not be saved: {error}")
+        return False
+    return True
+
+
+def _reload(session: Session) -> None:
+    old = session.scene
+    if old.source and session.navigator.reload():
+        session.notices["file"] = Notice(f"Reloaded {old.source.name}", left=3)
+        if old.modified:
+            offer_undo(session, "Your own changes are not in the file.")

@@ -1,0 +1,1 @@
+"""What the left mouse button does. Each tool is one file, and `standard.py` lists them."""

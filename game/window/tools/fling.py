@@ -1,0 +1,130 @@
+"""The fling tool: a drag throws one body."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ....components import Camera
+from ....components.camera import Point, as_complex, as_pairs
+from ....systems.drawing.layer import Picture
+from ....systems.drawing.theme import faded
+from ....systems.physics.orbits import circular_velocity, primary_at
+from ..controls.gestures import Drag
+from ..editing.commands import Spawn
+from ..inspector.readings import Readings
+from ..model.motion import along_screen, along_world, frame_velocity
+from ..model.session import Session
+from ..overlays.areas import CIRCLE
+from ..preview.path_preview import label_side
+from ..ui.widgets import Widgets
+from .body_tool import BodyTool, clicked_body, draw_planned_bodies
+from .making import (
+    NOWHERE,
+    body_spawn,
+    free_place,
+    radius_and_mass,
+    submit_spawn,
+)
+from .orbit_advice import primary_name
+
+CIRCULAR_PULL = 100.0  # window units of drag that give circular speed
+
+
+@dataclass(frozen=True)
+class Sling:
+    """How drags from one place become velocities. Points and velocities are x + iy."""
+
+    camera: Camera
+    place: complex
+    still: complex
+    """The velocity of a body that stands still on the screen there."""
+    per_unit: float
+    """The speed that each window unit of the drag adds."""
+    drift: complex
+    """The velocity of what the body would orbit."""
+    circular: float
+    """The circular speed around that, or 0 if nothing pulls."""
+
+    def velocity(self, drag: Drag) -> complex:
+        """The body is seen to leave along the drag, whatever the camera does."""
+        pull = complex(*drag.end) - complex(*drag.start)
+        return self.still + along_world(self.camera, self.place, pull) * self.per_unit
+
+
+class FlingTool(BodyTool):
+    name = "fling"
+    tooltip = "Drag to throw one body"
+
+    def make(self, session: Session, drag: Drag) -> None:
+        overlays, under = session.scene.overlays, clicked_body(session.scene, drag)
+        if not drag.moved and (under or overlays.selected):
+            overlays.selected = under
+        else:
+            submit_spawn(session, _spawn(session, drag, _sling(session, drag.start)))
+
+    def planned_spawn(self, session: Session, drag: Drag) -> Spawn | None:
+        sling = self._aimed_sling(session, drag)
+        return sling and _spawn(session, drag, sling)
+
+    def draw(self, session: Session, picture: Picture, drag: Drag | None) -> None:
+        if drag is None or (sling := self._aimed_sling(session, drag)) is None:
+            return
+        if not len((spawn := _spawn(session, drag, sling)).position):
+            return
+        camera, canvas, color = picture.camera, picture.canvas, picture.theme.paint(spawn.color)
+        places, starts = as_complex(spawn.position), as_complex(camera.to_screen(spawn.position))
+        if sling.circular:  # an arrow that ends on this ring has circular speed
+            tips = (sling.drift - sling.still + sling.circular * CIRCLE) / sling.per_unit
+            ring = starts[0] + along_screen(camera, sling.place, tips)
+            canvas.line(as_pairs(ring), faded(picture.theme.text, 0.16), 1)
+        seen = as_complex(spawn.velocity) - frame_velocity(picture.world, camera, places)
+        for place, start, pull in zip(places, starts, seen / sling.per_unit, strict=True):
+            tip = start + along_screen(camera, place, pull)
+            canvas.arrow(as_pairs(start), as_pairs(tip), (*color.tolist(), 1))
+        draw_planned_bodies(picture, spawn)
+
+    def draw_labels(self, ui: Widgets, drag: Drag | None) -> None:
+        if drag is None or (sling := self._aimed_sling(ui.session, drag)) is None:
+            return
+        scene, speed = ui.session.scene, math.dist(drag.start, drag.end) * sling.per_unit
+        with ui.beside("speed", drag.end, label_side(scene, drag.start, drag.end)):
+            ui.text("Speed " + Readings.of(scene).quantity(speed, "speed"))
+            if sling.circular:
+                share = abs(sling.velocity(drag) - sling.drift) / sling.circular
+                ui.text(f"{share:.0%} of circular speed", ui.theme.muted)
+            # The two lines differ when the primary moves on the screen, so then it is named.
+            if 0 < 0.05 * sling.circular < abs(sling.drift - sling.still):
+                primary = primary_at(scene.sim.bodies, as_pairs(sling.place)) or 0
+                ui.text(f"relative to {primary_name(scene.sim.bodies, primary)}", ui.theme.muted)
+
+    def _aimed_sling(self, session: Session, drag: Drag) -> Sling | None:
+        return _sling(session, drag.start) if drag.moved and not self.grip else None
+
+
+def _spawn(session: Session, drag: Drag, sling: Sling | None) -> Spawn:
+    """The command has no rows if there is no room for a body."""
+    places = np.array([sling.place]) if sling else NOWHERE
+    velocities = np.array([sling.velocity(drag)]) if sling else NOWHERE
+    return body_spawn(session.scene, session.body_options, drag.start, places, velocities)
+
+
+def _sling(session: Session, start: Point) -> Sling | None:
+    """The sling at a point of the screen, or None if no body fits there."""
+    scene, options = session.scene, session.body_options
+    camera, world = scene.camera, scene.sim.world
+    if (place := free_place(scene, options, start)) is None:
+        return None
+    still = complex(frame_velocity(world, camera, np.array(place)))
+    if world.rules.environment.has_orbits:
+        mass = radius_and_mass(scene, options, start)[1]
+        motion = circular_velocity(world.bodies, world.rules, as_pairs(place), mass)
+        drift, circular = complex(*motion[0]), math.hypot(*motion[1])
+        # Beside a primary that moves fast, a drag must be able to keep up with it.
+        speed = circular and max(circular, abs(drift - still))
+    else:  # thrown straight up, the ball rises three times the length of such a drag
+        drift, circular = 0j, 0.0
+        speed = math.sqrt(6 * world.rules.gravity * CIRCULAR_PULL / camera.scale)
+    # If nothing pulls, the body covers the length of the drag in a second.
+    speed = speed or CIRCULAR_PULL / camera.scale / scene.pace.start
+    return Sling(camera, place, still, speed / CIRCULAR_PULL, drift, circular)

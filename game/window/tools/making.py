@@ -1,0 +1,142 @@
+"""The size, mass and place of the bodies that tools make. World points are x + iy."""
+
+import math
+
+import numpy as np
+
+from ....components import BlackHole, Rules
+from ....components.camera import Point, as_pairs
+from ....systems.physics.moons import orbit_velocities, site_at
+from ....systems.physics.orbits import center_of_mass, is_swarm, primary_at
+from ..editing.commands import Spawn
+from ..model.notices import Notice
+from ..model.scene import Scene
+from ..model.session import Session
+from .body_options import BodyOptions
+from .placing import nearest_room, vacant
+
+NOWHERE = np.empty(0, complex)
+_HOLE_SHARE = 0.5  # a black hole's mass, as a share of the mass of all the bodies
+_PLANET_SHARE = 1e-3  # a planet's mass as a share of what it orbits; this is Jupiter's
+_STARLIGHT = np.array([1.0, 0.8, 0.5])
+
+
+def radius_and_mass(
+    scene: Scene, options: BodyOptions, at: Point, shrink: float = 1.0
+) -> tuple[float, float]:
+    """The radius and the mass of a body that is made at a point of the screen."""
+    material, given, rules = (
+        options.material_in(scene.mode),
+        scene.sim.level.spawn,
+        scene.sim.world.rules,
+    )
+    size = material.radius * options.size * shrink
+    if not rules.environment.has_orbits:
+        radius = size * (
+            given.radius or scene.mode.body_radius / scene.camera_control.opening_scale
+        )
+        return radius, material.density * _volume(radius)
+    if material.swallows:
+        mass = _HOLE_SHARE * (float(scene.sim.bodies.mass.sum()) or _reference_mass(scene, at))
+        horizon = 2 * rules.G * mass / _light_speed(scene, mass) ** 2
+        return size * horizon, size * mass
+    planet = given.radius or scene.mode.body_radius / scene.camera.scale
+    mass = (
+        given.density * _volume(planet)
+        if given.density
+        else _PLANET_SHARE * _reference_mass(scene, at)
+    )
+    return size * planet, mass * material.density * size**3
+
+
+def free_place(scene: Scene, options: BodyOptions, at: Point) -> complex | None:
+    """Where in the world a body starts that is made at a point of the screen, if it fits."""
+    radius = radius_and_mass(scene, options, at)[0]
+    return nearest_room(scene.sim.world, world_point(scene, at), radius)
+
+
+def body_spawn(
+    scene: Scene, options: BodyOptions, at: Point, places: np.ndarray, velocities: np.ndarray
+) -> Spawn:
+    """The command that makes a body of the chosen material, and its turned copies."""
+    (radius, mass), material = radius_and_mass(scene, options, at), options.material_in(scene.mode)
+    light = _light_speed(scene, mass / options.size) if material.swallows else None
+    motion = with_symmetry(scene, options, places, velocities, radius)
+    color = _STARLIGHT if material.shines and options.color is None else options.rgb()
+    return Spawn(
+        *motion, mass, radius, color, material.shines, light_speed=light, name=material.name
+    )
+
+
+def submit_spawn(session: Session, spawn: Spawn) -> None:
+    """Make the bodies, or tell the player that there was no room for any."""
+    if len(spawn.position):
+        session.scene.submit(spawn)
+        session.body_options.made += 1
+    else:
+        session.scene.notices["hint"] = Notice("There is no room for it there.")
+
+
+def with_symmetry(
+    scene: Scene, options: BodyOptions, places: np.ndarray, velocities: np.ndarray, radius: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """Add the turned copies, and keep the bodies that there is room for."""
+    world = scene.sim.world
+    bodies = world.bodies
+    if options.symmetry > 1 and world.rules.environment.has_orbits:
+        pivot, drift = scene.camera.middle, 0j
+        if len(bodies) and bodies.mass.max() > 0.5 * bodies.mass.sum():
+            row = bodies.mass.argmax()
+            pivot, drift = complex(*bodies.position[row]), complex(*bodies.velocity[row])
+        elif len(bodies):
+            pivot, drift = (complex(*v) for v in center_of_mass(bodies))
+        turns = np.exp(1j * math.tau * np.arange(1, options.symmetry) / options.symmetry)[:, None]
+        places = np.append(places, pivot + turns * (places - pivot))
+        velocities = np.append(velocities, drift + turns * (velocities - drift))
+    free = vacant(world, places, radius)
+    return as_pairs(places[free]), as_pairs(velocities[free])
+
+
+def _light_speed(scene: Scene, mass: float) -> float:
+    """The level's speed of light. If it has none, one that makes a horizon visible."""
+    world = scene.sim.world
+    if scene.sim.level.si or world.rules.c != Rules.c or world.bodies.has(BlackHole).any():
+        return world.rules.c
+    horizon = scene.mode.body_radius / scene.camera.scale
+    return float(f"{math.sqrt(2 * world.rules.G * mass / horizon):.3g}") or Rules.c
+
+
+def _volume(radius: float) -> float:
+    return 4 / 3 * math.pi * radius**3
+
+
+def world_point(scene: Scene, at: Point) -> complex:
+    return complex(*scene.camera.to_world(at))
+
+
+def _reference_mass(scene: Scene, at: Point) -> float:
+    """The mass of what a new body would orbit. Its own mass is a share of this.
+
+    In an empty scene, it is chosen so that an orbit 200 window units from a star takes about ten
+    seconds.
+    """
+    bodies = scene.sim.bodies
+    if (row := primary_at(bodies, scene.camera.to_world(at))) is not None:
+        return float(bodies.mass.sum() if is_swarm(bodies) else bodies.mass[row])
+    constant, reach = scene.sim.world.rules.G, 200 / scene.camera.scale
+    return reach**3 * (math.tau / (5 * scene.pace.start)) ** 2 / constant if constant else 1.0
+
+
+def with_orbit_velocities(
+    scene: Scene, middle: complex, places: np.ndarray, mass: float = 0.0, radius: float = 0.0
+) -> tuple[np.ndarray, np.ndarray]:
+    """Places near a point, with their velocities around what can keep a body at that point.
+
+    Around a planet, the places where no moon lasts are left out.
+    """
+    world = scene.sim.world
+    if (site := site_at(world.bodies, world.rules, middle, mass, radius)) is None:
+        return places, np.zeros_like(places)
+    if site.zone:
+        places = places[site.zone.holds(places)]
+    return places, orbit_velocities(world.bodies, world.rules, site, middle, places, mass)

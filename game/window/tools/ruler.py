@@ -1,0 +1,52 @@
+"""The ruler: a drag measures the distance between two points."""
+
+import math
+
+import numpy as np
+
+from ....components.camera import Point, as_complex, as_pairs
+from ....systems.drawing.layer import FAR, Picture
+from ..controls.gestures import Drag
+from ..inspector.readings import Readings
+from ..model.scene import Attachment
+from ..model.session import Session
+from ..ui.widgets import Widgets
+from .options_panel import draw_body_options
+from .tool import Tool
+
+
+class Measurement(Attachment):
+    ends: tuple[Point, Point] | None = None
+    """The two points of the world that were last measured in this scene."""
+
+
+class RulerTool(Tool):
+    name = "ruler"
+    key = "u"
+    group = "Measure"
+
+    def on_drag(self, session: Session, drag: Drag) -> None:
+        start, end = session.scene.camera.to_world([drag.start, drag.end]).tolist()
+        Measurement.of(session.scene).ends = tuple(start), tuple(end)
+
+    def on_release(self, session: Session, drag: Drag) -> None:
+        if not drag.moved:
+            Measurement.of(session.scene).ends = None
+
+    def draw(self, session: Session, picture: Picture, drag: Drag | None) -> None:
+        if (ends := Measurement.of(session.scene).ends) is None:
+            return
+        start, end = as_complex(np.clip(picture.camera.to_screen(ends), -FAR, FAR)).tolist()
+        aside = 7j * np.exp(1j * np.angle(end - start))
+        starts, stops = [start, start - aside, end - aside], [end, start + aside, end + aside]
+        picture.canvas.bar(as_pairs(starts), as_pairs(stops), 0.9, picture.theme.warning)
+
+    def draw_labels(self, ui: Widgets, drag: Drag | None) -> None:
+        scene = ui.session.scene
+        if ends := Measurement.of(scene).ends:
+            start, end = as_complex(scene.camera.to_screen(ends)).tolist()
+            with ui.beside("length", (end.real, end.imag), end - start):
+                ui.text(Readings.of(scene).quantity(math.dist(*ends), "length"))
+
+    def draw_options(self, ui: Widgets) -> None:
+        draw_body_options(ui)  # so that the toolbar keeps its shape while the player measures

@@ -1,0 +1,74 @@
+"""The tools of a session, and which of them the player is holding."""
+
+from __future__ import annotations
+
+from collections import UserDict
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ..controls.bindings import Binding
+from .tool import Tool
+
+if TYPE_CHECKING:
+    from ..controls.gestures import Drag
+    from ..model.session import Session
+
+
+class Toolbox(UserDict[str, Tool]):
+    """A dictionary of tools by name. A tool's key is in `session.bindings` while it is here."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.selected: str | None = None
+        """The name of the tool that the player chose. It may not suit the current scene."""
+        self.filters: list[Callable[[Tool], bool]] = []
+        """A tool is offered only if all of these accept it."""
+
+    def __setitem__(self, name: str, tool: Tool) -> None:
+        if name in self.data:
+            self._unbind(name)
+        self.data[name], tool.name = tool, name
+        if tool.key:
+            about = tool.about or tool.tooltip or tool.label or name.capitalize()
+            binding = Binding(tool.key, about, lambda _: self.toggle(name), tool.group)
+            self._session.bindings[name] = binding
+
+    def __delitem__(self, name: str) -> None:
+        self._unbind(name)
+        del self.data[name]
+
+    @property
+    def available(self) -> list[Tool]:
+        """The tools that can be used in the current scene."""
+        return [tool for tool in self.data.values() if self._offers(tool)]
+
+    @property
+    def current(self) -> Tool | None:
+        """The selected tool if it is available. Otherwise the first one, preferably with no key."""
+        tool = self.data.get(self.selected or "")
+        if tool and self._offers(tool):
+            return tool
+        return min(self.available, key=lambda tool: bool(tool.key), default=None)
+
+    @property
+    def drag(self) -> Drag | None:
+        """The drag in progress, if a tool has it."""
+        drag = self._session.gestures.drag
+        return drag if drag and drag.tool else None
+
+    def select(self, name: str | None) -> None:
+        """Pick a tool up. With None, go back to the default one."""
+        self._session.gestures.cancel()
+        self.selected = name
+
+    def toggle(self, name: str) -> None:
+        self.select(None if self.selected == name else name)
+
+    def _offers(self, tool: Tool) -> bool:
+        return tool.is_available(self._session) and all(accepts(tool) for accepts in self.filters)
+
+    def _unbind(self, name: str) -> None:
+        self._session.gestures.cancel()
+        if self.data[name].key:
+            self._session.bindings.pop(name, None)

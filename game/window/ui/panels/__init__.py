@@ -1,1 +1,0 @@
-"""The instruments' panels. Each stays closed until it is wanted."""

@@ -1,0 +1,97 @@
+"""The game's main view: a simulation with tools, panels and keys."""
+
+import pyglet
+from pyglet.window import key, mouse
+
+from ..controls.gestures import Button
+from ..model.display import magnification
+from ..model.scene import Scene
+from ..model.session import Session
+from ..ui.interface import Interface
+from ..ui.widgets import Widgets
+from .simulation_view import SimulationView
+
+_BUTTONS: dict[int, Button] = {mouse.LEFT: "left", mouse.RIGHT: "right", mouse.MIDDLE: "middle"}
+
+
+class SandboxView(SimulationView):
+    """Shows the session's current scene. Its hooks only pass events on to the session."""
+
+    def __init__(self, session: Session, interface: Interface) -> None:
+        super().__init__(session.scene.sim, interface.window, interface.renderer)
+        self.session, self.interface = session, interface
+        del self._sim  # the session changes levels, and one that was left must be freed
+
+    @property
+    def scene(self) -> Scene:
+        return self.session.scene
+
+    @property
+    def magnification(self) -> float:  # type: ignore
+        return magnification(self.session.settings, self.window.get_size())
+
+    def run_frame(self, elapsed: float) -> None:
+        self.session.prepare(elapsed)
+        if self.scene.show_with(self.renderer):
+            self.window.set_caption(f"{self.scene.title} – gravbox")
+        super().run_frame(elapsed)
+        self.interface.draw(elapsed, self.draw_interface)
+        if self.session.finished:
+            pyglet.app.exit()
+
+    def advance(self, elapsed: float) -> None:
+        self.session.advance(elapsed)
+
+    def draw_interface(self, ui: Widgets) -> None:
+        for panel in self.interface.panels:
+            panel(ui)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        # A click that only leaves a text field makes nothing.
+        if button in _BUTTONS and not (self.interface.covers(x, y) or self.interface.typing):
+            self.press_scene((x, y), _BUTTONS[button])
+
+    def press_scene(self, at: tuple[float, float], button: Button) -> None:
+        """A mouse button went down outside every panel."""
+        self.session.gestures.press(at, button)
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self.session.gestures.move((x, y))  # arcade sends drags here too
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        gestures = self.session.gestures
+        if gestures.drag and button in _BUTTONS:  # a second button would have called it off
+            gestures.release((x, y), gestures.drag.button)
+
+    def on_deactivate(self) -> None:
+        """No release will be reported for a button that is let go elsewhere, as after Alt+Tab."""
+        for hook in self.session.on_input_lost:
+            hook()
+        self.interface.forget_mouse()
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        if self.interface.covers(x, y):
+            return
+        if self.session.settings.get("pointer", "") == "trackpad" and not self.interface.control:
+            self.session.scene.camera_control.scroll(scroll_x, scroll_y)
+        else:
+            self.session.scene.camera_control.zoom(scroll_y, (x, y))
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if not self.interface.typing:
+            control = modifiers & key.MOD_CTRL
+            self.session.press(
+                _key_name(symbol), ctrl=bool(control), shift=bool(modifiers & key.MOD_SHIFT)
+            )
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        for hook in self.session.on_key_release:
+            hook(_key_name(symbol))
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        if paths and self.session.navigator.browse:
+            self.session.open(paths[0])
+
+
+def _key_name(symbol: int) -> str:
+    return key.symbol_string(symbol).strip("_").lower()

@@ -1,0 +1,107 @@
+"""Sliders that a level declares."""
+
+import math
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from gravbox.game import Simulation
+from gravbox.game.window.editing.commands import Delete
+from gravbox.game.window.laws.sliders import Slide, value_of
+from gravbox.levels import LevelError
+
+AU, GM = 149_597_870_700, 1.3271244e20  # IAU 2012 and 2015
+PAIR = [{"name": "Sun", "mass": 1}, {"name": "Moon", "mass": 0, "orbit": {"around": "Sun", "a": 1}}]
+
+
+def values(sim):
+    return [value_of(sim, slider) for slider in sim.level.sliders]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_barycentres_sliders_are_independent_and_keep_the_phase(seed):
+    sim, random = Simulation.load("barycentre"), np.random.default_rng(seed)
+    wanted, phase = [0.5, 0.5, AU], 0.0
+
+    def period():
+        return math.tau * math.sqrt(wanted[2] ** 3 / (GM * (1 + wanted[0])))
+
+    for k in random.integers(0, 3, 8):
+        phase += (lap := random.random())
+        sim.advance(lap * period())
+        slider = sim.level.sliders[k]
+        wanted[k] = slider.at(random.choice([0, 1, random.random()]))
+        Slide(slider, wanted[k]).apply(sim)
+        assert values(sim) == approx(wanted, rel=1e-9, abs=1e-9)
+        assert sim.masses @ sim.positions / sim.masses.sum() == approx([0, 0], abs=1e-9 * AU)
+    sim.advance(-phase % 1 * period())  # the rest of the lap ends at periapsis
+    gap = sim.positions[1] - sim.positions[0]
+    assert gap == approx([wanted[2] * (1 - wanted[1]), 0], abs=1e-6 * AU)
+
+
+def test_sliders_survive_a_save_unless_their_body_is_gone(sit):
+    session = sit("barycentre")
+    scene = session.scene
+    scene.perform(Slide(scene.sim.level.sliders[0], 3))
+    assert not scene.modified  # so that it is not offered back as a lost scene
+    saved = Simulation.load(session.store.save(scene))
+    assert saved.level.sliders == scene.sim.level.sliders
+    assert values(saved) == approx([3, 0.5, AU])
+    scene.perform(Delete(1))
+    assert "A is gone" in scene.attempt(Slide(scene.sim.level.sliders[0], 2))
+    assert len(Simulation.load(session.store.save(scene)).level.sliders) == 2
+
+
+def test_a_slider_sets_a_setting_a_radius_or_a_period():
+    sets = ["g", "sun.radius", "Moon.orbit.period"]
+    sliders = [{"label": "It", "sets": each, "min": 0.1, "max": 100, "log": True} for each in sets]
+    sim = Simulation(G=1, bodies=PAIR, sliders=sliders)
+    assert sim.level.sliders[0].at(2 / 3) == approx(10)
+    assert sim.level.sliders[0].share(10) == approx(2 / 3)
+    for slider, value in zip(sim.level.sliders, [4, 0.2, 8 * math.pi], strict=True):
+        Slide(slider, value).apply(sim)
+    assert values(sim) == approx([4, 0.2, 8 * math.pi])
+    assert sim.positions[1] == approx([4, 0]) and sim.velocities[1] == approx([0, 1])
+
+
+@pytest.mark.parametrize(
+    ("keys", "why"),
+    [
+        ({"sets": "Moon.mas"}, "did you mean 'Moon.mass'"),
+        ({"sets": "Mon.mass"}, "no body is named"),
+        ({"sets": "__import__('os')"}, "use one of"),
+        ({"sets": "gravity"}, "does nothing in space mode"),
+        ({"sets": "Moon.orbit.e", "max": 1}, "max: found 1"),
+        ({"max": "2 km"}, "which is a length"),
+        ({"min": 3}, "more than min"),
+        ({"log": True}, "above 0"),
+        ({"sets": "G", "relative_to": "Sun"}, "relative_to"),
+    ],
+)
+def test_a_wrong_slider_is_explained(keys, why):
+    slider = {"label": "It", "sets": "Moon.mass", "min": 0, "max": 2} | keys
+    with pytest.raises(LevelError) as caught:
+        Simulation(bodies=PAIR, sliders=[slider])
+    assert why in str(caught.value)
+
+
+def test_sliders_keep_an_orbits_apsides_around_a_black_hole():
+    hole = {"name": "Sun", "mass": 1, "black_hole": True}
+    moon = {"name": "Moon", "mass": 0, "orbit": {"around": "Sun", "a": 20, "mean_anomaly": 1}}
+    sliders = [
+        {"label": key, "sets": key, "min": 0.1, "max": 0.9}
+        for key in ("Moon.orbit.a", "Moon.orbit.e", "Sun.mass")
+    ]
+    sim = Simulation(G=1, c=1, bodies=[hole, moon], sliders=sliders)
+    assert values(sim) == approx([20, 0, 1], abs=1e-7)
+    for slider, value in zip(sim.level.sliders, (30, 0.5, 2), strict=True):
+        Slide(slider, value).apply(sim)
+    with pytest.raises(LevelError, match="black hole"):
+        Slide(sim.level.sliders[2], 9).apply(sim)
+    distances = []
+    for _ in range(1000):
+        sim.advance(1)
+        distances.append(np.hypot(*sim.positions[1]))
+    assert (min(distances), max(distances)) == approx((15, 45), rel=1e-4)
+    assert values(sim) == approx([30, 0.5, 2])
