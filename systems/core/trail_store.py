@@ -117,7 +117,8 @@ class Trails:
         rings, memory = self.rings[with_frame], self.memory[with_frame]
         new = np.flatnonzero(old < 0)
         rings[new, SIZE], rings[new, WRITTEN], memory[new] = size[new], 0, (1, 0, -inf)
-        copy_points(self.points, old, rings, points)
+        if rings[:-1, WRITTEN].any():  # so no kernel is called before the physics has run
+            copy_points(self.points, old, rings, points)
         changed = np.flatnonzero((rings[:-1, SIZE] != size) | ((old >= 0) & (before < inf)))
         if len(changed):
             written, had = rings[changed, WRITTEN, None], rings[changed, SIZE, None]
