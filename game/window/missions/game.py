@@ -170,8 +170,6 @@ class MissionGame:
         playing, named = attempt.state == "playing", [x.body for x in scene.sim.level.goals]
         rows = [ship_row(bodies), *(bodies.named(name) for name in named if name)] * playing
         PathPreview.of(scene).always = {bodies.serial.item(row) for row in rows if row is not None}
-        launcher = self.launcher.aimed(session) and scene.sim.level.launcher
-        PathPreview.of(scene).duration = launcher and launcher.preview
         intro = Introduction.of(scene)
         if self.mission and not self.waiting and intro.description_left < inf:
             intro.description_left = min(intro.description_left, 1.0)

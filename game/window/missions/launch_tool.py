@@ -67,6 +67,9 @@ class LaunchTool(Tool):
         motion = as_pairs([launch.place]), as_pairs([launch.velocity + flow])
         return Spawn(*motion, launcher.mass, launcher.radius, np.array(color))
 
+    def preview_duration(self, session: Session) -> float | None:
+        return session.scene.sim.level.launcher.preview
+
     def draw(self, session: Session, picture: Picture, drag: Drag | None) -> None:
         scene, launch = session.scene, self.aimed(session)
         if drag is None or launch is None:

@@ -72,8 +72,10 @@ def add_path_preview(session: Session) -> None:
     """In each frame, predict the path of what the tool is about to make, or of a chosen body."""
 
     def update(_elapsed: float) -> None:
-        scene, drag = session.scene, session.gestures.drag
-        spawn = drag.tool.planned_spawn(session, drag) if drag and drag.tool else None
+        scene, drag, preview = session.scene, session.gestures.drag, PathPreview.of(session.scene)
+        spawn = preview.duration = None
+        if drag and drag.tool and (spawn := drag.tool.planned_spawn(session, drag)):
+            preview.duration = drag.tool.preview_duration(session)
         if spawn and spawn.light_speed:  # time need not wait for a black hole that is only aimed
             compiled = warm_up(KernelNeeds.of(scene.sim.world)._replace(holes=True)).is_set()
             spawn = spawn if compiled else None
@@ -84,7 +86,7 @@ def add_path_preview(session: Session) -> None:
             world, new = scene.sim.world, spawn and spawn.bodies()
             if new:  # its path must leave along its arrow, which is drawn as the camera sees it
                 world = seen_from(world, scene.camera)
-            PathPreview.of(scene).update(world, warp, scene.history.revision, serials, new)
+            preview.update(world, warp, scene.history.revision, serials, new)
 
     session.each_frame.append(update)
 

@@ -68,6 +68,10 @@ class Tool:
         """The bodies that a release would make now. The path preview follows them."""
         return None
 
+    def preview_duration(self, session: Session) -> float | None:
+        """The simulated time that this preview covers. With None, the preview chooses."""
+        return None
+
     # Drawing. These are called in each frame while this is the current tool.
 
     def draw(self, session: Session, picture: Picture, drag: Drag | None) -> None:
