@@ -122,7 +122,10 @@ MODES = {
         systems=_earth_systems,
         max_forecast_bodies=24,
         tools=("fling", "brush", "ruler"),
-        layers=("land", "water", "surface"),
+        layers=(
+            *("land", "wind", "water", "surface", "splashes", "ground"),
+            *("shapes", "links", "pivots", "outlets", "snaps"),
+        ),
         playground="earth",
         materials=(
             Material(

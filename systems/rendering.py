@@ -12,8 +12,9 @@ from .core.system import System
 from .drawing.canvas import Canvas
 from .drawing.layer import Layer, Picture
 from .drawing.layers import standard_layers
+from .drawing.part_table import PartTable
+from .drawing.shape_mesh import ShapeMesh
 from .drawing.theme import DARK, Theme
-from .events import Merged
 
 
 class RenderSystem(System):
@@ -45,6 +46,7 @@ class RenderSystem(System):
         self.clock: Callable[[], float] = perf_counter
         """The clock for animations such as flashes, in seconds. A film uses its frame's time."""
         self._canvas = Canvas(ctx)
+        self._shapes, self._parts = ShapeMesh(), PartTable()
 
     def add_layer(self, layer: Layer, *, before: str | None = None) -> None:
         """Add a layer behind a named one, or else in front of all."""
@@ -53,9 +55,20 @@ class RenderSystem(System):
             raise LookupError(f"no layer is named {before!r}; there are {', '.join(names)}")
         self.layers.insert(len(names) if before is None else names.index(before), layer)
 
-    def merged(self, event: Merged) -> None:
+    @property
+    def hears(self) -> set[type]:
+        """The kinds of event that the layers want. Pass each such event to `hear`."""
+        return {kind for x in self.layers if x.name not in self.hidden for kind in x.hears}
+
+    def hear(self, event: object) -> None:
         for layer in self.layers:
-            layer.merged(event)
+            if isinstance(event, layer.hears):
+                layer.hear(event)
+
+    def forget(self) -> None:
+        """End the effects of the events that were heard."""
+        for layer in self.layers:
+            layer.forget()
 
     def process(self, *_: object) -> None:
         if self.enabled:
@@ -68,7 +81,21 @@ class RenderSystem(System):
         canvas, world = self._canvas, self.world
         # Bodies may have been edited while the simulation was paused.
         world.trails.fit(world.bodies, world.rules.trail_duration)
-        picture = Picture(world, self.camera, self.overlays, self.theme, canvas, self.clock())
+        if world.rules.environment.solid_bodies:
+            self._shapes.update(world.bodies)
+            self._parts.update(world.bodies)
+        elif len(self._shapes.serials):  # of the world that was drawn before
+            self._shapes = ShapeMesh()
+        picture = Picture(
+            world,
+            self.camera,
+            self.overlays,
+            self.theme,
+            canvas,
+            self.clock(),
+            self._shapes,
+            self._parts,
+        )
         with self.target.activate(), self.ctx.enabled(self.ctx.BLEND, gl.GL_PROGRAM_POINT_SIZE):
             canvas.begin(self.target, self.camera.size)
             for layer in self.layers:

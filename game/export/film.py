@@ -101,7 +101,9 @@ def _frames(
     renderer.hidden = scene.mode.hidden_layers
     renderer.world = sim.world
     _add_overlays(renderer, scene)
-    stop_listening = sim.on(Merged, renderer.merged if count > 1 else lambda _: None)
+    # A flash is timed by the frames, so a single picture would show every merge of the run.
+    kinds = renderer.hears if count > 1 else renderer.hears - {Merged}
+    listening = [sim.on(kind, renderer.hear) for kind in kinds]
     try:
         sim.idle()
         for index in range(count):
@@ -111,7 +113,8 @@ def _frames(
             renderer.process()
             yield picture_of(target)
     finally:
-        stop_listening()
+        for stop_listening in listening:
+            stop_listening()
 
 
 def _add_overlays(renderer: RenderSystem, scene: Scene) -> None:

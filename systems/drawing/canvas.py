@@ -61,10 +61,16 @@ class Canvas:
 
     def line(self, points: ArrayLike, color: ArrayLike, width: float = 1.5) -> None:
         """Join points of shape (n, 2). Give one colour, or one for each point."""
-        rows = table((points, 2), (width, 1), (color, 4))
-        rows = np.concatenate([rows[:1], rows, rows[-1:]])
-        rows[[0, -1], WIDTH] = 0
-        self._lines.append(rows)
+        self.lines(np.reshape(points, (1, -1, 2)), color, width)
+
+    def lines(self, points: np.ndarray, color: ArrayLike, width: ArrayLike = 1.5) -> None:
+        """Draw many lines, from points of shape (lines, n, 2). Each line may have its own width."""
+        count, length, _ = points.shape
+        widths = np.repeat(width, length) if np.ndim(width) else width
+        rows = table((points, 2), (widths, 1), (color, 4)).reshape(count, length, -1)
+        rows = np.concatenate([rows[:, :1], rows, rows[:, -1:]], axis=1)
+        rows[:, [0, -1], WIDTH] = 0
+        self._lines.append(rows.reshape(-1, rows.shape[2]))
 
     def bar(self, start: ArrayLike, end: ArrayLike, radius: ArrayLike, color: ArrayLike) -> None:
         """Draw a line with round ends, twice `radius` wide. Equal ends make a disc."""

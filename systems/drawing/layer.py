@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ...components import BlackHole, Camera, Name, Overlays, Star
 from ..core.world import World
-from ..events import Merged
 from ..physics.compiler import Floats, Ints
+from .part_table import Ends, PartTable, ends_of
+from .shape_mesh import ShapeMesh
 from .theme import Theme
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ DOT = 2.5  # the smallest radius of a body that is drawn individually, in window
 TINY_RADIUS = 1.5  # a body with a smaller radius on the screen, in window units, is tiny
 CROWD = 300  # with more bodies than this, tiny ones without a name or a trail are drawn as dust
 MAX_ENLARGED = 20  # the 3D view enlarges named bodies only if there are at most this many
+JOINT_SIZES = 4.5, 9.0  # window units, the range of a hinge's radius unless the view is far out
 FAR = 1e5  # beyond this many window units, float32 is too coarse to place a point
 
 
@@ -50,6 +52,8 @@ class Picture:
     canvas: Canvas
     seconds: float
     """The time of the animation clock, which keeps running while the simulation is paused."""
+    shapes: ShapeMesh
+    parts: PartTable
 
     @property
     def luminous(self) -> bool:
@@ -70,6 +74,27 @@ class Picture:
     def radii(self) -> Floats:
         """The radii of `rows` on the screen."""
         return self.radius_of(self.rows)
+
+    @cached_property
+    def joint_ends(self) -> Ends:
+        """Where the ends of `parts.joints` are."""
+        return ends_of(self.parts.joints, self.world.bodies)
+
+    @cached_property
+    def joint_scales(self) -> Floats:
+        """For each of `parts.joints`, the radius or the width of its thinner body, in the world."""
+        bodies = self.world.bodies
+        sizes = np.append(bodies.radius, np.inf)  # the last is for the ground
+        sizes[self.shapes.rows(bodies)] = self.shapes.widths
+        return sizes[self.joint_ends.rows].min(1)
+
+    @cached_property
+    def joint_sizes(self) -> Floats:
+        """The radius of each joint's fittings on the screen. From far out they hide no body."""
+        largest = np.append(self.world.bodies.radius, 0)[self.joint_ends.rows].max(1)
+        whole = np.maximum(0.25 * largest, 0.04 * self.parts.joints["length"])
+        least = np.clip(whole * self.camera.scale, 1, JOINT_SIZES[0])
+        return np.clip(0.3 * self.joint_scales * self.camera.scale, least, JOINT_SIZES[1])
 
     def colors(self, rows: Ints | int) -> Floats:
         """The bodies' own colours, adjusted for the theme."""
@@ -112,9 +137,14 @@ class Layer:
 
     name: str = ""
     """The name by which `RenderSystem.add_layer(before=...)` finds this layer."""
+    hears: tuple[type, ...] = ()
+    """The kinds of event that `hear` is called with."""
 
     def draw(self, picture: Picture) -> None:
         raise NotImplementedError
 
-    def merged(self, event: Merged) -> None:
-        """Called for each merge, before the next `draw`."""
+    def hear(self, event: Any) -> None:
+        """Called with each such event before the next `draw`, unless the past is being replayed."""
+
+    def forget(self) -> None:
+        """Drop what was heard. Called when the renderer is given another world."""

@@ -49,6 +49,12 @@ class Theme:
     deep_water: Rgba = rgba("#08306b", 0.78)
     foam: Rgba = rgba("#cdf1ff", 0.9)
     wall: Rgba = rgba("#b4c2da")
+    steel: Rgba = rgba("#dde4f0")
+    iron: Rgba = rgba("#222b3d")
+    """Joints are of `steel` with a border of `iron`, so that they show on any background."""
+    rope: Rgba = rgba("#ecd3a0")
+    motor: Rgba = rgba("#ffc531")
+    wind: Rgba = rgba("#ffffff", 0.5)
 
     text: Rgba = rgba("#e9eefb")
     muted: Rgba = rgba("#9aa7c4")
@@ -92,6 +98,9 @@ LIGHT = Theme(
     deep_water=rgba("#3d86cf", 0.5),
     foam=rgba("#1c76b4", 0.9),
     wall=rgba("#4a5670"),
+    steel=rgba("#aab5c9"),
+    rope=rgba("#7d5a25"),
+    wind=rgba("#2a55a8", 0.5),
     text=rgba("#141a29"),
     muted=rgba("#525d78"),
     accent=rgba("#0a62b8"),

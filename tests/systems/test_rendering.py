@@ -13,7 +13,6 @@ from gravbox.game.modes import MODES
 from gravbox.systems.camera import CameraSystem
 from gravbox.systems.drawing.layer import Layer
 from gravbox.systems.drawing.theme import DARK
-from gravbox.systems.events import Merged
 
 BLACK = replace(DARK, space=(0, 0, 0, 1), nebula=(0,) * 4, nebula_warm=(0,) * 4, stars=(0,) * 4)
 RED, GREEN = "#ff0000", "#00ff00"
@@ -35,7 +34,8 @@ def film(ctx):  # noqa: F811
             ]
         sim.add_system(CameraSystem(camera, overlays))
         sim.add_system(renderer)
-        sim.on(Merged, renderer.merged)
+        for kind in renderer.hears:
+            sim.on(kind, renderer.hear)
         sim.idle()
         return renderer
 

@@ -82,7 +82,8 @@ class Scene:
         sim.add_system(self._input, before=sim.systems[0])
         sim.add_system(self.camera_system)
         self._entity = esper.create_entity(self.camera, self.overlays)
-        self._stop_listening = sim.on(Merged, self._merged)
+        self._heard: set[type] = set()
+        self.on_close.append(sim.on(Merged, self.camera_system.merged))
         self.camera_control, self.opening_rules = (
             CameraControl(sim, self.camera_system),
             sim.world.rules,
@@ -127,6 +128,7 @@ class Scene:
             return False
         renderer.camera, renderer.overlays = self.camera, self.overlays
         renderer.hidden = self.mode.hidden_layers
+        renderer.forget()
         self.sim.add_system(renderer, replace=self._renderer and renderer.name)
         self._renderer = renderer
         return True
@@ -135,7 +137,7 @@ class Scene:
         for system in (self._input, self.camera_system, self._renderer):
             if system is not None:
                 self.sim.remove_system(system.name)
-        for undo in (self._stop_listening, *self.on_close):
+        for undo in self.on_close:
             undo()
         esper.delete_entity(self._entity, immediate=True)
         self.sim.world.trails.set_frame()
@@ -147,6 +149,7 @@ class Scene:
         sim = self.sim
         self.activate()
         self.apply_queued()  # first, as an edit may call for kernels that are not compiled yet
+        self._listen_for_layers()
         history, covered = self.history, min(elapsed, LONGEST_FRAME)
         try:
             if self.ready and self.replaying:
@@ -225,7 +228,12 @@ class Scene:
             self.notices.pop("stopped", None)
         return not refusal
 
-    def _merged(self, event: Merged) -> None:
-        self.camera_system.merged(event)
+    def _listen_for_layers(self) -> None:
+        """Layers may be added at any time, so this is asked in each frame."""
+        for kind in self._renderer.hears - self._heard if self._renderer else ():
+            self._heard.add(kind)
+            self.on_close.append(self.sim.on(kind, self._tell_layers))
+
+    def _tell_layers(self, event: object) -> None:
         if self._renderer and not self.replaying:
-            self._renderer.merged(event)
+            self._renderer.hear(event)

@@ -4,12 +4,17 @@ from ..layer import Layer
 from .backdrop import LandLayer, StarfieldLayer
 from .bodies import BodyLayer, UndersideLayer
 from .dust import DustLayer
+from .effects import SnapLayer, SplashLayer
 from .flashes import FlashLayer
+from .flow import OutletLayer, WindLayer
+from .ground import GroundLayer
 from .guides import GuideLayer
 from .holes import HoleLayer
+from .joints import LinkLayer, PivotLayer
 from .markers import MarkerLayer
 from .names import NameLayer
 from .scenery import SurfaceLayer, WallLayer, WaterLayer
+from .shapes import ShapeLayer
 from .sheet import LegendLayer, SheetLayer
 from .trails import TrailLayer
 
@@ -21,14 +26,22 @@ def standard_layers() -> list[Layer]:
         LandLayer(),
         SheetLayer(),
         UndersideLayer(),
+        WindLayer(),
         WaterLayer(),
         DustLayer(),
         GuideLayer(),
         TrailLayer(),
         WallLayer(),
+        ShapeLayer(),
+        LinkLayer(),
         BodyLayer(),
         HoleLayer(),
         SurfaceLayer(),
+        SplashLayer(),
+        GroundLayer(),
+        OutletLayer(),
+        PivotLayer(),
+        SnapLayer(),
         FlashLayer(),
         MarkerLayer(),
         NameLayer(),

@@ -6,6 +6,7 @@ import numpy as np
 from arcade.gl import Framebuffer
 
 from ..layer import FAR, Layer, Picture
+from ..theme import Rgba
 
 THIN_AIR = 0.1  # kg/m³; Mars has 0.02
 
@@ -52,10 +53,15 @@ class LandLayer(CachedBackdrop):
     name = "land"
 
     def shader_inputs(self, picture: Picture) -> tuple[str, dict[str, Any]]:
-        theme, rules = picture.theme, picture.world.rules
-        colors = theme.sky, theme.horizon, theme.ground, theme.turf
-        if 0 < rules.fluid_density < THIN_AIR and rules.fluid_depth is None:
-            colors = theme.thin_sky, theme.thin_horizon, theme.dust, theme.dust_top
         x, y = np.clip(picture.camera.to_screen((0, 0)), -FAR, FAR).tolist()
-        named = dict(zip(("sky", "horizon", "ground", "turf"), colors, strict=True))
-        return "land", {**named, "origin": (x, y) if rules.floor else (0.0, -FAR)}
+        origin = (x, y) if picture.world.rules.floor else (0.0, -FAR)
+        return "land", {**land_colors(picture), "origin": origin}
+
+
+def land_colors(picture: Picture) -> dict[str, Rgba]:
+    """The colours of the sky and the ground, by the names that the shaders give them."""
+    theme, rules = picture.theme, picture.world.rules
+    colors = theme.sky, theme.horizon, theme.ground, theme.turf
+    if 0 < rules.fluid_density < THIN_AIR and rules.fluid_depth is None:
+        colors = theme.thin_sky, theme.thin_horizon, theme.dust, theme.dust_top
+    return dict(zip(("sky", "horizon", "ground", "turf"), colors, strict=True))

@@ -24,7 +24,10 @@ class BodyLayer(Layer):
     name = "bodies"
 
     def draw(self, picture: Picture) -> None:
-        _draw_spheres(picture, np.arange(len(picture.rows)), upper=True)
+        balls = np.arange(len(picture.rows))
+        if len(picture.shapes.serials):  # then `picture.rows` holds every row
+            balls = np.delete(balls, picture.shapes.rows(picture.world.bodies))
+        _draw_spheres(picture, balls, upper=True)
 
 
 class UndersideLayer(Layer):

@@ -15,11 +15,15 @@ class FlashLayer(Layer):
     """A flash moves with the surviving body, which at a high warp soon leaves the spot."""
 
     name = "flashes"
+    hears = (Merged,)
 
     def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
         self._flashes = np.empty((0, 5))
 
-    def merged(self, event: Merged) -> None:
+    def hear(self, event: Merged) -> None:
         new = table((event.positions, 2), (event.radii, 1), (event.survivors, 1), (np.nan, 1))
         flashes = np.concatenate([new, self._flashes])
         self._flashes = flashes[np.argsort(-flashes[:, _RADIUS], kind="stable")[:MAX_FLASHES]]

@@ -25,6 +25,15 @@ float value_noise(vec2 p) {
 }
 // Noise that hides the banding of a dark gradient.
 float dither() { return (hash(gl_FragCoord.xy) - 0.5) / 255.0; }
+float to_segment(vec2 p, vec2 start, vec2 end) {
+    vec2 line = end - start;
+    return length(p - start - line * clamp(dot(p - start, line) / max(dot(line, line), 1e-9), 0.0, 1.0));
+}
+// The colour of the ground at a depth straight below a surface whose slope has this cosine.
+vec3 soil_color(vec4 ground, vec4 turf, float depth, float cosine) {
+    vec3 soil = mix(ground.rgb * 0.6, mix(ground.rgb, turf.rgb, 0.22), exp(-max(depth, 0.0) / 45.0));
+    return mix(soil, turf.rgb, coverage(depth * cosine - 4.0));
+}
 #endif
 
 // A shader that covers the screen writes FULL_SCREEN in place of its own vertex stage.

@@ -16,8 +16,7 @@ void main() {
     float near = 72.0 * ridge((p.x - 0.25 * origin.x) / 150.0);
     color = mix(color, sky.rgb, 0.20 * coverage(height - far));
     color = mix(color, mix(sky.rgb, ground.rgb, 0.45), 0.32 * coverage(height - near));
-    vec3 soil = mix(ground.rgb * 0.6, mix(ground.rgb, turf.rgb, 0.22), exp(min(height, 0.0) / 45.0));
-    soil = mix(soil, turf.rgb, coverage(-height - 4.0));
+    vec3 soil = soil_color(ground, turf, -height, 1.0);
     pixel = vec4(mix(color, soil, coverage(height)) + dither(), 1.0);
 }
 #endif

@@ -1,0 +1,110 @@
+"""Rods, ropes and springs, and the pins, hinges, welds and anchors that hold them."""
+
+import numpy as np
+
+from ....components.camera import as_complex, as_pairs
+from ...physics.compiler import Floats
+from ..canvas import table
+from ..layer import Layer, Picture
+from ..part_table import HINGE, ROD, ROPE, SPRING, WELD
+from . import fittings
+
+ROPE_POINTS = 25
+TAUT = 0.998  # a rope whose ends are this share of its length apart is drawn straight
+COILS = 5, 14  # the fewest and the most turns of a spring
+
+
+class LinkLayer(Layer):
+    """Rods, ropes and springs. They are drawn in front of shapes, and behind balls."""
+
+    name = "links"
+
+    def draw(self, picture: Picture) -> None:
+        joints, canvas, theme = picture.parts.joints, picture.canvas, picture.theme
+        if not len(joints):
+            return
+        places, sizes, kinds = picture.joint_ends.places, picture.joint_sizes, joints["kind"]
+        ends = picture.camera.to_screen(as_pairs(places))
+        spans = abs(places[:, 1] - places[:, 0])
+        slack = (kinds == ROPE) & (spans < TAUT * joints["length"])
+        if slack.any():
+            points = hanging(places[slack], TAUT * joints["length"][slack])
+            if picture.world.rules.floor:  # what is too long lies on the floor
+                points.imag = np.maximum(
+                    points.imag, np.minimum(places[slack].imag.min(1), 0)[:, None]
+                )
+            on_screen = picture.camera.to_screen(as_pairs(points))
+            canvas.lines(on_screen, theme.rope, _rope_widths(sizes[slack]))
+        taut = (kinds == ROPE) & ~slack
+        canvas.bar(ends[taut, 0], ends[taut, 1], _rope_widths(sizes[taut]) / 2, theme.rope)
+        rods = kinds == ROD
+        radii = np.maximum(0.36 * sizes[rods], 0.7)
+        canvas.bar(ends[rods, 0], ends[rods, 1], radii + 0.6, theme.iron)
+        canvas.bar(ends[rods, 0], ends[rods, 1], radii - 0.1, theme.steel)
+        if (springs := kinds == SPRING).any():
+            radii = 1.5 * sizes[springs]
+            # The number of turns must not change as it stretches or as the view zooms.
+            coils = np.rint(joints["length"][springs] / (0.7 * picture.joint_scales[springs]))
+            data = table((ends[springs], 4), (radii, 1), (np.clip(coils, *COILS), 1))
+            canvas.blend("over")
+            shader = canvas.shader("spring", True, ends=4, form=2)
+            canvas.draw(shader, data, steel=theme.steel, iron=theme.iron)
+
+
+class PivotLayer(Layer):
+    """What holds a joint: plates on fixed points, pins on bodies, hinges and welds."""
+
+    name = "pivots"
+
+    def draw(self, picture: Picture) -> None:
+        joints, camera = picture.parts.joints, picture.camera
+        if not len(joints):
+            return
+        (places, angles, rows), sizes = picture.joint_ends, picture.joint_sizes
+        spots = as_complex(camera.to_screen(as_pairs(places)))
+        angles, kinds = angles + np.angle(camera.turn), joints["kind"]
+        end_sizes, fixed = np.column_stack([sizes, sizes]), rows < 0
+        # A link needs no pin where it disappears behind a ball.
+        shaped = np.isin(joints["serials"], picture.shapes.serials)
+        pinned = (kinds <= SPRING)[:, None] & (fixed | shaped | (joints["at"] != 0))
+        hinge, weld = kinds == HINGE, kinds == WELD
+        motor, limited = np.isfinite(joints["drive"]), np.isfinite(joints["limits"][:, 0])
+        # The needle of a limited hinge points to the second body's centre of mass.
+        needles = np.angle(-joints["at"][:, 1] + 0)  # adding 0 turns -0 into 0
+        low, high = joints["limits"][limited].T
+        ranges = angles[limited, 0] + needles[limited] + (low + high) / 2, (high - low) / 2
+        spot, pointing = spots[:, 1], angles[:, 1] + needles
+        directions = np.sign(joints["drive"][motor])
+        fittings.draw(
+            picture,
+            fittings.rows(fittings.LIMITS, spot[limited], 3.6 * sizes[limited], *ranges),
+            fittings.rows(fittings.NEEDLE, spot[limited], 3.6 * sizes[limited], pointing[limited]),
+            fittings.rows(fittings.PLATE, spots[fixed], 1.45 * end_sizes[fixed]),
+            fittings.rows(fittings.PIN, spots[pinned], 0.6 * end_sizes[pinned]),
+            fittings.rows(fittings.WELD, spot[weld], sizes[weld], angles[weld, 1]),
+            fittings.rows(
+                fittings.MOTOR, spot[motor], 2.3 * sizes[motor], angles[motor, 1], directions
+            ),
+            fittings.rows(fittings.HINGE, spot[hinge], sizes[hinge]),
+        )
+
+
+def hanging(ends: np.ndarray, lengths: Floats) -> np.ndarray:
+    """Points along slack ropes: parabolas that sag until they have these lengths.
+
+    `ends` has shape (k, 2), and the result (k, ROPE_POINTS). Both hold x + iy.
+    """
+    along = np.linspace(0, 1, ROPE_POINTS)
+    chords, dip = ends[:, 1:] - ends[:, :1], -4j * along * (1 - along)
+    sags, dips = lengths[:, None].copy(), np.diff(dip)
+    # Newton's method. The length is convex in the sag, so from this start it never overshoots.
+    for _ in range(8):
+        steps = chords / (ROPE_POINTS - 1) + sags * dips
+        sizes = np.maximum(abs(steps), 1e-300)
+        rates = (steps.imag * dips.imag / sizes).sum(1)
+        sags[:, 0] -= (sizes.sum(1) - lengths) / np.maximum(rates, 1e-9)
+    return ends[:, :1] + chords * along + sags * dip
+
+
+def _rope_widths(sizes: Floats) -> Floats:
+    return np.maximum(0.42 * sizes, 1.2)
