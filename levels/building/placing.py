@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...components import BlackHole, Bodies, Columnar, Pinned, Trail
+from ...components import GROUND, BlackHole, Bodies, Columnar, Joint, Pinned, Shape, Trail
+from ...components.outlines import turned
 from .. import limits
 from ..errors import MAX_LISTED_MISTAKES, LevelError, Mistake, key_error, prefix_mistakes
 from ..model.body import Body, Orbit, SetsComponent, component_keys
@@ -69,6 +70,12 @@ def attach_components(bodies: Bodies, rows: slice, components: Iterable[Any]) ->
                 bodies.extras.setdefault(serial, {})[type(component)] = copy.deepcopy(component)
 
 
+def attach_shape(bodies: Bodies, rows: slice, shape: Shape) -> None:
+    """Give these bodies a shape, and the radius that encloses it."""
+    bodies.radius[rows] = shape.radius
+    attach_components(bodies, rows, [shape])
+
+
 def place_bodies(
     level: Settings, entries: Sequence[Body], others: Bodies | None = None, saved: bool = False
 ) -> tuple[Bodies, list[Mistake]]:
@@ -90,6 +97,10 @@ def place_bodies(
         if name in columns:
             set_key(bodies, sets, *columns[name])
     for row, entry in enumerate(entries):
+        if entry.shape:
+            attach_shape(bodies, slice(row, row + 1), entry.shape.component)
+            if any(entry.shape.center):
+                bodies.position[row] += turned(np.array(entry.shape.center), entry.angle or 0.0)
         if entry.components:
             attach_components(bodies, slice(row, row + 1), entry.components)
     mistakes = [] if saved else check_horizons(level, bodies)
@@ -160,15 +171,14 @@ def _place_on_orbits(
                 members[row].primaries.append(members[named[name][0]])
             elif others is not None and (found := find_body(others, name)) is not None:
                 members[row].primaries.append(_OrbitNode.of(others, found))
-            elif others is not None:  # with no `others`, it is a trial that skips failed entries
+            elif others is not None:  # `others` is None when entries are only being checked
                 late = f"{name!r} is not a single body; orbit one that is listed by itself"
                 mistakes.append(Mistake(late, (row, "orbit", "around")))
     order = [row for row in _primaries_first(graph, entries, mistakes) if row in orbits]
     order = [row for row in order if len(members[row].primaries) == len(orbits[row].around)]
     for row in order:
         member = members[row]
-        carrier = min(member.primaries, key=lambda primary: len(primary.ancestors))
-        member.ancestors = (*carrier.ancestors, carrier)
+        member.ancestors = _shared_ancestors(member.primaries)
         if len(member.ancestors) > limits.NESTING:
             deep = f"orbits are nested too deeply; the limit is {limits.NESTING}"
             return [*mistakes, Mistake(deep, (row, "orbit", "around"))]
@@ -182,9 +192,16 @@ def _place_on_orbits(
             mistakes += prefix_mistakes((row, "orbit"), error)
     for row in order:
         at, moving = members[row].position, members[row].velocity
+        # Adding 0.0 turns -0.0 into 0.0.
         bodies.position[row] = at.real + 0.0, at.imag + 0.0
         bodies.velocity[row] = moving.real + 0.0, moving.imag + 0.0
     return mistakes
+
+
+def _shared_ancestors(primaries: list[_OrbitNode]) -> tuple[_OrbitNode, ...]:
+    """The bodies that take all these primaries along when they are moved, outermost first."""
+    lines = zip(*((*primary.ancestors, primary) for primary in primaries), strict=False)
+    return tuple(first for first, *others in lines if all(each is first for each in others))
 
 
 def _primaries_first(
@@ -222,8 +239,9 @@ def _put_on_orbit(level: Settings, orbit: Orbit, member: _OrbitNode) -> None:
     # The extra pull of a black hole acts within each pair of which either body is one.
     relativistic = 1 - _ordinary_share(system) * _ordinary_share(member.primaries)
     try:
-        force = CentralForce(mu, level.softening, relativistic and relativistic * mu / level.c**2)
-        offset, speed = relative_state(orbit, force, member.primaries[0].radius)
+        gravitational_radius = relativistic * mu / level.c**2 if relativistic else 0.0
+        force = CentralForce(mu, level.softening, gravitational_radius)
+        offset, relative_velocity = relative_state(orbit, force, member.primaries[0].radius)
     except ArithmeticError:
         raise LevelError("its numbers are too large or too small to work with") from None
     if (
@@ -237,7 +255,7 @@ def _put_on_orbit(level: Settings, orbit: Orbit, member: _OrbitNode) -> None:
         )
     for part in system:
         part.position = center + offset + (part.position - position)
-        part.velocity = drift + speed + (part.velocity - velocity)
+        part.velocity = drift + relative_velocity + (part.velocity - velocity)
 
 
 def find_body(bodies: Bodies, name: str) -> int | None:
@@ -249,7 +267,11 @@ def find_body(bodies: Bodies, name: str) -> int | None:
 
 
 def select(bodies: Bodies, rows: NDArray[np.intp]) -> Bodies:
-    """A new table of these rows, in this order, with serials from 1. Rows may repeat."""
+    """A new table of these rows, in this order, with serials from 1. Rows may repeat.
+
+    It has the emitters and the drains, and the joints of which no body is left out. Where a row
+    repeats, its last copy has the joints.
+    """
     chosen = Bodies()
     chosen.append(len(rows))
     for kind in bodies.kinds:
@@ -258,4 +280,13 @@ def select(bodies: Bodies, rows: NDArray[np.intp]) -> Bodies:
         chosen.put(kind, given, bodies.column(kind).take(rows[given], axis=0))
     for row in np.flatnonzero(np.isin(bodies.serial[rows], list(bodies.extras))).tolist():
         chosen.extras[row + 1] = copy.deepcopy(bodies.extras[bodies.serial.item(rows[row])])
+    if bodies.parts:
+        serials = dict(zip(bodies.serial[rows].tolist(), chosen.serial.tolist(), strict=True))
+        serials[GROUND] = GROUND
+        for part in map(copy.copy, bodies.parts.values()):
+            if all(serial in serials for serial in part.serials):
+                if isinstance(part, Joint):
+                    part.first = part.first._replace(body=serials[part.first.body])
+                    part.second = part.second._replace(body=serials[part.second.body])
+                chosen.add_part(part)
     return chosen

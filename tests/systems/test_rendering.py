@@ -9,10 +9,10 @@ from screen import ctx  # noqa: F401 (a fixture)
 
 from gravbox.components import Camera, Overlays
 from gravbox.game import Simulation
+from gravbox.game.modes import MODES
 from gravbox.systems.camera import CameraSystem
 from gravbox.systems.drawing.layer import Layer
 from gravbox.systems.drawing.theme import DARK
-from gravbox.systems.events import Merged
 
 BLACK = replace(DARK, space=(0, 0, 0, 1), nebula=(0,) * 4, nebula_warm=(0,) * 4, stars=(0,) * 4)
 RED, GREEN = "#ff0000", "#00ff00"
@@ -27,11 +27,15 @@ def film(ctx):  # noqa: F811
         texture = ctx.texture((round(400 * ratio), round(300 * ratio)))
         target = ctx.framebuffer(color_attachments=[texture])
         renderer = RenderSystem(ctx, camera, overlays, target, theme)
+        renderer.hidden = MODES[sim.level.mode].hidden_layers
         if only:
-            renderer.layers = [x for x in renderer.layers if x.name in ("backdrop", *only.split())]
+            renderer.layers = [
+                x for x in renderer.layers if x.name in ("backdrop", "land", *only.split())
+            ]
         sim.add_system(CameraSystem(camera, overlays))
         sim.add_system(renderer)
-        sim.on(Merged, renderer.merged)
+        for kind in renderer.hears:
+            sim.on(kind, renderer.hear)
         sim.idle()
         return renderer
 

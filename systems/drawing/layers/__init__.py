@@ -1,33 +1,47 @@
 """The layers. Each draws through the camera, so it serves both the flat and the 3D view."""
 
 from ..layer import Layer
-from .backdrop import BackdropLayer
+from .backdrop import LandLayer, StarfieldLayer
 from .bodies import BodyLayer, UndersideLayer
 from .dust import DustLayer
+from .effects import SnapLayer, SplashLayer
 from .flashes import FlashLayer
+from .flow import OutletLayer, WindLayer
+from .ground import GroundLayer
 from .guides import GuideLayer
 from .holes import HoleLayer
+from .joints import LinkLayer, PivotLayer
 from .markers import MarkerLayer
 from .names import NameLayer
 from .scenery import SurfaceLayer, WallLayer, WaterLayer
+from .shapes import ShapeLayer
 from .sheet import LegendLayer, SheetLayer
 from .trails import TrailLayer
 
 
 def standard_layers() -> list[Layer]:
-    """From the back to the front."""
+    """The layers of all the modes, from the back to the front."""
     return [
-        BackdropLayer(),
+        StarfieldLayer(),
+        LandLayer(),
         SheetLayer(),
         UndersideLayer(),
+        WindLayer(),
         WaterLayer(),
         DustLayer(),
         GuideLayer(),
         TrailLayer(),
         WallLayer(),
+        ShapeLayer(),
+        LinkLayer(),
         BodyLayer(),
         HoleLayer(),
         SurfaceLayer(),
+        SplashLayer(),
+        GroundLayer(),
+        OutletLayer(),
+        PivotLayer(),
+        SnapLayer(),
         FlashLayer(),
         MarkerLayer(),
         NameLayer(),
