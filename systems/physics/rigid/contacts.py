@@ -27,6 +27,8 @@ from .layout import (
 )
 
 CALM = 1e-5  # a solve has converged if nothing sinks at this share of the gentle speed
+CRUSHED = 0.15  # an overlap of this share of the size may be pushed out too hard
+GROWTH = 4
 UNEQUAL = 10  # a contact of masses that differ by more than this factor converges slowly
 
 
@@ -38,15 +40,32 @@ def _admit(address: int, _space: int, plan_address: int) -> int:
     first, second, nx, ny = item(plan, i), item(plan, j), arbiter.nx, arbiter.ny
     if first.state == FREE or second.state == FREE:
         return 0
-    if second.state == FIXED and _is_seam(first, arbiter.first_shape, second, arbiter, -1.0):
-        return 0
-    if first.state == FIXED and _is_seam(second, arbiter.second_shape, first, arbiter, 1.0):
-        return 0
+    old_load, gap = 0.0, math.inf
+    for k in range(arbiter.point_count):  # take the margins off again
+        point = point_at(arbiter.points + k * POINT_SIZE)
+        point.first_x, point.first_y = (
+            point.first_x - first.margin * nx,
+            point.first_y - first.margin * ny,
+        )
+        point.second_x += second.margin * nx
+        point.second_y += second.margin * ny
+        dx = second.x + point.second_x - first.x - point.first_x
+        own_gap = dx * nx + (second.y + point.second_y - first.y - point.first_y) * ny
+        old_load, gap = old_load + point.normal_impulse, min(gap, own_gap)
+    if not old_load:
+        if gap > 0:
+            return 0
+        if second.state == FIXED and _is_seam(
+            first, arbiter.first_shape, second, arbiter, -1.0, gap
+        ):
+            return 0
+        if first.state == FIXED and _is_seam(
+            second, arbiter.second_shape, first, arbiter, 1.0, gap
+        ):
+            return 0
     body, other = (second, first) if first.kind == NOTHING else (first, second)
     arbiter.friction, arbiter.bounce = mixed(body.friction, other.friction, other), 0.0
-    closing, old_load = _closing(arbiter, first, second), 0.0
-    for k in range(arbiter.point_count):
-        old_load += point_at(arbiter.points + k * POINT_SIZE).normal_impulse
+    closing = _closing(arbiter, first, second)
     if closing > max(gentle_speed(plan, first), gentle_speed(plan, second), SKIN * body.size):
         # Balls have had their bounces as events. Polygons and braced balls have theirs here.
         if POLYGON in (first.kind, second.kind) or max(first.jointed, second.jointed) >= ON_ROD:
@@ -59,11 +78,13 @@ def _admit(address: int, _space: int, plan_address: int) -> int:
             add_report(plan, body, other, true, False)
         elif not old_load:
             add_report(plan, body, other, closing, False)
+    plan.crushed |= gap < -CRUSHED * min(first.size, second.size)
     first.touches += 1
     second.touches += 1
     if plan.contact_count < plan.contact_room:
         new = contact(plan, plan.contact_count)
         new.first, new.second, new.arbiter, new.old_load = i, j, address, old_load
+        new.gap = gap
         plan.contact_count += 1
     return 1
 
@@ -79,15 +100,17 @@ def admission() -> Any:
 
 
 @inner()
-def _is_seam(body: Record, shape: int, fixed: Record, arbiter: Record, sign: float) -> bool:
-    """Whether a contact is only with the next piece of the ground, which would snag the body.
+def _is_seam(
+    body: Record, shape: int, fixed: Record, arbiter: Record, sign: float, gap: float
+) -> bool:
+    """Whether a new contact is only with the next piece of the ground, and would snag the body.
 
-    A convex shape lies wholly above the plane that supports it. So it can touch a point that is
+    A convex shape lies wholly above the plane that supports it. So it can run into a point that is
     not above that plane only because it has sunk in a little. `sign` is 1 if `fixed` comes first.
     """
-    if shape != body.supported:
-        return False
-    if sign * (arbiter.nx * body.support_x + arbiter.ny * body.support_y) > 1 - 1e-12:
+    tilt_x, tilt_y = sign * arbiter.nx - body.support_x, sign * arbiter.ny - body.support_y
+    hinders = tilt_x * body.vx + tilt_y * body.vy < -1e-9 * (abs(body.vx) + abs(body.vy))
+    if shape != body.supported or not hinders or gap < body.support_gap:
         return False
     for k in range(arbiter.point_count):
         point = point_at(arbiter.points + k * POINT_SIZE)
@@ -126,18 +149,19 @@ def review_contacts(plan: Record) -> None:
         for k in range(arbiter.point_count):
             load += point_at(arbiter.points + k * POINT_SIZE).normal_impulse
         # The next solve starts from these impulses. That suits a load, but an impact would be
-        # given a second time. So an impulse may only double from one step to the next.
-        kept = 2 * own.old_load + gentle * max(first.mass, second.mass)
+        # given a second time. So an impulse may grow only so fast from one step to the next.
+        kept = GROWTH * (own.old_load + 2 * gentle * max(first.mass, second.mass))
         for k in range(arbiter.point_count if load > kept else 0):
             point = point_at(arbiter.points + k * POINT_SIZE)
             point.normal_impulse *= kept / load
             point.tangent_impulse *= kept / load
-        first.load += load
-        second.load += load
+        pressing = load * max(first.inverse_mass, second.inverse_mass) > 0.01 * gentle
+        first.load, first.loads = first.load + load, first.loads + pressing
+        second.load, second.loads = second.load + load, second.loads + pressing
         if first.state == FIXED:
-            _lean(second, arbiter.second_shape, first, arbiter, 1.0, load, closing, gentle)
+            _lean(second, arbiter.second_shape, first, arbiter, 1.0, own, load, closing > gentle)
         elif second.state == FIXED:
-            _lean(first, arbiter.first_shape, second, arbiter, -1.0, load, closing, gentle)
+            _lean(first, arbiter.first_shape, second, arbiter, -1.0, own, load, closing > gentle)
         else:
             plan.hard |= max(first.mass, second.mass) > UNEQUAL * min(first.mass, second.mass)
 
@@ -149,16 +173,16 @@ def _lean(
     fixed: Record,
     arbiter: Record,
     sign: float,
+    own: Record,
     load: float,
-    closing: float,
-    gentle: float,
+    unsolved: bool,
 ) -> None:
     """Take in a body's contact with something fixed. `sign` is 1 if `fixed` comes first."""
     point, nx, ny = point_at(arbiter.points), sign * arbiter.nx, sign * arbiter.ny
     x, y = (point.first_x, point.first_y) if sign > 0 else (point.second_x, point.second_y)
     level = (fixed.x + x) * nx + (fixed.y + y) * ny
     if load > body.support_load:
-        body.supported, body.support_load = shape, load
+        body.supported, body.support_load, body.support_gap = shape, load, own.gap
         body.support_x, body.support_y, body.support_level = nx, ny, level
     if body.kind != BALL:
         return
@@ -167,7 +191,7 @@ def _lean(
     excess = depth - DENT * body.pad
     if excess > 0:
         body.x, body.y, body.moved = body.x + excess * nx, body.y + excess * ny, True
-    if closing > gentle and body.jointed < ON_ROD:
+    if unsolved and body.jointed < ON_ROD:
         closing = max(-(body.vx * nx + body.vy * ny), 0.0)
         body.vx, body.vy, body.moved = body.vx + closing * nx, body.vy + closing * ny, True
     body.dent = max(body.dent, min(depth, DENT * body.pad))

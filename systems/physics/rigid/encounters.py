@@ -37,6 +37,7 @@ BUSY = 4  # after this many quick impacts in a step, a slow one starts a lasting
 EXHAUSTED = 64  # after this many, any impact does
 SHORTEST = 1 / 1024  # of a step: the least time between two cuts, or two rechecks
 CROWDED_DEPTH = 0.1  # where cuts are too many, bodies sink in by this share of their size first
+CREEP = 0.02  # inside a pile, balls that close in by less than this many radii a step do not bounce
 MAX_TURN = 0.3  # radians; the path of a corner is taken for a parabola over no more than this
 PARTING_TIME = 0.1  # s; balls that overlap and would not be clear by then are pushed apart
 
@@ -58,7 +59,9 @@ def predict(plan: Record, i: int, each_pair_once: bool) -> None:
     count = search(plan, i)
     for k in range(count):
         j = found(plan, k).value
-        if each_pair_once and j > i and item(plan, j).state <= HELD:
+        if each_pair_once and j > i and j < plan.bodies and not item(plan, j).passive:
+            continue
+        if _stay_apart(plan, body, item(plan, j)):
             continue
         time, kind = _encounter(plan, i, j)
         if time < first or (time == first and j < partner):
@@ -66,6 +69,20 @@ def predict(plan: Record, i: int, each_pair_once: bool) -> None:
     own.event, own.partner, own.partner_version = event, partner, box(plan, partner).version
     schedule(plan, i, max(first, plan.now) if first <= plan.limit else math.inf)
     plan.work += 2 + count // 2
+
+
+@inner(forceinline=True)
+def _stay_apart(plan: Record, body: Record, other: Record) -> bool:
+    """A quick test that settles most pairs: whether their enclosing circles cannot meet."""
+    t, u, left = plan.now - body.since, plan.now - other.since, plan.limit - plan.now
+    dx = body.x - other.x + t * (body.vx + 0.5 * t * body.ax) - u * (other.vx + 0.5 * u * other.ax)
+    dy = body.y - other.y + t * (body.vy + 0.5 * t * body.ay) - u * (other.vy + 0.5 * u * other.ay)
+    vx = body.vx - other.vx + t * body.ax - u * other.ax
+    vy = body.vy - other.vy + t * body.ay - u * other.ay
+    share = min(max(-(dx * vx + dy * vy) / (vx * vx + vy * vy + 1e-300), 0.0), left)
+    swerve = 0.5 * left * left * (abs(body.ax - other.ax) + abs(body.ay - other.ay))
+    reach = (1 + 4 * SKIN) * (body.reach + other.reach) + swerve
+    return (dx + share * vx) ** 2 + (dy + share * vy) ** 2 > reach * reach
 
 
 @inner()
@@ -111,7 +128,7 @@ def _encounter(plan: Record, i: int, j: int) -> tuple[float, int]:
         return start, IMPACT
     if gap - left * (closing + 0.5 * left * max(-(ax * nx + ay * ny), 0.0)) > 3 * SKIN * body.reach:
         return math.inf, CUT
-    skins = SKIN * (body.size + other.size * (other.kind == BALL))
+    skins = SKIN * (body.size + (other.size if other.kind == BALL else 0.0))
     if held and gap < skins and not (body.struck or other.struck):  # pymunk has just solved it
         return _cut_time(plan, start, closing, CROWDED_DEPTH, size, gap), CUT
     # pymunk would stop a held ball that is within the skin at the end of the step. So it hits then.
@@ -256,11 +273,14 @@ def is_lasting(
     """Whether a ball's impact starts a lasting contact, because it would repeat ever faster."""
     streak, bounce = max(body.streak, other.streak), mixed(body.bounce, other.bounce, other)
     slowest = pressed_speed(plan, body, other, nx, ny)
-    if bounce < 1 and (streak >= BUSY or max(body.touches, other.touches) > 1):
-        if streak >= BUSY:
-            slowest = max(slowest, gentle_speed(plan, body), gentle_speed(plan, other))
-    else:
-        slowest /= 256
+    loads = max(body.loads, other.loads * (other.state != FIXED))
+    held = body.state != FREE and other.state != FREE
+    if bounce < 1 and (streak >= BUSY or loads > 2):
+        slowest = max(slowest, gentle_speed(plan, body), gentle_speed(plan, other))
+        if held and loads > 2:  # inside a pile, which a column or a row is not
+            slowest = max(slowest, CREEP * min(body.size, other.size) / plan.step)
+    elif bounce >= 1 or not (held or loads > 1):
+        slowest /= 256  # a lone ball bounces on until it does so many times in a step
     return streak >= EXHAUSTED or bounce * closing <= slowest
 
 

@@ -77,6 +77,7 @@ def fixtures(
     items["x"], items["y"] = ends.mean(1).T
     items["kind"], items["state"], items["size"], items["until"] = EDGE, FIXED, np.inf, np.inf
     items["pad"], items["edges"] = [line.radius for line in lines + walls], 1
+    items["reach"] = length + items["pad"]
     items["corners"][: len(lines)] = 2  # the ends of a wall are out of reach
     corners["x"], corners["y"] = half.T[:, :, None] * (-1, 1)
     corners["half_length"][:, 0] = length

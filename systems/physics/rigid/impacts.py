@@ -66,7 +66,7 @@ def _count_impact(plan: Record, body: Record, closing: float, bounce: float) -> 
 def _loosen(plan: Record, body: Record, bounce: float) -> None:
     """Set a ball free for a bounce, so that it is exact. One that is deep in a pile stays held."""
     wake(plan, body)
-    if body.state == HELD and body.jointed == LOOSE and (bounce >= 1 or body.touches <= 1):
+    if body.state == HELD and body.jointed == LOOSE and (bounce >= 1 or body.loads <= 1):
         _, _, body.vx, body.vy, _, body.rate = state_at(body, plan.now)
         release(body)
 
@@ -74,6 +74,7 @@ def _loosen(plan: Record, body: Record, bounce: float) -> None:
 @inner()
 def release(ball: Record) -> None:
     ball.state, ball.touches, ball.dent, ball.supported, ball.load = FREE, 0, 0.0, 0, 0.0
+    ball.loads = 0
     ball.smooth_x = ball.smooth_y = ball.smooth_rate = 0.0
 
 

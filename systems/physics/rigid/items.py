@@ -20,6 +20,7 @@ from .layout import (
     HELD,
     ITEM,
     LOOSE,
+    MARGIN,
     NOTHING,
     POLYGON,
     Table,
@@ -48,7 +49,8 @@ def item_table(
     own, edges = items[:n], items[n + 1 : n + 1 + len(fixtures.items)]
     as_bytes(edges)[:] = as_bytes(fixtures.items)
     edges["first_corner"] = np.arange(1, 1 + len(fixtures.corners), 2)
-    items["state"][n:], items["kind"][n], items["until"] = FIXED, NOTHING, np.inf
+    items["state"][n:], items["kind"][n] = FIXED, NOTHING
+    items["size"][n] = items["until"] = np.inf
     for sink, drain in zip(items[len(items) - len(drains) :], drains, strict=True):
         sink["kind"], (sink["x"], sink["y"]), sink["size"] = DRAIN, drain.position, drain.radius
         sink["pad"] = sink["reach"] = drain.radius
@@ -72,6 +74,7 @@ def item_table(
         polygon["edges"] = len(outline)
         corners.append(outline)
         count += len(outline)
+    own["margin"] = MARGIN * own["size"]
     return items, np.concatenate([as_bytes(each) for each in corners]).view(CORNER)
 
 

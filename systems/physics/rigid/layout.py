@@ -34,7 +34,8 @@ REPLAN, RECHECK, IMPACT, HAND_OVER, CUT, DRAINED = range(6)
 FORCES, SOLVE, PLAN_PATHS, PREDICT, RUN = range(5)
 """What the loop does next."""
 
-SKIN = 1e-5  # pymunk's shapes are larger by this share of their size, so that it sees a touch
+SKIN = 1e-5  # bodies touch within this share of their size: far above rounding, and never seen
+MARGIN = 0.004  # a contact that bears a load lasts up to this gap. pymunk's shapes include it.
 SLOP = 0.005  # an overlap of this share of the size may stay, which makes a contact last
 DENT = 0.03  # a ball never lies deeper in anything fixed than this share of its radius
 ENDLESS = 1e300  # half the length of a wall
@@ -50,6 +51,7 @@ ITEM = _record(
     " ax ay since until"  # the path is a parabola from `since` to `until`
     " pad"  # the outline is thickened by this: a ball's radius, or half of a ramp's thickness
     " size"  # by which an overlap is judged: a ball's radius, or half of a plank's thickness
+    " margin"  # by which pymunk's shape is too large
     " reach"  # the radius of a circle about the centre that encloses it
     " mass inverse_mass inverse_moment bounce friction"
     " lift drag magnus"  # the coefficients of a `Fluid`
@@ -64,17 +66,19 @@ ITEM = _record(
     " axis_x axis_y"  # the direction of its rod
     " dent"  # how deep it lies in anything fixed
     " load"  # the sum of the normal impulses on it
-    " support_x support_y support_level support_load"  # the fixed plane that bears most of it
+    " support_x support_y support_level"  # the fixed plane that bears most of it
+    " support_load support_gap"
     " travel",  # how far it has moved since the last look for sleepers
     "serial kind state jointed"
     " first_corner corners edges"  # its part of the table of corners
     " first_joined last_joined"  # its part of the table of the bodies that it passes through
-    " touches"  # the number of its contacts in the last solve
+    " touches loads"  # the number of its contacts in the last solve, and of those that pressed
     " body shape brake"  # pymunk's objects; a brake is the rolling resistance
     " supported",  # the one of its shapes that lies on the supporting plane
     "listed"  # it has been added to pymunk's space
     " moved"  # pymunk's copy of its state is out of date
     " struck"  # it took an impact in this step
+    " passive"  # it predicts no events in this window, but others may meet it
     " wet",
 )
 
@@ -101,7 +105,7 @@ BOX = _record(
 ENTRY = np.dtype([("next", np.int32), ("item", np.int32), ("version", np.int64)])
 NODE = _record("time", "item")
 INDEX = _record("", "value")
-CONTACT = _record("old_load", "first second arbiter")
+CONTACT = _record("old_load gap", "first second arbiter")
 """One of pymunk's contacts, with the normal impulse that its solve started from."""
 ISLAND = _record("fastest total", "members leader", "strict")
 REPORT = _record("speed x size", "first second", "splash")
@@ -110,8 +114,8 @@ REPORT = _record("speed x size", "first second", "splash")
 TABLES = "items corners links joined boxes entries cells found nodes contacts islands reports"
 CHIPMUNK_FUNCTIONS = (
     "cpSpaceStep cpSpaceSetIterations cpSpaceAddBody cpSpaceAddShape cpSpaceAddConstraint"
-    " cpBodyActivate cpBodyIsSleeping cpBodySleepWithGroup cpBodyGetUserData cpBodySetUserData"
-    " cpConstraintGetImpulse cpConstraintSetMaxForce cpSlideJointSetMax"
+    " cpBodyUpdatePosition cpBodyActivate cpBodyIsSleeping cpBodySleepWithGroup cpBodyGetUserData cpBodySetUserData"
+    " cpConstraintGetImpulse cpConstraintSetMaxForce cpConstraintSetMaxBias cpSlideJointSetMax"
     " cpDampedSpringSetStiffness cpDampedSpringSetDamping"
     " pmSpaceBodyGetIteratorFuncBatched pmSpaceBodySetIteratorFuncBatched"
 )
@@ -130,20 +134,24 @@ PLAN = _record(
     " cut_credit"  # for steps that end early
     " report_credit"  # for impacts that are announced at their own instant
     " next_report last_review"  # on the clock
-    " lightest heaviest",  # of the bodies that pymunk is solving
+    " stiffness"  # about how many iterations the joints need, to converge
+    " lightest total_mass",  # of the bodies that pymunk is solving
     "phase bodies item_count link_count"
     " awake"  # how many bodies are free or held
+    " buried"  # how many of those creep along inside a pile
     " cell_mask entry_count entry_room searches leaves"
     " contact_count contact_room report_count report_room"
     " drained"  # the row of the body that has just entered a drain
     " work"  # done since the loop was called, in units of about 0.1 microseconds
     f" space buffer {TABLES} {CHIPMUNK_FUNCTIONS}",
     "solid"  # whether bodies collide at all
+    " draining"  # whether there are drains
     " sleepy"  # whether they may sleep
     " sliding"  # a body is caught on a jump in an added force
     " announcing"  # the reports are due as soon as this instant is over
     " calm"  # the last solve converged, and nothing has been disturbed since
     " hard"  # the next solve is worth many iterations
+    " crushed"  # the last solve had deep overlaps
     " woken"  # a sleeper was woken, and with it perhaps others
     " broken",  # a link broke
 )

@@ -63,8 +63,18 @@ def longest_step(links: Table, items: Table, gravity: float) -> float:
                 step = min(step, SWING * sqrt(length / (abs(gravity) + 1e-300)))
     springs = links[links["kind"] == SPRING]
     squares, rates = _spring_rates(springs, items)
-    fastest = max(sqrt(squares.max(initial=0)), 8 * rates.max(initial=0))
+    # pymunk's damping is first order. That matters only while there is a period to speak of.
+    frequencies = np.sqrt(squares)
+    fastest = np.clip(10 * rates, frequencies, 2.5 * frequencies).max(initial=0)
     return min(step, VIBRATION / (fastest + 1e-300))
+
+
+def stiffness(links: Table, items: Table) -> float:
+    """About how many iterations of the solver it takes to pass a load through the joints."""
+    firm = links[links["kind"] != SPRING]
+    rows = np.unique([firm["first"], firm["second"]])
+    masses = items["mass"][rows][items["state"][rows] != FIXED]
+    return len(firm) * masses.sum() / masses.min(initial=inf)
 
 
 def soften(links: Table, items: Table, step: float) -> None:

@@ -1,17 +1,19 @@
 """The joints, on either side of pymunk's solve.
 
-Rods, ropes and pivots correct their whole error in each step. pymunk's step is then the SHAKE
-method with a lag of one step, which all but keeps the energy.
+A body drifts along a tangent, which stretches its rod a little. If the next solve undoes all of
+that, pymunk's step is the SHAKE method with a lag of one step, and all but keeps the energy. Any
+other error is mended only as fast as the solver converges, or a long chain would shake itself up.
 """
 
 import math
 
 from ..compiler import inner
 from .chipmunk import ask_float, run
-from .layout import FIXED, HELD, ON_ROD, ROD, ROPE, SPRING, Record, item, link
+from .layout import FIXED, HELD, ON_ROD, PIVOT, ROD, ROPE, SPRING, Record, item, link
 
 TAUT = 1e-6  # a rope is taut within this share of its length
-REELING = 0.25  # a rope that is too short pulls in at this many lengths a second
+REELING = 0.25  # a rope that is too short pulls in at this many lengths a second, at most
+FASTEST_MENDING = 5.0  # m/s; the same for the other joints
 
 
 @inner()
@@ -40,32 +42,35 @@ def _span(plan: Record, own: Record) -> tuple[float, float, float, float, float,
 
 
 @inner()
-def prepare_links(plan: Record) -> int:
-    """Set the joints' numbers for the coming solve. Returns how many of them are awake."""
-    awake, h = 0, plan.step
+def prepare_links(plan: Record, mending: float) -> None:
+    """Set the joints' numbers for the coming solve, which may mend a share of each one's error."""
+    h = plan.step
     for k in range(plan.link_count):
         own = link(plan, k)
+        first, second = item(plan, own.first), item(plan, own.second)
         share = (plan.now + 0.5 * h - own.kicked) / h  # of a step, that this kick stands for
         own.kicked = 0.5 * h
-        if item(plan, own.first).state != HELD and item(plan, own.second).state != HELD:
+        if first.state != HELD and second.state != HELD:
             continue  # to set anything would wake it
-        awake += 1
+        if own.motor:
+            run(plan.cpConstraintSetMaxForce, (own.motor, share * own.torque))
         if own.kind == SPRING:
             run(plan.cpDampedSpringSetStiffness, (own.constraint, share * own.stiffness))
             run(plan.cpDampedSpringSetDamping, (own.constraint, share * own.damping))
-        elif own.kind == ROPE:
-            length, _, _, _, passing, _, _ = _span(plan, own)
-            longest = own.length
-            if length > (1 - TAUT) * longest:
-                # pymunk sees a rope only while it is too long, and would jerk back any excess.
-                # So it is shown what a swing adds in a step, and of the rest only a little.
-                most = (passing * h) ** 2 / length + REELING * longest * h
-                rounding = 1e-14 * (length + abs(own.x) + abs(own.y))
-                longest = min(max(longest, length - most), length - rounding)
+            continue
+        length, _, _, _, passing, _, _ = _span(plan, own)
+        # Twice the speed that undoes what moving along tangents has added to the length.
+        turning = first.rate**2 * (abs(own.first_x) + abs(own.first_y))
+        turning += second.rate**2 * (abs(own.second_x) + abs(own.second_y))
+        turning = h * (turning + (passing * passing / own.length if own.kind != PIVOT else 0.0))
+        fastest = REELING * own.length if own.kind == ROPE else FASTEST_MENDING
+        speed = turning + min(mending * abs(length - own.length) / h, fastest)
+        run(plan.cpConstraintSetMaxBias, (own.constraint, speed))
+        if own.kind == ROPE:  # pymunk sees a rope only while it is too long
+            rounding = 1e-14 * (length + abs(own.x) + abs(own.y))
+            taut = length > (1 - TAUT) * own.length
+            longest = min(own.length, length - rounding) if taut else own.length
             run(plan.cpSlideJointSetMax, (own.constraint, longest))
-        if own.motor:
-            run(plan.cpConstraintSetMaxForce, (own.motor, share * own.torque))
-    return awake
 
 
 @inner()

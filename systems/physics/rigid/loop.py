@@ -18,11 +18,12 @@ from ..compiler import Floats, inner, kernel
 from ..table import MASS, POSITION, START, VELOCITY, X, Y
 from ..trail_sampling import TrailData, sample
 from .chipmunk import run
-from .encounters import cut_cost, predict
+from .encounters import CREEP, cut_cost, predict
 from .flight import move_to, plan_path, state_at
 from .grid import enclose, refill
 from .impacts import add_report, collide, hold
 from .layout import (
+    BALL,
     CUT,
     DRAINED,
     FORCES,
@@ -174,7 +175,7 @@ def _is_finite(body: Record) -> bool:
 @inner()
 def _begin_window(plan: Record) -> bool:
     """Plan each path, and predict each body's first event. False if the numbers overflowed."""
-    count = plan.bodies if plan.awake else 0
+    count, plan.buried = plan.bodies if plan.awake else 0, 0
     if plan.phase == PLAN_PATHS:
         plan.limit, plan.awake = min(plan.end, plan.now + plan.window), 0
         if plan.end - plan.limit < 1e-6 * plan.window:  # which is rounding, or there is no window
@@ -188,12 +189,30 @@ def _begin_window(plan: Record) -> bool:
                     return False
                 plan_path(plan, body)
     for i in range(count):
-        if item(plan, i).state <= HELD:
-            predict(plan, i, True)
-        else:
+        body = item(plan, i)
+        body.passive = body.state > HELD or _is_buried(plan, body)
+        if body.passive:
             schedule(plan, i, math.inf)
+            if body.state == HELD:
+                plan.buried += 1
+                enclose(plan, i, plan.limit)
+    for i in range(count):
+        if not item(plan, i).passive:
+            predict(plan, i, True)
     plan.phase = RUN
     return True
+
+
+@inner()
+def _is_buried(plan: Record, ball: Record) -> bool:
+    """Whether it creeps along inside a pile, where pymunk alone can deal with what it meets."""
+    slow = (abs(ball.vx) + abs(ball.vy)) * plan.step < 2 * CREEP * ball.size
+    return (
+        slow
+        and ball.loads > 1
+        and ball.kind == BALL
+        and not (ball.struck or ball.jointed or plan.draining)
+    )
 
 
 @inner()

@@ -94,6 +94,7 @@ class Scene:
         joined = linkage.joined_table(joints, links, items)
         step = _choose_step(items[: len(bodies)], links, items, forces, world.rules.step)
         linkage.soften(links, items, step)
+        plan["stiffness"] = linkage.stiffness(links, items) if len(links) else 0.0
 
         own = items[: len(bodies)]
         own["since"], own["kicked"], own["last_hit"], own["travel"] = now, now, -inf, inf
@@ -119,7 +120,7 @@ class Scene:
             plan[name] = number
         plan["solid"], plan["sleepy"], plan["step"] = bool(solids), not forces.others, step
         plan["bodies"], plan["item_count"], plan["link_count"] = len(own), len(items), len(links)
-        plan["woken"], plan["calm"] = True, False
+        plan["woken"], plan["calm"], plan["draining"] = True, False, bool(drains)
         if not forces.others:
             plan["window"], own["push_x"], own["push_y"], own["kick_x"], own["kick_y"] = (
                 inf,

@@ -12,9 +12,10 @@ from .layout import ASLEEP, BALL, HELD, LOOSE, Record, item
 from .links import prepare_links, review_links
 from .sleeping import REVIEW, review_sleep
 
+SHOVE = 0.05  # of its size: the farthest that a body is pushed out of overlaps in a step
 FEWEST = 10  # iterations of the solver
 WORK = 6_000  # contacts times iterations, where more are needed: about 0.1 ms
-HARD_WORK = 60_000  # the same for an impact, for a heavy body on a light one, or for a new space
+HARD_WORK = 1e7  # the same in a second, for a cut, a heavy body on a light one, or a new space
 
 
 @inner()
@@ -23,14 +24,16 @@ def solve(plan: Record) -> None:
     held = _give_forces(plan)
     if not held:
         return
-    joints = prepare_links(plan)
     # A load spreads along a chain like heat, and the more slowly the lighter its links are.
-    count = max(plan.contact_count, held) + joints
-    needed = 4.0 * count * count * plan.heaviest / plan.lightest
-    afforded = (HARD_WORK if plan.hard else WORK) / count
-    iterations = FEWEST if plan.calm and not joints else max(FEWEST, int(min(needed, afforded)))
+    count = max(plan.contact_count + plan.link_count, held)
+    needed = 8.0 * count * plan.total_mass / plan.lightest
+    settling = plan.buried > 0.9 * held  # the sooner a pile is still, the sooner it sleeps
+    afforded = max(HARD_WORK * plan.step * plan.hard, WORK * (1 + settling)) / count
+    calm = plan.calm and not plan.stiffness
+    iterations = FEWEST if calm else max(FEWEST, int(min(needed, afforded)))
+    prepare_links(plan, min(max(0.25 * iterations / (plan.stiffness + 1), 1e-3), 1.0))
     run(plan.cpSpaceSetIterations, (plan.space, iterations))
-    plan.contact_count, plan.calm, plan.hard = 0, True, False
+    plan.contact_count, plan.calm, plan.hard, plan.crushed = 0, True, False, False
     run(plan.cpSpaceStep, (plan.space, plan.step))
     plan.work += 3 * held + count * iterations // 5
     _take_states(plan)
@@ -53,7 +56,7 @@ def solve(plan: Record) -> None:
 def _give_forces(plan: Record) -> int:
     """Returns the number of held bodies."""
     held, h = 0, plan.step
-    plan.lightest, plan.heaviest = math.inf, 0.0
+    plan.lightest, plan.total_mass = math.inf, 0.0
     for i in range(plan.bodies):
         body = item(plan, i)
         if (
@@ -65,9 +68,11 @@ def _give_forces(plan: Record) -> int:
         if body.state != HELD:
             continue
         held += 1
-        plan.lightest, plan.heaviest = min(plan.lightest, body.mass), max(plan.heaviest, body.mass)
+        plan.lightest, plan.total_mass = min(plan.lightest, body.mass), plan.total_mass + body.mass
         plan_kick(plan, body, plan.now + 0.5 * h - body.kicked)
         body.moved |= plan.now != h
+        if plan.hard or plan.crushed:
+            _limit_shove(plan, body)
         # pymunk adds the weight by itself, so that a body which it wakes has that at least.
         force_x, force_y = body.mass * body.gain_x / h, body.mass * (body.gain_y / h + plan.gravity)
         write_body(plan, body, force_x, force_y, body.gain_rate / h / body.inverse_moment)
@@ -83,6 +88,20 @@ def _give_forces(plan: Record) -> int:
         body.listed, body.touches = True, 0
     plan.woken = False
     return held
+
+
+@inner()
+def _limit_shove(plan: Record, body: Record) -> None:
+    """pymunk is about to move the body out of its overlaps. That move is not swept, and along a
+    chain it adds up, so it is made here and cut short."""
+    write_body(plan, body, 0.0, 0.0, 0.0)
+    run(plan.cpBodyUpdatePosition, (body.body, plan.step))
+    new = read_state(plan, body)
+    dx, dy, turn = new.x - body.x, new.y - body.y, new.angle - body.angle
+    shove = abs(dx) + abs(dy) + abs(turn) * body.reach
+    share = min(SHOVE * body.size / (shove + 1e-300), 1.0)
+    body.x, body.y, body.angle = body.x + share * dx, body.y + share * dy, body.angle + share * turn
+    body.travel, body.moved = body.travel + share * shove, True
 
 
 @inner()
@@ -107,7 +126,7 @@ def _take_states(plan: Record) -> None:
         body.x, body.y, body.angle = new.x, new.y, new.angle
         body.vx, body.vy, body.rate = new.vx, new.vy, new.rate
         body.kicked, body.load, body.dent = plan.now + 0.5 * plan.step, 0.0, 0.0
-        body.supported, body.support_load = 0, 0.0
+        body.supported, body.support_load, body.loads = 0, 0.0, 0
 
 
 @inner()

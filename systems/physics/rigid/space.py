@@ -5,18 +5,18 @@ space and step it, behind the back of anything that the classes would remember.
 """
 
 import weakref
-from math import inf
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ....components import Hinge, Joint, Rod, Rope, Shape, Spring, Weld
+from ....components import Hinge, Joint, Obstacle, Rod, Rope, Shape, Spring, Weld
 from .chipmunk import address_of, ffi, lib
 from .contacts import admission
-from .fixtures import Fixtures
-from .layout import FIXED, SKIN, Record
+from .fixtures import Fixtures, Point
+from .layout import FIXED, MARGIN, SKIN, Record
 from .outlines import convex_pieces
 
 PUSH_OUT = 0.2  # the share of an overlap that is undone in a step
-FASTEST_PULL = 5.0  # m/s; a joint whose ends are far from where they belong is mended no faster
 
 
 class _Body(NamedTuple):
@@ -48,11 +48,12 @@ class Space:
             self.bodies[serial] = _Body(lib.cpSpaceAddBody(space, lib.cpBodyNewStatic()), [], [])
         ground, shapes, _ = self.bodies[0]
         self.ground = address_of(ground)
-        for line in fixtures.segments if fixtures else ():
+        for line, neighbours in _with_neighbours(fixtures.segments if fixtures else []):
             if line.start == line.end:
                 shapes.append(lib.cpCircleShapeNew(ground, line.radius, line.start))
             else:
                 shapes.append(lib.cpSegmentShapeNew(ground, line.start, line.end, line.radius))
+                lib.cpSegmentShapeSetNeighbors(shapes[-1], *neighbours)
             lib.cpSpaceAddShape(space, shapes[-1])
 
     def follow(self, plan_address: int, gravity: float, step: float, slop: float) -> None:
@@ -69,7 +70,9 @@ class Space:
         self.bodies[serial] = made = _Body(body, [], [])
         shape = brake = ffi.NULL
         if self.fixtures:
-            made.shapes.append(shape := lib.cpCircleShapeNew(body, (1 + SKIN) * radius, (0, 0)))
+            made.shapes.append(
+                shape := lib.cpCircleShapeNew(body, (1 + SKIN + MARGIN) * radius, (0, 0))
+            )
         if self.rolling_resistance:
             made.constraints.append(brake := lib.cpSimpleMotorNew(body, self.bodies[-1].body, 0))
             lib.cpConstraintSetMaxForce(brake, 0)
@@ -85,7 +88,7 @@ class Space:
         lib.cpBodySetAngle(body, item["angle"])
         lib.cpSpaceAddBody(self._space, body)
         self.bodies[int(item["serial"])] = made = _Body(body, [], [])
-        skin, unmoved = SKIN * item["size"], (1, 0, 0, 1, 0, 0)
+        skin, unmoved = (SKIN + MARGIN) * item["size"], (1, 0, 0, 1, 0, 0)
         if self.fixtures and shape:
             for piece in convex_pieces(shape):
                 made.shapes.append(lib.cpPolyShapeNew(body, len(piece), piece, unmoved, skin))
@@ -122,8 +125,7 @@ class Space:
             lib.cpPinJointSetDist(main, joint.length)
         else:
             main = lib.cpPivotJointNew2(*ends)
-        lib.cpConstraintSetErrorBias(main, 0)
-        lib.cpConstraintSetMaxBias(main, inf if isinstance(joint, Rope) else FASTEST_PULL)
+        lib.cpConstraintSetErrorBias(main, 0)  # `links` limits the speed of this correction
         lib.cpConstraintSetCollideBodies(main, not isinstance(joint, Hinge | Weld))
         if isinstance(joint, Weld):
             others.append(lib.cpGearJointNew(*pair, joint.angle, 1))
@@ -145,6 +147,26 @@ class Space:
         for constraint in self.joints.pop(key):
             lib.cpSpaceRemoveConstraint(self._space, constraint)
             lib.cpConstraintFree(constraint)
+
+
+def _with_neighbours(lines: list[Obstacle]) -> Iterator[tuple[Obstacle, list[Point]]]:
+    """Each line, with where the outline goes on from each of its ends; or else that end itself.
+
+    pymunk then leaves a corner alone unless it sticks out.
+    """
+    far_ends: dict[tuple[Point, float], list[Point]] = defaultdict(list)
+    for line in lines:
+        far_ends[line.start, line.radius].append(line.end)
+        far_ends[line.end, line.radius].append(line.start)
+    for line in lines:
+        ends = (line.start, line.end), (line.end, line.start)
+        yield (
+            line,
+            [
+                next((far for far in far_ends[own, line.radius] if far != other), own)
+                for own, other in ends
+            ],
+        )
 
 
 def _free(space: Any, bodies: dict[int, _Body], joints: dict[int, list[Any]]) -> None:

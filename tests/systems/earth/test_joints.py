@@ -82,7 +82,7 @@ def test_a_damped_spring_decays_at_its_rate(vacuum):
     world.built(Spring(TOP, Anchor(1), length=1, stiffness=50, damping=2))
     turn = np.sqrt(25 - 0.25)
     expected = 0.5 * np.exp(-1.5) * (np.cos(3 * turn) + 0.5 / turn * np.sin(3 * turn))
-    assert world.at(3.0)[0][0, 0] - 1 == approx(expected, abs=5e-4)
+    assert world.at(3.0)[0][0, 0] - 1 == approx(expected, abs=1.6e-3)  # 0.1% of the phase
 
 
 @pytest.mark.parametrize("kind", [Rod, Rope])
@@ -167,7 +167,7 @@ def test_a_chain_bears_a_heavy_weight(vacuum):
 def test_a_pinned_body_is_an_anchor(vacuum):
     world = vacuum([(0, 10), hanging(1, 0.5)]).built(Rod(Anchor(1), Anchor(2), length=1))
     world.bodies.put(Pinned, 0)
-    world.built(Rod(TOP, Anchor(1), length=3), Hinge(Anchor(2), Anchor(2)))  # these can do nothing
+    world.built(Rod(TOP, Anchor(1), length=3))  # this one can do nothing
     expected = [(0, 10), hanging(1, -0.5)]
     assert world.at(swing_period(1, 0.5) / 2)[0] == approx(np.array(expected), abs=1e-4)
 

@@ -1,5 +1,7 @@
 """Boxes, polygons and the ground."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -16,7 +18,7 @@ CUP = Shape.polygon(
 
 
 def ramps(*points, radius=0.025):
-    return tuple(Obstacle(a, b, radius) for a, b in zip(points, points[1:], strict=False))
+    return tuple(Obstacle(a, b, radius) for a, b in pairwise(points))
 
 
 def plateau(*xs):
