@@ -16,6 +16,7 @@ from ..systems.core.errors import SimulationError
 from ..systems.core.world import World
 from ..systems.events import Bounced, Halted, Merged
 from ..systems.physics.compiler import Floats, Ints
+from .joined import joined_to
 from .modes import MODES
 from .world_copy import WorldCopy
 
@@ -165,7 +166,8 @@ def _rows_to_simulate(world: World, needed: list[int]) -> tuple[Ints | None, str
         return np.arange(len(bodies)), ""
     kept = np.isin(bodies.serial, needed)
     if not world.rules.environment.has_orbits:
-        return np.flatnonzero(kept | bodies.has(Pinned)), "The path leaves out the other balls"
+        kept = np.isin(bodies.serial, joined_to(bodies, needed)) | bodies.has(Pinned)
+        return np.flatnonzero(kept), "" if kept.all() else "The path leaves out the other balls"
     if np.count_nonzero(bodies.mass) <= limit:  # dust pulls nothing
         return np.flatnonzero(kept | (bodies.mass > 0)), ""
     total = bodies.mass.sum()

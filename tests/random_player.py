@@ -59,6 +59,7 @@ class Player:
         kinds = {
             self.key: 8, self.control: 8, self.field: 3, self.drag: 4, self.select: 3,
             self.wheel: 1, self.hurry: 0.5, self.resize: 0.3, self.drop: 0.1, self.frames: 1,
+            self.slide: 1.5, self.tug: 1.5,
         }  # fmt: skip
         for move in self.random.choices(list(kinds), list(kinds.values()), k=moves):
             faulthandler.dump_traceback_later(PATIENCE, exit=True)
@@ -150,6 +151,8 @@ class Player:
         scene = self.session.scene
         names = ["gravity", "fluid_density"] if scene.sim.level.mode == "earth" else ["G"]
         every = [fields.setting_field(scene, name, SETTINGS[name][0], "") for name in names]
+        if scene.sim.level.mode == "earth":
+            every.append(fields.wind_field(scene))
         if count := len(scene.sim.bodies):
             lines = fields.body_fields(scene, self.random.randrange(count))
             every += [field for line in lines.values() for field in line]
@@ -172,6 +175,32 @@ class Player:
             if self.random.random() < 0.3:
                 handle = Arrows.of(self.session.scene).handle()
                 self.pointer(self.random.choice([at, handle or at]), self.anywhere())
+
+    def slide(self):
+        """Put one of the level's sliders at an end, or anywhere between."""
+        from gravbox.game.window.laws.sliders import Slide
+
+        scene = self.session.scene
+        if sliders := scene.sim.level.sliders:
+            slider, share = (
+                self.random.choice(sliders),
+                self.random.choice([0, 1, self.random.random()]),
+            )
+            self.log.append(f"{slider.sets}={slider.at(share)}")
+            scene.perform(Slide(slider, slider.at(share)))
+
+    def tug(self):
+        """Drag a body by the end of a joint, or use a tool on an emitter or a drain."""
+        from gravbox.components import Joint
+        from gravbox.components.placed import place_of
+
+        scene = self.session.scene
+        if parts := list(scene.sim.bodies.parts.values()):
+            part = self.random.choice(parts)
+            joined = isinstance(part, Joint)
+            place = place_of(scene.sim.bodies, part.second) if joined else part.position
+            at = np.clip(scene.camera.to_screen(place), -2000, 4000).tolist()
+            self.pointer(at, self.anywhere())
 
     def wheel(self):
         at, notches = self.anywhere(), self.random.choice([-10, -1, 1, 10])

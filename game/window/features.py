@@ -65,7 +65,7 @@ def _add_panels(sandbox: SandboxView) -> None:
         draw_inspector,
         draw_corner,
         draw_sliders,
-        Graphs(),
+        Graphs(sandbox.session),
         draw_laws_panel,
         draw_view_panel,
         draw_messages,

@@ -18,7 +18,7 @@ _JOINT = np.dtype(
         ("at", complex, 2),
         ("length", float),
         ("drive", float),  # the spin of a motor that has torque, or else NaN
-        ("limits", float, 2),
+        ("limits", float, 2),  # of the angle between its bodies, or NaN
     ]
 )
 _EMITTER = np.dtype([("position", complex), ("velocity", complex), ("radius", float)])
@@ -80,11 +80,12 @@ def ends_of(joints: np.ndarray, bodies: Bodies) -> Ends:
 
 def _joint_row(joint: Joint) -> tuple[Any, ...]:
     first, second = joint.first, joint.second
+    limits = (joint.angle,) * 2 if isinstance(joint, Weld) else getattr(joint, "limits", None)
     return (
         next(number for number, kind in enumerate(_KINDS) if isinstance(joint, kind)),
         (first.body, second.body),
         (complex(*first.at), complex(*second.at)),
         getattr(joint, "length", 0.0),
         joint.spin if isinstance(joint, Hinge) and joint.torque > 0 else np.nan,
-        getattr(joint, "limits", None) or (np.nan, np.nan),
+        limits or (np.nan, np.nan),
     )

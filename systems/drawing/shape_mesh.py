@@ -52,15 +52,20 @@ class ShapeMesh:
         """1 for an edge, which uses only its first two corners, and 0 for a triangle."""
 
 
+def inward_mitres(corners: np.ndarray) -> np.ndarray:
+    """How each corner of an anticlockwise outline moves, if all edges move inwards by 1."""
+    edges = np.roll(corners, -1) - corners
+    after = 1j * edges / abs(edges)  # the inward normal of the edge that starts at each corner
+    before = np.roll(after, 1)
+    mitres = (before + after) / np.maximum(1 + (before * after.conj()).real, 1e-9)
+    return mitres / np.maximum(abs(mitres) / MAX_MITRE, 1)
+
+
 @lru_cache(MAX_SHAPES)
 def _pieces(shape: Shape) -> tuple[np.ndarray, float]:
     """The rows of one shape's triangles and then its edges, and the shape's width."""
     corners = as_complex(shape.points)
-    edges = np.roll(corners, -1) - corners
-    after = 1j * edges / abs(edges)  # the inward normal of the edge that starts at each corner
-    before = np.roll(after, 1)
-    inwards = (before + after) / np.maximum(1 + (before * after.conj()).real, 1e-9)
-    inwards /= np.maximum(abs(inwards) / MAX_MITRE, 1)
+    edges, inwards = np.roll(corners, -1) - corners, inward_mitres(corners)
     triangles = np.reshape(earcut((shape.points / shape.radius).ravel().tolist()), (-1, 3))
     ends = (np.arange(len(corners))[:, None] + (0, 1, 1)) % len(corners)
     indices = np.vstack([triangles.astype(np.intp), ends])

@@ -1,5 +1,6 @@
 """Pictures, through a real GL context with no window."""
 
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -8,11 +9,14 @@ from pytest import approx
 from screen import ctx  # noqa: F401 (a fixture)
 
 from gravbox.components import Camera, Overlays
+from gravbox.components.shape import signed_area
 from gravbox.game import Simulation
 from gravbox.game.modes import MODES
 from gravbox.systems.camera import CameraSystem
 from gravbox.systems.drawing.layer import Layer
+from gravbox.systems.drawing.layers.ground import trapezoids
 from gravbox.systems.drawing.theme import DARK
+from gravbox.systems.events import Broke, Splashed
 
 BLACK = replace(DARK, space=(0, 0, 0, 1), nebula=(0,) * 4, nebula_warm=(0,) * 4, stars=(0,) * 4)
 RED, GREEN = "#ff0000", "#00ff00"
@@ -267,3 +271,101 @@ def test_a_users_layer_draws_in_its_place(film):
     assert pixels(renderer)[[200, 220], 150].tolist() == [[0, 255, 0], [0, 0, 255]]
     with pytest.raises(LookupError, match="backdrop"):
         renderer.add_layer(Dot(), before="planets")
+
+
+# The workshop
+
+PLAIN = replace(BLACK, sky=(0, 0, 0, 1), horizon=(0, 0, 0, 1), iron=(0, 0, 0, 1))
+ELL = [[0, 0], [3, 0], [3, 1], [1, 1], [1, 2], [0, 2]]
+
+
+def workshop(**keys):
+    return Simulation(mode="earth", floor=False, **keys)
+
+
+def test_a_concave_shape_covers_its_outline_and_no_more_and_has_a_smooth_edge(film):
+    body = {"mass": 1, "shape": {"polygon": ELL}, "angle": 0.3, "color": RED}
+    theme = replace(PLAIN, sky=(0, 1, 0, 1), horizon=(0, 1, 0, 1))
+    picture = pixels(film(workshop(bodies=[body]), theme=theme, center=(1, 1), scale=50))
+    covered = 1 - (picture[..., 1] - picture[..., 2]) / 255
+    assert covered.sum() == approx(4 * 50**2, rel=0.01)
+    middle = (1.25 + 0.75j) * np.exp(0.3j) - (1 + 1j)
+    assert centroid(255 * covered) @ [1, 1j] == approx(200 + 150j + 50 * middle, abs=0.3)
+    assert ((covered > 0.15) & (covered < 0.85)).sum() > 200
+
+
+def test_trapezoids_tile_any_outline():
+    random = np.random.default_rng(0)
+    for _ in range(20):
+        star = random.uniform(0.2, 1, 30) * np.exp(2j * np.pi * np.arange(30) / 30)
+        corners = np.column_stack([star.real, star.imag]).round(2)  # some edges stand upright
+        pieces = trapezoids(corners)
+        heights = (pieces[:, :2, 1] - pieces[:, 2:, 1]).mean(1)
+        assert heights.min() >= 0 and len(pieces) <= 3 * 30
+        assert heights @ (pieces[:, 1, 0] - pieces[:, 0, 0]) == approx(signed_area(corners))
+
+
+def test_level_ground_looks_like_the_floor(film):
+    raised = Simulation(mode="earth", ground=[{"profile": [[-9, 1], [9, 1]]}])
+    hill = pixels(film(raised, theme=DARK, center=(0, 1), scale=50))[:, :149]
+    floor = pixels(film(Simulation(mode="earth"), theme=DARK, scale=50))[:, :149]
+    assert abs(hill - floor).max() <= 2
+
+
+def test_a_slack_rope_hangs_at_its_length_and_shows_an_edit_in_a_pause(film):
+    bob = {"name": "Bob", "mass": 1, "radius": 0.1, "position": [1, 0]}
+    sim = workshop(bodies=[bob], joints=[{"rope": {"from": [-1, 0], "to": "Bob"}}])
+    renderer = film(sim, only="links", theme=PLAIN, scale=100)
+    assert np.ptp(lit(pixels(renderer)[..., 0]), axis=0) == approx([200, 1], abs=2)
+    sim.bodies.parts[1].length = 5**0.5 + np.arcsinh(2) / 2  # that of y = x² from -1 to 1
+    sim.idle()
+    assert lit(pixels(renderer)[..., 0])[:, 1].min() == approx(50, abs=2)
+
+
+def test_a_spring_keeps_its_turns_as_it_stretches(film):
+    bob = {"name": "Bob", "mass": 1, "radius": 0.2, "position": [0.5, 0]}
+    sim = workshop(
+        bodies=[bob], joints=[{"spring": {"from": [-1, 0], "to": "Bob", "stiffness": 1}}]
+    )
+    renderer, turns = film(sim, only="links", theme=PLAIN, scale=100), []
+    for sim.bodies.position[0, 0] in (0.5, 1.8):
+        sim.idle()
+        turns.append((np.diff(1 * (pixels(renderer)[:, 158, 0] > 60)) > 0).sum())
+    assert turns[0] == turns[1] >= 5
+
+
+def test_an_effect_follows_the_simulated_time_and_a_rewind_ends_it(film):
+    bob = {"name": "Bob", "mass": 1, "radius": 0.1, "position": [1, 0]}
+    sim = workshop(bodies=[bob], joints=[{"rope": {"from": [-1, 0], "to": "Bob"}}])
+    renderer = film(sim, only="splashes snaps", theme=PLAIN, scale=100)
+    splash = Splashed(1, np.array([1]), np.array([[0, 0.5]]), np.array([0.2]), np.array([5.0]))
+    for event in (splash, Broke(1, sim.bodies.parts[1], (0, 0), 9)):
+        renderer.hear(event)
+        seen = []
+        for sim.world.time in (1.1, 1.2, 1.1, 0.9, 1.1):
+            renderer.draw()
+            seen.append(len(lit(pixels(renderer)[..., 0])))
+        assert 0 < seen[0] == seen[2] != seen[1] and seen[3:] == [0, 0]
+
+
+def test_a_frame_runs_no_python_for_each_shape_or_joint(film):
+    def calls(count):
+        box = {"mass": 1, "shape": {"box": [0.5, 0.5]}}
+        boxes = [box | {"name": f"B{k}", "position": [k, 0]} for k in range(count)]
+        springs = [{"spring": {"from": [0, 5], "to": x["name"], "stiffness": 1}} for x in boxes]
+        sim = workshop(bodies=boxes, joints=springs, trails=0)
+        renderer, lines = film(sim, scale=1), []
+
+        def trace(*_):
+            lines.append(1)
+            return trace
+
+        before = sys.gettrace()
+        sys.settrace(trace)
+        try:
+            renderer.draw()
+        finally:
+            sys.settrace(before)
+        return len(lines)
+
+    assert calls(150) < calls(30) + 100

@@ -34,7 +34,7 @@ def reset(session: Session) -> None:
 
 def clear(session: Session) -> None:
     session.scene.apply_queued()
-    if len(session.scene.sim.bodies) and session.scene.perform(Clear()):
+    if not session.scene.is_empty and session.scene.perform(Clear()):
         offer_undo(session, "Cleared.")
 
 

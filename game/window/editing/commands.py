@@ -5,15 +5,17 @@ from itertools import count
 from typing import Any, ClassVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ....components import BlackHole, Bodies, Name, Star
+from ....components import BlackHole, Bodies, Name, Spin, Star
 from ....components.batch import make_batch
 from ....components.camera import Point
 from ....levels import LevelError, check_bodies
 from ....levels.building.placing import select, size_black_holes
 from ....levels.errors import describe_value
-from ....systems.physics.compiler import Floats
+from ....systems.physics.compiler import Floats, Ints
 from ...simulation import Simulation, Snapshot
+from .linkage import Linkage, set_poses
 
 
 class Command:
@@ -76,7 +78,11 @@ class Spawn(Command):
 
 @dataclass(frozen=True)
 class Edit(Command):
-    """Change one body. Fields that are None stay as they are."""
+    """Change one body. Fields that are None stay as they are.
+
+    A body that is moved or turned takes along what it is joined to, and goes only as far as its
+    joints allow.
+    """
 
     serial: int
     name: str | None = None
@@ -85,6 +91,8 @@ class Edit(Command):
     position: Point | None = None
     velocity: Point | None = None
     stroke: object = None
+    angle: float | None = None
+    spin: float | None = None
 
     def apply(self, sim: Simulation) -> None:
         bodies = sim.bodies
@@ -100,13 +108,23 @@ class Edit(Command):
         trial.serial[0] = self.serial
         for key, value in given.items():
             getattr(trial, key)[0] = value
+        for field, value in enumerate((self.angle, self.spin)):
+            if value is not None:
+                trial.column(Spin)[0, field] = value
         size_black_holes(sim.level, trial)
-        moved = self.position is not None or self.radius is not None
+        posed = self.position is not None or self.angle is not None
+        moved = posed or self.radius is not None
         check_bodies(
             sim.level, trial, started=not (moved and sim.world.rules.environment.has_ground)
         )
+        pose = (*trial.position[0], trial.column(Spin)[0, 0])
+        following = with_joints(bodies, row, pose) if posed and bodies.parts else None
         for key in keys:
             getattr(bodies, key)[row] = getattr(trial, key)[0]
+        if self.angle is not None or self.spin is not None:
+            bodies.put(Spin, row, trial.column(Spin)[0])
+        if following:
+            following.apply(sim)
         if self.name:
             bodies.put(Name, row, self.name)
         elif self.name == "":
@@ -115,10 +133,47 @@ class Edit(Command):
             forget_trail(sim, self.serial)
 
 
-def forget_trail(sim: Simulation, serial: int) -> None:
-    """Clear the trail of a body that jumps, or it would show a path that the body never took."""
+@dataclass(frozen=True, eq=False)
+class Place(Command):
+    """Put bodies in new poses, each a row of x, y and angle."""
+
+    serials: Ints
+    poses: Floats
+    at_rest: bool = False
+    stroke: object = None
+
+    def apply(self, sim: Simulation) -> None:
+        bodies = sim.bodies
+        if not np.isin(self.serials, bodies.serial).all():
+            raise LevelError("that body is gone")
+        rows = bodies.serial.searchsorted(self.serials)
+        jumped = self.serials[(bodies.position[rows] != self.poses[:, :2]).any(1)]
+        set_poses(bodies, rows, self.poses)
+        if self.at_rest:
+            bodies.velocity[rows] = bodies.column(Spin)[rows, 1] = 0
+        forget_trail(sim, jumped)
+
+
+def with_joints(bodies: Bodies, row: int, pose: ArrayLike | None = None) -> Place:
+    """Bring a body as near to a pose as its joints allow. By default that is its present pose.
+
+    Raises LevelError if the joints cannot all be satisfied.
+    """
+    linkage = Linkage(bodies, row)
+    poses = linkage.poses.copy()
+    if pose is not None:
+        shift = np.subtract(pose, poses[0])
+        poses[0] = pose
+        poses[1:, :2] += shift[:2] * (not linkage.is_anchored)
+    if (poses := linkage.mended(poses)) is None:
+        raise LevelError(f"the joints of {bodies.label(row)} do not allow that")
+    return Place(linkage.serials, poses)
+
+
+def forget_trail(sim: Simulation, serials: ArrayLike) -> None:
+    """Clear the trails of bodies that jump, or they would show paths that were never taken."""
     trails = sim.world.trails
-    trails.written[trails.serials == serial] = 0
+    trails.written[np.isin(trails.serials, serials)] = 0
 
 
 @dataclass(frozen=True)
@@ -153,7 +208,11 @@ class Delete(Command):
 
 @dataclass(frozen=True)
 class Clear(Command):
+    """Remove all bodies and parts. The ground and the obstacles stay."""
+
     def apply(self, sim: Simulation) -> None:
+        for key in list(sim.bodies.parts):
+            sim.bodies.remove_part(key)
         sim.delete(sim.entities)
 
 

@@ -14,6 +14,7 @@ MEMORY = 256 << 20  # bytes
 MIN_INTERVAL = 0.5  # seconds of play between keyframes
 MIN_SPAN = 30.0  # seconds of play that the memory must cover, so large scenes get fewer
 _OVERHEAD = 16 << 10  # bytes of Python objects around a snapshot's arrays
+_OBJECT_SIZE = 300  # bytes for each part, and for each body that has a shape or the like
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +28,8 @@ class Keyframe:
     @classmethod
     def of(cls, sim: Simulation, edit: bool = False) -> "Keyframe":
         snapshot = sim.snapshot()
-        return cls(snapshot, _OVERHEAD + _size(snapshot.state), edit)
+        objects = len(sim.bodies.parts) + len(sim.bodies.extras)
+        return cls(snapshot, _OVERHEAD + _OBJECT_SIZE * objects + _size(snapshot.state), edit)
 
     @property
     def time(self) -> float:

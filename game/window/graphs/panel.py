@@ -1,29 +1,53 @@
 """Live graphs."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 from imgui_bundle import ImVec2, ImVec4, imgui, implot
 
 from ....levels import parse_quantity
+from ....levels.model.view import Graph
 from ....levels.units import Dimension
 from ....systems.drawing.theme import faded
 from ....systems.physics.compiler import Floats
 from ..inspector.fields import unit_of
 from ..inspector.readings import Readings
+from ..model.session import Session
 from ..ui import forms
 from ..ui.style import SMALL, packed
 from ..ui.widgets import Widgets
 from .recorder import COLUMNS, Chart, Recorder, charts, export_graphs
+from .speeds import speed_histogram
 
 SHOWN = 1200  # samples: twenty seconds at one a frame
 HEIGHT = 150
+_TABS: dict[Graph, int] = {
+    "energy": 0, "losses": 1, "momentum": 2, "angular_momentum": 3,
+    "distance": 4, "height": 4, "speed": 5, "speeds": 6,
+}  # fmt: skip
+_HISTOGRAM = "Histogram", "How many of the bodies have each speed now"
 _STILL = implot.Flags_.canvas_only | implot.Flags_.no_inputs | implot.Flags_.no_frame
 
 
 class Graphs:
-    def __init__(self) -> None:
+    """The panel. A level's `graph` opens it, until the player goes to a level without one."""
+
+    def __init__(self, session: Session) -> None:
         self.choice = 0
+        self._session, self._opened_by_level = session, False
+        session.on_scene_shown.append(self._follow_level)
+        self._follow_level(True)
+
+    def _follow_level(self, new: bool) -> None:
+        session, graph = self._session, self._session.scene.sim.level.graph
+        if new and graph:
+            self._opened_by_level |= session.drawer != "graphs"
+            self.choice, session.drawer = _TABS[graph], "graphs"
+        elif new and self._opened_by_level:
+            self._opened_by_level = False
+            session.drawer = None if session.drawer == "graphs" else session.drawer
 
     def __call__(self, ui: Widgets) -> None:
         if ui.session.drawer != "graphs":
@@ -31,10 +55,13 @@ class Graphs:
         scene = ui.session.scene
         every = list(charts(scene.sim.world).items())
         with forms.form(ui, "graphs", "right") as width:
-            for start in (0, 3):
-                tabs = {k: (every[k][0], every[k][1].about) for k in range(start, start + 3)}
-                if (chosen := forms.choices(ui, "graph", tabs, self.choice)) is not None:
+            tabs = list(enumerate([*((title, chart.about) for title, chart in every), _HISTOGRAM]))
+            for line in (tabs[:3], tabs[3:]):
+                if (chosen := forms.choices(ui, "graph", dict(line), self.choice)) is not None:
                     self.choice = chosen
+            if self.choice == _TABS["speeds"]:
+                _histogram(ui, width)
+                return
             rows = Recorder.of(scene).rows
             rows = rows[: rows[:, 0].searchsorted(scene.sim.time, "right")][-SHOWN:]
             _chart(ui, every[self.choice][1], rows, width)
@@ -49,10 +76,7 @@ def _chart(ui: Widgets, chart: Chart, rows: Floats, width: float) -> None:
     times, values = rows[known, 0], values[known]
     if len(times) < 2:
         lacking = len(rows) > len(times) and not Readings.of(ui.session.scene).subject
-        imgui.dummy(ImVec2(0, 4))
-        words = "Click a body to graph it." if lacking else "The graph starts when time runs."
-        ui.text(words, ui.theme.muted)
-        imgui.dummy(ImVec2(0, 4))
+        _note(ui, "Click a body to graph it." if lacking else "The graph starts when time runs.")
         return
     low, high = float(values.min()), float(values.max())
     largest = max(-low, high)
@@ -60,30 +84,74 @@ def _chart(ui: Widgets, chart: Chart, rows: Floats, width: float) -> None:
     tick, time_unit = _unit(ui, times[-1], "time")
     # A constant is drawn level, and its rounding errors are not blown up to fill the graph.
     room = max(0.08 * (high - low), 0.02 * largest) or size
+    limits = times[0] / tick, times[-1] / tick, (low - room) / size, (high + room) / size
+    with _plot(ui, width, f"time, {time_unit}", unit, limits) as visible:
+        for k, color in zip(range(values.shape[1] * visible), ui.theme.series, strict=False):
+            spec = implot.Spec(line_color=ImVec4(*color), line_weight=2)
+            implot.plot_line(f"##{k}", times / tick, values[:, k] / size, spec)
+    quantity = Readings.of(ui.session.scene).quantity
+    numbers = (quantity(value, chart.dimension) for value in values[-1])
+    _legend(ui, dict(zip(chart.series.values(), numbers, strict=True)), width)
+
+
+def _histogram(ui: Widgets, width: float) -> None:
+    if (found := speed_histogram(ui.session.scene.sim.world)) is None:
+        _note(ui, "Nothing moves.")
+        return
+    edges, quantity = found.edges, Readings.of(ui.session.scene).quantity
+    size, unit = _unit(ui, edges[-1], "speed")
+    speeds = np.linspace(0, edges[-1], 100)
+    curve = None if found.masses is None else 100 * found.curve(speeds)
+    # The axis leaves room for chance, so that it does not twitch with the tallest bar.
+    top = max(105 * found.shares.max(), 0 if curve is None else 1.5 * curve.max())
+    limits = 0, edges[-1] / size, 0, 5 * math.ceil(top / 5)
+    bars, line = ui.theme.series[:2]
+    with _plot(ui, width, f"speed, {unit}", "% of the bodies", limits) as visible:
+        if visible:
+            spec = implot.Spec(fill_color=ImVec4(*faded(bars, 0.75)), line_weight=0)
+            middles, bar_width = (edges[1:] + edges[:-1]) / 2 / size, 0.85 * edges[1] / size
+            implot.plot_bars("##bars", middles, 100 * found.shares, bar_width, spec)
+        if visible and curve is not None:
+            spec = implot.Spec(line_color=ImVec4(*line), line_weight=2)
+            implot.plot_line("##curve", speeds / size, curve, spec)
+    legend = {"Speeds, root mean square": quantity(found.rms, "speed")}
+    if curve is not None:
+        legend["Maxwell-Boltzmann, kT"] = quantity(found.thermal_energy, "energy")
+    _legend(ui, legend, width)
+
+
+def _note(ui: Widgets, words: str) -> None:
+    imgui.dummy(ImVec2(0, 4))
+    ui.text(words, ui.theme.muted)
+    imgui.dummy(ImVec2(0, 4))
+
+
+@contextmanager
+def _plot(
+    ui: Widgets, width: float, across: str, up: str, limits: tuple[float, float, float, float]
+) -> Iterator[bool]:
+    """Axes with their labels. Gives whether they are visible; only then may a series be drawn."""
     with ui.font(SMALL - 2):
-        ui.text(unit, ui.theme.muted)
+        ui.text(up, ui.theme.muted)
         _style(ui)
-        if implot.begin_plot("##graph", ImVec2(width, HEIGHT), _STILL):
-            always = implot.Cond_.always
-            implot.setup_axes_limits(
-                times[0] / tick, times[-1] / tick, (low - room) / size, (high + room) / size, always
-            )
-            across = times / tick
-            for k, color in zip(range(values.shape[1]), ui.theme.series, strict=False):
-                spec = implot.Spec(line_color=ImVec4(*color), line_weight=2)
-                implot.plot_line(f"##{k}", across, values[:, k] / size, spec)
+        if visible := implot.begin_plot("##graph", ImVec2(width, HEIGHT), _STILL):
+            implot.setup_axes_limits(*limits, implot.Cond_.always)
+        yield visible
+        if visible:
             implot.end_plot()
-        words = f"time, {time_unit}".rstrip(", ")
+        words = across.rstrip(", ")
         imgui.set_cursor_pos_x(imgui.get_cursor_pos_x() + width - imgui.calc_text_size(words).x)
         ui.text(words, ui.theme.muted)
-    for words, value, color in zip(
-        chart.series.values(), values[-1], ui.theme.series, strict=False
-    ):
+
+
+def _legend(ui: Widgets, readings: dict[str, str], width: float) -> None:
+    """A line for each series, with its colour."""
+    for (words, value), color in zip(readings.items(), ui.theme.series, strict=False):
         at = imgui.get_cursor_screen_pos()
         corners = ImVec2(at.x, at.y + 6), ImVec2(at.x + 16, at.y + 10)
         imgui.get_window_draw_list().add_rect_filled(*corners, packed(color), 2)
         imgui.indent(24)
-        ui.rows({words: Readings.of(ui.session.scene).quantity(value, chart.dimension)}, width - 24)
+        ui.rows({words: value}, width - 24)
         imgui.unindent(24)
     imgui.spacing()
 

@@ -9,7 +9,7 @@ from typing import TextIO
 
 import numpy as np
 
-from ....components import BlackHole, Spin
+from ....components import BlackHole, Shape, Spin
 from ....components.camera import as_complex
 from ....components.environment import BALL_INERTIA
 from ....levels.files.atomic import replacing
@@ -168,7 +168,10 @@ def _momenta(world: World) -> tuple[float, float, float]:
     momenta = bodies.mass * as_complex(bodies.velocity)
     turning = (as_complex(bodies.position).conj() * momenta).imag.sum()
     if world.rules.environment.solid_bodies:
-        turning += BALL_INERTIA * (bodies.mass * bodies.radius**2 * bodies.column(Spin)[:, 1]).sum()
+        inertia = BALL_INERTIA * bodies.radius**2
+        for row, shape in bodies.objects(Shape).items():
+            inertia[row] = shape.inertia
+        turning += (bodies.mass * inertia * bodies.column(Spin)[:, 1]).sum()
     return momenta.real.sum(), momenta.imag.sum(), turning
 
 

@@ -1,12 +1,14 @@
 """Numbers as the player reads and types them, and the edits that typing makes."""
 
 import cmath
+import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from ....components import BlackHole, Pinned
+from ....components import BlackHole, Pinned, Spin
 from ....components.checks import LARGEST
+from ....components.placed import shape_of
 from ....levels import LevelError, format_quantity
 from ....levels.model.keys import Scope
 from ....levels.model.values import quantity
@@ -76,7 +78,7 @@ def body_fields(scene: Scene, row: int) -> dict[str, list[Field]]:
         return Field(name, value, kind, tip, edit, 0 if name == "speed" else -LARGEST, pinned)
 
     mass, radius = bodies.mass.item(row), bodies.radius.item(row)
-    return {
+    lines = {
         "Mass": [Field("mass", mass, "mass", "Its mass", lambda m: replace(same, mass=m), 0)],
         "Radius": [
             Field(
@@ -108,6 +110,19 @@ def body_fields(scene: Scene, row: int) -> dict[str, list[Field]]:
             ),
         ],
     }
+    if shape_of(bodies, row):
+        del lines["Radius"]
+        angle, spin = bodies.column(Spin)[row].tolist()
+        # Whole turns are not shown, and are kept, since a hinge's limits count them.
+        turns = angle - (angle := math.remainder(angle, math.tau))
+        tips = "How far it has turned, anticlockwise", "Its spin, anticlockwise"
+        lines["Angle"] = [
+            Field("angle", angle, "angle", tips[0], lambda new: replace(same, angle=turns + new)),
+            Field(
+                "spin", spin, "spin", tips[1], lambda new: replace(same, spin=new), locked=pinned
+            ),
+        ]
+    return lines
 
 
 def circularised(scene: Scene, row: int) -> Edit:
@@ -123,6 +138,13 @@ def circularised(scene: Scene, row: int) -> Edit:
 def setting_field(scene: Scene, name: str, dimension: Dimension, tip: str) -> Field:
     value = getattr(scene.sim.level, name)
     return Field(name, value, dimension, tip, lambda new: Configure({name: new}), 0)
+
+
+def wind_field(scene: Scene) -> Field:
+    """The wind along x."""
+    along, up = scene.sim.level.wind
+    tip = "The speed of the air, to the right. It acts through drag"
+    return Field("wind", along, "speed", tip, lambda new: Configure({"wind": (new, up)}))
 
 
 def enter_step(scene: Scene, text: str) -> str | None:

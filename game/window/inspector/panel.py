@@ -5,7 +5,7 @@ from imgui_bundle import imgui
 from ....components import Name
 from ..editing.commands import Edit
 from ..ui import forms
-from ..ui.widgets import Widgets
+from ..ui.widgets import Widgets, shortened
 from .fields import body_fields, circularised, orbited
 from .readings import Readings
 from .viewpoints import Viewpoint, look_from, viewpoint
@@ -42,6 +42,10 @@ def draw_inspector(ui: Widgets) -> None:
         ui.rows({words: x for words, x in details.items() if words not in lines}, width)
         imgui.spacing()
         _actions(ui, row, bool(refusal))
+        for title, numbers in Readings.of(scene).joints:
+            imgui.spacing()
+            ui.text(shortened(title, 60), ui.theme.accent, width)
+            ui.rows(numbers, width)
         imgui.pop_id()
 
 

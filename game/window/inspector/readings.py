@@ -11,6 +11,7 @@ from ....systems.physics.orbits import orbit_of, primary_of
 from ..model.scene import Attachment, Scene
 from ..model.session import Session
 from ..preview.path_preview import PathPreview
+from .joints import joint_readings
 from .throws import Throws
 
 REFRESH = 0.1  # seconds; faster digits cannot be read
@@ -31,6 +32,8 @@ class Readings(Attachment):
         """The name of the selected or watched body, if there is one."""
         self.details: dict[str, str] = {}
         """The readings of that body."""
+        self.joints: list[tuple[str, dict[str, str]]] = []
+        """A title and the numbers of each joint on the selected body."""
         self.notes: list[str] = []
         self._drift: float | None = None
         self._due = self._drift_due = 0.0
@@ -65,6 +68,8 @@ class Readings(Attachment):
             self.notes.append(forecast.caveat)
         row = bodies.find(scene.overlays.subject or 0)
         self.subject = "" if row is None else bodies.label(row)
+        selected = row is not None and scene.overlays.selected
+        self.joints = joint_readings(bodies, selected, self.quantity) if selected else []
         self.details = {} if row is None else self._details(row)
 
     def quantity(self, value: float, dimension: Dimension) -> str:
@@ -105,7 +110,7 @@ class Readings(Attachment):
 
     def _throw(self, row: int) -> dict[str, str]:
         scene, throws = self.scene, Throws.of(self.scene).system
-        if not (throws and scene.ready and scene.overlays.selected):
+        if not (throws and scene.ready and scene.overlays.selected) or self.joints:
             return {}
         if (throw := throws.measure(row)) is None:
             return dict.fromkeys(("Range", "Peak height", "Flight time"), "–")

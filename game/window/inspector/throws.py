@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ....components import Spin
 from ....levels.building.placing import select
 from ....systems.core.system import System
 from ....systems.core.world import World
@@ -33,27 +34,31 @@ class ThrowSystem(System):
 
     def __init__(self) -> None:
         self._serials: Ints = np.empty(0, np.int64)
-        self._launched: Floats = np.empty((0, 4))
-        self._seen: Floats = np.empty((0, 4))
+        self._launched: Floats = np.empty((0, 6))
+        self._seen: Floats = np.empty((0, 6))
         self._rules: object = None
         self._asked: object = None
         self._forecast: Forecast | None = None
 
     def restart(self) -> None:
+        self._follow(edited=True)
+
+    def _follow(self, edited: bool) -> None:
+        """Launch the new bodies and, after an edit, those that it changed."""
         bodies, now = self.world.bodies, self._states()
         launched = now.copy()
         if self.world.rules == self._rules:
             _, old, new = np.intersect1d(self._serials, bodies.serial, True, True)
-            alone = (self._seen[old] == now[new]).all(1)
+            alone = (self._seen[old] == now[new]).all(1) | (not edited)
             launched[new[alone]] = self._launched[old[alone]]
         self._serials, self._launched, self._seen = bodies.serial, launched, now
         self._rules = self.world.rules
 
     def process(self, *_: object) -> None:
-        if self.world.elapsed and len(self._serials) == len(self.world.bodies):
+        if self.world.elapsed and np.array_equal(self._serials, self.world.bodies.serial):
             self._seen = self._states()
-        else:
-            self.restart()
+        else:  # while time runs, emitters and drains change the bodies without an edit
+            self._follow(edited=not self.world.elapsed)
 
     def save(self) -> Any:
         return self._serials, self._launched, self._seen, self._rules
@@ -73,7 +78,9 @@ class ThrowSystem(System):
         asked = world.rules, launch.tobytes(), world.bodies.mass[row], world.bodies.radius[row]
         if asked != self._asked or self._forecast is None:
             alone = World(world.rules, select(world.bodies, np.array([row])))
-            alone.bodies.position[0], alone.bodies.velocity[0] = launch[:2], launch[2:]
+            alone.bodies.position[0], alone.bodies.velocity[0] = launch[:2], launch[2:4]
+            alone.bodies.put(Spin, 0, launch[4:])
+            alone.bodies.parts.clear()
             alone.forces = world.forces
             self._asked, self._forecast = asked, Forecast(alone, MAX_FLIGHT_TIME, [1])
         forecast = self._forecast
@@ -86,7 +93,8 @@ class ThrowSystem(System):
         return Throw(abs(landing.place.real - launch[0]), peak, landing.time)
 
     def _states(self) -> Floats:
-        return np.hstack([self.world.bodies.position, self.world.bodies.velocity])
+        bodies = self.world.bodies
+        return np.hstack([bodies.position, bodies.velocity, bodies.column(Spin)])
 
 
 class Throws(Attachment):

@@ -8,12 +8,13 @@ from ....levels.model.sliders import SETTINGS
 from ....systems.physics.contacts.outcomes import OUTCOMES, Outcome
 from ....systems.physics.integrators import INTEGRATORS, Listing
 from ..editing.commands import Configure
-from ..inspector.fields import enter_step, setting_field
+from ..inspector.fields import enter_step, setting_field, wind_field
 from ..inspector.readings import Readings
 from ..ui import forms
 from ..ui.widgets import Widgets
 
 _INDENT = 84
+_GALE = 20.0  # m/s, at each end of the wind's slider
 _GRAVITIES = {0.0: "None", 1.62: "Moon", 3.71: "Mars", 9.81: "Earth", 24.79: "Jupiter"}  # m/s²
 _FLUIDS = {0.0: "Vacuum", 0.02: "Mars", 1.22: "Air", 65.0: "Venus", 1000.0: "Water"}  # kg/m³
 
@@ -65,12 +66,26 @@ def _ground_laws(ui: Widgets) -> None:
     _slider_and_field(
         ui, "drag_coefficient", "Drag", "The drag coefficient: 0.47 for a smooth ball", 2
     )
+    _wind(ui)
     forms.heading(ui, "Contacts")
     tip = "The share of its speed that a ball keeps, unless it has a bounce of its own"
     _slider_and_field(ui, "bounce", "Bounce", tip, 1)
     _slider_and_field(
         ui, "friction", "Friction", "Coulomb's coefficient: it makes balls spin and roll", 1.5
     )
+
+
+def _wind(ui: Widgets) -> None:
+    """A slider with calm in its middle, and a field for any other value."""
+    field = wind_field(ui.session.scene)
+    forms.label("Wind", _INDENT)
+    share = min(max(0.5 + field.value / _GALE / 2, 0), 1)
+    moved = forms.slider(ui, "wind slider", share, field.tip, forms.equal_width(1) - 104)
+    if moved is not None:
+        wind = round(2 * _GALE * (2 * moved - 1)) / 2, ui.session.scene.sim.level.wind[1]
+        ui.session.scene.perform(Configure({"wind": wind}, ui.stroke))
+    imgui.same_line()
+    forms.numbers(ui, field)
 
 
 def _presets(ui: Widgets, name: str, values: dict[float, str], unit: str) -> None:

@@ -7,15 +7,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....components import BlackHole, Bodies, Pinned
+from ....components import BlackHole, Bodies, Pinned, Rod
 from ....components.camera import as_complex, as_pairs
 from ....levels import LevelError
 from ....levels.building.central_force import CentralForce
 from ....levels.building.conics import conic_state
 from ....levels.model.sliders import Slider, Target
 from ....systems.physics.orbits import orbit_of, partner_of
+from ...controls import control_value, move_control
 from ...simulation import Simulation
-from ..editing.commands import Command, Edit, forget_trail
+from ..editing.commands import Command, Edit, forget_trail, with_joints
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class Elements:
 def value_of(sim: Simulation, slider: Slider) -> float:
     """Raises LevelError if its body is gone, or is on no closed orbit."""
     target, bodies = slider.sets, sim.bodies
+    if target.is_control:
+        return control_value(sim, slider)
     if target.body is None:
         return getattr(sim.level, target.key)
     if target.orbital:
@@ -55,6 +58,9 @@ class Slide(Command):
 
     def apply(self, sim: Simulation) -> None:
         target, bodies = self.slider.sets, sim.bodies
+        if target.is_control:
+            _move_control(sim, self.slider, self.value)
+            return
         if target.orbital:
             orbit, value = _elements(sim, self.slider), self.value
             if target.key == "period":
@@ -86,6 +92,28 @@ class Slide(Command):
             serial = bodies.serial.item(_row(bodies, target.body))
             keys = {target.key: value * _unit(bodies, self.slider)}
             Edit(serial, mass=keys.get("mass"), radius=keys.get("radius")).apply(sim)
+
+
+def _move_control(sim: Simulation, slider: Slider, value: float) -> None:
+    """The bodies follow a rod's new length or a new launch at once, so that no joint is torn."""
+    bodies, target = sim.bodies, slider.sets
+    serials: list[int] = []
+    if target.key == "length":
+        rods = (x for x in bodies.parts.values() if isinstance(x, Rod) and x.name == target.owner)
+        serials = [serial for rod in rods for serial in rod.serials]
+    elif (
+        target.is_launch and bodies.parts and (row := bodies.named(target.owner or "")) is not None
+    ):
+        serials = [bodies.serial.item(row)]
+    rows = [row for row in map(bodies.row, serials) if not bodies.has(Pinned)[row]]
+    before = sim.snapshot() if rows else None
+    move_control(sim, slider, value)
+    if before:
+        try:
+            with_joints(bodies, rows[-1]).apply(sim)
+        except LevelError:
+            sim.restore(before)
+            raise
 
 
 def _shaped(sim: Simulation) -> list[Elements]:

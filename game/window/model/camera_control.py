@@ -1,8 +1,12 @@
 """What the player does with a scene's camera, and what lies under the pointer."""
 
+import math
+
 import numpy as np
 
 from ....components.camera import CENTER_OF_MASS, NOBODY, Point, as_complex
+from ....components.outlines import distance
+from ....components.placed import corners_of, shape_of
 from ....systems.camera import CameraSystem
 from ....systems.drawing.layer import single_rows
 from ...modes import MODES
@@ -31,7 +35,7 @@ class CameraControl:
         framing.open_view(self._sim.level, self._camera_system)
 
     def fit(self) -> None:
-        """Bring all the bodies into view."""
+        """Bring all the bodies into view, with the ground and the parts."""
         self._camera.frame(*framing.fit(self._sim.world, self._camera))
 
     def zoom(self, notches: float, at: Point) -> None:
@@ -61,6 +65,16 @@ class CameraControl:
         gaps = abs(as_complex(camera.to_screen(bodies.position)) - complex(*point))
         reach = np.maximum(bodies.radius * camera.scale_at(bodies.position) + 2, PICK_RADIUS)
         hits = np.flatnonzero(gaps <= reach)
+        for row in hits.tolist() if bodies.extras else ():
+            if (shape := shape_of(bodies, row)) and reach[row] > PICK_RADIUS:
+                outline = camera.to_screen(corners_of(bodies, row))
+                gaps[row] = distance(outline, np.array([point]))
+                half_width = shape.half_width * camera.scale
+                if gaps[row] > max(PICK_RADIUS - half_width, 2):
+                    hits = hits[hits != row]
+                # It ranks as a ball of its area that is hit at the rim, so a wheel on it wins.
+                reach[row] = 2 * math.sqrt(shape.area / math.pi) * camera.scale
+                gaps[row] *= 4 * reach[row]  # and a near miss loses to a hit
         if not dust:
             world = self._sim.world
             world.trails.fit(bodies, world.rules.trail_duration)  # an edit may precede the frame

@@ -5,8 +5,9 @@ import math
 
 import numpy as np
 
-from ....components import Bodies, Camera, Pinned
+from ....components import GROUND, Bodies, Camera, Drain, Emitter, Joint, Pinned, Rod, Rope, Shape
 from ....components.camera import CENTER_OF_MASS, NOBODY, Point, as_complex
+from ....components.placed import corners_of
 from ....levels import Level
 from ....systems.camera import CameraSystem
 from ....systems.core.world import World
@@ -102,12 +103,31 @@ def _points_to_show(world: World) -> np.ndarray:
         parts = [np.quantile(bodies.position, [0.02, 0.98], axis=0) @ [1, 1j]]
     else:
         room = bodies.radius * (1 + 1j) * (4 if len(bodies) == 1 else 1)
+        shaped = list(bodies.objects(Shape))
+        room[shaped] = 0
         parts = [places - room, places + room, *_paths(world)]
+        parts += [as_complex(corners_of(bodies, row)) for row in shaped]
+    parts.append(built := _built_points(world))
     for each in rules.obstacles:
         parts.append(np.array([complex(*each.start), complex(*each.end)]))
     if rules.environment.has_ground and rules.floor:
-        parts.append(places[:1].real + np.array([0, 1j]) if len(bodies) else np.array([-4, 4 + 4j]))
+        first = np.append(places[:1], built[:1])[:1]
+        parts.append(first.real + np.array([0, 1j]) if len(first) else np.array([-4, 4 + 4j]))
     return np.concatenate(parts)
+
+
+def _built_points(world: World) -> np.ndarray:
+    """Points that enclose the ground, emitters, drains, anchors and what swings from those."""
+    points = [complex(*corner) for piece in world.rules.ground for corner in piece]
+    for part in world.bodies.parts.values():
+        if isinstance(part, Emitter | Drain):
+            points += [complex(*part.position) + part.radius * way for way in (1 + 1j, -1 - 1j)]
+        elif isinstance(part, Joint):
+            length = part.length if isinstance(part, Rod | Rope) else 0
+            fixed = (complex(*end.at) for end in (part.first, part.second) if end.body == GROUND)
+            points += [place + length * way for place in fixed for way in (1, -1, -1j)]
+    found = np.array(points, complex)
+    return found.real + 1j * np.maximum(found.imag, 0) if world.rules.floor else found
 
 
 def _paths(world: World) -> list[np.ndarray]:

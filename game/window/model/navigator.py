@@ -200,7 +200,7 @@ class Navigator:
         scene.activate()
         scene.apply_queued()
         try:
-            if self.browse and scene.modified and len(scene.sim.bodies):
+            if self.browse and scene.modified and not scene.is_empty:
                 self._store.keep(scene)
             self._unkept.discard(scene)
             if scene is self.scene:

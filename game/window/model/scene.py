@@ -104,6 +104,11 @@ class Scene:
         self.history.modified = modified
 
     @property
+    def is_empty(self) -> bool:
+        """Whether it has no bodies and no parts."""
+        return not (len(self.sim.bodies) or self.sim.bodies.parts)
+
+    @property
     def attempt_in_progress(self) -> bool:
         """Whether leaving or resetting the scene would interrupt the player."""
         return any(check() for check in self.progress_checks)

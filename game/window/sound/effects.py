@@ -5,7 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from ....systems.events import Bounced, GoalReached, Halted, Lost, Merged, Spawned, Won
+from ....systems.events import (
+    Bounced,
+    Broke,
+    GoalReached,
+    Halted,
+    Lost,
+    Merged,
+    Spawned,
+    Splashed,
+    Won,
+)
 from ..controls.bindings import Binding
 from ..model.notices import Notice
 from ..model.scene import Scene
@@ -19,6 +29,8 @@ SOUNDS = {
     Merged: "merge",
     Halted: "merge",
     Bounced: "bounce",
+    Splashed: "splash",
+    Broke: "snap",
     GoalReached: "goal",
     Won: "win",
     Lost: "loss",
@@ -55,7 +67,7 @@ class SoundEffects:
 
     def _play(self, event: Any) -> None:
         kind, scene, volume = type(event), self.session.scene, 1.0
-        if kind is Bounced:
+        if kind in (Bounced, Splashed):
             speed = event.speeds.max() * scene.camera.scale * scene.pace.warp
             if speed < SOFTEST:
                 return

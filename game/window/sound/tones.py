@@ -29,10 +29,20 @@ def _tune(*semitones: int, beat: float) -> Floats:
     return samples / abs(samples).max()
 
 
+def _noise(seconds: float, cutoff: float) -> Floats:
+    """A hiss that dies away, with little above a pitch in Hz."""
+    share = np.linspace(0, 1, int(seconds * RATE))
+    hiss = np.random.default_rng(0).normal(size=len(share))
+    hiss = np.convolve(hiss, np.hanning(2 + int(2 * RATE / cutoff)), "same")
+    return np.minimum(share * seconds / _ATTACK, 1) * (1 - share) ** 4 * hiss / abs(hiss).max()
+
+
 TONES: dict[str, Callable[[], Floats]] = {
     "launch": lambda: 0.6 * _note(260, 880, 0.16, 0.2),
     "merge": lambda: _note(220, 60, 0.32, 0.5),
     "bounce": lambda: 0.8 * _note(420, 260, 0.07, 0.3),
+    "splash": lambda: 0.7 * _noise(0.4, 3500) + 0.25 * _note(180, 700, 0.4),
+    "snap": lambda: 0.6 * _noise(0.09, 12_000) + 0.4 * _note(1500, 500, 0.09),
     "goal": lambda: 0.6 * _tune(7, 12, beat=0.07),
     "win": lambda: 0.8 * _tune(0, 4, 7, 12, beat=0.11),
     "loss": lambda: 0.5 * _tune(-5, -9, beat=0.15),

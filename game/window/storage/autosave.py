@@ -38,7 +38,7 @@ class Autosave:
         self._path = None
 
     def _write(self, scene: Scene) -> None:
-        if scene.modified and 0 < len(scene.sim.bodies) <= MAX_BODIES:
+        if scene.modified and not scene.is_empty and len(scene.sim.bodies) <= MAX_BODIES:
             began = perf_counter()
             with contextlib.suppress(*SAVE_ERRORS):  # leaving the level will say so
                 path = self._store.draft(scene)

@@ -6,13 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....components.camera import Point, as_complex
+from ....components.placed import shape_of
 from ....systems.drawing.layer import DOT, Picture
 from ..controls.gestures import Drag
-from ..editing.commands import Edit, Spawn
+from ..editing.commands import Edit, Place, Spawn
+from ..editing.linkage import Linkage
 from ..model.scene import Scene
 from ..model.session import Session
 from ..overlays.arrows import HANDLE_RADIUS, Arrows
 from ..ui.widgets import Widgets
+from .carrying import carried
 from .options_panel import draw_body_options
 from .placing import inside, nearest_room
 from .tool import Tool
@@ -27,7 +30,12 @@ class Grip:
     pointer: Point
     """Where the pointer was at the last move."""
     lag: complex = 0j
-    """How far the body is behind the pointer, because a wall or a ball is in its way."""
+    """How far the body is behind the pointer, because a wall or a ball is in its way.
+
+    For a joined ball, it is the offset of the centre from the pointer.
+    """
+    point: complex | None = None
+    """The point of a shape or a joined body that is held, in the body's own frame."""
 
 
 class BodyTool(Tool):
@@ -89,6 +97,18 @@ def _pull(scene: Scene, grip: Grip, drag: Drag) -> None:
         new = Arrows.of(scene).velocity_for(row, after)
         scene.perform(Edit(grip.serial, velocity=(new.real, new.imag), stroke=drag))
         return
+    if world.rules.environment.solid_bodies:
+        linkage = Linkage(world.bodies, row)
+        if (shaped := bool(shape_of(world.bodies, row))) or linkage.is_joined:
+            x, y, angle = linkage.poses[0]
+            if grip.point is None:  # a ball is held by its centre, so that it does not turn
+                offset = before - complex(x, y)
+                grip.point, grip.lag = (
+                    (offset * np.exp(-1j * angle), 0j) if shaped else (0j, -offset)
+                )
+            poses = carried(world, linkage, grip.point or 0j, after + grip.lag)
+            scene.perform(Place(linkage.serials, poses, linkage.is_joined, stroke=drag))
+            return
     now, radius = complex(*world.bodies.position[row]), world.bodies.radius.item(row)
     wanted = complex(now + grip.lag + after - before)
     if world.rules.environment.solid_bodies:

@@ -1,15 +1,16 @@
-"""Finding room for a ball: inside the walls, and outside every other ball. Points are x + iy."""
+"""Finding room for a ball: inside the walls, and outside all that is solid. Points are x + iy."""
 
 import math
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ....components import Rules
-from ....components.camera import as_complex
 from ....systems.core.world import World
+from .solids import Solids
 
-CLEARANCE = 1.02  # of the distance at which two balls touch; a ball is moved out to this
-NEIGHBOURS = 12  # the nearest balls, around which room is looked for
+CLEARANCE = 1.02  # of the distance at which two things touch; a ball is moved out to this
+NEIGHBOURS = 12  # the nearest balls and edges, around which room is looked for
 _AROUND = np.exp(1j * np.linspace(0, math.tau, 48, endpoint=False))
 
 
@@ -25,7 +26,7 @@ def inside(rules: Rules, places: np.ndarray, radius: float) -> np.ndarray:
 
 def vacant(world: World, places: np.ndarray, radius: float) -> np.ndarray:
     """Which places have room for a ball, if the earlier ones get theirs first."""
-    free = _clear(world.rules, places, radius, *_balls(world))
+    free = _clear(world, places, radius)
     if radius:
         free &= ~np.tril(abs(places[:, None] - places) < 2 * radius, -1).any(1)
     return free
@@ -38,33 +39,26 @@ def nearest_room(
 
     `moving` is the row of the ball, if it is in the world already.
     """
-    wanted, (centers, radii) = inside(world.rules, np.array([place]), radius), _balls(world, moving)
-    gaps = abs(wanted - centers) - radii
-    if not (gaps < radius).any():
+    wanted, without = (
+        inside(world.rules, np.array([place]), radius),
+        [moving] * (moving is not None),
+    )
+    if _clear(world, wanted, radius, without)[0]:
         return wanted.item()
-    near = np.argsort(gaps)[:NEIGHBOURS]
+    solids = Solids(world, wanted.item(), math.inf, without)
+    centers = solids.nearest(wanted.item())
+    near = np.argsort(abs(wanted - centers) - solids.radii)[:NEIGHBOURS]
     outward = np.exp(1j * np.angle(wanted - centers[near]))
-    arms = CLEARANCE * (radii[near] + radius) * outward
+    arms = CLEARANCE * (solids.radii[near] + radius) * outward
     tried = (centers[near, None] + arms[:, None] * _AROUND).ravel()
     tried = inside(world.rules, tried, radius)
-    tried = tried[_clear(world.rules, tried, radius, centers, radii)]
+    tried = tried[_clear(world, tried, radius, without)]
     return tried[abs(tried - wanted).argmin()].item() if len(tried) else None
 
 
-def _balls(world: World, without: int | None = None) -> tuple[np.ndarray, np.ndarray]:
-    """The centres and radii of the bodies that take up room."""
-    solid = world.bodies.radius > 0
-    if without is not None:
-        solid[without] = False
-    return as_complex(world.bodies.position)[solid], world.bodies.radius[solid]
-
-
-def _clear(
-    rules: Rules, places: np.ndarray, radius: float, centers: np.ndarray, radii: np.ndarray
-) -> np.ndarray:
+def _clear(world: World, places: np.ndarray, radius: float, without: ArrayLike = ()) -> np.ndarray:
     if not len(places):
         return np.zeros(0, bool)
-    # Only the balls within reach of the places are compared with each, as there may be a crowd.
-    near = abs(centers - places[0]) < abs(places - places[0]).max() + radii + radius
-    apart = abs(places[:, None] - centers[near]) >= radius + radii[near]
-    return apart.all(1) & (inside(rules, places, radius) == places)
+    # Only what is within reach of the places is compared with each, as there may be a crowd.
+    solids = Solids(world, places[0], abs(places - places[0]).max() + radius, without)
+    return solids.fit_balls(places, radius) & (inside(world.rules, places, radius) == places)

@@ -68,7 +68,7 @@ class PivotLayer(Layer):
         shaped = np.isin(joints["serials"], picture.shapes.serials)
         pinned = (kinds <= SPRING)[:, None] & (fixed | shaped | (joints["at"] != 0))
         hinge, weld = kinds == HINGE, kinds == WELD
-        motor, limited = np.isfinite(joints["drive"]), np.isfinite(joints["limits"][:, 0])
+        motor, limited = np.isfinite(joints["drive"]), hinge & np.isfinite(joints["limits"][:, 0])
         # The needle of a limited hinge points to the second body's centre of mass.
         needles = np.angle(-joints["at"][:, 1] + 0)  # adding 0 turns -0 into 0
         low, high = joints["limits"][limited].T

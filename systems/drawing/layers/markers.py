@@ -3,9 +3,11 @@
 import numpy as np
 
 from ....components.camera import as_complex, as_pairs
+from ....components.placed import corners_of, shape_of
 from ...physics.orbits import center_of_mass
 from ..canvas import table
 from ..layer import Layer, Picture
+from ..shape_mesh import inward_mitres
 
 MAX_EDGE_MARKS = 12  # marks at the edge, for the heaviest bodies
 INSET = 9.0  # window units from the edge
@@ -23,7 +25,12 @@ class MarkerLayer(Layer):
             canvas.bar(at - arms, at + arms, 0.7, theme.barycenter)
             canvas.ring(at, 4.5, theme.barycenter)
         row = bodies.find(picture.overlays.selected or 0)
-        if row is not None and (radius := picture.radius_of(row)) < 1e4:
+        if row is not None and (shape := shape_of(bodies, row)) and not shape.flaw:
+            corners = as_complex(picture.camera.to_screen(corners_of(bodies, row)))
+            if (corners != np.roll(corners, 1)).all():  # from very far out they fall together
+                corners = as_pairs(corners - 5 * inward_mitres(corners))
+                canvas.bar(corners, np.roll(corners, 1, 0), 0.75, theme.accent)
+        elif row is not None and (radius := picture.radius_of(row)) < 1e4:
             canvas.ring(picture.camera.to_screen(bodies.position[row]), radius + 6, theme.accent)
         self._edge(picture)
 

@@ -31,12 +31,15 @@ class NameLayer(Layer):
         shown = np.flatnonzero(named & picture.within(picture.places, 0))
         rows = picture.rows[shown]
         rank = np.where(bodies.serial[rows] == picture.overlays.subject, np.inf, bodies.mass[rows])
+        sizes = picture.radii.copy()
+        if len(picture.shapes.serials):  # a plank's name goes by its middle, not beyond its end
+            sizes[picture.shapes.rows(bodies)] = picture.shapes.widths * picture.camera.scale
         taken: list[tuple[float, float]] = []
         for k in shown[np.argsort(-rank, kind="stable")[:MAX_NAMES]].tolist():
             row, (x, y) = picture.rows.item(k), picture.places[k].tolist()
             if any(abs(x - u) + abs(y - v) < 6 for u, v in taken):  # one dot gets one name
                 continue
-            words, gap = bodies.label(row), 0.71 * picture.radii.item(k) + 3
+            words, gap = bodies.label(row), 0.71 * sizes.item(k) + 3
             width, height = canvas.lettering.measure(words)
             for left, bottom in (
                 (x + gap, y + gap - 2),
