@@ -48,7 +48,7 @@ class ShapeMesh:
         rows = np.concatenate([np.empty((0, 7), complex), *(rows for rows, _ in pieces)])
         self.corners, self.inwards = rows[:, :3].copy(), rows[:, 3:6].copy()
         """Each piece's three corners, and how they move if the edges move inwards by 1."""
-        self.is_edge = rows[:, 6].real.copy()
+        self.is_edge = np.real(rows[:, 6]).copy()
         """1 for an edge, which uses only its first two corners, and 0 for a triangle."""
 
 

@@ -14,7 +14,6 @@ from gravbox.game import Simulation
 from gravbox.game.modes import MODES
 from gravbox.systems.camera import CameraSystem
 from gravbox.systems.drawing.layer import Layer
-from gravbox.systems.drawing.layers.ground import trapezoids
 from gravbox.systems.drawing.theme import DARK
 from gravbox.systems.events import Broke, Splashed
 
@@ -294,7 +293,10 @@ def test_a_concave_shape_covers_its_outline_and_no_more_and_has_a_smooth_edge(fi
     assert ((covered > 0.15) & (covered < 0.85)).sum() > 200
 
 
+@pytest.mark.usefixtures("ctx")  # the layers import arcade, which must be told of no screen first
 def test_trapezoids_tile_any_outline():
+    from gravbox.systems.drawing.layers.ground import trapezoids
+
     random = np.random.default_rng(0)
     for _ in range(20):
         star = random.uniform(0.2, 1, 30) * np.exp(2j * np.pi * np.arange(30) / 30)

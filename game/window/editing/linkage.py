@@ -85,7 +85,7 @@ class Linkage:
         errors = (gaps[:, None] * directions.conj()).real
         errors[:, 0] -= joints["length"]
         errors[:, 2] = beyond
-        # What is just at its limit stays in the system, or the next step would push it past.
+        # A rope that is just taut still counts, or the next step would stretch it again.
         taut = errors[:, 0] > -TOLERANCE * self.scale
         used = np.column_stack(
             [(kinds >= HINGE) | (kinds == ROD) | taut, kinds >= HINGE, abs(beyond) > 0]
@@ -93,9 +93,9 @@ class Linkage:
         used[:, 2] |= joints["limits"][:, 0] == joints["limits"][:, 1]
         gradients = np.zeros((len(joints), 3, len(self._ease), 3))
         for end, sign in enumerate((-1, 1)):
-            levers = (arms[:, end, None].conj() * directions).imag
+            levers = np.imag(arms[:, end, None].conj() * directions)
             levers[:, 2] = self.scale
-            own = np.stack([directions.real, directions.imag, levers], -1)
+            own = np.stack([np.real(directions), np.imag(directions), levers], -1)
             own *= sign * self._moves[:, end, None, None]
             gradients[np.arange(len(joints)), :, self._indices[:, end]] += own
         return errors[used], gradients[used].reshape(-1, self._ease.size)

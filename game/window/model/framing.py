@@ -127,7 +127,7 @@ def _built_points(world: World) -> np.ndarray:
             fixed = (complex(*end.at) for end in (part.first, part.second) if end.body == GROUND)
             points += [place + length * way for place in fixed for way in (1, -1, -1j)]
     found = np.array(points, complex)
-    return found.real + 1j * np.maximum(found.imag, 0) if world.rules.floor else found
+    return np.real(found) + 1j * np.maximum(np.imag(found), 0) if world.rules.floor else found
 
 
 def _paths(world: World) -> list[np.ndarray]:

@@ -28,7 +28,7 @@ def carried(world: World, linkage: Linkage, grip: complex, target: complex) -> F
     room, poses = _Room(world, linkage), linkage.poses
     if not linkage.is_anchored:
         shift = target - complex(*poses[0, :2]) - grip * np.exp(1j * poses[0, 2])
-        wanted = poses + (shift.real, shift.imag, 0)
+        wanted = poses + np.array([shift.real, shift.imag, 0])
         for axes in ((1, 1, 0), (1, 0, 0), (0, 1, 0)):  # it slides along what stops it
             poses = room.farthest(poses, poses + (wanted - poses) * axes)
         return poses
@@ -64,7 +64,7 @@ class _Room:
         return perf_counter() > self._deadline
 
     def fits(self, poses: Floats) -> bool:
-        return all(map(self._has_room(poses), self._free))
+        return all(map(self._has_room(poses), self._free.tolist()))
 
     def farthest(self, start: Floats, end: Floats) -> Floats:
         """`end` if the bodies fit there, or else poses on the way to it where they just do."""

@@ -41,7 +41,7 @@ def nearest_room(
     """
     wanted, without = (
         inside(world.rules, np.array([place]), radius),
-        [moving] * (moving is not None),
+        [] if moving is None else [moving],
     )
     if _clear(world, wanted, radius, without)[0]:
         return wanted.item()

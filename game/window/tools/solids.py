@@ -40,7 +40,7 @@ class Solids:
 
     def fit_balls(self, places: np.ndarray, radius: float) -> np.ndarray:
         """Which places have room for a ball."""
-        free = (abs(self.nearest(places) - places[:, None]) >= radius + self.radii).all(1)
+        free = np.all(abs(self.nearest(places) - places[:, None]) >= radius + self.radii, axis=1)
         for corners in self.polygons:
             free[free] = ~contains(as_pairs(corners), as_pairs(places[free]))
         return free
@@ -64,7 +64,7 @@ def _nearest(places: np.ndarray | complex, starts: np.ndarray, ends: np.ndarray)
     lines = ends - starts
     if not lines.any():  # only balls, as in Space
         return starts + 0 * places
-    along = ((places - starts) * lines.conj()).real / np.maximum(abs(lines) ** 2, 1e-300)
+    along = np.real((places - starts) * lines.conj()) / np.maximum(abs(lines) ** 2, 1e-300)
     return starts + np.clip(along, 0, 1) * lines
 
 
@@ -73,4 +73,4 @@ def _straddles(
 ) -> np.ndarray:
     """Whether two points lie on opposite sides of a line."""
     line = (end - start).conj()
-    return (line * (one - start)).imag * (line * (other - start)).imag < 0
+    return np.imag(line * (one - start)) * np.imag(line * (other - start)) < 0

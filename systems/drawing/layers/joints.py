@@ -30,9 +30,8 @@ class LinkLayer(Layer):
         if slack.any():
             points = hanging(places[slack], TAUT * joints["length"][slack])
             if picture.world.rules.floor:  # what is too long lies on the floor
-                points.imag = np.maximum(
-                    points.imag, np.minimum(places[slack].imag.min(1), 0)[:, None]
-                )
+                lowest = np.minimum(np.imag(places[slack]).min(1), 0)[:, None]
+                points = np.real(points) + 1j * np.maximum(np.imag(points), lowest)
             on_screen = picture.camera.to_screen(as_pairs(points))
             canvas.lines(on_screen, theme.rope, _rope_widths(sizes[slack]))
         taut = (kinds == ROPE) & ~slack
