@@ -135,7 +135,7 @@ MODES = {
         tools=("fling", "brush", "ruler"),
         layers=(
             *("land", "wind", "water", "surface", "splashes", "ground"),
-            *("shapes", "links", "pivots", "outlets", "snaps"),
+            *("supports", "shapes", "links", "pivots", "outlets", "snaps"),
         ),
         playground="earth",
         materials=(

@@ -1,15 +1,16 @@
 """The triangles and edges of all bodies that have a `Shape`, in arrays that outlast a frame."""
 
 from functools import lru_cache
+from itertools import pairwise
 from operator import methodcaller
 
 import numpy as np
-from pyglet.extlibs.earcut import earcut
 
 from ...components import Bodies, Shape
 from ...components.camera import as_complex
 from ...components.part_checks import MAX_SHAPES
 from ..physics.compiler import Ints
+from ..physics.rigid.outlines import convex_pieces
 
 MAX_MITRE = 3.0  # a sharp corner moves inwards at most this many times as far as its edges
 
@@ -66,9 +67,14 @@ def _pieces(shape: Shape) -> tuple[np.ndarray, float]:
     """The rows of one shape's triangles and then its edges, and the shape's width."""
     corners = as_complex(shape.points)
     edges, inwards = np.roll(corners, -1) - corners, inward_mitres(corners)
-    triangles = np.reshape(earcut((shape.points / shape.radius).ravel().tolist()), (-1, 3))
+    numbers = {corner: number for number, corner in enumerate(shape.corners)}
+    triangles = [
+        (numbers[first], numbers[second], numbers[third])
+        for first, *others in convex_pieces(shape)
+        for second, third in pairwise(others)
+    ]
     ends = (np.arange(len(corners))[:, None] + (0, 1, 1)) % len(corners)
-    indices = np.vstack([triangles.astype(np.intp), ends])
+    indices = np.vstack([triangles, ends])
     is_edge = np.arange(len(indices)) >= len(triangles)
     rows = np.column_stack([corners[indices], inwards[indices], is_edge])
     return rows, 2 * shape.area / float(abs(edges).sum())

@@ -9,9 +9,8 @@ from typing import TextIO
 
 import numpy as np
 
-from ....components import BlackHole, Shape, Spin
+from ....components import BlackHole, Spin
 from ....components.camera import as_complex
-from ....components.environment import BALL_INERTIA
 from ....levels.files.atomic import replacing
 from ....levels.units import Dimension
 from ....systems.core import energy
@@ -168,10 +167,7 @@ def _momenta(world: World) -> tuple[float, float, float]:
     momenta = bodies.mass * as_complex(bodies.velocity)
     turning = (as_complex(bodies.position).conj() * momenta).imag.sum()
     if world.rules.environment.solid_bodies:
-        inertia = BALL_INERTIA * bodies.radius**2
-        for row, shape in bodies.objects(Shape).items():
-            inertia[row] = shape.inertia
-        turning += (bodies.mass * inertia * bodies.column(Spin)[:, 1]).sum()
+        turning += energy.moments_of_inertia(bodies) @ bodies.column(Spin)[:, 1]
     return momenta.real.sum(), momenta.imag.sum(), turning
 
 

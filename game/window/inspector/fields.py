@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from ....components import BlackHole, Pinned, Spin
 from ....components.checks import LARGEST
 from ....components.placed import shape_of
@@ -15,6 +17,7 @@ from ....levels.model.values import quantity
 from ....levels.units import Dimension
 from ....systems.physics.orbits import circular_velocity, primary_of
 from ..editing.commands import Command, Configure, Edit
+from ..model.motion import without_noise
 from ..model.scene import Scene
 
 
@@ -62,7 +65,9 @@ def body_fields(scene: Scene, row: int) -> dict[str, list[Field]]:
     """The inspector's fields for a body, by the label of their line."""
     bodies, primary = scene.sim.bodies, orbited(scene, row)
     same = Edit(bodies.serial.item(row))
-    (x, y), (vx, vy) = bodies.position[row].tolist(), bodies.velocity[row].tolist()
+    world = scene.sim.world
+    state = np.array([bodies.position[row], bodies.velocity[row]])
+    (x, y), (vx, vy) = without_noise(world, state, bodies.radius[row]).tolist()
     base = 0j if primary is None else complex(*bodies.velocity[primary])
     speed, heading = cmath.polar(complex(vx, vy) - base)
     against = "" if primary is None else f", relative to {bodies.label(primary)}"
@@ -112,7 +117,7 @@ def body_fields(scene: Scene, row: int) -> dict[str, list[Field]]:
     }
     if shape_of(bodies, row):
         del lines["Radius"]
-        angle, spin = bodies.column(Spin)[row].tolist()
+        angle, spin = without_noise(world, bodies.column(Spin)[row], 1).tolist()
         # Whole turns are not shown, and are kept, since a hinge's limits count them.
         turns = angle - (angle := math.remainder(angle, math.tau))
         tips = "How far it has turned, anticlockwise", "Its spin, anticlockwise"

@@ -35,16 +35,15 @@ def _numbers(bodies: Bodies, joint: Joint) -> Iterator[tuple[str, Dimension, *tu
     if isinstance(joint, Rod | Rope):
         yield "Length", "length", joint.length
     if isinstance(joint, Spring):
+        size = span + joint.length or 1  # rounding errors are not shown
         yield "Stiffness", "stiffness", joint.stiffness
-        yield "Stretch", "length", span - joint.length
+        yield "Stretch", "length", round((span - joint.length) / size, 9) * size + 0
         if joint.damping:
             yield "Damping", "damping", joint.damping
     if isinstance(joint, Hinge | Weld):
-        yield (
-            "Angle",
-            "angle",
-            angle_of(bodies, joint.second.body) - angle_of(bodies, joint.first.body),
-        )
+        angle = angle_of(bodies, joint.second.body) - angle_of(bodies, joint.first.body)
+        limited = isinstance(joint, Hinge) and joint.limits  # then whole turns count
+        yield "Angle", "angle", round(angle if limited else math.remainder(angle, math.tau), 6) + 0
     if isinstance(joint, Hinge) and joint.torque:
         yield "Motor's spin", "spin", joint.spin
         yield "Motor's torque", "torque", joint.torque

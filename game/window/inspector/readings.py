@@ -8,6 +8,7 @@ from ....components.camera import CENTER_OF_MASS
 from ....levels import format_quantity
 from ....levels.units import Dimension
 from ....systems.physics.orbits import orbit_of, primary_of
+from ..model.motion import without_noise
 from ..model.scene import Attachment, Scene
 from ..model.session import Session
 from ..preview.path_preview import PathPreview
@@ -89,7 +90,8 @@ class Readings(Attachment):
         if primary is None or orbit is None:
             if rules.environment.has_ground:
                 details["Height"] = self.quantity(bodies.position[row, 1], "length")
-            details["Speed"] = self.quantity(math.hypot(*bodies.velocity[row]), "speed")
+            velocity = without_noise(self.scene.sim.world, bodies.velocity[row], bodies.radius[row])
+            details["Speed"] = self.quantity(math.hypot(*velocity), "speed")
             return details | self._throw(row)
         details |= {
             "Around": bodies.label(primary),

@@ -15,6 +15,14 @@ from ....systems.core.world import World
 from ....systems.physics.orbits import center_of_mass
 
 _STEP = 0.01  # window units, over which the 3D view counts as flat
+_NOISE = 1e-9  # of a body's size, or of its size in a second
+
+
+def without_noise(world: World, values: np.ndarray, sizes: np.ndarray | float) -> np.ndarray:
+    """Set to 0 the rounding errors that contacts and joints leave in solid bodies of these sizes."""
+    if not world.rules.environment.solid_bodies:
+        return values
+    return np.where(abs(values) < _NOISE * sizes, 0, values)
 
 
 def frame_velocity(world: World, camera: Camera, places: np.ndarray) -> np.ndarray:

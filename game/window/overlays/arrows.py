@@ -8,7 +8,7 @@ from ....components.camera import Point, as_complex, as_pairs
 from ....systems.core.world import World
 from ....systems.physics.compiler import Ints
 from ..editing.commands import Edit
-from ..model.motion import frame_velocity
+from ..model.motion import frame_velocity, without_noise
 from ..model.scene import Attachment, Scene
 
 MAX_ARROWS = 24  # arrows, on the heaviest bodies
@@ -46,6 +46,7 @@ class Arrows(Attachment):
         bodies, rows = self.world.bodies, self._rows("velocities" in self.overlays.show)
         places = as_complex(bodies.position[rows])
         speeds = as_complex(bodies.velocity[rows]) - self._frame_velocity(places)
+        speeds = without_noise(self.world, speeds, bodies.radius[rows])
         if self._scaled_for != (of := (self.overlays.selected, len(rows) > 1, self.camera.follow)):
             self._scaled_for, self._speed = of, ArrowScale()
         if not self.scene.held:  # while an arrow is dragged, its scale must not change

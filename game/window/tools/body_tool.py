@@ -107,7 +107,8 @@ def _pull(scene: Scene, grip: Grip, drag: Drag) -> None:
                     (offset * np.exp(-1j * angle), 0j) if shaped else (0j, -offset)
                 )
             poses = carried(world, linkage, grip.point or 0j, after + grip.lag)
-            scene.perform(Place(linkage.serials, poses, linkage.is_joined, stroke=drag))
+            if not np.array_equal(poses, linkage.poses):
+                scene.perform(Place(linkage.serials, poses, linkage.is_joined, stroke=drag))
             return
     now, radius = complex(*world.bodies.position[row]), world.bodies.radius.item(row)
     wanted = complex(now + grip.lag + after - before)

@@ -10,7 +10,7 @@ from .flow import OutletLayer, WindLayer
 from .ground import GroundLayer
 from .guides import GuideLayer
 from .holes import HoleLayer
-from .joints import LinkLayer, PivotLayer
+from .joints import LinkLayer, PivotLayer, SupportLayer
 from .markers import MarkerLayer
 from .names import NameLayer
 from .scenery import SurfaceLayer, WallLayer, WaterLayer
@@ -32,6 +32,7 @@ def standard_layers() -> list[Layer]:
         GuideLayer(),
         TrailLayer(),
         WallLayer(),
+        SupportLayer(),
         ShapeLayer(),
         LinkLayer(),
         BodyLayer(),

@@ -7,11 +7,43 @@ from ...physics.compiler import Floats
 from ..canvas import table
 from ..layer import Layer, Picture
 from ..part_table import HINGE, ROD, ROPE, SPRING, WELD
+from ..theme import faded
 from . import fittings
 
 ROPE_POINTS = 25
 TAUT = 0.998  # a rope whose ends are this share of its length apart is drawn straight
 COILS = 5, 14  # the fewest and the most turns of a spring
+
+
+class SupportLayer(Layer):
+    """What explains a joint, but is not solid. It is faint, and behind the bodies.
+
+    A joint's end that lies outside its body gets a bracket. A fixed hinge near the floor, such as
+    a seesaw's, gets a stand.
+    """
+
+    name = "supports"
+
+    def draw(self, picture: Picture) -> None:
+        joints, bodies, camera = picture.parts.joints, picture.world.bodies, picture.camera
+        if not len(joints):
+            return
+        (places, _, rows), sizes = picture.joint_ends, picture.joint_sizes
+        radii, color = np.append(bodies.radius, 0)[rows], picture.theme.steel
+        outside = (rows >= 0) & (abs(joints["at"]) > 1.01 * radii)
+        centers = camera.to_screen(bodies.position[rows[outside]])
+        widths = np.maximum(0.3 * sizes[outside.nonzero()[0]], 0.7)
+        picture.canvas.bar(
+            centers, camera.to_screen(as_pairs(places[outside])), widths, faded(color, 0.8)
+        )
+        if picture.world.rules.floor:
+            heights = np.imag(places[:, 0])
+            standing = (joints["kind"] == HINGE) & (rows.min(1) < 0)
+            standing &= (heights > 0) & (heights < 1.5 * radii.max(1))
+            tops, widths = places[standing, 0], np.maximum(0.4 * sizes[standing], 0.7)
+            for side in (-0.45, 0.45):
+                ends = camera.to_screen(as_pairs([tops, tops + (side - 1j) * heights[standing]]))
+                picture.canvas.bar(ends[0], ends[1], widths, faded(color, 0.35))
 
 
 class LinkLayer(Layer):

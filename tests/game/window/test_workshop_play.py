@@ -157,7 +157,7 @@ def test_in_a_crowd_the_path_of_a_double_pendulum_is_still_the_true_one():
     forecast.advance()
     sim.advance(0.6)
     assert forecast.caveat and forecast.points[2][-1, :2] == approx(sim.positions[1], abs=1e-3)
-    assert math.dist(*sim.positions[:2]) == approx(1, abs=1e-3)
+    assert math.dist(sim.positions[0], (0, 3)) == approx(1, abs=1e-3)
 
 
 def test_a_mixed_gas_in_equilibrium_follows_the_curve():
