@@ -19,7 +19,7 @@ _NOISE = 1e-9  # of a body's size, or of its size in a second
 
 
 def without_noise(world: World, values: np.ndarray, sizes: np.ndarray | float) -> np.ndarray:
-    """Set to 0 the rounding errors that contacts and joints leave in solid bodies of these sizes."""
+    """Set to 0 the rounding errors that contacts and joints leave in bodies of these sizes."""
     if not world.rules.environment.solid_bodies:
         return values
     return np.where(abs(values) < _NOISE * sizes, 0, values)

@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ....components import BlackHole, Bodies, BodyError, Rules, Trail
+from ....components.batch import make_batch
 from ....systems.collisions import CROWD
 from ....systems.core import energy
 from ....systems.core.errors import SimulationError
@@ -18,7 +19,7 @@ from ....systems.core.world import World
 from ....systems.drawing.trail_lines import compile_trail_lines
 from ....systems.physics.contacts.outcomes import BUILT_IN
 from ....systems.physics.contacts.support import push_apart
-from ....systems.physics.forces import AddedForces, Force
+from ....systems.physics.forces import AddedForces, Force, Stage
 from ....systems.physics.gravity.pairs import fastest_pair
 from ....systems.physics.gravity.summation import MAX_EXACT_BODIES
 from ....systems.physics.hooks import shipped_hook
@@ -37,6 +38,8 @@ class KernelNeeds(NamedTuple):
     rules: Rules
     holes: bool
     tree: bool
+    rough: bool
+    """Whether solid bodies feel a program's own forces, which may have jumps."""
 
     @classmethod
     def of(cls, world: World) -> Self:
@@ -48,7 +51,8 @@ class KernelNeeds(NamedTuple):
             integrator=rules.integrator,
         )
         holes, gravity = bool(world.bodies.has(BlackHole).any()), world.physics.gravity()
-        return cls(deciding, holes, bool(gravity and gravity.multipole))
+        rough = rules.environment.solid_bodies and world.has_own_forces
+        return cls(deciding, holes, bool(gravity and gravity.multipole), rough)
 
 
 class CompileStatus:
@@ -126,14 +130,23 @@ def compile_for(needs: KernelNeeds) -> None:
         _play(replace(rules, step=0.01) if crowded else rules, bodies, duration)
     if rules.environment.has_orbits:
         _compile_rare_kernels(rules)
+    if needs.rough:
+        ball = make_batch([(0, 5)], (0.01, 0), 1, 0.1, None, None)
+        _play(rules, ball, 0.05, Force(_dry_friction))
 
 
-def _play(rules: Rules, bodies: Bodies, duration: float) -> None:
+def _dry_friction(stage: Stage) -> None:
+    stage.acceleration[:, 0] -= np.sign(stage.velocity[:, 0])
+
+
+def _play(rules: Rules, bodies: Bodies, duration: float, *forces: Force) -> None:
     trial = WorldCopy(World(rules, bodies), bodies)
+    trial.world.forces = AddedForces(forces)
     energy.potential(trial.world)  # for the graphs
     trial.world.accelerations()  # for the arrows
     with contextlib.suppress(SimulationError, BodyError):
         trial.advance_to(duration)
+    trial.world.trails.rewind(0)  # for the timeline, and for trails that come and go
 
 
 def _compile_rare_kernels(rules: Rules) -> None:

@@ -85,6 +85,20 @@ def test_nothing_that_is_added_in_play_compiles_on_the_main_thread(tmp_path):
         scene.submit(Spawn(dust, 0 * dust, 1e-9, 0, None)), play()
         assert sim.approximate and not scene.paused
         scene.submit(Configure(dict(integrator="rk4", step=None))), play()
+
+        session.open("water")
+        scene, sim = session.scene, session.scene.sim
+        play()
+        crate = sim.spawn(mass=1, shape=dict(box=(0.3, 0.2)), position=(0, 0.5), velocity=(0.01, 0))
+        sim.add_part(spring={{"from": (0, 1), "to": crate, "stiffness": 9, "breaks_at": 0.01}})
+        sim.add_part(emitter=dict(position=(1, 1), rate=100, mass=1, radius=0.01))
+        sim.add_part(drain=dict(position=(1, 1), radius=0.1)), play()
+
+        def dry_friction(stage):
+            stage.acceleration -= 99 * np.sign(stage.velocity)
+
+        sim.add_force(dry_friction)
+        play(), play()
     """
     run_python("-c", code)
 
