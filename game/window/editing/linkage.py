@@ -4,6 +4,7 @@ import numpy as np
 
 from ....components import GROUND, Bodies, Hinge, Rod, Rope, Spin, Weld
 from ....components.camera import as_complex
+from ....components.checks import SMALLEST
 from ....systems.drawing.part_table import HINGE, ROD, ROPE, joint_table
 from ....systems.physics.compiler import Floats
 from ...joined import joined_to
@@ -44,7 +45,7 @@ class Linkage:
         sizes = np.where(joints["kind"] <= ROPE, joints["length"], sizes)
         self.scale = float(sizes.min() if len(sizes) else self.radii[0])
         """The shortest lever. Over a move much shorter than this, the joints are about linear."""
-        radii = self.radii[:MAX_MOVED]
+        radii = np.maximum(self.radii[:MAX_MOVED], SMALLEST)
         self._ease = np.column_stack([np.ones((len(radii), 2)), 3 / radii**2])
         self._ease[1:] *= FOLLOWING
 
