@@ -29,7 +29,7 @@ class SupportLayer(Layer):
         if not len(joints):
             return
         (places, _, rows), sizes = picture.joint_ends, picture.joint_sizes
-        radii, color = np.append(bodies.radius, 0)[rows], picture.theme.steel
+        radii, color = np.append(bodies.radius, 0)[rows], picture.theme.wall
         outside = (rows >= 0) & (abs(joints["at"]) > 1.01 * radii)
         centers = camera.to_screen(bodies.position[rows[outside]])
         widths = np.maximum(0.3 * sizes[outside.nonzero()[0]], 0.7)
