@@ -167,13 +167,18 @@ class World:
         try:
             for kind in only:
                 check_column(kind, self.bodies.column(kind), self.bodies.label)
-            if not only:
+            if only:
+                check_shapes_and_parts(self.bodies, self.rules)
+            else:
                 check_bodies(self.bodies, self.rules)
         except BodyError:
-            arrays, shown = self._watched(), self._shown
-            if None in shown and _holds(arrays[None], shown[None]):  # the same bodies as then
-                for key in arrays.keys() & shown.keys():
-                    arrays[key].flat = np.frombuffer(shown[key], arrays[key].dtype)
+            # Do not ask the systems for anything here, since they cannot use these bodies.
+            bodies, shown = self.bodies, self._shown
+            if None in shown and _holds(bodies.serial, shown[None]):  # the same bodies as then
+                for kind in filter(None, shown):
+                    if kind in self.rules.environment.columns or bodies.has(kind).any():
+                        array = _array_of(bodies, kind)
+                        array.flat = np.frombuffer(shown[kind], array.dtype)
             self._take_back_part_edits()
             raise
 

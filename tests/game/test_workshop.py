@@ -95,8 +95,9 @@ def test_a_bad_shape_is_refused(shape):
     with pytest.raises(LevelError, match="shape"):
         sim.spawn(shape, mass=1, position=(0, 5))
     esper.add_component(sim.find("Bob"), shape)
-    with pytest.raises(BodyError, match="Bob: shape: "):
-        sim.advance(0.01)
+    for use in (sim.energy, sim.accelerations, lambda: sim.advance(0.01)):
+        with pytest.raises(BodyError, match="Bob: shape: "):
+            use()
 
 
 def test_a_bad_change_to_a_part_is_taken_back():
