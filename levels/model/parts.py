@@ -234,7 +234,7 @@ class EmitterKeys(KeyModel):
     radius: _Length | None = key(None, "Required, unless you give `density`. Of each ball.")
     density: Density | None = key(None, "Gives the mass from the radius, or the reverse.")
     color: Annotated[Rgb, COLOR] | None = key(None, "Left out, each takes one from the palette.")
-    start: _Time = key(0.0, "The time of the first ball.")
+    start: _Time = key(0.0, "The first ball comes one period after this time.")
     stop: _Time | None = key(None, "It makes no ball at this time or later.")
     seed: Annotated[int, whole_number(0, MAX_SEED)] | None = key(
         None, "The seed of its `spread`. Left out, it follows from the level's."
