@@ -124,9 +124,11 @@ def test_the_car_stalls_with_less_torque_than_the_first_hill_needs():
     assert 3 < places.max() < 10
 
 
-def test_the_trebuchet_throws_far_but_within_what_its_weight_can_give():
+def test_the_trebuchet_throws_far_and_knocks_the_tower_over():
     sim = Simulation.load("trebuchet")
+    tower = sim.positions[3:].copy()
     times, path = follow(sim, 7, 0.05, lambda: sim.positions[2])
     assert not any(isinstance(part, Rope) for part in sim.bodies.parts.values())
     reach = path[(times > 2) & (path[:, 1] < 1), 0][0]
     assert 40 < reach < 2 * (300 / 10) * 2.4  # all the energy of the fall, at 45 degrees
+    assert abs(sim.positions[3:] - tower).max() > 1
