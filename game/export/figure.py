@@ -120,17 +120,17 @@ def _draw_machines(axes: Axes, sim: Simulation, history: History) -> None:
     """The shapes and the parts, as they are at the end."""
     bodies, size = sim.bodies, _unit(history.extent, "length", sim)[0]
     if rows := list(bodies.objects(Shape)):
-        outlines = [history.in_frame(corners_of(bodies, row)) / size for row in rows]
+        outlines = [corners_of(bodies, row) / size for row in rows]
         color = _darkened(bodies.color[rows])
         axes.add_collection(PolyCollection(outlines, facecolor=color, alpha=0.6, linewidth=0))
     for part in bodies.parts.values():
         if isinstance(part, Joint):
-            x, y = history.in_frame(_joint_line(bodies, part)).T / size
+            x, y = _joint_line(bodies, part).T / size
             marker = "o" if isinstance(part, Hinge) else "s" if isinstance(part, Weld) else ""
             style = ":" if isinstance(part, Rope) else "-"
             axes.plot(x, y, marker + style, color="black", linewidth=0.9, markersize=3)
         elif isinstance(part, Emitter | Drain):
-            ((x, y),) = history.in_frame(np.array([part.position])) / size
+            x, y = np.divide(part.position, size)
             style = "--" if isinstance(part, Drain) else "-"
             axes.add_patch(Circle((x, y), part.radius / size, fill=False, color=_GREY, ls=style))
 
@@ -156,7 +156,7 @@ def _draw_scenery(axes: Axes, sim: Simulation, history: History) -> None:
         corner = -width / 2, 0 if has_ground else -height / 2
         axes.add_patch(Rectangle(corner, width, height, fill=False, color=_GREY))
     if rules.ground:
-        pieces = [history.in_frame(np.array(corners)) / size for corners in rules.ground]
+        pieces = [np.array(corners) / size for corners in rules.ground]
         axes.add_collection(PolyCollection(pieces, facecolor="#c9c2b4", linewidth=0, zorder=0.8))
     if rules.obstacles:
         rounding = np.exp(1j * np.linspace(-np.pi / 2, np.pi / 2, 9))
@@ -173,7 +173,8 @@ def _draw_scenery(axes: Axes, sim: Simulation, history: History) -> None:
 def _crop(axes: Axes, sim: Simulation, history: History) -> None:
     """Apply the `center` and `width` of the level's camera. A missing one fits the paths."""
     camera, size = sim.level.camera, _unit(history.extent, "length", sim)[0]
-    if not (camera.center or camera.width):
+    travels = camera.follow and sim.world.rules.environment.has_ground  # the plot does not follow
+    if travels or not (camera.center or camera.width):
         return
     fitted = np.array([axes.get_xlim(), axes.get_ylim()])
     if camera.center:

@@ -51,13 +51,6 @@ class History:
     """The frame of reference, in words for a title. It is empty for the level's own frame."""
     final_positions: Floats
     """Where all the bodies are at the end."""
-    final_pose: tuple[complex, complex]
-    """The frame's origin at the end, and the factor that turns the world into it."""
-
-    def in_frame(self, points: Floats) -> Floats:
-        """Points of the world at the end, shape (n, 2), in the frame of reference."""
-        origin, turn = self.final_pose
-        return as_pairs((points @ np.array([1, 1j]) - origin) * turn)
 
 
 def record(sim: Simulation, end: float, progress: Progress | None) -> History:
@@ -106,14 +99,14 @@ def record(sim: Simulation, end: float, progress: Progress | None) -> History:
     if width := sim.level.camera.width:
         extent = width / 2 + max(map(abs, sim.level.camera.center or (0,)))
     drift = None if np.isnan(drift[-1]) else drift
-    return History(
-        tracks, float(extent), times, kinetic, potential, drift, name, frame, ends, (origin, turn)
-    )
+    return History(tracks, float(extent), times, kinetic, potential, drift, name, frame, ends)
 
 
 def _frame(sim: Simulation) -> tuple[int, int, str]:
     """What the level's camera follows and what it turns with, as serials and in words."""
     camera, bodies = sim.level.camera, sim.bodies
+    if sim.world.rules.environment.has_ground:  # paths are drawn against the fixed scenery
+        return NOBODY, NOBODY, ""
     toward = serial(bodies, camera.rotate_with) or NOBODY
     if follow := serial(bodies, camera.follow):
         words = f"about {camera.follow}"

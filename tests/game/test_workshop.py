@@ -283,3 +283,33 @@ def test_a_program_may_call_its_own_component_friction(tmp_path, monkeypatch, co
     sim.save(tmp_path / "own.yaml")
     bodies = Simulation.load(tmp_path / "own.yaml").bodies
     assert (bodies.column(own)[-1], bodies.column(Friction)[-1]) == (3, 0.7)
+
+
+@pytest.mark.parametrize("saved_at", [0.4, 0.5])
+def test_an_emitter_carries_on_from_a_save_with_the_same_balls(tmp_path, saved_at):
+    hose = {**HOSE, "velocity": (3, 0), "rate": 4, "spread": 0.5}
+    sim = Simulation(mode="earth", gravity=0, fluid_density=0, floor=False, emitters=[hose])
+    sim.advance_to(saved_at)
+    sim.save(tmp_path / "hose.yaml")
+    again = Simulation.load(tmp_path / "hose.yaml")
+    for each in (sim, again):
+        each.advance_to(1.6)
+    assert len(sim.masses) == 6 and again.positions == pytest.approx(sim.positions)
+
+
+def test_a_mission_is_won_when_a_falling_plank_touches_its_target():
+    plank = {"mass": 1, "shape": {"box": (4, 0.2)}}
+    sim = Simulation(
+        mode="earth",
+        fluid_density=0,
+        bodies=[
+            {**plank, "name": "Plank", "position": (0, 2.2)},
+            {**plank, "name": "Table", "position": (0, 1), "pinned": True},
+        ],
+        goals=[{"hit": {"body": "Plank", "target": "Table"}}],
+    )
+    fall = math.sqrt(2 / 9.81)
+    sim.advance_to(fall - 0.02)
+    assert sim.mission.attempt.state == "playing"
+    sim.advance_to(fall + 0.02)
+    assert sim.mission.attempt.state == "won"

@@ -9,7 +9,7 @@ friction: 0.4
 bounce: 0.4
 borders: {width: 6, height: 5}
 warp: 1
-camera: {center: [0.3, 2.5], width: 12.4}
+camera: {center: [0.5, 2.3], width: 13}
 trails: {length: 60, duration: 0.4}
 ground:
   - profile: [[-3, 0.9], [-0.4, 0.1], [0.4, 0.1], [3, 0.9]]

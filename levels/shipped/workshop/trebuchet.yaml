@@ -22,6 +22,6 @@ joints:
   - hinge: {at: [1.2, 4.9], from: Arm, to: Weight}
   - rope: {name: Sling, from: {body: Arm, offset: [-3, 0]}, to: Stone, breaks_at: 1200}
 sliders:
-  - {label: Weight, sets: Weight.mass, min: 200, max: 400, tooltip: The best release is near 4 N for each kilogram.}
+  - {label: Weight, sets: Weight.mass, min: 250, max: 400, tooltip: The best release is near 4 N for each kilogram.}
   - {label: Release at, sets: Sling.breaks_at, min: 700, max: 1800, tooltip: The pull at which the sling lets go.}
   - {label: Wind, sets: wind, min: -20, max: 20}

@@ -9,6 +9,7 @@ import pytest
 from gravbox.components import Color
 from gravbox.game import Simulation
 from gravbox.levels import LevelError, load, populate, shipped
+from gravbox.levels.building.controls import is_working
 from gravbox.levels.files.loader import SHIPPED, locate
 
 SMALL = [
@@ -44,7 +45,8 @@ def test_a_damaged_level_is_sound_or_refused_with_a_line(tmp_path, name):
 def assert_same(sim, again):
     ours, theirs = sim.bodies, again.bodies
     assert (again.time, again.world.rules) == (sim.time, sim.world.rules)
-    assert again.level.sliders == sim.level.sliders
+    # A save leaves out the slider of a joint that has broken.
+    assert again.level.sliders == tuple(x for x in sim.level.sliders if is_working(ours, x))
     assert list(map(theirs.label, range(len(theirs)))) == list(map(ours.label, range(len(ours))))
     for kind in {Color, *ours.kinds, *theirs.kinds}:
         np.testing.assert_array_equal(theirs.column(kind), ours.column(kind), kind.__name__)
