@@ -8,7 +8,7 @@ mode: earth
 friction: 1
 bounce: 0.1
 warp: 1
-camera: {follow: Car, width: 18}
+camera: {follow: Car, center: [1.5, 1.8], width: 18}
 trails: 0
 watch: Car
 ground:

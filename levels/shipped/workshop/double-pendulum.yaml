@@ -7,7 +7,7 @@ description: >-
 mode: earth
 fluid_density: 0
 warp: 1
-camera: {center: [0, 2.2], width: 10}
+camera: {center: [0.3, 2.6], width: 11.5}
 trails: {length: 600, duration: 2.5}
 bodies:
   - {name: Left elbow, mass: 1, radius: 7 cm, color: white, position: [-1.4, 2.9], trail: 0}

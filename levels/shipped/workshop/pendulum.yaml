@@ -7,7 +7,7 @@ description: >-
 mode: earth
 fluid_density: 0
 warp: 1
-camera: {center: [0.6, 1.15], width: 5.4}
+camera: {center: [0.35, 1.1], width: 5.4}
 trails: {length: 200, duration: 0.6}
 watch: Wide
 graph: energy

@@ -36,7 +36,7 @@ def run_python(*words):
 
 @pytest.mark.usefixtures("ctx")
 def test_a_random_player_breaks_nothing(tmp_path):
-    levels = "sandbox", "earth", "leo", "deflection", "borders"
+    levels = "sandbox", "earth", "leo", "deflection", "borders", "trebuchet", "marble-run"
     run_python(random_player.__file__, tmp_path, 1, 40, *levels)
 
 

@@ -170,3 +170,20 @@ def test_a_mixed_gas_in_equilibrium_follows_the_curve():
     assert found.shares == approx(found.curve(found.edges[1:] - found.edges[1] / 2), abs=0.008)
     sim.velocities[:] += 5  # a stream is no gas at rest
     assert speed_histogram(sim.world).masses is None
+
+
+def test_the_timeline_a_reset_and_a_kept_scene_carry_a_joint_that_breaks(sit):
+    session = sit("trebuchet")
+    scene, bodies = session.scene, session.scene.sim.bodies
+    scene.paused = False
+    while len(bodies.parts) == 3 and scene.sim.time < 5:
+        session.frame(0.1)
+    assert len(bodies.parts) == 2
+    scene.seek(0.2)
+    while scene.replaying:
+        session.frame()
+    kept = Simulation.load(session.store.keep(scene))
+    assert list(kept.bodies.parts.values()) == list(bodies.parts.values())
+    assert len(bodies.parts) == 3 and corners_of(kept.bodies, 0) == approx(corners_of(bodies, 0))
+    session.reset()
+    assert scene.sim.time == 0 and len(bodies.parts) == 3
