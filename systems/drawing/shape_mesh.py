@@ -1,15 +1,16 @@
 """The triangles and edges of all bodies that have a `Shape`, in arrays that outlast a frame."""
 
 from functools import lru_cache
+from itertools import pairwise
 from operator import methodcaller
 
 import numpy as np
-from pyglet.extlibs.earcut import earcut
 
 from ...components import Bodies, Shape
 from ...components.camera import as_complex
 from ...components.part_checks import MAX_SHAPES
 from ..physics.compiler import Ints
+from ..physics.rigid.outlines import convex_pieces
 
 MAX_MITRE = 3.0  # a sharp corner moves inwards at most this many times as far as its edges
 
@@ -48,22 +49,32 @@ class ShapeMesh:
         rows = np.concatenate([np.empty((0, 7), complex), *(rows for rows, _ in pieces)])
         self.corners, self.inwards = rows[:, :3].copy(), rows[:, 3:6].copy()
         """Each piece's three corners, and how they move if the edges move inwards by 1."""
-        self.is_edge = rows[:, 6].real.copy()
+        self.is_edge = np.real(rows[:, 6]).copy()
         """1 for an edge, which uses only its first two corners, and 0 for a triangle."""
+
+
+def inward_mitres(corners: np.ndarray) -> np.ndarray:
+    """How each corner of an anticlockwise outline moves, if all edges move inwards by 1."""
+    edges = np.roll(corners, -1) - corners
+    after = 1j * edges / abs(edges)  # the inward normal of the edge that starts at each corner
+    before = np.roll(after, 1)
+    mitres = (before + after) / np.maximum(1 + (before * after.conj()).real, 1e-9)
+    return mitres / np.maximum(abs(mitres) / MAX_MITRE, 1)
 
 
 @lru_cache(MAX_SHAPES)
 def _pieces(shape: Shape) -> tuple[np.ndarray, float]:
     """The rows of one shape's triangles and then its edges, and the shape's width."""
     corners = as_complex(shape.points)
-    edges = np.roll(corners, -1) - corners
-    after = 1j * edges / abs(edges)  # the inward normal of the edge that starts at each corner
-    before = np.roll(after, 1)
-    inwards = (before + after) / np.maximum(1 + (before * after.conj()).real, 1e-9)
-    inwards /= np.maximum(abs(inwards) / MAX_MITRE, 1)
-    triangles = np.reshape(earcut((shape.points / shape.radius).ravel().tolist()), (-1, 3))
+    edges, inwards = np.roll(corners, -1) - corners, inward_mitres(corners)
+    numbers = {corner: number for number, corner in enumerate(shape.corners)}
+    triangles = [
+        (numbers[first], numbers[second], numbers[third])
+        for first, *others in convex_pieces(shape)
+        for second, third in pairwise(others)
+    ]
     ends = (np.arange(len(corners))[:, None] + (0, 1, 1)) % len(corners)
-    indices = np.vstack([triangles.astype(np.intp), ends])
+    indices = np.vstack([triangles, ends])
     is_edge = np.arange(len(indices)) >= len(triangles)
     rows = np.column_stack([corners[indices], inwards[indices], is_edge])
     return rows, 2 * shape.area / float(abs(edges).sum())

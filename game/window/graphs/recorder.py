@@ -11,7 +11,6 @@ import numpy as np
 
 from ....components import BlackHole, Spin
 from ....components.camera import as_complex
-from ....components.environment import BALL_INERTIA
 from ....levels.files.atomic import replacing
 from ....levels.units import Dimension
 from ....systems.core import energy
@@ -168,7 +167,7 @@ def _momenta(world: World) -> tuple[float, float, float]:
     momenta = bodies.mass * as_complex(bodies.velocity)
     turning = (as_complex(bodies.position).conj() * momenta).imag.sum()
     if world.rules.environment.solid_bodies:
-        turning += BALL_INERTIA * (bodies.mass * bodies.radius**2 * bodies.column(Spin)[:, 1]).sum()
+        turning += energy.moments_of_inertia(bodies) @ bodies.column(Spin)[:, 1]
     return momenta.real.sum(), momenta.imag.sum(), turning
 
 
