@@ -28,7 +28,8 @@ from .layout import (
 
 CALM = 1e-5  # a solve has converged if nothing sinks at this share of the gentle speed
 CRUSHED = 0.15  # an overlap of this share of the size may be pushed out too hard
-GROWTH = 4
+GROWTH = 4  # the factor by which the impulse that a solve starts from may grow in a step
+SNAG = 0.01  # radians; a contact that is tilted against the motion by less does no harm
 UNEQUAL = 10  # a contact of masses that differ by more than this factor converges slowly
 
 
@@ -109,7 +110,7 @@ def _is_seam(
     not above that plane only because it has sunk in a little. `sign` is 1 if `fixed` comes first.
     """
     tilt_x, tilt_y = sign * arbiter.nx - body.support_x, sign * arbiter.ny - body.support_y
-    hinders = tilt_x * body.vx + tilt_y * body.vy < -1e-9 * (abs(body.vx) + abs(body.vy))
+    hinders = tilt_x * body.vx + tilt_y * body.vy < -SNAG * (abs(body.vx) + abs(body.vy))
     if shape != body.supported or not hinders or gap < body.support_gap:
         return False
     for k in range(arbiter.point_count):
@@ -145,12 +146,12 @@ def review_contacts(plan: Record) -> None:
         )
         gentle = max(gentle_speed(plan, first), gentle_speed(plan, second))
         closing, load = _closing(arbiter, first, second), 0.0
-        plan.calm &= closing <= CALM * gentle
         for k in range(arbiter.point_count):
             load += point_at(arbiter.points + k * POINT_SIZE).normal_impulse
+        plan.calm &= (abs(closing) if load else closing) <= CALM * gentle
         # The next solve starts from these impulses. That suits a load, but an impact would be
         # given a second time. So an impulse may grow only so fast from one step to the next.
-        kept = GROWTH * (own.old_load + 2 * gentle * max(first.mass, second.mass))
+        kept = GROWTH * (own.old_load + 2 * gentle * max(first.mass, second.mass) + 1e-4 * load)
         for k in range(arbiter.point_count if load > kept else 0):
             point = point_at(arbiter.points + k * POINT_SIZE)
             point.normal_impulse *= kept / load

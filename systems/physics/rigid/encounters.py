@@ -129,11 +129,15 @@ def _encounter(plan: Record, i: int, j: int) -> tuple[float, int]:
     if gap - left * (closing + 0.5 * left * max(-(ax * nx + ay * ny), 0.0)) > 3 * SKIN * body.reach:
         return math.inf, CUT
     skins = SKIN * (body.size + (other.size if other.kind == BALL else 0.0))
+    deepest = DENT if other.state == FIXED else CROWDED_DEPTH
     if held and gap < skins and not (body.struck or other.struck):  # pymunk has just solved it
-        return _cut_time(plan, start, closing, CROWDED_DEPTH, size, gap), CUT
+        return _cut_time(plan, start, closing, deepest, size, gap), CUT
     # pymunk would stop a held ball that is within the skin at the end of the step. So it hits then.
     late = left + 2 * skins / closing if held and closing > 0 else left
     time, closing, nx, ny = _meet(dx, dy, vx, vy, ax, ay, line, radius, size, late)
+    if body.dent and abs(nx * line.along_x + ny * line.along_y) > 1e-9:  # at an end of the edge
+        radius -= 2 * SLOP * size  # it may have sunk a little more since the last solve
+        time, closing, nx, ny = _meet(dx, dy, vx, vy, ax, ay, line, radius, size, late)
     if time == math.inf:
         return time, CUT
     time = start + min(time, left)
@@ -142,7 +146,10 @@ def _encounter(plan: Record, i: int, j: int) -> tuple[float, int]:
             return time, HAND_OVER
     elif not (held and is_lasting(plan, body, other, closing, nx, ny)):
         return time, IMPACT
-    return _cut_time(plan, time, closing, _allowed_depth(plan, closing), size, gap), CUT
+    elif other.state == FIXED and closing * plan.step > DENT * size and body.streak < 4 * EXHAUSTED:
+        return time, IMPACT  # which stops it dead, and is surer than a cut
+    depth = min(_allowed_depth(plan, closing), deepest)
+    return _cut_time(plan, time, closing, depth, size, gap), CUT
 
 
 @inner()

@@ -67,14 +67,22 @@ def _loosen(plan: Record, body: Record, bounce: float) -> None:
     """Set a ball free for a bounce, so that it is exact. One that is deep in a pile stays held."""
     wake(plan, body)
     if body.state == HELD and body.jointed == LOOSE and (bounce >= 1 or body.loads <= 1):
+        if not body.supported:  # what another ball gave it must not count, to keep the momentum
+            body.smooth_x = smaller(body.smooth_x, body.rest_x)
+            body.smooth_y, body.smooth_rate = smaller(body.smooth_y, body.rest_y), 0.0
         _, _, body.vx, body.vy, _, body.rate = state_at(body, plan.now)
         release(body)
 
 
 @inner()
+def smaller(one: float, other: float) -> float:
+    """The minmod limiter: of two accelerations, the part that they have in common."""
+    return max(min(one, other), min(max(one, other), 0.0))
+
+
+@inner()
 def release(ball: Record) -> None:
-    ball.state, ball.touches, ball.dent, ball.supported, ball.load = FREE, 0, 0.0, 0, 0.0
-    ball.loads = 0
+    ball.state, ball.touches, ball.loads, ball.supported, ball.load = FREE, 0, 0, 0, 0.0
     ball.smooth_x = ball.smooth_y = ball.smooth_rate = 0.0
 
 
@@ -82,6 +90,7 @@ def release(ball: Record) -> None:
 def hold(plan: Record, body: Record) -> None:
     """Hand a body over to pymunk, from its state at `plan.now`."""
     wake(plan, body)
+    plan.calm = False
     if body.state == FREE:
         body.state, body.kicked, body.moved, body.travel = HELD, plan.now, True, math.inf
         body.last_x = body.last_y = body.last_rate = 0.0

@@ -138,6 +138,7 @@ def _end_step(plan: Record) -> bool:
             body = item(plan, i)
             if body.state <= HELD:
                 move_to(body, length)
+                body.dent *= body.state == HELD
                 if not _is_finite(body):
                     return False
         solve(plan)

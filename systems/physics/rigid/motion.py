@@ -92,7 +92,7 @@ class RigidMotion(MotionSystem):
         if self._forces and self._forces.others and plan["phase"] == layout.FORCES:
             self._forces.open_window(world, plan, scene.bodies)
             plan["phase"] = layout.SOLVE
-        until = min(world.target, self._stop)
+        until, began_before = min(world.target, self._stop), float(plan["began"])
         target = until - world.start_time
         trails = world.physics.recorder.store() if world.physics.recorder else self._no_trails
         outcome = loop.advance(
@@ -109,12 +109,10 @@ class RigidMotion(MotionSystem):
         time = min(world.start_time + (began + shown), until)
         if outcome == loop.REACHED:
             time, shown = until, min(max(target - began, shown), float(plan["limit"]))
-        elif outcome == loop.TIRED:
-            if time <= world.time:
-                return
-            time = min(time, nextafter(until, -inf))  # more may happen at this very instant
-        elif time == self._stop:
-            time = nextafter(time, -inf)
+        elif outcome == loop.TIRED and began == began_before and shown < scene.shown:
+            return  # after a restore, it has not yet caught up with what the columns show
+        elif outcome == loop.TIRED or began + shown < target or until == self._stop:
+            time = min(time, nextafter(until, -inf))  # there is more to do before that time
         scene.show(shown, bodies.position, bodies.velocity, bodies.column(Spin))
         self._time = world.time = max(time, world.time)
         self._between_steps = outcome == loop.STEPPED

@@ -7,7 +7,7 @@ from ..compiler import inner
 from .chipmunk import ask_flag, read_state, run, write_body
 from .contacts import review_contacts
 from .flight import plan_kick
-from .impacts import note_awake, release
+from .impacts import note_awake, release, smaller
 from .layout import ASLEEP, BALL, HELD, LOOSE, Record, item
 from .links import prepare_links, review_links
 from .sleeping import REVIEW, review_sleep
@@ -15,6 +15,7 @@ from .sleeping import REVIEW, review_sleep
 SHOVE = 0.05  # of its size: the farthest that a body is pushed out of overlaps in a step
 FEWEST = 10  # iterations of the solver
 WORK = 6_000  # contacts times iterations, where more are needed: about 0.1 ms
+STACK_WORK = 60_000  # the same for a few bodies whose masses are very unequal
 HARD_WORK = 1e7  # the same in a second, for a cut, a heavy body on a light one, or a new space
 
 
@@ -26,11 +27,14 @@ def solve(plan: Record) -> None:
         return
     # A load spreads along a chain like heat, and the more slowly the lighter its links are.
     count = max(plan.contact_count + plan.link_count, held)
-    needed = 8.0 * count * plan.total_mass / plan.lightest
+    needed = 8.0 * (plan.stiffness if plan.calm else count * plan.total_mass / plan.lightest)
     settling = plan.buried > 0.9 * held  # the sooner a pile is still, the sooner it sleeps
-    afforded = max(HARD_WORK * plan.step * plan.hard, WORK * (1 + settling)) / count
-    calm = plan.calm and not plan.stiffness
-    iterations = FEWEST if calm else max(FEWEST, int(min(needed, afforded)))
+    work = WORK * (1.0 + settling)
+    if plan.hard:
+        work = max(
+            work, STACK_WORK if count <= 32 and not plan.stiffness else HARD_WORK * plan.step
+        )
+    iterations = max(FEWEST, int(min(needed, work / count)))
     prepare_links(plan, min(max(0.25 * iterations / (plan.stiffness + 1), 1e-3), 1.0))
     run(plan.cpSpaceSetIterations, (plan.space, iterations))
     plan.contact_count, plan.calm, plan.hard, plan.crushed = 0, True, False, False
@@ -41,15 +45,6 @@ def solve(plan: Record) -> None:
     review_links(plan)
     if plan.began + plan.now >= plan.last_review + REVIEW:
         review_sleep(plan)
-    for i in range(plan.bodies):
-        ball = item(plan, i)
-        if ball.state == HELD and ball.kind == BALL and ball.jointed == LOOSE and not ball.touches:
-            # Take back the part of its kick that lies ahead.
-            ball.vx -= 0.5 * plan.step * ball.last_x
-            ball.vy -= 0.5 * plan.step * ball.last_y
-            if ball.brake:
-                run(plan.cpConstraintSetMaxForce, (ball.brake, 0.0))
-            release(ball)
 
 
 @inner()
@@ -108,18 +103,21 @@ def _limit_shove(plan: Record, body: Record) -> None:
 def _take_states(plan: Record) -> None:
     for i in range(plan.bodies):
         body = item(plan, i)
-        if body.state == ASLEEP and not ask_flag(plan.cpBodyIsSleeping, (body.body,)):
+        woke = body.state == ASLEEP and not ask_flag(plan.cpBodyIsSleeping, (body.body,))
+        if woke:
             note_awake(plan, body)  # a contact woke it, in the middle of pymunk's step
         if body.state != HELD:
             continue
         new = read_state(plan, body)
         duration = plan.now + 0.5 * plan.step - body.kicked
-        alone = body.jointed == LOOSE and not body.touches
-        if duration > (1e-6 if alone else 0.4) * plan.step:  # a short kick would magnify errors
+        if body.kind == BALL and body.jointed == LOOSE and not body.touches and not woke:
+            _set_free(plan, body, new, duration)
+            continue
+        if duration > 0.4 * plan.step:  # a shorter kick would magnify errors
             ax, ay = (new.vx - body.vx) / duration, (new.vy - body.vy) / duration
             twist = (new.rate - body.rate) / duration
-            body.smooth_x, body.smooth_y = _smaller(ax, body.last_x), _smaller(ay, body.last_y)
-            body.smooth_rate = _smaller(twist, body.last_rate)
+            body.smooth_x, body.smooth_y = smaller(ax, body.last_x), smaller(ay, body.last_y)
+            body.smooth_rate = smaller(twist, body.last_rate)
             body.last_x, body.last_y, body.last_rate = ax, ay, twist
         speed = abs(new.vx) + abs(new.vy) + abs(new.rate) * body.reach
         body.travel += speed * plan.now + abs(new.x - body.x) + abs(new.y - body.y)
@@ -130,6 +128,14 @@ def _take_states(plan: Record) -> None:
 
 
 @inner()
-def _smaller(one: float, other: float) -> float:
-    """The minmod limiter: of two accelerations in a row, the part that they have in common."""
-    return max(min(one, other), min(max(one, other), 0.0))
+def _set_free(plan: Record, ball: Record, new: Record, duration: float) -> None:
+    """Release a ball that touches nothing. Of its kick it keeps only the part that is past."""
+    ax, ay = ball.rest_x, ball.rest_y
+    if duration > 1e-6 * plan.step:
+        ax, ay = ball.gain_x / duration, ball.gain_y / duration
+    past = plan.now - ball.kicked
+    ball.x, ball.y = new.x, new.y
+    ball.vx, ball.vy = ball.vx + past * ax, ball.vy + past * ay
+    if ball.brake:
+        run(plan.cpConstraintSetMaxForce, (ball.brake, 0.0))
+    release(ball)
