@@ -30,7 +30,7 @@ def load_columns(
                 table[at + POSITION + axis, i] = position[row, axis]
                 table[at + VELOCITY + axis, i] = velocity[row, axis]
         table[MASS, i], table[FREE, i] = mass[row], not pinned[row]
-        any_pinned |= pinned[row]
+        any_pinned |= bool(pinned[row])
     return any_pinned
 
 
