@@ -139,7 +139,8 @@ def _describe(captured: Any) -> object:
     """
     if function := getattr(captured, "py_func", None):
         sources = _sources_beside(Path(inspect.getfile(function)).parent)
-        return function.__module__, function.__qualname__, sources
+        inside = [_describe(cell.cell_contents) for cell in function.__closure__ or ()]
+        return function.__module__, function.__qualname__, sources, inside
     return serialize.dumps(captured)
 
 

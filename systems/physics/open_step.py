@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...components import Bodies, Pinned
+from ...components import Bodies, Pinned, Rules
 from . import table_edits
 from .compiler import Floats, Ints
 from .contacts.support import push_apart
@@ -16,7 +16,7 @@ from .force_control import LAYERS, shortest_step
 from .force_hooks import ForceHooks
 from .gravity.summation import Gravity, sources_first
 from .hooks import PythonHook, shipped_hook
-from .integrators import load_integrator
+from .integrators import INTEGRATORS, load_integrator
 from .stepping import compiled_loop
 from .table import (
     ACCELERATION,
@@ -35,7 +35,6 @@ if TYPE_CHECKING:
     from ..core.trail_store import Trails
     from ..core.world import World
 
-FALLBACK = "rk4"  # for bodies that the level's integrator does not suit
 WORK_PER_CALL = 1_000_000  # pair evaluations in one call of the loop: about a millisecond
 
 
@@ -43,8 +42,8 @@ class OpenStep:
     """The table and the plan that `physics.table` describes, and the calls of the loop on them."""
 
     def __init__(self) -> None:
-        self.method = FALLBACK
-        """The name of the integrator."""
+        self.module = INTEGRATORS[Rules.integrator].module
+        """Where the integrator is."""
         self.plans = np.zeros(1, PLAN)  # an array of one, so that kernels can write to it
         self.plans["trusted"] = 1e-6  # it doubles with each step that proves smooth
         self.rows: Ints = np.empty(0, np.int64)
@@ -65,24 +64,23 @@ class OpenStep:
         """Start from the columns, with a step of no length. `time` counts from the level's own."""
         bodies, rules, plan = world.bodies, world.rules, self.plan
         prepared = _Prepared(world)
-        self.method = rules.integrator
-        self._load(bodies, prepared.G)
-        self._apply(prepared)
-        if not self.integrator.suits(self.columns, plan, bool(len(prepared.forces.hooks))):
-            self.method = FALLBACK
+        plan["origin"], plan["start"], plan["end"] = world.start_time, time, time
+        plan["fixed_step"], plan["accuracy"] = rules.step or 0, rules.accuracy
+        plan["phase"] = world.start_time % rules.step if rules.step else 0
+        plan["longest"] = min([prepared.longest_step, *(each.longest_step for each in watches)])
+        plan["trusted"] = max(plan["trusted"], shortest_step(time))
+        module, has_forces = INTEGRATORS[rules.integrator].module, bool(len(prepared.forces.hooks))
+        while module:
+            self.module = module
             self._load(bodies, prepared.G)
             self._apply(prepared)
+            module = self.integrator.substitute(self.columns, plan, has_forces)
         prepared.watch(watches, len(bodies), self.integrator.path.terms)
         self.integrator.begin(self.table, time)
 
         automatic = not rules.step or self.integrator.always_automatic
         controlled = len(prepared.forces.forces) if automatic else 0
         self.control = np.zeros((LAYERS, len(bodies) if controlled else 0, AXES))
-        plan["origin"], plan["start"], plan["end"] = world.start_time, time, time
-        plan["fixed_step"], plan["accuracy"] = rules.step or 0, rules.accuracy
-        plan["phase"] = world.start_time % rules.step if rules.step else 0
-        plan["longest"] = min([prepared.longest_step, *(each.longest_step for each in watches)])
-        plan["trusted"] = max(plan["trusted"], shortest_step(time))
         plan["automatic"], plan["controlled"], plan["stale"] = automatic, controlled, True
 
     def take_steps(self, world: World, trails: Trails, until: float, barrier: float) -> int:
@@ -111,7 +109,7 @@ class OpenStep:
     def take_back(self) -> None:
         """Undo the last step."""
         self.table[END : END + STATE_ROWS] = self.table[START : START + STATE_ROWS]
-        self.plan["end"], self.plan["stale"] = self.plan["start"], True
+        self.plan["end"], self.plan["stale"], self.plan["clearance"] = self.plan["start"], True, 0.0
         self.integrator.begin(self.table, self.plan["end"])
 
     def take_error(self) -> BaseException | None:
@@ -156,7 +154,7 @@ class OpenStep:
 
     def _lay_out(self, rows: Ints) -> None:
         """Make an empty table for the bodies of these rows, in this order."""
-        self.integrator = integrator = load_integrator(self.method)
+        self.integrator = integrator = load_integrator(self.module)
         self.table = make_table(len(rows), integrator.kept_rows + integrator.scratch_rows)
         self.columns = self.table[:, : len(rows)]
         """The table without its padding."""
@@ -178,19 +176,20 @@ class OpenStep:
 
             prepared.gravity_hook = PythonHook(sum_gravity)
             plan["gravity_hook"] = prepared.gravity_hook.address
-        self._prepared = prepared
+        self._prepared, plan["clearance"] = prepared, 0.0
 
     def __getstate__(self) -> dict[str, Any]:
         """Hooks are addresses in this process, so they are left out and prepared again."""
-        kept = self.columns[: OWN_ROWS + self.integrator.kept_rows]
+        kept = self.table[: OWN_ROWS + self.integrator.kept_rows]
         arrays = {"kept": kept.copy(), "plans": self.plans.copy(), "control": self.control.copy()}
-        return {"method": self.method, "rows": self.rows, **arrays}
+        return {"module": self.module, "rows": self.rows, **arrays}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.method, self._prepared = state["method"], None
+        self.module, self._prepared = state["module"], None
         self.plans, self.control = state["plans"].copy(), state["control"].copy()
         self._lay_out(state["rows"])
-        self.columns[: len(state["kept"])] = state["kept"]
+        kept, width = state["kept"], min(state["kept"].shape[1], self.table.shape[1])
+        self.table[: len(kept), :width] = kept[:, :width]  # another processor may pad otherwise
 
 
 class _Prepared:

@@ -9,9 +9,8 @@ from functools import cache
 
 from .acceleration import ForceData, accelerate
 from .compiler import Floats, Ints, inner, kernel
-from .contacts.watch import CLEARANCE, path_in
+from .contacts.lookout import WatchData, lookout_for
 from .force_control import accept_step, begin_controlled_step
-from .force_hooks import call_hooks
 from .integrators.interface import Integrator
 from .table import AXES, END, START, STATE_ROWS, VELOCITY, Plan
 from .trail_sampling import TrailData, sample
@@ -30,13 +29,13 @@ def compiled_loop(integrator: Integrator, narrow: bool) -> Callable[..., int]:
     which makes a step of a few bodies much quicker.
     """
     step, begin = integrator.step, integrator.begin
-    fill_path, travel = integrator.path.fill, integrator.path.travel
+    is_clear = lookout_for(integrator.path)
 
     def take_steps(
         table: Floats,
         plans: Plan,
         force_arrays: tuple[Ints, Ints, Floats, Floats],
-        watch_arrays: tuple[Ints, Floats, Ints],
+        watches: WatchData,
         trails: TrailData,
         until: float,
         barrier: float,
@@ -47,7 +46,7 @@ def compiled_loop(integrator: Integrator, narrow: bool) -> Callable[..., int]:
         If a step fails, the table is left at the end of the last good one.
         """
         plan, forces = plans[0], ForceData(*force_arrays)
-        watches, watched, places = watch_arrays
+        plan.until = until
         count = span = len(forces.rows)
         if narrow:
             table, span = one_block(table), LANES
@@ -57,7 +56,7 @@ def compiled_loop(integrator: Integrator, narrow: bool) -> Callable[..., int]:
                 return FORCE_FAILED
             plan.stale = False
 
-        clearance, repeated, outcome = 0.0, False, STEPPED
+        repeated, outcome = False, STEPPED
         while max_steps:
             # Open a step.
             sample(table, END, plan.origin + plan.end, trails)
@@ -87,17 +86,8 @@ def compiled_loop(integrator: Integrator, narrow: bool) -> Callable[..., int]:
                     return outcome
                 continue
 
-            # Ask the watches, unless no body can have used up the room that they last found.
-            if plan.sweep_always:
+            if not is_clear(table, span, plan, watches):
                 return MUST_SWEEP
-            if len(watches):
-                clearance -= travel(table, span, h)
-                if not clearance > 0:
-                    fill_path(table, h, places, path_in(watched, count))
-                    watched[CLEARANCE] = math.inf
-                    if not call_hooks(watches, 0, len(watches), h, watched, count):
-                        return MUST_SWEEP
-                    clearance = watched[CLEARANCE]
             if plan.end >= until:
                 break
             max_steps -= 1

@@ -53,6 +53,8 @@ PLAN = np.dtype(
         ("rough_steps", "i8"),  # rises with each step in which a force jumped, and else falls
         ("sliding_steps", "i8"),  # for this many more, a body may be caught on a jump
         # The rest.
+        ("until", "f8"),  # the loop returns after the step that holds this time
+        ("clearance", "f8"),  # how far any body may move from the end before it can touch anything
         ("automatic", "?"),  # the length of a step follows the fastest pair
         ("stale", "?"),  # the accelerations at the end are yet to be computed
         ("pinned", "?"),  # some body is pinned

@@ -33,10 +33,6 @@ INTEGRATORS = {
 """By the name that a level's `integrator` key gives."""
 
 
-def load_integrator(name: str) -> "Integrator":
-    return _load(INTEGRATORS[name].module)
-
-
 @cache
-def _load(module: str) -> "Integrator":
+def load_integrator(module: str) -> "Integrator":
     return import_module(module, __name__).INTEGRATOR

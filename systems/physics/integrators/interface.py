@@ -8,7 +8,7 @@ from ..compiler import Floats, Ints, kernel
 from ..table import Plan
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class DenseOutput:
     """The path of each body inside a step. A place on it is a share of the step, from 0 to 1."""
 
@@ -38,7 +38,8 @@ class Integrator:
     step: Callable[[Floats, int, Plan, ForceData, float], bool]
     """A kernel (table, span, plan, forces, h), which fills the state at END from that at START.
 
-    It calls `accelerate` for each stage and for END, and returns False as soon as that does."""
+    It calls `accelerate` for each stage and for END, and returns False as soon as that does.
+    It may end the step sooner than asked, by lowering `plan.end`."""
     path: DenseOutput
     evaluations: int = 1
     """How often a step calls `accelerate`."""
@@ -50,5 +51,6 @@ class Integrator:
     """A kernel (table, time), which sets the kept rows for a fresh start from the state at END."""
     always_automatic: bool = False
     """Whether steps follow the fastest pair even if the level gives a fixed step."""
-    suits: Callable[[Floats, Plan, bool], bool] = lambda table, plan, has_forces: True
-    """Whether it can move these bodies, given their columns of the table. If not, RK4 does."""
+    substitute: Callable[[Floats, Plan, bool], str | None] = lambda table, plan, has_forces: None
+    """The module of another integrator that is to move these bodies instead, if any. It gets the
+    table without its padding, and is asked at every fresh start."""

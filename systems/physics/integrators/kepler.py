@@ -80,11 +80,12 @@ def _begin(table: Floats, time: float) -> None:
             table[AT_EPOCH + row, i] = table[END + row, i]
 
 
-def _has_closed_form(table: Floats, plan: Plan, has_forces: bool) -> bool:
+def _substitute(table: Floats, plan: Plan, has_forces: bool) -> str | None:
+    """RK4 takes over if there is no closed form, say once the player has added a third mass."""
     sources = plan["sources"]
     two_body = sources == 1 or (sources == table.shape[1] == 2 and not plan["pinned"])
     newtonian = not (has_forces or plan["softening2"])
-    return bool(two_body and newtonian and table[FREE, PRIMARY + 1 :].all())
+    return None if two_body and newtonian and table[FREE, PRIMARY + 1 :].all() else ".rk4"
 
 
 INTEGRATOR = Integrator(
@@ -94,5 +95,5 @@ INTEGRATOR = Integrator(
     scratch_rows=PHASE_ROWS,
     begin=_begin,
     always_automatic=True,  # a long fixed step would make the cubic useless for finding contacts
-    suits=_has_closed_form,
+    substitute=_substitute,
 )
