@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -136,9 +137,62 @@ def added_force() -> None:
         )
 
 
+def circles(sim: Simulation, count: int, inner: float, outer: float, **body: Any) -> Simulation:
+    """Add bodies on circles round the first one, which has a mass of 1."""
+    turn = np.exp(2j * np.pi * np.random.default_rng(count).random(count))
+    size = np.linspace(inner, outer, count)
+    place, speed = (np.column_stack([z.real, z.imag]) for z in (size * turn, 1j * turn / size**0.5))
+    sim.spawn_many(position=place, velocity=speed, **body)
+    return sim
+
+
+def belt(count: int, radius: float = 0, outer: float = 2.93, **settings: Any) -> Simulation:
+    """The Sun, Jupiter and massless asteroids, in units of 1 AU and 58 days."""
+    sim = Simulation(G=1, **settings)
+    sim.spawn(mass=1, radius=4.7e-3)
+    sim.spawn(mass=9.5e-4, radius=4.7e-4, position=(4.95, 0), velocity=(0, 0.46))
+    return circles(sim, count, 2.86, outer, mass=0, radius=radius)
+
+
+def planets_and_moon(**settings: Any) -> Simulation:
+    sim = Simulation(G=1, **settings)
+    sim.spawn(mass=1, radius=5e-3)
+    sim.spawn(mass=1e-3, radius=1e-4, position=(20, 0), velocity=(0, 20**-0.5))
+    sim.spawn(mass=1e-6, radius=1e-5, position=(20.001, 0), velocity=(0, 20**-0.5 + 1))
+    return circles(sim, 200, 1, 10, mass=1e-9, radius=1e-5)
+
+
+def shipped(name: str, **settings: Any) -> Simulation:
+    return Simulation.load(name, settings)
+
+
+def idle_contacts() -> None:
+    fixed = {"integrator": "leapfrog", "step": 0.172}  # ten days
+    scenes: dict[str, tuple[Callable[..., Simulation], float]] = {
+        "60 asteroids, leapfrog": (partial(belt, 60, **fixed), 20_000),
+        "1,000 asteroids, leapfrog": (partial(belt, 1000, **fixed), 1000),
+        "10,000 asteroids, leapfrog": (partial(belt, 10_000, **fixed), 200),
+        "1,000 asteroids": (partial(belt, 1000), 50),
+        "60 asteroids with radii": (partial(belt, 60, 1e-9), 500),
+        "1,000 asteroids with radii": (partial(belt, 1000, 1e-9, 3.3), 20),
+        "`leo`, 100 laps": (partial(shipped, "leo"), 555_000),
+        "`solar-system`, 3 years": (partial(shipped, "solar-system"), 1e8),
+        "200 planets and a tight moon": (planets_and_moon, 0.002),
+    }
+    print("\n| contacts that never happen | `none` | `merge` | ratio (target 1.5×) |")
+    print("|---|---|---|---|")
+    for name, (make, time) in scenes.items():
+        sims = [make(collisions=rule) for rule in ("none", "merge")]
+        rounds = [[seconds(sim.advance, time) for sim in sims] for _ in range(7)]
+        assert len(sims[0].masses) == len(sims[1].masses)
+        plain, watched = np.min(rounds, axis=0) * 1e3
+        print(f"| {name} | {plain:.1f} ms | {watched:.1f} ms | {watched / plain:.2f}× |")
+
+
 if __name__ == "__main__":
     leapfrog()
     published()
     merging_crowd()
     flung_balls()
     added_force()
+    idle_contacts()

@@ -47,7 +47,7 @@ class BorderSystem(ContactSystem):
             table[rows, wall, walls.SLACK] = resting.outer - resting.inner
         self._table = table.reshape(-1, walls.COLUMNS)
         longest = LONGEST_CROSSING * min(box.tolist()) / speed if speed else inf
-        return Watch(walls.watch_walls, self._table, longest)
+        return Watch(walls.watch_walls, self._table, longest, memory=walls.WATCH_MEMORY)
 
     def first_contact(self, path: Floats) -> Contact | None:
         shares = np.empty((len(path), walls.WALLS))

@@ -10,7 +10,7 @@ import numpy as np
 from ..components import BlackHole, Pinned
 from .core.motion import Contact, ContactSystem
 from .physics.compiler import Floats, Ints
-from .physics.contacts import merging, pairs
+from .physics.contacts import merging, pair_watch, pairs
 from .physics.contacts.broad_phase import near_pairs
 from .physics.contacts.earliest import earliest
 from .physics.contacts.geometry import Touching
@@ -19,7 +19,10 @@ from .physics.contacts.outcomes import OUTCOMES, Outcome
 from .physics.contacts.support import Supports
 from .physics.contacts.watch import Watch
 
-CROWD = 400  # with more bodies than this, the broad phase is quicker than trying every pair
+CROWD = 400  # with more solid bodies than this, the broad phase is quicker than trying every pair
+# In a crowd one contact tends to follow another, and a watch would only find each of them twice.
+# So the watch takes over after this many steps without one.
+QUIET_STEPS = 8
 _TRIGGERS = {"never": pairs.NO_CONTACT, "impact": pairs.ON_IMPACT, "overlap": pairs.ON_OVERLAP}
 _NO_MERGES = np.empty(0, merging.MERGE)
 
@@ -64,8 +67,14 @@ class CollisionSystem(ContactSystem):
         if len(lasting.pairs):
             others[pairs.KEY] = lasting.pairs @ (count, 1)
             others[pairs.INNER], others[pairs.OUTER] = lasting.inner, lasting.outer
-        overlaps_count = trigger == pairs.ON_OVERLAP or any_holes
-        return Watch(pairs.watch_pairs if count <= CROWD else None, table, at_start=overlaps_count)
+        many_solid = count > CROWD and np.count_nonzero(self._solid(count)) > CROWD
+        return Watch(
+            pair_watch.watch_crowd if many_solid else pair_watch.watch_pairs,
+            table,
+            at_start=trigger == pairs.ON_OVERLAP or any_holes,
+            memory=pair_watch.memory_for(count),
+            wait=QUIET_STEPS if count > CROWD else 0,
+        )
 
     def first_contact(self, path: Floats) -> Contact | None:
         motion, outcome = self.world.physics.motion, self.outcome
@@ -98,17 +107,20 @@ class CollisionSystem(ContactSystem):
     def load(self, saved: Any) -> None:
         self._lasting, self._planned = saved
 
+    def _solid(self, count: int) -> np.ndarray:
+        """Which bodies others can hit. Two points never collide."""
+        own = self._table[:count].T
+        return (own[pairs.RADIUS] > 0) & (own[pairs.TRIGGER] != pairs.NO_CONTACT)
+
     def _candidates(self, path: Floats) -> Ints:
         """The pairs that may make contact in a step, and those whose contact may end."""
         count = len(path)
         circles = np.empty((pairs.REACH + 1, count))
         pairs.enclose(path, self._table, circles)
-        own = self._table[:count].T
-        solid = (own[pairs.RADIUS] > 0) & (own[pairs.TRIGGER] != pairs.NO_CONTACT)
         # A heap on one spot has n² overlaps. Merging only some at a time gets through it in n.
         heap = self.outcome is OUTCOMES["merge"] and self.world.physics.motion.share == 1
         x, y, reach = circles
-        near = near_pairs(x, y, reach, solid, limit=8 * count if heap else None)
+        near = near_pairs(x, y, reach, self._solid(count), limit=8 * count if heap else None)
         if len(lasting := self._lasting.limits(self.world).pairs):
             return np.unique(np.vstack([near, lasting]), axis=0)
         return near

@@ -47,7 +47,7 @@ def compiled_loop(integrator: Integrator, narrow: bool) -> Callable[..., int]:
         """
         plan, forces = plans[0], ForceData(*force_arrays)
         plan.until = until
-        count = span = len(forces.rows)
+        span = len(forces.rows)
         if narrow:
             table, span = one_block(table), LANES
         if plan.stale:

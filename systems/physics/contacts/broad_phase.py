@@ -31,7 +31,7 @@ def near_pairs(
         if len(solids) <= MAX_BRUTE_FORCE:
             count = _brute_force_pairs(x, y, reach, solid, solids, pairs)
         else:
-            count = _grid_pairs(x, y, reach, solid, pairs)
+            count = grid_pairs(x, y, reach, solid, pairs)
         if count < capacity or limit:
             return pairs[:count]
         capacity *= 8
@@ -63,7 +63,8 @@ def _row_hash(row: int) -> int:
 
 
 @kernel()
-def _grid_pairs(x: Floats, y: Floats, reach: Floats, solid: NDArray[np.bool_], pairs: Ints) -> int:
+def grid_pairs(x: Floats, y: Floats, reach: Floats, solid: NDArray[np.bool_], pairs: Ints) -> int:
+    """Fill `pairs` as `near_pairs` describes. Returns how many there are, or fit."""
     n = len(x)
     level, largest = _levels(reach)
     members = np.zeros(MAX_LEVELS, np.int64)

@@ -5,15 +5,12 @@ lasting contact, sorted by KEY.
 """
 
 import math
-from typing import Any
 
 import numpy as np
 
-from ..compiler import REORDER, Floats, Ints, inner, kernel
-from ..hooks import DONE, table_at
+from ..compiler import Floats, Ints, inner, kernel
 from ..table import AXES
 from .curves import NEVER, distance, first_nonpositive, first_reach, rounding, sag, value
-from .watch import CLEARANCE, CONTACT_AHEAD, path_in
 
 RADIUS, PINNED, TRIGGER, COLUMNS = range(4)
 """The columns of a body's row."""
@@ -27,11 +24,10 @@ closing, so that bodies which have just bounced can part."""
 RELEASED = -1.0  # in place of a share: a lasting contact has ended in this step
 GRAZE = 1e-9  # bodies that start this near to touching, as a share of their size, do not overlap
 REACH = AXES  # a bounding circle is the axes of its centre and then its radius
-_VECTORISE = REORDER | {"nnan"}  # a running minimum is vectorised only if NaN is ruled out
 
 
 @inner()
-def _first_contact(path: Floats, table: Floats, i: int, j: int, work: Floats) -> float:
+def first_contact(path: Floats, table: Floats, i: int, j: int, work: Floats) -> float:
     """The share of the step at which bodies i < j make contact; or NEVER, or RELEASED."""
     reach = table[i, RADIUS] + table[j, RADIUS]
     trigger = max(table[i, TRIGGER], table[j, TRIGGER])
@@ -100,7 +96,7 @@ def first_contacts(path: Floats, table: Floats, pairs: Ints, shares: Floats) -> 
     work = _work_space(path)
     for p in range(len(pairs)):
         first, second = pairs[p]
-        shares[p] = _first_contact(path, table, first, second, work)
+        shares[p] = first_contact(path, table, first, second, work)
 
 
 @kernel(_nrt=False, forceinline=True)
@@ -115,50 +111,3 @@ def enclose(path: Floats, table: Floats, circles: Floats) -> None:
             circles[axis, i] = curve[axis, 0] + half
             half2 += half * half
         circles[REACH, i] = table[i, RADIUS] + (math.sqrt(half2) + sag(curve, AXES)) * (1 + 1e-9)
-
-
-@inner(forceinline=True, fastmath=_VECTORISE)
-def _room_between(circles: Floats, i: int, j: int) -> float:
-    distance2 = 0.0
-    for axis in range(AXES):
-        distance2 += (circles[axis, j] - circles[axis, i]) ** 2
-    return math.sqrt(distance2) - (circles[REACH, i] + circles[REACH, j])
-
-
-@inner(forceinline=True, fastmath=_VECTORISE)
-def _least_room(circles: Floats, j: int) -> float:
-    """A bound on the room between circle j and those before it, which needs no square root."""
-    least = 1e300
-    for i in range(np.uint64(j)):
-        apart = 0.0
-        for axis in range(AXES):
-            gap = abs(circles[axis, j] - circles[axis, i])
-            apart = gap if gap > apart else apart
-        room = apart - circles[REACH, i]
-        least = room if room < least else least
-    return least - circles[REACH, j]
-
-
-def watch_pairs(_h: float, data: Any, count: int, start: int) -> int:
-    """The watch for contacts between bodies. It tries every pair, so it suits no crowd."""
-    path, table = path_in(data, count), table_at(data, start)
-    circles, work = np.empty((REACH + 1, count)), _work_space(path)
-    enclose(path, table, circles)
-    least = math.inf
-    for j in range(1, count):
-        bound = _least_room(circles, j)
-        if bound > 0:
-            least = min(least, bound)
-            continue
-        for i in range(j):
-            room = _room_between(circles, i, j)
-            least = min(least, room)
-            if room <= 0 and _first_contact(path, table, i, j, work) <= 1:
-                return CONTACT_AHEAD
-    for lasting in range(count, len(table)):  # their circles may have parted
-        i, j = divmod(int(table[lasting, KEY]), count)
-        least = 0.0
-        if _first_contact(path, table, i, j, work) <= 1:
-            return CONTACT_AHEAD
-    data[CLEARANCE] = min(data[CLEARANCE], 0.5 * least)  # both bodies of a pair may move
-    return DONE

@@ -10,11 +10,24 @@ from typing import Any
 import numpy as np
 
 from ..compiler import Floats, inner, kernel
-from ..hooks import DONE, table_at
+from ..hooks import DONE, block, table_at
 from ..table import AXES
 from .curves import NEVER, first_nonpositive, rounding, value
 from .pairs import RELEASED
-from .watch import CLEARANCE, CONTACT_AHEAD, path_in
+from .watch import (
+    CHECK_COST,
+    CLEARANCE,
+    CONTACT_AHEAD,
+    MARGIN,
+    MAX_TERMS,
+    SURVEY_COST,
+    SURVEYING,
+    add_to_list,
+    list_in,
+    memory_start,
+    path_in,
+    positions_in,
+)
 
 WALLS = 2 * AXES
 NORMALS = np.kron(np.eye(AXES), [[-1], [1]])
@@ -22,6 +35,8 @@ NORMALS = np.kron(np.eye(AXES), [[-1], [1]])
 LIMIT, SLACK, COLUMNS = range(3)
 """A body meets a wall when its centre is LIMIT out from the middle. If it rests on that wall,
 it stops doing so at SLACK inside the limit; otherwise SLACK is 0."""
+WATCH_MEMORY = 2 * MAX_TERMS
+_SURVEY_COST, _CHECK_COST = 4.0, 30.0  # rough nanoseconds for each body
 
 
 @kernel(_nrt=False)
@@ -45,10 +60,7 @@ def fill_table(
 
 @inner()
 def _first_contact(path: Floats, table: Floats, i: int, wall: int, work: Floats) -> float:
-    """The share of the step at which body i meets a wall; or NEVER, or RELEASED.
-
-    It leaves the polynomial of the room that the body has in `work[:1]`.
-    """
+    """The share of the step at which body i meets a wall; or NEVER, or RELEASED."""
     axis, outward = wall // 2, 1.0 if wall % 2 else -1.0
     limit, slack = table[i * WALLS + wall, LIMIT], table[i * WALLS + wall, SLACK]
     room, parting = work[:1], work[1:]
@@ -70,26 +82,49 @@ def _first_contact(path: Floats, table: Floats, i: int, wall: int, work: Floats)
 
 
 @kernel()
-def first_contacts(path: Floats, table: Floats, shares: Floats) -> float:
-    """Fill `shares`, of shape (n, WALLS), with when each body meets each wall.
-
-    Returns how far every body may move after the step without meeting any.
-    """
-    work, clearance = np.empty((2, path.shape[2])), math.inf
+def first_contacts(path: Floats, table: Floats, shares: Floats) -> None:
+    """Fill `shares`, of shape (n, WALLS), with when each body meets each wall."""
+    work = np.empty((2, path.shape[2]))
     for i in range(len(path)):
         for wall in range(WALLS):
             shares[i, wall] = _first_contact(path, table, i, wall, work)
-            resting = table[i * WALLS + wall, SLACK] > 0
-            clearance = min(clearance, 0.0 if resting else value(work, 0, 1.0))
-    return clearance
 
 
-def watch_walls(_h: float, data: Any, count: int, start: int) -> int:
-    """The watch for contacts with walls."""
-    shares = np.empty((count, WALLS))
-    clearance = first_contacts(path_in(data, count), table_at(data, start), shares)
-    data[CLEARANCE] = min(data[CLEARANCE], clearance)
-    for share in shares.flat:
-        if share <= 1:
-            return CONTACT_AHEAD
+@inner(forceinline=True)
+def _room(table: Floats, i: int, wall: int, coordinate: float) -> float:
+    """How far body i is from meeting a wall. It is 0 if the body rests there."""
+    limit, slack = table[i * WALLS + wall, LIMIT], table[i * WALLS + wall, SLACK]
+    return 0.0 if slack else limit - (coordinate if wall % 2 else -coordinate)
+
+
+def watch_walls(_h: float, shared: Any, count: int, start: int) -> int:
+    """The watch for contacts with walls. `watch` describes its two jobs."""
+    table, least = table_at(shared, start), shared[CLEARANCE]
+    if shared[SURVEYING]:
+        positions, margin = positions_in(shared, count), shared[MARGIN]
+        for i in range(count):
+            room = math.inf
+            for wall in range(WALLS):
+                room = min(room, _room(table, i, wall, positions[wall // 2, i]))
+            if room > margin:
+                least = min(least, room)
+            else:
+                add_to_list(shared, count, i)
+        shared[SURVEY_COST] += _SURVEY_COST * count
+    else:
+        path, listed = path_in(shared, count), list_in(shared, count)
+        work = block(shared, memory_start(start, table), (2, path.shape[2]))
+        for k in range(len(listed)):
+            i = int(listed[k])
+            for wall in range(WALLS):
+                room = _room(table, i, wall, value(path[i], wall // 2, 1.0))
+                travel = 0.0
+                for power in range(1, path.shape[2]):
+                    travel += abs(path[i, wall // 2, power])
+                is_far = room > 1.001 * travel + rounding(path[i], wall // 2)
+                if not is_far and _first_contact(path, table, i, wall, work) <= 1:
+                    return CONTACT_AHEAD
+                least = min(least, room)
+        shared[CHECK_COST] += _CHECK_COST * len(listed)
+    shared[CLEARANCE] = least
     return DONE
