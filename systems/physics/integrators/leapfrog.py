@@ -9,6 +9,7 @@ from ..table import ACCELERATION, AXES, END, START, VELOCITY, Plan
 from ..vectors.lanes import LANES, load, store
 from .hermite import HERMITE
 from .interface import Integrator
+from .substeps import needs_substeps
 from .taylor2 import extrapolate
 
 
@@ -27,4 +28,9 @@ def _step(table: Floats, span: int, plan: Plan, forces: ForceData, h: float) -> 
     return True
 
 
-INTEGRATOR = Integrator(_step, HERMITE)
+def _substitute(table: Floats, plan: Plan, _has_forces: bool) -> str | None:
+    """In a swarm on a fixed step, heavy bodies get shorter steps. A small scene keeps its own."""
+    return ".swarm" if plan["fixed_step"] and needs_substeps(table, plan) else None
+
+
+INTEGRATOR = Integrator(_step, HERMITE, substitute=_substitute)
