@@ -11,6 +11,7 @@ heavy ones, and then the stars from the highest level down.
 import math
 
 import numpy as np
+from numba.extending import register_jitable
 
 from ..compiler import REORDER, Floats, Ints, inner, kernel
 from ..gravity.multipole.heavy import MAX_HEAVY, find_heavy_bodies
@@ -30,22 +31,26 @@ from ..table import (
     X,
     Y,
 )
-from ..vectors.lanes import LANES, larger, largest, load, spread
+from ..vectors.lanes import larger
 
 SWARM = 400  # a scene with no more bodies than this keeps the plain step that it asks for
 DEEP = 2.0  # leapfrog is unstable in a well whose frequency, times the step, is above this
-HEAVY_STEP = 0.05  # as a share of the time of the fastest pair of heavy bodies
-STAR_STEP = 0.1  # as a share of the time of a star's pair with a heavy body
+# The next three are steps, as shares of the time of a pair.
+HEAVY_STEP = 0.05  # for the fastest pair of heavy bodies
+STIRRED_STEP = 0.0125  # for a star and a heavy body, while heavy bodies stir the swarm
+CALM_STEP = 0.5  # at other times, when the errors of a star's orbit do not add up
+STIRRING = 0.004  # two heavy bodies stir the swarm if the fixed step is this share of their time,
+STIRRING_MASS = 0.02  # and each has this share of the mass of the heaviest
 MAX_LEVEL = 10
 MAX_HEAVY_STEPS = 1000  # between two kicks; only points that fall into each other need more
 
 HEAVY = OWN_ROWS  # the heavy bodies' columns, and then NO_MORE. This row is kept between steps.
 NO_MORE = -1
 PLACE, SPEED, PULL = range(HEAVY + 1, HEAVY + 1 + 3 * AXES, AXES)
-GROUP_GM, GROUP_FREE, COLUMN, LEVEL, NEAR, NEAR_LEVEL, PER_CUBE, END_OF_ROWS = range(
-    PULL + AXES, PULL + AXES + 8
-)
-"""COLUMN is a member's column in the table. NEAR and NEAR_LEVEL list the stars before sorting."""
+GROUP_GM, GROUP_FREE, COLUMN = range(PULL + AXES, PULL + AXES + 3)
+"""With the three above, the rows of the group. COLUMN is a member's column in the table."""
+LEVEL, LEVEL_END, PER_CUBE, END_OF_ROWS = range(COLUMN + 1, COLUMN + 5)
+"""LEVEL has each body's level, and LEVEL_END has where each level ends in the group."""
 
 _XI, _LAMBDA, _CHI = 0.1786178958448091, -0.2123418310626054, -0.06626458266981849
 _DRIFTS = _XI, _CHI, 1 - 2 * (_CHI + _XI), _CHI, _XI
@@ -68,7 +73,12 @@ def needs_substeps(table: Floats, plan: Plan) -> bool:
     heavy = heavy_columns(np.ascontiguousarray(table[: MASS + 1]))
     if len(heavy) != 1 or plan["sources"] <= SWARM:
         return len(heavy) > 1
-    return table[GM, heavy[0]] * plan["fixed_step"] ** 2 > DEEP**2 * plan["softening2"] ** 1.5
+    return _is_deep(table[GM, heavy[0]], plan["fixed_step"], plan["softening2"])
+
+
+@register_jitable
+def _is_deep(gm: float, step: float, softening2: float) -> bool:
+    return gm * step**2 > DEEP**2 * softening2 * math.sqrt(softening2)
 
 
 @inner(fastmath=REORDER)
@@ -121,80 +131,96 @@ def _rate2(table: Floats, i: int, j: int, h: float, softening2: float) -> float:
             * (table[START + ACCELERATION + axis, i] - table[START + ACCELERATION + axis, j])
         )
         distance2, toward, speed2 = distance2 + gap * gap, toward - gap * speed, speed2 + speed**2
-    time = min(toward / speed2, h) if toward > 0 else 0.0
-    distance2 = max(distance2 - time * (2 * toward - time * speed2), 0.0)
-    distance2 += softening2 + MIN_DISTANCE2
-    return max((table[GM, i] + table[GM, j]) / math.sqrt(distance2), speed2) / distance2
+    time = -larger(-larger(toward, 0.0) / (speed2 + MIN_DISTANCE2), -h)
+    distance2 = larger(distance2 - time * (2 * toward - time * speed2), 0.0)
+    per_square = 1.0 / (distance2 + (softening2 + MIN_DISTANCE2))
+    return larger((table[GM, i] + table[GM, j]) * math.sqrt(per_square), speed2) * per_square
 
 
 @inner()
-def measure_heavy(table: Floats, softening2: float) -> tuple[int, float]:
-    """How many heavy bodies there are, and 1 / time of their fastest pair at START."""
-    count, rate2 = 0, 0.0
+def measure_heavy(table: Floats, step: float, softening2: float) -> tuple[int, float, float]:
+    """How many heavy bodies there are, and 1 / time of their fastest pair at START.
+
+    The third number is the step that near stars need, as a share of their pair's time. It is
+    infinite if the fixed `step` will do for all.
+    """
+    count, fastest2, star_step, heaviest = 0, 0.0, math.inf, 0.0
     while table[HEAVY, count] != NO_MORE:
+        i = np.int64(table[HEAVY, count])
+        heaviest = max(heaviest, table[GM, i])
         for other in range(count):
-            i, j = np.int64(table[HEAVY, count]), np.int64(table[HEAVY, other])
-            if table[FREE, i] or table[FREE, j]:
-                rate2 = max(rate2, _rate2(table, i, j, 0.0, softening2))
+            j = np.int64(table[HEAVY, other])
+            rate2 = _rate2(table, i, j, 0.0, softening2) * max(table[FREE, i], table[FREE, j])
+            fastest2 = max(fastest2, rate2)
+            if rate2 * step**2 > STIRRING**2 and table[GM, i] > STIRRING_MASS * heaviest:
+                star_step = STIRRED_STEP
         count += 1
-    return count, math.sqrt(rate2)
+    if _is_deep(heaviest, step, softening2):
+        star_step = min(star_step, CALM_STEP)
+    return count, math.sqrt(fastest2), star_step
 
 
-@inner(forceinline=True)
-def _may_be_near(table: Floats, first: int, heavy_count: int, h: float, softening2: float) -> bool:
-    """Whether any of a vector of stars may need a level. This test needs no square root."""
-    worst, limit = spread(-1.0), (1.1 * h / STAR_STEP) ** 2
+@inner(fastmath=REORDER)
+def _find_levels(
+    table: Floats, count: int, heavy_count: int, h: float, star_step: float, softening2: float
+) -> None:
+    """Fill LEVEL with how often the step must be halved for each star."""
     for k in range(heavy_count):
-        j, distance2, speed2 = _index(table[HEAVY, k]), spread(softening2), spread(0.0)
+        j = _index(table[HEAVY, k])
+        for i in range(_index(count)):
+            rate2 = _rate2(table, i, j, h, softening2)
+            table[LEVEL, i] = larger(rate2, table[LEVEL, i]) if k else rate2
+    for i in range(_index(count)):
+        excess, level = table[LEVEL, i] * (h / star_step) ** 2, 0.0
+        for halvings in range(MAX_LEVEL):
+            level += 1.0 if excess > 1 << 2 * halvings else 0.0
+        table[LEVEL, i] = level
+    for k in range(heavy_count):
+        table[LEVEL, _index(table[HEAVY, k])] = 0.0
+
+
+@inner()
+def _sort_stars(table: Floats, count: int, heavy_count: int) -> int:
+    """Fill COLUMN and LEVEL_END, by a counting sort. Returns the highest level."""
+    ends = table[LEVEL_END]
+    for level in range(MAX_LEVEL + 1):
+        ends[level] = 0
+    for i in range(_index(count)):
+        if table[LEVEL, i]:
+            ends[_index(table[LEVEL, i])] += 1
+    top, size = 0, float(heavy_count)
+    for level in range(MAX_LEVEL, 0, -1):
+        top = max(top, level if ends[level] else 0)
+        ends[level], size = size, size + ends[level]
+    for i in range(_index(count)):
+        if table[LEVEL, i]:
+            own = _index(table[LEVEL, i])
+            table[COLUMN, _index(ends[own])] = i
+            ends[own] += 1
+    return top
+
+
+@inner()
+def _copy_to_group(table: Floats, size: int, h: float) -> None:
+    """Take the members at the start of the step, just after leapfrog's first half kick."""
+    for member in range(_index(size)):
+        i = _index(table[COLUMN, member])
         for axis in range(AXES):
-            r, v = START + POSITION + axis, START + VELOCITY + axis
-            gap, speed = load(table, r, first) - table[r, j], load(table, v, first) - table[v, j]
-            distance2, speed2 = distance2 + gap * gap, speed2 + speed * speed
-        fall = limit * table[GM, j]
-        worst = larger(worst, limit * speed2 - distance2)
-        worst = larger(worst, fall * fall - distance2 * distance2 * distance2)
-    return largest(worst) > 0
-
-
-@inner(forceinline=True)
-def _level_of(table: Floats, i: int, heavy_count: int, h: float, softening2: float) -> int:
-    """How often a step must be halved for this body. A heavy body has no level."""
-    level, limit2 = 0, (STAR_STEP / h) ** 2
-    for k in range(heavy_count):
-        if table[HEAVY, k] == i:
-            return 0
-        rate2 = _rate2(table, i, np.int64(table[HEAVY, k]), h, softening2)
-        while rate2 > limit2 and level < MAX_LEVEL:
-            level, limit2 = level + 1, 4 * limit2
-    return level
+            table[PLACE + axis, member] = table[START + POSITION + axis, i]
+            second_kick = 0.5 * h * table[START + ACCELERATION + axis, i]
+            table[SPEED + axis, member] = table[END + VELOCITY + axis, i] - second_kick
+        table[GROUP_GM, member], table[GROUP_FREE, member] = table[GM, i], table[FREE, i]
 
 
 @inner()
-def _list_near_stars(
-    table: Floats, count: int, heavy_count: int, h: float, softening2: float
-) -> tuple[int, int]:
-    """Fill NEAR and NEAR_LEVEL. Returns how many stars there are, and their highest level."""
-    found = top = 0
-    for first in range(0, count, LANES):
-        if not _may_be_near(table, first, heavy_count, h, softening2):
-            continue
-        for i in range(first, min(first + LANES, count)):
-            level = _level_of(table, i, heavy_count, h, softening2)
-            if level:
-                table[NEAR, found], table[NEAR_LEVEL, found] = i, level
-                found, top = found + 1, max(top, level)
-    return found, top
-
-
-@inner()
-def _join_group(table: Floats, member: int, i: int, level: int, h: float) -> None:
-    """Copy a body to the group, at the start of the step and after leapfrog's first half kick."""
-    for axis in range(AXES):
-        table[PLACE + axis, member] = table[START + POSITION + axis, i]
-        second_kick = 0.5 * h * table[START + ACCELERATION + axis, i]
-        table[SPEED + axis, member] = table[END + VELOCITY + axis, i] - second_kick
-    table[GROUP_GM, member], table[GROUP_FREE, member] = table[GM, i], table[FREE, i]
-    table[COLUMN, member], table[LEVEL, member] = i, level
+def _copy_from_group(table: Floats, size: int, h: float) -> None:
+    for member in range(_index(size)):
+        i = _index(table[COLUMN, member])
+        if table[GROUP_FREE, member]:
+            for axis in range(AXES):
+                table[END + POSITION + axis, i] = table[PLACE + axis, member]
+                second_kick = 0.5 * h * table[START + ACCELERATION + axis, i]
+                table[END + VELOCITY + axis, i] = table[SPEED + axis, member] + second_kick
 
 
 @inner(forceinline=True)
@@ -225,24 +251,28 @@ def _move_heavy(
 
 @inner()
 def refine(
-    table: Floats, count: int, heavy_count: int, h: float, rate: float, softening2: float
+    table: Floats,
+    count: int,
+    heavy_count: int,
+    h: float,
+    rate: float,
+    star_step: float,
+    softening2: float,
 ) -> None:
     """Correct the positions and velocities at END, where `taylor2.extrapolate` has put them.
 
-    Near stars are sought among the first `count` bodies. `rate` is that of `measure_heavy`.
+    `heavy_count`, `rate` and `star_step` are those of `measure_heavy`.
     """
-    near_count, top = _list_near_stars(table, count, heavy_count, h, softening2)
+    top, ends = 0, table[LEVEL_END]
+    if star_step < math.inf:
+        _find_levels(table, count, heavy_count, h, star_step, softening2)
+        top = _sort_stars(table, count, heavy_count)
     for k in range(heavy_count):
-        _join_group(table, k, np.int64(table[HEAVY, k]), 0, h)
-    size = heavy_count
-    for level in range(top, 0, -1):
-        for k in range(near_count):
-            if table[NEAR_LEVEL, k] == level:
-                _join_group(table, size, np.int64(table[NEAR, k]), level, h)
-                size += 1
+        table[COLUMN, k] = table[HEAVY, k]
+    size, ticks = np.int64(ends[1]) if top else heavy_count, 1 << top
+    _copy_to_group(table, size, h)
 
     # Leapfrog's two half kicks hold the fast forces too, so both ends take those back out.
-    ticks = 1 << top
     for tick in range(ticks + 1):
         at_end, first = tick == 0 or tick == ticks, heavy_count
         if at_end:
@@ -250,21 +280,13 @@ def refine(
         for level in range(top, 0, -1):
             if tick % (ticks >> level):
                 break
-            last, own_step = first, h / (1 << level)
-            while last < size and table[LEVEL, last] == level:
-                last += 1
+            last, own_step = np.int64(ends[level]), h / (1 << level)
             kick = 0.5 * (own_step - h) if at_end else own_step
-            for k in range(heavy_count if last > first else 0):
+            for k in range(heavy_count):
                 attract(table, PLACE, GROUP_GM, k, first, last, softening2, kick, SPEED, SPEED, k)
             if tick < ticks:
                 _drift(table, first, last, own_step)
             first = last
         if tick < ticks:
             _move_heavy(table, heavy_count, h / ticks, rate, softening2)
-
-    for member in range(size):
-        i = np.int64(table[COLUMN, member])
-        for axis in range(AXES if table[FREE, i] else 0):
-            table[END + POSITION + axis, i] = table[PLACE + axis, member]
-            second_kick = 0.5 * h * table[START + ACCELERATION + axis, i]
-            table[END + VELOCITY + axis, i] = table[SPEED + axis, member] + second_kick
+    _copy_from_group(table, size, h)

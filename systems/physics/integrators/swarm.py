@@ -45,7 +45,7 @@ MAX_PARTS = 1e5  # two points that fall into each other would ask for endlessly 
 @inner(forceinline=True)
 def _step(table: Floats, span: int, plan: Plan, forces: ForceData, _h: float) -> bool:
     count = len(forces.rows)
-    heavy_count, rate = substeps.measure_heavy(table, plan.softening2)
+    heavy_count, rate, star_step = substeps.measure_heavy(table, plan.fixed_step, plan.softening2)
     # Sharing one evaluation of the swarm's pull pays only if that is costly. Added forces may be
     # as fast as any, so they need a whole evaluation in each part.
     is_massive = plan.sources > SWARM
@@ -57,7 +57,9 @@ def _step(table: Floats, span: int, plan: Plan, forces: ForceData, _h: float) ->
         _hold_swarm_pull(table, count, heavy_count, START, plan.softening2)
         _add_held(table, span, END + POSITION, lead * h)
         _add_held(table, span, END + VELOCITY, lead)
-    substeps.refine(table, count if is_massive else 0, heavy_count, h, rate, plan.softening2)
+    if not is_massive:  # the search for near stars would cost as much as the whole step
+        star_step = math.inf
+    substeps.refine(table, count, heavy_count, h, rate, star_step, plan.softening2)
     if plan.end < plan.swarm_end:
         _sum_heavy_pull(table, count, heavy_count, END, END + ACCELERATION, plan.softening2)
         _add_held(table, span, END + ACCELERATION, 1.0)
