@@ -69,6 +69,7 @@ class Frame:
         if not world.pause_each_step:
             world.last_step_end = world.time
         world.pause_each_step = bool(self.stepping)
+        world.sure_until = time if budget is None else began
         try:
             while self._run_until_pause(time, deadline):
                 HELD.deliver()  # between two steps, Ctrl-C does no harm

@@ -20,6 +20,7 @@ from .physics.open_step import OpenStep
 from .physics.table import END
 
 RETAKEN = 1e-8, 0.9  # a bounce between these shares of a step may have the step taken again
+NEAR_END = 1e-3  # within this share of an end, a path of high order is as exact as the end
 _SAVED = "contact", "finder", "must_start", "_share", "_clock", "_edited_at", "_watchers"
 
 
@@ -77,7 +78,7 @@ class IntegrationSystem(MotionSystem):
     def join(self, survivors: Ints, absorbed: Ints, weights: Floats) -> None:
         self.step.join(survivors, absorbed, weights)
         self.world.bodies.remove(absorbed)
-        self.step.show(self.world.bodies, self._share)
+        self.step.show(self.world, self._share)
 
     def save(self) -> Any:
         return self.step.__getstate__(), {name: getattr(self, name) for name in _SAVED}
@@ -118,16 +119,23 @@ class IntegrationSystem(MotionSystem):
         return [system for system in self.world.physics.contacts if system.name in self._watchers]
 
     def _better_end(self) -> float | None:
-        """Where the step should have ended, if it is too inexact at the bounce that it holds.
+        """Where the step should have ended, if it is too inexact at the contact that it holds.
 
         A path is least exact in the middle of its step. A low bounce on a large planet would gain
-        or lose the same amount of energy there each time.
+        or lose the same amount of energy there each time. A method of high order would lose its
+        accuracy at any contact.
         """
         step, contact = self.step, self.contact
-        if not (contact and contact.rebounds and RETAKEN[0] < contact.share < RETAKEN[1]):
+        if not contact:
             return None
-        start, duration = float(step.plan["start"]), 1.05 * contact.share * step.length
-        blurred = is_blurred(self.path(velocities=True), step.length, contact.pairs, contact.share)
+        if step.integrator.rewind:
+            beyond, blurred = NEAR_END, NEAR_END < contact.share < 1 - 2 * NEAR_END
+        else:
+            beyond, blurred = 0.05, contact.rebounds and RETAKEN[0] < contact.share < RETAKEN[1]
+            blurred = blurred and is_blurred(
+                self.path(velocities=True), step.length, contact.pairs, contact.share
+            )
+        start, duration = float(step.plan["start"]), (1 + beyond) * contact.share * step.length
         return start + duration if blurred and duration > 1e3 * ulp(start) else None
 
     def _show(self, target: float) -> None:
@@ -141,7 +149,9 @@ class IntegrationSystem(MotionSystem):
         else:
             self.at_contact = bool(contact and contact.cuts)
         if share != self._share or clock != self._clock:
-            step.show(world.bodies, share)
+            step.show(world, share)
+            if step.integrator.path.positions and world.physics.recorder:
+                step.trace(world.physics.recorder.store(), share)
         self._clock, self._share = clock, share
         # The sum may round up to the target before the clock has reached it.
         short_of_target = min(world.start_time + clock, nextafter(world.target, -inf))
@@ -160,9 +170,15 @@ class IntegrationSystem(MotionSystem):
     def _why_too_short(self, when: str) -> str:
         step, plan, bodies = self.step, self.step.plan, self.world.bodies
         tick = ulp(self._clock)
-        needed = plan["accuracy"] / sqrt(plan["rate2"]) if plan["rate2"] > 0 else inf
+        needed = plan["pace"] / sqrt(plan["rate2"]) if plan["rate2"] > 0 else inf
+        # A step that was shortened in vain leaves the plan stale.
+        unsolved = (
+            step.integrator.implicit and plan["stale"] and plan["sources"] and len(bodies) > 1
+        )
+        if unsolved:
+            needed = min(needed, 0.5 * tick)
         remedy = "save the simulation and load it again, which restarts the clock"
-        if not plan["automatic"] or needed > max(tick, stepping.SHORTEST_STEP):
+        if not (plan["automatic"] or unsolved) or needed > max(tick, stepping.SHORTEST_STEP):
             return f"the step is too short to move the clock {when}; use a longer one, or {remedy}"
         columns = fastest_pair(step.table, len(step.rows), END, plan["sources"], plan["softening2"])
         rows = np.sort(step.rows[list(columns)])

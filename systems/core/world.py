@@ -74,6 +74,8 @@ class World:
         # What the frame tells the motion.
         self.target = time
         """The time to reach. The length of a step must never depend on it."""
+        self.sure_until = time
+        """The frame will go on at least to this time, unless something halts it."""
         self.barrier = inf
         """A step must end here, since a periodic system is due. It is never before `target`."""
         self.pause_each_step = False

@@ -3,9 +3,10 @@
 A step is accepted only if it passes two tests.
 
 - The acceleration changes little: h·|Δa| / |v|, which is (ωh)² for an oscillation, stays near
-  the square of the accuracy.
+  the square of the integrator's pace.
 - The added acceleration runs nearly straight through all the stages of the step. If it does not,
-  the step is *rough*: it holds a jump or a kink, and is shortened until that does no harm.
+  the step is *rough*: it holds a jump or a kink, and is shortened until that does no harm. A method
+  of high order expects a curve instead, and reports how far the force was from it.
 
 After a rough step a body may be caught on the jump; see `sliding`.
 """
@@ -24,7 +25,6 @@ from .table import ACCELERATION, AXES, END, START, VELOCITY, Plan
 # slope of a line from the start to a stage.
 FIRST, LATEST, LEAST_SLOPE, GREATEST_SLOPE, LAYERS = range(SLIDING_LAYERS, SLIDING_LAYERS + 5)
 
-STRAIGHT = 0.1  # the slopes of a smooth step differ by less than this share of the change
 SLIDING_STEPS = 32  # how many steps look for sliding, after one that was rough or that slid
 LEAD = 3.0  # in steps; with less than 1, leapfrog would swing about the jump
 MAX_ROUGH_STEPS = 12  # each one relaxes the tolerance fourfold, so a noisy force cannot stall a run
@@ -74,13 +74,19 @@ def begin_controlled_step(control: Floats, repeated: bool) -> None:
 
 
 @inner()
+def set_departure(control: Floats, row: int, axis: int, departure: float) -> None:
+    """Replace the test for straightness by the integrator's own measure, after its last stage."""
+    control[LEAST_SLOPE, row, axis], control[GREATEST_SLOPE, row, axis] = 0.0, departure
+
+
+@inner()
 def accept_step(table: Floats, rows: Ints, plan: Plan, control: Floats) -> bool:
     """Whether the step just taken is good enough. Sets `plan.trusted` for the next attempt."""
     h = plan.end - plan.start
-    change, roughness, sliding = _measure(table, rows, control, h)
+    change, roughness, sliding = _measure(table, rows, control, h, plan.smoothness)
     strictest = plan.accuracy**4
     too_rough = roughness > strictest * 4.0**plan.rough_steps
-    excess = math.sqrt(0.5 * change) / plan.accuracy
+    excess = math.sqrt(0.5 * change) / plan.pace if plan.automatic else 0.0
     shortest = shortest_step(plan.start)
     wanted = min(h / max(excess, 1e-9), 0.25 * h if too_rough else 2 * plan.trusted)
     plan.trusted = max(wanted, shortest)
@@ -94,7 +100,9 @@ def accept_step(table: Floats, rows: Ints, plan: Plan, control: Floats) -> bool:
 
 
 @inner()
-def _measure(table: Floats, rows: Ints, control: Floats, h: float) -> tuple[float, float, bool]:
+def _measure(
+    table: Floats, rows: Ints, control: Floats, h: float, smoothness: float
+) -> tuple[float, float, bool]:
     """The two tests' worst values, each a share of a body's speed, and whether any body slid."""
     top_speed = worst_change = worst_roughness = 0.0
     sliding = False
@@ -118,7 +126,7 @@ def _measure(table: Floats, rows: Ints, control: Floats, h: float) -> tuple[floa
         # Where forces cancel, the speed and the change are both only rounding errors.
         speed = max(speed, h * (1e-3 * added + jump))
         worst_change = max(worst_change, h * (change / speed))
-        if spread > STRAIGHT * added_change:
+        if spread > smoothness * added_change:
             worst_roughness = max(worst_roughness, h * spread / speed)
         sliding |= jump > 0
     return worst_change, worst_roughness, sliding

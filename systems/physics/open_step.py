@@ -9,6 +9,7 @@ import numpy as np
 
 from ...components import Bodies, Pinned, Rules
 from . import table_edits
+from .assistance import assisted
 from .compiler import Floats, Ints
 from .contacts.support import push_apart
 from .contacts.watch import Watch, pack
@@ -17,7 +18,8 @@ from .force_hooks import ForceHooks
 from .gravity.summation import Gravity, sources_first
 from .hooks import PythonHook, shipped_hook
 from .integrators import INTEGRATORS, load_integrator
-from .stepping import compiled_loop
+from .side_step import side_step_setup
+from .stepping import FORCE_FAILED, STEPPED, compiled_loop
 from .table import (
     ACCELERATION,
     AXES,
@@ -29,6 +31,8 @@ from .table import (
     STATE_ROWS,
     make_table,
 )
+from .trail_sampling import NO_TRAILS
+from .trail_tracing import tracer_for
 from .vectors.lanes import LANES
 
 if TYPE_CHECKING:
@@ -36,6 +40,7 @@ if TYPE_CHECKING:
     from ..core.world import World
 
 WORK_PER_CALL = 1_000_000  # pair evaluations in one call of the loop: about a millisecond
+_NO_TABLE, _NO_WATCHES = np.empty((0, 0)), pack([], 0, 0)
 
 
 class OpenStep:
@@ -51,6 +56,7 @@ class OpenStep:
         self.control: Floats = np.zeros((LAYERS, 0, AXES))
         self._lay_out(self.rows)
         self._prepared: _Prepared | None = None
+        self._spare, self._spare_plans = _NO_TABLE, np.zeros(1, PLAN)  # for side steps
 
     @property
     def plan(self) -> Any:
@@ -79,23 +85,30 @@ class OpenStep:
         self.integrator.begin(self.table, time)
 
         automatic = not rules.step or self.integrator.always_automatic
-        controlled = len(prepared.forces.forces) if automatic else 0
+        controlled = len(prepared.forces.forces) if automatic or self.integrator.implicit else 0
+        plan["pace"] = self.integrator.pace(rules.accuracy)
+        plan["smoothness"] = self.integrator.smoothness
+        if controlled and not automatic:
+            plan["trusted"] = 2 * plan["fixed_step"]
         self.control = np.zeros((LAYERS, len(bodies) if controlled else 0, AXES))
         plan["automatic"], plan["controlled"], plan["stale"] = automatic, controlled, True
 
     def take_steps(self, world: World, trails: Trails, until: float, barrier: float) -> int:
         """Call the compiled loop once, and return how it ended. See `stepping`."""
-        plan, count = self.plan, len(self.rows)
-        if (prepared := self._prepared) is None:
-            prepared = _Prepared(world)
-            self._apply(prepared)
-            prepared.watch([*world.physics.watches().values()], count, self.integrator.path.terms)
+        plan, count, integrator = self.plan, len(self.rows), self.integrator
+        prepared = self._prepared or self._prepare_again(world)
+        plan["sure_until"] = world.sure_until - world.start_time
         plan["sweep_always"] = prepared.sweep_always
         plan["coasting_share"] = plan["accuracy"] if world.pause_each_step else 1.0
         forces = prepared.forces
         cost = 20 + count * (10 + int(plan["sources"]) // 2) + 2000 * len(forces.hooks)
-        steps = WORK_PER_CALL // (cost * self.integrator.evaluations) * (not world.pause_each_step)
-        return compiled_loop(self.integrator, self.table.shape[1] == LANES)(
+        only_gravity = not (len(forces.hooks) or prepared.gravity_hook)
+        cost *= integrator.evaluations // (integrator.evaluations_at_once if only_gravity else 1)
+        loop = compiled_loop(integrator, self.table.shape[1] == LANES)
+        if integrator.assistance and only_gravity:
+            loop, cost = assisted(loop, cost, integrator.assistance, count, int(plan["sources"]))
+        steps = WORK_PER_CALL // cost * (not world.pause_each_step)
+        return loop(
             self.table,
             self.plans,
             (self.rows, forces.hooks, forces.buffer, self.control),
@@ -120,12 +133,18 @@ class OpenStep:
             prepared.forces.take_error()
         )
 
-    def show(self, bodies: Bodies, share: float) -> None:
+    def show(self, world: World, share: float) -> None:
         """Write the state at a share of the step into the columns."""
-        place = self.plan["start"], self.length, share
-        self.integrator.path.interpolate(
-            self.table, *place, self.rows, bodies.position, bodies.velocity
-        )
+        table, bodies, place = self.table, world.bodies, (self.plan["start"], self.length, share)
+        if self.integrator.rewind and 0 < share < 1 and self._take_side_step(world, share):
+            table, place = self._spare, (0.0, 0.0, 1.0)
+        self.integrator.path.interpolate(table, *place, self.rows, bodies.position, bodies.velocity)
+
+    def trace(self, trails: Trails, share: float) -> None:
+        """Give the trails their points inside the step, up to a share of it."""
+        if len(trails.serials):
+            tracer = tracer_for(self.integrator.path)
+            tracer(self.table, self.plans, trails.for_table(self.places), share)
 
     def path(self, velocities: bool, rows: Ints | None) -> Floats:
         dense, columns = self.integrator.path, self.places if rows is None else self.places[rows]
@@ -147,6 +166,34 @@ class OpenStep:
         self.integrator.begin(self.table, self.plan["end"])
         self._prepared = None
 
+    def _take_side_step(self, world: World, share: float) -> bool:
+        """Whether the spare table now ends at that share. Near a jump in a force it does not."""
+        integrator, duration = self.integrator, share * self.length
+        if self.plan["controlled"] and self.plan["sliding_steps"]:
+            return False
+        prepared = self._prepared or self._prepare_again(world)
+        if self._spare.shape != self.table.shape:
+            self._spare = make_table(len(self.rows), len(self.table) - OWN_ROWS)
+        side_step_setup(integrator)(self.table, self.plans, self._spare, self._spare_plans)
+        forces = self.rows, prepared.forces.hooks, prepared.forces.buffer, self.control
+        arguments = forces, (*_NO_WATCHES, self.places), NO_TRAILS, duration, duration, 1
+        columns, self.columns = self.columns, self._spare[:, : len(self.rows)]  # for the multipole
+        try:
+            loop = compiled_loop(integrator, self.table.shape[1] == LANES)
+            outcome = loop(self._spare, self._spare_plans, *arguments)
+        finally:
+            self.columns = columns
+        if outcome == FORCE_FAILED:
+            self.take_error()  # the force did not fail at any stage of the run itself
+        return outcome == STEPPED and self._spare_plans[0]["end"] == duration
+
+    def _prepare_again(self, world: World) -> _Prepared:
+        prepared = _Prepared(world)
+        self._apply(prepared)
+        watches = [*world.physics.watches().values()]
+        prepared.watch(watches, len(self.rows), self.integrator.path.terms)
+        return prepared
+
     def _load(self, bodies: Bodies, constant: float) -> None:
         self._lay_out(sources_first(constant * bodies.mass))
         state = bodies.position, bodies.velocity, bodies.mass, bodies.has(Pinned)
@@ -155,7 +202,8 @@ class OpenStep:
     def _lay_out(self, rows: Ints) -> None:
         """Make an empty table for the bodies of these rows, in this order."""
         self.integrator = integrator = load_integrator(self.module)
-        self.table = make_table(len(rows), integrator.kept_rows + integrator.scratch_rows)
+        own_rows = integrator.kept_rows + integrator.flat_rows + integrator.scratch_rows
+        self.table = make_table(len(rows), own_rows)
         self.columns = self.table[:, : len(rows)]
         """The table without its padding."""
         self.rows, self.places = rows, np.empty_like(rows)
@@ -164,13 +212,13 @@ class OpenStep:
 
     def _apply(self, prepared: _Prepared) -> None:
         """Set the table and the plan up for the gravity that has been prepared."""
-        plan, columns, gravity = self.plan, self.columns, prepared.gravity
+        plan, gravity = self.plan, prepared.gravity
         plan["sources"] = table_edits.set_gm(self.table, prepared.G)
         plan["softening2"], plan["gravity_hook"] = gravity.softening**2 if gravity else 0, 0
         if gravity and gravity.multipole:
 
             def sum_gravity(_time: float, at: int, timed: int) -> None:
-                rate2 = gravity.sum_by_multipole(columns, at, bool(timed))
+                rate2 = gravity.sum_by_multipole(self.columns, at, bool(timed))
                 if timed:
                     plan["rate2"] = rate2
 
@@ -182,7 +230,7 @@ class OpenStep:
         """Hooks are addresses in this process, so they are left out and prepared again."""
         kept = self.table[: OWN_ROWS + self.integrator.kept_rows]
         arrays = {"kept": kept.copy(), "plans": self.plans.copy(), "control": self.control.copy()}
-        return {"module": self.module, "rows": self.rows, **arrays}
+        return {"module": self.module, "rows": self.rows, "flat": self._flat().copy(), **arrays}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.module, self._prepared = state["module"], None
@@ -190,6 +238,13 @@ class OpenStep:
         self._lay_out(state["rows"])
         kept, width = state["kept"], min(state["kept"].shape[1], self.table.shape[1])
         self.table[: len(kept), :width] = kept[:, :width]  # another processor may pad otherwise
+        self._flat()[:] = state["flat"]
+        self._spare, self._spare_plans = _NO_TABLE, np.zeros(1, PLAN)
+
+    def _flat(self) -> Floats:
+        """The integrator's flat memory, without the padding."""
+        first, size = OWN_ROWS + self.integrator.kept_rows, self.integrator.flat_rows
+        return self.table[first:].ravel()[: size * len(self.rows)]
 
 
 class _Prepared:

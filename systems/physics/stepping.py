@@ -14,6 +14,7 @@ from .force_control import accept_step, begin_controlled_step
 from .integrators.interface import Integrator
 from .table import AXES, END, START, STATE_ROWS, VELOCITY, Plan
 from .trail_sampling import TrailData, sample
+from .trail_tracing import tracer_for
 from .vectors.lanes import LANES, any_nan, load, one_block, spread, store
 
 # How the loop ended.
@@ -29,7 +30,8 @@ def compiled_loop(integrator: Integrator, narrow: bool) -> Callable[..., int]:
     which makes a step of a few bodies much quicker.
     """
     step, begin = integrator.step, integrator.begin
-    is_clear = lookout_for(integrator.path)
+    is_clear, trace = lookout_for(integrator.path), tracer_for(integrator.path)
+    implicit, traces = integrator.implicit, integrator.path.positions is not None
 
     def take_steps(
         table: Floats,
@@ -59,6 +61,9 @@ def compiled_loop(integrator: Integrator, narrow: bool) -> Callable[..., int]:
         repeated, outcome = False, STEPPED
         while max_steps:
             # Open a step.
+            if traces:
+                trace(table, plans, trails, 1.0)
+                plan.traced = 0.0
             sample(table, END, plan.origin + plan.end, trails)
             _copy_state(table, span, END, START)
             plan.start, rate2 = plan.end, plan.rate2
@@ -73,6 +78,8 @@ def compiled_loop(integrator: Integrator, narrow: bool) -> Callable[..., int]:
             # Take it, and take it back if it is no good.
             if not step(table, span, plan, forces, h):
                 outcome = FORCE_FAILED
+            elif implicit and plan.end == plan.start:
+                outcome = STEP_TOO_SHORT
             elif not _is_finite(table, span):
                 outcome = OVERFLOWED
             repeated = outcome != STEPPED or (
@@ -107,10 +114,12 @@ def _choose_end(plan: Plan, barrier: float) -> float:
         end = (count + 1.0 if passed else count) * fixed - plan.phase
     if plan.automatic:
         if plan.rate2 > 0:
-            h = plan.accuracy / math.sqrt(plan.rate2)
+            h = plan.pace / math.sqrt(plan.rate2)
         else:  # any step is exact when nothing pulls; this one keeps the numbers in range
             h = plan.coasting_share * max(abs(now), 1.0)
         end = min(end, now + min(h, plan.longest, plan.trusted if plan.controlled else h))
+    elif plan.controlled:
+        end = min(end, now + plan.trusted)
     return barrier if end + 1e-6 * (end - now) > barrier else end
 
 

@@ -40,6 +40,7 @@ PLAN = np.dtype(
         ("fixed_step", "f8"),  # 0 if there is none
         ("phase", "f8"),  # how far `origin` lies past a multiple of the fixed step
         ("accuracy", "f8"),
+        ("pace", "f8"),  # an automatic step's share of the shortest time of any pair
         ("rate2", "f8"),  # 1 / time² of the fastest pair, at the end of the step
         ("coasting_share", "f8"),  # where nothing pulls, a step is this share of the time so far
         ("longest", "f8"),  # the longest step that forces and contacts allow
@@ -50,10 +51,13 @@ PLAN = np.dtype(
         ("gravity_hook", "i8"),  # the address of what takes the pair sum's place, or 0
         # Added forces; see `force_control`.
         ("controlled", "i8"),  # how many of the forces take part in choosing the step
+        ("smoothness", "f8"),  # that of the integrator
         ("rough_steps", "i8"),  # rises with each step in which a force jumped, and else falls
         ("sliding_steps", "i8"),  # for this many more, a body may be caught on a jump
         # The rest.
         ("until", "f8"),  # the loop returns after the step that holds this time
+        ("sure_until", "f8"),  # the frame will go on at least to this time, unless it halts
+        ("traced", "f8"),  # the share of the step up to which the trails have their points
         ("clearance", "f8"),  # how far any body may move from the end before it can touch anything
         ("automatic", "?"),  # the length of a step follows the fastest pair
         ("stale", "?"),  # the accelerations at the end are yet to be computed

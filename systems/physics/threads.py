@@ -7,7 +7,7 @@ from functools import cache
 from time import perf_counter, thread_time
 from typing import Any
 
-from .vectors.tracing import Integer, Memory, traced
+from .vectors.tracing import Float, Integer, Memory, traced
 from .vectors.values import Value
 
 # Parallel work is timed for this long before its speed-up is judged. It cannot be much shorter,
@@ -21,6 +21,26 @@ SERIAL_SECONDS = 2.0  # if they do not, one thread does this much work before th
 def fetch_add(counters: Memory, index: Value, amount: Value) -> Integer:
     """In a kernel, add to a shared int64 counter atomically, and return its earlier value."""
     return counters.fetch_add(index, amount)
+
+
+@traced
+def atomic_add(table: Memory, row: Value, column: Value, amount: Value) -> Float:
+    """In a kernel, add to a shared float, and return its earlier value.
+
+    A thread that sees the result of this function or of `atomic_store` also sees all that was
+    written before it.
+    """
+    return table.synchronised_add((row, column), amount)
+
+
+@traced
+def atomic_load(table: Memory, row: Value, column: Value) -> Float:
+    return table.synchronised_load((row, column))
+
+
+@traced
+def atomic_store(table: Memory, row: Value, column: Value, value: Value) -> None:
+    table.synchronised_store((row, column), value)
 
 
 def usable_cores() -> int:

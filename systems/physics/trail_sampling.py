@@ -2,12 +2,16 @@
 
 import math
 
+import numpy as np
+
 from ...components.camera import CENTER_OF_MASS, NOBODY
 from .compiler import Floats, Ints, inner, kernel
 from .table import MASS, POSITION, VELOCITY, X, Y
 
 TrailData = tuple[Floats, Ints, Floats]
 """The `points`, `rings` and `memory` of `core.trail_store.Trails`."""
+Frame = tuple[float, float, float, float, float, float, float]
+"""A frame's position and velocity, the cosine and sine of its angle, and its rate of turn."""
 
 POINT_X, POINT_Y, POINT_TIME, POINT_SIZE = range(4)
 # The columns of `rings`: the body's column in the table, the ring's size, and how many points
@@ -19,6 +23,11 @@ ORIGIN, TOWARD = range(2)
 HEADING_X, HEADING_Y, DUE = range(3)
 LONGEST_WAIT = 0  # in the last row of `memory`: the longest time between two points
 TURN = math.tan(0.03)  # a chord over this angle strays from a circle by 1e-4 of its radius
+NO_TRAILS: TrailData = (
+    np.empty((0, 1, POINT_SIZE)),
+    np.full((1, 3), NOBODY, np.int64),
+    np.empty((1, 3)),
+)
 
 
 @kernel(_nrt=False, forceinline=True)
@@ -27,17 +36,9 @@ def sample(table: Floats, at: int, time: float, trails: TrailData) -> None:
     points, rings, memory = trails
     last = len(rings) - 1
     framed = rings[last, ORIGIN] != NOBODY
-    x0 = y0 = vx0 = vy0 = sin = spin = 0.0
-    cos = 1.0
-    if framed:
-        origin, toward = rings[last, ORIGIN], rings[last, TOWARD]
-        x0, y0, vx0, vy0, cos, sin, spin = _frame(table, at, origin, toward)
+    frame = frame_at(table, at, rings[last, ORIGIN], rings[last, TOWARD])
     for t in range(last):
-        x, y, vx, vy = _state(table, at, rings[t, BODY])
-        if framed:
-            x, y, vx, vy = x - x0, y - y0, vx - vx0, vy - vy0
-            x, y = cos * x + sin * y, cos * y - sin * x
-            vx, vy = cos * vx + sin * vy + spin * y, cos * vy - sin * vx - spin * x
+        x, y, vx, vy = state_in_frame(table, at, rings[t, BODY], framed, frame)
         ahead = memory[t, HEADING_X] * vx + memory[t, HEADING_Y] * vy
         aside = memory[t, HEADING_X] * vy - memory[t, HEADING_Y] * vx
         if abs(aside) > TURN * ahead or time >= memory[t, DUE]:
@@ -51,16 +52,34 @@ def sample(table: Floats, at: int, time: float, trails: TrailData) -> None:
 
 
 @inner(forceinline=True)
+def frame_at(table: Floats, at: int, origin: int, toward: int) -> Frame:
+    if origin == NOBODY:
+        return 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0
+    return _moving_frame(table, at, origin, toward)
+
+
+@inner(forceinline=True)
+def state_in_frame(
+    table: Floats, at: int, i: int, framed: bool, frame: Frame
+) -> tuple[float, float, float, float]:
+    """A body's position and velocity in a frame of reference, if there is one."""
+    x, y, vx, vy = _state(table, at, i)
+    if framed:
+        x0, y0, vx0, vy0, cos, sin, spin = frame
+        x, y, vx, vy = x - x0, y - y0, vx - vx0, vy - vy0
+        x, y = cos * x + sin * y, cos * y - sin * x
+        vx, vy = cos * vx + sin * vy + spin * y, cos * vy - sin * vx - spin * x
+    return x, y, vx, vy
+
+
+@inner(forceinline=True)
 def _state(table: Floats, at: int, i: int) -> tuple[float, float, float, float]:
     r, v = at + POSITION, at + VELOCITY
     return table[r + X, i], table[r + Y, i], table[v + X, i], table[v + Y, i]
 
 
 @inner()
-def _frame(
-    table: Floats, at: int, origin: int, toward: int
-) -> tuple[float, float, float, float, float, float, float]:
-    """The frame's position and velocity, the cosine and sine of its angle, and its rate of turn."""
+def _moving_frame(table: Floats, at: int, origin: int, toward: int) -> Frame:
     x = y = vx = vy = total = 0.0
     for i in range(table.shape[1]) if origin == CENTER_OF_MASS else range(origin, origin + 1):
         weight, state = table[MASS, i] if origin == CENTER_OF_MASS else 1.0, _state(table, at, i)

@@ -21,6 +21,9 @@ class Listing(NamedTuple):
 
 INTEGRATORS = {
     "rk4": Listing(".rk4", "RK4", "Fourth-order Runge–Kutta: accurate, and the default"),
+    "gauss": Listing(
+        ".gauss", "Gauss", "Order 16: the most exact, and the fastest for long or chaotic runs"
+    ),
     "leapfrog": Listing(
         ".leapfrog", "Leapfrog", "Second order. With a fixed step its energy does not drift"
     ),

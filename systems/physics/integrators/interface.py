@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from ..acceleration import ForceData
 from ..compiler import Floats, Ints, kernel
@@ -26,6 +27,20 @@ class DenseOutput:
     linear: bool = True
     """Whether the mean of two bodies' ends gives the mean of their paths. If so, bodies can
     merge inside a step."""
+    positions: Callable[[Floats, float, int, int, Any], Any] | None = None
+    """A kernel (table, h, column, axis, shares), which gives one coordinate at a share in each
+    lane. With it, trails get points inside the steps too, which long steps need."""
+
+
+class Assistance(NamedTuple):
+    """How other threads can help with the steps, where gravity is the only force."""
+
+    useful_threads: Callable[[int, int], int]
+    """How many threads in all are worth using, for the numbers of all bodies and of sources."""
+    assist: Callable[[Floats, Plan], None]
+    """A kernel (table, plans), which does work that `step` offers, for as long as it is wanted."""
+    wanted: int
+    """The row of the table whose first number says whether it is."""
 
 
 @kernel(_nrt=False)
@@ -39,18 +54,34 @@ class Integrator:
     """A kernel (table, span, plan, forces, h), which fills the state at END from that at START.
 
     It calls `accelerate` for each stage and for END, and returns False as soon as that does.
-    It may end the step sooner than asked, by lowering `plan.end`."""
+    It may end the step sooner than asked, by lowering `plan.end`. See `implicit` too."""
     path: DenseOutput
     evaluations: int = 1
     """How often a step calls `accelerate`."""
     kept_rows: int = 0
     """Rows of the table, from OWN_ROWS on, that last from step to step. Snapshots hold them."""
+    flat_rows: int = 0
+    """Further rows that last, used as flat memory with this many numbers for each body in turn."""
     scratch_rows: int = 0
     """Rows after those, for use inside a step."""
     begin: Callable[[Floats, float], None] = keep_nothing
     """A kernel (table, time), which sets the kept rows for a fresh start from the state at END."""
     always_automatic: bool = False
     """Whether steps follow the fastest pair even if the level gives a fixed step."""
+    pace: Callable[[float], float] = lambda accuracy: accuracy
+    """An automatic step's share of the shortest time of any pair, for a level's `accuracy`."""
+    smoothness: float = 0.1
+    """In a smooth step, an added force departs from what the method expects by less than this
+    share of its change. See `force_control`."""
+    implicit: bool = False
+    """Whether a step is solved by iteration. Added forces may then shorten even a fixed step, and
+    `step` lowers `plan.end` to `plan.start` if no step has a solution."""
+    rewind: Callable[[Floats], None] | None = None
+    """A kernel (table), which sets the kept rows for taking the last step again. With it, states
+    inside a step come from a `side_step`, and a step that holds a contact is made to end there."""
+    evaluations_at_once: int = 1
+    """How many of the `evaluations` cost no more than one, where gravity is the only force."""
+    assistance: Assistance | None = None
     substitute: Callable[[Floats, Plan, bool], str | None] = lambda table, plan, has_forces: None
     """The module of another integrator that is to move these bodies instead, if any. It gets the
     table without its padding, and is asked at every fresh start."""

@@ -40,6 +40,18 @@ def spread(number: Value) -> Lanes:
 
 
 @traced
+def counting_from(first: Value) -> Lanes:
+    """The numbers `first`, `first` + 1 and so on."""
+    return first.to_float64() + values.constant(range(LANES))
+
+
+@traced
+def lane(lanes: Lanes, index: Value) -> Float:
+    """The number in one lane."""
+    return lanes.lane(index)
+
+
+@traced
 def larger(a: Value, b: Value) -> Value:
     """The maximum of two numbers, or the maximum in each lane. It is `b` where either is NaN."""
     return values.larger(a.to_float64(), b.to_float64())

@@ -100,6 +100,19 @@ class Memory:
         address = self._address(index, 1)
         return Value(emitter.builder.atomic_rmw("add", address, amount.raw, "monotonic"))
 
+    def synchronised_add(self, index: Any, amount: Value) -> Value:
+        """As `fetch_add` for a float, and in order with this thread's other reads and writes."""
+        address = self._address(index, 1)
+        return Value(emitter.builder.atomic_rmw("fadd", address, amount.raw, "seq_cst"))
+
+    def synchronised_load(self, index: Any) -> Value:
+        address = self._address(index, 1)
+        return Value(emitter.builder.load_atomic(address, "seq_cst", self._alignment))
+
+    def synchronised_store(self, index: Any, value: Value) -> None:
+        address = self._address(index, 1)
+        emitter.builder.store_atomic(value.raw, address, "seq_cst", self._alignment)
+
     def _address(self, index: Any, checked_width: int) -> Any:
         """A pointer to an element. `checked_width` elements from there on must be in bounds."""
         context, builder = emitter.context, emitter.builder

@@ -5,7 +5,7 @@ the kernel that is being compiled. This is the only module that emits vector ari
 are LLVM's portable ones, so they compile for any processor.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from types import SimpleNamespace
 from typing import Any
 
@@ -69,6 +69,9 @@ class Value:
     def __invert__(self) -> "Value":
         return Value(emitter.builder.not_(self.raw))
 
+    def __abs__(self) -> "Value":
+        return _call(f"llvm.fabs.{self._type_name()}", self.raw)
+
     def is_nan(self) -> "Value":
         return Value(emitter.builder.fcmp_unordered("uno", self.raw, self.raw))
 
@@ -101,9 +104,23 @@ class Value:
             emitter.builder.bitcast(self.raw, ir.IntType(self.width or 1)), INT64
         )
 
+    def _type_name(self) -> str:
+        return f"v{self.width}" * bool(self.width) + self.element.intrinsic_name
+
     def sqrt(self) -> "Value":
-        name = f"v{self.width}" * bool(self.width) + self.element.intrinsic_name
-        return _call(f"llvm.sqrt.{name}", self.raw)
+        return _call(f"llvm.sqrt.{self._type_name()}", self.raw)
+
+    def inverse_cube_of_root(self) -> "Value":
+        """x to the power of −3/2 for a float64 vector, to within rounding."""
+        if "+avx512f" not in _FEATURES or self.width != LANES:
+            return 1.0 / (self * self.sqrt())
+        # An estimate y of 1 / √x leaves an e = 1 − xy² below 2⁻¹³. The result is y³ (1 − e)^−3/2,
+        # and five terms of that series are quicker than a square root and a division.
+        y = _call("llvm.x86.avx512.rsqrt14.pd.512", self.raw, self.raw, ir.IntType(8)(-1))
+        square = y * y
+        e, cube = 1.0 - self * square, square * y
+        series = (3 / 2 + 15 / 8 * e) + (e * e) * (35 / 16 + 315 / 128 * e)
+        return cube + (cube * e) * series
 
     def approximate_rsqrt(self) -> "Value":
         """1 / √x of a full float32 vector, within 4e-4. Zero gives infinity, and the reverse."""
@@ -128,8 +145,9 @@ class Value:
         """This integer if it lies between 0 and `limit`, and otherwise `limit`."""
         return _call("llvm.umin.i64", self.raw, limit.raw)
 
-    def lane(self, lane: int) -> "Value":
-        return Value(emitter.builder.extract_element(self.raw, INT32(lane)))
+    def lane(self, lane: "int | Value") -> "Value":
+        index = lane.raw if isinstance(lane, Value) else INT32(lane)
+        return Value(emitter.builder.extract_element(self.raw, index))
 
     def spread(self, width: int) -> "Value":
         """A vector with this number in every lane."""
@@ -162,6 +180,12 @@ def smaller(a: Value, b: Value | float) -> Value:
 
 def zeros(width: int = LANES) -> Value:
     return Value(llvm_type(ir.DoubleType(), width)(None))
+
+
+def constant(numbers: Iterable[float]) -> Value:
+    """A float64 vector whose lanes are known at compile time."""
+    lanes = [float(number) for number in numbers]
+    return Value(llvm_type(ir.DoubleType(), len(lanes))(lanes))
 
 
 def lane_indices(start: Value | int) -> Value:

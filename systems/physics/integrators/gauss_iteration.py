@@ -1,0 +1,64 @@
+"""The fixed-point iteration of a Gauss step: guess the accelerations, move, and pull again."""
+
+from ..compiler import Floats, inner
+from ..table import Plan
+from .gauss_stages import (
+    ACCELERATIONS,
+    MOVES,
+    NOTES,
+    PULLS,
+    RATIO,
+    finish,
+    guess_constant,
+    guess_from_last,
+    move,
+    pull,
+    stage_array,
+    take_pulls,
+)
+
+# The iteration has converged once no acceleration changes by more than this share of the largest.
+# What is left then is a thousand times smaller on an automatic step. A fixed step may be much
+# longer, and whatever it left would add up to a drift.
+TOLERANCE, FIXED_STEP_TOLERANCE = 1e-13, 2e-15
+ROUNDING = 1e-10  # a change below this that no longer falls is only rounding error
+PROGRESS = 0.7  # a round that leaves more than this share of the change has stalled
+MAX_STALLS, MAX_ROUNDS = 3, 40
+MAX_RATIO = 3.0  # a polynomial is of no use for more than this many of its own steps ahead
+
+
+@inner(forceinline=True)
+def tolerance(plan: Plan) -> float:
+    return TOLERANCE if plan.automatic else FIXED_STEP_TOLERANCE
+
+
+@inner(forceinline=True)
+def guess(table: Floats, first: int, last: int) -> None:
+    if table[NOTES, RATIO] <= MAX_RATIO:
+        guess_from_last(table, stage_array(table, ACCELERATIONS), first, last)
+    else:
+        guess_constant(table, stage_array(table, ACCELERATIONS), first, last)
+
+
+@inner()
+def solve_gravity(table: Floats, plan: Plan, first: int, last: int) -> bool:
+    """Take the step for some columns, under gravity alone. False if that does not converge.
+
+    The bodies that pull must be among them, or have been solved already.
+    """
+    accelerations = stage_array(table, ACCELERATIONS)
+    moves, pulls = stage_array(table, MOVES), stage_array(table, PULLS)
+    guess(table, first, last)
+    previous, stalls = 1e300, 0
+    for _ in range(MAX_ROUNDS):
+        move(table, accelerations, moves, first, last)
+        pull(table, moves, pulls, first, last, plan.sources, plan.softening2)
+        change = take_pulls(table, pulls, accelerations, first, last)
+        stalled = not change < PROGRESS * previous
+        if change <= (ROUNDING if stalled else tolerance(plan)):
+            finish(table, accelerations, first, last)
+            return True
+        previous, stalls = change, stalls + stalled
+        if stalls == MAX_STALLS:
+            break
+    return False

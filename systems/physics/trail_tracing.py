@@ -1,0 +1,109 @@
+"""Adds points to the trails inside a step, for integrators whose steps turn too far for a chord.
+
+`trail_sampling` looks at the ends of each step. Here each trail gets evenly timed points between
+them, as many as its turn over the step calls for. They are added only up to the shown time.
+"""
+
+import math
+from collections.abc import Callable
+from functools import cache
+
+from ...components.camera import CENTER_OF_MASS, NOBODY
+from .compiler import Floats, inner, kernel
+from .integrators.interface import DenseOutput
+from .table import END, MASS, START, Plan, X, Y
+from .trail_sampling import (
+    BODY,
+    LONGEST_WAIT,
+    ORIGIN,
+    POINT_TIME,
+    POINT_X,
+    POINT_Y,
+    SIZE,
+    TOWARD,
+    TURN,
+    WRITTEN,
+    TrailData,
+    frame_at,
+    state_in_frame,
+)
+from .vectors.lanes import LANES, counting_from, lane, spread
+from .vectors.tracing import Lanes
+
+MAX_PIECES = 64  # of one trail in one step
+# A point is left out if the run is sure to go on for this many times what its trail now covers.
+OVERWRITTEN = 4.0
+
+
+@cache
+def tracer_for(path: DenseOutput) -> Callable[[Floats, Plan, TrailData, float], None]:
+    """A kernel (table, plans, trails, share), which adds the open step's points up to a share."""
+    positions = path.positions
+    if positions is None:
+        return _trace_nothing
+
+    @inner(forceinline=True)
+    def place(table: Floats, h: float, body: int, shares: Lanes) -> tuple[Lanes, Lanes]:
+        return positions(table, h, body, X, shares), positions(table, h, body, Y, shares)
+
+    @inner()
+    def into_frame(
+        table: Floats, h: float, origin: int, toward: int, shares: Lanes, x: Lanes, y: Lanes
+    ) -> tuple[Lanes, Lanes]:
+        x0, y0, total = spread(0.0), spread(0.0), 0.0
+        for i in range(table.shape[1]) if origin == CENTER_OF_MASS else range(origin, origin + 1):
+            weight = table[MASS, i] if origin == CENTER_OF_MASS else 1.0
+            if weight:
+                own_x, own_y = place(table, h, i, shares)
+                x0, y0, total = x0 + weight * own_x, y0 + weight * own_y, total + weight
+        if total > 0:
+            x0, y0 = x0 / total, y0 / total
+        x, y = x - x0, y - y0
+        if toward == NOBODY:
+            return x, y
+        far_x, far_y = place(table, h, toward, shares)
+        dx, dy = far_x - x0 + 1e-150, far_y - y0  # with no direction at all, the frame is unturned
+        length = math.sqrt(dx * dx + dy * dy)
+        return (dx * x + dy * y) / length, (dx * y - dy * x) / length
+
+    def trace(table: Floats, plans: Plan, trails: TrailData, share: float) -> None:
+        plan, (points, rings, memory) = plans[0], trails
+        last, done, h = len(rings) - 1, plan.traced, plan.end - plan.start
+        plan.traced = max(share, done)
+        if not (last and share > done and h > 0):
+            return
+        origin, toward = rings[last, ORIGIN], rings[last, TOWARD]
+        frames = frame_at(table, START, origin, toward), frame_at(table, END, origin, toward)
+        start, timed_pieces = plan.origin + plan.start, h / memory[last, LONGEST_WAIT]
+        for t in range(last):
+            body, size, written = rings[t, BODY], rings[t, SIZE], rings[t, WRITTEN]
+            _, _, vx0, vy0 = state_in_frame(table, START, body, origin != NOBODY, frames[0])
+            _, _, vx1, vy1 = state_in_frame(table, END, body, origin != NOBODY, frames[1])
+            ahead, aside = vx0 * vx1 + vy0 * vy1, abs(vx0 * vy1 - vy0 * vx1)
+            if aside <= TURN * ahead and timed_pieces <= 1:
+                continue
+            slot = written % size
+            covered = start - points[t, slot, POINT_TIME]
+            if written >= size and plan.sure_until - plan.end > OVERWRITTEN * covered:
+                continue
+            wanted = max(aside / (TURN * ahead) if ahead > 0 else MAX_PIECES, timed_pieces)
+            pieces = math.ceil(min(wanted, MAX_PIECES))
+            first, stop = int(done * pieces) + 1, min(int(share * pieces) + 1, pieces)
+            for k in range(first, stop, LANES):
+                shares = counting_from(k) * (1 / pieces)
+                x, y = place(table, h, body, shares)
+                if origin != NOBODY:
+                    x, y = into_frame(table, h, origin, toward, shares, x, y)
+                times = start + h * shares
+                for n in range(min(LANES, stop - k)):
+                    points[t, slot, POINT_X], points[t, slot, POINT_Y] = lane(x, n), lane(y, n)
+                    points[t, slot, POINT_TIME] = lane(times, n)
+                    slot = slot + 1 if slot + 1 < size else 0
+            rings[t, WRITTEN] += max(stop - first, 0)
+
+    return kernel(_nrt=False)(trace)
+
+
+@inner(forceinline=True)
+def _trace_nothing(table: Floats, plans: Plan, trails: TrailData, share: float) -> None:
+    """The ends of short steps are enough."""
