@@ -122,6 +122,7 @@ def compile_for(needs: KernelNeeds) -> None:
         if needs.holes:
             bodies.put(BlackHole, 0)
         crowded = count == CROWD + 1  # which merges in a way of its own on a fixed step
+        bodies.mass[2:] = 1e-3 if crowded else 1  # two heavy bodies in a swarm have their own steps
         duration = 0.02 if count <= MAX_EXACT_BODIES else 1e-9
         _play(replace(rules, step=0.01) if crowded else rules, bodies, duration)
     if rules.environment.has_orbits:

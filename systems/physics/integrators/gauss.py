@@ -98,6 +98,7 @@ INTEGRATOR = Integrator(
     pace=_pace,
     smoothness=1e-7,
     implicit=True,
+    order=2 * STAGES,
     rewind=_rewind,
     assistance=ASSISTANCE,
 )

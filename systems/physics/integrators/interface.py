@@ -58,6 +58,8 @@ class Integrator:
     path: DenseOutput
     evaluations: int = 1
     """How often a step calls `accelerate`."""
+    order: int = 1
+    """The error of a run shrinks with this power of the step. It serves to warn of a long one."""
     kept_rows: int = 0
     """Rows of the table, from OWN_ROWS on, that last from step to step. Snapshots hold them."""
     flat_rows: int = 0

@@ -70,6 +70,7 @@ INTEGRATOR = Integrator(
     _step,
     HERMITE,
     evaluations=4,
+    order=4,
     kept_rows=PHASE_ROWS,
     scratch_rows=STATE_ROWS + PHASE_ROWS,
     begin=_begin,

@@ -9,12 +9,11 @@ heavy ones, and then the stars from the highest level down.
 """
 
 import math
+from typing import Any
 
 import numpy as np
-from numba.extending import register_jitable
 
-from ..compiler import REORDER, Floats, Ints, inner, kernel
-from ..gravity.multipole.heavy import MAX_HEAVY, find_heavy_bodies
+from ..compiler import REORDER, Floats, inner
 from ..gravity.pairs import MIN_DISTANCE2
 from ..table import (
     ACCELERATION,
@@ -22,25 +21,21 @@ from ..table import (
     END,
     FREE,
     GM,
-    MASS,
     OWN_ROWS,
     POSITION,
     START,
     VELOCITY,
-    Plan,
-    X,
-    Y,
 )
 from ..vectors.lanes import larger
+from .heavy_few import COMPARABLE, DEEP, well_depth
 
-SWARM = 400  # a scene with no more bodies than this keeps the plain step that it asks for
-DEEP = 2.0  # leapfrog is unstable in a well whose frequency, times the step, is above this
 # The next three are steps, as shares of the time of a pair.
 HEAVY_STEP = 0.05  # for the fastest pair of heavy bodies
 STIRRED_STEP = 0.0125  # for a star and a heavy body, while heavy bodies stir the swarm
 CALM_STEP = 0.5  # at other times, when the errors of a star's orbit do not add up
-STIRRING = 0.004  # two heavy bodies stir the swarm if the fixed step is this share of their time,
-STIRRING_MASS = 0.02  # and each has this share of the mass of the heaviest
+STIRRING = 3e-4
+"""Two heavy bodies stir the swarm if the step, as a share of their time, times the depth of the
+well is above this. The energy error that their stars would cause grows with both."""
 MAX_LEVEL = 10
 MAX_HEAVY_STEPS = 1000  # between two kicks; only points that fall into each other need more
 
@@ -58,48 +53,23 @@ _KICKS = 0.5 - _LAMBDA, _LAMBDA, _LAMBDA, 0.5 - _LAMBDA
 _index = np.uint64  # an unsigned index spares the test for negatives, which stops vectorising
 
 
-@kernel()
-def heavy_columns(table: Floats) -> Ints:
-    """The bodies that far outweigh the rest, heaviest first."""
-    heaviest, place = np.empty(MAX_HEAVY + 1, np.int64), END + POSITION
-    found, _, _ = find_heavy_bodies(table[place + X], table[place + Y], table[MASS], heaviest)
-    return heaviest[:found]
-
-
-def needs_substeps(table: Floats, plan: Plan) -> bool:
-    """Whether this is a swarm with several heavy bodies, or with one that is too deep a well."""
-    if table.shape[1] <= SWARM or not plan["sources"]:
-        return False
-    heavy = heavy_columns(np.ascontiguousarray(table[: MASS + 1]))
-    if len(heavy) != 1 or plan["sources"] <= SWARM:
-        return len(heavy) > 1
-    return _is_deep(table[GM, heavy[0]], plan["fixed_step"], plan["softening2"])
-
-
-@register_jitable
-def _is_deep(gm: float, step: float, softening2: float) -> bool:
-    return gm * step**2 > DEEP**2 * softening2 * math.sqrt(softening2)
-
-
 @inner(fastmath=REORDER)
 def attract(
     table: Floats,
-    place: int,
-    gm: int,
+    rows: tuple[Any, ...],
     source: int,
     first: int,
     last: int,
-    softening2: float,
-    weight: float,
-    to: int,
-    back_to: int,
     back_column: int,
+    weight: float,
+    softening2: float,
 ) -> None:
     """Let the body in column `source` and those from `first` to `last` pull each other.
 
-    `place` and `gm` are the rows to read. The accelerations, times `weight`, are added to the
-    rows from `to` on; and the source's own to `back_column` of the rows from `back_to` on.
+    `rows` has where the positions and GM are read, where the accelerations times `weight` are
+    added, and where the source's own is added, in `back_column`.
     """
+    place, gm, to, back_to = rows
     for i in range(_index(first), _index(last)):
         distance2 = softening2 + MIN_DISTANCE2
         for axis in range(AXES):
@@ -144,19 +114,19 @@ def measure_heavy(table: Floats, step: float, softening2: float) -> tuple[int, f
     The third number is the step that near stars need, as a share of their pair's time. It is
     infinite if the fixed `step` will do for all.
     """
-    count, fastest2, star_step, heaviest = 0, 0.0, math.inf, 0.0
+    count, fastest2, stirring2, heaviest = 0, 0.0, 0.0, table[GM, max(np.int64(table[HEAVY, 0]), 0)]
     while table[HEAVY, count] != NO_MORE:
         i = np.int64(table[HEAVY, count])
-        heaviest = max(heaviest, table[GM, i])
         for other in range(count):
             j = np.int64(table[HEAVY, other])
             rate2 = _rate2(table, i, j, 0.0, softening2) * max(table[FREE, i], table[FREE, j])
             fastest2 = max(fastest2, rate2)
-            if rate2 * step**2 > STIRRING**2 and table[GM, i] > STIRRING_MASS * heaviest:
-                star_step = STIRRED_STEP
+            stirring2 = max(stirring2, rate2 if table[GM, i] > COMPARABLE * heaviest else 0.0)
         count += 1
-    if _is_deep(heaviest, step, softening2):
-        star_step = min(star_step, CALM_STEP)
+    depth = well_depth(heaviest, step, softening2)
+    star_step = CALM_STEP if depth > DEEP else math.inf
+    if math.sqrt(stirring2) * step * min(depth, DEEP) > STIRRING:
+        star_step = STIRRED_STEP
     return count, math.sqrt(fastest2), star_step
 
 
@@ -230,11 +200,18 @@ def _drift(table: Floats, first: int, last: int, time: float) -> None:
             table[PLACE + axis, i] += time * table[GROUP_FREE, i] * table[SPEED + axis, i]
 
 
+@inner(forceinline=True)
+def _kick(table: Floats, heavy: int, first: int, last: int, time: float, softening2: float) -> None:
+    """Let a heavy member of the group and some others pull each other for a time."""
+    rows = np.int64(PLACE), np.int64(GROUP_GM), np.int64(SPEED), np.int64(SPEED)
+    attract(table, rows, heavy, first, last, heavy, time, softening2)
+
+
 @inner()
 def _kick_heavy(table: Floats, heavy_count: int, time: float, softening2: float) -> None:
     """Kick the heavy bodies by their pull on each other."""
     for j in range(1, heavy_count):
-        attract(table, PLACE, GROUP_GM, j, 0, j, softening2, time, SPEED, SPEED, j)
+        _kick(table, j, np.int64(0), j, time, softening2)
 
 
 @inner()
@@ -244,7 +221,7 @@ def _move_heavy(
     steps = max(math.ceil(min(time * rate / HEAVY_STEP, MAX_HEAVY_STEPS)), 1)
     for _ in range(steps):
         for stage in range(len(_DRIFTS)):
-            _drift(table, 0, heavy_count, _DRIFTS[stage] * time / steps)
+            _drift(table, np.int64(0), heavy_count, _DRIFTS[stage] * time / steps)
             if stage < len(_KICKS):
                 _kick_heavy(table, heavy_count, _KICKS[stage] * time / steps, softening2)
 
@@ -283,7 +260,7 @@ def refine(
             last, own_step = np.int64(ends[level]), h / (1 << level)
             kick = 0.5 * (own_step - h) if at_end else own_step
             for k in range(heavy_count):
-                attract(table, PLACE, GROUP_GM, k, first, last, softening2, kick, SPEED, SPEED, k)
+                _kick(table, k, first, last, kick, softening2)
             if tick < ticks:
                 _drift(table, first, last, own_step)
             first = last

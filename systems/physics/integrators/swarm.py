@@ -24,6 +24,7 @@ from ..table import (
     END,
     FREE,
     GM,
+    MASS,
     OWN_ROWS,
     POSITION,
     START,
@@ -32,14 +33,16 @@ from ..table import (
 )
 from ..vectors.lanes import LANES, load, store
 from . import substeps
+from .heavy_few import SWARM, heavy_columns
 from .hermite import HERMITE
 from .interface import Integrator
-from .substeps import HEAVY, NO_MORE, PULL, SWARM, attract, heavy_columns
+from .substeps import HEAVY, NO_MORE, PULL, attract
 from .taylor2 import extrapolate
 
 HELD = substeps.END_OF_ROWS  # the swarm's own pull, while a fixed step is taken in parts
 LONGEST_PART = 0.5  # of the time of the fastest heavy pair; a cubic is then right to about 2e-4
 MAX_PARTS = 1e5  # two points that fall into each other would ask for endlessly many
+_START, _END = np.int64(START), np.int64(END)  # numba compiles a kernel again for each plain int
 
 
 @inner(forceinline=True)
@@ -54,19 +57,19 @@ def _step(table: Floats, span: int, plan: Plan, forces: ForceData, _h: float) ->
 
     extrapolate(table, span, h, 0.5 * h * h)
     if is_cut:
-        _hold_swarm_pull(table, count, heavy_count, START, plan.softening2)
+        _hold_swarm_pull(table, count, heavy_count, _START, plan.softening2)
         _add_held(table, span, END + POSITION, lead * h)
         _add_held(table, span, END + VELOCITY, lead)
     if not is_massive:  # the search for near stars would cost as much as the whole step
         star_step = math.inf
     substeps.refine(table, count, heavy_count, h, rate, star_step, plan.softening2)
     if plan.end < plan.swarm_end:
-        _sum_heavy_pull(table, count, heavy_count, END, END + ACCELERATION, plan.softening2)
+        _sum_heavy_pull(table, count, heavy_count, _END, _END + ACCELERATION, plan.softening2)
         _add_held(table, span, END + ACCELERATION, 1.0)
     elif not accelerate(table, span, plan, forces, END, 1.0, True):
         return False
     elif is_cut:
-        _hold_swarm_pull(table, count, heavy_count, END, plan.softening2)
+        _hold_swarm_pull(table, count, heavy_count, _END, plan.softening2)
     if is_cut:
         _add_held(table, span, END + VELOCITY, -lead)
     # The second half kick was made with the acceleration at the start. Correct it.
@@ -102,25 +105,15 @@ def _sum_heavy_pull(
     table: Floats, count: int, heavy_count: int, at: int, to: int, softening2: float
 ) -> None:
     """Fill the rows from `to` on with the accelerations from all pairs that have a heavy body."""
+    rows = at + POSITION, np.int64(GM), to, np.int64(PULL)
     for axis in range(AXES):
         for i in range(np.uint64(count)):
             table[to + axis, i] = 0.0
     for k in range(heavy_count):
         for axis in range(AXES):
             table[PULL + axis, k] = 0.0
-        attract(
-            table,
-            at + POSITION,
-            GM,
-            np.int64(table[HEAVY, k]),
-            0,
-            count,
-            softening2,
-            1.0,
-            to,
-            PULL,
-            k,
-        )
+        source = np.int64(table[HEAVY, k])
+        attract(table, rows, source, np.int64(0), count, k, 1.0, softening2)
     for axis in range(AXES):
         for k in range(heavy_count):
             table[to + axis, np.int64(table[HEAVY, k])] = table[PULL + axis, k]
@@ -133,7 +126,7 @@ def _hold_swarm_pull(
     table: Floats, count: int, heavy_count: int, at: int, softening2: float
 ) -> None:
     """Fill HELD with what is left of a state's accelerations without the heavy bodies' share."""
-    _sum_heavy_pull(table, count, heavy_count, at, HELD, softening2)
+    _sum_heavy_pull(table, count, heavy_count, at, np.int64(HELD), softening2)
     for axis in range(AXES):
         for i in range(np.uint64(count)):
             table[HELD + axis, i] = table[at + ACCELERATION + axis, i] - table[HELD + axis, i]
@@ -153,12 +146,12 @@ def _add_held(table: Floats, span: int, to: int, weight: float) -> None:
 
 @kernel()
 def _begin(table: Floats, _time: float) -> None:
-    heavy = heavy_columns(table)
+    heavy = heavy_columns(table[MASS])
     for k in range(len(heavy)):
         table[HEAVY, k] = heavy[k]
     table[HEAVY, len(heavy)] = NO_MORE
 
 
 INTEGRATOR = Integrator(
-    _step, HERMITE, kept_rows=1, scratch_rows=HELD + AXES - OWN_ROWS - 1, begin=_begin
+    _step, HERMITE, order=2, kept_rows=1, scratch_rows=HELD + AXES - OWN_ROWS - 1, begin=_begin
 )
