@@ -7,6 +7,7 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any, Self, TextIO
 
 from ...levels import format_quantity
+from ...systems.core import massless
 from ...systems.events import Merged
 from .options import counted, print_to_stderr, printable
 
@@ -73,6 +74,9 @@ class Report:
             self._print(f"Halted at {self._format_time(sim.time)}: {sim.halted}")
         if sim.time > self.start and (drift := sim.energy_drift()) is not None:
             self._print(f"Relative drift of energy: {drift:.1e}")
+        if sim.time > self.start and (accuracy := massless.accuracy(sim.world)):
+            for sentence in accuracy.sentences():
+                self._print(sentence)
 
     def _merged(self, event: Merged) -> None:
         bodies = self.sim.bodies

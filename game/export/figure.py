@@ -16,6 +16,7 @@ from ...components.camera import as_pairs
 from ...levels import format_quantity, parse_quantity
 from ...levels.files.atomic import replacing
 from ...levels.units import Dimension
+from ...systems.core import massless
 from ..simulation import Simulation
 from .history import History, record
 from .running import Progress, end_time, file_suffix
@@ -167,7 +168,8 @@ def _draw_energy(axes: Axes, below: Axes | None, sim: Simulation, history: Histo
     axes.set_ylabel(label + unit, parse_math=False)
     if below is not None and history.drift is not None:
         below.plot(times, history.drift, color="black", linewidth=1.1)
-        below.set_ylabel("relative error in energy")
+        caveat = f"\n({massless.NOT_COVERED})" * history.has_massless
+        below.set_ylabel("relative error in energy" + caveat)
         below.sharex(axes)
     (below or axes).set_xlabel(f"time{time_unit}")
 

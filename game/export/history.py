@@ -8,7 +8,7 @@ import numpy as np
 from ...components import BlackHole, Bodies, Name
 from ...components.camera import CENTER_OF_MASS, NOBODY, as_complex, as_pairs
 from ...systems.camera import pose
-from ...systems.core import energy
+from ...systems.core import energy, massless
 from ...systems.physics.compiler import Floats, Ints
 from ...systems.physics.orbits import center_of_mass
 from ..simulation import Simulation
@@ -51,6 +51,8 @@ class History:
     """The frame of reference, in words for a title. It is empty for the level's own frame."""
     final_positions: Floats
     """Where all the bodies are at the end."""
+    has_massless: bool
+    """Whether there were massless bodies, which the drift does not cover."""
 
 
 def record(sim: Simulation, end: float, progress: Progress | None) -> History:
@@ -72,6 +74,7 @@ def record(sim: Simulation, end: float, progress: Progress | None) -> History:
     readings: list[tuple[float, float, float, float]] = []
     gap, next_reading, headings = shortest, start, np.zeros(len(tracks), complex)
     sim.idle()
+    has_massless = massless.any_in(sim.world)
     while True:
         bodies, done = sim.bodies, sim.time >= end or bool(sim.halted)
         alive = np.flatnonzero(np.isin(serials, bodies.serial))
@@ -99,7 +102,9 @@ def record(sim: Simulation, end: float, progress: Progress | None) -> History:
     if width := sim.level.camera.width:
         extent = width / 2 + max(map(abs, sim.level.camera.center or (0,)))
     drift = None if np.isnan(drift[-1]) else drift
-    return History(tracks, float(extent), times, kinetic, potential, drift, name, frame, ends)
+    return History(
+        tracks, float(extent), times, kinetic, potential, drift, name, frame, ends, has_massless
+    )
 
 
 def _frame(sim: Simulation) -> tuple[int, int, str]:

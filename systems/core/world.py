@@ -31,12 +31,16 @@ class Baseline:
 
     columns: dict[Key, bytes]
     lost: float
+    time: float = 0.0
     energy: tuple[float, float] | None = None
     """Kinetic and potential. It is worked out when first needed."""
 
+    def serials(self) -> np.ndarray:
+        return np.frombuffer(self.columns[None], np.int64)
+
     def bodies(self) -> Bodies:
         bodies = Bodies()
-        bodies.append(len(np.frombuffer(self.columns[None], np.int64)))
+        bodies.append(len(self.serials()))
         for kind, held in self.columns.items():
             if kind and kind.dtype is float:
                 array = _array_of(bodies, kind)
@@ -146,7 +150,8 @@ class World:
             for system in systems:
                 system.restart()
             self.mark_shown()
-            self.baseline = Baseline({k: bytes(held) for k, held in self._shown.items()}, self.lost)
+            columns = {kind: bytes(held) for kind, held in self._shown.items()}
+            self.baseline = Baseline(columns, self.lost, self.time)
 
     def apply_constraints(self) -> None:
         """Set the values that follow from others: a pinned body's motion, and a horizon."""

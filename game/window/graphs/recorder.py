@@ -14,7 +14,7 @@ from ....components.camera import as_complex
 from ....components.environment import BALL_INERTIA
 from ....levels.files.atomic import replacing
 from ....levels.units import Dimension
-from ....systems.core import energy
+from ....systems.core import energy, massless
 from ....systems.core.world import World
 from ....systems.physics.compiler import Floats
 from ....systems.physics.orbits import primary_of
@@ -46,6 +46,8 @@ def charts(world: World) -> dict[str, Chart]:
         losses = {"lost": "Taken by drag and bounces"}
     elif world.forces.all or world.bodies.has(BlackHole).any():
         losses["drift"] = "Work of other forces"
+    elif massless.any_in(world):
+        losses["drift"] += f" ({massless.NOT_COVERED})"
     energies = {"kinetic": "Kinetic", "potential": "Potential", "total": "Total"}
     momenta = {"momentum_x": "Along x", "momentum_y": "Along y"}
     return {

@@ -7,6 +7,7 @@ from ....components import Rules
 from ....components.camera import CENTER_OF_MASS
 from ....levels import format_quantity
 from ....levels.units import Dimension
+from ....systems.core import massless
 from ....systems.physics.orbits import orbit_of, primary_of
 from ..model.scene import Attachment, Scene
 from ..model.session import Session
@@ -32,7 +33,7 @@ class Readings(Attachment):
         self.details: dict[str, str] = {}
         """The readings of that body."""
         self.notes: list[str] = []
-        self._drift: float | None = None
+        self._drifts: dict[str, str] = {}
         self._due = self._drift_due = 0.0
         self._shown: object = None
         self.update(0.0)
@@ -55,8 +56,7 @@ class Readings(Attachment):
         self.general["Bodies"] = f"{len(bodies):,}".replace(",", " ")
         if sim.random:
             self.general["Seed"] = str(sim.level.seed)
-        if (drift := self._energy_drift()) is not None:
-            self.general["Energy drift"] = format_quantity(abs(drift), "number", digits=2)
+        self.general |= self._drift_readings()
         row = bodies.find(scene.camera.follow)
         if row is not None or scene.camera.follow == CENTER_OF_MASS:
             self.general["Following"] = "centre of mass" if row is None else bodies.label(row)
@@ -115,13 +115,16 @@ class Readings(Attachment):
             "Flight time": self.quantity(throw.duration, "time"),
         }
 
-    def _energy_drift(self) -> float | None:
-        """The drift, or None unless the level chose a fixed step or a looser accuracy."""
-        rules = self.scene.sim.world.rules
+    def _drift_readings(self) -> dict[str, str]:
+        """There are none unless the level chose a fixed step or a looser accuracy."""
+        sim, rules = self.scene.sim, self.scene.sim.world.rules
         if not self.scene.ready or (rules.step is None and rules.accuracy <= Rules.accuracy):
-            return None
+            return {}
         if self._drift_due <= 0:
-            began = perf_counter()
-            self._drift = self.scene.sim.energy_drift()
+            began, self._drifts = perf_counter(), {}
+            if (drift := sim.energy_drift()) is not None:
+                self._drifts["Energy drift"] = format_quantity(abs(drift), "number", digits=2)
+            if accuracy := massless.accuracy(sim.world):
+                self._drifts["Massless drift"] = accuracy.brief()
             self._drift_due = max(1.0, (perf_counter() - began) / DRIFT_SHARE)
-        return self._drift
+        return self._drifts
