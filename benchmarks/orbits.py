@@ -173,6 +173,7 @@ def idle_contacts() -> None:
         "1,000 asteroids, leapfrog": (partial(belt, 1000, **fixed), 1000),
         "10,000 asteroids, leapfrog": (partial(belt, 10_000, **fixed), 200),
         "1,000 asteroids": (partial(belt, 1000), 50),
+        "1,000 asteroids, gauss": (partial(belt, 1000, integrator="gauss"), 200),
         "60 asteroids with radii": (partial(belt, 60, 1e-9), 500),
         "1,000 asteroids with radii": (partial(belt, 1000, 1e-9, 3.3), 20),
         "`leo`, 100 laps": (partial(shipped, "leo"), 555_000),

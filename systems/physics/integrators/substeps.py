@@ -29,7 +29,8 @@ from ..table import (
 from ..vectors.lanes import larger
 from .heavy_few import COMPARABLE, DEEP, well_depth
 
-# The next three are steps, as shares of the time of a pair.
+# The next four are steps, as shares of the time of a pair.
+LONGEST_PART = 0.5  # for the loop, and the fastest heavy pair; a cubic is then right to 2e-4
 HEAVY_STEP = 0.05  # for the fastest pair of heavy bodies
 STIRRED_STEP = 0.0125  # for a star and a heavy body, while heavy bodies stir the swarm
 CALM_STEP = 0.5  # at other times, when the errors of a star's orbit do not add up
@@ -109,7 +110,7 @@ def _rate2(table: Floats, i: int, j: int, h: float, softening2: float) -> float:
 
 @inner()
 def measure_heavy(table: Floats, step: float, softening2: float) -> tuple[int, float, float]:
-    """How many heavy bodies there are, and 1 / time of their fastest pair at START.
+    """How many heavy bodies there are, and 1 / time of their fastest pair in the time ahead.
 
     The third number is the step that near stars need, as a share of their pair's time. It is
     infinite if the fixed `step` will do for all.
@@ -119,7 +120,8 @@ def measure_heavy(table: Floats, step: float, softening2: float) -> tuple[int, f
         i = np.int64(table[HEAVY, count])
         for other in range(count):
             j = np.int64(table[HEAVY, other])
-            rate2 = _rate2(table, i, j, 0.0, softening2) * max(table[FREE, i], table[FREE, j])
+            ahead = min(step, LONGEST_PART / math.sqrt(_rate2(table, i, j, 0.0, softening2)))
+            rate2 = _rate2(table, i, j, ahead, softening2) * max(table[FREE, i], table[FREE, j])
             fastest2 = max(fastest2, rate2)
             stirring2 = max(stirring2, rate2 if table[GM, i] > COMPARABLE * heaviest else 0.0)
         count += 1

@@ -36,11 +36,10 @@ from . import substeps
 from .heavy_few import SWARM, heavy_columns
 from .hermite import HERMITE
 from .interface import Integrator
-from .substeps import HEAVY, NO_MORE, PULL, attract
+from .substeps import HEAVY, LONGEST_PART, NO_MORE, PULL, attract
 from .taylor2 import extrapolate
 
 HELD = substeps.END_OF_ROWS  # the swarm's own pull, while a fixed step is taken in parts
-LONGEST_PART = 0.5  # of the time of the fastest heavy pair; a cubic is then right to about 2e-4
 MAX_PARTS = 1e5  # two points that fall into each other would ask for endlessly many
 _START, _END = np.int64(START), np.int64(END)  # numba compiles a kernel again for each plain int
 

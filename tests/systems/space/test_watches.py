@@ -49,13 +49,24 @@ def test_watching_gives_the_bits_of_sweeping_every_step(seed, monkeypatch):
     assert bits(watched) == bits(swept)
 
 
+@pytest.mark.parametrize("integrator", ["rk4", "gauss"])
 @pytest.mark.parametrize("collisions", ["merge", "bounce"])
-def test_automatic_steps_give_the_bits_of_sweeping_every_step(collisions, monkeypatch):
-    watched, swept = (swarm(30, collisions=collisions) for _ in range(2))
+def test_automatic_steps_give_the_bits_of_sweeping_every_step(collisions, integrator, monkeypatch):
+    watched, swept = (swarm(30, collisions=collisions, integrator=integrator) for _ in range(2))
     watched.advance(1)
     sweep_every_step(monkeypatch)
     swept.advance(1)
     assert bits(watched) == bits(swept)
+
+
+@pytest.mark.parametrize("integrator", ["rk4", "gauss"])
+@pytest.mark.parametrize("depth", [-1e-6, 1e-6])
+def test_an_almost_round_orbit_hits_only_if_it_dips_below_the_surface(depth, integrator):
+    lowest = 0.99 * (1 - depth)
+    speed = (2 * lowest / (1 + lowest)) ** 0.5
+    sim = space((1, (0, 0), (0, 0), 0.99), (0, (1, 0), (0, speed)), integrator=integrator)
+    sim.advance(4)
+    assert len(sim.masses) == (1 if depth > 0 else 2)
 
 
 @pytest.mark.parametrize(("count", "radius"), [(60, 0), (1000, 0), (1000, 1e-9)])
