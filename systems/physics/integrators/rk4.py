@@ -14,6 +14,7 @@ from .interface import Integrator
 CARRY = OWN_ROWS  # what rounding dropped from each position and velocity
 STAGE = CARRY + PHASE_ROWS  # the state at which the forces are evaluated next
 SUM = STAGE + STATE_ROWS  # the weighted sum of the stages' rates so far
+MANY_BODIES = 32  # with fewer, one shared step is as quick as a step for each body
 
 
 @inner(forceinline=True)
@@ -66,6 +67,13 @@ def _begin(table: Floats, _time: float) -> None:
             table[row, i] = 0.0
 
 
+def _substitute(table: Floats, plan: Plan, has_forces: bool) -> str | None:
+    """Many bodies take steps of their own, if the pair sum is all that moves them."""
+    only_pairs = plan["sources"] and not (has_forces or plan["gravity_hook"])
+    pays = table.shape[1] >= MANY_BODIES and not plan["fixed_step"]
+    return ".own_steps" if pays and only_pairs else None
+
+
 INTEGRATOR = Integrator(
     _step,
     HERMITE,
@@ -73,4 +81,5 @@ INTEGRATOR = Integrator(
     kept_rows=PHASE_ROWS,
     scratch_rows=STATE_ROWS + PHASE_ROWS,
     begin=_begin,
+    substitute=_substitute,
 )

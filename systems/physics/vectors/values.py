@@ -105,6 +105,15 @@ class Value:
         name = f"v{self.width}" * bool(self.width) + self.element.intrinsic_name
         return _call(f"llvm.sqrt.{name}", self.raw)
 
+    def floor(self) -> "Value":
+        name = f"v{self.width}" * bool(self.width) + self.element.intrinsic_name
+        return _call(f"llvm.floor.{name}", self.raw)
+
+    def power_of_two(self) -> "Value":
+        """The largest power of two that is at most the size of this float64 number."""
+        bits = Value(emitter.builder.bitcast(self.raw, llvm_type(INT64, self.width)))
+        return Value(emitter.builder.bitcast((bits & 0x7FF << 52).raw, self.raw.type))
+
     def approximate_rsqrt(self) -> "Value":
         """1 / √x of a full float32 vector, within 4e-4. Zero gives infinity, and the reverse."""
         if "+avx512f" in _FEATURES:
