@@ -36,6 +36,7 @@ from .quintic import END_JERK, QUINTIC, START_JERK
 # The columns of the row SHARED: whether the series have been begun, the time at which they were,
 # and the position and the velocity of the centre of mass at that time.
 STARTED, EPOCH, CENTER = range(3)
+DUE_VECTORS = AFTER_SUMS  # a scratch row that lists the first columns of the vectors that are due
 WINDOW = 0.02  # of the fastest pair's time. Trails get a point at most once in a window.
 LANE_SUM_COST = 4  # adding up the lanes of one body's sums takes as long as this many pairs
 TICK = 2.0**-52  # a step that is a smaller share of the time than this is lost in the clock
@@ -88,21 +89,25 @@ def _start(table: Floats, span: int, plan: Plan, h: float) -> None:
 def _take_due_steps(table: Floats, span: int, plan: Plan, now: float) -> float:
     """Step the bodies that are due now. Returns the largest RATE2 in their vectors."""
     sources, softening2, fastest = plan.sources, plan.softening2, spread(0.0)
-    for i in range(0, sources, LANES):
-        predict(table, i, now)
+    vectors = 0
     for i in range(0, span, LANES):
         due = count_due(table, i, now)
-        if not due:
-            continue
-        if i >= sources:
+        if due:
+            table[DUE_VECTORS, vectors] = i
+            vectors += 1
+        if due or i < sources:
             predict(table, i, now)
-        if due * (sources // LANES + LANE_SUM_COST) >= sources:
+    # Short loops, one after the other, let the processor work on several vectors at once.
+    for k in range(vectors):
+        i = int(table[DUE_VECTORS, k])
+        if count_due(table, i, now) * (sources // LANES + LANE_SUM_COST) >= sources:
             pull_vector(table, i, sources, softening2, SUMS)
         else:
             for body in range(i, min(i + LANES, span)):
                 if table[DUE, body] <= now:
                     pull_body(table, body, sources, softening2, SUMS)
-        fastest = larger(correct(table, i, now, plan.accuracy), fastest)
+    for k in range(vectors):
+        fastest = larger(correct(table, int(table[DUE_VECTORS, k]), now, plan.accuracy), fastest)
     return largest(fastest)
 
 
@@ -154,6 +159,6 @@ INTEGRATOR = Integrator(
     QUINTIC,
     evaluations=2,
     kept_rows=SUMS - OWN_ROWS,
-    scratch_rows=AFTER_SUMS - SUMS,
+    scratch_rows=DUE_VECTORS + 1 - SUMS,
     begin=_begin,
 )

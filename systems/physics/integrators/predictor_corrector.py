@@ -30,7 +30,9 @@ AFTER_SUMS = SUMS + SUM_ROWS
 SHOWN_ROWS = [*range(END, END + STATE_ROWS), *range(END_JERK, END_JERK + AXES)]
 """Where the position, the velocity, the acceleration and the jerk are predicted to."""
 
-STRETCH = 1.0
+# A step is at most this share of the one that RK4 would take for the body's fastest pair. The error
+# is then no larger than RK4's, also on eccentric orbits, where steps change by factors of two.
+SAFETY = 0.75
 
 
 @traced
@@ -42,9 +44,9 @@ def start(table: Memory, i: Value, now: Value, accuracy: Value, longest: Value) 
     rate2 = table.load((SUMS + SUM_RATE2, i))
     # The crackle is not known yet, so the first step is short: between one and two of these.
     # Ending on the very next multiple could make it too short to measure the crackle from.
-    step = _power_step(now, smaller(0.25 * accuracy / rate2.sqrt(), longest))
+    least_rate = larger(rate2.sqrt() * (4.0 / accuracy), 1.0 / longest)
     table[LAST, i], table[RATE2, i] = now.spread(LANES), rate2
-    table[DUE, i] = ((now / step).floor() + 2.0) * step
+    table[DUE, i] = _multiple_after(now, least_rate, 2)
 
 
 @traced
@@ -97,16 +99,20 @@ def correct(table: Memory, i: Value, now: Value, accuracy: Value) -> Lanes:
         new.update(zip(rows[2:], (new_a, new_j, snap, crackle), strict=True))
     rate2 = table.load((SUMS + SUM_RATE2, i))
     # A series is good for little more than the step that it was measured on, so steps only double.
-    step = _power_step(now, smaller(STRETCH * accuracy / rate2.sqrt(), 2.0 * h))
-    new |= {LAST: now, DUE: ((now / step).floor() + 1.0) * step, RATE2: rate2}
+    least_rate = larger(rate2.sqrt() * (1 / SAFETY / accuracy), 0.49 * per_h)
+    new |= {LAST: now, DUE: _multiple_after(now, least_rate, 1), RATE2: rate2}
     for row, value in new.items():
         table[row, i] = where(due, value, table.load((row, i)))
     return table.load((RATE2, i))
 
 
-def _power_step(now: Value, longest: Value) -> Value:
-    """The longest power of two that is allowed, but at least one tick of the clock."""
-    return larger(longest.power_of_two(), now.power_of_two() * 2.0**-52)
+def _multiple_after(now: Value, least_rate: Value, nth: int) -> Value:
+    """The nth multiple after now of the longest power of two that is below 1 / `least_rate`.
+
+    That power is at least one tick of the clock.
+    """
+    rate = smaller((2.0 * least_rate).power_of_two(), 2.0**52 / now.power_of_two())
+    return ((now * rate).floor() + nth) / rate
 
 
 def _due_times(table: Memory, i: Value) -> Value:
