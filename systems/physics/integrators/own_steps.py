@@ -8,6 +8,8 @@ before its end, and then predicts every body to that end. Nothing in END is read
 does not matter to the motion where a window ends.
 """
 
+from math import inf
+
 from ..acceleration import ForceData
 from ..compiler import Floats, inner, kernel
 from ..gravity.jerks import pull_body, pull_vector, pull_with_snap
@@ -36,7 +38,8 @@ from .quintic import END_JERK, QUINTIC, START_JERK
 # The columns of the row SHARED: whether the series have been begun, the time at which they were,
 # and the position and the velocity of the centre of mass at that time.
 STARTED, EPOCH, CENTER = range(3)
-DUE_VECTORS = AFTER_SUMS  # a scratch row that lists the first columns of the vectors that are due
+GROUP = 64  # columns whose rows fit into the first cache together
+GROUP_DUE = AFTER_SUMS  # a scratch row with the earliest DUE of each group
 WINDOW = 0.02  # of the fastest pair's time. Trails get a point at most once in a window.
 LANE_SUM_COST = 4  # adding up the lanes of one body's sums takes as long as this many pairs
 TICK = 2.0**-52  # a step that is a smaller share of the time than this is lost in the clock
@@ -52,11 +55,15 @@ def _step(table: Floats, span: int, plan: Plan, _forces: ForceData, h: float) ->
 
     # The error of the path goes as the sixth power of the window, and that of a step as the fourth.
     window = max(plan.accuracy, min(WINDOW, plan.accuracy ** (2 / 3)))
-    now = next_due(table, span)
+    now = inf
+    for first in range(0, span, GROUP):
+        table[GROUP_DUE, first // GROUP] = next_due(table, first, min(first + GROUP, span))
+        now = min(now, table[GROUP_DUE, first // GROUP])
     while now <= plan.end:
-        if _take_due_steps(table, span, plan, now) * h * h > 4 * window * window:
+        following, rate2 = _take_due_steps(table, span, plan, now)
+        if rate2 * h * h > 4 * window * window:
             plan.end = now  # a pair has become too fast for a window of this length
-        now = next_due(table, span)
+        now = following
 
     fastest = spread(0.0)
     for i in range(0, span, LANES):
@@ -86,28 +93,38 @@ def _start(table: Floats, span: int, plan: Plan, h: float) -> None:
 
 
 @inner(forceinline=True)
-def _take_due_steps(table: Floats, span: int, plan: Plan, now: float) -> float:
-    """Step the bodies that are due now. Returns the largest RATE2 in their vectors."""
+def _take_due_steps(table: Floats, span: int, plan: Plan, now: float) -> tuple[float, float]:
+    """Step the bodies that are due now. Returns the next such time, and their largest RATE2."""
+    for i in range(0, plan.sources, LANES):
+        predict(table, i, now)
+    following, fastest = inf, 0.0
+    for first in range(0, span, GROUP):
+        if table[GROUP_DUE, first // GROUP] <= now:
+            last = min(first + GROUP, span)
+            fastest = max(fastest, _step_group(table, first, last, plan, now))
+            table[GROUP_DUE, first // GROUP] = next_due(table, first, last)
+        following = min(following, table[GROUP_DUE, first // GROUP])
+    return following, fastest
+
+
+@inner(forceinline=True)
+def _step_group(table: Floats, first: int, last: int, plan: Plan, now: float) -> float:
+    """Three short loops, in place of one, let the processor work on several vectors at once."""
     sources, softening2, fastest = plan.sources, plan.softening2, spread(0.0)
-    vectors = 0
-    for i in range(0, span, LANES):
-        due = count_due(table, i, now)
-        if due:
-            table[DUE_VECTORS, vectors] = i
-            vectors += 1
-        if due or i < sources:
+    for i in range(first, last, LANES):
+        if i >= sources and count_due(table, i, now):
             predict(table, i, now)
-    # Short loops, one after the other, let the processor work on several vectors at once.
-    for k in range(vectors):
-        i = int(table[DUE_VECTORS, k])
-        if count_due(table, i, now) * (sources // LANES + LANE_SUM_COST) >= sources:
+    for i in range(first, last, LANES):
+        due = count_due(table, i, now)
+        if due * (sources // LANES + LANE_SUM_COST) >= sources:
             pull_vector(table, i, sources, softening2, SUMS)
-        else:
-            for body in range(i, min(i + LANES, span)):
+        elif due:
+            for body in range(i, min(i + LANES, last)):
                 if table[DUE, body] <= now:
                     pull_body(table, body, sources, softening2, SUMS)
-    for k in range(vectors):
-        fastest = larger(correct(table, int(table[DUE_VECTORS, k]), now, plan.accuracy), fastest)
+    for i in range(first, last, LANES):
+        if count_due(table, i, now):
+            fastest = larger(correct(table, i, now, plan.accuracy), fastest)
     return largest(fastest)
 
 
@@ -159,6 +176,6 @@ INTEGRATOR = Integrator(
     QUINTIC,
     evaluations=2,
     kept_rows=SUMS - OWN_ROWS,
-    scratch_rows=DUE_VECTORS + 1 - SUMS,
+    scratch_rows=GROUP_DUE + 1 - SUMS,
     begin=_begin,
 )

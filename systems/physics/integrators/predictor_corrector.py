@@ -126,9 +126,9 @@ def count_due(table: Memory, i: Value, now: Value) -> Integer:
 
 
 @traced
-def next_due(table: Memory, span: Value) -> Float:
-    """The earliest time at which any body of the table is due."""
+def next_due(table: Memory, first: Value, last: Value) -> Float:
+    """The earliest time at which any body from column `first` up to `last` is due."""
     earliest = Variable(zeros() + inf)
-    for i in loop(0, span, LANES):
+    for i in loop(first, last, LANES):
         earliest.value = smaller(_due_times(table, i), earliest.value)
     return earliest.value.reduce(smaller)

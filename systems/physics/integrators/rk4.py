@@ -14,7 +14,7 @@ from .interface import Integrator
 CARRY = OWN_ROWS  # what rounding dropped from each position and velocity
 STAGE = CARRY + PHASE_ROWS  # the state at which the forces are evaluated next
 SUM = STAGE + STATE_ROWS  # the weighted sum of the stages' rates so far
-MANY_BODIES = 32  # with fewer, one shared step is as quick as a step for each body
+MANY_BODIES = 21  # with fewer, one shared step can be quicker than a step for each body
 
 
 @inner(forceinline=True)
