@@ -6,7 +6,6 @@ description: >-
 G: 1
 c: 14  # slow, so that a black hole half as heavy as the Sun is large enough to see
 seed: 3
-accuracy: 0.05
 recenter: true
 warp: {start: 1, min: 0.01, max: 100}
 camera: {width: 27}
