@@ -1,47 +1,31 @@
 """A step for each body, so that a tight pair slows only itself. RK4 names it as its substitute.
 
 Each body's step follows its own fastest pair with a body that pulls, so massless bodies never
-shorten the steps of the others. `predictor_corrector` takes those steps.
+shorten the steps of the others. `due_steps` takes those steps, with the method of
+`predictor_corrector`.
 
 A step of the compiled loop is only a window on them. It takes the bodies' steps that are due
 before its end, and then predicts every body to that end. Nothing in END is read again, so it
 does not matter to the motion where a window ends.
 """
 
-from math import inf
+import math
 
 from ..acceleration import ForceData
 from ..compiler import Floats, inner, kernel
-from ..gravity.jerks import pull_body, pull_vector, pull_with_snap
+from ..gravity.jerks import pull_with_snap
 from ..table import AXES, FREE, GM, OWN_ROWS, PHASE_ROWS, POSITION, RATE, VELOCITY, Plan
 from ..vectors.lanes import LANES, larger, largest, load, spread, store
 from ..vectors.tracing import Memory, Variable, loop, traced
 from ..vectors.values import Value, zeros
+from .due_steps import AFTER_GROUPS, ASSISTANCE, first_due, take_due_steps
 from .interface import Integrator
-from .predictor_corrector import (
-    AFTER_SUMS,
-    DUE,
-    RATE2,
-    SERIES,
-    SHARED,
-    SHOWN_ROWS,
-    SUMS,
-    correct,
-    count_due,
-    next_due,
-    predict,
-    predict_with_jerk,
-    start,
-)
+from .predictor_corrector import RATE2, SERIES, SHARED, SHOWN_ROWS, SUMS, predict_with_jerk, start
 from .quintic import END_JERK, QUINTIC, START_JERK
 
 # The columns of the row SHARED: whether the series have been begun, the time at which they were,
 # and the position and the velocity of the centre of mass at that time.
 STARTED, EPOCH, CENTER = range(3)
-GROUP = 64  # columns whose rows fit into the first cache together
-GROUP_DUE = AFTER_SUMS  # a scratch row with the earliest DUE of each group
-WINDOW = 0.02  # of the fastest pair's time. Trails get a point at most once in a window.
-LANE_SUM_COST = 4  # adding up the lanes of one body's sums takes as long as this many pairs
 TICK = 2.0**-52  # a step that is a smaller share of the time than this is lost in the clock
 
 
@@ -53,15 +37,17 @@ def _step(table: Floats, span: int, plan: Plan, _forces: ForceData, h: float) ->
         for axis in range(AXES):
             store(table, START_JERK + axis, i, load(table, END_JERK + axis, i))
 
-    # The error of the path goes as the sixth power of the window, and that of a step as the fourth.
-    window = max(plan.accuracy, min(WINDOW, plan.accuracy ** (2 / 3)))
-    now = inf
-    for first in range(0, span, GROUP):
-        table[GROUP_DUE, first // GROUP] = next_due(table, first, min(first + GROUP, span))
-        now = min(now, table[GROUP_DUE, first // GROUP])
+    # An edit throws the rest of a window away. So after one, windows grow from a step of RK4.
+    if plan.rate2 > 0:
+        shortest = max(plan.accuracy / math.sqrt(plan.rate2), 2 * TICK * plan.start)
+        longest = max(shortest, plan.start - table[SHARED, EPOCH])
+        if longest < h:
+            plan.end, h = min(plan.start + longest, plan.end), longest
+
+    now = first_due(table, span)
     while now <= plan.end:
-        following, rate2 = _take_due_steps(table, span, plan, now)
-        if rate2 * h * h > 4 * window * window:
+        following, rate2 = take_due_steps(table, span, plan, now)
+        if rate2 * h * h > 4 * plan.pace**2:
             plan.end = now  # a pair has become too fast for a window of this length
         now = following
 
@@ -71,10 +57,10 @@ def _step(table: Floats, span: int, plan: Plan, _forces: ForceData, h: float) ->
         fastest = larger(load(table, RATE2, i), fastest)
     if not plan.pinned:
         _keep_center(table, span, plan.sources, plan.end)
-    # The loop makes its next step `accuracy` / √rate2 long, and stops if the clock cannot count it.
     plan.rate2 = largest(fastest)
-    if plan.rate2 * (TICK * plan.end) ** 2 < plan.accuracy**2:
-        plan.rate2 *= (plan.accuracy / window) ** 2
+    # If the clock cannot count some body's step, ask the loop for a window as short, so it stops.
+    if plan.rate2 * (TICK * plan.end) ** 2 > plan.accuracy**2:
+        plan.rate2 *= (plan.pace / plan.accuracy) ** 2
     return True
 
 
@@ -90,42 +76,6 @@ def _start(table: Floats, span: int, plan: Plan, h: float) -> None:
             store(table, END_JERK + axis, i, load(table, SERIES + 3 * RATE + axis, i))
     _note_center(table, plan.sources)
     table[SHARED, STARTED], table[SHARED, EPOCH] = True, plan.start
-
-
-@inner(forceinline=True)
-def _take_due_steps(table: Floats, span: int, plan: Plan, now: float) -> tuple[float, float]:
-    """Step the bodies that are due now. Returns the next such time, and their largest RATE2."""
-    for i in range(0, plan.sources, LANES):
-        predict(table, i, now)
-    following, fastest = inf, 0.0
-    for first in range(0, span, GROUP):
-        if table[GROUP_DUE, first // GROUP] <= now:
-            last = min(first + GROUP, span)
-            fastest = max(fastest, _step_group(table, first, last, plan, now))
-            table[GROUP_DUE, first // GROUP] = next_due(table, first, last)
-        following = min(following, table[GROUP_DUE, first // GROUP])
-    return following, fastest
-
-
-@inner(forceinline=True)
-def _step_group(table: Floats, first: int, last: int, plan: Plan, now: float) -> float:
-    """Three short loops, in place of one, let the processor work on several vectors at once."""
-    sources, softening2, fastest = plan.sources, plan.softening2, spread(0.0)
-    for i in range(first, last, LANES):
-        if i >= sources and count_due(table, i, now):
-            predict(table, i, now)
-    for i in range(first, last, LANES):
-        due = count_due(table, i, now)
-        if due * (sources // LANES + LANE_SUM_COST) >= sources:
-            pull_vector(table, i, sources, softening2, SUMS)
-        elif due:
-            for body in range(i, min(i + LANES, last)):
-                if table[DUE, body] <= now:
-                    pull_body(table, body, sources, softening2, SUMS)
-    for i in range(first, last, LANES):
-        if count_due(table, i, now):
-            fastest = larger(correct(table, i, now, plan.accuracy), fastest)
-    return largest(fastest)
 
 
 @traced
@@ -171,11 +121,18 @@ def _begin(table: Floats, _time: float) -> None:
             table[row, i] = 0.0
 
 
+def _pace(accuracy: float) -> float:
+    """The window over which a quintic is about as exact as a cubic is over a step of RK4."""
+    return max(accuracy, min(1.3 * accuracy ** (2 / 3), 0.2))
+
+
 INTEGRATOR = Integrator(
     _step,
     QUINTIC,
-    evaluations=2,
+    evaluations=4,
     kept_rows=SUMS - OWN_ROWS,
-    scratch_rows=GROUP_DUE + 1 - SUMS,
+    scratch_rows=AFTER_GROUPS - SUMS,
     begin=_begin,
+    pace=_pace,
+    assistance=ASSISTANCE,
 )

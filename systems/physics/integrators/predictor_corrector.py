@@ -15,7 +15,7 @@ from column i on.
 from math import inf
 
 from ..gravity.jerks import SUM_ACCELERATION, SUM_JERK, SUM_RATE2, SUM_ROWS, SUM_SNAP
-from ..table import AXES, END, INDEX, PHASE_ROWS, STATE_ROWS
+from ..table import AXES, END, PHASE_ROWS, STATE_ROWS
 from ..vectors.tracing import Float, Integer, Lanes, Memory, Variable, loop, traced
 from ..vectors.values import LANES, Value, larger, smaller, where, zeros
 from .quintic import AFTER_JERKS, END_JERK
@@ -79,7 +79,7 @@ def _predict(table: Memory, i: Value, now: Value, rows: list[int]) -> None:
 @traced
 def correct(table: Memory, i: Value, now: Value, accuracy: Value) -> Lanes:
     """Finish the steps that are due, from the sums, and choose the next. Returns RATE2."""
-    due, h = ~(_due_times(table, i) > now), now - table.load((LAST, i))
+    due, h = ~(table.load((DUE, i)) > now), now - table.load((LAST, i))
     per_h, new = 1.0 / h, {}
     for axis in range(AXES):
         rows = range(SERIES + axis, SERIES + ORDERS * AXES, AXES)
@@ -115,14 +115,10 @@ def _multiple_after(now: Value, least_rate: Value, nth: int) -> Value:
     return ((now * rate).floor() + nth) / rate
 
 
-def _due_times(table: Memory, i: Value) -> Value:
-    return where(table.load((INDEX, i)).is_nan(), inf, table.load((DUE, i)))
-
-
 @traced
 def count_due(table: Memory, i: Value, now: Value) -> Integer:
     """How many bodies of the vector are due."""
-    return (~(_due_times(table, i) > now)).count()
+    return (~(table.load((DUE, i)) > now)).count()
 
 
 @traced
@@ -130,5 +126,5 @@ def next_due(table: Memory, first: Value, last: Value) -> Float:
     """The earliest time at which any body from column `first` up to `last` is due."""
     earliest = Variable(zeros() + inf)
     for i in loop(first, last, LANES):
-        earliest.value = smaller(_due_times(table, i), earliest.value)
+        earliest.value = smaller(table.load((DUE, i)), earliest.value)
     return earliest.value.reduce(smaller)

@@ -4,6 +4,8 @@ Each position and each velocity follows the quintic that has the right value and
 and second derivatives at both ends of the step. The jerks are the integrator's first own rows.
 """
 
+from typing import Any
+
 import numpy as np
 
 from ..compiler import Floats, Ints, inner, kernel
@@ -12,31 +14,30 @@ from ..vectors.lanes import LANES, larger, largest, load, spread
 from .interface import DenseOutput
 
 START_JERK, END_JERK, AFTER_JERKS = range(OWN_ROWS, OWN_ROWS + 3 * AXES, AXES)
-TERMS = 6
 
 
-@inner(forceinline=True, fastmath={"contract"})
-def _quintic(table: Floats, row: int, i: np.uint64, h: float) -> tuple[float, ...]:
-    """The coefficients for one row of the position or the velocity, from the lowest power up."""
-    bend_rows = START + row + 2 * RATE, END + row + 2 * RATE
+@inner(forceinline=True)
+def _ends(table: Floats, row: int, i: np.uint64) -> tuple[float, ...]:
+    """A row's value and its two derivatives at the start, and then those three at the end."""
+    bends = START + row + 2 * RATE, END + row + 2 * RATE
     if row >= VELOCITY:
-        bend_rows = START_JERK + row - VELOCITY, END_JERK + row - VELOCITY
-    start, slope = table[START + row, i], h * table[START + row + RATE, i]
-    bend = 0.5 * h * h * table[bend_rows[0], i]
-    # What the parabola from the start misses at the end: in value, in slope and in bend.
-    value = (table[END + row, i] - start) - slope - bend
-    rate = h * table[END + row + RATE, i] - slope - 2 * bend
-    curve = 0.5 * h * h * table[bend_rows[1], i] - bend
-    third, fourth = 10 * value - 4 * rate + curve, 7 * rate - 15 * value - 2 * curve
-    return start, slope, bend, third, fourth, value - third - fourth
+        bends = START_JERK + row - VELOCITY, END_JERK + row - VELOCITY
+    start = table[START + row, i], table[START + row + RATE, i], table[bends[0], i]
+    return (*start, table[END + row, i], table[END + row + RATE, i], table[bends[1], i])
 
 
-@kernel(_nrt=False)
+@kernel(_nrt=False, fastmath={"contract"})
 def _fill(table: Floats, h: float, columns: Ints, path: Floats) -> None:
     for row in range(path.shape[1]):
         for k in range(len(columns)):
-            for power, coefficient in enumerate(_quintic(table, row, np.uint64(columns[k]), h)):
-                path[k, row, power] = coefficient
+            start, slope, bend, end, end_slope, end_bend = _ends(table, row, np.uint64(columns[k]))
+            c, first, second = path[k, row], h * slope, 0.5 * h * h * bend
+            c[0], c[1], c[2] = start, first, second
+            # What that parabola misses at the end: in value, in slope and in bend.
+            value, rate = (end - start) - first - second, h * end_slope - first - 2 * second
+            curve = 0.5 * h * h * end_bend - second
+            third, fourth = 10 * value - 4 * rate + curve, 7 * rate - 15 * value - 2 * curve
+            c[3], c[4], c[5] = third, fourth, value - third - fourth
 
 
 @inner(forceinline=True)
@@ -60,11 +61,15 @@ def _travel(table: Floats, span: int, h: float) -> float:
 
 
 @inner(forceinline=True, fastmath={"contract"})
-def _value(table: Floats, row: int, i: int, h: float, s: float) -> float:
-    if s >= 1:
-        return table[END + row, i]
-    c = _quintic(table, row, np.uint64(i), h)
-    return c[0] + s * (c[1] + s * (c[2] + s * (c[3] + s * (c[4] + s * c[5]))))
+def _along(table: Floats, h: float, i: int, row: int, s: Any) -> Any:
+    """One row of a body's position or velocity at a share, or at a share in each lane."""
+    start, slope, bend, end, end_slope, end_bend = _ends(table, row, np.uint64(i))
+    # In this form, a loop over the bodies reuses the weights.
+    r = 1.0 - s
+    early, late = h * s * (r * r * r), h * r * (s * s * s)
+    change = (s * s * s * (1.0 + 3.0 * r + 6.0 * r * r)) * (end - start)
+    change = change + (early * (1.0 + 3.0 * s)) * slope - (late * (1.0 + 3.0 * r)) * end_slope
+    return start + (change + (0.5 * h * s * early) * bend + (0.5 * h * r * late) * end_bend)
 
 
 @kernel(_nrt=False)
@@ -74,8 +79,9 @@ def _interpolate(
     for i in range(len(rows)):
         row = np.uint64(rows[i])  # unsigned, which spares numba's test for negative indices
         for axis in range(AXES):
-            position[row, axis] = _value(table, POSITION + axis, i, h, s)
-            velocity[row, axis] = _value(table, VELOCITY + axis, i, h, s)
+            x, v = POSITION + axis, VELOCITY + axis
+            position[row, axis] = _along(table, h, i, x, s) if s < 1 else table[END + x, i]
+            velocity[row, axis] = _along(table, h, i, v, s) if s < 1 else table[END + v, i]
 
 
-QUINTIC = DenseOutput(terms=TERMS, fill=_fill, travel=_travel, interpolate=_interpolate)
+QUINTIC = DenseOutput(6, _fill, _travel, _interpolate, positions=_along)
