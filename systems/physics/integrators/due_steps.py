@@ -68,7 +68,7 @@ def take_due_steps(table: Floats, span: int, plan: Plan, now: float) -> tuple[fl
 
 @inner()
 def _step_groups(table: Floats, span: int, plan: Plan, now: float, start: int, stop: int) -> None:
-    sources, softening2 = plan.sources, plan.softening2
+    sources, softening2, accuracy = plan.sources, plan.softening2, plan.accuracy
     for first in range(start * GROUP, min(stop * GROUP, span), GROUP):
         group, last, fastest = first // GROUP, min(first + GROUP, span), spread(0.0)
         table[GROUP_RATE2, group] = 0.0
@@ -88,7 +88,7 @@ def _step_groups(table: Floats, span: int, plan: Plan, now: float, start: int, s
                         pull_body(table, body, sources, softening2, SUMS)
         for i in range(first, last, LANES):
             if count_due(table, i, now):
-                fastest = larger(correct(table, i, now, plan.accuracy), fastest)
+                fastest = larger(correct(table, i, now, accuracy), fastest)
         table[GROUP_RATE2, group] = largest(fastest)
         table[GROUP_DUE, group] = next_due(table, first, last)
 

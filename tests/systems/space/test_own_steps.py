@@ -13,7 +13,9 @@ from scenes import PUBLISHED, bits, heard, momentum, space, swarm
 from gravbox.components import Trail
 from gravbox.systems.core.errors import SimulationError
 from gravbox.systems.events import Merged
+from gravbox.systems.physics import assistance
 from gravbox.systems.physics.integrators import predictor_corrector
+from gravbox.systems.physics.threads import WorkerPool
 
 
 def has_own_steps(sim):
@@ -62,6 +64,15 @@ def around_a_pin(**settings):
     return add_circles(sim, np.geomspace(0.1, 10, 30), 1e-4)
 
 
+def gas(**settings):
+    """Balls that start apart, because overlapping ones would rest on each other."""
+    sim = space(collisions="bounce", borders={"width": 7, "height": 7}, **settings)
+    grid = [(x - 2.5, y - 2.5) for x in range(6) for y in range(6)]
+    velocity = np.random.default_rng(2).normal(size=(36, 2))
+    sim.spawn_many(mass=0.01, position=grid, velocity=velocity, radius=0.2)
+    return sim
+
+
 SCENES = {
     "close moon": (close_moon, 0.2),
     "sungrazer": (sungrazer, 10),
@@ -69,7 +80,7 @@ SCENES = {
     "cluster": (lambda **settings: swarm(60, collisions="none", **settings), 0.2),
     "softened": (lambda **settings: swarm(60, collisions="none", softening=0.05, **settings), 1),
     "merging": (lambda **settings: swarm(60, 1, **settings), 0.5),
-    "bouncing": (lambda **settings: swarm(30, 2, 0.03, collisions="bounce", **settings), 0.3),
+    "bouncing": (gas, 1),
 }
 
 
@@ -94,6 +105,17 @@ def test_frames_and_snapshots_change_no_bit(name):
             pieces = pickle.loads(pickle.dumps(pieces))
     pieces.advance_to(time)
     assert bits(pieces) == bits(whole)
+
+
+def test_threads_change_no_bit(monkeypatch):
+    results = []
+    for cores in (1, 3):
+        monkeypatch.setattr(assistance, "usable_cores", lambda cores=cores: cores)
+        monkeypatch.setattr(assistance, "_POOL", WorkerPool())  # a used one may have given up
+        sim = add_circles(sungrazer(), np.linspace(1, 2, 5000), 0)
+        sim.advance(1)
+        results.append(bits(sim))
+    assert results[0] == results[1]
 
 
 @pytest.mark.parametrize("problem", PUBLISHED, ids=lambda problem: problem["name"])
