@@ -25,7 +25,7 @@ def star_and_planet(distance: float, **settings: Any) -> Simulation:
 def add_belt(sim: Simulation, radii: np.ndarray, mass: float) -> None:
     turn = np.exp(2j * np.pi * np.random.default_rng(1).random(len(radii)))
     position, velocity = (
-        np.column_stack([z.real, z.imag]) for z in (radii * turn, 1j * turn / np.sqrt(radii))
+        np.column_stack([np.real(z), np.imag(z)]) for z in (radii * turn, 1j * turn / radii**0.5)
     )
     sim.spawn_many(mass=mass, position=position, velocity=velocity)
 

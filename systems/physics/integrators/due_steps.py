@@ -7,8 +7,6 @@ predicted states of the bodies that pull, so threads can share them, with the sa
 
 from math import inf
 
-import numpy as np
-
 from .. import tasks
 from ..compiler import Floats, inner, kernel
 from ..gravity.jerks import pull_body, pull_vector
@@ -50,7 +48,7 @@ def take_due_steps(table: Floats, span: int, plan: Plan, now: float) -> tuple[fl
     for group in range(groups):
         due_groups += table[GROUP_DUE, group] <= now
     if due_groups < 2 * MIN_TASKS * GROUPS_IN_TASK:
-        _step_groups(table, span, plan, now, np.int64(0), groups)
+        _step_groups(table, span, plan, now, 0, groups)
     else:
         table[ORDER, NOW], table[ORDER, SPAN] = now, span
         count, own = (groups + GROUPS_IN_TASK - 1) // GROUPS_IN_TASK, 0

@@ -5,8 +5,8 @@ shorten the steps of the others. `due_steps` takes those steps, with the method 
 `predictor_corrector`.
 
 A step of the compiled loop is only a window on them. It takes the bodies' steps that are due
-before its end, and then predicts every body to that end. Nothing in END is read again, so it
-does not matter to the motion where a window ends.
+before its end, and then predicts every body to that end. The motion never goes on from that
+prediction, unless there is a contact or an edit.
 """
 
 import math

@@ -123,8 +123,7 @@ class Value:
         return cube + (cube * e) * series
 
     def floor(self) -> "Value":
-        name = f"v{self.width}" * bool(self.width) + self.element.intrinsic_name
-        return _call(f"llvm.floor.{name}", self.raw)
+        return _call(f"llvm.floor.{self._type_name()}", self.raw)
 
     def power_of_two(self) -> "Value":
         """The largest power of two that is at most the size of this float64 number."""
