@@ -51,7 +51,9 @@ LEVEL, LEVEL_END, PER_CUBE, END_OF_ROWS = range(COLUMN + 1, COLUMN + 5)
 _XI, _LAMBDA, _CHI = 0.1786178958448091, -0.2123418310626054, -0.06626458266981849
 _DRIFTS = _XI, _CHI, 1 - 2 * (_CHI + _XI), _CHI, _XI
 _KICKS = 0.5 - _LAMBDA, _LAMBDA, _LAMBDA, 0.5 - _LAMBDA
-_index = np.uint64  # an unsigned index spares the test for negatives, which stops vectorising
+_index: Any = np.uint64  # an unsigned index spares the test for negatives, which stops vectorising
+whole: Any = np.int64
+"""Makes an index of a number. A constant needs it too, or numba compiles a kernel for each one."""
 
 
 @inner(fastmath=REORDER)
@@ -96,13 +98,11 @@ def _rate2(table: Floats, i: int, j: int, h: float, softening2: float) -> float:
     for axis in range(AXES):
         gap = table[START + POSITION + axis, i] - table[START + POSITION + axis, j]
         speed = table[START + VELOCITY + axis, i] - table[START + VELOCITY + axis, j]
-        speed += (
-            0.5
-            * h
-            * (table[START + ACCELERATION + axis, i] - table[START + ACCELERATION + axis, j])
-        )
+        pull = table[START + ACCELERATION + axis, i] - table[START + ACCELERATION + axis, j]
+        speed += 0.5 * h * pull  # the mean over that time
         distance2, toward, speed2 = distance2 + gap * gap, toward - gap * speed, speed2 + speed**2
-    time = -larger(-larger(toward, 0.0) / (speed2 + MIN_DISTANCE2), -h)
+    time = larger(toward, 0.0) / (speed2 + MIN_DISTANCE2)
+    time = h if time > h else time
     distance2 = larger(distance2 - time * (2 * toward - time * speed2), 0.0)
     per_square = 1.0 / (distance2 + (softening2 + MIN_DISTANCE2))
     return larger((table[GM, i] + table[GM, j]) * math.sqrt(per_square), speed2) * per_square
@@ -115,11 +115,12 @@ def measure_heavy(table: Floats, step: float, softening2: float) -> tuple[int, f
     The third number is the step that near stars need, as a share of their pair's time. It is
     infinite if the fixed `step` will do for all.
     """
-    count, fastest2, stirring2, heaviest = 0, 0.0, 0.0, table[GM, max(np.int64(table[HEAVY, 0]), 0)]
+    count, fastest2, stirring2 = 0, 0.0, 0.0
+    heaviest = 0.0 if table[HEAVY, 0] == NO_MORE else table[GM, whole(table[HEAVY, 0])]
     while table[HEAVY, count] != NO_MORE:
-        i = np.int64(table[HEAVY, count])
+        i = whole(table[HEAVY, count])
         for other in range(count):
-            j = np.int64(table[HEAVY, other])
+            j = whole(table[HEAVY, other])
             ahead = min(step, LONGEST_PART / math.sqrt(_rate2(table, i, j, 0.0, softening2)))
             rate2 = _rate2(table, i, j, ahead, softening2) * max(table[FREE, i], table[FREE, j])
             fastest2 = max(fastest2, rate2)
@@ -205,7 +206,7 @@ def _drift(table: Floats, first: int, last: int, time: float) -> None:
 @inner(forceinline=True)
 def _kick(table: Floats, heavy: int, first: int, last: int, time: float, softening2: float) -> None:
     """Let a heavy member of the group and some others pull each other for a time."""
-    rows = np.int64(PLACE), np.int64(GROUP_GM), np.int64(SPEED), np.int64(SPEED)
+    rows = whole(PLACE), whole(GROUP_GM), whole(SPEED), whole(SPEED)
     attract(table, rows, heavy, first, last, heavy, time, softening2)
 
 
@@ -213,7 +214,7 @@ def _kick(table: Floats, heavy: int, first: int, last: int, time: float, softeni
 def _kick_heavy(table: Floats, heavy_count: int, time: float, softening2: float) -> None:
     """Kick the heavy bodies by their pull on each other."""
     for j in range(1, heavy_count):
-        _kick(table, j, np.int64(0), j, time, softening2)
+        _kick(table, j, whole(0), j, time, softening2)
 
 
 @inner()
@@ -223,7 +224,7 @@ def _move_heavy(
     steps = max(math.ceil(min(time * rate / HEAVY_STEP, MAX_HEAVY_STEPS)), 1)
     for _ in range(steps):
         for stage in range(len(_DRIFTS)):
-            _drift(table, np.int64(0), heavy_count, _DRIFTS[stage] * time / steps)
+            _drift(table, whole(0), heavy_count, _DRIFTS[stage] * time / steps)
             if stage < len(_KICKS):
                 _kick_heavy(table, heavy_count, _KICKS[stage] * time / steps, softening2)
 
@@ -248,7 +249,7 @@ def refine(
         top = _sort_stars(table, count, heavy_count)
     for k in range(heavy_count):
         table[COLUMN, k] = table[HEAVY, k]
-    size, ticks = np.int64(ends[1]) if top else heavy_count, 1 << top
+    size, ticks = whole(ends[1]) if top else heavy_count, 1 << top
     _copy_to_group(table, size, h)
 
     # Leapfrog's two half kicks hold the fast forces too, so both ends take those back out.
@@ -259,7 +260,7 @@ def refine(
         for level in range(top, 0, -1):
             if tick % (ticks >> level):
                 break
-            last, own_step = np.int64(ends[level]), h / (1 << level)
+            last, own_step = whole(ends[level]), h / (1 << level)
             kick = 0.5 * (own_step - h) if at_end else own_step
             for k in range(heavy_count):
                 _kick(table, k, first, last, kick, softening2)

@@ -36,12 +36,12 @@ from . import substeps
 from .heavy_few import SWARM, heavy_columns
 from .hermite import HERMITE
 from .interface import Integrator
-from .substeps import HEAVY, LONGEST_PART, NO_MORE, PULL, attract
+from .substeps import HEAVY, LONGEST_PART, NO_MORE, PULL, attract, whole
 from .taylor2 import extrapolate
 
 HELD = substeps.END_OF_ROWS  # the swarm's own pull, while a fixed step is taken in parts
 MAX_PARTS = 1e5  # two points that fall into each other would ask for endlessly many
-_START, _END = np.int64(START), np.int64(END)  # numba compiles a kernel again for each plain int
+_START, _END = whole(START), whole(END)
 
 
 @inner(forceinline=True)
@@ -104,18 +104,18 @@ def _sum_heavy_pull(
     table: Floats, count: int, heavy_count: int, at: int, to: int, softening2: float
 ) -> None:
     """Fill the rows from `to` on with the accelerations from all pairs that have a heavy body."""
-    rows = at + POSITION, np.int64(GM), to, np.int64(PULL)
+    rows = at + POSITION, whole(GM), to, whole(PULL)
     for axis in range(AXES):
         for i in range(np.uint64(count)):
             table[to + axis, i] = 0.0
     for k in range(heavy_count):
         for axis in range(AXES):
             table[PULL + axis, k] = 0.0
-        source = np.int64(table[HEAVY, k])
-        attract(table, rows, source, np.int64(0), count, k, 1.0, softening2)
+        source = whole(table[HEAVY, k])
+        attract(table, rows, source, whole(0), count, k, 1.0, softening2)
     for axis in range(AXES):
         for k in range(heavy_count):
-            table[to + axis, np.int64(table[HEAVY, k])] = table[PULL + axis, k]
+            table[to + axis, whole(table[HEAVY, k])] = table[PULL + axis, k]
         for i in range(np.uint64(count)):
             table[to + axis, i] *= table[FREE, i]
 
@@ -125,7 +125,7 @@ def _hold_swarm_pull(
     table: Floats, count: int, heavy_count: int, at: int, softening2: float
 ) -> None:
     """Fill HELD with what is left of a state's accelerations without the heavy bodies' share."""
-    _sum_heavy_pull(table, count, heavy_count, at, np.int64(HELD), softening2)
+    _sum_heavy_pull(table, count, heavy_count, at, whole(HELD), softening2)
     for axis in range(AXES):
         for i in range(np.uint64(count)):
             table[HELD + axis, i] = table[at + ACCELERATION + axis, i] - table[HELD + axis, i]
