@@ -4,9 +4,11 @@ Each step carries its rounding error over to the next (Kahan summation). Without
 and not the method would limit a close pass that happens far from the origin.
 """
 
+import math
+
 from ..acceleration import ForceData, accelerate
 from ..compiler import Floats, inner, kernel
-from ..table import END, OWN_ROWS, PHASE_ROWS, RATE, START, STATE_ROWS, Plan
+from ..table import END, GM, OWN_ROWS, PHASE_ROWS, POSITION, RATE, START, STATE_ROWS, VELOCITY, Plan
 from ..vectors.lanes import LANES, load, store
 from .hermite import HERMITE
 from .interface import Integrator
@@ -67,11 +69,30 @@ def _begin(table: Floats, _time: float) -> None:
             table[row, i] = 0.0
 
 
+@kernel(_nrt=False)
+def _is_one_ring(table: Floats, sources: int) -> bool:
+    """Whether one body pulls, and the others are in a narrow ring, where all need the same step."""
+    if sources > 1:
+        return False
+    nearest, farthest, gm = math.inf, 0.0, table[GM, 0]
+    for i in range(1, table.shape[1]):
+        distance2 = speed2 = radial = 0.0
+        for row in range(END + POSITION, END + VELOCITY):
+            gap, speed = table[row, i] - table[row, 0], table[row + RATE, i] - table[row + RATE, 0]
+            distance2, speed2, radial = distance2 + gap**2, speed2 + speed**2, radial + gap * speed
+        distance, latus = math.sqrt(distance2), (distance2 * speed2 - radial**2) / gm
+        eccentricity = math.sqrt(max(1 + latus * (speed2 / gm - 2 / distance), 0.0))
+        nearest, farthest = min(nearest, latus / (1 + eccentricity)), max(farthest, distance)
+    return farthest < 2 * nearest
+
+
 def _substitute(table: Floats, plan: Plan, has_forces: bool) -> str | None:
     """Many bodies take steps of their own, if the pair sum is all that moves them."""
     only_pairs = plan["sources"] and not (has_forces or plan["gravity_hook"])
     pays = table.shape[1] >= MANY_BODIES and not plan["fixed_step"]
-    return ".own_steps" if pays and only_pairs else None
+    if pays and only_pairs and not _is_one_ring(table, plan["sources"]):
+        return ".own_steps"
+    return None
 
 
 INTEGRATOR = Integrator(

@@ -233,6 +233,15 @@ def test_a_fixed_step_and_an_added_force_keep_the_shared_step():
         assert not has_own_steps(sim)
 
 
+def test_a_narrow_ring_keeps_the_shared_step_until_a_body_dives_out_of_it():
+    sim = add_circles(space((1, (0, 0))), np.linspace(1, 1.5, 40), 0)
+    sim.advance(1e-3)
+    assert not has_own_steps(sim)
+    sim.spawn(mass=0, position=(1.2, 0), velocity=(-0.9, 0.1))
+    sim.advance(1e-3)
+    assert has_own_steps(sim)
+
+
 IN_THREE_DIMENSIONS = """
 import numba, numpy as np
 from gravbox.systems.physics import table as layout
