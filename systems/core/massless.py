@@ -33,11 +33,6 @@ class Accuracy(NamedTuple):
     astray: int
     """How many of them the fixed step has probably failed to follow."""
 
-    def brief(self) -> str:
-        """For a reading that is labelled as that of the massless bodies."""
-        figure = "not covered" if self.drift is None else f"{self.drift:.1e}"
-        return f"{figure}; step too long" if self.astray else figure
-
     def sentences(self) -> list[str]:
         if self.drift is None:
             said = ["The drift of energy does not cover massless bodies."]

@@ -34,6 +34,7 @@ class Readings(Attachment):
         """The readings of that body."""
         self.notes: list[str] = []
         self._drifts: dict[str, str] = {}
+        self._astray = False
         self._due = self._drift_due = 0.0
         self._shown: object = None
         self.update(0.0)
@@ -61,6 +62,8 @@ class Readings(Attachment):
         if row is not None or scene.camera.follow == CENTER_OF_MASS:
             self.general["Following"] = "centre of mass" if row is None else bodies.label(row)
         self.notes = ["Forces are approximate"] if sim.approximate else []
+        if self._astray and "Massless drift" in self.general:
+            self.notes.append("The step is too long for the massless bodies; use a shorter one")
         if (forecast := PathPreview.of(scene).shown) and forecast.caveat:
             self.notes.append(forecast.caveat)
         row = bodies.find(scene.overlays.subject or 0)
@@ -125,6 +128,10 @@ class Readings(Attachment):
             if (drift := sim.energy_drift()) is not None:
                 self._drifts["Energy drift"] = format_quantity(abs(drift), "number", digits=2)
             if accuracy := massless.accuracy(sim.world):
-                self._drifts["Massless drift"] = accuracy.brief()
+                figure = accuracy.drift
+                self._drifts["Massless drift"] = (
+                    "not covered" if figure is None else format_quantity(figure, "number", digits=2)
+                )
+            self._astray = bool(accuracy and accuracy.astray)
             self._drift_due = max(1.0, (perf_counter() - began) / DRIFT_SHARE)
         return self._drifts

@@ -89,6 +89,16 @@ def test_drift_is_shown_where_a_level_gave_up_accuracy(sit, keys, shown):
     assert ("Energy drift" in session.readings.general) == shown
 
 
+def test_the_hud_says_when_massless_bodies_are_not_covered_or_not_followed(sit):
+    planet = {"mass": 1e-3, "position": [5, 0], "velocity": [0, 0.4]}
+    dust = {"mass": 0, "position": [1, 0], "velocity": [0, 1]}
+    session = sit(G=1, bodies=[{"mass": 1}, planet, dust], integrator="leapfrog", step=0.2)
+    session.scene.sim.advance(500)
+    session.readings.update(60)
+    assert session.readings.general["Massless drift"] == "not covered"
+    assert any("step is too long" in note for note in session.readings.notes)
+
+
 def test_reset_draws_anew_and_shows_the_seed(sit):
     session = sit("five-body")
     session.press("r")
