@@ -17,7 +17,7 @@ from .predictor_corrector import AFTER_SUMS, DUE, SUMS, correct, count_due, next
 
 GROUP = 64  # columns whose rows fit into the first cache together
 GROUPS_IN_TASK = 8  # massless ones then take a few microseconds, which is worth handing over
-MIN_TASKS = 2  # for each thread; with fewer, waiting costs more than the thread saves
+MIN_TASKS = 16  # for each thread; with fewer, moving data between cores costs what is saved
 LANE_SUM_COST = 4  # adding up the lanes of one body's sums takes as long as this many pairs
 
 # Scratch rows. Two have a column for each group: its earliest DUE, and the largest RATE2 of the

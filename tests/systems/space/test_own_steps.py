@@ -112,7 +112,7 @@ def test_threads_change_no_bit(monkeypatch):
     for cores in (1, 3):
         monkeypatch.setattr(assistance, "usable_cores", lambda cores=cores: cores)
         monkeypatch.setattr(assistance, "_POOL", WorkerPool())  # a used one may have given up
-        sim = add_circles(sungrazer(), np.linspace(1, 2, 5000), 0)
+        sim = add_circles(sungrazer(), np.linspace(1, 2, 25_000), 0)
         sim.advance(1)
         results.append(bits(sim))
     assert results[0] == results[1]
