@@ -54,7 +54,9 @@ def print_row(work: str, ours: tuple[float, float], theirs: tuple[float, float],
 
 
 def print_head(peer: str) -> None:
-    print(f"\n| work | gauss | its error | {peer} | its error | ratio | target |\n" + "|---" * 7 + "|")
+    print(
+        f"\n| work | gauss | its error | {peer} | its error | ratio | target |\n" + "|---" * 7 + "|"
+    )
 
 
 def published() -> None:
@@ -67,7 +69,9 @@ def published() -> None:
     print_head("heyoka")
     own = []
     for problem, theirs in zip(json.loads(PROBLEMS.read_text("utf-8")), peer, strict=True):
-        time, positions = run_gauss(30, problem["time"], lambda p=problem: _from_bodies(p["bodies"]))
+        time, positions = run_gauss(
+            30, problem["time"], lambda p=problem: _from_bodies(p["bodies"])
+        )
         own.append((time, abs(positions - problem["expected"]).max()))
         print_row(problem["name"], own[-1], theirs)
     ours, theirs = ((np.sum(side, 0)[0], np.max(side, 0)[1]) for side in (own, peer))
@@ -92,7 +96,9 @@ def planets(giants: int, asteroids: int) -> rebound.Simulation:
     scene.add(m=1)
     for mass, a, e, periapsis, longitude in GIANTS[:giants]:
         scene.add(m=mass, a=a, e=e, pomega=math.radians(periapsis), l=math.radians(longitude))
-    for a, e, periapsis, anomaly in random.uniform((2.1, 0, 0, 0), (3.2, 0.1, 7, 7), (asteroids, 4)):
+    for a, e, periapsis, anomaly in random.uniform(
+        (2.1, 0, 0, 0), (3.2, 0.1, 7, 7), (asteroids, 4)
+    ):
         scene.add(primary=scene.particles[0], a=a, e=e, pomega=periapsis, M=anomaly)
     scene.N_active = 1 + giants
     scene.move_to_com()

@@ -6,7 +6,7 @@ description: >-
   its pull alone does the harm. It scatters the giants, bends the Earth's orbit and makes off
   with Mars.
 warp: {start: 100 days, max: 20 years}
-accuracy: 0.01
+integrator: gauss
 camera: {follow: Sun, width: 44 AU}
 show: [names]
 trails: {length: 400, duration: 12 years}

@@ -5,7 +5,7 @@ description: >-
   energy. Fling a heavy one in to stir them.
 G: 1
 collisions: bounce
-accuracy: 0.02
+integrator: gauss
 borders: {width: 16, height: 9}
 seed: 4
 warp: 1

@@ -4,7 +4,7 @@ description: >-
   Two hundred bodies, too slow to hold themselves up, fall together and merge. Try to guess
   which one wins.
 G: 1
-accuracy: 0.1
+integrator: gauss
 seed: 3
 recenter: true
 warp: 0.5

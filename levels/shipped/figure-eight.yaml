@@ -5,6 +5,7 @@ description: >-
   Three equal stars follow each other along one figure eight, and it is stable. Fling a small
   moon through it, then a planet.
 G: 1
+integrator: gauss
 warp: 1
 camera: {center: [0, 0], width: 3.2}
 trails: {duration: 2.1}

@@ -5,6 +5,7 @@ description: >-
   The four moons that Galileo saw. Count laps: Io makes four and Europa two while Ganymede makes
   one, and the three never line up on one side.
 recenter: true
+integrator: gauss
 warp: 1 day
 camera: {follow: Jupiter, width: 9200000 km}
 trails: {length: 150}

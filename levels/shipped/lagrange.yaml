@@ -3,6 +3,7 @@ group: Three bodies
 description: >-
   Seen turning with the Moon, five places stand still. Probes slide off L1 and L2 in a month and
   off L3 in a year, but stay at L4 and L5, and one let go nearby only loops around.
+integrator: gauss
 warp: 12 days
 camera: {follow: center_of_mass, rotate_with: Moon, width: 1750000 km}
 show: [names]

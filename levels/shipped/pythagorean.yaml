@@ -6,7 +6,7 @@ description: >-
   two pair up and throw the third out for good.
 G: 1
 collisions: none
-accuracy: 0.002
+integrator: gauss
 warp: 1.5
 camera: {center: [0, -0.8], width: 18}
 trails: {duration: 12}

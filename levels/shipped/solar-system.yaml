@@ -5,6 +5,7 @@ description: >-
   The Sun, eight planets and the Moon as they stood on 1 January 2000, to scale. Zoom out to find
   Neptune, or follow the Earth and zoom in until the Moon appears.
 recenter: true
+integrator: gauss
 warp: {start: 30 days, max: 20 years}
 camera: {follow: Sun, width: 8 AU}
 watch: Earth

@@ -6,7 +6,7 @@ description: >-
 G: 1
 collisions: none
 softening: 0.15
-accuracy: 0.02
+integrator: gauss
 warp: 1
 camera: {center: [0, 0], width: 25}
 trails: {length: 1200, duration: 14}

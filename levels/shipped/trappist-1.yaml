@@ -5,6 +5,7 @@ description: >-
   Seven Earth-sized planets of a red dwarf, all far inside Mercury's orbit. Neighbours' years
   stand in simple ratios: watch e make three laps while f makes two.
 recenter: true
+integrator: gauss
 warp: 1 day
 camera: {follow: TRAPPIST-1, width: 0.3 AU}
 trails: {length: 150}

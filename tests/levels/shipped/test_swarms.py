@@ -65,3 +65,21 @@ def test_the_moon_clears_a_gap(tmp_path):
     gap, far = in_gap_and_far()
     sim.advance(120 * sim.level.warp.start)
     assert in_gap_and_far()[0] < 0.6 * gap and in_gap_and_far()[1] > 0.9 * far
+
+
+@pytest.mark.parametrize(("laps", "half_width", "years"), [(2, 0.04, 70), (3, 0.015, 300)])
+def test_a_kirkwood_gap_opens_at_each_resonance(laps, half_width, years, tmp_path):
+    """Kepler's third law places the gaps. Between them, at 2.7 AU, the belt stays as it was."""
+    sim = thinned("kirkwood", tmp_path, ring=(20000, 4000))
+
+    def count_near(middle):
+        return np.count_nonzero(abs(distances(sim) / 1.495978707e11 - middle) < half_width)
+
+    places = 5.202887 / laps ** (2 / 3), 2.7
+    gap, belt = map(count_near, places)
+    counts = []
+    for year in range(years, years + 24):
+        sim.advance_to(f"{year} years")
+        counts.append([*map(count_near, places)])
+    in_gap, in_belt = np.mean(counts, axis=0)
+    assert in_gap < 0.7 * gap and in_belt > 0.85 * belt
