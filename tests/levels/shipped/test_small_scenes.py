@@ -165,7 +165,7 @@ def test_the_pythagorean_problem_throws_out_the_lightest():
     sim = Simulation.load("pythagorean")
     sim.advance(30)
     assert abs(sim.positions - PUBLISHED[-1]["expected"]).max() < 1e-10
-    # From heyoka 7 in quadruple precision. By now the close passes have magnified rounding 1e10-fold.
+    # From heyoka in quadruple precision. By now the close passes have magnified rounding greatly.
     ends = [[23.17773423, 68.52735105], [-7.25995583, -22.9883017], [-8.09867587, -22.72576927]]
     sim.advance_to(100)
     assert abs(sim.positions - ends).max() < 1e-4

@@ -1,18 +1,21 @@
 """The `gauss` integrator under added forces, resting contacts, black holes and the multipole."""
 
 import math
+import runpy
+from pathlib import Path
+from types import SimpleNamespace
 
 import numba
 import numpy as np
 import pytest
-import test_black_holes
-import test_late_times as late
-import test_resting as resting
-import test_rough_forces as rough
 from scenes import bits, orbiter, swarm
 
 from gravbox.game import Simulation, SimulationError
 
+holes, late, resting, rough = (
+    SimpleNamespace(**runpy.run_path(str(Path(__file__).with_name(f"test_{name}.py"))))
+    for name in ("black_holes", "late_times", "resting", "rough_forces")
+)
 # The tests of the other integrators hold for this one too. Those in which a Python force holds a
 # body on a jump for long are too slow to repeat.
 REPEATED = [
@@ -29,7 +32,7 @@ REPEATED = [
     (late.test_a_low_orbit_is_the_same_at_any_starting_time, {}),
     (late.test_bounces_quicker_than_the_clock_are_all_counted,),
     (late.test_a_force_can_be_added_after_a_long_run,),
-    (test_black_holes.test_the_strong_field_advance_is_that_of_the_elliptic_integral,),
+    (holes.test_the_strong_field_advance_is_that_of_the_elliptic_integral,),
 ]
 
 
