@@ -47,7 +47,9 @@ def duration(time: float) -> str:
     return f"{time:.2f} s" if time >= 1 else f"{time * 1e3:.3g} ms"
 
 
-def print_row(work: str, ours: tuple[float, float], theirs: tuple[float, float], target="") -> None:
+def print_row(
+    work: str, ours: tuple[float, float], theirs: tuple[float, float], target: str = ""
+) -> None:
     """Each side is its time and its error."""
     cells = [f"{duration(time)} | {error:.0e}" for time, error in (ours, theirs)]
     print(f"| {work} | {' | '.join(cells)} | {theirs[0] / ours[0]:.1f}× | {target} |", flush=True)
@@ -112,7 +114,9 @@ def as_gravbox(scene: rebound.Simulation, **settings: Any) -> Simulation:
     return sim
 
 
-def run_rebound(runs: int, time: float, scene: rebound.Simulation, step=0.0) -> tuple[float, Any]:
+def run_rebound(
+    runs: int, time: float, scene: rebound.Simulation, step: float = 0.0
+) -> tuple[float, Any]:
     """With IAS15, or on a step with WHFast in its fastest mode and with its best corrector."""
     peers = [scene.copy() for _ in range(runs)]
     for peer in peers if step else ():

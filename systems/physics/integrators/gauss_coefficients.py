@@ -37,6 +37,11 @@ def _product(roots: np.ndarray) -> np.ndarray:
     return coefficients
 
 
+def _on_grid(numbers: np.ndarray) -> np.ndarray:
+    """Round to multiples of 2⁻⁵³, whose sums and differences below 1 are exact in float64."""
+    return np.vectorize(round, [float])(numbers * 2**53) / 2**53
+
+
 with localcontext(prec=50):
     _c, _powers = _nodes(), np.arange(1, STAGES + 1).astype(object)
     _others = [np.delete(_c, j) for j in range(STAGES)]
@@ -46,18 +51,24 @@ with localcontext(prec=50):
     _twice = _once / (_powers + 1)
     _a = _once @ _c ** _powers[:, None]
 
-    NODES = _c.astype(float)
+    _b = _once.sum(1)
+
+    NODES, WEIGHTS = _on_grid(_c), _b.astype(float)
     LAGRANGE_SCALES = _scales.astype(float)
     """l_j(s) is this times the product of (s − c_k) over the other nodes."""
     STAGE_VELOCITY = _a.astype(float)
     """What each stage's velocity gains, in units of h."""
-    STAGE_POSITION = (_a @ _a).astype(float)
-    """What each stage's position gains beyond a straight line, in units of h². It must be the
-    square of the matrix above for the method to be symplectic."""
-    END_VELOCITY, END_POSITION = _once.sum(1).astype(float), _twice.sum(1).astype(float)
-    """The same two for the end of the step."""
     START_ACCELERATION = _lagrange[:, 0].astype(float)
     END_ACCELERATION = _lagrange.sum(1).astype(float)
     """The polynomial through the stages' accelerations, at the two ends of the step."""
     PATH_VELOCITY, PATH_POSITION = _once.astype(float), _twice.astype(float)
     """Its two integrals, as coefficients of the powers of the share from 1 on, and from 2 on."""
+
+    _triangle = np.tril(_on_grid(_a @ _a / _b[:, None]))
+
+STAGE_POSITION = _triangle + np.triu(_triangle.T + (NODES - NODES[:, None]), 1)
+"""What each stage's position gains beyond a straight line, in units of h², from accelerations that
+have been multiplied by their weights.
+
+The method is symplectic because this matrix μ has μ_ji − μ_ij = c_i − c_j. That holds exactly for
+these rounded numbers too. If it did not, the energy would drift by about 1e-17 in each step."""

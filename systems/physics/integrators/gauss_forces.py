@@ -18,6 +18,7 @@ from .gauss_stages import (
     finish,
     move,
     stage_array,
+    weigh,
 )
 from .gauss_threads import END_OF_COUNTERS
 
@@ -39,18 +40,21 @@ def solve_with_forces(table: Floats, span: int, plan: Plan, forces: ForceData) -
     `force_control` is at work, it gets what is left of the change and judges the step.
     """
     count, accelerations = len(forces.rows), stage_array(table, ACCELERATIONS)
+    pulls = stage_array(table, PULLS)
     guess(table, 0, count)
-    previous, stalls, converged = math.inf, 0, False
+    weigh(accelerations, pulls, 0, count)
+    previous, stalls, converged, stalled = math.inf, 0, False, False
     for _ in range(MAX_ROUNDS):
-        move(table, accelerations, stage_array(table, MOVES), 0, count)
+        move(table, pulls, stage_array(table, MOVES), 0, count)
         for stage in range(STAGES):
             _lay_out_stage(table, count, stage)
             if not _accelerate(table, span, plan, forces, STAGE, NODES[stage]):
                 return FORCE_FAILED
             _keep_stage(table, plan, forces, stage)
         change, size, noise = _take_pulls(table, count)
+        weigh(accelerations, pulls, 0, count)
         if not math.isfinite(change):
-            finish(table, accelerations, 0, count)
+            finish(table, pulls, 0, count)
             return NOT_FINITE
         stalled = change >= PROGRESS * previous
         noise = max(noise, size * (MULTIPOLE_ERROR if plan.gravity_hook else ROUNDING))
@@ -60,11 +64,13 @@ def solve_with_forces(table: Floats, span: int, plan: Plan, forces: ForceData) -
             break
     if not (converged or plan.controlled):
         return DIVERGED
-    finish(table, accelerations, 0, count)
+    finish(table, pulls, 0, count)
     if not _accelerate(table, span, plan, forces, END, 1.0):
         return FORCE_FAILED
     if plan.controlled:
-        _report_departures(table, plan, forces, converged)
+        # A fixed step is shortened only if the iteration had trouble with it.
+        judged = plan.automatic or plan.rough_steps > 0 or stalled or not converged
+        _report_departures(table, forces, judged, converged)
     return CONVERGED
 
 
@@ -124,14 +130,14 @@ def _take_pulls(table: Floats, count: int) -> tuple[float, float, float]:
 
 
 @inner()
-def _report_departures(table: Floats, plan: Plan, forces: ForceData, converged: bool) -> None:
+def _report_departures(table: Floats, forces: ForceData, judged: bool, converged: bool) -> None:
     """A smooth force lies on the polynomial through the stages at both ends of the step too."""
     control = forces.control
     for i in range(len(forces.rows)):
         row = forces.rows[i]
         for axis in range(AXES):
             departure = 0.0 if converged else table[CHANGE + axis, i]
-            if plan.automatic or plan.rough_steps or not converged:
+            if judged:
                 departure += abs(table[ADDED_AT_START + axis, i] - control[FIRST, row, axis])
                 departure += abs(table[ADDED_AT_END + axis, i] - control[LATEST, row, axis])
             set_departure(control, row, axis, departure)

@@ -15,6 +15,7 @@ from .gauss_stages import (
     pull,
     stage_array,
     take_pulls,
+    weigh,
 )
 
 # The iteration has converged once no acceleration changes by more than this share of the largest.
@@ -49,14 +50,15 @@ def solve_gravity(table: Floats, plan: Plan, first: int, last: int) -> bool:
     accelerations = stage_array(table, ACCELERATIONS)
     moves, pulls = stage_array(table, MOVES), stage_array(table, PULLS)
     guess(table, first, last)
+    weigh(accelerations, pulls, first, last)
     previous, stalls = 1e300, 0
     for _ in range(MAX_ROUNDS):
-        move(table, accelerations, moves, first, last)
+        move(table, pulls, moves, first, last)
         pull(table, moves, pulls, first, last, plan.sources, plan.softening2)
         change = take_pulls(table, pulls, accelerations, first, last)
         stalled = not change < PROGRESS * previous
         if change <= (ROUNDING if stalled else tolerance(plan)):
-            finish(table, accelerations, first, last)
+            finish(table, pulls, first, last)
             return True
         previous, stalls = change, stalls + stalled
         if stalls == MAX_STALLS:

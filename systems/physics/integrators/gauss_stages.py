@@ -12,6 +12,8 @@ from itertools import accumulate
 from operator import mul
 from typing import Annotated
 
+import numpy as np
+
 from ..compiler import Floats, inner
 from ..gravity.pairs import MIN_DISTANCE2
 from ..hooks import block
@@ -31,12 +33,11 @@ from ..table import (
 from ..vectors.tracing import Float, Memory, Variable, loop, traced
 from ..vectors.values import LANES, Value, constant, larger, row_sums, smaller, where, zeros
 from .gauss_coefficients import (
-    END_POSITION,
-    END_VELOCITY,
     LAGRANGE_SCALES,
     NODES,
     STAGE_POSITION,
     STAGES,
+    WEIGHTS,
 )
 
 STAGE_ROWS = AXES * STAGES  # a stage array takes the memory of this many rows of the table
@@ -98,18 +99,25 @@ def guess_from_last(table: Memory, accelerations: StageArray, first: Value, last
 
 
 @traced
-def move(
-    table: Memory, accelerations: StageArray, moves: StageArray, first: Value, last: Value
-) -> None:
-    """Work out how far the accelerations take each body by each stage."""
-    h = table[NOTES, LENGTH]
-    times, weights = h * constant(NODES), [constant(row) for row in STAGE_POSITION]
+def weigh(accelerations: StageArray, pulls: StageArray, first: Value, last: Value) -> None:
+    """Leave in `pulls` the accelerations times their weights, which `move` and `finish` read."""
+    for i in loop(first, last):
+        for axis, each in enumerate(stages_of(accelerations, i)):
+            pulls[i, axis * STAGES] = each * constant(WEIGHTS)
+
+
+@traced
+def move(table: Memory, weighted: StageArray, moves: StageArray, first: Value, last: Value) -> None:
+    """Work out how far the accelerations take each body by each stage.
+
+    No product of h and a coefficient is formed, since a fixed step would repeat its rounding error.
+    """
+    h, matrix = table[NOTES, LENGTH], [constant(row) for row in STAGE_POSITION]
     for i in loop(first, last):
         for axis in range(AXES):
-            straight = times * table[START + VELOCITY + axis, i]
-            straight += table[START_CARRY + POSITION + axis, i]
-            bend = weighted_sum(accelerations, i, axis, weights)
-            moves[i, axis * STAGES] = straight + (h * h) * bend
+            straight = constant(NODES) * table[START + VELOCITY + axis, i]
+            mean_velocity = h * weighted_sum(weighted, i, axis, matrix) + straight
+            moves[i, axis * STAGES] = h * mean_velocity + table[START_CARRY + POSITION + axis, i]
 
 
 @traced
@@ -153,7 +161,10 @@ def pull(
 def take_pulls(
     table: Memory, pulls: StageArray, accelerations: StageArray, first: Value, last: Value
 ) -> Float:
-    """Make the pulls the accelerations. Returns the largest change, as a share of the largest."""
+    """Make the pulls the accelerations, and `weigh` them.
+
+    Returns the largest change, as a share of the largest acceleration.
+    """
     change, size = Variable(zeros(STAGES)), Variable(zeros(STAGES) + 1e-300)
     for i in loop(first, last):
         new = [each * table[FREE, i] for each in stages_of(pulls, i)]
@@ -162,12 +173,13 @@ def take_pulls(
         size.value = larger(size.value, total(map(abs, new)))
         for axis in range(AXES):
             accelerations[i, axis * STAGES] = new[axis]
+            pulls[i, axis * STAGES] = new[axis] * constant(WEIGHTS)
     worst = change.value.reduce(larger) / size.value.reduce(larger)
     return where(change.value.is_nan().any(), worst + float("nan"), worst)
 
 
 @traced
-def finish(table: Memory, accelerations: StageArray, first: Value, last: Value) -> None:
+def finish(table: Memory, weighted: StageArray, first: Value, last: Value) -> None:
     """Fill in the positions and velocities at the end, by Kahan summation.
 
     Here each lane is a body, so `first` must be a multiple of LANES.
@@ -176,7 +188,7 @@ def finish(table: Memory, accelerations: StageArray, first: Value, last: Value) 
     for i in loop(first, last, LANES):
         for axis in range(AXES):
             x, v = POSITION + axis, VELOCITY + axis
-            bend, kick = (_sums(accelerations, i, axis, w) for w in (END_POSITION, END_VELOCITY))
+            bend, kick = (_sums(weighted, i, axis, w) for w in (1 - NODES, np.ones(STAGES)))
             mean_velocity = table.load((START + v, i)) + (
                 h * bend + table.load((START_CARRY + v, i))
             )

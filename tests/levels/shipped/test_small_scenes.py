@@ -165,10 +165,10 @@ def test_the_pythagorean_problem_throws_out_the_lightest():
     sim = Simulation.load("pythagorean")
     sim.advance(30)
     assert abs(sim.positions - PUBLISHED[-1]["expected"]).max() < 1e-10
-    # From heyoka in quadruple precision. By now the close passes have magnified rounding greatly.
+    # From heyoka in quadruple precision. An error at time 30 has grown 2e7-fold by now.
     ends = [[23.17773423, 68.52735105], [-7.25995583, -22.9883017], [-8.09867587, -22.72576927]]
     sim.advance_to(100)
-    assert abs(sim.positions - ends).max() < 1e-4
+    assert abs(sim.positions - ends).max() < 2e-3
     assert np.all(sim.positions[0] > 5) and orbit(sim, "Four", "Five").apoapsis < 2
 
 

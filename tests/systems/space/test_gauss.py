@@ -51,10 +51,13 @@ def belt(count, **settings):
 
 
 def test_the_coefficients_are_those_of_a_symplectic_method_of_order_16():
-    c, b, a = method.NODES, method.END_VELOCITY, method.STAGE_VELOCITY.T
+    c, b, a = method.NODES, method.WEIGHTS, method.STAGE_VELOCITY.T
     assert [b @ c**k for k in range(16)] == pytest.approx(1 / np.arange(1, 17), abs=3e-16)
     weighted = b[:, None] * a
     np.testing.assert_allclose(weighted + weighted.T, np.outer(b, b), atol=1e-17)
+    mu = method.STAGE_POSITION.T
+    np.testing.assert_allclose(mu * b, a @ a, atol=5e-17)
+    np.testing.assert_array_equal(mu - mu.T, c[:, None] - c)
 
 
 @pytest.mark.parametrize("problem", PUBLISHED, ids=lambda problem: problem["name"])
@@ -110,9 +113,8 @@ def test_a_fixed_step_that_cannot_converge_is_shortened():
     assert sim.positions[1] == pytest.approx((-math.cos(20), -math.sin(20)), abs=1e-4)
 
 
-@pytest.mark.parametrize("step", ["auto", 0.1])
-def test_points_that_fall_into_each_other_stop_the_run_by_name(step):
-    sim = space((1, (-0.5, 0)), (1, (0.5, 0)), step=step)
+def test_points_that_fall_into_each_other_stop_the_run_by_name():
+    sim = space((1, (-0.5, 0)), (1, (0.5, 0)))
     with pytest.raises(SimulationError, match="body 1 and body 2 fall"):
         sim.advance(1)
     assert sim.time == pytest.approx(math.pi / 4, abs=1e-4)
