@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from math import inf
 from typing import TYPE_CHECKING, Any
 
@@ -102,10 +103,9 @@ class OpenStep:
         plan["coasting_share"] = plan["accuracy"] if world.pause_each_step else 1.0
         forces = prepared.forces
         cost = 20 + count * (10 + int(plan["sources"]) // 2) + 2000 * len(forces.hooks)
-        only_gravity = not (len(forces.hooks) or prepared.gravity_hook)
-        cost *= integrator.evaluations // (integrator.evaluations_at_once if only_gravity else 1)
-        loop = compiled_loop(integrator, self.table.shape[1] == LANES)
-        if integrator.assistance and only_gravity:
+        cost *= integrator.evaluations // integrator.evaluations_at_once
+        loop = self._loop()
+        if integrator.assistance:
             loop, cost = assisted(loop, cost, integrator.assistance, count, int(plan["sources"]))
         steps = WORK_PER_CALL // cost * (not world.pause_each_step)
         return loop(
@@ -166,6 +166,10 @@ class OpenStep:
         self.integrator.begin(self.table, self.plan["end"])
         self._prepared = None
 
+    def _loop(self) -> Callable[..., int]:
+        integrator = self.integrator
+        return compiled_loop(integrator, integrator.narrow and self.table.shape[1] == LANES)
+
     def _take_side_step(self, world: World, share: float) -> bool:
         """Whether the spare table now ends at that share. Near a jump in a force it does not."""
         integrator, duration = self.integrator, share * self.length
@@ -179,8 +183,7 @@ class OpenStep:
         arguments = forces, (*_NO_WATCHES, self.places), NO_TRAILS, duration, duration, 1
         columns, self.columns = self.columns, self._spare[:, : len(self.rows)]  # for the multipole
         try:
-            loop = compiled_loop(integrator, self.table.shape[1] == LANES)
-            outcome = loop(self._spare, self._spare_plans, *arguments)
+            outcome = self._loop()(self._spare, self._spare_plans, *arguments)
         finally:
             self.columns = columns
         if outcome == FORCE_FAILED:

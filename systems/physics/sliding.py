@@ -23,8 +23,9 @@ from .table import AXES
     _PLAIN,  # the acceleration at that velocity
     _GUESS,
     _MOVE,  # the last change of the guess
+    _RESULT,  # the acceleration that the last guess led to
     SLIDING_LAYERS,
-) = range(7)
+) = range(8)
 
 TOLERANCE = 1e-13  # the search ends when moves are this share of the acceleration
 MAX_ROUNDS = 400
@@ -62,13 +63,20 @@ def find_sliding_accelerations(
         if not repeatable or (turn > 0 and not moved):
             break
 
+    # One more call, half as far ahead, tells a jump from a force that is only steep.
+    for i in range(count):
+        for axis in range(AXES):
+            memory[_RESULT, i, axis] = acceleration[i, axis]
+            velocity[i, axis] = memory[_VELOCITY, i, axis] + 0.5 * lead * memory[_GUESS, i, axis]
+            acceleration[i, axis] = memory[WITHOUT_FORCES, i, axis]
+    if repeatable and not call_hooks(hooks, 0, forces, time, buffer, count):
+        return False
+
     for i in range(count):
         # A smooth force leaves no residual. On a jump, the guess lies between the two sides.
-        residual = 0.0
-        for axis in range(AXES):
-            residual += abs(acceleration[i, axis] - memory[_GUESS, i, axis])
-        scale = _scale(acceleration, memory, i)
-        slides = repeatable and (residual > 1e-6 * scale or _differs_widely(memory, i, scale))
+        residual = _distance(memory[_RESULT], memory[_GUESS], i)
+        scale = _scale(memory[_RESULT], memory, i)
+        slides = repeatable and (residual > 1e-6 * scale or _jumps(acceleration, memory, i, scale))
         for axis in range(AXES):
             velocity[i, axis] = memory[_VELOCITY, i, axis]
             acceleration[i, axis] = memory[_GUESS if slides else _PLAIN, i, axis]
@@ -110,9 +118,17 @@ def _scale(acceleration: Floats, memory: Floats, i: int) -> float:
 
 
 @inner()
-def _differs_widely(memory: Floats, i: int, scale: float) -> bool:
+def _jumps(halfway: Floats, memory: Floats, i: int, scale: float) -> bool:
     """For a guess that landed exactly on the jump, where a force such as sign(0) has a value."""
-    difference = 0.0
+    plain, guess = memory[_PLAIN], memory[_GUESS]
+    difference = _distance(plain, guess, i)
+    to_a_side = min(_distance(halfway, plain, i), _distance(halfway, guess, i))
+    return difference > 0.25 * scale and to_a_side < 0.1 * difference
+
+
+@inner()
+def _distance(first: Floats, second: Floats, i: int) -> float:
+    total = 0.0
     for axis in range(AXES):
-        difference += abs(memory[_GUESS, i, axis] - memory[_PLAIN, i, axis])
-    return difference > 0.25 * scale
+        total += abs(first[i, axis] - second[i, axis])
+    return total

@@ -100,7 +100,8 @@ def compiled_loop(integrator: Integrator, narrow: bool) -> Callable[..., int]:
             max_steps -= 1
         return STEPPED
 
-    take_steps.__qualname__ += f"_{step.__module__}_{narrow}"  # cached code needs its own name
+    # Cached code needs a name of its own.
+    take_steps.__qualname__ += f"_{step.__module__}_{step.__qualname__}_{narrow}"
     return kernel(_nrt=False)(take_steps)
 
 

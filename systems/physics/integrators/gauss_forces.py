@@ -1,13 +1,13 @@
-"""A Gauss step under any forces, which `accelerate` evaluates one stage at a time."""
+"""The Gauss integrator under any forces, which `accelerate` evaluates one stage at a time."""
 
 import math
 
 from ..acceleration import ForceData, accelerate
 from ..compiler import Floats, inner
-from ..force_control import FIRST, LATEST, set_departure
-from ..table import ACCELERATION, AXES, END, POSITION, START, VELOCITY, Plan
+from ..force_control import FIRST, LATEST, set_departure, shortest_step
+from ..table import ACCELERATION, AXES, END, POSITION, START, STATE_ROWS, VELOCITY, Plan
 from .gauss_coefficients import END_ACCELERATION, NODES, STAGE_VELOCITY, STAGES, START_ACCELERATION
-from .gauss_iteration import MAX_ROUNDS, MAX_STALLS, PROGRESS, ROUNDING, guess, tolerance
+from .gauss_iteration import MAX_ROUNDS, MAX_STALLS, PROGRESS, ROUNDING, guess, has_settled
 from .gauss_stages import (
     ACCELERATIONS,
     LENGTH,
@@ -20,25 +20,19 @@ from .gauss_stages import (
     stage_array,
     weigh,
 )
-from .gauss_threads import END_OF_COUNTERS
+from .gauss_step import FORCE_FAILED, NOT_FINITE, SOLVED, UNSOLVED, gauss_integrator
 
-CONVERGED, DIVERGED, NOT_FINITE, FORCE_FAILED = range(4)
 # Rows with one for each axis: the largest change of an acceleration in the last round, and the
 # polynomial through the stages' added accelerations at the start and at the end.
-CHANGE, ADDED_AT_START, ADDED_AT_END, END_OF_ROWS = range(
-    END_OF_COUNTERS, END_OF_COUNTERS + 4 * AXES, AXES
-)
+CHANGE = STAGE + STATE_ROWS
+ADDED_AT_START, ADDED_AT_END, END_OF_ROWS = range(CHANGE + AXES, CHANGE + 4 * AXES, AXES)
 POSITION_ROUNDING = 1e-14  # forces see rounded positions, so they cannot settle a move below this
 MULTIPOLE_ERROR = 1e-3  # its forces jump by up to this share when a body changes cell
 
 
 @inner()
-def solve_with_forces(table: Floats, span: int, plan: Plan, forces: ForceData) -> int:
-    """Take the step, with the accelerations at its end, and return how that went.
-
-    On a jump in a force the stages may have no solution, however short the step. So where
-    `force_control` is at work, it gets what is left of the change and judges the step.
-    """
+def _solve(table: Floats, span: int, plan: Plan, forces: ForceData) -> int:
+    """Take the step, with the accelerations at its end, and return how that went."""
     count, accelerations = len(forces.rows), stage_array(table, ACCELERATIONS)
     pulls = stage_array(table, PULLS)
     guess(table, 0, count)
@@ -58,12 +52,12 @@ def solve_with_forces(table: Floats, span: int, plan: Plan, forces: ForceData) -
             return NOT_FINITE
         stalled = change >= PROGRESS * previous
         noise = max(noise, size * (MULTIPOLE_ERROR if plan.gravity_hook else ROUNDING))
-        converged = change <= (noise if stalled else size * tolerance(plan))
+        converged = change <= noise if stalled else has_settled(change, previous, size)
         previous, stalls = change, stalls + stalled
         if converged or stalls == MAX_STALLS:
             break
-    if not (converged or plan.controlled):
-        return DIVERGED
+    if not (converged or _is_beyond_iteration(table, span, plan, forces)):
+        return UNSOLVED
     finish(table, pulls, 0, count)
     if not _accelerate(table, span, plan, forces, END, 1.0):
         return FORCE_FAILED
@@ -71,7 +65,27 @@ def solve_with_forces(table: Floats, span: int, plan: Plan, forces: ForceData) -
         # A fixed step is shortened only if the iteration had trouble with it.
         judged = plan.automatic or plan.rough_steps > 0 or stalled or not converged
         _report_departures(table, forces, judged, converged)
-    return CONVERGED
+    return SOLVED
+
+
+@inner()
+def _is_beyond_iteration(table: Floats, span: int, plan: Plan, forces: ForceData) -> bool:
+    """Whether the stages would have no solution on a shorter step either.
+
+    That is so right on a jump in a force, and with a random force. `force_control` then gets what
+    is left of the change, and judges the step by it.
+    """
+    if not plan.controlled:
+        return False
+    if table[NOTES, LENGTH] < 2 * shortest_step(plan.start):
+        return True
+    last, accelerations = STAGES - 1, stage_array(table, ACCELERATIONS)
+    if _accelerate(table, span, plan, forces, STAGE, NODES[last]):
+        for i in range(len(forces.rows)):
+            for axis in range(AXES):
+                if table[STAGE + ACCELERATION + axis, i] != accelerations[i, axis * STAGES + last]:
+                    return True
+    return False
 
 
 @inner()
@@ -141,3 +155,6 @@ def _report_departures(table: Floats, forces: ForceData, judged: bool, converged
                 departure += abs(table[ADDED_AT_START + axis, i] - control[FIRST, row, axis])
                 departure += abs(table[ADDED_AT_END + axis, i] - control[LATEST, row, axis])
             set_departure(control, row, axis, departure)
+
+
+INTEGRATOR = gauss_integrator(_solve, END_OF_ROWS)

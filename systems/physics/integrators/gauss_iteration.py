@@ -18,10 +18,10 @@ from .gauss_stages import (
     weigh,
 )
 
-# The iteration has converged once no acceleration changes by more than this share of the largest.
-# What is left then is a thousand times smaller on an automatic step. A fixed step may be much
-# longer, and whatever it left would add up to a drift.
-TOLERANCE, FIXED_STEP_TOLERANCE = 1e-13, 2e-15
+# The iteration has converged once what is left to change is below this share of the largest
+# acceleration. More than that would add up to a drift.
+TOLERANCE = 1e-16
+FASTEST_FALL = 1e-3  # the next change is expected to be at least this share of the last
 ROUNDING = 1e-10  # a change below this that no longer falls is only rounding error
 PROGRESS = 0.7  # a round that leaves more than this share of the change has stalled
 MAX_STALLS, MAX_ROUNDS = 3, 40
@@ -29,8 +29,9 @@ MAX_RATIO = 3.0  # a polynomial is of no use for more than this many of its own 
 
 
 @inner(forceinline=True)
-def tolerance(plan: Plan) -> float:
-    return TOLERANCE if plan.automatic else FIXED_STEP_TOLERANCE
+def has_settled(change: float, previous: float, size: float) -> bool:
+    """The changes fall by about the same factor in each round, which tells what is left."""
+    return change * max(change / previous, FASTEST_FALL) <= TOLERANCE * size
 
 
 @inner(forceinline=True)
@@ -57,7 +58,7 @@ def solve_gravity(table: Floats, plan: Plan, first: int, last: int) -> bool:
         pull(table, moves, pulls, first, last, plan.sources, plan.softening2)
         change = take_pulls(table, pulls, accelerations, first, last)
         stalled = not change < PROGRESS * previous
-        if change <= (ROUNDING if stalled else tolerance(plan)):
+        if change <= ROUNDING if stalled else has_settled(change, previous, 1.0):
             finish(table, pulls, first, last)
             return True
         previous, stalls = change, stalls + stalled

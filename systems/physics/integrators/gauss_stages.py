@@ -27,7 +27,6 @@ from ..table import (
     PHASE_ROWS,
     POSITION,
     START,
-    STATE_ROWS,
     VELOCITY,
 )
 from ..vectors.tracing import Float, Memory, Variable, loop, traced
@@ -50,9 +49,9 @@ ACCELERATIONS = NOTES + 1  # a stage array
 # none; the share of that step at which the next one starts; and the ratio of their lengths.
 LENGTH, NEXT_START, RATIO = range(3)
 # Rows for use inside a step: stage arrays of how far the bodies are from where they started, and
-# of the accelerations there; one stage as a state; and the counters of `gauss_threads`.
+# of the accelerations there; and then either one stage as a state, or the threads' counters.
 MOVES, PULLS, STAGE = range(ACCELERATIONS + STAGE_ROWS, ACCELERATIONS + 4 * STAGE_ROWS, STAGE_ROWS)
-COUNTERS = STAGE + STATE_ROWS
+COUNTERS = STAGE
 
 
 @inner(forceinline=True, _nrt=True)  # without reference counts, numba returns no array

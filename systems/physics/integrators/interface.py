@@ -33,7 +33,7 @@ class DenseOutput:
 
 
 class Assistance(NamedTuple):
-    """How other threads can help with the steps, where gravity is the only force."""
+    """How other threads can help with the steps."""
 
     useful_threads: Callable[[int, int], int]
     """How many threads in all are worth using, for the numbers of all bodies and of sources."""
@@ -80,7 +80,9 @@ class Integrator:
     """A kernel (table), which sets the kept rows for taking the last step again. With it, states
     inside a step come from a `side_step`, and a step that holds a contact is made to end there."""
     evaluations_at_once: int = 1
-    """How many of the `evaluations` cost no more than one, where gravity is the only force."""
+    """How many of the `evaluations` cost no more than one."""
+    narrow: bool = True
+    """Whether a few bodies gain from a loop of their own, which takes time to compile."""
     assistance: Assistance | None = None
     substitute: Callable[[Floats, Plan, bool], str | None] = lambda table, plan, has_forces: None
     """The module of another integrator that is to move these bodies instead, if any. It gets the

@@ -239,7 +239,7 @@ from solid.systems.physics.integrators import gauss, gauss_iteration, gauss_stag
 from solid.systems.physics.table import *
 
 position, velocity, time = map(np.array, json.loads(sys.argv[1]))
-table, plans = make_table(4, gauss.END_OF_ROWS - OWN_ROWS), np.zeros(1, PLAN)
+table, plans = make_table(4, gauss.END_OF_COUNTERS - OWN_ROWS), np.zeros(1, PLAN)
 table[END : END + PHASE_ROWS, :4] = np.hstack([position, velocity]).T
 table[GM, :3], table[FREE], plans["sources"] = 1, 1, 3
 table[stages.NOTES, :3] = time / 100, 1, 1
@@ -247,8 +247,8 @@ solve = numba.njit(lambda table, plans: gauss_iteration.solve_gravity(table, pla
 for _ in range(100):
     table[START:END] = table[END : END + STATE_ROWS]
     assert solve(table, plans)
-path = np.empty((4, AXES, gauss.COLLOCATION.terms))
-gauss.COLLOCATION.fill(table, float(time) / 100, np.arange(4), path)
+path = np.empty((4, AXES, gauss.INTEGRATOR.path.terms))
+gauss.INTEGRATOR.path.fill(table, float(time) / 100, np.arange(4), path)
 print(json.dumps([table[END : END + AXES, :4].T.tolist(), path.sum(2).tolist()]))
 """
 

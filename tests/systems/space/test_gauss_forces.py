@@ -74,7 +74,20 @@ def test_a_stiff_drag_shortens_a_fixed_step():
     assert sim.positions[0] == pytest.approx((0.99, 0.99), abs=1e-9)
 
 
-dry_friction = numba.njit(rough.dry_friction)
+@pytest.mark.parametrize("rate", [0.3, 10, 1000])
+def test_a_drag_that_sets_in_at_once_is_not_taken_for_dry_friction(rate):
+    def force(stage):
+        stage.acceleration[:] += rate * (1 - stage.velocity) * (stage.time > 1 / rate)
+
+    sim = rough.pushed(force, velocity=(2, 1))
+    sim.advance(9 / rate)
+    assert rate * sim.positions[0, 0] == pytest.approx(11 - math.exp(-8), abs=1e-7)
+
+
+@numba.njit
+def dry_friction(stage):
+    for axis in range(2):
+        stage.acceleration[0, axis] -= 0.5 * np.sign(stage.velocity[0, axis])
 
 
 @pytest.mark.parametrize("step", ["auto", 0.3])
