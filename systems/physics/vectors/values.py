@@ -122,6 +122,14 @@ class Value:
         series = (3 / 2 + 15 / 8 * e) + (e * e) * (35 / 16 + 315 / 128 * e)
         return cube + (cube * e) * series
 
+    def floor(self) -> "Value":
+        return _call(f"llvm.floor.{self._type_name()}", self.raw)
+
+    def power_of_two(self) -> "Value":
+        """The largest power of two that is at most the size of this float64 number."""
+        bits = Value(emitter.builder.bitcast(self.raw, llvm_type(INT64, self.width)))
+        return Value(emitter.builder.bitcast((bits & 0x7FF << 52).raw, self.raw.type))
+
     def approximate_rsqrt(self) -> "Value":
         """1 / √x of a full float32 vector, within 4e-4. Zero gives infinity, and the reverse."""
         if "+avx512f" in _FEATURES:
