@@ -104,9 +104,7 @@ class OpenStep:
         forces = prepared.forces
         cost = 20 + count * (10 + int(plan["sources"]) // 2) + 2000 * len(forces.hooks)
         cost *= integrator.evaluations // integrator.evaluations_at_once
-        loop = self._loop()
-        if integrator.assistance:
-            loop, cost = assisted(loop, cost, integrator.assistance, count, int(plan["sources"]))
+        loop, cost = self._loop(cost)
         steps = WORK_PER_CALL // cost * (not world.pause_each_step)
         return loop(
             self.table,
@@ -166,9 +164,15 @@ class OpenStep:
         self.integrator.begin(self.table, self.plan["end"])
         self._prepared = None
 
-    def _loop(self) -> Callable[..., int]:
-        integrator = self.integrator
-        return compiled_loop(integrator, integrator.narrow and self.table.shape[1] == LANES)
+    def _loop(self, cost: int = 1) -> tuple[Callable[..., int], int]:
+        """The compiled loop with any helper threads, and what a step then counts as costing."""
+        integrator, narrow = self.integrator, self.table.shape[1] == LANES
+        loop = compiled_loop(integrator, integrator.narrow and narrow)
+        if narrow or not integrator.assistance:
+            return loop, cost
+        return assisted(
+            loop, cost, integrator.assistance, len(self.rows), int(self.plan["sources"])
+        )
 
     def _take_side_step(self, world: World, share: float) -> bool:
         """Whether the spare table now ends at that share. Near a jump in a force it does not."""
@@ -181,9 +185,10 @@ class OpenStep:
         side_step_setup(integrator)(self.table, self.plans, self._spare, self._spare_plans)
         forces = self.rows, prepared.forces.hooks, prepared.forces.buffer, self.control
         arguments = forces, (*_NO_WATCHES, self.places), NO_TRAILS, duration, duration, 1
+        loop, _ = self._loop()
         columns, self.columns = self.columns, self._spare[:, : len(self.rows)]  # for the multipole
         try:
-            outcome = self._loop()(self._spare, self._spare_plans, *arguments)
+            outcome = loop(self._spare, self._spare_plans, *arguments)
         finally:
             self.columns = columns
         if outcome == FORCE_FAILED:
