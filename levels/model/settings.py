@@ -96,7 +96,8 @@ class Settings(KeyModel):
     )
     accuracy: Annotated[float, quantity("number", 1e-6, 1)] = key(
         Rules.accuracy,
-        "An automatic step, as a share of the shortest free-fall or fly-by time.",
+        "An automatic step, as a share of the shortest free-fall or fly-by time. "
+        "`gauss` takes much longer steps for the same number.",
         "space",
     )
     forces: Annotated[GravityMethod, choice(GravityMethod)] = key(

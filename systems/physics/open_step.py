@@ -65,7 +65,8 @@ class OpenStep:
 
     @property
     def length(self) -> float:
-        return float(self.plan["end"] - self.plan["start"])
+        plan = self.plan
+        return float(plan["end"]) - float(plan["start"])
 
     def begin(self, world: World, time: float, watches: list[Watch]) -> None:
         """Start from the columns, with a step of no length. `time` counts from the level's own."""
