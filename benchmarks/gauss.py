@@ -118,7 +118,7 @@ def run_rebound(
     runs: int, time: float, scene: rebound.Simulation, step: float = 0.0
 ) -> tuple[float, Any]:
     """With IAS15, or on a step with WHFast in its fastest mode and with its best corrector."""
-    peers = [scene.copy() for _ in range(runs)]
+    peers: list[Any] = [scene.copy() for _ in range(runs)]
     for peer in peers if step else ():
         peer.integrator, peer.dt = "whfast", step
         peer.integrator.corrector, peer.integrator.safe_mode = 11, 0
@@ -129,7 +129,7 @@ def run_rebound(
 def long_runs(name: str, scene: rebound.Simulation, years: float) -> None:
     """The errors are in AU. Each side's is measured against a careful run of the other side."""
     time = years * YEAR
-    shortest = min(p.orbit(primary=scene.particles[0]).P for p in scene.particles[1:])
+    shortest = min(orbit.P for orbit in scene.orbits(primary=scene.particles[0]))
     reference = run_gauss(1, time, lambda: as_gravbox(scene, accuracy=1e-3))[1]
     ias15, ias15_end = run_rebound(1, time, scene)
     whfast, whfast_end = run_rebound(3, time, scene, shortest / WHFAST_STEPS)

@@ -41,7 +41,7 @@ if TYPE_CHECKING:
     from ..core.world import World
 
 WORK_PER_CALL = 1_000_000  # pair evaluations in one call of the loop: about a millisecond
-_NO_TABLE, _NO_WATCHES = np.empty((0, 0)), pack([], 0, 0)
+_NO_WATCHES = pack([], 0, 0)
 
 
 class OpenStep:
@@ -57,7 +57,6 @@ class OpenStep:
         self.control: Floats = np.zeros((LAYERS, 0, AXES))
         self._lay_out(self.rows)
         self._prepared: _Prepared | None = None
-        self._spare, self._spare_plans = _NO_TABLE, np.zeros(1, PLAN)  # for side steps
 
     @property
     def plan(self) -> Any:
@@ -181,8 +180,6 @@ class OpenStep:
         if self.plan["controlled"] and self.plan["sliding_steps"]:
             return False
         prepared = self._prepared or self._prepare_again(world)
-        if self._spare.shape != self.table.shape:
-            self._spare = make_table(len(self.rows), len(self.table) - OWN_ROWS)
         side_step_setup(integrator)(self.table, self.plans, self._spare, self._spare_plans)
         forces = self.rows, prepared.forces.hooks, prepared.forces.buffer, self.control
         arguments = forces, (*_NO_WATCHES, self.places), NO_TRAILS, duration, duration, 1
@@ -213,6 +210,8 @@ class OpenStep:
         self.integrator = integrator = load_integrator(self.module)
         own_rows = integrator.kept_rows + integrator.flat_rows + integrator.scratch_rows
         self.table = make_table(len(rows), own_rows)
+        if integrator.rewind:  # for side steps
+            self._spare, self._spare_plans = make_table(len(rows), own_rows), np.zeros(1, PLAN)
         self.columns = self.table[:, : len(rows)]
         """The table without its padding."""
         self.rows, self.places = rows, np.empty_like(rows)
@@ -248,7 +247,6 @@ class OpenStep:
         kept, width = state["kept"], min(state["kept"].shape[1], self.table.shape[1])
         self.table[: len(kept), :width] = kept[:, :width]  # another processor may pad otherwise
         self._flat()[:] = state["flat"]
-        self._spare, self._spare_plans = _NO_TABLE, np.zeros(1, PLAN)
 
     def _flat(self) -> Floats:
         """The integrator's flat memory, without the padding."""

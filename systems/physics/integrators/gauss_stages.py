@@ -166,13 +166,14 @@ def take_pulls(
     """
     change, size = Variable(zeros(STAGES)), Variable(zeros(STAGES) + 1e-300)
     for i in loop(first, last):
-        new = [each * table[FREE, i] for each in stages_of(pulls, i)]
+        pulled, free = stages_of(pulls, i), table[FREE, i]
+        new = [each * free for each in pulled]
         changes = (abs(a - b) for a, b in zip(new, stages_of(accelerations, i), strict=True))
         change.value = larger(change.value, total(changes))
         size.value = larger(size.value, total(map(abs, new)))
         for axis in range(AXES):
             accelerations[i, axis * STAGES] = new[axis]
-            pulls[i, axis * STAGES] = new[axis] * constant(WEIGHTS)
+            pulls[i, axis * STAGES] = pulled[axis] * (free * constant(WEIGHTS))
     worst = change.value.reduce(larger) / size.value.reduce(larger)
     return where(change.value.is_nan().any(), worst + float("nan"), worst)
 

@@ -71,6 +71,7 @@ def gauss_integrator(solve: Solver, end_of_rows: int, **fields: Any) -> Integrat
         pace=_pace,
         smoothness=1e-7,
         implicit=True,
+        order=2 * STAGES,
         rewind=_rewind,
         narrow=False,
         **fields,

@@ -58,7 +58,10 @@ def _solve_blocks(table: Floats, plan: Plan, count: int) -> bool:
 
 @kernel(_nrt=False)
 def _assist(table: Floats, plans: Plan) -> None:
-    while (block := tasks.take_last(table, COUNTERS)) >= 0:
+    while True:
+        block = tasks.take_last(table, COUNTERS)
+        if block < 0:
+            return
         _solve_block(table, plans[0], block)
         tasks.finish(table, COUNTERS)
 
