@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from math import inf
 from typing import TYPE_CHECKING, Any
 
@@ -40,7 +41,7 @@ if TYPE_CHECKING:
     from ..core.world import World
 
 WORK_PER_CALL = 1_000_000  # pair evaluations in one call of the loop: about a millisecond
-_NO_TABLE, _NO_WATCHES = np.empty((0, 0)), pack([], 0, 0)
+_NO_WATCHES = pack([], 0, 0)
 
 
 class OpenStep:
@@ -56,7 +57,6 @@ class OpenStep:
         self.control: Floats = np.zeros((LAYERS, 0, AXES))
         self._lay_out(self.rows)
         self._prepared: _Prepared | None = None
-        self._spare, self._spare_plans = _NO_TABLE, np.zeros(1, PLAN)  # for side steps
 
     @property
     def plan(self) -> Any:
@@ -64,7 +64,8 @@ class OpenStep:
 
     @property
     def length(self) -> float:
-        return float(self.plan["end"] - self.plan["start"])
+        plan = self.plan
+        return float(plan["end"]) - float(plan["start"])
 
     def begin(self, world: World, time: float, watches: list[Watch]) -> None:
         """Start from the columns, with a step of no length. `time` counts from the level's own."""
@@ -102,11 +103,8 @@ class OpenStep:
         plan["coasting_share"] = plan["accuracy"] if world.pause_each_step else 1.0
         forces = prepared.forces
         cost = 20 + count * (10 + int(plan["sources"]) // 2) + 2000 * len(forces.hooks)
-        only_gravity = not (len(forces.hooks) or prepared.gravity_hook)
-        cost *= integrator.evaluations // (integrator.evaluations_at_once if only_gravity else 1)
-        loop = compiled_loop(integrator, self.table.shape[1] == LANES)
-        if integrator.assistance and only_gravity:
-            loop, cost = assisted(loop, cost, integrator.assistance, count, int(plan["sources"]))
+        cost *= integrator.evaluations // integrator.evaluations_at_once
+        loop, cost = self._loop(cost)
         steps = WORK_PER_CALL // cost * (not world.pause_each_step)
         return loop(
             self.table,
@@ -166,20 +164,28 @@ class OpenStep:
         self.integrator.begin(self.table, self.plan["end"])
         self._prepared = None
 
+    def _loop(self, cost: int = 1) -> tuple[Callable[..., int], int]:
+        """The compiled loop with any helper threads, and what a step then counts as costing."""
+        integrator, narrow = self.integrator, self.table.shape[1] == LANES
+        loop = compiled_loop(integrator, integrator.narrow and narrow)
+        if narrow or not integrator.assistance:
+            return loop, cost
+        return assisted(
+            loop, cost, integrator.assistance, len(self.rows), int(self.plan["sources"])
+        )
+
     def _take_side_step(self, world: World, share: float) -> bool:
         """Whether the spare table now ends at that share. Near a jump in a force it does not."""
         integrator, duration = self.integrator, share * self.length
         if self.plan["controlled"] and self.plan["sliding_steps"]:
             return False
         prepared = self._prepared or self._prepare_again(world)
-        if self._spare.shape != self.table.shape:
-            self._spare = make_table(len(self.rows), len(self.table) - OWN_ROWS)
         side_step_setup(integrator)(self.table, self.plans, self._spare, self._spare_plans)
         forces = self.rows, prepared.forces.hooks, prepared.forces.buffer, self.control
         arguments = forces, (*_NO_WATCHES, self.places), NO_TRAILS, duration, duration, 1
+        loop, _ = self._loop()
         columns, self.columns = self.columns, self._spare[:, : len(self.rows)]  # for the multipole
         try:
-            loop = compiled_loop(integrator, self.table.shape[1] == LANES)
             outcome = loop(self._spare, self._spare_plans, *arguments)
         finally:
             self.columns = columns
@@ -204,6 +210,8 @@ class OpenStep:
         self.integrator = integrator = load_integrator(self.module)
         own_rows = integrator.kept_rows + integrator.flat_rows + integrator.scratch_rows
         self.table = make_table(len(rows), own_rows)
+        if integrator.rewind:  # for side steps
+            self._spare, self._spare_plans = make_table(len(rows), own_rows), np.zeros(1, PLAN)
         self.columns = self.table[:, : len(rows)]
         """The table without its padding."""
         self.rows, self.places = rows, np.empty_like(rows)
@@ -239,7 +247,6 @@ class OpenStep:
         kept, width = state["kept"], min(state["kept"].shape[1], self.table.shape[1])
         self.table[: len(kept), :width] = kept[:, :width]  # another processor may pad otherwise
         self._flat()[:] = state["flat"]
-        self._spare, self._spare_plans = _NO_TABLE, np.zeros(1, PLAN)
 
     def _flat(self) -> Floats:
         """The integrator's flat memory, without the padding."""

@@ -8,6 +8,8 @@ import math
 from collections.abc import Callable
 from functools import cache
 
+import numpy as np
+
 from ...components.camera import CENTER_OF_MASS, NOBODY
 from .compiler import Floats, inner, kernel
 from .integrators.interface import DenseOutput
@@ -82,10 +84,11 @@ def tracer_for(path: DenseOutput) -> Callable[[Floats, Plan, TrailData, float], 
             ahead, aside = vx0 * vx1 + vy0 * vy1, abs(vx0 * vy1 - vy0 * vx1)
             if aside <= TURN * ahead and timed_pieces <= 1:
                 continue
-            slot = written % size
-            covered = start - points[t, slot, POINT_TIME]
-            if written >= size and plan.sure_until - plan.end > OVERWRITTEN * covered:
-                continue
+            slot = written
+            if written >= size:
+                slot %= size
+                if plan.sure_until - plan.end > OVERWRITTEN * (start - points[t, slot, POINT_TIME]):
+                    continue
             wanted = max(aside / (TURN * ahead) if ahead > 0 else MAX_PIECES, timed_pieces)
             pieces = math.ceil(min(wanted, MAX_PIECES))
             first, stop = int(done * pieces) + 1, min(int(share * pieces) + 1, pieces)
@@ -94,14 +97,24 @@ def tracer_for(path: DenseOutput) -> Callable[[Floats, Plan, TrailData, float], 
                 x, y = place(table, h, body, shares)
                 if origin != NOBODY:
                     x, y = into_frame(table, h, origin, toward, shares, x, y)
-                times = start + h * shares
-                for n in range(min(LANES, stop - k)):
-                    points[t, slot, POINT_X], points[t, slot, POINT_Y] = lane(x, n), lane(y, n)
-                    points[t, slot, POINT_TIME] = lane(times, n)
-                    slot = slot + 1 if slot + 1 < size else 0
+                slot = _add_points(points[t], slot, size, stop - k, x, y, start + h * shares)
             rings[t, WRITTEN] += max(stop - first, 0)
 
     return kernel(_nrt=False)(trace)
+
+
+@inner(forceinline=True)
+def _add_points(
+    ring: Floats, slot: int, size: int, count: int, x: Lanes, y: Lanes, times: Lanes
+) -> int:
+    """Write the points of the first `count` lanes from a slot on. Returns the next slot."""
+    for n in range(LANES):  # a constant bound lets the compiler unroll this
+        if n < count:
+            point = ring[np.uint64(slot)]
+            point[POINT_X], point[POINT_Y] = lane(x, n), lane(y, n)
+            point[POINT_TIME] = lane(times, n)
+            slot = slot + 1 if slot + 1 < size else 0
+    return slot
 
 
 @inner(forceinline=True)
