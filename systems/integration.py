@@ -144,15 +144,16 @@ class IntegrationSystem(MotionSystem):
         start, end = float(step.plan["start"]), float(step.plan["end"])
         share = contact.share if contact and contact.cuts else 1.0
         clock = min(start + share * (end - start), end) if share < 1 else end
-        if clock > target:
+        reached = clock <= target
+        if not reached:
             clock, share = target, (target - start) / (end - start)
-        else:
-            self.at_contact = bool(contact and contact.cuts)
         if share != self._share or clock != self._clock:
             step.show(world, share)
             if step.integrator.path.positions and world.physics.recorder:
                 step.trace(world.physics.recorder.store(), share)
         self._clock, self._share = clock, share
+        if reached:
+            self.at_contact = bool(contact and contact.cuts)
         # The sum may round up to the target before the clock has reached it.
         short_of_target = min(world.start_time + clock, nextafter(world.target, -inf))
         world.time = world.target if clock >= target else max(short_of_target, world.time)

@@ -189,8 +189,10 @@ class OpenStep:
             outcome = loop(self._spare, self._spare_plans, *arguments)
         finally:
             self.columns = columns
-        if outcome == FORCE_FAILED:
-            self.take_error()  # the force did not fail at any stage of the run itself
+        # A force that fails only here must not stop the run. But Ctrl-C must not get lost.
+        error = self.take_error() if outcome == FORCE_FAILED else None
+        if error and not isinstance(error, Exception):
+            raise error
         return outcome == STEPPED and self._spare_plans[0]["end"] == duration
 
     def _prepare_again(self, world: World) -> _Prepared:
