@@ -14,7 +14,7 @@ from .gauss_stages import COUNTERS
 from .interface import Assistance
 
 BLOCK = 32  # bodies; their stage arrays fit into the first cache, and they take a few microseconds
-BLOCKS_FOR_A_THREAD = 4  # with fewer, waiting costs more than the thread saves
+BLOCKS_FOR_A_THREAD = 8  # with fewer, waiting costs more than the thread saves
 
 # Rows after the counters, whose first numbers are the count of bodies, and whether a block failed.
 COUNT = COUNTERS + tasks.COUNTER_ROWS

@@ -188,7 +188,7 @@ def test_the_bits_are_the_same_for_any_number_of_threads(monkeypatch):
     for threads in (1, 2, 4):
         monkeypatch.setattr(assistance, "usable_cores", lambda threads=threads: threads)
         monkeypatch.setattr(assistance, "_POOL", WorkerPool())
-        sim = belt(700)
+        sim = belt(1100)
         sim.advance(20)
         results.append(bits(sim))
     assert results[0] == results[1] == results[2]
