@@ -33,12 +33,16 @@ class Baseline:
 
     columns: dict[Key, bytes]
     lost: float
+    time: float = 0.0
     energy: tuple[float, float] | None = None
     """Kinetic and potential. It is worked out when first needed."""
 
+    def serials(self) -> np.ndarray:
+        return np.frombuffer(self.columns[None], np.int64)
+
     def bodies(self) -> Bodies:
         bodies = Bodies()
-        bodies.append(len(np.frombuffer(self.columns[None], np.int64)))
+        bodies.append(len(self.serials()))
         for kind, held in self.columns.items():
             if kind and kind.dtype is float:
                 array = _array_of(bodies, kind)
@@ -76,6 +80,8 @@ class World:
         # What the frame tells the motion.
         self.target = time
         """The time to reach. The length of a step must never depend on it."""
+        self.sure_until = time
+        """The frame will go on at least to this time, unless something halts it."""
         self.barrier = inf
         """A step must end here, since a periodic system is due. It is never before `target`."""
         self.pause_each_step = False
@@ -148,7 +154,8 @@ class World:
             for system in systems:
                 system.restart()
             self.mark_shown()
-            self.baseline = Baseline({k: bytes(held) for k, held in self._shown.items()}, self.lost)
+            columns = {kind: bytes(held) for kind, held in self._shown.items()}
+            self.baseline = Baseline(columns, self.lost, self.time)
 
     def apply_constraints(self) -> None:
         """Set the values that follow from others: a pinned body's motion, and some radii."""

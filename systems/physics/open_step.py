@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from math import inf
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...components import Bodies, Pinned
+from ...components import Bodies, Pinned, Rules
 from . import table_edits
+from .assistance import assisted
 from .compiler import Floats, Ints
 from .contacts.support import push_apart
 from .contacts.watch import Watch, pack
@@ -16,8 +18,9 @@ from .force_control import LAYERS, shortest_step
 from .force_hooks import ForceHooks
 from .gravity.summation import Gravity, sources_first
 from .hooks import PythonHook, shipped_hook
-from .integrators import load_integrator
-from .stepping import compiled_loop
+from .integrators import INTEGRATORS, load_integrator
+from .side_step import side_step_setup
+from .stepping import FORCE_FAILED, STEPPED, compiled_loop
 from .table import (
     ACCELERATION,
     AXES,
@@ -29,22 +32,24 @@ from .table import (
     STATE_ROWS,
     make_table,
 )
+from .trail_sampling import NO_TRAILS
+from .trail_tracing import tracer_for
 from .vectors.lanes import LANES
 
 if TYPE_CHECKING:
     from ..core.trail_store import Trails
     from ..core.world import World
 
-FALLBACK = "rk4"  # for bodies that the level's integrator does not suit
 WORK_PER_CALL = 1_000_000  # pair evaluations in one call of the loop: about a millisecond
+_NO_WATCHES = pack([], 0, 0)
 
 
 class OpenStep:
     """The table and the plan that `physics.table` describes, and the calls of the loop on them."""
 
     def __init__(self) -> None:
-        self.method = FALLBACK
-        """The name of the integrator."""
+        self.module = INTEGRATORS[Rules.integrator].module
+        """Where the integrator is."""
         self.plans = np.zeros(1, PLAN)  # an array of one, so that kernels can write to it
         self.plans["trusted"] = 1e-6  # it doubles with each step that proves smooth
         self.rows: Ints = np.empty(0, np.int64)
@@ -59,45 +64,49 @@ class OpenStep:
 
     @property
     def length(self) -> float:
-        return float(self.plan["end"] - self.plan["start"])
+        plan = self.plan
+        return float(plan["end"]) - float(plan["start"])
 
     def begin(self, world: World, time: float, watches: list[Watch]) -> None:
         """Start from the columns, with a step of no length. `time` counts from the level's own."""
         bodies, rules, plan = world.bodies, world.rules, self.plan
         prepared = _Prepared(world)
-        self.method = rules.integrator
-        self._load(bodies, prepared.G)
-        self._apply(prepared)
-        if not self.integrator.suits(self.columns, plan, bool(len(prepared.forces.hooks))):
-            self.method = FALLBACK
-            self._load(bodies, prepared.G)
-            self._apply(prepared)
-        prepared.watch(watches, len(bodies), self.integrator.path.terms)
-        self.integrator.begin(self.table, time)
-
-        automatic = not rules.step or self.integrator.always_automatic
-        controlled = len(prepared.forces.forces) if automatic else 0
-        self.control = np.zeros((LAYERS, len(bodies) if controlled else 0, AXES))
         plan["origin"], plan["start"], plan["end"] = world.start_time, time, time
         plan["fixed_step"], plan["accuracy"] = rules.step or 0, rules.accuracy
         plan["phase"] = world.start_time % rules.step if rules.step else 0
         plan["longest"] = min([prepared.longest_step, *(each.longest_step for each in watches)])
         plan["trusted"] = max(plan["trusted"], shortest_step(time))
+        module, has_forces = INTEGRATORS[rules.integrator].module, bool(len(prepared.forces.hooks))
+        while module:
+            self.module = module
+            self._load(bodies, prepared.G)
+            self._apply(prepared)
+            module = self.integrator.substitute(self.columns, plan, has_forces)
+        prepared.watch(watches, len(bodies), self.integrator.path.terms)
+        self.integrator.begin(self.table, time)
+
+        automatic = not rules.step or self.integrator.always_automatic
+        controlled = len(prepared.forces.forces) if automatic or self.integrator.implicit else 0
+        plan["pace"] = self.integrator.pace(rules.accuracy)
+        plan["smoothness"] = self.integrator.smoothness
+        if controlled and not automatic:
+            plan["trusted"] = 2 * plan["fixed_step"]
+        self.control = np.zeros((LAYERS, len(bodies) if controlled else 0, AXES))
         plan["automatic"], plan["controlled"], plan["stale"] = automatic, controlled, True
 
     def take_steps(self, world: World, trails: Trails, until: float, barrier: float) -> int:
         """Call the compiled loop once, and return how it ended. See `stepping`."""
-        plan, count = self.plan, len(self.rows)
-        if (prepared := self._prepared) is None:
-            prepared = _Prepared(world)
-            self._apply(prepared)
-            prepared.watch([*world.physics.watches().values()], count, self.integrator.path.terms)
+        plan, count, integrator = self.plan, len(self.rows), self.integrator
+        prepared = self._prepared or self._prepare_again(world)
+        plan["sure_until"] = world.sure_until - world.start_time
         plan["sweep_always"] = prepared.sweep_always
         plan["coasting_share"] = plan["accuracy"] if world.pause_each_step else 1.0
         forces = prepared.forces
         cost = 20 + count * (10 + int(plan["sources"]) // 2) + 2000 * len(forces.hooks)
-        steps = WORK_PER_CALL // (cost * self.integrator.evaluations) * (not world.pause_each_step)
-        return compiled_loop(self.integrator, self.table.shape[1] == LANES)(
+        cost *= integrator.evaluations // integrator.evaluations_at_once
+        loop, cost = self._loop(cost)
+        steps = WORK_PER_CALL // cost * (not world.pause_each_step)
+        return loop(
             self.table,
             self.plans,
             (self.rows, forces.hooks, forces.buffer, self.control),
@@ -111,7 +120,7 @@ class OpenStep:
     def take_back(self) -> None:
         """Undo the last step."""
         self.table[END : END + STATE_ROWS] = self.table[START : START + STATE_ROWS]
-        self.plan["end"], self.plan["stale"] = self.plan["start"], True
+        self.plan["end"], self.plan["stale"], self.plan["clearance"] = self.plan["start"], True, 0.0
         self.integrator.begin(self.table, self.plan["end"])
 
     def take_error(self) -> BaseException | None:
@@ -122,12 +131,18 @@ class OpenStep:
             prepared.forces.take_error()
         )
 
-    def show(self, bodies: Bodies, share: float) -> None:
+    def show(self, world: World, share: float) -> None:
         """Write the state at a share of the step into the columns."""
-        place = self.plan["start"], self.length, share
-        self.integrator.path.interpolate(
-            self.table, *place, self.rows, bodies.position, bodies.velocity
-        )
+        table, bodies, place = self.table, world.bodies, (self.plan["start"], self.length, share)
+        if self.integrator.rewind and 0 < share < 1 and self._take_side_step(world, share):
+            table, place = self._spare, (0.0, 0.0, 1.0)
+        self.integrator.path.interpolate(table, *place, self.rows, bodies.position, bodies.velocity)
+
+    def trace(self, trails: Trails, share: float) -> None:
+        """Give the trails their points inside the step, up to a share of it."""
+        if len(trails.serials):
+            tracer = tracer_for(self.integrator.path)
+            tracer(self.table, self.plans, trails.for_table(self.places), share)
 
     def path(self, velocities: bool, rows: Ints | None) -> Floats:
         dense, columns = self.integrator.path, self.places if rows is None else self.places[rows]
@@ -149,6 +164,44 @@ class OpenStep:
         self.integrator.begin(self.table, self.plan["end"])
         self._prepared = None
 
+    def _loop(self, cost: int = 1) -> tuple[Callable[..., int], int]:
+        """The compiled loop with any helper threads, and what a step then counts as costing."""
+        integrator, narrow = self.integrator, self.table.shape[1] == LANES
+        loop = compiled_loop(integrator, integrator.narrow and narrow)
+        if narrow or not integrator.assistance:
+            return loop, cost
+        return assisted(
+            loop, cost, integrator.assistance, len(self.rows), int(self.plan["sources"])
+        )
+
+    def _take_side_step(self, world: World, share: float) -> bool:
+        """Whether the spare table now ends at that share. Near a jump in a force it does not."""
+        integrator, duration = self.integrator, share * self.length
+        if self.plan["controlled"] and self.plan["sliding_steps"]:
+            return False
+        prepared = self._prepared or self._prepare_again(world)
+        side_step_setup(integrator)(self.table, self.plans, self._spare, self._spare_plans)
+        forces = self.rows, prepared.forces.hooks, prepared.forces.buffer, self.control
+        arguments = forces, (*_NO_WATCHES, self.places), NO_TRAILS, duration, duration, 1
+        loop, _ = self._loop()
+        columns, self.columns = self.columns, self._spare[:, : len(self.rows)]  # for the multipole
+        try:
+            outcome = loop(self._spare, self._spare_plans, *arguments)
+        finally:
+            self.columns = columns
+        # A force that fails only here must not stop the run. But Ctrl-C must not get lost.
+        error = self.take_error() if outcome == FORCE_FAILED else None
+        if error and not isinstance(error, Exception):
+            raise error
+        return outcome == STEPPED and self._spare_plans[0]["end"] == duration
+
+    def _prepare_again(self, world: World) -> _Prepared:
+        prepared = _Prepared(world)
+        self._apply(prepared)
+        watches = [*world.physics.watches().values()]
+        prepared.watch(watches, len(self.rows), self.integrator.path.terms)
+        return prepared
+
     def _load(self, bodies: Bodies, constant: float) -> None:
         self._lay_out(sources_first(constant * bodies.mass))
         state = bodies.position, bodies.velocity, bodies.mass, bodies.has(Pinned)
@@ -156,8 +209,11 @@ class OpenStep:
 
     def _lay_out(self, rows: Ints) -> None:
         """Make an empty table for the bodies of these rows, in this order."""
-        self.integrator = integrator = load_integrator(self.method)
-        self.table = make_table(len(rows), integrator.kept_rows + integrator.scratch_rows)
+        self.integrator = integrator = load_integrator(self.module)
+        own_rows = integrator.kept_rows + integrator.flat_rows + integrator.scratch_rows
+        self.table = make_table(len(rows), own_rows)
+        if integrator.rewind:  # for side steps
+            self._spare, self._spare_plans = make_table(len(rows), own_rows), np.zeros(1, PLAN)
         self.columns = self.table[:, : len(rows)]
         """The table without its padding."""
         self.rows, self.places = rows, np.empty_like(rows)
@@ -166,31 +222,38 @@ class OpenStep:
 
     def _apply(self, prepared: _Prepared) -> None:
         """Set the table and the plan up for the gravity that has been prepared."""
-        plan, columns, gravity = self.plan, self.columns, prepared.gravity
+        plan, gravity = self.plan, prepared.gravity
         plan["sources"] = table_edits.set_gm(self.table, prepared.G)
         plan["softening2"], plan["gravity_hook"] = gravity.softening**2 if gravity else 0, 0
         if gravity and gravity.multipole:
 
             def sum_gravity(_time: float, at: int, timed: int) -> None:
-                rate2 = gravity.sum_by_multipole(columns, at, bool(timed))
+                rate2 = gravity.sum_by_multipole(self.columns, at, bool(timed))
                 if timed:
                     plan["rate2"] = rate2
 
             prepared.gravity_hook = PythonHook(sum_gravity)
             plan["gravity_hook"] = prepared.gravity_hook.address
-        self._prepared = prepared
+        self._prepared, plan["clearance"] = prepared, 0.0
 
     def __getstate__(self) -> dict[str, Any]:
         """Hooks are addresses in this process, so they are left out and prepared again."""
-        kept = self.columns[: OWN_ROWS + self.integrator.kept_rows]
+        kept = self.table[: OWN_ROWS + self.integrator.kept_rows]
         arrays = {"kept": kept.copy(), "plans": self.plans.copy(), "control": self.control.copy()}
-        return {"method": self.method, "rows": self.rows, **arrays}
+        return {"module": self.module, "rows": self.rows, "flat": self._flat().copy(), **arrays}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.method, self._prepared = state["method"], None
+        self.module, self._prepared = state["module"], None
         self.plans, self.control = state["plans"].copy(), state["control"].copy()
         self._lay_out(state["rows"])
-        self.columns[: len(state["kept"])] = state["kept"]
+        kept, width = state["kept"], min(state["kept"].shape[1], self.table.shape[1])
+        self.table[: len(kept), :width] = kept[:, :width]  # another processor may pad otherwise
+        self._flat()[:] = state["flat"]
+
+    def _flat(self) -> Floats:
+        """The integrator's flat memory, without the padding."""
+        first, size = OWN_ROWS + self.integrator.kept_rows, self.integrator.flat_rows
+        return self.table[first:].ravel()[: size * len(self.rows)]
 
 
 class _Prepared:

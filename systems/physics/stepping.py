@@ -9,12 +9,12 @@ from functools import cache
 
 from .acceleration import ForceData, accelerate
 from .compiler import Floats, Ints, inner, kernel
-from .contacts.watch import CLEARANCE, path_in
+from .contacts.lookout import WatchData, lookout_for
 from .force_control import accept_step, begin_controlled_step
-from .force_hooks import call_hooks
 from .integrators.interface import Integrator
 from .table import AXES, END, START, STATE_ROWS, VELOCITY, Plan
 from .trail_sampling import TrailData, sample
+from .trail_tracing import tracer_for
 from .vectors.lanes import LANES, any_nan, load, one_block, spread, store
 
 # How the loop ended.
@@ -30,13 +30,14 @@ def compiled_loop(integrator: Integrator, narrow: bool) -> Callable[..., int]:
     which makes a step of a few bodies much quicker.
     """
     step, begin = integrator.step, integrator.begin
-    fill_path, travel = integrator.path.fill, integrator.path.travel
+    is_clear, trace = lookout_for(integrator.path), tracer_for(integrator.path)
+    implicit, traces = integrator.implicit, integrator.path.positions is not None
 
     def take_steps(
         table: Floats,
         plans: Plan,
         force_arrays: tuple[Ints, Ints, Floats, Floats],
-        watch_arrays: tuple[Ints, Floats, Ints],
+        watches: WatchData,
         trails: TrailData,
         until: float,
         barrier: float,
@@ -47,8 +48,8 @@ def compiled_loop(integrator: Integrator, narrow: bool) -> Callable[..., int]:
         If a step fails, the table is left at the end of the last good one.
         """
         plan, forces = plans[0], ForceData(*force_arrays)
-        watches, watched, places = watch_arrays
-        count = span = len(forces.rows)
+        plan.until = until
+        span = len(forces.rows)
         if narrow:
             table, span = one_block(table), LANES
         if plan.stale:
@@ -57,9 +58,12 @@ def compiled_loop(integrator: Integrator, narrow: bool) -> Callable[..., int]:
                 return FORCE_FAILED
             plan.stale = False
 
-        clearance, repeated, outcome = 0.0, False, STEPPED
+        repeated, outcome = False, STEPPED
         while max_steps:
             # Open a step.
+            if traces:
+                trace(table, plans, trails, 1.0)
+                plan.traced = 0.0
             sample(table, END, plan.origin + plan.end, trails)
             _copy_state(table, span, END, START)
             plan.start, rate2 = plan.end, plan.rate2
@@ -74,6 +78,8 @@ def compiled_loop(integrator: Integrator, narrow: bool) -> Callable[..., int]:
             # Take it, and take it back if it is no good.
             if not step(table, span, plan, forces, h):
                 outcome = FORCE_FAILED
+            elif implicit and plan.end == plan.start:
+                outcome = STEP_TOO_SHORT
             elif not _is_finite(table, span):
                 outcome = OVERFLOWED
             repeated = outcome != STEPPED or (
@@ -87,23 +93,15 @@ def compiled_loop(integrator: Integrator, narrow: bool) -> Callable[..., int]:
                     return outcome
                 continue
 
-            # Ask the watches, unless no body can have used up the room that they last found.
-            if plan.sweep_always:
+            if not is_clear(table, span, plan, watches):
                 return MUST_SWEEP
-            if len(watches):
-                clearance -= travel(table, span, h)
-                if not clearance > 0:
-                    fill_path(table, h, places, path_in(watched, count))
-                    watched[CLEARANCE] = math.inf
-                    if not call_hooks(watches, 0, len(watches), h, watched, count):
-                        return MUST_SWEEP
-                    clearance = watched[CLEARANCE]
             if plan.end >= until:
                 break
             max_steps -= 1
         return STEPPED
 
-    take_steps.__qualname__ += f"_{step.__module__}_{narrow}"  # cached code needs its own name
+    # Cached code needs a name of its own.
+    take_steps.__qualname__ += f"_{step.__module__}_{step.__qualname__}_{narrow}"
     return kernel(_nrt=False)(take_steps)
 
 
@@ -117,10 +115,12 @@ def _choose_end(plan: Plan, barrier: float) -> float:
         end = (count + 1.0 if passed else count) * fixed - plan.phase
     if plan.automatic:
         if plan.rate2 > 0:
-            h = plan.accuracy / math.sqrt(plan.rate2)
+            h = plan.pace / math.sqrt(plan.rate2)
         else:  # any step is exact when nothing pulls; this one keeps the numbers in range
             h = plan.coasting_share * max(abs(now), 1.0)
         end = min(end, now + min(h, plan.longest, plan.trusted if plan.controlled else h))
+    elif plan.controlled:
+        end = min(end, now + plan.trusted)
     return barrier if end + 1e-6 * (end - now) > barrier else end
 
 

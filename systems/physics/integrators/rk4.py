@@ -4,9 +4,11 @@ Each step carries its rounding error over to the next (Kahan summation). Without
 and not the method would limit a close pass that happens far from the origin.
 """
 
+import math
+
 from ..acceleration import ForceData, accelerate
 from ..compiler import Floats, inner, kernel
-from ..table import END, OWN_ROWS, PHASE_ROWS, RATE, START, STATE_ROWS, Plan
+from ..table import END, GM, OWN_ROWS, PHASE_ROWS, POSITION, RATE, START, STATE_ROWS, VELOCITY, Plan
 from ..vectors.lanes import LANES, load, store
 from .hermite import HERMITE
 from .interface import Integrator
@@ -14,6 +16,7 @@ from .interface import Integrator
 CARRY = OWN_ROWS  # what rounding dropped from each position and velocity
 STAGE = CARRY + PHASE_ROWS  # the state at which the forces are evaluated next
 SUM = STAGE + STATE_ROWS  # the weighted sum of the stages' rates so far
+MANY_BODIES = 21  # with fewer, one shared step can be quicker than a step for each body
 
 
 @inner(forceinline=True)
@@ -66,11 +69,39 @@ def _begin(table: Floats, _time: float) -> None:
             table[row, i] = 0.0
 
 
+@kernel(_nrt=False)
+def _is_one_ring(table: Floats, sources: int) -> bool:
+    """Whether one body pulls, and the others are in a narrow ring, where all need the same step."""
+    if sources > 1:
+        return False
+    nearest, farthest, gm = math.inf, 0.0, table[GM, 0]
+    for i in range(1, table.shape[1]):
+        distance2 = speed2 = radial = 0.0
+        for row in range(END + POSITION, END + VELOCITY):
+            gap, speed = table[row, i] - table[row, 0], table[row + RATE, i] - table[row + RATE, 0]
+            distance2, speed2, radial = distance2 + gap**2, speed2 + speed**2, radial + gap * speed
+        distance, latus = math.sqrt(distance2), (distance2 * speed2 - radial**2) / gm
+        eccentricity = math.sqrt(max(1 + latus * (speed2 / gm - 2 / distance), 0.0))
+        nearest, farthest = min(nearest, latus / (1 + eccentricity)), max(farthest, distance)
+    return farthest < 2 * nearest
+
+
+def _substitute(table: Floats, plan: Plan, has_forces: bool) -> str | None:
+    """Many bodies take steps of their own, if the pair sum is all that moves them."""
+    only_pairs = plan["sources"] and not (has_forces or plan["gravity_hook"])
+    pays = table.shape[1] >= MANY_BODIES and not plan["fixed_step"]
+    if pays and only_pairs and not _is_one_ring(table, plan["sources"]):
+        return ".own_steps"
+    return None
+
+
 INTEGRATOR = Integrator(
     _step,
     HERMITE,
     evaluations=4,
+    order=4,
     kept_rows=PHASE_ROWS,
     scratch_rows=STATE_ROWS + PHASE_ROWS,
     begin=_begin,
+    substitute=_substitute,
 )
