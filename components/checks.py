@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 # Cubes of distances, and products of two masses, must stay inside float64.
 LARGEST = 1e100
+# The least mass and radius of a solid body. With less, its moment of inertia could round to 0.
+SMALLEST_SOLID = 1e-50
 SMALLEST = 1e-100
 
 

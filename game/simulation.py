@@ -412,4 +412,5 @@ class Simulation:
         self._publish()
         while self._lent:
             self.world.bodies.renew(self._lent.pop())
-        self.world.take_edits(self._systems())
+        if self.world.edited():
+            self.world.take_edits(self._systems())

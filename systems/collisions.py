@@ -127,6 +127,8 @@ class CollisionSystem(ContactSystem):
 
     def _resolve_impact(self, touching: Ints, outcome: Outcome) -> None:
         world, bodies, layout = self.world, self.world.bodies, self.world.bodies.layout
+        # Several impacts at one instant depend on their order, so make that a fixed one.
+        touching = np.unique(touching, axis=0) if len(touching) > 1 else touching
         accelerations = world.physics.motion.accelerations()
         serials, pulls = bodies.serial[touching], np.subtract(*accelerations[touching.T])
         outcome.resolve(world, touching)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ...components import BlackHole, Bodies, BodyError, Pinned, Shape, Ship
-from ...components.checks import check_column
+from ...components.checks import SMALLEST_SOLID, check_column
 from ...components.outlines import contains, turned
 from ...components.part_checks import MAX_SHAPES
 from ...components.placed import angle_of
@@ -43,6 +43,9 @@ def body_mistakes(
     if level.environment.solid_bodies:
         refuse(bodies.mass == 0, "mass", lambda _: "found 0; a ball needs a mass above 0")
         refuse(bodies.radius == 0, "radius", lambda _: "a ball needs a radius above 0; give one")
+        for key, column in (("mass", bodies.mass), ("radius", bodies.radius)):
+            tiny = (column > 0) & (column < SMALLEST_SOLID)
+            refuse(tiny, key, lambda _: f"it is too small; give at least {SMALLEST_SOLID:g}")
         shapes = bodies.objects(Shape)
         count = len(shapes) + (len(others.objects(Shape)) if shapes and others else 0)
         if count > MAX_SHAPES:

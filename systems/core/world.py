@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ...components import BlackHole, Bodies, BodyError, Columnar, Pinned, Rules, Shape, Spin
-from ...components.checks import check_column
+from ...components.checks import SMALLEST_SOLID, check_column
 from ...components.part_checks import check_shapes_and_parts
 from ..physics.compiler import Floats, Ints
 from ..physics.forces import AddedForces, Force, Stage
@@ -239,9 +239,11 @@ def check_bodies(bodies: Bodies, rules: Rules) -> None:
     check_shapes_and_parts(bodies, rules)
     bodies.check()
     if rules.environment.solid_bodies:
-        has_size = bodies.radius != 0
-        has_size[list(bodies.objects(Shape))] = True  # its radius follows from its shape
-        for field, column in (("mass", bodies.mass), ("radius", has_size)):
-            if not column.all():
-                name = bodies.label(int(column.argmin()))
-                raise BodyError(f"{name}: {field} is 0; in Earth mode give a number above 0")
+        radius = bodies.radius.copy()
+        radius[list(bodies.objects(Shape))] = 1  # its radius follows from its shape
+        for field, column in (("mass", bodies.mass), ("radius", radius)):
+            if (least := column.min(initial=inf)) < SMALLEST_SOLID:
+                name, limit = bodies.label(int(column.argmin())), SMALLEST_SOLID if least else 0
+                raise BodyError(
+                    f"{name}: {field} is {least:g}; in Earth mode give a number above {limit:g}"
+                )

@@ -147,6 +147,17 @@ def test_earth_mode_refuses_a_massless_ball_from_any_door():
     assert len(sim.masses) == 0
 
 
+def test_earth_mode_refuses_a_ball_too_small_to_have_a_moment_of_inertia():
+    sim = Simulation(mode="earth", bodies=[{"mass": 1, "radius": 0.1, "position": [0, 1]}])
+    sim.advance(0)
+    sim.bodies.radius[0] = 1e-320
+    with pytest.raises(ValueError, match=r"radius is .* above 1e-50"):
+        sim.advance(0.1)
+    assert sim.bodies.radius[0] == 0.1
+    with pytest.raises(ValueError, match="radius: it is too small"):
+        sim.spawn(mass=1, radius=1e-320, position=(2, 1))
+
+
 def test_times_may_have_units():
     sim = Simulation()
     sim.advance("2 min")
