@@ -33,7 +33,7 @@ class Frame:
         listeners: Mapping[type, object] | None = None,
     ) -> None:
         """`publish` announces `world.events`, and returns whether anyone's code ran. `gather`
-        takes in edits. Given `listeners`, the physics pauses only for events that have any."""
+        takes in edits. Given `listeners`, the physics pauses only for events with a listener."""
         self.world, self.publish, self.gather, self.listeners = world, publish, gather, listeners
         self.before: list[esper.Processor] = []
         self.periodic: list[esper.Processor] = []
@@ -52,7 +52,7 @@ class Frame:
             else:
                 each_frame.append(processor)
 
-    def rest(self) -> None:
+    def run_paused(self) -> None:
         """Run only the once-a-frame systems, as when the game is paused."""
         self.world.elapsed = 0.0
         for processor in self.before + self.after:
@@ -94,7 +94,8 @@ class Frame:
         finally:
             world.mark_shown()
 
-        acted, durations = self.publish(), []
+        acted = self.publish()
+        durations = []  # the time that each timed system covered; empty if none ran
         if self._step_has_ended():
             durations.append(world.time - world.last_step_end)
             world.last_step_end = world.time

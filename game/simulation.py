@@ -285,7 +285,7 @@ class Simulation:
     @uninterrupted
     def idle(self) -> None:
         """Run one frame without the physics, as a paused game does."""
-        self._frame().rest()
+        self._frame().run_paused()
 
     def snapshot(self) -> Snapshot:
         state = WorldSnapshot.of(self.world, self._systems())

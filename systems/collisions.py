@@ -117,10 +117,10 @@ class CollisionSystem(ContactSystem):
         count = len(path)
         circles = np.empty((pairs.REACH + 1, count))
         pairs.enclose(path, self._table, circles)
-        # A heap on one spot has n² overlaps. Merging only some at a time gets through it in n.
-        heap = self.outcome is OUTCOMES["merge"] and self.world.physics.motion.share == 1
+        # At a fresh start, n bodies on one spot have n² overlaps. Merge only some at a time.
+        limited = self.outcome is OUTCOMES["merge"] and self.world.physics.motion.share == 1
         x, y, reach = circles
-        near = near_pairs(x, y, reach, self._solid(count), limit=8 * count if heap else None)
+        near = near_pairs(x, y, reach, self._solid(count), limit=8 * count if limited else None)
         if len(lasting := self._lasting.limits(self.world).pairs):
             return np.unique(np.vstack([near, lasting]), axis=0)
         return near

@@ -14,7 +14,7 @@ from .core.motion import ContactSystem, MotionSystem
 from .core.trail_store import Trails
 from .physics import stepping
 from .physics.compiler import Floats, Ints
-from .physics.contacts.geometry import is_blurred
+from .physics.contacts.geometry import is_too_inexact
 from .physics.gravity.pairs import fastest_pair
 from .physics.open_step import OpenStep
 from .physics.table import END
@@ -25,7 +25,7 @@ _SAVED = "contact", "finder", "must_start", "_share", "_clock", "_edited_at", "_
 
 
 class IntegrationSystem(MotionSystem):
-    """Takes steps until one holds the target time or a contact, and shows the state there."""
+    """Takes steps until one contains the target time or a contact, and shows the state there."""
 
     name = "integration"
 
@@ -100,7 +100,9 @@ class IntegrationSystem(MotionSystem):
         """The rest of a step need not be shown, unless some system has work to do in it."""
         if self.contact and self.contact.cuts:
             return False
-        return self._share == 1 or not (self.contact or self.world.pause_each_step)
+        if self.contact or self.world.pause_each_step:
+            return self._share == 1  # those systems must see the step's end first
+        return True
 
     def _take_steps(self, target: float) -> int:
         world, step = self.world, self.step
@@ -129,14 +131,15 @@ class IntegrationSystem(MotionSystem):
         if not contact:
             return None
         if step.integrator.rewind:
-            beyond, blurred = NEAR_END, NEAR_END < contact.share < 1 - 2 * NEAR_END
+            beyond, inexact = NEAR_END, NEAR_END < contact.share < 1 - 2 * NEAR_END
         else:
-            beyond, blurred = 0.05, contact.rebounds and RETAKEN[0] < contact.share < RETAKEN[1]
-            blurred = blurred and is_blurred(
+            beyond, inexact = 0.05, contact.rebounds and RETAKEN[0] < contact.share < RETAKEN[1]
+            inexact = inexact and is_too_inexact(
                 self.path(velocities=True), step.length, contact.pairs, contact.share
             )
+        # End a little beyond the contact, but only if the clock can count so short a step well.
         start, duration = float(step.plan["start"]), (1 + beyond) * contact.share * step.length
-        return start + duration if blurred and duration > 1e3 * ulp(start) else None
+        return start + duration if inexact and duration > 1e3 * ulp(start) else None
 
     def _show(self, target: float) -> None:
         """Show the target time; or the contact or the end of the step, if that comes first."""
@@ -154,7 +157,7 @@ class IntegrationSystem(MotionSystem):
         self._clock, self._share = clock, share
         if reached:
             self.at_contact = bool(contact and contact.cuts)
-        # The sum may round up to the target before the clock has reached it.
+        # `start_time + clock` may round up to the target before the clock has reached it.
         short_of_target = min(world.start_time + clock, nextafter(world.target, -inf))
         world.time = world.target if clock >= target else max(short_of_target, world.time)
 

@@ -33,7 +33,7 @@ def potential(world: World, bodies: Bodies | None = None) -> float:
 
 
 def is_conserved(world: World) -> bool:
-    """Whether the total would stay the same, merges apart, if the steps were exact."""
+    """Whether the total would stay the same, except for merges, if the steps were exact."""
     systems = world.physics.motion, *world.physics.force_systems
     return not world.forces.all and all(system.conserves_energy for system in systems)
 

@@ -1,6 +1,8 @@
 """The one interface through which the systems of the physics meet.
 
-One system moves the bodies: the *motion*. It knows nothing of the others but their roles.
+One system moves the bodies. It is called the *motion*, and it knows the other systems only by
+their roles. The step that it has taken last, which contains the shown time, is the *open step*. A
+time inside that step is given as a *share* of it, from 0 to 1.
 
 - A `ForceSystem` gives forces, which the motion evaluates at every stage of every step.
 - A `ContactSystem` finds contacts on the path of a step. The motion cuts the step at the first,
@@ -121,7 +123,7 @@ class MotionSystem(PhysicsSystem):
     """
 
     conserves_energy: bool = True
-    """Whether a change of the total energy, merges apart, is only a numerical error."""
+    """Whether a change of the total energy, except by merges, is only a numerical error."""
     contact: Contact | None = None
     """The first contact in the open step."""
     finder: str = ""

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _PACKAGE = __name__.partition(".")[0] + "."
 
 Key = type[Columnar] | None
-"""Of a watched array. None stands for the serials."""
+"""Identifies a watched array. None stands for the serials."""
 
 
 @dataclass
@@ -104,7 +104,7 @@ class World:
         return bool(self.forces.all) or not all(name.startswith(_PACKAGE) for name in modules)
 
     def accelerations(self, forces: Iterable[Force] | None = None) -> Floats:
-        """The sum of some forces over each mass, computed afresh from the columns.
+        """Each body's acceleration from some forces, computed afresh from the columns.
 
         By default these are all the forces: those of the force systems, and the added ones.
         """
@@ -143,7 +143,7 @@ class World:
         if self._laws != self._present_laws() or self._objects != self._present_objects():
             return True
         arrays, shown = self._watched(), self._shown
-        return [*arrays] != [*shown] or not all(map(_holds, arrays.values(), shown.values()))
+        return [*arrays] != [*shown] or not all(map(_same_bytes, arrays.values(), shown.values()))
 
     def take_edits(self, systems: Iterable[System]) -> None:
         """If anything was edited, check it, and have the systems start again from it."""
@@ -170,7 +170,10 @@ class World:
             bodies.radius[holes] = self.rules.horizon * bodies.mass[holes]
 
     def check(self, only: Iterable[type[Columnar]] = ()) -> None:
-        """Raise BodyError for bodies that the physics cannot use, and take back such a write."""
+        """Raise BodyError for bodies that the physics cannot use.
+
+        Such a write is taken back, unless bodies were added or removed as well.
+        """
         try:
             for kind in only:
                 check_column(kind, self.bodies.column(kind), self.bodies.label)
@@ -181,7 +184,7 @@ class World:
         except BodyError:
             # Do not ask the systems for anything here, since they cannot use these bodies.
             bodies, shown = self.bodies, self._shown
-            if None in shown and _holds(bodies.serial, shown[None]):  # the same bodies as then
+            if None in shown and _same_bytes(bodies.serial, shown[None]):  # the same bodies as then
                 for kind in filter(None, shown):
                     if kind in self.rules.environment.columns or bodies.has(kind).any():
                         array = _array_of(bodies, kind)
@@ -230,7 +233,7 @@ def _array_of(bodies: Bodies, kind: type[Columnar]) -> Any:
     return bodies.column(kind) if kind.fields else bodies.has(kind)
 
 
-def _holds(array: Any, held: bytearray) -> bool:
+def _same_bytes(array: Any, held: bytearray) -> bool:
     return array.nbytes == len(held) and held.startswith(array)  # this compares without a copy
 
 

@@ -8,7 +8,7 @@ A step is accepted only if it passes two tests.
   the step is *rough*: it holds a jump or a kink, and is shortened until that does no harm. A method
   of high order expects a curve instead, and reports how far the force was from it.
 
-After a rough step a body may be caught on the jump; see `sliding`.
+After a rough step a body may be stuck where the force is discontinuous; see `sliding`.
 """
 
 import math
@@ -64,7 +64,7 @@ def call_controlled_forces(
 
 @inner()
 def begin_controlled_step(control: Floats, repeated: bool) -> None:
-    """Forget the last step's stages. A `repeated` step starts where that one started."""
+    """Forget the last step's stages. A `repeated` step starts where the rejected one did."""
     for i in range(control.shape[1]):
         for axis in range(AXES):
             if not repeated:
@@ -84,6 +84,7 @@ def accept_step(table: Floats, rows: Ints, plan: Plan, control: Floats) -> bool:
     """Whether the step just taken is good enough. Sets `plan.trusted` for the next attempt."""
     h = plan.end - plan.start
     change, roughness, sliding = _measure(table, rows, control, h, plan.smoothness)
+    # Crossing a jump may cost about as much as one of RK4's own errors, relative to the speed.
     strictest = plan.accuracy**4
     too_rough = roughness > strictest * 4.0**plan.rough_steps
     excess = math.sqrt(0.5 * change) / plan.pace if plan.automatic else 0.0
@@ -93,6 +94,7 @@ def accept_step(table: Floats, rows: Ints, plan: Plan, control: Floats) -> bool:
     failed = too_rough or excess >= 2
     if failed and h >= 2 * shortest:
         return False
+    # A step that came anywhere near the limit counts as rough, even though it passed.
     rough = failed or roughness > strictest / 16
     plan.rough_steps = min(max(plan.rough_steps + (1 if rough else -1), 0), MAX_ROUGH_STEPS)
     plan.sliding_steps = SLIDING_STEPS if rough or sliding else max(plan.sliding_steps - 1, 0)

@@ -141,4 +141,4 @@ def _is_finite(table: Floats, span: int) -> bool:
             for axis in range(1, AXES):
                 vector = vector + load(table, row + axis, i)
             total = total + vector
-    return not any_nan(total - total)
+    return not any_nan(total - total)  # infinity less itself is NaN too

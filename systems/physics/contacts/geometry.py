@@ -126,7 +126,7 @@ def _exchange_impulses(
 
 
 @kernel(_nrt=False)
-def is_blurred(path: Floats, h: float, pairs: Ints, share: float) -> bool:
+def is_too_inexact(path: Floats, h: float, pairs: Ints, share: float) -> bool:
     """Whether a path with velocities is too inexact, at a share of its step, to bounce on.
 
     The measure is how far the slope of each pair's gap is from its interpolated velocity.

@@ -24,11 +24,11 @@ if TYPE_CHECKING:
 # Heights, as shares of the smaller body's radius.
 LOWEST_BOUNCE = 1e-8
 LOWEST_IN_A_PILE = 1e-4  # in a pile every bounce sets off more
-PLAY = 1e-3  # how far a resting body may rise before it counts as having lifted off
+LIFT_OFF = 1e-3  # how far a resting body may rise before it counts as having lifted off
 MAX_SINKING = 0.1  # of a pair's distance; only a crude integrator or a crushed body gets there
-STIFFNESS = 30.0  # the rate at which a gap heals, over that of free fall across the pair
+STIFFNESS = 30.0  # the rate at which a gap is corrected, in units of the pair's free-fall rate
 
-# After this many contacts in a row, each sooner than the last, something is being crushed. The
+# After this many contacts in a row, at shrinking intervals, something is being crushed. The
 # contacts then stop being elastic; if that does not help either, the bodies pass through.
 CRUSHED, HOPELESS = 2000, 2050
 
@@ -57,8 +57,8 @@ class LastingContacts:
 
     records: np.ndarray = field(default_factory=lambda: np.empty(0, RECORD))
     recent_times: tuple[float, float, float] = (-np.inf, -np.inf, -np.inf)
-    hurried: int = 0
-    """How many contacts in a row came sooner than the last but one."""
+    quickening: int = 0
+    """How many contacts in a row came after a shorter interval than the last but one."""
 
     def after_impact(self, world: World, touching: Touching, pulls: Floats, solid: bool) -> Self:
         """Take in the pairs whose impact has just been resolved.
@@ -70,22 +70,23 @@ class LastingContacts:
         counted, closing = self._counted(world), touching.closing(bodies.velocity)
         heights = _Heights.of(bodies, touching, pull)
         resting = closing**2 < 2 * pull * heights.lowest_in_a_pile
-        if solid and counted.hurried <= CRUSHED and not np.count_nonzero(resting):
+        if solid and counted.quickening <= CRUSHED and not np.count_nonzero(resting):
             return counted
         for p in np.flatnonzero(resting):
             low = closing[p] ** 2 < 2 * pull[p] * heights.lowest[p]
-            resting[p] = low or _is_in_a_pile(bodies, touching.pairs[p], heights.play[p])
+            resting[p] = low or _is_in_a_pile(bodies, touching.pairs[p], heights.lift_off[p])
         passing = ~resting & (closing > 0) & (not solid)
-        if counted.hurried > CRUSHED:
-            passing = (touching.pairs[:, 1] >= 0) & (counted.hurried > HOPELESS)
+        if counted.quickening > CRUSHED:
+            passing = (touching.pairs[:, 1] >= 0) & (counted.quickening > HOPELESS)
             resting = ~passing
             _stop(world, touching.select(resting))
 
         new = np.zeros(len(closing), RECORD)
         new["serials"], new["pull"] = _serials(bodies, touching.pairs), pull
         # A pair that was made overlapping stays as it is, but a slight overlap is eased out.
-        slight = touching.reach - touching.distance < 4 * heights.play
+        slight = touching.reach - touching.distance < 4 * heights.lift_off
         new["rest"] = np.where(passing, np.nan, np.where(slight, touching.reach, touching.distance))
+        # For a pair that has a record already: passing replaces it, and resting keeps its distance.
         records = np.concatenate([new[passing], self.records, new[resting]])
         _, first_of_each = np.unique(records["serials"], axis=0, return_index=True)
         return replace(counted, records=records[first_of_each])
@@ -100,13 +101,13 @@ class LastingContacts:
         heights, rest = _Heights.of(bodies, touching, records["pull"]), records["rest"]
         closing, passing = touching.closing(bodies.velocity), np.isnan(rest)
         slow = closing**2 <= 2 * records["pull"] * heights.lowest_in_a_pile
-        gap, sinking = touching.distance - rest, MAX_SINKING * touching.reach + heights.play
-        near = (-2 * sinking < gap) & (gap < 0.5 * heights.play)
+        gap, sinking = touching.distance - rest, MAX_SINKING * touching.reach + heights.lift_off
+        near = (-2 * sinking < gap) & (gap < 0.5 * heights.lift_off)
         resting = slow & near & (rest <= touching.reach)  # an edit may have shrunk a body
         _stop(world, touching.select(resting))
         records["inner"] = np.minimum(rest, touching.distance) - sinking
-        records["outer"] = np.where(passing, touching.reach, rest) + heights.play
-        overlapping = touching.distance <= touching.reach + 0.5 * heights.play
+        records["outer"] = np.where(passing, touching.reach, rest) + heights.lift_off
+        overlapping = touching.distance <= touching.reach + 0.5 * heights.lift_off
         return replace(self, records=records[resting | (passing & overlapping)])
 
     def limits(self, world: World) -> Limits:
@@ -132,16 +133,16 @@ class LastingContacts:
         """With one more contact, which happens now."""
         (oldest, older, last), now = self.recent_times, world.physics.motion.clock
         sooner = now - last <= (1 - 1e-4) * (older - oldest) < np.inf
-        hurried = self.hurried + 1 if sooner else 0
-        return type(self)(self.records, (older, last, now), hurried)
+        quickening = self.quickening + 1 if sooner else 0
+        return type(self)(self.records, (older, last, now), quickening)
 
 
 class _Heights(NamedTuple):
-    """For each pair: the lowest bounce that is followed, and the `PLAY` that it has at rest."""
+    """For each pair: the lowest bounce that is followed, and the gap at which it has lifted off."""
 
     lowest: Floats
     lowest_in_a_pile: Floats
-    play: Floats
+    lift_off: Floats
 
     @classmethod
     def of(cls, bodies: Bodies, touching: Touching, pull: Floats) -> Self:
@@ -162,7 +163,7 @@ def _measure_heights(
     radius: Floats,
     lowest: Floats,
     lowest_in_a_pile: Floats,
-    play: Floats,
+    lift_off: Floats,
 ) -> None:
     for p in range(len(pairs)):
         i, j = pairs[p]
@@ -174,13 +175,14 @@ def _measure_heights(
             )
         # No height is known better than the positions are rounded, or than the integrator
         # follows a body that slides around another.
+        # `sliding` runs from 0 at rest to the pair's distance at speeds above that of an orbit.
         sliding = reach[p] * speed2 / max(speed2 + pull[p] * reach[p], 1e-300)
         error = 1e-13 * extent + 5e-7 * sliding
         lowest[p], lowest_in_a_pile[p] = (
             LOWEST_BOUNCE * size + error,
             LOWEST_IN_A_PILE * size + error,
         )
-        play[p] = PLAY * size + 1e-9 * reach[p] + 100 * error
+        lift_off[p] = LIFT_OFF * size + 1e-9 * reach[p] + 100 * error
 
 
 def _serials(bodies: Bodies, pairs: Ints) -> Ints:
