@@ -26,7 +26,7 @@ class System(esper.Processor):
     world: World
     """Set when the system is added to a simulation."""
     period: float | None = None
-    """Run at each multiple of this simulated time. A step of the physics ends there."""
+    """Run at each multiple of this simulated time. The physics stops exactly there."""
     stepping: bool = False
     """Run at the end of every step of the physics."""
     name: str = ""

@@ -9,8 +9,8 @@ from numba.core.ccallback import CFunc
 
 from ..compiler import inner, keep_on_disk
 from .chipmunk import POINT_SIZE, arbiter_at, ask_int, point_at
-from .encounters import gentle_speed, mixed
-from .impacts import add_report
+from .encounters import CROWDED_DEPTH, cut_time, gentle_speed, mixed
+from .impacts import add_report, smaller
 from .layout import (
     BALL,
     DENT,
@@ -27,7 +27,6 @@ from .layout import (
 )
 
 CALM = 1e-5  # a solve has converged if nothing sinks at this share of the gentle speed
-CRUSHED = 0.15  # an overlap of this share of the size may be pushed out too hard
 GROWTH = 4  # the factor by which the impulse that a solve starts from may grow in a step
 SNAG = 0.01  # radians; a contact that is tilted against the motion by less does no harm
 UNEQUAL = 10  # a contact of masses that differ by more than this factor converges slowly
@@ -67,19 +66,21 @@ def _admit(address: int, _space: int, plan_address: int) -> int:
     body, other = (second, first) if first.kind == NOTHING else (first, second)
     arbiter.friction, arbiter.bounce = mixed(body.friction, other.friction, other), 0.0
     closing = _closing(arbiter, first, second)
-    if closing > max(gentle_speed(plan, first), gentle_speed(plan, second), SKIN * body.size):
-        # Balls have had their bounces as events. Polygons and braced balls have theirs here.
-        if POLYGON in (first.kind, second.kind) or max(first.jointed, second.jointed) >= ON_ROD:
-            # The velocities hold for times before and after the impact, and not for its instant.
-            own = first.smooth_x * nx + first.smooth_y * ny
-            its = second.smooth_x * nx + second.smooth_y * ny
-            true = closing + own * (plan.now - first.kicked) - its * (plan.now - second.kicked)
-            parting = mixed(body.bounce, other.bounce, other) * true - 0.5 * plan.step * (own - its)
-            arbiter.bounce = max(parting / closing, 0.0)
-            add_report(plan, body, other, true, False)
-        elif not old_load:
-            add_report(plan, body, other, closing, False)
-    plan.crushed |= gap < -CRUSHED * min(first.size, second.size)
+    gentle = max(gentle_speed(plan, first), gentle_speed(plan, second), SKIN * body.size)
+    bounce = mixed(body.bounce, other.bounce, other)
+    # Balls have had their bounces as events. Polygons and braced balls have theirs here.
+    bounces = POLYGON in (first.kind, second.kind) or max(first.jointed, second.jointed) >= ON_ROD
+    if closing < -gentle and bounces:
+        arbiter.bounce = bounce  # to hold a parting contact to less would add energy (Moreau's law)
+    elif closing > gentle and bounces:
+        # The velocities hold for times before and after the impact, and not for its instant.
+        own, its = _free_acceleration(first, nx, ny), _free_acceleration(second, nx, ny)
+        true = closing + own * (plan.now - first.kicked) - its * (plan.now - second.kicked)
+        arbiter.bounce = max(bounce * true - 0.5 * plan.step * (own - its), 0.0) / closing
+        add_report(plan, body, other, true, False)
+    elif closing > gentle and not old_load:
+        add_report(plan, body, other, closing, False)
+    plan.deepest = max(plan.deepest, -gap / min(first.size, second.size))
     first.touches += 1
     second.touches += 1
     if plan.contact_count < plan.contact_room:
@@ -98,6 +99,12 @@ def admission() -> Any:
     keep_on_disk(callback, _admit)
     callback.compile()
     return callback
+
+
+@inner()
+def _free_acceleration(body: Record, nx: float, ny: float) -> float:
+    """Along a normal: as much of what its forces would give it as it has really had."""
+    return smaller(body.smooth_x, body.rest_x) * nx + smaller(body.smooth_y, body.rest_y) * ny
 
 
 @inner()
@@ -149,6 +156,11 @@ def review_contacts(plan: Record) -> None:
         for k in range(arbiter.point_count):
             load += point_at(arbiter.points + k * POINT_SIZE).normal_impulse
         plan.calm &= (abs(closing) if load else closing) <= CALM * gentle
+        if closing > gentle and POLYGON in (first.kind, second.kind):
+            # The solve has not stopped it, and a corner that is already inside is not swept.
+            size = min(first.size, second.size)
+            end = cut_time(plan, 0.0, closing, CROWDED_DEPTH, size, own.gap)
+            plan.next_end = min(plan.next_end, end)
         # The next solve starts from these impulses. That suits a load, but an impact would be
         # given a second time. So an impulse may grow only so fast from one step to the next.
         kept = GROWTH * (own.old_load + 2 * gentle * max(first.mass, second.mass) + 1e-4 * load)

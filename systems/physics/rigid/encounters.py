@@ -37,7 +37,6 @@ BUSY = 4  # after this many quick impacts in a step, a slow one starts a lasting
 EXHAUSTED = 64  # after this many, any impact does
 SHORTEST = 1 / 1024  # of a step: the least time between two cuts, or two rechecks
 CROWDED_DEPTH = 0.1  # where cuts are too many, bodies sink in by this share of their size first
-CREEP = 0.02  # inside a pile, balls that close in by less than this many radii a step do not bounce
 MAX_TURN = 0.3  # radians; the path of a corner is taken for a parabola over no more than this
 PARTING_TIME = 0.1  # s; balls that overlap and would not be clear by then are pushed apart
 
@@ -131,7 +130,7 @@ def _encounter(plan: Record, i: int, j: int) -> tuple[float, int]:
     skins = SKIN * (body.size + (other.size if other.kind == BALL else 0.0))
     deepest = DENT if other.state == FIXED else CROWDED_DEPTH
     if held and gap < skins and not (body.struck or other.struck):  # pymunk has just solved it
-        return _cut_time(plan, start, closing, deepest, size, gap), CUT
+        return cut_time(plan, start, closing, deepest, size, gap), CUT
     # pymunk would stop a held ball that is within the skin at the end of the step. So it hits then.
     late = left + 2 * skins / closing if held and closing > 0 else left
     time, closing, nx, ny = _meet(dx, dy, vx, vy, ax, ay, line, radius, size, late)
@@ -149,7 +148,7 @@ def _encounter(plan: Record, i: int, j: int) -> tuple[float, int]:
     elif other.state == FIXED and closing * plan.step > DENT * size and body.streak < 4 * EXHAUSTED:
         return time, IMPACT  # which stops it dead, and is surer than a cut
     depth = min(_allowed_depth(plan, closing), deepest)
-    return _cut_time(plan, time, closing, depth, size, gap), CUT
+    return cut_time(plan, time, closing, depth, size, gap), CUT
 
 
 @inner()
@@ -247,7 +246,7 @@ def _sweep_corners(
             time, closing, _, _ = _meet(off_x, off_y, ux, uy, bx, by, line, radius, size, left)
             time += start
             if time < first and not free:
-                time = _cut_time(plan, time, closing, _allowed_depth(plan, closing), size, 0.0)
+                time = cut_time(plan, time, closing, _allowed_depth(plan, closing), size, 0.0)
             first = min(first, time)
     plan.work += body.corners * other.edges // 8
     return first
@@ -284,8 +283,6 @@ def is_lasting(
     held = body.state != FREE and other.state != FREE
     if bounce < 1 and (streak >= BUSY or loads > 2):
         slowest = max(slowest, gentle_speed(plan, body), gentle_speed(plan, other))
-        if held and loads > 2:  # inside a pile, which a column or a row is not
-            slowest = max(slowest, CREEP * min(body.size, other.size) / plan.step)
     elif bounce >= 1 or not (held or loads > 1):
         slowest /= 256  # a lone ball bounces on until it does so many times in a step
     return streak >= EXHAUSTED or bounce * closing <= slowest
@@ -313,7 +310,7 @@ def _allowed_depth(plan: Record, closing: float) -> float:
 
 
 @inner()
-def _cut_time(
+def cut_time(
     plan: Record, touch: float, closing: float, depth: float, size: float, gap: float
 ) -> float:
     """When bodies that touch at a time have sunk in by a further share of their size."""
@@ -321,5 +318,5 @@ def _cut_time(
         return math.inf
     depth = max(depth * size + min(0.25 * gap, 0.0), 0.1 * DENT * size)
     # A jammed machine asks for cuts without end. They then come less often, so that time goes on.
-    soonest = SHORTEST if plan.cut_credit > -256 * cut_cost(plan) else 1 / 16
+    soonest = 1 / 16 if touch == 0 and plan.cut_credit < -256 * cut_cost(plan) else SHORTEST
     return max(touch + depth / closing, soonest * plan.step)

@@ -134,6 +134,8 @@ PLAN = _record(
     " cut_credit"  # for steps that end early
     " report_credit"  # for impacts that are announced at their own instant
     " next_report last_review"  # on the clock
+    " deepest"  # overlap of the last solve, as a share of the size
+    " next_end"  # of the step after this one
     " stiffness"  # about how many iterations the joints need, to converge
     " lightest total_mass",  # of the bodies that pymunk is solving
     "phase bodies item_count link_count"
@@ -151,7 +153,6 @@ PLAN = _record(
     " announcing"  # the reports are due as soon as this instant is over
     " calm"  # the last solve converged, and nothing has been disturbed since
     " hard"  # the next solve is worth many iterations
-    " crushed"  # the last solve had deep overlaps
     " woken"  # a sleeper was woken, and with it perhaps others
     " broken",  # a link broke
 )

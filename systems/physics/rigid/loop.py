@@ -18,7 +18,7 @@ from ..compiler import Floats, inner, kernel
 from ..table import MASS, POSITION, START, VELOCITY, X, Y
 from ..trail_sampling import TrailData, sample
 from .chipmunk import run
-from .encounters import CREEP, cut_cost, predict
+from .encounters import cut_cost, predict
 from .flight import move_to, plan_path, state_at
 from .grid import enclose, refill
 from .impacts import add_report, collide, hold
@@ -52,6 +52,8 @@ LARGEST = 1e100  # no position, velocity or acceleration above this may reach py
 REPORT_PERIOD = 1 / 240  # s; in a crowd, impacts are announced together this often
 REPORT_BURST, REPORTS_A_SECOND = 32.0, 60.0  # those that are announced at their own instant
 CUT_BURST, CUTS_A_STEP = 4.0, 0.25  # in units of `cut_cost`
+FEW = 200  # with fewer bodies awake, the solve at a cut is worth many iterations
+CREEP = 0.04  # a ball creeps if it moves by less than this share of its radius in a step
 SPLASH = 0.3  # the least speed that makes a splash, as a share of sqrt(g size)
 
 
@@ -105,7 +107,7 @@ def _take_event(plan: Record, i: int) -> bool:
         if event == CUT:
             plan.cut_credit -= cut_cost(plan)
             plan.end, plan.phase, plan.calm = plan.now, FORCES, False
-            plan.hard |= plan.awake < 200
+            plan.hard |= plan.awake < FEW
             return True
         if event == IMPACT:
             collide(plan, i, j)
@@ -132,7 +134,7 @@ def _take_event(plan: Record, i: int) -> bool:
 @inner()
 def _end_step(plan: Record) -> bool:
     """Solve, and make the end of this step the start of the next. False if numbers overflowed."""
-    length = plan.now
+    length, plan.next_end = plan.now, plan.step
     if plan.awake or plan.woken:
         for i in range(plan.bodies):
             body = item(plan, i)
@@ -149,7 +151,9 @@ def _end_step(plan: Record) -> bool:
                 body.last_hit, body.streak, body.struck = body.last_hit - length, 0.0, False
                 if plan.surface < math.inf:
                     _look_for_splash(plan, body)
-    plan.began, plan.now, plan.end = plan.began + length, 0.0, plan.step
+    plan.began, plan.now, plan.end = plan.began + length, 0.0, plan.next_end
+    if plan.end < plan.step:
+        plan.cut_credit, plan.hard = plan.cut_credit - cut_cost(plan), plan.awake < FEW
     plan.cut_credit = min(plan.cut_credit + CUTS_A_STEP * length / plan.step, CUT_BURST)
     plan.cut_credit = max(plan.cut_credit, -512 * cut_cost(plan))
     plan.report_credit = min(plan.report_credit + REPORTS_A_SECOND * length, REPORT_BURST)
@@ -207,7 +211,7 @@ def _begin_window(plan: Record) -> bool:
 @inner()
 def _is_buried(plan: Record, ball: Record) -> bool:
     """Whether it creeps along inside a pile, where pymunk alone can deal with what it meets."""
-    slow = (abs(ball.vx) + abs(ball.vy)) * plan.step < 2 * CREEP * ball.size
+    slow = (abs(ball.vx) + abs(ball.vy)) * plan.step < CREEP * ball.size
     return (
         slow
         and ball.loads > 1

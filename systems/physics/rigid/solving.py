@@ -12,8 +12,10 @@ from .layout import ASLEEP, BALL, HELD, LOOSE, Record, item
 from .links import prepare_links, review_links
 from .sleeping import REVIEW, review_sleep
 
+CRUSHED = 0.15  # an overlap of this share of the size may be pushed out too hard
 SHOVE = 0.05  # of its size: the farthest that a body is pushed out of overlaps in a step
 FEWEST = 10  # iterations of the solver
+PILE = 20  # the same for a pile that is coming to rest: the sooner it does, the sooner it sleeps
 WORK = 6_000  # contacts times iterations, where more are needed: about 0.1 ms
 STACK_WORK = 60_000  # the same for a few bodies whose masses are very unequal
 HARD_WORK = 1e7  # the same in a second, for a cut, a heavy body on a light one, or a new space
@@ -28,8 +30,7 @@ def solve(plan: Record) -> None:
     # A load spreads along a chain like heat, and the more slowly the lighter its links are.
     count = max(plan.contact_count + plan.link_count, held)
     needed = 8.0 * (plan.stiffness if plan.calm else count * plan.total_mass / plan.lightest)
-    settling = plan.buried > 0.9 * held  # the sooner a pile is still, the sooner it sleeps
-    work = WORK * (1.0 + settling)
+    work = max(WORK, count * PILE * (plan.buried > 0.9 * held))
     if plan.hard:
         work = max(
             work, STACK_WORK if count <= 32 and not plan.stiffness else HARD_WORK * plan.step
@@ -37,7 +38,7 @@ def solve(plan: Record) -> None:
     iterations = max(FEWEST, int(min(needed, work / count)))
     prepare_links(plan, min(max(0.25 * iterations / (plan.stiffness + 1), 1e-3), 1.0))
     run(plan.cpSpaceSetIterations, (plan.space, iterations))
-    plan.contact_count, plan.calm, plan.hard, plan.crushed = 0, True, False, False
+    plan.contact_count, plan.calm, plan.hard, plan.deepest = 0, True, False, 0.0
     run(plan.cpSpaceStep, (plan.space, plan.step))
     plan.work += 3 * held + count * iterations // 5
     _take_states(plan)
@@ -66,7 +67,7 @@ def _give_forces(plan: Record) -> int:
         plan.lightest, plan.total_mass = min(plan.lightest, body.mass), plan.total_mass + body.mass
         plan_kick(plan, body, plan.now + 0.5 * h - body.kicked)
         body.moved |= plan.now != h
-        if plan.hard or plan.crushed:
+        if plan.hard or plan.deepest > CRUSHED:
             _limit_shove(plan, body)
         # pymunk adds the weight by itself, so that a body which it wakes has that at least.
         force_x, force_y = body.mass * body.gain_x / h, body.mass * (body.gain_y / h + plan.gravity)
