@@ -100,7 +100,7 @@ def bare_pymunk(sim: Simulation, steps: int) -> Engine:
 
 
 def box2d_v3(sim: Simulation, steps: int) -> Engine:
-    """With its usual 4 substeps, on one thread. Its contacts get stiffer as the step gets shorter."""
+    """With its usual 4 substeps, on one thread. A shorter step gets stiffer contacts."""
     rules, bodies = sim.world.rules, []
     world = box2d.World(gravity=(0, -rules.gravity))
     world.set_contact_tuning(30 * steps, 10, 3)

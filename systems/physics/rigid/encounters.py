@@ -14,7 +14,6 @@ from .layout import (
     FIXED,
     FREE,
     HAND_OVER,
-    HELD,
     IMPACT,
     NOTHING,
     ON_ROD,

@@ -12,17 +12,22 @@ from ..compiler import inner
 from .layout import EDGE, Record, box, cell, corner, entry, found, item
 
 MAX_CELLS = 64
+SPARE_ENTRIES = 12  # for each item
 NONE = -1
 
 
 @inner()
-def refill(plan: Record) -> None:
-    """Empty the grid, and enter every item again."""
+def refill(plan: Record, all_items: bool) -> None:
+    """Empty the grid, and enter the items again: all, or those that are not about to predict."""
     plan.entry_count = 0
     for k in range(plan.cell_mask + 2):
         cell(plan, k).value = NONE
     for i in range(plan.item_count):
-        _enter(plan, i)
+        box(plan, i).entry_version = 0
+        if all_items or i >= plan.bodies or item(plan, i).passive:
+            _enter(plan, i)
+    # The sooner it is filled afresh, the less memory a search strays over.
+    plan.entry_room = plan.entry_count + SPARE_ENTRIES * plan.item_count + MAX_CELLS
 
 
 @inner()
@@ -48,7 +53,7 @@ def enclose(plan: Record, i: int, until: float) -> None:
         return
     own.first_row, own.last_row = cells[2], top
     if plan.entry_count + MAX_CELLS > plan.entry_room:
-        refill(plan)
+        refill(plan, True)
     else:
         _enter(plan, i)
 

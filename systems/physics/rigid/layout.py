@@ -46,41 +46,47 @@ def _record(floats: str, ints: str = "", flags: str = "") -> np.dtype[Any]:
     return np.dtype([(name, kind) for names, kind in kinds for name in names.split()], align=True)
 
 
-ITEM = _record(
-    "x y angle vx vy rate"  # the state at the time `since`
-    " ax ay since until"  # the path is a parabola from `since` to `until`
+# What a free ball needs in every step comes first, so that a large gas reads little memory.
+_OFTEN = _record(
+    "x y vx vy ax ay since"  # the path is a parabola, with this state at the time `since`
+    " reach"  # the radius of a circle about the centre that encloses it
+    " until"  # when the parabola ends
+    " angle rate"
     " pad"  # the outline is thickened by this: a ball's radius, or half of a ramp's thickness
     " size"  # by which an overlap is judged: a ball's radius, or half of a plank's thickness
-    " margin"  # by which pymunk's shape is too large
-    " reach"  # the radius of a circle about the centre that encloses it
-    " mass inverse_mass inverse_moment bounce friction"
     " lift drag magnus"  # the coefficients of a `Fluid`
     " rest_x rest_y"  # the acceleration that it would have at rest, and without contacts
     " push_x push_y"  # the added forces over its mass, in the middle of the coming window
     " kick_x kick_y"  # the same at the end of the step
     " kicked"  # the velocity of a held body includes its forces up to this time
-    " gain_x gain_y gain_rate"  # what the forces alone add in this kick
-    " last_x last_y last_rate"  # a held body's acceleration in the last kick
-    " smooth_x smooth_y smooth_rate"  # the part of that which is no jolt
     " streak last_hit"  # a count of its quick impacts in this step, and the time of the last
+    " dent",  # how deep it lies in anything fixed
+    "state kind jointed loads",  # the last is how many contacts pressed on it in the last solve
+    "struck"  # it took an impact in this step
+    " passive"  # it predicts no events in this window, but others may meet it
+    " moved"  # pymunk's copy of its state is out of date
+    " listed"  # it has been added to pymunk's space
+    " wet",
+)
+_SELDOM = _record(
+    "smooth_x smooth_y smooth_rate"  # the part of a held body's acceleration that is no jolt
+    " mass inverse_mass inverse_moment bounce friction"
+    " margin"  # by which pymunk's shape is too large
+    " gain_x gain_y gain_rate"  # what the forces alone add in this kick
+    " last_x last_y last_rate"  # its whole acceleration in the last kick
     " axis_x axis_y"  # the direction of its rod
-    " dent"  # how deep it lies in anything fixed
     " load"  # the sum of the normal impulses on it
     " support_x support_y support_level"  # the fixed plane that bears most of it
     " support_load support_gap"
     " travel",  # how far it has moved since the last look for sleepers
-    "serial kind state jointed"
+    "serial"
     " first_corner corners edges"  # its part of the table of corners
     " first_joined last_joined"  # its part of the table of the bodies that it passes through
-    " touches loads"  # the number of its contacts in the last solve, and of those that pressed
+    " touches"  # the number of its contacts in the last solve
     " body shape brake"  # pymunk's objects; a brake is the rolling resistance
     " supported",  # the one of its shapes that lies on the supporting plane
-    "listed"  # it has been added to pymunk's space
-    " moved"  # pymunk's copy of its state is out of date
-    " struck"  # it took an impact in this step
-    " passive"  # it predicts no events in this window, but others may meet it
-    " wet",
 )
+ITEM = np.dtype([field for field in _OFTEN.descr + _SELDOM.descr if field[0]], align=True)
 
 CORNER = _record("x y middle_x middle_y along_x along_y half_length")
 """A corner in its item's own frame, and the edge that starts there. `along` is a unit vector."""
@@ -96,13 +102,13 @@ LINK = _record(
 
 BOX = _record(
     "left right low high",  # around the item's path
-    "first_column last_column first_row last_row"  # the cells that it is entered in
-    " entry_version"  # entries of other versions are out of date
+    "entry_version"  # entries of other versions are out of date; 0 if it has none
     " seen"  # the last search that found it
+    " first_column last_column first_row last_row"  # the cells that it is entered in
     " version"  # of its path
     " event partner partner_version",  # its next event
 )
-ENTRY = np.dtype([("next", np.int32), ("item", np.int32), ("version", np.int64)])
+ENTRY = np.dtype([("next", np.int32), ("item", np.int32), ("version", np.int32)])
 NODE = _record("time", "item")
 INDEX = _record("", "value")
 CONTACT = _record("old_load gap", "first second arbiter")
@@ -114,8 +120,10 @@ REPORT = _record("speed x size", "first second", "splash")
 TABLES = "items corners links joined boxes entries cells found nodes contacts islands reports"
 CHIPMUNK_FUNCTIONS = (
     "cpSpaceStep cpSpaceSetIterations cpSpaceAddBody cpSpaceAddShape cpSpaceAddConstraint"
-    " cpBodyUpdatePosition cpBodyActivate cpBodyIsSleeping cpBodySleepWithGroup cpBodyGetUserData cpBodySetUserData"
-    " cpConstraintGetImpulse cpConstraintSetMaxForce cpConstraintSetMaxBias cpSlideJointSetMax"
+    " cpBodyUpdatePosition cpBodyActivate cpBodyIsSleeping"
+    " cpBodySleepWithGroup cpBodyGetUserData cpBodySetUserData"
+    " cpConstraintGetImpulse cpConstraintSetMaxForce cpConstraintSetMaxBias"
+    " cpSlideJointSetMax"
     " cpDampedSpringSetStiffness cpDampedSpringSetDamping"
     " pmSpaceBodyGetIteratorFuncBatched pmSpaceBodySetIteratorFuncBatched"
 )
@@ -174,13 +182,14 @@ def record_at(dtype: np.dtype[Any]) -> Callable[[int], Record]:
 
 def _element_of(table: str, dtype: np.dtype[Any]) -> Callable[[Record, int], Record]:
     """Make a function for kernels that gives an element of one of the plan's tables."""
-    kind, fields = numba.from_dtype(dtype), PLAN.fields or {}
+    fields: Any = PLAN.fields
+    kind, offset = numba.from_dtype(dtype), fields[table][1]
     whole, pointer = ir.IntType(64), ir.IntType(8).as_pointer()
 
     @native
     def element(_context: Any, plan: Any, _index: Any) -> Any:
         def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-            field = builder.gep(builder.bitcast(args[0], pointer), [whole(fields[table][1])])
+            field = builder.gep(builder.bitcast(args[0], pointer), [whole(offset)])
             first = builder.load(builder.bitcast(field, pointer.as_pointer()))
             place = builder.gep(first, [builder.mul(args[1], whole(dtype.itemsize))])
             return builder.bitcast(place, context.get_value_type(kind))

@@ -201,6 +201,8 @@ def _begin_window(plan: Record) -> bool:
             if body.state == HELD:
                 plan.buried += 1
                 enclose(plan, i, plan.limit)
+    if 2 * (plan.awake - plan.buried) > plan.item_count:
+        refill(plan, False)  # each body then meets only those that have had their turn
     for i in range(count):
         if not item(plan, i).passive:
             predict(plan, i, True)
@@ -248,7 +250,7 @@ def show(address: int, time: float, position: Floats, velocity: Floats, spin: Fl
 def adopt(address: int) -> None:
     """Take over new tables: fill the grid, and tell pymunk each body's row."""
     plan = plan_at(address)
-    refill(plan)
+    refill(plan, True)
     for i in range(plan.item_count):
         body = item(plan, i)
         enclose(plan, i, plan.now)

@@ -5,7 +5,7 @@ Velocity and Spin, and removes the joints that break.
 """
 
 from math import inf, nextafter
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -150,8 +150,7 @@ class RigidMotion(MotionSystem):
         world, scene.plan["broken"] = self.world, False
         for link in scene.links[scene.links["broken"]]:
             key, place = int(link["key"]), (float(link["x"]), float(link["y"]))
-            world.events.append(
-                Broke(world.time, world.bodies.parts[key], place, float(link["force"]))
-            )
+            joint = cast(Joint, world.bodies.parts[key])
+            world.events.append(Broke(world.time, joint, place, float(link["force"])))
             world.bodies.remove_part(key)
         self.restart()

@@ -15,7 +15,7 @@ from ...core.world import World
 from ..compiler import Floats
 from . import chipmunk, layout, linkage, loop
 from .fixtures import Solids, fixtures
-from .grid import MAX_CELLS
+from .grid import MAX_CELLS, SPARE_ENTRIES
 from .items import BUILD, as_bytes, carry_over, column_state, differ, item_table, lift_out_of_ground
 from .layout import ASLEEP, BALL, FIXED, FREE, HELD, ITEM, LOOSE, SLOP, Table
 from .space import Space
@@ -201,10 +201,10 @@ class Scene:
     def _allocate(self, **given: Table) -> None:
         """Make the working tables, and tell the plan where all the tables are."""
         plan, count = self.plan, len(self.items)
-        cells, leaves = (1 << size.bit_length() for size in (4 * count, int(plan["bodies"])))
+        cells, leaves = (1 << size.bit_length() for size in (2 * count, int(plan["bodies"])))
         pieces = count + int(self.bodies["edges"].sum())
         plan["cell_mask"], plan["leaves"] = cells - 1, leaves
-        plan["entry_room"], plan["contact_room"] = (MAX_CELLS + 16) * (count + 1), 8 * pieces + 256
+        plan["contact_room"] = 8 * pieces + 256
         plan["contact_count"] = min(plan["contact_count"], plan["contact_room"])
         waiting = self.reports[: plan["report_count"]]
         plan["report_room"] = 8 * count + 1024 + len(waiting)
@@ -217,7 +217,7 @@ class Scene:
             reports=self.reports,
             nodes=nodes,
             boxes=np.zeros(count, layout.BOX),
-            entries=np.empty(plan["entry_room"], layout.ENTRY),
+            entries=np.empty((MAX_CELLS + SPARE_ENTRIES) * (count + 1), layout.ENTRY),
             cells=np.empty(cells + 1, np.int64),
             found=np.empty(count + 1, np.int64),
             contacts=np.empty(plan["contact_room"], layout.CONTACT),

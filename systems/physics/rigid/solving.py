@@ -32,9 +32,8 @@ def solve(plan: Record) -> None:
     needed = 8.0 * (plan.stiffness if plan.calm else count * plan.total_mass / plan.lightest)
     work = max(WORK, count * PILE * (plan.buried > 0.9 * held))
     if plan.hard:
-        work = max(
-            work, STACK_WORK if count <= 32 and not plan.stiffness else HARD_WORK * plan.step
-        )
+        stack = count <= 32 and not plan.stiffness
+        work = max(work, STACK_WORK if stack else HARD_WORK * plan.step)
     iterations = max(FEWEST, int(min(needed, work / count)))
     prepare_links(plan, min(max(0.25 * iterations / (plan.stiffness + 1), 1e-3), 1.0))
     run(plan.cpSpaceSetIterations, (plan.space, iterations))

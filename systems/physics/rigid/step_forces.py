@@ -3,6 +3,7 @@
 from math import inf
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...core.errors import SimulationError
 from ...core.world import World
@@ -72,7 +73,7 @@ class StepForces:
         plan["window"], plan["halvings"] = window, max(halvings - REGROWTH, 0.0)
         plan["sliding"] = sliding.any()
 
-    def _slide(self, time: float, lead: float, bodies: Table, added: Floats) -> Floats:
+    def _slide(self, time: float, lead: float, bodies: Table, added: Floats) -> NDArray[np.bool_]:
         """Correct `added` for the bodies that are caught on a jump, and return which those are."""
         assert self.others
         memory = np.zeros((SLIDING_LAYERS, *added.shape))
@@ -84,7 +85,7 @@ class StepForces:
         total += memory[WITHOUT_FORCES]
         if not _find_sliding(self.others.hooks, self.others.buffer, memory, time, lead):
             raise self.others.take_error() or SimulationError(f"a force failed at t = {time:.9g}")
-        sliding = memory[JUMP].any(1)
+        sliding = memory[JUMP].max(1) > 0
         added[sliding] = (total - memory[WITHOUT_FORCES])[sliding]
         return sliding
 

@@ -82,7 +82,7 @@ def test_a_puck_keeps_its_pace_whatever_lies_far_away(vacuum, others):
 @pytest.mark.parametrize("density", [0, 1.22])
 def test_a_distant_gas_changes_no_bit_of_a_chaotic_one(scene, grid, density):
     rng, wall, ends = np.random.default_rng(0), (Obstacle((-2, -1), (-2, 5), 0.1),), set()
-    places = np.vstack([grid(12, 4, 0.3) - (3, 0), grid(300, 15, 0.23) + (1, 0)])
+    places = np.vstack([grid(12, 4, 0.3) - (3, 0), grid(300, 15, 0.23) - (-1, 0)])
     velocity = rng.normal(0, 4, places.shape)
     for count in (12, 312):
         rules = {"fluid_density": density, "borders": (8, 5), "obstacles": wall, **ELASTIC}
