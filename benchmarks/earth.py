@@ -199,7 +199,7 @@ def compare_pit(copies: int) -> None:
     sim, pouring = compare(
         f"{name}, pouring", lambda: pit(copies), 3, lambda peer, own: peer.overlap <= own.overlap
     )
-    sim.advance_to(10)
+    sim.advance_to(15)
     settled = measure(gravbox(sim), sim, 1, 10)
     print(
         f"| {name}, settled | gravbox | {settled.milliseconds:.2f} | {settled.overlap:.3f} | "

@@ -92,7 +92,7 @@ def hold(plan: Record, body: Record) -> None:
     wake(plan, body)
     plan.calm = False
     if body.state == FREE:
-        body.state, body.kicked, body.moved, body.travel = HELD, plan.now, True, math.inf
+        body.state, body.kicked, body.moved = HELD, plan.now, True
         body.last_x = body.last_y = body.last_rate = 0.0
 
 

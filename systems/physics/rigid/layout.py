@@ -60,12 +60,14 @@ _OFTEN = _record(
     " kick_x kick_y"  # the same at the end of the step
     " kicked"  # the velocity of a held body includes its forces up to this time
     " streak last_hit"  # a count of its quick impacts in this step, and the time of the last
+    " travel"  # how far it has moved since the last look for sleepers
     " dent",  # how deep it lies in anything fixed
     "state kind jointed loads",  # the last is how many contacts pressed on it in the last solve
     "struck"  # it took an impact in this step
     " passive"  # it predicts no events in this window, but others may meet it
     " moved"  # pymunk's copy of its state is out of date
     " listed"  # it has been added to pymunk's space
+    " piled"  # it is part of a pile that has come to rest
     " wet",
 )
 _SELDOM = _record(
@@ -77,8 +79,7 @@ _SELDOM = _record(
     " axis_x axis_y"  # the direction of its rod
     " load"  # the sum of the normal impulses on it
     " support_x support_y support_level"  # the fixed plane that bears most of it
-    " support_load support_gap"
-    " travel",  # how far it has moved since the last look for sleepers
+    " support_load support_gap",
     "serial"
     " first_corner corners edges"  # its part of the table of corners
     " first_joined last_joined"  # its part of the table of the bodies that it passes through
@@ -113,7 +114,8 @@ NODE = _record("time", "item")
 INDEX = _record("", "value")
 CONTACT = _record("old_load gap", "first second arbiter")
 """One of pymunk's contacts, with the normal impulse that its solve started from."""
-ISLAND = _record("fastest total", "members leader", "strict")
+ISLAND = _record("fastest total", "members leader", "strict enclosed")
+"""The totals stand at the leader. An island with joints is strict; one in a pile is enclosed."""
 REPORT = _record("speed x size", "first second", "splash")
 """An impact or a splash that is yet to be announced. Bodies are named by their serials."""
 

@@ -140,7 +140,9 @@ def _end_step(plan: Record) -> bool:
             body = item(plan, i)
             if body.state <= HELD:
                 move_to(body, length)
-                body.dent *= body.state == HELD
+                if body.state == FREE:
+                    body.dent = 0.0
+                    body.travel += length * (abs(body.vx) + abs(body.vy))
                 if not _is_finite(body):
                     return False
         solve(plan)

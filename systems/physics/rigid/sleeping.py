@@ -9,7 +9,8 @@ import math
 
 from ..compiler import inner
 from .chipmunk import ask_flag, run
-from .layout import ASLEEP, FIXED, FREE, HELD, LOOSE, Record, contact, island, item, link
+from .grid import search
+from .layout import ASLEEP, FIXED, FREE, HELD, LOOSE, Record, contact, found, island, item, link
 
 REVIEW = 0.25  # s between two looks
 PILE = 8  # an island of this many bodies and no joints is a pile
@@ -34,6 +35,11 @@ def _unite(plan: Record, i: int, j: int) -> None:
 
 
 @inner()
+def _is_slow(own: Record) -> bool:
+    return own.fastest < PILE_FASTEST and not own.strict
+
+
+@inner()
 def review_sleep(plan: Record) -> None:
     """Call it right after a solve, while the contacts are those that pymunk has."""
     clock = plan.began + plan.now
@@ -41,7 +47,8 @@ def review_sleep(plan: Record) -> None:
     plan.last_review = clock
     for i in range(plan.bodies):
         own = island(plan, i)
-        own.leader, own.members, own.fastest, own.total, own.strict = i, 0, 0.0, 0.0, False
+        own.leader, own.members, own.fastest, own.total = i, 0, 0.0, 0.0
+        own.strict = own.enclosed = False
     for c in range(plan.contact_count):
         _unite(plan, contact(plan, c).first, contact(plan, c).second)
     for k in range(plan.link_count):
@@ -53,18 +60,29 @@ def review_sleep(plan: Record) -> None:
             speed = body.travel / period / scale
             own.members, own.total = own.members + 1, own.total + speed
             own.fastest, own.strict = max(own.fastest, speed), own.strict or body.jointed != LOOSE
-            body.travel = 0.0
+        body.travel = 0.0
         left_behind = body.state == FREE and body.listed
         if left_behind and not ask_flag(plan.cpBodyIsSleeping, (body.body,)):
             run(plan.cpBodySleepWithGroup, (body.body, 0))  # so that pymunk spends nothing on it
     if not plan.sleepy or plan.contact_count == plan.contact_room:
         return
     for i in range(plan.bodies):
+        body, own = item(plan, i), island(plan, _leader(plan, i))
+        if body.state == HELD:
+            body.piled = (
+                own.members >= PILE and _is_slow(own) and own.total < PILE_MEAN * own.members
+            )
+    # A ball that lies loose in a gap of a pile sleeps with it, or it would wake it again and again.
+    for i in range(plan.bodies):
+        body, own = item(plan, i), island(plan, _leader(plan, i))
+        if body.state == HELD and own.members < PILE and _is_slow(own):
+            for k in range(search(plan, i)):
+                other = item(plan, found(plan, k).value)
+                own.enclosed |= other.piled and other.state != FREE
+    for i in range(plan.bodies):
         leader = _leader(plan, i)  # it has the lowest row, so it falls asleep first
         body, own = item(plan, i), island(plan, leader)
-        pile = own.members >= PILE and not own.strict
-        settled = pile and own.fastest < PILE_FASTEST and own.total < PILE_MEAN * own.members
-        if body.state == HELD and (settled or own.fastest < STILL):
+        if body.state == HELD and (body.piled or own.enclosed or own.fastest < STILL):
             group = item(plan, leader).body if leader != i else 0
             run(plan.cpBodySleepWithGroup, (body.body, group))
             body.state, body.moved, body.since, body.streak = ASLEEP, True, 0.0, 0.0
