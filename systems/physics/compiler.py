@@ -8,7 +8,7 @@ import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -21,6 +21,8 @@ from numba.core.compiler import CompileResult
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+from .shortcuts import KernelCompiler, ignore_constants
+
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 F = TypeVar("F", bound=Callable[..., Any])
@@ -32,7 +34,7 @@ _ROOT = Path(__file__).parent  # every kernel may call those that lie under this
 _VERSIONS_KEPT = 6  # cache folders; enough to switch between a few branches or Pythons
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 _config: Any = config
-_njit: Any = numba.njit
+_njit: Any = partial(numba.njit, error_model="numpy", pipeline_class=KernelCompiler)
 
 
 def kernel(**options: Any) -> Callable[[F], F]:
@@ -43,8 +45,8 @@ def kernel(**options: Any) -> Callable[[F], F]:
     """
 
     def decorate(function: F) -> F:
-        jit = _njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
-        compiled = jit(function)
+        compiled = _njit(nogil=True, no_cfunc_wrapper=True, **options)(function)
+        ignore_constants(compiled)
         keep_on_disk(compiled, function)
         return cast(F, compiled)
 
@@ -68,7 +70,14 @@ def inner(**options: Any) -> Callable[[F], F]:
     Without Python wrappers it compiles faster, and without reference counts it runs faster.
     """
     bare = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return _njit(error_model="numpy", **(bare | options))
+
+    def decorate(function: F) -> F:
+        compiled = _njit(**(bare | options))(function)
+        if options.get("forceinline"):  # LLVM puts the constants in when it inlines
+            ignore_constants(compiled)
+        return cast(F, compiled)
+
+    return decorate
 
 
 def native(typer: Callable[..., Any]) -> Any:
