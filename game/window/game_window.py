@@ -78,7 +78,10 @@ class GameWindow(arcade.Window):
     def _tick(self, elapsed: float) -> None:
         # Nothing moves while the compiler works, and it can use the time that drawing would take.
         self._undrawn += elapsed
-        waiting = isinstance(self.current_view, SandboxView) and not self.session.scene.ready
+        waiting = False
+        if isinstance(self.current_view, SandboxView):
+            self.session.scene.compile_ahead()
+            waiting = not self.session.scene.ready
         if waiting and self._undrawn < 1 / 25:
             return
         elapsed, self._undrawn = self._undrawn, 0.0

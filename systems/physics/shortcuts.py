@@ -33,11 +33,15 @@ class KernelCompiler(Compiler):
 
 
 def ignore_constants(dispatcher: Any) -> None:
-    """Compile a function once for each set of types, and not again for each constant argument."""
+    """Compile a function once for each set of types, and not again for each constant integer.
+
+    Constant booleans still get a copy each, because a test inside a loop can stop vectorising.
+    """
     template_for = dispatcher.get_call_template
 
     def template_without_constants(args: Any, keywords: dict[str, Any]) -> Any:
-        return template_for(tuple(types.unliteral(each) for each in args), keywords)
+        plain = (a.literal_type if isinstance(a, types.IntegerLiteral) else a for a in args)
+        return template_for(tuple(plain), keywords)
 
     dispatcher.get_call_template = template_without_constants
 

@@ -123,6 +123,10 @@ class Scene:
         """Whether the kernels are compiled. Until then, time stands still."""
         return self._compile_status.check(self.history.revision)
 
+    def compile_ahead(self) -> bool:
+        """Go on compiling for more bodies than the scene has. Returns whether that is done."""
+        return self.ready and self._compile_status.compile_ahead()
+
     def activate(self) -> None:
         """Make this scene's world esper's current one, as any call on its simulation does."""
         _ = self.sim.bodies

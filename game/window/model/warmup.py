@@ -1,12 +1,16 @@
-"""Compiles the physics on a thread, so that the window stays responsive."""
+"""Compiles the physics on a thread, so that the window stays responsive.
+
+Kernels are compiled by playing small trial scenes. Time waits for the trials that stand for the
+open scene, or for what merges can make of it. The others follow while the player plays.
+"""
 
 import contextlib
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -23,7 +27,10 @@ from ....systems.physics.forces import AddedForces, Force, Stage
 from ....systems.physics.gravity.pairs import fastest_pair
 from ....systems.physics.gravity.summation import MAX_EXACT_BODIES
 from ....systems.physics.hooks import shipped_hook
-from ....systems.physics.table import END, make_table
+from ....systems.physics.integrators import INTEGRATORS, load_integrator
+from ....systems.physics.integrators.interface import Integrator
+from ....systems.physics.table import END, PLAN, make_table
+from ....systems.physics.vectors.lanes import LANES
 from ...world_copy import WorldCopy
 
 # Each of a frame's hundreds of GL calls gives up the GIL. At Python's default of 5 ms a turn,
@@ -31,19 +38,33 @@ from ...world_copy import WorldCopy
 _SWITCH_INTERVAL = 2e-5
 _one_at_a_time = threading.Lock()
 
+# The sizes of scenes, and the numbers of bodies in the trials for each. From LANES bodies on there
+# is a second loop, and 40 have steps of their own and a grid for their contacts.
+FEW, SOME, CROWDED, TREE = range(4)
+_COUNTS = (2,), (LANES, 40), (CROWD + 1,), (MAX_EXACT_BODIES + 1,)
+
+Trial = tuple[Any, ...]
+"""A function, and then its arguments."""
+
 
 class KernelNeeds(NamedTuple):
     """All that decides which of the game's kernels a world calls."""
 
     rules: Rules
     holes: bool
-    tree: bool
+    size: int
+    """FEW, SOME, CROWDED or TREE. A size needs the kernels of the smaller sizes too."""
+    forced: bool
+    """Whether forces besides gravity may act, and the integrator has another loop for them."""
+    assisted: bool
+    """Whether there are enough bodies for helper threads."""
     rough: bool
     """Whether solid bodies feel a program's own forces, which may have jumps."""
 
     @classmethod
-    def of(cls, world: World) -> Self:
-        rules = world.rules
+    def of(cls, world: World, added: int = 1) -> Self:
+        """With room for `added` more bodies, such as the one that a mission launches."""
+        rules, count = world.rules, len(world.bodies) + added
         deciding = Rules(
             mode=rules.mode,
             borders=rules.borders and (20, 20),
@@ -51,8 +72,43 @@ class KernelNeeds(NamedTuple):
             integrator=rules.integrator,
         )
         holes, gravity = bool(world.bodies.has(BlackHole).any()), world.physics.gravity()
-        rough = rules.environment.solid_bodies and world.has_own_forces
-        return cls(deciding, holes, bool(gravity and gravity.multipole), rough)
+        solid = rules.environment.solid_bodies
+        may_grow = solid or rules.collisions not in BUILT_IN  # by emitters, or by fragments
+        size = CROWDED if may_grow or count > CROWD else SOME if count >= LANES else FEW
+        if gravity and gravity.multipole:
+            size = TREE
+        if solid:
+            return cls(deciding, holes, size, False, False, world.has_own_forces)
+        forces = len(world.physics.forces()) + len(world.forces.all) - bool(gravity)
+        forced = (forces > 0 or _may_rest(rules)) and _has_loop_for_forces(rules.integrator)
+        assisted = any(
+            each.assistance and each.assistance.useful_threads(count, 1) > 1
+            for each in _with_substitutes(INTEGRATORS[rules.integrator].module)
+        )
+        return cls(deciding, holes, size, forced, assisted, False)
+
+    def trials(self) -> list[Trial]:
+        """The work that compiles these kernels, in pieces that several needs have in common."""
+        rules = self.rules
+        if rules.collisions not in BUILT_IN:  # a user's outcome must see only the real bodies
+            rules = replace(rules, collisions="bounce")
+        trials: list[Trial] = [(compile_trail_lines,)]
+        for counts in _COUNTS[: self.size + 1]:
+            trials += [(_play_bodies, rules, count, self.holes) for count in counts]
+        if rules.environment.has_orbits:
+            trials.append((_compile_rare_kernels, rules))
+        if self.forced:
+            trials.append((_play_with_a_force, rules))
+        if self.assisted:
+            trials.append((_compile_helpers, rules.integrator))
+        if self.rough:
+            trials.append((_play_rough_ball, rules))
+        return trials
+
+    def are_met(self) -> bool:
+        """Whether the kernels are ready. If they are not, asking starts the compiler."""
+        jobs = [warm_up(trial) for trial in self.trials()]
+        return all(job.is_set() for job in jobs)
 
 
 class CompileStatus:
@@ -61,16 +117,32 @@ class CompileStatus:
     def __init__(self, world: World) -> None:
         self._world, self._asked = world, None
         self._jobs: list[threading.Event] = []
+        self._needs: KernelNeeds | None = None
+        self._trials: list[threading.Event] = []
+        self._later: list[Trial] = []
         self._forces: dict[Force, threading.Event] = {}
 
     def check(self, revision: int) -> bool:
         """`revision` changes with each edit."""
         world = self._world
         if self._asked != (asked := (revision, world.bodies.layout, world.rules, world.forces.all)):
-            self._asked, self._jobs = asked, [warm_up(KernelNeeds.of(world))]
+            needs = KernelNeeds.of(world)
+            if needs != self._needs:
+                self._needs, self._trials = needs, [warm_up(trial) for trial in needs.trials()]
+                self._later = needs._replace(size=CROWDED).trials()
             forces = *world.physics.forces(), *world.forces.all
-            self._jobs += [self._job(f) for f in forces if f.is_compiled]
+            self._asked = asked
+            self._jobs = self._trials + [self._job(f) for f in forces if f.is_compiled]
         return all(job.is_set() for job in self._jobs)
+
+    def compile_ahead(self) -> bool:
+        """Go on compiling what more bodies would need. Returns whether all of that is done.
+
+        It starts one trial at a time, so that what an edit needs does not wait behind them all.
+        """
+        while self._later and warm_up(self._later[0]).is_set():
+            del self._later[0]
+        return not self._later
 
     def _job(self, force: Force) -> threading.Event:
         """A user's force is tried on a copy of the world that it was written for."""
@@ -87,9 +159,9 @@ class CompileStatus:
 
 
 @cache
-def warm_up(needs: KernelNeeds) -> threading.Event:
-    """Compile these kernels, or load them from disk. Call none of them until the event is set."""
-    return in_background(lambda: compile_for(needs))
+def warm_up(trial: Trial) -> threading.Event:
+    """Compile a trial's kernels, or load them from disk. Call none until the event is set."""
+    return in_background(lambda: trial[0](*trial[1:]))
 
 
 def in_background(work: Callable[[], object]) -> threading.Event:
@@ -111,33 +183,70 @@ def in_background(work: Callable[[], object]) -> threading.Event:
 
 
 def compile_for(needs: KernelNeeds) -> None:
-    """Play what a player can cause: two balls that meet, a few, and a crowd."""
-    compile_trail_lines()
-    rules = needs.rules
-    if rules.collisions not in BUILT_IN:  # a user's outcome must see only the real bodies
-        rules = replace(rules, collisions="bounce")
-    for count in (2, 40, CROWD + 1, MAX_EXACT_BODIES + 1)[: 3 + needs.tree]:
-        bodies = Bodies()
-        bodies.append(count)
-        columns, rows = np.arange(count) % 50, np.arange(count) // 50
-        bodies.position[:] = np.column_stack([0.3 * columns - 7.5, 0.2 + 0.22 * rows])
-        bodies.mass[:], bodies.radius[:], bodies.velocity[0] = 1, 0.1, (10, 0)
-        bodies.column(Trail)[:2] = 10
-        if needs.holes:
-            bodies.put(BlackHole, 0)
-        crowded = count == CROWD + 1  # which merges in a way of its own on a fixed step
-        bodies.mass[2:] = 1e-3 if crowded else 1  # two heavy bodies in a swarm have their own steps
-        duration = 0.02 if count <= MAX_EXACT_BODIES else 1e-9
-        _play(replace(rules, step=0.01) if crowded else rules, bodies, duration)
-    if rules.environment.has_orbits:
-        _compile_rare_kernels(rules)
-    if needs.rough:
-        ball = make_batch([(0, 5)], (0.01, 0), 1, 0.1, None, None)
-        _play(rules, ball, 0.05, Force(_dry_friction))
+    """Compile these kernels on the calling thread."""
+    for function, *arguments in needs.trials():
+        function(*arguments)
+
+
+def _may_rest(rules: Rules) -> bool:
+    """Whether a body may come to rest on a wall or on another, which then pushes it."""
+    return bool(rules.borders) or rules.collisions == "bounce" or rules.collisions not in BUILT_IN
+
+
+@cache
+def _has_loop_for_forces(name: str) -> bool:
+    integrator, table, plan = (
+        load_integrator(INTEGRATORS[name].module),
+        make_table(0),
+        np.zeros(1, PLAN)[0],
+    )
+    return integrator.substitute(table, plan, True) != integrator.substitute(table, plan, False)
+
+
+def _with_substitutes(module: str) -> Iterator[Integrator]:
+    yield (integrator := load_integrator(module))
+    for substitute in integrator.substitutes:
+        yield from _with_substitutes(substitute)
+
+
+def _compile_helpers(name: str) -> None:
+    """A helper returns at once if the table does not say that it is wanted."""
+    for each in _with_substitutes(INTEGRATORS[name].module):
+        if each.assistance:
+            table = make_table(0, each.kept_rows + each.flat_rows + each.scratch_rows)
+            each.assistance.assist(table, np.zeros(1, PLAN))
+
+
+def _play_bodies(rules: Rules, count: int, holes: bool, *forces: Force) -> None:
+    """Two balls meet, with the other bodies around them."""
+    bodies = Bodies()
+    bodies.append(count)
+    columns, rows = np.arange(count) % 50, np.arange(count) // 50
+    bodies.position[:] = np.column_stack([0.3 * columns - 7.5, 0.2 + 0.22 * rows])
+    bodies.mass[:], bodies.radius[:], bodies.velocity[0] = 1, 0.1, (10, 0)
+    bodies.column(Trail)[:2] = 10
+    if holes:
+        bodies.put(BlackHole, 0)
+    crowded = count == CROWD + 1  # which merges in a way of its own on a fixed step
+    bodies.mass[2:] = 1e-3 if crowded else 1  # two heavy bodies in a swarm have their own steps
+    duration = 0.02 if count <= MAX_EXACT_BODIES else 1e-9
+    _play(replace(rules, step=0.01) if crowded else rules, bodies, duration, *forces)
+
+
+def _play_with_a_force(rules: Rules) -> None:
+    _play_bodies(rules, 2, False, Force(_no_push))
+
+
+def _play_rough_ball(rules: Rules) -> None:
+    _play(rules, make_batch([(0, 5)], (0.01, 0), 1, 0.1, None, None), 0.05, Force(_dry_friction))
 
 
 def _dry_friction(stage: Stage) -> None:
     stage.acceleration[:, 0] -= np.sign(stage.velocity[:, 0])
+
+
+def _no_push(stage: Stage) -> None:
+    """A force that adds nothing."""
 
 
 def _play(rules: Rules, bodies: Bodies, duration: float, *forces: Force) -> None:
@@ -152,7 +261,7 @@ def _play(rules: Rules, bodies: Bodies, duration: float, *forces: Force) -> None
 
 def _compile_rare_kernels(rules: Rules) -> None:
     """Those for bodies that come to rest, and for points that fall into each other."""
-    if rules.borders or rules.collisions == "bounce":
+    if _may_rest(rules):
         shipped_hook(push_apart)
     fastest_pair(make_table(2), 2, END, 2, 1.0)
     trio = Bodies()  # for which the `kepler` integrator gives way to another

@@ -14,7 +14,7 @@ from ....systems.physics.orbits import Orbit, orbit_of, primary_at, primary_of
 from ...forecast import Forecast
 from ..model.scene import Attachment, Scene
 from ..model.session import Session
-from ..model.warmup import KernelNeeds, warm_up
+from ..model.warmup import KernelNeeds
 
 BUDGET = 0.0015  # seconds in a frame
 MAX_WAIT_FRAMES = 4  # frames that a forecast gets, while things change, before it is shown as it is
@@ -76,9 +76,10 @@ def add_path_preview(session: Session) -> None:
         spawn = preview.duration = None
         if drag and drag.tool and (spawn := drag.tool.planned_spawn(session, drag)):
             preview.duration = drag.tool.preview_duration(session)
-        if spawn and spawn.light_speed:  # time need not wait for a black hole that is only aimed
-            compiled = warm_up(KernelNeeds.of(scene.sim.world)._replace(holes=True)).is_set()
-            spawn = spawn if compiled else None
+        if spawn:  # time need not wait for the kernels of bodies that are only aimed
+            needs = KernelNeeds.of(scene.sim.world, added=len(np.atleast_2d(spawn.position)))
+            needs = needs._replace(holes=needs.holes or bool(spawn.light_speed))
+            spawn = spawn if needs.are_met() else None
         if scene.ready:
             warp = max(scene.pace.warp, scene.pace.start)
             wanted = scene.held or "path" in scene.overlays.show

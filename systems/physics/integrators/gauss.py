@@ -36,4 +36,5 @@ INTEGRATOR = gauss_integrator(
     evaluations_at_once=STAGES,
     assistance=ASSISTANCE,
     substitute=_substitute,
+    substitutes=(".gauss_forces",),
 )

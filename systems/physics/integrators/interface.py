@@ -89,3 +89,5 @@ class Integrator:
     substitute: Callable[[Floats, Plan, bool], str | None] = lambda table, plan, has_forces: None
     """The module of another integrator that is to move these bodies instead, if any. It gets the
     table without its padding, and is asked at every fresh start."""
+    substitutes: tuple[str, ...] = ()
+    """Every module that `substitute` may name."""

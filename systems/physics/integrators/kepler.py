@@ -96,4 +96,5 @@ INTEGRATOR = Integrator(
     begin=_begin,
     always_automatic=True,  # a long fixed step would make the cubic useless for finding contacts
     substitute=_substitute,
+    substitutes=(".rk4",),
 )

@@ -104,4 +104,5 @@ INTEGRATOR = Integrator(
     scratch_rows=STATE_ROWS + PHASE_ROWS,
     begin=_begin,
     substitute=_substitute,
+    substitutes=(".own_steps",),
 )

@@ -46,7 +46,7 @@ class Sitting(Session):
         self.advance(elapsed)
 
     def compiled(self):
-        while not self.scene.ready:
+        while not self.scene.compile_ahead():
             self.scene.paused, paused = True, self.scene.paused
             self.frame(0)
             self.scene.paused = paused

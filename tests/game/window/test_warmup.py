@@ -1,0 +1,77 @@
+"""The trials for a scene compile all that it can reach without an edit, and not much more."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+import random_player
+
+from gravbox.game import Simulation
+from gravbox.game.window.model.warmup import CROWDED, FEW, SOME, KernelNeeds
+
+BOX = {"width": 9, "height": 9}
+PLAY = """if True:
+    import time, numba, numpy as np, random_player
+    from gravbox.game import Simulation
+    from gravbox.game.window.model.warmup import CompileStatus
+
+    compiles = random_player.MainThreadCompiles()
+    numba.core.event.register("numba:compiler_lock", compiles)
+
+    def play(sim, duration):
+        status = CompileStatus(sim.world)
+        while not status.check(0):
+            time.sleep(0.002)
+        for _ in range(5):
+            sim.advance(duration / 5)
+        assert not compiles.stacks, compiles.stacks[0]
+
+    def cloud(count, **rules):
+        sim, places = Simulation(G=1, **rules), np.random.default_rng(0).normal(size=(count, 2))
+        sim.spawn_many(mass=1 / count, position=places, radius=0.3 / count**0.5)
+        return sim
+
+    for count in 2, 12, 60, 450:
+        play(sim := cloud(count), 20 if count < 100 else 0.5)
+        assert len(sim.bodies) < 0.8 * count
+
+    sim = Simulation(G=1, integrator="gauss")
+    sim.spawn(mass=1, position=(0, 0))
+    place = np.exp(1j * np.arange(600))
+    ring = [np.column_stack([z.real, z.imag]) for z in (place, 1j * place)]
+    sim.spawn_many(mass=0, position=ring[0], velocity=ring[1])
+    play(sim, 1)
+
+    sim = Simulation(G=1, integrator="gauss", collisions="bounce")
+    sim.spawn_many(mass=1, position=[(0, 0), (1, 0)], radius=0.5)
+    play(sim, 1)
+    assert abs(sim.positions[1, 0] - sim.positions[0, 0] - 1) < 0.01  # one rests on the other
+"""
+
+
+def test_merges_rests_and_helper_threads_compile_nothing_on_the_main_thread():
+    """In a process of its own, where no kernel has been loaded yet."""
+    folder = Path(random_player.__file__).parent
+    done = subprocess.run([sys.executable, "-c", PLAY], capture_output=True, text=True, cwd=folder)
+    assert done.returncode == 0, done.stderr[-4000:]
+
+
+def needs(count, **rules):
+    sim = Simulation(G=1, **rules)
+    sim.spawn(mass=1, position=(0, 0))
+    sim.spawn_many(mass=0, position=np.random.default_rng(0).normal(size=(count - 1, 2)))
+    return KernelNeeds.of(sim.world)
+
+
+@pytest.mark.parametrize(("count", "size"), [(2, FEW), (30, SOME), (500, CROWDED)])
+def test_a_scene_does_not_wait_for_larger_ones(count, size):
+    assert needs(count).size == size
+
+
+def test_rare_loops_are_needed_only_by_scenes_that_can_reach_them():
+    assert needs(2, integrator="gauss", borders=BOX).forced
+    assert not needs(2, integrator="gauss").forced and not needs(2, borders=BOX).forced
+    assert needs(600, integrator="gauss").assisted and needs(17_000).assisted
+    assert not needs(400, integrator="gauss").assisted and not needs(600).assisted
