@@ -39,7 +39,7 @@ def best(work: Callable[[], object], repeats: int = 120) -> float:
 def playing(sim: Simulation) -> Iterator[GameWindow]:
     window = open_window(sim)
     try:
-        while not window.session.scene.ready:
+        while not window.session.scene.compile_ahead():
             window.frame(FRAME)
             sleep(0.05)
         yield window

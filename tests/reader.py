@@ -29,7 +29,7 @@ def brief_windows():
         def run():
             window.frame(0.01)
             window.show_view(window.sandbox)  # as a title screen would
-            while not window.session.scene.ready:
+            while not window.session.scene.compile_ahead():
                 window.frame(0.01)
             for name in window.session.bindings.keys() - standard:
                 binding = window.session.bindings[name]

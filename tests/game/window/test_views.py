@@ -90,7 +90,7 @@ def test_a_simulation_view_runs_in_a_plain_window():
         systems = sim.systems
         for shown in (1, 2):
             window.show_view(view := SimulationView(sim))
-            while not view.scene.ready:
+            while not view.scene.compile_ahead():
                 time.sleep(0.01)
             view.on_update(0.05), view.on_draw()
             assert abs(sim.positions[0, 0] - 0.1 * shown) < 1e-12
