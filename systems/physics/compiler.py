@@ -45,12 +45,23 @@ def kernel(**options: Any) -> Callable[[F], F]:
     """
 
     def decorate(function: F) -> F:
-        compiled = _njit(nogil=True, no_cfunc_wrapper=True, **options)(function)
+        compiled = _njit(nogil=True, no_cfunc_wrapper=True, **options)(named_apart(function))
         ignore_constants(compiled)
         keep_on_disk(compiled, function)
         return cast(F, compiled)
 
     return decorate
+
+
+def named_apart(function: F) -> F:
+    """Give a closure a name that tells it from others of the same code.
+
+    Compiled code is found by its name, and the code in the cache comes from many processes.
+    """
+    if cells := function.__closure__:
+        closure = repr([_describe(cell.cell_contents) for cell in cells])
+        function.__qualname__ += f"_{_digest([closure.encode()])}"
+    return function
 
 
 def keep_on_disk(compiled: Any, function: Callable[..., Any]) -> None:
@@ -72,7 +83,7 @@ def inner(**options: Any) -> Callable[[F], F]:
     bare = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
     def decorate(function: F) -> F:
-        compiled = _njit(**(bare | options))(function)
+        compiled = _njit(**(bare | options))(named_apart(function))
         if options.get("forceinline"):  # LLVM puts the constants in when it inlines
             ignore_constants(compiled)
         return cast(F, compiled)
@@ -128,9 +139,8 @@ class _DiskCache(NullCache):
     def _name_and_key(self, signature: Any, codegen: Any) -> tuple[str, tuple[Any, ...]]:
         """The name of a signature's file, and what must match for its contents to be used."""
         function = self._function
-        closure = repr([_describe(cell.cell_contents) for cell in function.__closure__ or ()])
         place = function.__module__, function.__qualname__, function.__code__.co_firstlineno
-        identity = repr((place, signature, codegen.magic_tuple(), closure))
+        identity = repr((place, signature, codegen.magic_tuple()))
         return f"{_digest([identity.encode()])}.nbc", (identity, signature, self._own_sources)
 
     def _folders(self) -> Iterator[Path]:
@@ -142,14 +152,13 @@ class _DiskCache(NullCache):
 
 
 def _describe(captured: Any) -> object:
-    """What stands for a variable of a closure in its key.
+    """What stands for a variable of a closure in its name.
 
     A compiled function pickles differently in each process, so it goes by its name and sources.
     """
     if function := getattr(captured, "py_func", None):
         sources = _sources_beside(Path(inspect.getfile(function)).parent)
-        inside = [_describe(cell.cell_contents) for cell in function.__closure__ or ()]
-        return function.__module__, function.__qualname__, sources, inside
+        return function.__module__, function.__qualname__, sources
     return serialize.dumps(captured)
 
 

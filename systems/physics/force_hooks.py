@@ -101,6 +101,5 @@ def _compiled_hook(function: Any, width: int) -> Any:
         function(stage_in(data, time, count, start, width))
         return DONE
 
-    hook.__qualname__ += f"_{function.__name__}"  # cached functions need names of their own
     # A user's function may read any variable, so no key could tell when it has changed.
     return compile_hook(hook, keep=is_shipped(function.py_func))

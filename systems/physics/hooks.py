@@ -19,7 +19,7 @@ from numba.core.ccallback import CFunc
 from numba.extending import lower_builtin, type_callable
 from numba.np.arrayobj import populate_array
 
-from .compiler import Floats, inner, keep_on_disk, native
+from .compiler import Floats, inner, keep_on_disk, named_apart, native
 
 # A hook takes a time, a pointer to float64 data and two integers, and returns DONE if all is well.
 # That is an unlikely number, because a compiled hook that raises returns an arbitrary one.
@@ -87,6 +87,7 @@ def table_at(data: Any, start: int) -> Floats:
 def compile_hook(function: Callable[..., int], *, keep: bool = False) -> Any:
     """Compile a hook. Its `.address` is good for as long as the result lives."""
     options = {"error_model": "numpy"}
+    function = named_apart(function) if keep else function
     hook = CFunc(function, (_ARGUMENTS, types.int64), locals={}, options=options)
     if keep:
         keep_on_disk(hook, function)

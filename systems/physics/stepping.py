@@ -101,7 +101,6 @@ def compiled_loop(integrator: Integrator, narrow: bool) -> Callable[..., int]:
         return STEPPED
 
     # Cached code needs a name of its own.
-    take_steps.__qualname__ += f"_{step.__module__}_{step.__qualname__}_{narrow}"
     return kernel(_nrt=False)(take_steps)
 
 
