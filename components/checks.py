@@ -27,7 +27,7 @@ def check_column(kind: type[Columnar], values: NDArray[Any], label: Callable[[in
     if kind.dtype is object or not values.size:
         return
     least = max(kind.least, -LARGEST)
-    if least <= values.min() and values.max() <= LARGEST:
+    if least <= np.minimum.reduce(values, None) and np.maximum.reduce(values, None) <= LARGEST:
         return
     bad = ~((values >= least) & (values <= LARGEST))
     if np.isnan(kind.defaults).any():  # there NaN stands for "not set"

@@ -14,6 +14,8 @@ from ..systems.core.motion import ContactSystem, ForceSystem, MotionSystem, Phys
 from ..systems.core.system import System, next_multiple
 from ..systems.core.world import World
 
+_IN_EACH_ROUND = MotionSystem, ContactSystem
+
 
 class Frame:
     """A frame has three parts.
@@ -43,8 +45,8 @@ class Frame:
         for processor in processors:
             if isinstance(processor, PhysicsSystem):
                 each_frame = self.after
-            if isinstance(processor, MotionSystem | ContactSystem) or _only_gives_forces(processor):
-                continue
+                if isinstance(processor, _IN_EACH_ROUND) or _only_gives_forces(processor):
+                    continue
             if _next_time(processor, world.time) < inf:
                 self.periodic.append(processor)
             elif getattr(processor, "stepping", False):
@@ -56,8 +58,9 @@ class Frame:
         """Run only the once-a-frame systems, as when the game is paused."""
         self.world.elapsed = 0.0
         for processor in self.before + self.after:
-            self.publish()
-            _process(processor, 0.0)
+            if processor is not self.world.physics.recorder:  # nothing has moved
+                self.publish()
+                _process(processor, 0.0)
 
     def run(self, time: float, budget: float | None) -> None:
         """Go to a time, or until `budget` seconds have passed on the wall clock."""

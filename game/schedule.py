@@ -72,16 +72,21 @@ def attached(world: World, order: Sequence[esper.Processor]) -> list[System]:
 
     Returns the Systems, with the motion that stands in if none of them is one.
     """
-    systems = [processor for processor in order if isinstance(processor, System)]
+    systems: list[System] = []
+    physics: list[PhysicsSystem] = []
+    for system in order:
+        if isinstance(system, System):
+            system.world, system.name = world, system.name or name_of(system)
+            systems.append(system)
+            if isinstance(system, PhysicsSystem):
+                physics.append(system)
     before: Physics | None = getattr(world, "physics", None)
-    if not any(isinstance(system, MotionSystem) for system in systems):
-        standing_in = before and isinstance(before.motion, ColumnMotion)
-        systems.append(before.motion if before and standing_in else ColumnMotion())
-    for system in systems:
-        system.world, system.name = world, system.name or name_of(system)
-    physics = tuple(system for system in systems if isinstance(system, PhysicsSystem))
-    if before is None or physics != before.systems:
-        world.physics = Physics(physics)
-        if not world.physics.recorder:
-            world.trails.clear()
+    if before and tuple(physics) == before.systems:
+        return systems
+    if not any(isinstance(system, MotionSystem) for system in physics):
+        motion = before.motion if before and isinstance(before.motion, ColumnMotion) else None
+        return attached(world, [*systems, motion or ColumnMotion()])
+    world.physics = Physics(physics)
+    if not world.physics.recorder:
+        world.trails.clear()
     return systems

@@ -386,8 +386,8 @@ class Simulation:
 
     def _frame(self) -> Frame:
         self.mark_start()
-        self._systems()
-        order = self._entities.processors()
+        self._entities.sync()
+        schedule.attached(self.world, order := self._entities.processors())
         return Frame(self.world, order, self._publish, self._gather, self._listeners)
 
     def _publish(self) -> bool:

@@ -75,7 +75,7 @@ class _HeldSignals:
 
 
 def _on_main_thread() -> bool:
-    return threading.current_thread() is threading.main_thread()
+    return threading.get_ident() == threading.main_thread().ident
 
 
 HELD = _HeldSignals()

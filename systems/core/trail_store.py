@@ -25,6 +25,8 @@ BUDGET = 1 << 18  # points in all trails together
 MAX_TRAILS = 2048  # the bodies that were spawned first get them
 TIMED_POINTS = 40  # a trail with a duration gets at least this many, so that it fades evenly
 
+_NO_SERIAL, _FRAME_ROW = np.array([0]), np.array([-1])
+
 
 class Trails:
     """Points (x, y, time), in the frame of reference that `set_frame` chose.
@@ -43,6 +45,7 @@ class Trails:
         """The row of each trail's body, as of the last `fit`."""
         self._frame_rows = np.full(2, NOBODY)
         self._fitted: object = None
+        self._columns: Ints | None = None  # those that `rings` holds now
 
     @property
     def size(self) -> Ints:
@@ -80,14 +83,14 @@ class Trails:
         lengths = bodies.column(Trail)
         if self._fitted == (fitted := (bodies.layout, lengths.tobytes())):
             return
-        self._fitted = fitted
-        self.rows = np.flatnonzero(lengths >= 2)[:MAX_TRAILS]
+        self._fitted, self._columns = fitted, None
+        self.rows = (lengths >= 2).nonzero()[0][:MAX_TRAILS]
         serials = bodies.serial[self.rows]
         share = BUDGET >> (len(serials) - 1).bit_length()  # a power of two, so it seldom changes
         size = np.minimum(lengths[self.rows], share).astype(np.int64)
         if (serials.tobytes(), size.tobytes()) != (self.serials.tobytes(), self.size.tobytes()):
             old = self.serials.searchsorted(serials)
-            old[np.append(self.serials, 0)[old] != serials] = -1
+            old[np.concatenate([self.serials, _NO_SERIAL])[old] != serials] = -1
             self._keep(old, size, inf)
         self.serials = serials
         found = [serial if serial < 0 else bodies.find(serial) for serial in self.frame]
@@ -95,6 +98,9 @@ class Trails:
 
     def for_table(self, columns: Ints | None = None) -> TrailData:
         """The arrays for `sample`. `columns` gives each body's column in the table; or its row."""
+        if columns is not None and columns is self._columns:
+            return self.points, self.rings, self.memory
+        self._columns = columns
         self.rings[:-1, BODY] = self.rows if columns is None else columns[self.rows]
         for k, row in enumerate(self._frame_rows.tolist()):
             self.rings[-1, k] = row if columns is None or row < 0 else columns[row]
@@ -112,10 +118,10 @@ class Trails:
 
     def _keep(self, old: Ints, size: Ints, before: float) -> None:
         """Lay the rings out anew. Ring t takes the points of ring `old[t]`; -1 starts it empty."""
-        points = np.zeros((len(size), size.max(initial=1), POINT_SIZE))
-        with_frame = np.append(old, -1)
+        points = np.zeros((len(size), max(size.tolist(), default=1), POINT_SIZE))
+        with_frame = np.concatenate([old, _FRAME_ROW])
         rings, memory = self.rings[with_frame], self.memory[with_frame]
-        new = np.flatnonzero(old < 0)
+        new = (old < 0).nonzero()[0]
         rings[new, SIZE], rings[new, WRITTEN], memory[new] = size[new], 0, (1, 0, -inf)
         if rings[:-1, WRITTEN].any():  # so no kernel is called before the physics has run
             copy_points(self.points, old, rings, points)

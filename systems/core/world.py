@@ -204,6 +204,8 @@ class World:
     def _present_objects(self) -> object:
         """What bears on the physics and has no column: the parts, and components like `Shape`."""
         bodies = self.bodies
+        if not (bodies.parts or bodies.extras):
+            return [], []
         parts = [(key, type(part), *vars(part).values()) for key, part in bodies.parts.items()]
         return parts, [
             (serial, copy.deepcopy(component))
@@ -215,7 +217,7 @@ class World:
     def _watched(self) -> dict[Key, Any]:
         """The arrays that bear on the physics."""
         bodies, (known_for, kinds) = self.bodies, self._physical_kinds
-        if known_for != (now := (bodies.layout, self._present_laws())):
+        if known_for != (now := (bodies.layout, self.rules, self.forces.all, self.physics)):
             forces = (*self.physics.forces(), *self.forces.all)
             kinds = [
                 *self.rules.environment.columns,

@@ -51,16 +51,13 @@ class OpenStep:
         self.module = INTEGRATORS[Rules.integrator].module
         """Where the integrator is."""
         self.plans = np.zeros(1, PLAN)  # an array of one, so that kernels can write to it
+        self.plan: Any = self.plans[0]
         self.plans["trusted"] = 1e-6  # it doubles with each step that proves smooth
         self.rows: Ints = np.empty(0, np.int64)
         """For each column of the table, that body's row in `Bodies`."""
         self.control: Floats = np.zeros((LAYERS, 0, AXES))
         self._lay_out(self.rows)
         self._prepared: _Prepared | None = None
-
-    @property
-    def plan(self) -> Any:
-        return self.plans[0]
 
     @property
     def length(self) -> float:
@@ -245,6 +242,7 @@ class OpenStep:
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.module, self._prepared = state["module"], None
         self.plans, self.control = state["plans"].copy(), state["control"].copy()
+        self.plan = self.plans[0]
         self._lay_out(state["rows"])
         kept, width = state["kept"], min(state["kept"].shape[1], self.table.shape[1])
         self.table[: len(kept), :width] = kept[:, :width]  # another processor may pad otherwise
