@@ -182,12 +182,6 @@ def in_background(work: Callable[[], object]) -> threading.Event:
     return done
 
 
-def compile_for(needs: KernelNeeds) -> None:
-    """Compile these kernels on the calling thread."""
-    for function, *arguments in needs.trials():
-        function(*arguments)
-
-
 def _may_rest(rules: Rules) -> bool:
     """Whether a body may come to rest on a wall or on another, which then pushes it."""
     return bool(rules.borders) or rules.collisions == "bounce" or rules.collisions not in BUILT_IN

@@ -201,7 +201,6 @@ def _watch_with(search: Search) -> Callable[[float, Any, int, int], int]:
         space = block(shared, work, (AXES + 1, 2 * path.shape[2]))
         return _check(shared, path, table, pairs[:found], space)
 
-    watch.__qualname__ += search.__name__  # cached functions need names of their own
     return watch
 
 

@@ -55,7 +55,6 @@ def halving(solve: Solver) -> Callable[[Floats, int, Plan, ForceData, float], bo
             if plan.controlled:
                 plan.trusted = min(plan.trusted, 0.5 * h)
 
-    step.__qualname__ += f"_{solve.__module__}"  # compiled code needs a name of its own
     return inner(forceinline=True)(step)
 
 
