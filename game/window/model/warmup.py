@@ -5,9 +5,8 @@ open scene, or for what merges can make of it. The others follow while the playe
 """
 
 import contextlib
-import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple, Self
@@ -32,11 +31,7 @@ from ....systems.physics.integrators.interface import Integrator
 from ....systems.physics.table import END, PLAN, make_table
 from ....systems.physics.vectors.lanes import LANES
 from ...world_copy import WorldCopy
-
-# Each of a frame's hundreds of GL calls gives up the GIL. At Python's default of 5 ms a turn,
-# the compiler would hold every frame up for a second or more.
-_SWITCH_INTERVAL = 2e-5
-_one_at_a_time = threading.Lock()
+from .background import in_background
 
 # The sizes of scenes, and the numbers of bodies in the trials for each. From LANES bodies on there
 # is a second loop, and 40 have steps of their own and a grid for their contacts.
@@ -162,24 +157,6 @@ class CompileStatus:
 def warm_up(trial: Trial) -> threading.Event:
     """Compile a trial's kernels, or load them from disk. Call none until the event is set."""
     return in_background(lambda: trial[0](*trial[1:]))
-
-
-def in_background(work: Callable[[], object]) -> threading.Event:
-    """Run work that may compile on a thread, one job at a time. The event is set at its end."""
-
-    def run() -> None:
-        with _one_at_a_time:
-            usual = sys.getswitchinterval()
-            sys.setswitchinterval(_SWITCH_INTERVAL)
-            try:
-                work()
-            finally:
-                sys.setswitchinterval(usual)
-                done.set()
-
-    done = threading.Event()
-    threading.Thread(target=run, daemon=True).start()
-    return done
 
 
 def _may_rest(rules: Rules) -> bool:

@@ -18,8 +18,8 @@ from ....systems.drawing.trail_lines import compile_trail_lines
 from ...modes import MODES
 from ...world_copy import WorldCopy
 from ..model import framing
+from ..model.background import in_background
 from ..model.pace import Pace
-from ..model.warmup import in_background
 
 SIZE = 400.0, 225.0  # window units
 MAX_DRAWN = 20_000  # bodies; a larger level is drawn from a sample

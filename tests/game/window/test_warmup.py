@@ -75,3 +75,33 @@ def test_rare_loops_are_needed_only_by_scenes_that_can_reach_them():
     assert not needs(2, integrator="gauss").forced and not needs(2, borders=BOX).forced
     assert needs(600, integrator="gauss").assisted and needs(17_000).assisted
     assert not needs(400, integrator="gauss").assisted and not needs(600).assisted
+
+
+EXIT_WHILE_COMPILING = """if True:
+    import atexit, threading
+
+    @atexit.register  # first, so that it runs last
+    def report():
+        print(job.is_set(), ran)
+
+    import numba
+    from gravbox.game.window.model.background import in_background
+
+    def compile_for_ever():
+        while True:
+            numba.njit(lambda x: x + 1)(1)
+            began.set()
+
+    began, ran = threading.Event(), []
+    job = in_background(compile_for_ever)
+    began.wait()
+    in_background(lambda: ran.append(True))
+"""
+
+
+def test_the_compiler_has_stopped_before_the_process_ends():
+    """A thread that is still inside LLVM would crash the process as it exits."""
+    command = [sys.executable, "-c", EXIT_WHILE_COMPILING]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    ended, ran = done.stdout.split()
+    assert (done.returncode, done.stderr, ended, ran) == (0, "", "True", "[]")
