@@ -1,4 +1,4 @@
-"""The integrators of Space mode, one to a file.
+"""The integrators of Space mode, each in a file or a folder of its own.
 
 To add one, write a file that ends with `INTEGRATOR = Integrator(...)`, and list it in the table
 below. Levels, the schema, the reference and the window all read that table.
@@ -22,7 +22,9 @@ class Listing(NamedTuple):
 INTEGRATORS = {
     "rk4": Listing(".rk4", "RK4", "Fourth-order Runge–Kutta: accurate, and the default"),
     "gauss": Listing(
-        ".gauss", "Gauss", "Order 16: the most exact, and the fastest for long or chaotic runs"
+        ".gauss.gravity_only",
+        "Gauss",
+        "Order 16: the most exact, and the fastest for long or chaotic runs",
     ),
     "leapfrog": Listing(
         ".leapfrog", "Leapfrog", "Second order. With a fixed step its energy does not drift"

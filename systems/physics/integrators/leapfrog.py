@@ -7,9 +7,9 @@ from ..acceleration import ForceData, accelerate
 from ..compiler import Floats, inner
 from ..table import ACCELERATION, AXES, END, START, VELOCITY, Plan
 from ..vectors.lanes import LANES, load, store
-from .heavy_few import needs_substeps
 from .hermite import HERMITE
 from .interface import Integrator
+from .swarm.heavy_few import needs_substeps
 from .taylor2 import extrapolate
 
 
@@ -30,7 +30,7 @@ def _step(table: Floats, span: int, plan: Plan, forces: ForceData, h: float) -> 
 
 def _substitute(table: Floats, plan: Plan, _has_forces: bool) -> str | None:
     """In a swarm on a fixed step, heavy bodies get shorter steps. A small scene keeps its own."""
-    return ".swarm" if plan["fixed_step"] and needs_substeps(table, plan) else None
+    return ".swarm.step" if plan["fixed_step"] and needs_substeps(table, plan) else None
 
 
 INTEGRATOR = Integrator(_step, HERMITE, order=2, substitute=_substitute)

@@ -91,7 +91,7 @@ def _substitute(table: Floats, plan: Plan, has_forces: bool) -> str | None:
     only_pairs = plan["sources"] and not (has_forces or plan["gravity_hook"])
     pays = table.shape[1] >= MANY_BODIES and not plan["fixed_step"]
     if pays and only_pairs and not _is_one_ring(table, plan["sources"]):
-        return ".own_steps"
+        return ".own_steps.windows"
     return None
 
 
@@ -104,5 +104,5 @@ INTEGRATOR = Integrator(
     scratch_rows=STATE_ROWS + PHASE_ROWS,
     begin=_begin,
     substitute=_substitute,
-    substitutes=(".own_steps",),
+    substitutes=(".own_steps.windows",),
 )

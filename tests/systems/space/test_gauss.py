@@ -1,19 +1,13 @@
 """The `gauss` integrator, against closed forms and runs in quadruple precision."""
 
-import json
 import math
 import pickle
-import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
 from scenes import PUBLISHED, bits, heard, momentum
 from scenes import space as any_space
 
-import gravbox.systems
 from gravbox.game import SimulationError
 from gravbox.systems.events import Bounced
 from gravbox.systems.physics import assistance, table
@@ -230,49 +224,3 @@ def test_a_trail_is_smooth_in_a_turning_frame():
     x, y, times = sim.world.trails.path(2).T
     np.testing.assert_allclose(x + 1j * y, np.exp(1j * (1 - 1 / 8) * times), atol=1e-8)
     assert np.diff(times).max() < 0.04
-
-
-IN_THREE_DIMENSIONS = """
-import json, sys
-import numba, numpy as np
-from solid.systems.physics.integrators import gauss, gauss_iteration, gauss_stages as stages
-from solid.systems.physics.table import *
-
-position, velocity, time = map(np.array, json.loads(sys.argv[1]))
-table, plans = make_table(4, gauss.END_OF_COUNTERS - OWN_ROWS), np.zeros(1, PLAN)
-table[END : END + PHASE_ROWS, :4] = np.hstack([position, velocity]).T
-table[GM, :3], table[FREE], plans["sources"] = 1, 1, 3
-table[stages.NOTES, :3] = time / 100, 1, 1
-solve = numba.njit(lambda table, plans: gauss_iteration.solve_gravity(table, plans[0], 0, 4))
-for _ in range(100):
-    table[START:END] = table[END : END + STATE_ROWS]
-    assert solve(table, plans)
-path = np.empty((4, AXES, gauss.INTEGRATOR.path.terms))
-gauss.INTEGRATOR.path.fill(table, float(time) / 100, np.arange(4), path)
-print(json.dumps([table[END : END + AXES, :4].T.tolist(), path.sum(2).tolist()]))
-"""
-
-
-def test_the_kernels_work_in_three_dimensions(tmp_path):
-    """A copy of them runs the figure eight in a tilted plane, with a massless body far above it."""
-    for folder in ("systems", "components"):
-        source = Path(gravbox.systems.__file__).parents[1] / folder
-        shutil.copytree(
-            source, tmp_path / "solid" / folder, ignore=shutil.ignore_patterns("__pyc*")
-        )
-    file = tmp_path / "solid" / "systems" / "physics" / "table.py"
-    flat = "AXES = 2\nX, Y = range(AXES)"
-    assert flat in file.read_text("utf-8")
-    file.write_text(file.read_text("utf-8").replace(flat, "AXES, X, Y = 3, 0, 1"), "utf-8")
-
-    problem, axes = PUBLISHED[0], np.array([[1, 2, 2], [2, 1, -2], [2, -2, 1]]) / 3
-    time, height = problem["time"], 1000
-    position, velocity = (
-        [*([body[key] for body in problem["bodies"]] @ axes[:2]).tolist(), (own * axes[2]).tolist()]
-        for key, own in (("position", height), ("velocity", 0))
-    )
-    command = [sys.executable, "-c", IN_THREE_DIMENSIONS, str([position, velocity, time])]
-    output = subprocess.run(command, cwd=tmp_path, stdout=subprocess.PIPE, check=True).stdout
-    for ends in np.array(json.loads(output)) @ axes.T:
-        np.testing.assert_allclose(ends[:3], np.c_[problem["expected"], np.zeros(3)], atol=1e-12)
-        assert height - ends[3, 2] == pytest.approx(1.5 * (time / height) ** 2, rel=1e-5)

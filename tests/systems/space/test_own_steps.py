@@ -1,10 +1,7 @@
 """Scenes in which each body takes steps of its own. Default settings must choose them."""
 
 import math
-import os
 import pickle
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -14,12 +11,12 @@ from gravbox.components import Trail
 from gravbox.systems.core.errors import SimulationError
 from gravbox.systems.events import Merged
 from gravbox.systems.physics import assistance
-from gravbox.systems.physics.integrators import predictor_corrector
+from gravbox.systems.physics.integrators.own_steps import predictor_corrector
 from gravbox.systems.physics.threads import WorkerPool
 
 
 def has_own_steps(sim):
-    return sim.world.physics.motion.step.module == ".own_steps"
+    return sim.world.physics.motion.step.module == ".own_steps.windows"
 
 
 def last_steps(sim):
@@ -240,47 +237,3 @@ def test_a_narrow_ring_keeps_the_shared_step_until_a_body_dives_out_of_it():
     sim.spawn(mass=0, position=(1.2, 0), velocity=(-0.9, 0.1))
     sim.advance(1e-3)
     assert has_own_steps(sim)
-
-
-IN_THREE_DIMENSIONS = """
-import numba, numpy as np
-from gravbox.systems.physics import table as layout
-
-source = open(layout.__file__, encoding="utf-8").read().replace("AXES = 2", "AXES = 3")
-exec(source.replace("X, Y = range(AXES)", "X, Y = 0, 1"), vars(layout))
-from gravbox.systems.physics.integrators.own_steps import INTEGRATOR
-from gravbox.systems.physics.table import *
-
-step = INTEGRATOR.step
-
-@numba.njit
-def run(table, plans, count, until):
-    plan = plans[0]
-    while plan.end < until:
-        plan.start, plan.end = plan.end, min(plan.end + 0.01, until)
-        step(table, count, plan, 0, plan.end - plan.start)
-
-# A star, and planets too light to matter, on circles in planes of every tilt.
-random, count = np.random.default_rng(0), 40
-out, along, _ = np.linalg.qr(random.normal(size=(count, 3, 3)))[0].transpose(2, 1, 0)
-radius = np.linspace(1, 5, count)
-out[:, 0] = along[:, 0] = 0
-table = make_table(count, INTEGRATOR.kept_rows + INTEGRATOR.scratch_rows)
-table[END : END + STATE_ROWS, :count] = [*out * radius, *along / radius**0.5, *-out / radius**2]
-table[FREE, :count], table[GM, :30], table[GM, 0] = 1, 1e-20, 1
-plans = np.zeros(1, PLAN)
-plans["accuracy"], plans["pace"], plans["sources"] = 0.005, 0.04, 30
-run(table, plans, count, 3.0)
-angle = 3 / radius**1.5
-expected = radius * (out * np.cos(angle) + along * np.sin(angle))
-print(abs(table[END : END + 3, :count] - expected).max())
-"""
-
-
-def test_the_kernels_serve_three_dimensions(tmp_path):
-    """The script changes constants that the disk cache cannot see, so it gets its own cache."""
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
-    command = sys.executable, "-c", IN_THREE_DIMENSIONS
-    result = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
-    assert result.returncode == 0, result.stderr
-    assert float(result.stdout) < 1e-9

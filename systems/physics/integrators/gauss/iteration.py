@@ -1,8 +1,8 @@
 """The fixed-point iteration of a Gauss step: guess the accelerations, move, and pull again."""
 
-from ..compiler import Floats, inner
-from ..table import Plan
-from .gauss_stages import (
+from ...compiler import Floats, inner
+from ...table import Plan
+from .stages import (
     ACCELERATIONS,
     MOVES,
     NOTES,

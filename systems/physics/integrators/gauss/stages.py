@@ -14,10 +14,10 @@ from typing import Annotated
 
 import numpy as np
 
-from ..compiler import Floats, inner
-from ..gravity.pairs import MIN_DISTANCE2
-from ..hooks import block
-from ..table import (
+from ...compiler import Floats, inner
+from ...gravity.pairs import MIN_DISTANCE2
+from ...hooks import block
+from ...table import (
     ACCELERATION,
     AXES,
     END,
@@ -29,9 +29,9 @@ from ..table import (
     START,
     VELOCITY,
 )
-from ..vectors.tracing import Float, Memory, Variable, loop, traced
-from ..vectors.values import LANES, Value, constant, larger, row_sums, smaller, where, zeros
-from .gauss_coefficients import (
+from ...vectors.tracing import Float, Memory, Variable, loop, traced
+from ...vectors.values import LANES, Value, constant, larger, row_sums, smaller, where, zeros
+from .coefficients import (
     LAGRANGE_SCALES,
     NODES,
     STAGE_POSITION,

@@ -2,13 +2,13 @@
 
 import math
 
-from ..acceleration import ForceData, accelerate
-from ..compiler import Floats, inner
-from ..force_control import FIRST, LATEST, set_departure, shortest_step
-from ..table import ACCELERATION, AXES, END, POSITION, START, STATE_ROWS, VELOCITY, Plan
-from .gauss_coefficients import END_ACCELERATION, NODES, STAGE_VELOCITY, STAGES, START_ACCELERATION
-from .gauss_iteration import MAX_ROUNDS, MAX_STALLS, PROGRESS, ROUNDING, guess, has_settled
-from .gauss_stages import (
+from ...acceleration import ForceData, accelerate
+from ...compiler import Floats, inner
+from ...force_control import FIRST, LATEST, set_departure, shortest_step
+from ...table import ACCELERATION, AXES, END, POSITION, START, STATE_ROWS, VELOCITY, Plan
+from .coefficients import END_ACCELERATION, NODES, STAGE_VELOCITY, STAGES, START_ACCELERATION
+from .iteration import MAX_ROUNDS, MAX_STALLS, PROGRESS, ROUNDING, guess, has_settled
+from .stages import (
     ACCELERATIONS,
     LENGTH,
     MOVES,
@@ -20,7 +20,7 @@ from .gauss_stages import (
     stage_array,
     weigh,
 )
-from .gauss_step import FORCE_FAILED, NOT_FINITE, SOLVED, UNSOLVED, gauss_integrator
+from .step import FORCE_FAILED, NOT_FINITE, SOLVED, UNSOLVED, gauss_integrator
 
 # Rows with one for each axis: the largest change of an acceleration in the last round, and the
 # polynomial through the stages' added accelerations at the start and at the end.

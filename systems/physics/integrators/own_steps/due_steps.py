@@ -7,12 +7,12 @@ predicted states of the bodies that pull, so threads can share them, with the sa
 
 from math import inf
 
-from .. import tasks
-from ..compiler import Floats, inner, kernel
-from ..gravity.jerks import pull_body, pull_vector
-from ..table import Plan
-from ..vectors.lanes import LANES, larger, largest, spread
-from .interface import Assistance
+from ... import tasks
+from ...compiler import Floats, inner, kernel
+from ...gravity.jerks import pull_body, pull_vector
+from ...table import Plan
+from ...vectors.lanes import LANES, larger, largest, spread
+from ..interface import Assistance
 from .predictor_corrector import AFTER_SUMS, DUE, SUMS, correct, count_due, next_due, predict
 
 GROUP = 64  # columns whose rows fit into the first cache together

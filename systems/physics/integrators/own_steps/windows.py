@@ -11,15 +11,15 @@ prediction, unless there is a contact or an edit.
 
 import math
 
-from ..acceleration import ForceData
-from ..compiler import Floats, inner, kernel
-from ..gravity.jerks import pull_with_snap
-from ..table import AXES, FREE, GM, OWN_ROWS, PHASE_ROWS, POSITION, RATE, VELOCITY, Plan
-from ..vectors.lanes import LANES, larger, largest, load, spread, store
-from ..vectors.tracing import Memory, Variable, loop, traced
-from ..vectors.values import Value, zeros
+from ...acceleration import ForceData
+from ...compiler import Floats, inner, kernel
+from ...gravity.jerks import pull_with_snap
+from ...table import AXES, FREE, GM, OWN_ROWS, PHASE_ROWS, POSITION, RATE, VELOCITY, Plan
+from ...vectors.lanes import LANES, larger, largest, load, spread, store
+from ...vectors.tracing import Memory, Variable, loop, traced
+from ...vectors.values import Value, zeros
+from ..interface import Integrator
 from .due_steps import AFTER_GROUPS, ASSISTANCE, first_due, take_due_steps
-from .interface import Integrator
 from .predictor_corrector import RATE2, SERIES, SHARED, SHOWN_ROWS, SUMS, predict_with_jerk, start
 from .quintic import END_JERK, QUINTIC, START_JERK
 

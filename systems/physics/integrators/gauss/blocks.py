@@ -4,14 +4,14 @@ They do not pull, so once the others are solved, each block of them is a task of
 blocks are the same for any number of threads, and so are the results.
 """
 
-from .. import tasks
-from ..compiler import Floats, inner, kernel
-from ..table import Plan
-from ..vectors.lanes import LANES
-from .gauss_coefficients import STAGES
-from .gauss_iteration import solve_gravity
-from .gauss_stages import COUNTERS
-from .interface import Assistance
+from ... import tasks
+from ...compiler import Floats, inner, kernel
+from ...table import Plan
+from ...vectors.lanes import LANES
+from ..interface import Assistance
+from .coefficients import STAGES
+from .iteration import solve_gravity
+from .stages import COUNTERS
 
 BLOCK = 32  # bodies; their stage arrays fit into the first cache, and they take a few microseconds
 BLOCKS_FOR_A_THREAD = 8  # with fewer, waiting costs more than the thread saves

@@ -16,9 +16,9 @@ import math
 
 import numpy as np
 
-from ..acceleration import ForceData, accelerate
-from ..compiler import Floats, inner, kernel
-from ..table import (
+from ...acceleration import ForceData, accelerate
+from ...compiler import Floats, inner, kernel
+from ...table import (
     ACCELERATION,
     AXES,
     END,
@@ -31,13 +31,13 @@ from ..table import (
     VELOCITY,
     Plan,
 )
-from ..vectors.lanes import LANES, load, store
+from ...vectors.lanes import LANES, load, store
+from ..hermite import HERMITE
+from ..interface import Integrator
+from ..taylor2 import extrapolate
 from . import substeps
 from .heavy_few import SWARM, heavy_columns
-from .hermite import HERMITE
-from .interface import Integrator
 from .substeps import HEAVY, LONGEST_PART, NO_MORE, PULL, attract, whole
-from .taylor2 import extrapolate
 
 HELD = substeps.END_OF_ROWS  # the swarm's own pull, while a fixed step is taken in parts
 MAX_PARTS = 1e5  # two points that fall into each other would ask for endlessly many

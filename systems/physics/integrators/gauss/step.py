@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..acceleration import ForceData
-from ..compiler import Floats, inner, kernel
-from ..table import OWN_ROWS, PHASE_ROWS, Plan
-from ..vectors.lanes import LANES, load, store
-from .gauss_coefficients import STAGES
-from .gauss_path import COLLOCATION
-from .gauss_stages import (
+from ...acceleration import ForceData
+from ...compiler import Floats, inner, kernel
+from ...table import OWN_ROWS, PHASE_ROWS, Plan
+from ...vectors.lanes import LANES, load, store
+from ..interface import Integrator
+from .coefficients import STAGES
+from .path import COLLOCATION
+from .stages import (
     ACCELERATIONS,
     END_CARRY,
     LENGTH,
@@ -20,7 +21,6 @@ from .gauss_stages import (
     STAGE_ROWS,
     START_CARRY,
 )
-from .interface import Integrator
 
 # At the default accuracy a step is this share of the shortest pair time, and rounding is then the
 # only error left. At 0.3 a close pass loses three digits, and at 0.5 most of them.

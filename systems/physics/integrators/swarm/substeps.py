@@ -13,9 +13,9 @@ from typing import Any
 
 import numpy as np
 
-from ..compiler import REORDER, Floats, inner
-from ..gravity.pairs import MIN_DISTANCE2
-from ..table import (
+from ...compiler import REORDER, Floats, inner
+from ...gravity.pairs import MIN_DISTANCE2
+from ...table import (
     ACCELERATION,
     AXES,
     END,
@@ -26,7 +26,7 @@ from ..table import (
     START,
     VELOCITY,
 )
-from ..vectors.lanes import larger
+from ...vectors.lanes import larger
 from .heavy_few import COMPARABLE, DEEP, well_depth
 
 # The next four are steps, as shares of the time of a pair.

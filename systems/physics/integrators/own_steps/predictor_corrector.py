@@ -14,10 +14,10 @@ from column i on.
 
 from math import inf
 
-from ..gravity.jerks import SUM_ACCELERATION, SUM_JERK, SUM_RATE2, SUM_ROWS, SUM_SNAP
-from ..table import AXES, END, PHASE_ROWS, STATE_ROWS
-from ..vectors.tracing import Float, Integer, Lanes, Memory, Variable, loop, traced
-from ..vectors.values import LANES, Value, larger, smaller, where, zeros
+from ...gravity.jerks import SUM_ACCELERATION, SUM_JERK, SUM_RATE2, SUM_ROWS, SUM_SNAP
+from ...table import AXES, END, PHASE_ROWS, STATE_ROWS
+from ...vectors.tracing import Float, Integer, Lanes, Memory, Variable, loop, traced
+from ...vectors.values import LANES, Value, larger, smaller, where, zeros
 from .quintic import AFTER_JERKS, END_JERK
 
 ORDERS = 6  # position, velocity, acceleration, jerk, snap and crackle

@@ -1,7 +1,6 @@
-"""Gauss-Legendre collocation with 8 stages: an implicit Runge-Kutta method of order 16.
+"""The Gauss integrator under gravity alone."""
 
-It is symplectic on a fixed step, and it takes any force. The stages are solved in Nyström form,
-by fixed-point iteration from the last step's polynomial. If that does not converge, the step is
+from the last step's polynomial. If that does not converge, the step is
 halved. This file is for plain gravity, and the files beside it hold the parts:
 
 - `gauss_coefficients` has the method's numbers, and `gauss_stages` the arithmetic on vectors.
@@ -10,12 +9,12 @@ halved. This file is for plain gravity, and the files beside it hold the parts:
 - `gauss_forces` takes over where there are any other forces. It is compiled only then.
 """
 
-from ..acceleration import ForceData, accelerate
-from ..compiler import Floats, inner
-from ..table import END, Plan
-from .gauss_coefficients import STAGES
-from .gauss_step import SOLVED, UNSOLVED, gauss_integrator
-from .gauss_threads import ASSISTANCE, END_OF_COUNTERS, solve_all
+from ...acceleration import ForceData, accelerate
+from ...compiler import Floats, inner
+from ...table import END, Plan
+from .coefficients import STAGES
+from .step import SOLVED, UNSOLVED, gauss_integrator
+from .blocks import ASSISTANCE, END_OF_COUNTERS, solve_all
 
 
 @inner(forceinline=True)
@@ -27,7 +26,7 @@ def _solve(table: Floats, span: int, plan: Plan, forces: ForceData) -> int:
 
 
 def _substitute(_table: Floats, plan: Plan, has_forces: bool) -> str | None:
-    return ".gauss_forces" if has_forces or plan["gravity_hook"] else None
+    return ".gauss.any_forces" if has_forces or plan["gravity_hook"] else None
 
 
 INTEGRATOR = gauss_integrator(
@@ -36,5 +35,5 @@ INTEGRATOR = gauss_integrator(
     evaluations_at_once=STAGES,
     assistance=ASSISTANCE,
     substitute=_substitute,
-    substitutes=(".gauss_forces",),
+    substitutes=(".gauss.any_forces",),
 )

@@ -5,10 +5,10 @@ import math
 import numpy as np
 from numba.extending import register_jitable
 
-from ..compiler import Floats, Ints, kernel
-from ..gravity.multipole.heavy import MAX_HEAVY, find_heavy_bodies
-from ..gravity.pairs import MIN_DISTANCE2
-from ..table import AXES, END, GM, MASS, POSITION, VELOCITY, Plan
+from ...compiler import Floats, Ints, kernel
+from ...gravity.multipole.heavy import MAX_HEAVY, find_heavy_bodies
+from ...gravity.pairs import MIN_DISTANCE2
+from ...table import AXES, END, GM, MASS, POSITION, VELOCITY, Plan
 
 SWARM = 400  # a scene with no more bodies than this keeps the plain step that it asks for
 COMPARABLE = 0.02  # a body with this share of the heaviest one's mass can upset every orbit

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from ..compiler import Floats, Ints, inner, kernel
-from ..table import AXES, END, OWN_ROWS, POSITION, RATE, START, VELOCITY
-from ..vectors.lanes import LANES, larger, largest, load, spread
-from .interface import DenseOutput
+from ...compiler import Floats, Ints, inner, kernel
+from ...table import AXES, END, OWN_ROWS, POSITION, RATE, START, VELOCITY
+from ...vectors.lanes import LANES, larger, largest, load, spread
+from ..interface import DenseOutput
 
 START_JERK, END_JERK, AFTER_JERKS = range(OWN_ROWS, OWN_ROWS + 3 * AXES, AXES)
 

@@ -8,13 +8,13 @@ import math
 
 import numpy as np
 
-from ..compiler import Floats, Ints, inner, kernel
-from ..table import AXES, END, POSITION, START, VELOCITY
-from ..vectors.tracing import Float, Lanes, Memory, Variable, loop, traced
-from ..vectors.values import LANES, Value, constant, larger, zeros
-from .gauss_coefficients import PATH_POSITION, PATH_VELOCITY, STAGES
-from .gauss_stages import ACCELERATIONS, StageArray, stage_array, stages_of, total, weighted_sum
-from .interface import DenseOutput
+from ...compiler import Floats, Ints, inner, kernel
+from ...table import AXES, END, POSITION, START, VELOCITY
+from ...vectors.tracing import Float, Lanes, Memory, Variable, loop, traced
+from ...vectors.values import LANES, Value, constant, larger, zeros
+from ..interface import DenseOutput
+from .coefficients import PATH_POSITION, PATH_VELOCITY, STAGES
+from .stages import ACCELERATIONS, StageArray, stage_array, stages_of, total, weighted_sum
 
 TERMS = STAGES + 2
 # No body bends away from its tangent by more than this times h² times its largest acceleration.

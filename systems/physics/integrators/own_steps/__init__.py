@@ -1,0 +1,1 @@
+"""A step for each body. `windows` is the integrator, and explains the other files."""
