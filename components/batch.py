@@ -21,9 +21,9 @@ def make_batch(
 ) -> Bodies:
     """One body for each row of `position`. Raises BodyError for an array of the wrong shape."""
     places = _numbers("position", position)
-    if places.ndim != 2 or places.shape[1] != 2:
+    if places.ndim != 2 or places.shape[1] not in (2, 3):
         raise BodyError(
-            f"position has shape {places.shape}; give (n, 2), an x and a y for each body"
+            f"position has shape {places.shape}; give (n, 2) or (n, 3), a row for each body"
         )
     batch = Bodies()
     rows = batch.append(len(places))
@@ -40,7 +40,8 @@ def make_batch(
     for kind, (name, values) in given.items():
         if values is not None:
             array, shape = _numbers(name, values), batch.column(kind).shape
-            if array.shape not in (shape, shape[1:]):
+            shapes = [(len(places), 2), (len(places), 3)] if kind.spatial else [shape]
+            if not any(array.shape in (each, each[1:]) for each in shapes):
                 raise BodyError(
                     f"{name} has shape {array.shape} but there are {len(places)} positions; "
                     f"give {shape}, or one value for all"

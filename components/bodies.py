@@ -9,8 +9,9 @@ from typing import Any, Self, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .axes import with_axes
 from .body import Collider, Color, Mass, Name, Position, Trail, Velocity
-from .checks import check_column
+from .checks import BodyError, check_column
 from .columnar import LIVE_TABLES, Columnar
 from .palette import PALETTE
 from .parts import GROUND, Anchor, Joint, Part
@@ -28,11 +29,15 @@ class Bodies:
     time, and remember a body by its `serial`, which is never used twice.
     """
 
-    def __new__(cls) -> Self:
+    def __new__(cls, axes: int = 2) -> Self:
         LIVE_TABLES.add(bodies := super().__new__(cls))  # here, so that copies are counted too
         return bodies
 
-    def __init__(self) -> None:
+    def __init__(self, axes: int = 2) -> None:
+        self.axes = axes
+        """The width of `position` and `velocity`. It becomes 3 once a body leaves the plane."""
+        self.why_flat = ""
+        """If no body may leave the plane: the reason, and what to do about it."""
         self.serial = np.empty(0, np.int64)
         """The permanent number of each body. The numbers are in ascending order."""
         self.next_serial = 1
@@ -82,7 +87,7 @@ class Bodies:
     def column(self, kind: type[Columnar]) -> NDArray[Any]:
         """A component's values for all bodies; those without it hold its defaults."""
         if kind not in self._columns:
-            self._columns[kind] = _defaults(kind, self.serial)
+            self._columns[kind] = self._defaults(kind, self.serial)
         return self._columns[kind]
 
     def has(self, kind: type[Columnar]) -> NDArray[np.bool_]:
@@ -94,17 +99,53 @@ class Bodies:
     def put(self, kind: type[Columnar], rows: Rows, values: ArrayLike | None = None) -> None:
         """Give bodies a component and, unless `values` is None, set it."""
         if values is not None and kind.fields:
+            values = self.fit(values) if kind.spatial else values
             self.column(kind)[rows] = values
         if not self.has(kind)[rows].all():
             self.has(kind)[rows] = True
             self.layout += 1
+
+    def fields(self, kind: type[Columnar]) -> tuple[str, ...]:
+        """The fields that a component's column holds."""
+        return kind.fields[: self.axes] if kind.spatial else kind.fields
+
+    def put_field(self, kind: type[Columnar], field: str, rows: Rows, values: Any) -> None:
+        """Write one field of a column. It gives no body the component."""
+        index = kind.fields.index(field)
+        if kind.spatial and index == self.axes:
+            if not np.any(values):
+                return
+            self.lift()
+        self.column(kind)[(rows, index) if len(kind.fields) > 1 else rows] = values
+
+    def fit(self, vectors: ArrayLike) -> NDArray[np.float64]:
+        """Vectors of two or three numbers, with as many as these bodies have axes.
+
+        If one of them leaves the plane, the bodies are lifted first. So call this before you
+        fetch the column that the result is for.
+        """
+        vectors = np.asarray(vectors, float)
+        if vectors.ndim and vectors.shape[-1] > self.axes and vectors[..., self.axes :].any():
+            self.lift()
+        return with_axes(vectors, self.axes) if vectors.ndim else vectors
+
+    def lift(self) -> None:
+        """Give flat bodies a third axis. Raises BodyError if they must stay in the plane."""
+        if self.axes == 3:
+            return
+        if self.why_flat:
+            raise BodyError(f"no body can leave the plane: {self.why_flat}")
+        columns = {k: with_axes(v, 3) if k.spatial else v for k, v in self._columns.items()}
+        vars(self).update(axes=3, _columns=columns, layout=self.layout + 1)
 
     def drop(self, kind: type[Columnar], rows: Rows) -> None:
         """Remove a component from bodies."""
         if self.has(kind)[rows].any():
             self.has(kind)[rows] = False
             serials = np.atleast_1d(self.serial[rows])
-            self.column(kind)[np.atleast_1d(np.arange(len(self))[rows])] = _defaults(kind, serials)
+            self.column(kind)[np.atleast_1d(np.arange(len(self))[rows])] = self._defaults(
+                kind, serials
+            )
             self.layout += 1
 
     def append(self, count: int) -> slice:
@@ -114,7 +155,9 @@ class Bodies:
         for kind in STANDARD:
             self.has(kind)
         self.column(Trail)
-        columns = {k: np.concatenate([v, _defaults(k, serials)]) for k, v in self._columns.items()}
+        columns = {
+            k: np.concatenate([v, self._defaults(k, serials)]) for k, v in self._columns.items()
+        }
         columns[Trail][rows] = Trail.defaults[0]
         present = {
             kind: np.concatenate([has, np.full(count, kind in STANDARD)])
@@ -126,12 +169,15 @@ class Bodies:
 
     def extend(self, others: Bodies) -> slice:
         """Add copies of another table's bodies, under new serials. Returns their rows."""
+        if others.axes > self.axes:
+            self.lift()
         rows = self.append(len(others))
         for kind in {*STANDARD, *others.kinds}:
             present = others.has(kind)
             self.has(kind)[rows] = present
             given = slice(None) if kind in STANDARD else present
-            self.column(kind)[rows][given] = others.column(kind)[given]
+            values = others.column(kind)[given]
+            self.column(kind)[rows][given] = self.fit(values) if kind.spatial else values
         for serial, extras in others.extras.items():
             self.extras[self.serial.item(rows.start + others.row(serial))] = copy.deepcopy(extras)
         for part in others.parts.values():
@@ -199,7 +245,7 @@ class Bodies:
         """Replace these bodies with a copy of another table's, including their serials."""
         clone = other.copy()
         self.serial, self._columns, self._present = clone.serial, clone._columns, clone._present
-        self.extras, self.parts = clone.extras, clone.parts
+        self.axes, self.extras, self.parts = clone.axes, clone.extras, clone.parts
         self.next_part = max(self.next_part, other.next_part)
         self.next_serial = max(self.next_serial, other.next_serial)
         self.layout += 1
@@ -212,7 +258,7 @@ class Bodies:
         """Fit a column to a class that was defined again. Values are carried over by name."""
         if (old := self._columns.pop(kind, None)) is not None and len(self):
             rows, new = self.has(kind), self.column(kind)
-            for name in set(old_fields) & set(kind.fields):
+            for name in set(old_fields) & set(self.fields(kind)):
                 values = old.reshape(len(self), -1)[rows, old_fields.index(name)]
                 new.reshape(len(self), -1)[rows, kind.fields.index(name)] = values
 
@@ -243,6 +289,15 @@ class Bodies:
         for kind, column in list(self._columns.items()):
             check_column(kind, column, self.label)
 
+    def _defaults(self, kind: type[Columnar], serials: NDArray[np.int64]) -> NDArray[Any]:
+        if kind is Color:
+            return PALETTE[(serials - 1) % len(PALETTE)]
+        if kind is Trail:  # a body without the component leaves no trail
+            return np.zeros(len(serials))
+        width = len(self.fields(kind))
+        shape = len(serials) if width == 1 else (len(serials), width)
+        return np.full(shape, np.array(kind.defaults[:width], kind.dtype), kind.dtype)
+
 
 def _moved(part: Part, bodies: Bodies, serials: NDArray[np.int64]) -> Part:
     """A copy of a part of `bodies`, for those bodies under other serials."""
@@ -253,12 +308,3 @@ def _moved(part: Part, bodies: Bodies, serials: NDArray[np.int64]) -> Part:
     if isinstance(part, Joint):
         return replace(part, first=moved(part.first), second=moved(part.second))
     return copy.copy(part)
-
-
-def _defaults(kind: type[Columnar], serials: NDArray[np.int64]) -> NDArray[Any]:
-    if kind is Color:
-        return PALETTE[(serials - 1) % len(PALETTE)]
-    if kind is Trail:  # a body without the component leaves no trail
-        return np.zeros(len(serials))
-    shape = len(serials) if len(kind.fields) == 1 else (len(serials), len(kind.fields))
-    return np.full(shape, np.array(kind.defaults, kind.dtype), kind.dtype)

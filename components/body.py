@@ -8,13 +8,17 @@ from .columnar import Columnar
 class Position(Columnar):
     """Where the centre is. An entity with a Position and a Velocity or a Mass is a body."""
 
+    spatial = True
     x: float = 0.0
     y: float = 0.0
+    z: float = 0.0
 
 
 class Velocity(Columnar):
+    spatial = True
     x: float = 0.0
     y: float = 0.0
+    z: float = 0.0
 
 
 class Mass(Columnar):
@@ -52,10 +56,22 @@ class Color(Columnar):
 
 
 class Spin(Columnar):
-    """Earth mode: a ball's angle in radians and its rate in radians a second, anticlockwise."""
+    """An angle in radians, and its rate in radians a second, anticlockwise.
+
+    Earth mode keeps the angle up to date. In Space a body turns evenly about its `Pole`, and the
+    angle is the one that it has at time 0.
+    """
 
     angle: float = 0.0
     rate: float = 0.0
+
+
+class Pole(Columnar):
+    """Space: the direction of the axis that a body spins about, and that its bulge lies around."""
+
+    x: float = 0.0
+    y: float = 0.0
+    z: float = 1.0
 
 
 class Surface(Columnar):

@@ -74,6 +74,8 @@ class Columnar(metaclass=_Redefinable):
     dtype: ClassVar[type] = float
     least: ClassVar[float] = -np.inf
     """The lowest value that a field may take."""
+    spatial: ClassVar[bool] = False
+    """Whether its fields are x, y and z. While the bodies are flat, its column has no z."""
     physical: ClassVar[bool] = False
     """Whether it affects the physics. A write to it then counts as an edit, so that force systems
     are asked for their forces again. What a force lists in `reads` counts in any case."""
@@ -132,14 +134,16 @@ class Columnar(metaclass=_Redefinable):
 
     def release(self) -> None:
         """Stop being a view of a row, and keep a copy of its values."""
-        self._bodies, self._key = None, list(self.values())
+        self._bodies, self._key = None, [getattr(self, name) for name in self.fields]
 
     def values(self) -> tuple[Any, ...]:
-        """The fields, in order."""
-        return tuple(getattr(self, name) for name in self.fields)
+        """The fields, in order. A z of 0 is left out, unless the body is in three dimensions."""
+        if self._bodies is not None:
+            return tuple(getattr(self, name) for name in self._bodies.fields(type(self)))
+        return tuple(self._key[:2] if self.spatial and not self._key[2] else self._key)
 
     def __repr__(self) -> str:
-        fields = (f"{name}={getattr(self, name)!r}" for name in self.fields)
+        fields = (f"{name}={x!r}" for name, x in zip(self.fields, self.values(), strict=False))
         return f"{type(self).__name__}({', '.join(fields)})"
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -150,8 +154,9 @@ def _field(index: int) -> property:
     def get(self: Columnar) -> Any:
         if self._bodies is None:
             return self._key[index]
-        column = self._bodies.column(type(self))
-        return column.item(self._bodies.row(self._key) * len(self.fields) + index)
+        column, row = self._bodies.column(type(self)), self._bodies.row(self._key)
+        width = self._bodies.axes if self.spatial else len(self.fields)
+        return column.item(row * width + index) if index < width else 0.0
 
     def put(self: Columnar, value: Any) -> None:
         kind, bodies = type(self), self._bodies
@@ -165,6 +170,6 @@ def _field(index: int) -> property:
         if bodies is None:
             self._key[index] = value
         else:
-            bodies.column(kind).flat[row * len(self.fields) + index] = value
+            bodies.put_field(kind, kind.fields[index], row, value)
 
     return property(get, put)

@@ -27,11 +27,15 @@ class Rules:
     mode: Mode = "space"
     borders: tuple[float, float] | None = None
     """Width and height of a box: centred in Space, standing on the floor in Earth mode."""
+    border_depth: float | None = None
+    """The length of that box along z, in three dimensions. With None it equals the height."""
     step: float | None = None
     """A fixed step, or None for automatic steps."""
     trail_duration: float | None = None
     """Trails fade out over this time; with None, over their length."""
 
+    dimensions: int | None = None
+    """2 keeps the bodies in the plane. With None they have three axes once one of them leaves."""
     G: float = 6.6743e-11
     c: float = 299_792_458.0
     softening: float = 0.0
@@ -61,6 +65,18 @@ class Rules:
     @property
     def environment(self) -> Environment:
         return ENVIRONMENTS[self.mode]
+
+    @property
+    def why_flat(self) -> str:
+        """If no body may leave the plane: the reason, and what to do about it."""
+        if not self.environment.has_orbits:
+            return "Earth mode is flat; leave z out"
+        return "the level says `dimensions: 2`; remove that key" if self.dimensions == 2 else ""
+
+    def box(self, axes: int) -> tuple[float, ...]:
+        """The length of the box along each axis; zeros if there is none."""
+        width, height = self.borders or (0.0, 0.0)
+        return (width, height, self.border_depth or height)[:axes]
 
     @property
     def horizon(self) -> float:

@@ -8,13 +8,14 @@ import numpy as np
 from ..components import Pinned
 from .core.motion import Contact, ContactSystem
 from .physics.compiler import Floats
-from .physics.contacts import walls
+from .physics.contacts import walls as flat_walls
 from .physics.contacts.earliest import earliest
 from .physics.contacts.geometry import Touching, box_of
 from .physics.contacts.impacts import bounce
 from .physics.contacts.lasting import LastingContacts
 from .physics.contacts.support import Supports
 from .physics.contacts.watch import Watch
+from .physics.dimensions import for_axes
 
 # A step takes the fastest body across at most this share of the box. A longer one would only be
 # cut at a wall, and would be slow to sweep.
@@ -26,7 +27,7 @@ class BorderSystem(ContactSystem):
 
     def __init__(self) -> None:
         self._lasting = LastingContacts()
-        self._table: Floats = np.empty((0, walls.COLUMNS))  # see `contacts.walls`
+        self._table: Floats = np.empty((0, flat_walls.COLUMNS))  # see `contacts.walls`
 
     def settle(self) -> None:
         boxed = self.world.rules.borders
@@ -38,7 +39,8 @@ class BorderSystem(ContactSystem):
     def watch(self) -> Watch | None:
         if not self.world.rules.borders:
             return None
-        bodies, box = self.world.bodies, box_of(self.world.rules)
+        bodies = self.world.bodies
+        walls, box = for_axes(flat_walls, bodies.axes), box_of(self.world.rules, bodies)
         table, to_wall = np.empty((len(bodies), walls.WALLS, walls.COLUMNS)), box.repeat(2) / 2
         speed = walls.fill_table(table, to_wall, bodies.radius, bodies.has(Pinned), bodies.velocity)
         if len((resting := self._lasting.limits(self.world)).pairs):
@@ -50,6 +52,7 @@ class BorderSystem(ContactSystem):
         return Watch(walls.watch_walls, self._table, longest, memory=walls.WATCH_MEMORY)
 
     def first_contact(self, path: Floats) -> Contact | None:
+        walls = for_axes(flat_walls, self.world.bodies.axes)
         shares = np.empty((len(path), walls.WALLS))
         walls.first_contacts(path, self._table, shares)
         rows, wall = np.nonzero(shares <= 1)

@@ -18,6 +18,7 @@ from .physics.contacts.lasting import LastingContacts
 from .physics.contacts.outcomes import OUTCOMES, Outcome
 from .physics.contacts.support import Supports
 from .physics.contacts.watch import Watch
+from .physics.dimensions import for_axes
 
 CROWD = 400  # with more solid bodies than this, the broad phase is quicker than trying every pair
 # In a crowd one contact tends to follow another, and a watch would only find each of them twice.
@@ -68,11 +69,12 @@ class CollisionSystem(ContactSystem):
             others[pairs.KEY] = lasting.pairs @ (count, 1)
             others[pairs.INNER], others[pairs.OUTER] = lasting.inner, lasting.outer
         many_solid = count > CROWD and np.count_nonzero(self._solid(count)) > CROWD
+        watches = for_axes(pair_watch, bodies.axes)
         return Watch(
-            pair_watch.watch_crowd if many_solid else pair_watch.watch_pairs,
+            watches.watch_crowd if many_solid else watches.watch_pairs,
             table,
             at_start=trigger == pairs.ON_OVERLAP or any_holes,
-            memory=pair_watch.memory_for(count),
+            memory=watches.memory_for(count),
             wait=QUIET_STEPS if count > CROWD else 0,
         )
 
@@ -80,7 +82,9 @@ class CollisionSystem(ContactSystem):
         motion, outcome = self.world.physics.motion, self.outcome
         candidates = self._candidates(path)
         shares = np.empty(len(candidates))
-        pairs.first_contacts(path, self._table, candidates, shares)
+        for_axes(pairs, self.world.bodies.axes).first_contacts(
+            path, self._table, candidates, shares
+        )
         only_merges = outcome is OUTCOMES["merge"] or outcome.trigger == "never"
         if only_merges and len(path) > CROWD and motion.can_join:
             return self._plan_merges(candidates, shares)
@@ -114,13 +118,13 @@ class CollisionSystem(ContactSystem):
 
     def _candidates(self, path: Floats) -> Ints:
         """The pairs that may make contact in a step, and those whose contact may end."""
-        count = len(path)
-        circles = np.empty((pairs.REACH + 1, count))
-        pairs.enclose(path, self._table, circles)
+        count, axes = len(path), self.world.bodies.axes
+        circles = np.empty((axes + 1, count))
+        for_axes(pairs, axes).enclose(path, self._table, circles)
         # At a fresh start, n bodies on one spot have n² overlaps. Merge only some at a time.
         limited = self.outcome is OUTCOMES["merge"] and self.world.physics.motion.share == 1
-        x, y, reach = circles
-        near = near_pairs(x, y, reach, self._solid(count), limit=8 * count if limited else None)
+        limit = 8 * count if limited else None
+        near = for_axes(near_pairs, axes)(circles, self._solid(count), limit)
         if len(lasting := self._lasting.limits(self.world).pairs):
             return np.unique(np.vstack([near, lasting]), axis=0)
         return near

@@ -5,6 +5,7 @@ so that many bodies need no Python loop.
 """
 
 from dataclasses import dataclass
+from typing import Literal
 
 from ..components.parts import Joint
 from .physics.compiler import Floats, Ints
@@ -25,11 +26,35 @@ class Merged:
     absorbed_names: list[str]
     """The names of the absorbed bodies. The text is empty for a body without a name."""
     positions: Floats
-    """The positions of the absorbed bodies, shape (k, 2)."""
+    """The positions of the absorbed bodies, with a row for each."""
     radii: Floats
     """The radii of the absorbed bodies."""
     speeds: Floats
     """The speed of each absorbed body relative to its survivor."""
+
+
+@dataclass(frozen=True, eq=False)
+class Shattered:
+    """Bodies broke into pieces."""
+
+    time: float
+    cause: Literal["impact", "graze", "tide", "blast"]
+    bodies: Ints
+    """Those that broke. Any that is not among `remnants` no longer exists."""
+    names: list[str]
+    """The name of each of `bodies`; empty text for one without a name."""
+    remnants: Ints
+    """The large bodies that are left, heaviest first."""
+    fragments: Ints
+    """The new bodies."""
+    position: Floats
+    """Where it happened."""
+    radius: float
+    """That of the largest of `bodies`."""
+    speed: float
+    """The relative speed of the impact; 0 for a tide."""
+    severity: float
+    """The energy of the impact, over the energy that would disperse half the mass."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,6 +12,7 @@ import numpy as np
 
 from ..components import BlackHole, Bodies
 from .core.motion import ForceSystem
+from .physics.dimensions import for_axes
 from .physics.forces import Force
 from .physics.gravity.black_holes import schwarzschild
 from .physics.gravity.summation import Gravity, needs_multipole
@@ -51,10 +52,10 @@ class GravitySystem(ForceSystem):
         rules = self.world.rules
         if not needs_multipole(bodies, rules):
             return Gravity(rules.G, rules.softening)
-        if self._multipole is None:
-            from .physics.gravity.multipole.method import Multipole  # few levels need its kernels
+        from .physics.gravity.multipole.method import Multipole  # few levels need its kernels
 
-            self._multipole = Multipole()
+        if type(self._multipole) is not (kind := for_axes(Multipole, bodies.axes)):
+            self._multipole = kind()
         return Gravity(rules.G, rules.softening, self._multipole)
 
 

@@ -12,12 +12,13 @@ import numpy as np
 from .core.errors import SimulationError
 from .core.motion import ContactSystem, MotionSystem
 from .core.trail_store import Trails
-from .physics import stepping
+from .physics import stepping, table
 from .physics.compiler import Floats, Ints
 from .physics.contacts.geometry import is_too_inexact
+from .physics.dimensions import for_axes
 from .physics.gravity.pairs import fastest_pair
+from .physics.integrators import INTEGRATORS
 from .physics.open_step import OpenStep
-from .physics.table import END
 
 RETAKEN = 1e-8, 0.9  # a bounce between these shares of a step may have the step taken again
 NEAR_END = 1e-3  # within this share of an end, a path of high order is as exact as the end
@@ -81,14 +82,30 @@ class IntegrationSystem(MotionSystem):
         self.step.show(self.world, self._share)
 
     def save(self) -> Any:
-        return self.step.__getstate__(), {name: getattr(self, name) for name in _SAVED}
+        return (
+            self.step.axes,
+            self.step.__getstate__(),
+            {name: getattr(self, name) for name in _SAVED},
+        )
 
     def load(self, saved: Any) -> None:
-        step, own = saved
+        axes, step, own = saved
+        self._use_axes(axes)
         self.step.__setstate__(step)
         vars(self).update(own, at_contact=False)
 
+    def _use_axes(self, axes: int) -> None:
+        if self.step.axes != axes:
+            self.step, self._no_trails = for_axes(OpenStep, axes)(), Trails(axes)
+
     def _start(self) -> None:
+        name, axes = self.world.rules.integrator, self.world.bodies.axes
+        if axes == 3 and not INTEGRATORS[name].module.startswith("."):
+            raise SimulationError(
+                f"the integrator `{name}` lies outside gravbox's own folder, so it is compiled "
+                "only for flat levels; choose another for bodies that leave the plane"
+            )
+        self._use_axes(axes)
         self.settle_columns()
         watches = self.world.physics.watches()
         self.step.begin(self.world, self._clock, [*watches.values()])
@@ -184,7 +201,8 @@ class IntegrationSystem(MotionSystem):
         remedy = "save the simulation and load it again, which restarts the clock"
         if not (plan["automatic"] or unsolved) or needed > max(tick, stepping.SHORTEST_STEP):
             return f"the step is too short to move the clock {when}; use a longer one, or {remedy}"
-        columns = fastest_pair(step.table, len(step.rows), END, plan["sources"], plan["softening2"])
+        find, end = for_axes(fastest_pair, step.axes), for_axes(table, step.axes).END
+        columns = find(step.table, len(step.rows), end, plan["sources"], plan["softening2"])
         rows = np.sort(step.rows[list(columns)])
         names = " and ".join(map(bodies.label, rows))
         gap, velocity = (np.subtract(*v[rows]) for v in (bodies.position, bodies.velocity))

@@ -34,7 +34,7 @@ def set_key(bodies: Bodies, sets: SetsComponent, rows: Any, values: Any) -> None
         bodies.put(sets.kind, rows, values)
     else:
         bodies.put(sets.kind, rows)
-        bodies.column(sets.kind)[rows, sets.kind.fields.index(sets.field)] = values
+        bodies.put_field(sets.kind, sets.field, rows, values)
 
 
 def size_black_holes(level: Settings, bodies: Bodies) -> None:

@@ -43,7 +43,7 @@ def write_fields(component: Any) -> dict[str, Any]:
     kind = type(component)
     check_name_is_free(kind)
     if isinstance(component, Columnar):
-        pairs = zip(kind.fields, component.values(), strict=True)
+        pairs = zip(kind.fields, component.values(), strict=False)
         return {name: x for name, x in pairs if not (isinstance(x, float) and math.isnan(x))}
     if not dataclasses.is_dataclass(kind):
         raise _refusal(kind, "it is not a dataclass")

@@ -103,13 +103,13 @@ def _with_implicit_components(bodies: Bodies) -> Bodies:
     A column can hold such values for a body without the component. A ball spins without having been
     given Spin, and a palette colour depends on the serial, which may change on loading.
     """
-    bodies, fresh = bodies.copy(), Bodies()
+    bodies, fresh = bodies.copy(), Bodies(bodies.axes)
     fresh.append(len(bodies))
     for kind in {*bodies.kinds, *known_components().values()}:
         if issubclass(kind, Columnar) and kind.fields:
             ours, usual = bodies.column(kind), fresh.column(kind)
             differs = (ours != usual) & ((ours == ours) | (usual == usual))  # NaN is "not set"
-            bodies.put(kind, differs.reshape(len(bodies), len(kind.fields)).any(axis=1))
+            bodies.put(kind, differs.reshape(len(bodies), len(bodies.fields(kind))).any(axis=1))
     bodies.drop(Friction, np.isnan(bodies.column(Friction)))  # NaN is the same as having none
     return bodies
 
@@ -219,7 +219,7 @@ def _table(bodies: Bodies, first: int) -> Iterator[str]:
             implied = values != "" if kind.dtype is object else bool(kind.fields)
             if kind not in (*STANDARD, *SAVED_BY_KEY) and (present != implied).any():
                 columns[kind, None] = present.astype(int)
-            for index, field in enumerate(kind.fields):
+            for index, field in enumerate(bodies.fields(kind)):
                 columns[kind, field] = values.reshape(len(values), -1)[:, index]
     shared = {
         column: values.item(0)

@@ -275,9 +275,7 @@ class Table(Generator):
                 bodies.put(kind, rows_with, [_cell_text(cell) for cell in values[rows_with]])
             elif field is not None:
                 bodies.put(kind, rows)
-                bodies.column(kind).reshape(self.size(), len(kind.fields))[
-                    :, kind.fields.index(field)
-                ] = values
+                bodies.put_field(kind, field, rows, values)
         for (kind, field), values in given.items():
             if field is None:
                 bodies.put(kind, values == 1)

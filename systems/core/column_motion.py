@@ -4,7 +4,6 @@ import numpy as np
 
 from ...components import Position
 from ..physics.compiler import Floats, Ints
-from ..physics.table import AXES
 from .motion import MotionSystem
 
 # A body that went farther than this many times its speed allows was put there, and did not move.
@@ -23,7 +22,7 @@ class ColumnMotion(MotionSystem):
     def __init__(self) -> None:
         # The move that is being swept, or what a contact has left of it.
         self._serials: Ints = np.empty(0, np.int64)
-        self._moves: Floats = np.empty((0, AXES))
+        self._moves: Floats = np.empty((0, 2))
         self._duration = 0.0
         self._starts: Floats = self._moves
         self._involved: Ints = self._serials

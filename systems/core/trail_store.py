@@ -5,15 +5,16 @@ from math import inf
 import numpy as np
 
 from ...components import Bodies, Trail
+from ...components.axes import with_axes
 from ...components.camera import CENTER_OF_MASS, NOBODY
-from ..physics import table
+from ..physics import table as flat_table
 from ..physics.compiler import Floats, Ints
+from ..physics.dimensions import for_axes
 from ..physics.trail_sampling import (
     BODY,
     DUE,
     LONGEST_WAIT,
-    POINT_SIZE,
-    POINT_TIME,
+    MEMORY_SIZE,
     SIZE,
     WRITTEN,
     TrailData,
@@ -29,23 +30,27 @@ _NO_SERIAL, _FRAME_ROW = np.array([0]), np.array([-1])
 
 
 class Trails:
-    """Points (x, y, time), in the frame of reference that `set_frame` chose.
+    """Points (x, y, time), or (x, y, z, time), in the frame of reference that `set_frame` chose.
 
     Trail t belongs to `serials[t]`. Its newest point is `points[t, (written[t] - 1) % size[t]]`,
     and it has `min(written[t], size[t])`. A body's present position is not among them.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, axes: int = 2) -> None:
         self.serials: Ints = np.empty(0, np.int64)
-        self.points: Floats = np.empty((0, 1, POINT_SIZE))
+        self.points: Floats = np.empty((0, 1, axes + 1))
         self.rings: Ints = np.full((1, 3), NOBODY, np.int64)
-        self.memory: Floats = np.full((1, 3), inf)
+        self.memory: Floats = np.full((1, MEMORY_SIZE), inf)
         self.frame = (NOBODY, NOBODY)
         self.rows: Ints = np.empty(0, np.int64)
         """The row of each trail's body, as of the last `fit`."""
         self._frame_rows = np.full(2, NOBODY)
         self._fitted: object = None
         self._columns: Ints | None = None  # those that `rings` holds now
+
+    @property
+    def axes(self) -> int:
+        return self.points.shape[2] - 1
 
     @property
     def size(self) -> Ints:
@@ -56,11 +61,11 @@ class Trails:
         return self.rings[:-1, WRITTEN]
 
     def path(self, serial: int) -> Floats:
-        """One body's points, oldest first, shape (k, 3)."""
+        """One body's points, oldest first, with a row for each."""
         for t in np.flatnonzero(self.serials == serial):
             kept = np.arange(max(self.written[t] - self.size[t], 0), self.written[t])
             return self.points[t, kept % self.size[t]]
-        return np.empty((0, POINT_SIZE))
+        return np.empty((0, self.axes + 1))
 
     def set_frame(self, origin: int = NOBODY, toward: int = NOBODY) -> None:
         """Record from now on relative to a serial or CENTER_OF_MASS, with `toward` on +x."""
@@ -80,6 +85,9 @@ class Trails:
     def fit(self, bodies: Bodies, duration: float | None) -> None:
         """Add and drop trails for bodies that came or went, and for changed Trail lengths."""
         self.memory[-1, LONGEST_WAIT] = duration / TIMED_POINTS if duration else inf
+        if self.axes != bodies.axes:
+            places, times = self.points[..., :-1], self.points[..., -1:]
+            self.points = np.concatenate([with_axes(places, bodies.axes), times], axis=2)
         lengths = bodies.column(Trail)
         if self._fitted == (fitted := (bodies.layout, lengths.tobytes())):
             return
@@ -109,20 +117,21 @@ class Trails:
     def record(self, time: float, bodies: Bodies, position: Floats, velocity: Floats) -> None:
         """Sample a state whose arrays have a row for each body. Call `fit` first."""
         if len(self.serials):
+            table = for_axes(flat_table, self.axes)
             state = np.empty((table.MASS + 1, len(position)))
             state[table.POSITION : table.VELOCITY] = position.T
             state[table.VELOCITY : table.ACCELERATION] = velocity.T
             if self.frame[0] == CENTER_OF_MASS:
                 state[table.MASS] = bodies.mass
-            sample(state, table.START, time, self.for_table())
+            for_axes(sample, self.axes)(state, table.START, time, self.for_table())
 
     def _keep(self, old: Ints, size: Ints, before: float) -> None:
         """Lay the rings out anew. Ring t takes the points of ring `old[t]`; -1 starts it empty."""
-        points = np.zeros((len(size), max(size.tolist(), default=1), POINT_SIZE))
+        points = np.zeros((len(size), max(size.tolist(), default=1), self.axes + 1))
         with_frame = np.concatenate([old, _FRAME_ROW])
         rings, memory = self.rings[with_frame], self.memory[with_frame]
         new = (old < 0).nonzero()[0]
-        rings[new, SIZE], rings[new, WRITTEN], memory[new] = size[new], 0, (1, 0, -inf)
+        rings[new, SIZE], rings[new, WRITTEN], memory[new] = size[new], 0, (1, 0, 0, -inf)
         if rings[:-1, WRITTEN].any():  # so no kernel is called before the physics has run
             copy_points(self.points, old, rings, points)
         changed = np.flatnonzero((rings[:-1, SIZE] != size) | ((old >= 0) & (before < inf)))
@@ -132,8 +141,6 @@ class Trails:
             slots = np.arange(points.shape[1])
             unrolled = self.points[old[changed, None], (written - count + slots) % had]
             points[changed] = unrolled
-            rings[changed, WRITTEN] = ((slots < count) & (unrolled[..., POINT_TIME] < before)).sum(
-                1
-            )
+            rings[changed, WRITTEN] = ((slots < count) & (unrolled[..., -1] < before)).sum(1)
         rings[:-1, SIZE] = size
         self.points, self.rings, self.memory = points, rings, memory

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ...components import BlackHole, Bodies, BodyError, Columnar, Pinned, Rules, Shape, Spin
+from ...components.axes import with_axes
 from ...components.checks import SMALLEST_SOLID, check_column
 from ...components.part_checks import check_shapes_and_parts
 from ..physics.compiler import Floats, Ints
@@ -34,6 +35,7 @@ class Baseline:
     columns: dict[Key, bytes]
     lost: float
     time: float = 0.0
+    axes: int = 2
     energy: tuple[float, float] | None = None
     """Kinetic and potential. It is worked out when first needed."""
 
@@ -41,7 +43,7 @@ class Baseline:
         return np.frombuffer(self.columns[None], np.int64)
 
     def bodies(self) -> Bodies:
-        bodies = Bodies()
+        bodies = Bodies(self.axes)
         bodies.append(len(self.serials()))
         for kind, held in self.columns.items():
             if kind and kind.dtype is float:
@@ -64,6 +66,7 @@ class World:
     def __init__(self, rules: Rules, bodies: Bodies, time: float = 0.0) -> None:
         self.rules = rules
         self.bodies = bodies
+        self._fit_dimensions()
         self.time = self.start_time = time
         self.elapsed = 0.0
         """The simulated time that the last frame covered."""
@@ -94,6 +97,7 @@ class World:
         # The laws and the watched arrays as the physics last left them.
         self._laws: object = None
         self._objects: Any = None
+        self._shown_axes = bodies.axes
         self._shown: dict[Key, bytearray] = {}
         self._physical_kinds: tuple[object, list[type[Columnar]]] = None, []
 
@@ -120,7 +124,7 @@ class World:
     def mark_shown(self) -> None:
         """Remember the columns, so that a later write can be noticed."""
         before, self._shown, self._laws = self._shown, {}, self._present_laws()
-        self._objects = self._present_objects()
+        self._objects, self._shown_axes = self._present_objects(), self.bodies.axes
         for key, array in self._watched().items():
             held = before.get(key)  # for a crowd, fresh memory would cost more than the copy
             if held is None or len(held) != array.nbytes:
@@ -132,7 +136,10 @@ class World:
     def last_shown(self, kind: type[Columnar]) -> tuple[Ints, Floats]:
         """The serials and one watched column, as of `mark_shown`."""
         serials = np.frombuffer(self._shown[None], np.int64)
-        return serials, np.frombuffer(self._shown[kind]).reshape(-1, len(kind.fields))
+        values = np.frombuffer(self._shown[kind])
+        if kind.spatial:
+            return serials, with_axes(values.reshape(-1, self._shown_axes), self.bodies.axes)
+        return serials, values.reshape(-1, len(kind.fields))
 
     def touch(self) -> None:
         """Count as an edit a change to something that the physics reads, but no column holds."""
@@ -148,6 +155,7 @@ class World:
     def take_edits(self, systems: Iterable[System]) -> None:
         """If anything was edited, check it, and have the systems start again from it."""
         if self.edited():
+            self._fit_dimensions()
             self.apply_constraints()
             self.check()
             self.halted = None
@@ -155,7 +163,7 @@ class World:
                 system.restart()
             self.mark_shown()
             columns = {kind: bytes(held) for kind, held in self._shown.items()}
-            self.baseline = Baseline(columns, self.lost, self.time)
+            self.baseline = Baseline(columns, self.lost, self.time, self.bodies.axes)
 
     def apply_constraints(self) -> None:
         """Set the values that follow from others: a pinned body's motion, and some radii."""
@@ -188,9 +196,15 @@ class World:
                 for kind in filter(None, shown):
                     if kind in self.rules.environment.columns or bodies.has(kind).any():
                         array = _array_of(bodies, kind)
-                        array.flat = np.frombuffer(shown[kind], array.dtype)
+                        held = np.frombuffer(shown[kind], array.dtype)
+                        array.flat = self.last_shown(kind)[1] if kind.spatial else held
             self._take_back_part_edits()
             raise
+
+    def _fit_dimensions(self) -> None:
+        self.bodies.why_flat = self.rules.why_flat
+        if self.rules.dimensions == 3:
+            self.bodies.lift()
 
     def _take_back_part_edits(self) -> None:
         """Give the parts that were there at `mark_shown` the values that they had then."""
@@ -199,7 +213,7 @@ class World:
                 vars(part).update(zip(list(vars(part)), values, strict=False))
 
     def _present_laws(self) -> object:
-        return self.rules, self.forces.all, self.physics
+        return self.rules, self.forces.all, self.physics, self.bodies.axes
 
     def _present_objects(self) -> object:
         """What bears on the physics and has no column: the parts, and components like `Shape`."""
@@ -241,6 +255,8 @@ def _same_bytes(array: Any, held: bytearray) -> bool:
 
 def check_bodies(bodies: Bodies, rules: Rules) -> None:
     """Raise BodyError, naming the body and the field, for what the rules cannot simulate."""
+    if bodies.axes == 3 and rules.why_flat:
+        raise BodyError(f"no body can leave the plane: {rules.why_flat}")
     check_shapes_and_parts(bodies, rules)
     bodies.check()
     if rules.environment.solid_bodies:

@@ -9,6 +9,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ...components import Bodies, Pinned, Rules
+
+# These two are imported by their full path, so that `physics_3d` gets the same ones.
+from ..physics.gravity.summation import Gravity, sources_first
+from ..physics.integrators import INTEGRATORS
 from . import table_edits
 from .assistance import assisted
 from .compiler import Floats, Ints
@@ -16,9 +20,8 @@ from .contacts.support import push_apart
 from .contacts.watch import Watch, pack
 from .force_control import LAYERS, shortest_step
 from .force_hooks import ForceHooks
-from .gravity.summation import Gravity, sources_first
 from .hooks import PythonHook, shipped_hook
-from .integrators import INTEGRATORS, load_integrator
+from .integrators import load_integrator
 from .side_step import side_step_setup
 from .stepping import FORCE_FAILED, STEPPED, compiled_loop
 from .table import (
@@ -46,6 +49,8 @@ _NO_WATCHES = pack([], 0, 0)
 
 class OpenStep:
     """The table and the plan that `physics.table` describes, and the calls of the loop on them."""
+
+    axes = AXES
 
     def __init__(self) -> None:
         self.module = INTEGRATORS[Rules.integrator].module
@@ -225,7 +230,7 @@ class OpenStep:
         if gravity and gravity.multipole:
 
             def sum_gravity(_time: float, at: int, timed: int) -> None:
-                rate2 = gravity.sum_by_multipole(self.columns, at, bool(timed))
+                rate2 = gravity.sum_by_multipole(self.columns, AXES, at, bool(timed))
                 if timed:
                     plan["rate2"] = rate2
 

@@ -13,8 +13,9 @@ import numpy as np
 from .compiler import Floats
 from .vectors.lanes import LANES
 
-AXES = 2
-X, Y = range(AXES)
+AXES: int = 3 if ".physics_3d." in __name__ else 2
+"""A constant for the compiler. `dimensions` says how one source serves both values."""
+X, Y, Z = range(3)
 
 # A state is a block of rows. These are offsets into it, and each quantity has a row for each axis.
 POSITION, VELOCITY, ACCELERATION, STATE_ROWS = range(0, 4 * AXES, AXES)

@@ -13,21 +13,22 @@ import numpy as np
 from ...components.camera import CENTER_OF_MASS, NOBODY
 from .compiler import Floats, inner, kernel
 from .integrators.interface import DenseOutput
-from .table import END, MASS, START, Plan, X, Y
+from .table import AXES, END, MASS, START, Plan, X, Y, Z
 from .trail_sampling import (
     BODY,
     LONGEST_WAIT,
     ORIGIN,
     POINT_TIME,
-    POINT_X,
-    POINT_Y,
     SIZE,
     TOWARD,
     TURN,
     WRITTEN,
     TrailData,
+    Triple,
     frame_at,
+    plus,
     state_in_frame,
+    turn,
 )
 from .vectors.lanes import LANES, counting_from, lane, spread
 from .vectors.tracing import Lanes
@@ -45,28 +46,28 @@ def tracer_for(path: DenseOutput) -> Callable[[Floats, Plan, TrailData, float], 
         return _trace_nothing
 
     @inner(forceinline=True)
-    def place(table: Floats, h: float, body: int, shares: Lanes) -> tuple[Lanes, Lanes]:
-        return positions(table, h, body, X, shares), positions(table, h, body, Y, shares)
+    def place(table: Floats, h: float, body: int, shares: Lanes) -> Triple:
+        z = positions(table, h, body, Z, shares) if AXES > Z else spread(0.0)
+        return positions(table, h, body, X, shares), positions(table, h, body, Y, shares), z
 
     @inner()
     def into_frame(
-        table: Floats, h: float, origin: int, toward: int, shares: Lanes, x: Lanes, y: Lanes
-    ) -> tuple[Lanes, Lanes]:
-        x0, y0, total = spread(0.0), spread(0.0), 0.0
+        table: Floats, h: float, origin: int, toward: int, shares: Lanes, places: Triple
+    ) -> Triple:
+        zero = spread(0.0), spread(0.0), spread(0.0)
+        moment, total = zero, 0.0
         for i in range(table.shape[1]) if origin == CENTER_OF_MASS else range(origin, origin + 1):
             weight = table[MASS, i] if origin == CENTER_OF_MASS else 1.0
             if weight:
-                own_x, own_y = place(table, h, i, shares)
-                x0, y0, total = x0 + weight * own_x, y0 + weight * own_y, total + weight
-        if total > 0:
-            x0, y0 = x0 / total, y0 / total
-        x, y = x - x0, y - y0
+                moment, total = plus(moment, weight, place(table, h, i, shares)), total + weight
+        center = plus(zero, 1 / total if total > 0 else 0.0, moment)
+        x, y, z = plus(places, -1.0, center)
         if toward == NOBODY:
-            return x, y
-        far_x, far_y = place(table, h, toward, shares)
-        dx, dy = far_x - x0 + 1e-150, far_y - y0  # with no direction at all, the frame is unturned
+            return x, y, z
+        dx, dy, _ = plus(place(table, h, toward, shares), -1.0, center)
+        dx = dx + 1e-150  # with no direction at all, the frame is unturned
         length = math.sqrt(dx * dx + dy * dy)
-        return (dx * x + dy * y) / length, (dx * y - dy * x) / length
+        return (dx * x + dy * y) / length, (dx * y - dy * x) / length, z
 
     def trace(table: Floats, plans: Plan, trails: TrailData, share: float) -> None:
         plan, (points, rings, memory) = plans[0], trails
@@ -79,9 +80,9 @@ def tracer_for(path: DenseOutput) -> Callable[[Floats, Plan, TrailData, float], 
         start, timed_pieces = plan.origin + plan.start, h / memory[last, LONGEST_WAIT]
         for t in range(last):
             body, size, written = rings[t, BODY], rings[t, SIZE], rings[t, WRITTEN]
-            _, _, vx0, vy0 = state_in_frame(table, START, body, origin != NOBODY, frames[0])
-            _, _, vx1, vy1 = state_in_frame(table, END, body, origin != NOBODY, frames[1])
-            ahead, aside = vx0 * vx1 + vy0 * vy1, abs(vx0 * vy1 - vy0 * vx1)
+            _, before = state_in_frame(table, START, body, origin != NOBODY, frames[0])
+            _, after = state_in_frame(table, END, body, origin != NOBODY, frames[1])
+            ahead, aside = turn(before, after)
             if aside <= TURN * ahead and timed_pieces <= 1:
                 continue
             slot = written
@@ -94,10 +95,10 @@ def tracer_for(path: DenseOutput) -> Callable[[Floats, Plan, TrailData, float], 
             first, stop = int(done * pieces) + 1, min(int(share * pieces) + 1, pieces)
             for k in range(first, stop, LANES):
                 shares = counting_from(k) * (1 / pieces)
-                x, y = place(table, h, body, shares)
+                places = place(table, h, body, shares)
                 if origin != NOBODY:
-                    x, y = into_frame(table, h, origin, toward, shares, x, y)
-                slot = _add_points(points[t], slot, size, stop - k, x, y, start + h * shares)
+                    places = into_frame(table, h, origin, toward, shares, places)
+                slot = _add_points(points[t], slot, size, stop - k, places, start + h * shares)
             rings[t, WRITTEN] += max(stop - first, 0)
 
     return kernel(_nrt=False)(trace)
@@ -105,13 +106,14 @@ def tracer_for(path: DenseOutput) -> Callable[[Floats, Plan, TrailData, float], 
 
 @inner(forceinline=True)
 def _add_points(
-    ring: Floats, slot: int, size: int, count: int, x: Lanes, y: Lanes, times: Lanes
+    ring: Floats, slot: int, size: int, count: int, places: Triple, times: Lanes
 ) -> int:
     """Write the points of the first `count` lanes from a slot on. Returns the next slot."""
     for n in range(LANES):  # a constant bound lets the compiler unroll this
         if n < count:
             point = ring[np.uint64(slot)]
-            point[POINT_X], point[POINT_Y] = lane(x, n), lane(y, n)
+            for axis in range(AXES):
+                point[axis] = lane(places[axis], n)
             point[POINT_TIME] = lane(times, n)
             slot = slot + 1 if slot + 1 < size else 0
     return slot

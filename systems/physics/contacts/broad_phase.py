@@ -1,4 +1,4 @@
-"""The broad phase: which circles overlap, in time proportional to their number.
+"""The broad phase: which circles or spheres overlap, in time proportional to their number.
 
 Circles are sorted into levels by size, each with a hashed grid whose cells fit its largest
 member. A circle looks for partners on its own level and the coarser ones, so very mixed sizes
@@ -11,40 +11,47 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..compiler import Floats, Ints, inner, kernel
+from ..table import AXES, X, Y, Z
+from .pairs import REACH
 
 MAX_BRUTE_FORCE = 24  # up to this many solid circles, testing every pair is quicker than a grid
 MAX_LEVELS = 64
 
 
-def near_pairs(
-    x: Floats, y: Floats, reach: Floats, solid: NDArray[np.bool_], limit: int | None = None
-) -> Ints:
-    """Pairs (i, j), i < j, whose circles of radius `reach` overlap and of which one is `solid`.
+def near_pairs(circles: Floats, solid: NDArray[np.bool_], limit: int | None = None) -> Ints:
+    """Pairs (i, j), i < j, whose circles overlap and of which one is `solid`.
 
+    `circles` has a row for each axis of the centres, and then the row REACH, for the radii.
     Returns shape (pairs, 2), in an order that depends on the inputs alone. With a `limit`, the
     search stops at that many.
     """
-    capacity = limit or 16 * len(x) + 64
+    capacity = limit or 16 * len(solid) + 64
     while True:
         pairs = np.empty((capacity, 2), np.int64)
         solids = np.flatnonzero(solid)
         if len(solids) <= MAX_BRUTE_FORCE:
-            count = _brute_force_pairs(x, y, reach, solid, solids, pairs)
+            count = _brute_force_pairs(circles, solid, solids, pairs)
         else:
-            count = grid_pairs(x, y, reach, solid, pairs)
+            count = grid_pairs(circles, solid, pairs)
         if count < capacity or limit:
             return pairs[:count]
         capacity *= 8
 
 
+@inner(forceinline=True)
+def _overlap(circles: Floats, i: int, other: Floats) -> bool:
+    gap2 = 0.0
+    for axis in range(AXES):
+        gap2 += (circles[axis, i] - other[axis]) ** 2
+    return gap2 <= (circles[REACH, i] + other[REACH]) ** 2
+
+
 @kernel()
-def _brute_force_pairs(
-    x: Floats, y: Floats, reach: Floats, solid: NDArray[np.bool_], solids: Ints, pairs: Ints
-) -> int:
+def _brute_force_pairs(circles: Floats, solid: NDArray[np.bool_], solids: Ints, pairs: Ints) -> int:
     count = 0
     for i in solids:
-        for j in range(len(x)):
-            near = (x[i] - x[j]) ** 2 + (y[i] - y[j]) ** 2 <= (reach[i] + reach[j]) ** 2
+        for j in range(len(solid)):
+            near = _overlap(circles, j, circles[:, i])
             if near and (j > i or not solid[j]) and count < len(pairs):
                 pairs[count, 0], pairs[count, 1] = min(i, j), max(i, j)
                 count += 1
@@ -57,22 +64,39 @@ def _cell(place: float, inverse_size: float) -> int:
 
 
 @inner(forceinline=True)
-def _row_hash(row: int) -> int:
-    """Cells of one row get consecutive buckets, so a search reads adjacent circles."""
-    return (row * 0x1E3779B97F4A7C15) >> 24
+def _layer(circles: Floats, i: int, offset: float, inverse_size: float) -> int:
+    """The cell along z of a point that lies this far above a centre."""
+    return _cell(circles[AXES - 1, i] + offset, inverse_size) if AXES > Z else 0
+
+
+@inner(forceinline=True)
+def _line_key(row: int, layer: int) -> int:
+    """One number for a line of cells along x."""
+    return row + layer * 0x2545F4914F6CDD1D
+
+
+@inner(forceinline=True)
+def _line_hash(key: int) -> int:
+    """Cells of one line get consecutive buckets, so a search reads adjacent circles."""
+    return (key * 0x1E3779B97F4A7C15) >> 24
 
 
 @kernel()
-def grid_pairs(x: Floats, y: Floats, reach: Floats, solid: NDArray[np.bool_], pairs: Ints) -> int:
+def grid_pairs(circles: Floats, solid: NDArray[np.bool_], pairs: Ints) -> int:
     """Fill `pairs` as `near_pairs` describes. Returns how many there are, or fit."""
-    n = len(x)
+    n = len(solid)
+    x, y, reach = circles[X], circles[Y], circles[REACH, :n]
     level, largest = _levels(reach)
     members = np.zeros(MAX_LEVELS, np.int64)
     for i in range(n):
         members[level[i]] += 1
     # The circles of one level, sorted by bucket, and where each bucket starts.
-    circles, index_and_row = np.empty((n, 3)), np.empty((n, 2), np.int64)
-    bucket, starts = np.empty(n, np.int64), np.empty(4 * n + 3, np.int32)
+    in_order, index_and_line = np.empty((n, REACH + 1)), np.empty((n, 2), np.int64)
+    bucket, line, starts = (
+        np.empty(n, np.int64),
+        np.empty(n, np.int64),
+        np.empty(4 * n + 3, np.int32),
+    )
     count = 0
     for own in range(MAX_LEVELS):
         if members[own] == 0:
@@ -85,43 +109,48 @@ def grid_pairs(x: Floats, y: Floats, reach: Floats, solid: NDArray[np.bool_], pa
         starts[: mask + 2] = 0
         for i in range(n):
             if level[i] == own:
-                bucket[i] = (
-                    _row_hash(_cell(y[i], inverse_size)) + _cell(x[i], inverse_size)
-                ) & mask
+                line[i] = _line_key(
+                    _cell(y[i], inverse_size), _layer(circles, i, 0.0, inverse_size)
+                )
+                bucket[i] = (_line_hash(line[i]) + _cell(x[i], inverse_size)) & mask
                 starts[bucket[i]] += 1
         for b in range(mask + 1):
             starts[b + 1] += starts[b]
         for i in range(n):
             if level[i] == own:
                 k = starts[bucket[i]] = starts[bucket[i]] - 1
-                circles[k, 0], circles[k, 1], circles[k, 2] = x[i], y[i], reach[i]
-                index_and_row[k, 0], index_and_row[k, 1] = i, _cell(y[i], inverse_size)
+                for quantity in range(REACH + 1):
+                    in_order[k, quantity] = circles[quantity, i]
+                index_and_line[k, 0], index_and_line[k, 1] = i, line[i]
 
         for i in range(n):
             if level[i] > own:
                 continue
-            span = (reach[i] + largest[own]) * 1.000001
+            span, is_member = (reach[i] + largest[own]) * 1.000001, level[i] == own
             left, right = _cell(x[i] - span, inverse_size), _cell(x[i] + span, inverse_size)
             low, high = _cell(y[i] - span, inverse_size), _cell(y[i] + span, inverse_size)
-            # A pair on one level is reported only once: by the circle in the lower row of cells,
-            # or, within one row, by the circle with the lower index.
-            own_row = _cell(y[i], inverse_size) if level[i] == own else low - 1
-            for row in range(max(low, own_row), high + 1):
-                first, cells = (_row_hash(row) + left) & mask, min(right - left, mask) + 1
-                while cells:  # twice, where the buckets wrap around
-                    run = min(cells, mask + 1 - first)
-                    for k in range(np.uint64(starts[first]), np.uint64(starts[first + run])):
-                        gap2 = (x[i] - circles[k, 0]) ** 2 + (y[i] - circles[k, 1]) ** 2
-                        j = index_and_row[k, 0]
-                        # Always write the pair, and count it only if it overlaps. A branch here
-                        # would often be mispredicted.
-                        pairs[count, 0], pairs[count, 1] = min(i, j), max(i, j)
-                        is_owner = (index_and_row[k, 1] == row) & ((row != own_row) | (j > i))
-                        near = gap2 <= (reach[i] + circles[k, 2]) ** 2
-                        count += is_owner & near & (solid[i] | solid[j])
-                        if count == len(pairs):
-                            return count
-                    first, cells = 0, cells - run
+            # A pair on one level is reported only once: by the circle in the earlier line of
+            # cells, or, within one line, by the circle with the lower index.
+            lowest = _layer(circles, i, 0.0 if is_member else -span, inverse_size)
+            for layer in range(lowest, _layer(circles, i, span, inverse_size) + 1):
+                from_own_row = is_member and layer == lowest
+                for row in range(_cell(y[i], inverse_size) if from_own_row else low, high + 1):
+                    key = _line_key(row, layer)
+                    is_own_line = is_member and key == line[i]
+                    first, cells = (_line_hash(key) + left) & mask, min(right - left, mask) + 1
+                    while cells:  # twice, where the buckets wrap around
+                        run = min(cells, mask + 1 - first)
+                        for k in range(np.uint64(starts[first]), np.uint64(starts[first + run])):
+                            j = index_and_line[k, 0]
+                            # Always write the pair, and count it only if it overlaps. A branch
+                            # here would often be mispredicted.
+                            pairs[count, 0], pairs[count, 1] = min(i, j), max(i, j)
+                            is_owner = (index_and_line[k, 1] == key) & ((not is_own_line) | (j > i))
+                            near = _overlap(circles, i, in_order[k])
+                            count += is_owner & near & (solid[i] | solid[j])
+                            if count == len(pairs):
+                                return count
+                        first, cells = 0, cells - run
     return count
 
 

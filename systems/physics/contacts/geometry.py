@@ -6,14 +6,12 @@ import numpy as np
 
 from ....components import Bodies, Pinned, Rules
 from ..compiler import Floats, Ints, kernel
-from ..table import AXES, POSITION, VELOCITY
 from .curves import slope, value
-from .walls import NORMALS
 
 
-def box_of(rules: Rules) -> Floats:
+def box_of(rules: Rules, bodies: Bodies) -> Floats:
     """The length of the box along each axis; zeros if there is none."""
-    return np.array(rules.borders, float) if rules.borders else np.zeros(AXES)
+    return np.array(rules.box(bodies.axes), float)
 
 
 class Touching(NamedTuple):
@@ -31,9 +29,9 @@ class Touching(NamedTuple):
 
     @classmethod
     def of(cls, bodies: Bodies, rules: Rules, pairs: Ints) -> Self:
-        count, box = len(pairs), box_of(rules)
+        count, box = len(pairs), box_of(rules, bodies)
         made = cls(
-            pairs, np.empty((count, AXES)), np.empty(count), np.empty(count), np.empty(count)
+            pairs, np.empty((count, bodies.axes)), np.empty(count), np.empty(count), np.empty(count)
         )
         _measure(bodies.position, bodies.radius, bodies.mass, bodies.has(Pinned), box, *made)
         return made
@@ -76,16 +74,16 @@ def _measure(
     for p in range(len(pairs)):
         i, j = pairs[p]
         distance[p] = 0.0
-        if j < 0:
-            for axis in range(AXES):
-                out = normal[p, axis] = NORMALS[~j, axis]
+        if j < 0:  # `walls` says how they are numbered
+            for axis in range(normal.shape[1]):
+                out = normal[p, axis] = (1.0 if ~j % 2 else -1.0) if axis == ~j // 2 else 0.0
                 distance[p] += 0.5 * box[axis] * abs(out) - out * position[i, axis]
             reach[p], yields[p] = radius[i], 1.0
             continue
-        for axis in range(AXES):
+        for axis in range(normal.shape[1]):
             distance[p] += (position[j, axis] - position[i, axis]) ** 2
         distance[p] = np.sqrt(distance[p])
-        for axis in range(AXES):
+        for axis in range(normal.shape[1]):
             gap = position[j, axis] - position[i, axis]
             normal[p, axis] = gap / distance[p] if distance[p] else 0.0
         reach[p] = radius[i] + radius[j]
@@ -99,7 +97,7 @@ def _measure(
 def _subtract(pairs: Ints, vectors: Floats, differences: Floats) -> None:
     for p in range(len(pairs)):
         i, j = pairs[p]
-        for axis in range(AXES):
+        for axis in range(vectors.shape[1]):
             differences[p, axis] = vectors[i, axis] - (vectors[j, axis] if j >= 0 else 0.0)
 
 
@@ -112,12 +110,12 @@ def _exchange_impulses(
         for p in range(len(pairs)):
             i, j = pairs[p]
             closing = 0.0
-            for axis in range(AXES):
+            for axis in range(normal.shape[1]):
                 other = velocity[j, axis] if j >= 0 else 0.0
                 closing += (velocity[i, axis] - other) * normal[p, axis]
             if closing > 0 or (closing < 0 and not elastic):
                 changed, push = True, 2 * closing if elastic else closing
-                for axis in range(AXES):
+                for axis in range(normal.shape[1]):
                     velocity[i, axis] -= push * yields[p] * normal[p, axis]
                     if j >= 0:
                         velocity[j, axis] += push * (1 - yields[p]) * normal[p, axis]
@@ -131,14 +129,15 @@ def is_too_inexact(path: Floats, h: float, pairs: Ints, share: float) -> bool:
 
     The measure is how far the slope of each pair's gap is from its interpolated velocity.
     """
+    axes = path.shape[1] // 2
     for p in range(len(pairs)):
         error = speed = 0.0
-        for axis in range(AXES):
+        for axis in range(axes):
             mismatch = relative = 0.0
             for member in range(2 if pairs[p, 1] >= 0 else 1):
                 curve, sign = path[pairs[p, member]], 2 * member - 1
-                velocity = value(curve, VELOCITY + axis, share)
-                mismatch += sign * (slope(curve, POSITION + axis, share) / h - velocity)
+                velocity = value(curve, axes + axis, share)
+                mismatch += sign * (slope(curve, axis, share) / h - velocity)
                 relative += sign * velocity
             error, speed = error + abs(mismatch), speed + abs(relative)
         if error > 1e-7 * speed:

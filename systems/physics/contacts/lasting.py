@@ -14,7 +14,6 @@ import numpy as np
 
 from ....components import Bodies, Pinned
 from ..compiler import Floats, Ints, kernel
-from ..table import AXES
 from .geometry import Touching, box_of
 from .support import STABLE_STEP, Supports
 
@@ -122,11 +121,12 @@ class LastingContacts:
         bodies, rules = world.bodies, world.rules
         records = self.records[~np.isnan(self.records["rest"])]
         touching = Touching.of(bodies, rules, _rows(bodies, records["serials"]))
-        length = np.where(touching.pairs[:, 1] < 0, min(rules.borders or (0,)), touching.reach)
+        box = box_of(rules, bodies)
+        length = np.where(touching.pairs[:, 1] < 0, box.min(), touching.reach)
         rate = STIFFNESS * np.sqrt(records["pull"] / length)
         if rules.step:
             rate = np.minimum(rate, STABLE_STEP / rules.step)
-        supports = Supports.of(touching, records["rest"], rate, box_of(rules), bodies.has(Pinned))
+        supports = Supports.of(touching, records["rest"], rate, box, bodies.has(Pinned))
         return supports if len(records) else None
 
     def _counted(self, world: World) -> Self:
@@ -168,7 +168,7 @@ def _measure_heights(
     for p in range(len(pairs)):
         i, j = pairs[p]
         size, extent, speed2 = min(radius[i], radius[j if j >= 0 else i]), reach[p], 0.0
-        for axis in range(AXES):
+        for axis in range(position.shape[1]):
             extent, speed2 = (
                 extent + abs(position[i, axis]),
                 speed2 + relative_velocity[p, axis] ** 2,

@@ -13,7 +13,6 @@ from ....components.combining import combine_components
 from ...core.world import World
 from ...events import Merged
 from ..compiler import Floats, Ints, inner, kernel
-from ..table import AXES, POSITION, VELOCITY
 from ..union_find import find_root
 from .curves import value
 
@@ -42,7 +41,7 @@ def merge(world: World, pairs: Ints) -> None:
     now = np.hstack([bodies.position[rows], bodies.velocity[rows]])
     merges = plan_merges(world, rows, now[:, :, None], pairs, np.zeros(len(pairs)))
     _, absorbed = announce_merges(world, merges, world.time)
-    bodies.position[rows], bodies.velocity[rows] = now[:, POSITION:VELOCITY], now[:, VELOCITY:]
+    bodies.position[rows], bodies.velocity[rows] = now[:, : bodies.axes], now[:, bodies.axes :]
     bodies.remove(absorbed)
 
 
@@ -200,17 +199,17 @@ def _energy(
     tidal: bool,
 ) -> float:
     """The part of the energy that depends on bodies a and b, at share s of the step."""
-    total = 0.0
+    total, axes = 0.0, path.shape[1] // 2
     for i in (a, b):
         mass = bodies[_MASS, i]
         if mass == 0:
             continue
-        for axis in range(AXES):
-            total += 0.5 * mass * value(path[i], VELOCITY + axis, s) ** 2
+        for axis in range(axes):
+            total += 0.5 * mass * value(path[i], axes + axis, s) ** 2
         for j in range(len(path)) if tidal else range(b, b + 1):
             if j != i and j != a and constant * bodies[_MASS, j] > 0:
                 distance2 = softening2
-                for axis in range(AXES):
+                for axis in range(axes):
                     distance2 += (value(path[j], axis, s) - value(path[i], axis, s)) ** 2
                 total -= mass * constant * bodies[_MASS, j] / math.sqrt(distance2)
     return total

@@ -110,7 +110,7 @@ def _search_grid(
     for i in range(count):
         solid[i] = _is_solid(table, i)
         circles[REACH, i] += 0.5 * within
-    found = grid_pairs(circles[0, :count], circles[1, :count], circles[REACH, :count], solid, near)
+    found = grid_pairs(circles, solid, near)
     for p in range(found):
         pairs[p, 0], pairs[p, 1] = near[p, 0], near[p, 1]
     shared[SURVEY_COST] += _GRID_COST * count

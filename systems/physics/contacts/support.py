@@ -33,7 +33,7 @@ class Supports(NamedTuple):
         cls, touching: Touching, rest: Floats, rate: Floats, box: Floats, pinned: np.ndarray
     ) -> "Supports":
         """`rest` is the distance that each pair is held at, and `rate` its ω."""
-        table, (first, second) = np.zeros((len(rest), NORMAL + AXES)), touching.pairs.T
+        table, (first, second) = np.zeros((len(rest), NORMAL + len(box))), touching.pairs.T
         table[:, FIRST], table[:, SECOND], table[:, YIELDS] = first, second, touching.yields
         table[:, FIRST_FREE] = ~pinned[first]
         table[:, SECOND_FREE] = (second >= 0) & ~pinned[np.maximum(second, 0)]

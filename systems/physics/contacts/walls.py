@@ -30,8 +30,6 @@ from .watch import (
 )
 
 WALLS = 2 * AXES
-NORMALS = np.kron(np.eye(AXES), [[-1], [1]])
-"""For each wall, the unit vector that points out of the box."""
 LIMIT, SLACK, COLUMNS = range(3)
 """A body meets a wall when its centre is LIMIT out from the middle. If it rests on that wall,
 it stops doing so at SLACK inside the limit; otherwise SLACK is 0."""

@@ -4,7 +4,6 @@ import math
 from typing import Any
 
 from ..compiler import kernel
-from ..table import AXES, X, Y
 
 _IS_HOLE = 0  # the only column that the force reads
 
@@ -18,7 +17,7 @@ def schwarzschild(stage: Any) -> None:
     equally, which keeps momentum.
     """
     x, v, a, mass = stage.position, stage.velocity, stage.acceleration, stage.mass
-    strength = 3 * stage.G / stage.c**2
+    strength, axes = 3 * stage.G / stage.c**2, x.shape[1]
     for hole in range(len(mass)):
         if not stage.columns[hole, _IS_HOLE]:
             continue
@@ -26,12 +25,20 @@ def schwarzschild(stage: Any) -> None:
         for i in range(len(mass)):
             if i <= hole and stage.columns[i, _IS_HOLE]:  # itself, or a pair that is done already
                 continue
-            dx, dy = x[i, X] - x[hole, X], x[i, Y] - x[hole, Y]
-            h = dx * (v[i, Y] - v[hole, Y]) - dy * (v[i, X] - v[hole, X])
+            r2 = h2 = 0.0
+            for axis in range(axes):
+                gap, speed = x[i, axis] - x[hole, axis], v[i, axis] - v[hole, axis]
+                r2 += gap * gap
+                for other in range(axis):
+                    other_gap, other_speed = (
+                        x[i, other] - x[hole, other],
+                        v[i, other] - v[hole, other],
+                    )
+                    h2 += (other_gap * speed - gap * other_speed) ** 2
             # The pull is capped well inside the horizon, where only a long fixed step can land.
-            r2 = max(dx * dx + dy * dy, 0.25 * horizon2, 1e-100)
-            pull = strength * (h * h / r2) / (r2 * math.sqrt(r2))
-            for axis in range(AXES):
+            r2 = max(r2, 0.25 * horizon2, 1e-100)
+            pull = strength * (h2 / r2) / (r2 * math.sqrt(r2))
+            for axis in range(axes):
                 gap = x[i, axis] - x[hole, axis]
                 a[i, axis] -= mass[hole] * pull * gap
                 a[hole, axis] += mass[i] * pull * gap

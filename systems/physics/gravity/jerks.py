@@ -12,7 +12,7 @@ Each function reads the state at END, and writes its sums into the rows from `to
 
 from ..table import AXES, END, FREE, GM, INDEX
 from ..vectors.tracing import Memory, Variable, loop, traced
-from ..vectors.values import LANES, Value, larger, where, zeros
+from ..vectors.values import LANES, Value, dot, larger, where, zeros
 from .pairs import MIN_DISTANCE2
 
 # The rows of the sums. The first is the 1 / time² of the body's fastest pair, as in `pairs`.
@@ -66,21 +66,14 @@ def _pair(
 ) -> tuple[list[Value], Value]:
     """A, J and perhaps S, axis by axis; and the pair's 1 / time². All are 0 outside `pulls`."""
     r, v, a = (gaps[first : first + AXES] for first in range(0, 3 * AXES, AXES))
-    distance2 = _dot(r, r, softening2)
+    distance2 = dot(r, r, softening2)
     per_square = where(pulls, 1.0 / distance2, 0.0)
     per_cube = (distance2.sqrt() * per_square) * per_square
-    strength, flyby2 = gm * per_cube, _dot(v, v) * per_square
-    alpha = _dot(r, v) * per_square
+    strength, flyby2 = gm * per_cube, dot(v, v) * per_square
+    alpha = dot(r, v) * per_square
     jerk = [v[axis] - (3.0 * alpha) * r[axis] for axis in range(AXES)]
     terms = r + jerk
     if a:
-        beta = flyby2 + _dot(r, a) * per_square + alpha * alpha
+        beta = flyby2 + dot(r, a) * per_square + alpha * alpha
         terms += [a[k] - (6.0 * alpha) * jerk[k] - (3.0 * beta) * r[k] for k in range(AXES)]
     return [strength * term for term in terms], larger((gm + own_gm) * per_cube, flyby2)
-
-
-def _dot(a: list[Value], b: list[Value], start: Value | None = None) -> Value:
-    total = a[0] * b[0] if start is None else start + a[0] * b[0]
-    for axis in range(1, AXES):
-        total = total + a[axis] * b[axis]
-    return total

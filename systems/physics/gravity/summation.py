@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ....components import Bodies, Rules
+from .. import table as flat_table
 from ..compiler import Floats
+from ..dimensions import for_axes
 from ..forces import Stage
-from ..table import ACCELERATION, AXES, GM, POSITION, START, VELOCITY, make_table
 from . import pairs
 
 if TYPE_CHECKING:
@@ -44,33 +45,36 @@ class Gravity:
     """Without one, every pair is summed."""
 
     def __call__(self, stage: Stage) -> None:
-        gm, count = self.G * stage.mass, len(stage.mass)
+        gm, (count, axes) = self.G * stage.mass, stage.position.shape
+        layout, rows = for_axes(flat_table, axes), sources_first(gm)
+        table = layout.make_table(count)
+        table[layout.POSITION : layout.VELOCITY, :count] = stage.position[rows].T
+        table[layout.GM, :count], at = gm[rows], layout.START
         if self.multipole:
-            (x, y), pulls = stage.position.T.copy(), np.empty((AXES, count))
-            self.multipole.accelerate(x, y, gm, self.softening**2, *pulls)
-            for axis, pull in enumerate(pulls):
-                stage.acceleration[:, axis] += pull
-            return
-        rows, table = sources_first(gm), make_table(count)
-        table[POSITION:VELOCITY, :count], table[GM, :count] = stage.position[rows].T, gm[rows]
-        pairs.sum_pairs(table, count, START, int(np.count_nonzero(gm)), self.softening**2, False)
-        stage.acceleration[rows] += table[ACCELERATION : ACCELERATION + AXES, :count].T
+            self.sum_by_multipole(table[:, :count], axes, at, False)
+        else:
+            sources = int(np.count_nonzero(gm))
+            for_axes(pairs, axes).sum_pairs(table, count, at, sources, self.softening**2, False)
+        stage.acceleration[rows] += table[layout.ACCELERATION : layout.STATE_ROWS, :count].T
 
     def potential_energy(self, bodies: Bodies) -> float:
         if self.G == 0:
             return 0.0
         massive = bodies.mass > 0
-        x, y = (coordinate[massive] for coordinate in bodies.position.T)
-        method = self.multipole.potential if self.multipole else pairs.potential
-        return self.G * method(x, y, bodies.mass[massive], self.softening**2)
+        places, mass = bodies.position[massive].T.copy(), bodies.mass[massive]
+        if self.multipole:
+            x, y = places
+            return self.G * self.multipole.potential(x, y, mass, self.softening**2)
+        return self.G * for_axes(pairs, bodies.axes).potential(places, mass, self.softening**2)
 
-    def sum_by_multipole(self, table: Floats, at: int, timed: bool) -> float:
+    def sum_by_multipole(self, table: Floats, axes: int, at: int, timed: bool) -> float:
         """As `pairs.sum_pairs`, for a table without its padding."""
         assert self.multipole
+        layout = for_axes(flat_table, axes)
         (x, y), velocity, (ax, ay) = (
-            table[at + quantity : at + quantity + AXES]
-            for quantity in (POSITION, VELOCITY, ACCELERATION)
+            table[at + quantity : at + quantity + axes]
+            for quantity in (layout.POSITION, layout.VELOCITY, layout.ACCELERATION)
         )
         return self.multipole.accelerate(
-            x, y, table[GM], self.softening**2, ax, ay, *(velocity if timed else ())
+            x, y, table[layout.GM], self.softening**2, ax, ay, *(velocity if timed else ())
         )

@@ -40,4 +40,5 @@ INTEGRATORS = {
 
 @cache
 def load_integrator(module: str) -> "Integrator":
+    """`physics_3d` has its own copy of this function, which loads the form for three axes."""
     return import_module(module, __name__).INTEGRATOR

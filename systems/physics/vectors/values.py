@@ -116,11 +116,27 @@ class Value:
             return 1.0 / (self * self.sqrt())
         # An estimate y of 1 / √x leaves an e = 1 − xy² below 2⁻¹³. The result is y³ (1 − e)^−3/2,
         # and five terms of that series are quicker than a square root and a division.
-        y = _call("llvm.x86.avx512.rsqrt14.pd.512", self.raw, self.raw, ir.IntType(8)(-1))
+        y = self._estimate_rsqrt()
         square = y * y
         e, cube = 1.0 - self * square, square * y
         series = (3 / 2 + 15 / 8 * e) + (e * e) * (35 / 16 + 315 / 128 * e)
         return cube + (cube * e) * series
+
+    def inverse_square_and_cube(self, estimated: bool) -> tuple["Value", "Value"]:
+        """1 / x and x to the power of −3/2, to within rounding.
+
+        Refining an `estimated` root takes more instructions, but none that waits for the divider.
+        """
+        if not (estimated and "+avx512f" in _FEATURES and self.width == LANES):
+            square = 1.0 / self
+            return square, (self.sqrt() * square) * square
+        y = self._estimate_rsqrt()
+        square = y * y
+        e = 1.0 - self * square
+        return square + (square * e) * (1.0 + e * (1.0 + e)), self.inverse_cube_of_root()
+
+    def _estimate_rsqrt(self) -> "Value":
+        return _call("llvm.x86.avx512.rsqrt14.pd.512", self.raw, self.raw, ir.IntType(8)(-1))
 
     def floor(self) -> "Value":
         return _call(f"llvm.floor.{self._type_name()}", self.raw)
@@ -184,6 +200,14 @@ def larger(a: Value, b: Value | float) -> Value:
 def smaller(a: Value, b: Value | float) -> Value:
     """The minimum in each lane. It is `b` where either is NaN."""
     return where(a < b, a, b)
+
+
+def dot(a: Sequence[Value], b: Sequence[Value], start: Value | None = None) -> Value:
+    """The sum of the products of two lists, added to `start`."""
+    total = a[0] * b[0] if start is None else start + a[0] * b[0]
+    for first, second in zip(a[1:], b[1:], strict=True):
+        total = total + first * second
+    return total
 
 
 def zeros(width: int = LANES) -> Value:

@@ -11,7 +11,7 @@ from scenes import space as any_space
 from gravbox.game import SimulationError
 from gravbox.systems.events import Bounced
 from gravbox.systems.physics import assistance, table
-from gravbox.systems.physics.integrators import gauss_coefficients as method
+from gravbox.systems.physics.integrators.gauss import coefficients as method
 from gravbox.systems.physics.threads import WorkerPool
 
 

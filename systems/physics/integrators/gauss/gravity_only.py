@@ -1,20 +1,11 @@
 """The Gauss integrator under gravity alone."""
 
-from the last step's polynomial. If that does not converge, the step is
-halved. This file is for plain gravity, and the files beside it hold the parts:
-
-- `gauss_coefficients` has the method's numbers, and `gauss_stages` the arithmetic on vectors.
-- `gauss_iteration` solves a step for some bodies, and `gauss_threads` shares that work out.
-- `gauss_step` wraps the step around that, and `gauss_path` gives the path inside it.
-- `gauss_forces` takes over where there are any other forces. It is compiled only then.
-"""
-
 from ...acceleration import ForceData, accelerate
 from ...compiler import Floats, inner
 from ...table import END, Plan
+from .blocks import ASSISTANCE, END_OF_COUNTERS, solve_all
 from .coefficients import STAGES
 from .step import SOLVED, UNSOLVED, gauss_integrator
-from .blocks import ASSISTANCE, END_OF_COUNTERS, solve_all
 
 
 @inner(forceinline=True)
