@@ -8,6 +8,7 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .axes import with_axes
 from .perspective import Perspective
 
 Point = tuple[float, float]
@@ -59,6 +60,13 @@ class Camera:
         return np.array([ahead.real, ahead.imag, -math.sin(elevation)])
 
     @property
+    def basis(self) -> NDArray[np.float64]:
+        """Three unit vectors of the world, one in each row: right, up, and towards the eye."""
+        right = cmath.rect(1, self.angle + self._azimuth)
+        right, back = np.array([right.real, right.imag, 0.0]), -self.direction
+        return np.array([right, np.cross(back, right), back])
+
+    @property
     def position(self) -> NDArray[np.float64]:
         """The eye (x, y, z), with z from the height that it looks at. In 2D, z is infinite."""
         target = np.array([self.middle.real, self.middle.imag, 0.0])
@@ -80,7 +88,7 @@ class Camera:
 
     def to_plane(self, points: ArrayLike) -> NDArray[np.complex128]:
         """Points of the world as seen from above: x + iy, in window units from the middle."""
-        return (as_complex(points) - self.middle) * self.turn
+        return (as_complex(with_axes(points, 2)) - self.middle) * self.turn
 
     def scale_at(self, points: ArrayLike) -> NDArray[np.float64] | float:
         """Window units per unit of length at points of the world. In 3D it falls with depth."""

@@ -2,13 +2,16 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
 from ...components import BlackHole, Bodies, Pinned, Rules
+from ...components.axes import with_axes
 from .compiler import Floats, Ints
 from .conics import eccentric_anomaly
+from .elements import Elements, elements_of, plane_axes
 
 CIRCULAR_ECCENTRICITY = 0.005  # an orbit with a smaller eccentricity counts as circular
 MAX_PRIMARIES = 32  # only the heaviest few bodies can be a primary
@@ -21,8 +24,13 @@ class Orbit:
 
     mu: float
     """G times the mass that pulls: both bodies', or the primary's alone if it is pinned."""
-    position: tuple[float, float]
-    velocity: tuple[float, float]
+    position: tuple[float, ...]
+    velocity: tuple[float, ...]
+    """With two axes or three. The points of the conic have as many."""
+
+    @cached_property
+    def elements(self) -> Elements:
+        return elements_of(self.position, self.velocity, self.mu)
 
     @property
     def energy(self) -> float:
@@ -31,8 +39,9 @@ class Orbit:
 
     @property
     def angular_momentum(self) -> float:
-        """The angular momentum per unit mass; positive is anticlockwise."""
-        return self.position[0] * self.velocity[1] - self.position[1] * self.velocity[0]
+        """The angular momentum per unit mass. With two axes it is negative if clockwise."""
+        r, v = self._in_plane
+        return r.real * v.imag - r.imag * v.real
 
     @property
     def eccentricity(self) -> float:
@@ -72,7 +81,10 @@ class Orbit:
 
     @property
     def direction(self) -> float:
-        """Where periapsis lies, in radians anticlockwise from +x; 0 for an exact circle."""
+        """Where periapsis lies, in radians anticlockwise from +x; 0 for an exact circle.
+
+        With three axes it is measured in the orbit's plane, from the ascending node.
+        """
         return (
             math.atan2(self._eccentricity_vector.imag, self._eccentricity_vector.real)
             if self.eccentricity > 1e-7
@@ -80,7 +92,7 @@ class Orbit:
         )
 
     def points(self, count: int = 256) -> Floats:
-        """The conic relative to the primary, shape (count, 2). An open one is cut far out."""
+        """The conic relative to the primary, with `count` rows. An open one is cut far out."""
         if self.energy < 0:
             return self._ellipse(np.linspace(0, 2 * np.pi, count))
         e, latus = self.eccentricity, self.angular_momentum**2 / self.mu
@@ -91,19 +103,31 @@ class Orbit:
         return self._rotated(latus / (1 + e * np.cos(angle)) * np.exp(1j * angle))
 
     def sectors(self, count: int = 12, points: int = 16) -> Floats:
-        """Arcs of equal times, from periapsis on: shape (count, points, 2). Empty if open."""
+        """Arcs of equal times, from periapsis on: shape (count, points, axes). Empty if open."""
         if self.energy >= 0:
-            return np.empty((0, points, 2))
+            return np.empty((0, points, len(self.position)))
         e, means = self.eccentricity, (math.tau * k / count for k in range(1, count // 2 + 1))
         outward = np.array([0.0, *(eccentric_anomaly(e, mean) for mean in means)])
         inward = math.tau - outward[(count - 1) // 2 :: -1]  # the mirror image
         edges = np.concatenate([outward, inward])
         return self._ellipse(np.linspace(edges[:-1], edges[1:], points, axis=1))
 
+    @cached_property
+    def _plane(self) -> Floats:
+        """Two unit vectors that span the orbit's plane, one in each row."""
+        if len(self.position) == 2:
+            return np.eye(2)
+        return np.array(plane_axes(self.elements.inclination, self.elements.node))
+
+    @cached_property
+    def _in_plane(self) -> tuple[complex, complex]:
+        """The position and the velocity along the vectors of `_plane`, each as x + iy."""
+        return complex(*self._plane @ self.position), complex(*self._plane @ self.velocity)
+
     @property
     def _eccentricity_vector(self) -> complex:
         """The eccentricity vector, which points to periapsis."""
-        r, v = complex(*self.position), complex(*self.velocity)
+        r, v = self._in_plane
         return -1j * v * self.angular_momentum / self.mu - r / abs(r)
 
     def _ellipse(self, anomaly: Floats) -> Floats:
@@ -113,7 +137,7 @@ class Orbit:
 
     def _rotated(self, points: np.ndarray) -> Floats:
         points = points * np.exp(1j * self.direction)
-        return np.stack([np.real(points), np.imag(points)], axis=-1)
+        return np.stack([np.real(points), np.imag(points)], axis=-1) @ self._plane
 
 
 def orbit_of(bodies: Bodies, rules: Rules, row: int, primary: int) -> Orbit | None:
@@ -150,9 +174,9 @@ def primaries(bodies: Bodies) -> dict[int, int | None]:
     }
 
 
-def primary_at(bodies: Bodies, point: tuple[float, float] | Floats) -> int | None:
+def primary_at(bodies: Bodies, point: tuple[float, ...] | Floats) -> int | None:
     """The row that a light body at a point would orbit."""
-    return strongest_tide(bodies.position, bodies.mass, np.asarray(point))
+    return strongest_tide(bodies.position, bodies.mass, with_axes(point, bodies.axes))
 
 
 def _possible_primaries(mass: Floats) -> Ints:
@@ -190,7 +214,7 @@ def strongest_tide(position: Floats, mass: Floats, point: Floats) -> int | None:
     rows = _possible_primaries(mass)
     if not len(rows):
         return None
-    distance = np.maximum(np.hypot(*(position[rows] - point).T), 1e-100)
+    distance = np.maximum(np.linalg.norm(position[rows] - point, axis=1), 1e-100)
     is_light = mass[rows] < 0.5 * mass[rows].max()
     return int(rows[np.argmax(np.cbrt(mass[rows] / np.where(is_light, 3, 1)) / distance)])
 
@@ -207,25 +231,25 @@ def center_of_mass(bodies: Bodies) -> tuple[Floats, Floats]:
 def circular_velocity(
     bodies: Bodies,
     rules: Rules,
-    point: tuple[float, float] | Floats,
+    point: tuple[float, ...] | Floats,
     mass: float = 0.0,
     primary: int | None = None,
 ) -> tuple[Floats, Floats]:
     """The two parts of the velocity that puts a body of this mass at a point on a circle.
 
     They are the velocity of the orbit's centre, and the anticlockwise circular velocity relative
-    to that centre. Both are 0 if nothing pulls. Far from a pair or a swarm, the centre is its
-    centre of mass. `primary` is a row; by default, that of the strongest tide at the point.
+    to that centre, parallel to the plane z = 0. Both are 0 if nothing pulls. Far from a pair or a
+    swarm, the centre is its centre of mass. `primary` is a row; by default, that of the strongest
+    tide at the point.
     """
     primary = primary_at(bodies, point) if primary is None else primary
     if primary is None or not rules.environment.has_orbits:
-        return np.zeros(2), np.zeros(2)
-    gaps = bodies.position - point
+        return np.zeros(bodies.axes), np.zeros(bodies.axes)
+    gaps = bodies.position - with_axes(point, bodies.axes)
     distance2 = np.einsum("ij,ij->i", gaps, gaps)
     # All that lies well inside the orbit counts as part of the primary.
-    inner = (
-        np.hypot(*(bodies.position - bodies.position[primary]).T) < 0.5 * distance2[primary] ** 0.5
-    )
+    from_primary = bodies.position - bodies.position[primary]
+    inner = np.einsum("ij,ij->i", from_primary, from_primary) < 0.25 * distance2[primary]
     if _is_swarm_member(bodies, primary):
         inner[:] = True  # the body orbits the whole swarm
     inner[primary] = True
@@ -234,7 +258,7 @@ def circular_velocity(
     inward, drift = (np.einsum("i,ij", weights / total, v) for v in (gaps, bodies.velocity))
     radius = math.hypot(*inward)
     if radius == 0:
-        return drift, np.zeros(2)
+        return drift, np.zeros(bodies.axes)
     softened = np.maximum(distance2 + rules.softening**2, 1e-160) ** -1.5
     pull = rules.G * float(np.einsum("i,ij", weights * softened, gaps) @ inward) / radius
     if not bodies.has(Pinned)[primary]:
@@ -242,4 +266,6 @@ def circular_velocity(
     speed2 = max(pull, 0.0) * radius
     if bodies.has(BlackHole)[primary] and 3 * speed2 < rules.c**2:
         speed2 /= 1 - 3 * speed2 / rules.c**2  # from v²/r = (GM/r²)(1 + 3v²/c²)
-    return drift, np.array([inward[1], -inward[0]]) / radius * math.sqrt(speed2)
+    level = math.hypot(inward[0], inward[1])
+    ahead = np.array([inward[1], -inward[0]]) / level if level else (1.0, 0.0)
+    return drift, with_axes(ahead, bodies.axes) * math.sqrt(speed2)
