@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -54,6 +54,10 @@ class Picture:
     """The time of the animation clock, which keeps running while the simulation is paused."""
     shapes: ShapeMesh
     parts: PartTable
+    quality: float = 1.0
+    """From 0 to 1. A layer may leave out costly detail below 1, which is for a slow machine."""
+    heat: dict[int, float] = field(default_factory=dict)
+    """How molten bodies are after an impact, from 0 to 1, by serial. Cold ones are left out."""
 
     @property
     def luminous(self) -> bool:
