@@ -22,6 +22,7 @@ from .body import (
 from .camera import Camera, Overlays
 from .checks import BodyError
 from .columnar import Columnar
+from .face import Face
 from .parts import GROUND, Anchor, Drain, Emitter, Hinge, Joint, Part, Rod, Rope, Spring, Weld
 from .perspective import Perspective
 from .rules import Obstacle, Rules
@@ -39,6 +40,7 @@ __all__ = [
     "Columnar",
     "Drain",
     "Emitter",
+    "Face",
     "Friction",
     "Hinge",
     "Joint",

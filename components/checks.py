@@ -24,7 +24,9 @@ class BodyError(ValueError):
 
 def check_column(kind: type[Columnar], values: NDArray[Any], label: Callable[[int], str]) -> None:
     """Raise BodyError for the first value out of range. `label` names the body of a row."""
-    if kind.dtype is object or not values.size:
+    if kind.dtype is object:
+        return _check_texts(kind, values, label)
+    if not values.size:
         return
     least = max(kind.least, -LARGEST)
     if least <= np.minimum.reduce(values, None) and np.maximum.reduce(values, None) <= LARGEST:
@@ -39,3 +41,12 @@ def check_column(kind: type[Columnar], values: NDArray[Any], label: Callable[[in
             f"{label(int(first[0]))}: {what} is {values[first]:g}; "
             f"give a number from {least:g} to {LARGEST:g}"
         )
+
+
+def _check_texts(kind: type[Columnar], texts: NDArray[Any], label: Callable[[int], str]) -> None:
+    if "text_mistake" not in vars(kind):  # any text will do, and a million names are slow to read
+        return
+    for text in dict.fromkeys(texts.tolist()):
+        if advice := kind.text_mistake(str(text)):
+            row = texts.tolist().index(text)
+            raise BodyError(f"{label(row)}: {kind.__name__.lower()} is {text!r:.60}; {advice}")

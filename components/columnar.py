@@ -115,6 +115,11 @@ class Columnar(metaclass=_Redefinable):
             setattr(self, name, value)
 
     @classmethod
+    def text_mistake(cls, text: str) -> str | None:
+        """What to give in place of this text, if a text field cannot hold it."""
+        return None
+
+    @classmethod
     def view(cls, bodies: Bodies, serial: int) -> Self:
         """The component of the body with this serial."""
         component = object.__new__(cls)

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ...components import Bodies, BodyError, Columnar, Friction, Name, Pinned, Shape, Trail
+from ...components import Bodies, BodyError, Columnar, Face, Friction, Name, Pinned, Shape, Trail
 from ...components.bodies import STANDARD
 from ...components.part_checks import check_shapes_and_parts
 from ...components.placed import shape_of
@@ -111,6 +111,7 @@ def _with_implicit_components(bodies: Bodies) -> Bodies:
             differs = (ours != usual) & ((ours == ours) | (usual == usual))  # NaN is "not set"
             bodies.put(kind, differs.reshape(len(bodies), len(bodies.fields(kind))).any(axis=1))
     bodies.drop(Friction, np.isnan(bodies.column(Friction)))  # NaN is the same as having none
+    bodies.drop(Face, bodies.column(Face) == "")
     return bodies
 
 

@@ -19,6 +19,7 @@ from ...components import (
     Collider,
     Color,
     Columnar,
+    Face,
     Friction,
     Mass,
     Name,
@@ -54,7 +55,7 @@ SHORT_HEADINGS: dict[str, Column] = {
     "x": (Position, "x"), "y": (Position, "y"), "vx": (Velocity, "x"), "vy": (Velocity, "y"),
     "mass": (Mass, "mass"), "radius": (Collider, "radius"), "trail": (Trail, "length"),
     "red": (Color, "red"), "green": (Color, "green"), "blue": (Color, "blue"),
-    "friction": (Friction, "coefficient"),
+    "friction": (Friction, "coefficient"), "face": (Face, "kind"),
 }  # fmt: skip
 
 

@@ -15,6 +15,7 @@ from ...components import (
     Collider,
     Color,
     Columnar,
+    Face,
     Friction,
     Mass,
     Name,
@@ -30,6 +31,7 @@ from ...components import (
 from ..errors import key_error
 from .colors import COLOR, Rgb
 from .components import Components
+from .faces import FACE
 from .keys import KeyModel, key
 from .shapes import ShapeKeys
 from .values import (
@@ -144,6 +146,9 @@ class SharedBodyKeys(KeyModel):
         False, "Pulls and collides, but never moves."
     )
     star: Annotated[Flag, SetsComponent(Star)] = key(False, "Whether it is drawn shining.")
+    face: Annotated[Annotated[str, FACE] | None, SetsComponent(Face)] = key(
+        None, "Its surface, and perhaps a seed: `ocean 7`. Left out, one that fits it.", "space"
+    )
     black_hole: Annotated[Flag, SetsComponent(BlackHole)] = key(
         False,
         "Its radius is its horizon, 2GM/c², so give only its mass. Orbits near it precess.",

@@ -16,7 +16,7 @@ from typing import Annotated, Any, TypeVar, get_args, get_type_hints
 from pydantic import PydanticUserError, TypeAdapter, ValidationError
 
 from ... import components
-from ...components import Columnar, Friction, Shape
+from ...components import Columnar, Face, Friction, Shape
 from ...components.checks import LARGEST
 from ...components.columnar import LIVE_TABLES
 from ..errors import (
@@ -33,7 +33,7 @@ from .values import TEXT, ValueType, quantity
 
 Class = TypeVar("Class", bound=type)
 _REGISTERED: dict[str, type] = {}
-SAVED_BY_KEY: frozenset[type] = frozenset({Friction, Shape})
+SAVED_BY_KEY: frozenset[type] = frozenset({Face, Friction, Shape})
 """A save never names these classes, so a program may give the same names to its own."""
 
 
