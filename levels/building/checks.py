@@ -40,6 +40,10 @@ def body_mistakes(
         for row in np.flatnonzero(bad)[:MAX_LISTED_MISTAKES].tolist():
             mistakes.append(Mistake(message(row), (row, name)))
 
+    if bodies.axes == 3 and (why_flat := level.rules().why_flat):
+        above, rising = bodies.position[:, 2] != 0, bodies.velocity[:, 2] != 0
+        for key, bad in (("position", above), ("velocity", rising & ~above)):
+            refuse(bad, key, lambda _: f"leaves the plane, but {why_flat}")
     if level.environment.solid_bodies:
         refuse(bodies.mass == 0, "mass", lambda _: "found 0; a ball needs a mass above 0")
         refuse(bodies.radius == 0, "radius", lambda _: "a ball needs a radius above 0; give one")
@@ -73,7 +77,7 @@ def _out_of_bounds(
     level: Settings, bodies: Bodies, shapes: dict[int, Shape]
 ) -> Iterator[tuple[Any, Callable[[int], str]]]:
     """For the floor, the walls and the ground: which bodies are in them, and a row's message."""
-    x, y = bodies.position.T
+    x, y = bodies.position.T[:2]
     # How far each body reaches from its centre in each direction.
     left, below, right, above = reach = np.tile(bodies.radius, (4, 1))
     slack = _MAX_WALL_OVERLAP * bodies.radius
@@ -109,7 +113,7 @@ def _out_of_bounds(
     if level.ground:
         buried = np.zeros(len(bodies), bool)
         for piece in level.ground:
-            buried |= contains(np.array(piece.corners), bodies.position)
+            buried |= contains(np.array(piece.corners), bodies.position[:, :2])
         # The centre of a concave shape may lie outside it, as that of an arch over a hill does.
         for row in shapes.keys() & set(np.flatnonzero(buried).tolist()):
             buried[row] = contains(shapes[row].points, np.zeros((1, 2)))[0]

@@ -1,18 +1,21 @@
-"""Position and velocity from orbital elements. Vectors are complex numbers, x + iy."""
+"""Position and velocity from orbital elements. In an orbit's plane, vectors are x + iy."""
 
 from __future__ import annotations
 
 import cmath
 import math
 
+import numpy as np
+
 from ...systems.physics.conics import lagrange_coefficients
+from ...systems.physics.elements import Floats, plane_axes
 from ..errors import key_error
 from ..model.body import Orbit
 from .central_force import CentralForce
 
 
-def relative_state(orbit: Orbit, force: CentralForce, surface: float) -> tuple[complex, complex]:
-    """A body's position and velocity relative to its primary, whose radius is `surface`."""
+def relative_state(orbit: Orbit, force: CentralForce, surface: float) -> tuple[Floats, Floats]:
+    """A body's position and velocity (3,) relative to its primary, whose radius is `surface`."""
     q, e = _shape(orbit, force, surface)
     mu, sense = force.mu, -1 if orbit.clockwise else 1
     if orbit.true_anomaly is not None:
@@ -21,16 +24,24 @@ def relative_state(orbit: Orbit, force: CentralForce, surface: float) -> tuple[c
         velocity = math.sqrt(mu / p) * 1j * (turn + e)
     elif orbit.mean_longitude is not None:
         position, velocity = conic_state(
-            q, e, sense * (orbit.mean_longitude - orbit.periapsis_angle), mu
+            q, e, sense * (orbit.mean_longitude - orbit.periapsis_longitude), mu
         )
     else:
         position, velocity = conic_state(q, e, orbit.mean_anomaly, mu)
     if not force.is_newtonian:
         velocity = force.velocity_at(position, q, e)
-    if orbit.clockwise:
-        position, velocity = position.conjugate(), velocity.conjugate()
-    turn = cmath.rect(1, orbit.periapsis_angle)
-    return position * turn, velocity * turn
+    return _in_space(orbit, position), _in_space(orbit, velocity)
+
+
+def _in_space(orbit: Orbit, vector: complex) -> Floats:
+    """A vector of the conic's own frame, which has periapsis on +x, turned as the orbit is."""
+    if orbit.inclination:
+        argument = orbit.periapsis_longitude - orbit.node
+        to_periapsis, ahead = plane_axes(orbit.inclination, orbit.node, argument)
+        return vector.real * to_periapsis + vector.imag * ahead
+    vector = vector.conjugate() if orbit.clockwise else vector
+    vector *= cmath.rect(1, orbit.periapsis_longitude)
+    return np.array([vector.real, vector.imag, 0.0])
 
 
 def _shape(orbit: Orbit, force: CentralForce, surface: float) -> tuple[float, float]:

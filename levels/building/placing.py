@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -13,7 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...components import GROUND, BlackHole, Bodies, Columnar, Joint, Pinned, Shape, Trail
+from ...components.axes import with_axes
 from ...components.outlines import turned
+from ...systems.physics.elements import Floats
 from .. import limits
 from ..errors import MAX_LISTED_MISTAKES, LevelError, Mistake, key_error, prefix_mistakes
 from ..model.body import Body, Orbit, SetsComponent, component_keys
@@ -84,7 +87,7 @@ def place_bodies(
     Orbits may be around other entries, or around bodies of `others`. With `saved`, the entries
     come from a save, which may hold a black hole's radius from before an edit of its mass.
     """
-    bodies, keys = Bodies(), component_keys(Body)
+    bodies, keys = Bodies(2 if others is None else others.axes), component_keys(Body)
     bodies.append(len(entries))
     bodies.column(Trail)[:] = level.trails.length
     columns: dict[str, tuple[list[int], list[Any]]] = defaultdict(lambda: ([], []))
@@ -95,7 +98,10 @@ def place_bodies(
             values.append(getattr(entry, name))
     for name, sets in keys.items():
         if name in columns:
-            set_key(bodies, sets, *columns[name])
+            rows, values = columns[name]
+            if sets.kind.spatial:  # some may have a z, and others none
+                values = [(*vector, 0.0)[:3] for vector in values]
+            set_key(bodies, sets, rows, values)
     for row, entry in enumerate(entries):
         if entry.shape:
             attach_shape(bodies, slice(row, row + 1), entry.shape.component)
@@ -110,14 +116,14 @@ def place_bodies(
 
 @dataclass(eq=False)
 class _OrbitNode:
-    """A body in the tree of what orbits what. Positions and velocities are x + iy."""
+    """A body in the tree of what orbits what. Positions and velocities have three axes."""
 
     mass: float
     radius: float
     pinned: bool
     black_hole: bool
-    position: complex
-    velocity: complex
+    position: Floats
+    velocity: Floats
     primaries: list[_OrbitNode] = field(default_factory=list)
     """What it orbits: one body, or several for their barycentre."""
     ancestors: tuple[_OrbitNode, ...] = ()
@@ -127,18 +133,18 @@ class _OrbitNode:
     @classmethod
     def of(cls, bodies: Bodies, row: int) -> _OrbitNode:
         mass, radius = bodies.mass.item(row), bodies.radius.item(row)
-        position, velocity = complex(*bodies.position[row]), complex(*bodies.velocity[row])
+        position, velocity = with_axes([bodies.position[row], bodies.velocity[row]], 3)
         pinned, black_hole = bodies.has(Pinned).item(row), bodies.has(BlackHole).item(row)
         return cls(mass, radius, pinned, black_hole, position, velocity)
 
 
-def _barycenter(members: list[_OrbitNode]) -> tuple[float, complex, complex]:
+def _barycenter(members: list[_OrbitNode]) -> tuple[float, Floats, Floats]:
     """Their total mass, position and velocity. If all are massless, the state of the first."""
     mass, first = sum(member.mass for member in members), members[0]
     position, velocity = first.position, first.velocity
     for member in members[1:] if mass else ():
-        position += member.mass / mass * (member.position - first.position)
-        velocity += member.mass / mass * (member.velocity - first.velocity)
+        position = position + member.mass / mass * (member.position - first.position)
+        velocity = velocity + member.mass / mass * (member.velocity - first.velocity)
     return mass, position, velocity
 
 
@@ -187,14 +193,14 @@ def _place_on_orbits(
     # Place moons first, around wherever their planet is. Each planet then takes its moons along.
     for row in sorted(order, key=lambda row: -len(members[row].ancestors)):
         try:
-            _put_on_orbit(level, orbits[row], members[row])
+            with np.errstate(all="ignore"):  # an overflow is reported when the bodies are checked
+                _put_on_orbit(level, orbits[row], members[row])
         except LevelError as error:
             mistakes += prefix_mistakes((row, "orbit"), error)
-    for row in order:
-        at, moving = members[row].position, members[row].velocity
-        # Adding 0.0 turns -0.0 into 0.0.
-        bodies.position[row] = at.real + 0.0, at.imag + 0.0
-        bodies.velocity[row] = moving.real + 0.0, moving.imag + 0.0
+    if order:
+        states = np.array([(members[row].position, members[row].velocity) for row in order])
+        states = bodies.fit(states + 0.0)  # adding 0.0 turns -0.0 into 0.0
+        bodies.position[order], bodies.velocity[order] = states[:, 0], states[:, 1]
     return mistakes
 
 
@@ -247,10 +253,10 @@ def _put_on_orbit(level: Settings, orbit: Orbit, member: _OrbitNode) -> None:
     if (
         level.collisions != "none"
         and len(member.primaries) == 1
-        and abs(offset) < (surface := member.primaries[0].radius)
+        and (distance := math.hypot(*offset)) < (surface := member.primaries[0].radius)
     ):
         raise LevelError(
-            f"starts {abs(offset):g} from the centre of {orbit.around[0]}, whose radius is "
+            f"starts {distance:g} from the centre of {orbit.around[0]}, whose radius is "
             f"{surface:g}; for a height above its surface, give altitude"
         )
     for part in system:
@@ -272,7 +278,7 @@ def select(bodies: Bodies, rows: NDArray[np.intp]) -> Bodies:
     It has the emitters and the drains, and the joints of which no body is left out. Where a row
     repeats, its last copy has the joints.
     """
-    chosen = Bodies()
+    chosen = Bodies(bodies.axes)
     chosen.append(len(rows))
     for kind in bodies.kinds:
         present = bodies.has(kind)[rows]

@@ -23,7 +23,7 @@ from .placing import find_body, place_bodies
 def populate(level: Settings) -> Bodies:
     """The bodies that a level starts with: the same for the same seed. Raises LevelError."""
     level = level.drawn()
-    site = Site(level, Bodies(), (int(level.seed),))
+    site = Site(level, Bodies(level.dimensions or 2), (int(level.seed),))
     started = "time" in level.model_fields_set
     try:
         bodies = build_entries(level.bodies, site, started)

@@ -72,6 +72,19 @@ def _is_split_number(before: Any, after: Any) -> bool:
     )
 
 
+def _may_have_decimal_comma(first: Any, second: Any, third: Any) -> bool:
+    """Whether one comma of a list of three stands between digits, and the other does not."""
+    if not all(type(each) is events.ScalarEvent for each in (first, second, third)):
+        return False
+    joined = [
+        after.start_mark.index == before.end_mark.index + 1 for before, after in
+        ((first, second), (second, third))
+    ]  # fmt: skip
+    before, after = (first, second) if joined[0] else (second, third)
+    is_whole = before.value.lstrip("-+−–").isdecimal()
+    return joined[0] != joined[1] and is_whole and after.value[:1].isdecimal()
+
+
 def _continues_number(value: Any, key: Any) -> bool:
     """Whether a key with no value looks like the rest of the value before it."""
     return type(value) is str and type(key) is str and value[-1:].isdigit() and key[:1].isdigit()
@@ -160,8 +173,10 @@ class _Reader:
     def list(self, depth: int) -> Seq:
         items = Seq()
         items.lines = {}
-        previous = None
+        previous, first_events = None, []
         while type(event := self.next()) is not events.SequenceEndEvent:
+            if len(items) < 3:
+                first_events.append(event)
             items.lines[len(items)] = event.start_mark.line + 1
             items.append(self.node(event, depth + 1))
             if previous and _is_split_number(previous, event):
@@ -173,6 +188,8 @@ class _Reader:
             previous = (
                 event if type(items[-1]) is str and type(event) is events.ScalarEvent else None
             )
+        if len(items) == 3 and _may_have_decimal_comma(*first_events):
+            items.may_have_decimal_comma = True
         return items
 
     def mapping(self, depth: int) -> Map:

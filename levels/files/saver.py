@@ -127,6 +127,8 @@ def _settings(level: Settings, bodies: Bodies, time: float) -> dict[str, Any]:
             del keys[name]  # that body no longer exists
     working = [slider for slider in level.sliders if is_working(bodies, slider)]
     kept["sliders"] = [_plain(slider) for slider in working] or None
+    if bodies.axes == 3:  # even if they all lie in the plane at present
+        kept["dimensions"] = 3
     kept["entities"] = list(map(write_components, level.entities)) or None
     if (~bodies.has(Name) & (bodies.serial != np.arange(1, len(bodies) + 1))).any():
         kept["numbering"] = as_runs(bodies.serial)
@@ -158,7 +160,7 @@ def _body(level: Settings, bodies: Bodies, row: int) -> dict[str, Any]:
             components[kind.__name__] = write_fields(component)
     if shape := shape_of(bodies, row):
         keys |= {"shape": shape_keys(shape), "radius": 0}
-    usual = {"velocity": [0, 0], "radius": 0, "trail": level.trails.length}
+    usual = {"velocity": [0] * bodies.axes, "radius": 0, "trail": level.trails.length}
     keys = {name: keys[name] for name in _ORDER if name in keys and keys[name] != usual.get(name)}
     components |= _extras(bodies, serial)
     return keys | {"components": components} if components else keys

@@ -52,7 +52,8 @@ Column = tuple[type[Columnar], str | None]
 """A component and one of its fields. With None, the column says which bodies have it."""
 SHORT_HEADINGS: dict[str, Column] = {
     "name": (Name, "text"),
-    "x": (Position, "x"), "y": (Position, "y"), "vx": (Velocity, "x"), "vy": (Velocity, "y"),
+    "x": (Position, "x"), "y": (Position, "y"), "z": (Position, "z"),
+    "vx": (Velocity, "x"), "vy": (Velocity, "y"), "vz": (Velocity, "z"),
     "mass": (Mass, "mass"), "radius": (Collider, "radius"), "trail": (Trail, "length"),
     "red": (Color, "red"), "green": (Color, "green"), "blue": (Color, "blue"),
     "friction": (Friction, "coefficient"), "face": (Face, "kind"),
@@ -159,9 +160,9 @@ def _cell_mistake(column: Column, cell: str, bare: bool = False) -> str | None:
 
 class Table(Generator):
     """Bodies as rows of comma-separated bare numbers, which is how large scenes are saved.
-    A column is `name`, `x`, `y`, `vx`, `vy`, `mass`, `radius`, `trail`, `red`, `green`, `blue` or
-    `friction`; or `Class.field` of a component; or `has Class`, with 1 for the bodies that
-    have it.
+    A column is `name`, `x`, `y`, `z`, `vx`, `vy`, `vz`, `mass`, `radius`, `trail`, `red`, `green`,
+    `blue` or `friction`; or `Class.field` of a component; or `has Class`, with 1 for the bodies
+    that have it.
     """
 
     columns: Annotated[tuple[Column, ...], list_of(ValueType(_column, "column", TEXT.schema))] = (
@@ -265,7 +266,7 @@ class Table(Generator):
                 )
 
     def generate(self, site: Site) -> Bodies:
-        bodies = Bodies()
+        bodies = Bodies(site.bodies.axes)
         rows = bodies.append(self.size())
         bodies.column(Trail)[:] = 0
         given = {column: self._cells[str(at)] for at, column in enumerate(self.columns)}

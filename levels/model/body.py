@@ -41,12 +41,13 @@ from .values import (
     Distance,
     Duration,
     Flag,
+    Inclination,
     Kilograms,
     Length,
     NonNegative,
-    Point,
+    SpatialPoint,
+    SpatialVelocity,
     Text,
-    VelocityVector,
     ZeroToOne,
     list_of,
     quantity,
@@ -94,10 +95,15 @@ class Orbit(KeyModel):
     periapsis: Length | None = key(None, "Least distance between the centres.")
     apoapsis: Length | None = key(None, "Greatest distance between the centres.")
     e: NonNegative = key(0.0, "Eccentricity: 1 is a parabola, and more a hyperbola.")
-    periapsis_angle: Angle = key(0.0, "Direction of periapsis, anticlockwise from +x.")
+    inclination: Inclination = key(0.0, "Its tilt from the plane z = 0. Past 90 deg, retrograde.")
+    node: Angle = key(0.0, "Where it rises through that plane, anticlockwise from +x.")
+    periapsis_argument: Angle = key(0.0, "The angle from the node to periapsis.")
+    periapsis_angle: Angle | None = key(
+        None, "`node` + `periapsis_argument`: in the plane, the direction of periapsis."
+    )
     mean_anomaly: Angle = key(0.0, "The time since periapsis, as an angle: 360 deg is one period.")
     mean_longitude: Angle | None = key(
-        None, "Like `mean_anomaly`, but counted anticlockwise from +x."
+        None, "Like `mean_anomaly`, but counted anticlockwise from +x, by way of the node."
     )
     true_anomaly: Angle | None = key(
         None, "The angle from periapsis to its start, in place of `mean_anomaly`."
@@ -110,9 +116,16 @@ class Orbit(KeyModel):
         ("periapsis", "altitude"), ("periapsis", "apoapsis", "e"), ("altitude", "apoapsis", "e"),
         ("mean_anomaly", "mean_longitude"), ("mean_anomaly", "true_anomaly"),
         ("mean_longitude", "true_anomaly"),
+        ("periapsis_angle", "periapsis_argument"), ("inclination", "clockwise"),
     )  # fmt: skip
     alternatives = (("a",), ("altitude",), ("period",), ("periapsis",), ("apoapsis",))
     missing_message = "the orbit has no size"
+
+    @property
+    def periapsis_longitude(self) -> float:
+        """`periapsis_angle`, whichever way it was given."""
+        given = self.periapsis_angle
+        return self.node + self.periapsis_argument if given is None else given
 
     @model_validator(mode="after")
     def _check_values(self) -> Self:
@@ -190,10 +203,10 @@ class Body(SharedBodyKeys):
     density: Density | None = key(
         None, "Gives the mass from the radius or the shape, or the radius from the mass."
     )
-    position: Annotated[Point, SetsComponent(Position)] = key(
+    position: Annotated[SpatialPoint, SetsComponent(Position)] = key(
         (0.0, 0.0), "Where its centre starts."
     )
-    velocity: Annotated[VelocityVector, SetsComponent(Velocity)] = key(
+    velocity: Annotated[SpatialVelocity, SetsComponent(Velocity)] = key(
         (0.0, 0.0), "Its velocity at the start."
     )
     orbit: Orbit | None = key(None, "An orbit that sets its position and velocity.", "space")

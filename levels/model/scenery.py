@@ -15,10 +15,11 @@ Lines = Annotated[int, whole_number(1, limits.OBSTACLES)]
 
 
 class Borders(KeyModel):
-    """Four walls. In Space the box is centred on the origin; in Earth mode it stands on y = 0."""
+    """Walls. In Space the box is centred on the origin; in Earth mode it stands on y = 0."""
 
     width: Length = key(..., "From wall to wall.")
     height: Length = key(..., "From bottom to top.")
+    depth: Length | None = key(None, "Along z, in three dimensions. Left out, `height`.", "space")
 
 
 class Ramp(KeyModel):

@@ -83,6 +83,9 @@ class Settings(KeyModel):
     step: Annotated[float | None, _STEP] = key(Rules.step, "A fixed step. Left out, `auto`.")
     borders: Borders | None = key(None, "Walls.")
 
+    dimensions: Annotated[int, whole_number(2, 3)] | None = key(
+        Rules.dimensions, "2 or 3. Left out, 3 as soon as a body leaves the plane.", "space"
+    )
     G: Annotated[float, quantity("gravitation", 0)] = key(
         Rules.G, "The constant of gravitation.", "space"
     )
@@ -199,6 +202,8 @@ class Settings(KeyModel):
     def _check_settings(self) -> Self:
         if self.integrator == "kepler" and self.softening:
             raise key_error("softening", "`integrator: kepler` cannot soften; set 0, or use rk4")
+        if self.dimensions == 2 and self.borders and self.borders.depth:
+            raise key_error("borders", "`depth` does nothing with `dimensions: 2`; remove one")
         for count in accumulate(fixture.count() for fixture in self.obstacles):
             if count > limits.OBSTACLES:
                 raise key_error("obstacles", f"makes {count:,}; the limit is {limits.OBSTACLES:,}")
@@ -242,6 +247,7 @@ class Settings(KeyModel):
         """The physical laws, as the systems read them."""
         laws = {name: x for name, x in self.__dict__.items() if name in Rules.__dataclass_fields__}
         laws["borders"] = self.borders and (self.borders.width, self.borders.height)
+        laws["border_depth"] = self.borders and self.borders.depth
         laws["trail_duration"] = self.trails.duration
         laws["obstacles"] = tuple(each for entry in self.obstacles for each in entry.obstacles())
         laws["ground"] = tuple(piece.corners for piece in self.ground)

@@ -21,8 +21,10 @@ class Map(dict[str, Any]):
 class Seq(list[Any]):
     """A list of a file. `lines` has the line of each index."""
 
-    __slots__ = ("lines",)
+    __slots__ = ("lines", "may_have_decimal_comma")
     lines: dict[Any, int | str]
+    may_have_decimal_comma: bool
+    """Only set if so: three items that read as two numbers just as well, such as `[1,5, 2]`."""
 
 
 class Quoted(str):

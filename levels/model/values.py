@@ -168,38 +168,51 @@ def pair(item: ValueType, form: str) -> ValueType:
     return ValueType(read, f"`{form}`", schema)
 
 
-def vector(dimension: Dimension, size: str) -> ValueType:
-    """`[x, y]`, `{x, y}`, or a size and an angle anticlockwise from +x."""
-    part, angle = quantity(dimension), quantity("angle")
-    forms = f"[x, y] or {{{size}, angle}}"
+def vector(dimension: Dimension, size: str, spatial: bool = False) -> ValueType:
+    """`[x, y]`, `{x, y}`, or a size and an angle anticlockwise from +x.
 
-    def read(value: Any, scope: Scope) -> tuple[float, float]:
+    With `spatial`, and outside Earth mode, each form may have a z too. It reads as three numbers.
+    """
+    part, angle = quantity(dimension), quantity("angle")
+
+    def read(value: Any, scope: Scope) -> tuple[float, ...]:
         if is_list(value) and len(value) == 2:
             try:  # the quick way, since every body has two of these
                 return part.read(value[0], scope), part.read(value[1], scope)
             except LevelError:
                 return read_items(part.read, value, scope)
+        has_z = spatial and (scope.environment is None or scope.environment.has_orbits)
+        if has_z and is_list(value) and len(value) == 3:
+            if getattr(value, "may_have_decimal_comma", False):
+                raise LevelError(f"{COMMA_ADVICE}; between two values, put a space after the comma")
+            return read_items(part.read, value, scope)
+        forms = f"[x, y]{', [x, y, z]' if has_z else ''} or {{{size}, angle}}"
+        flat = ": Earth mode is flat" if spatial and not has_z else ""
         if isinstance(value, Mapping):
             parts = {normalize_key(name): item for name, item in value.items()}
-            if len(value) == 2 and parts.keys() in ({"x", "y"}, {size, "angle"}):
+            in_plane = parts.keys() - {"z"} if has_z else parts.keys()
+            if len(value) == len(parts) and in_plane in ({"x", "y"}, {size, "angle"}):
                 found = read_each(
                     parts.items(),
                     lambda name, x: (angle if name == "angle" else part).read(x, scope),
                 )
+                z = (found["z"],) if "z" in found else ()
                 if "x" in found:
-                    return found["x"], found["y"]
+                    return found["x"], found["y"], *z
                 length, turn = found[size], found["angle"]
-                return length * math.cos(turn), length * math.sin(turn)
-            raise LevelError(f"found the keys {describe_value(', '.join(parts))}; give {forms}")
-        hint = ": the world is flat, and decimals take a point" if is_list(value) else ""
+                return length * math.cos(turn), length * math.sin(turn), *z
+            keys = describe_value(", ".join(parts))
+            raise LevelError(f"found the keys {keys}; give {forms}{flat * ('z' in parts)}")
+        hint = f"{flat}{', and' if flat else ':'} decimals take a point" if is_list(value) else ""
         if isinstance(value, str) and re.search(r"\d,\d", value):
             hint = f"; {COMMA_ADVICE}"
         raise LevelError(f"found {describe_value(value)}; give {forms}{hint}")
 
-    keys = {"type": "object", "propertyNames": {"enum": ["x", "y", size, "angle"]}}
-    return ValueType(
-        read, f"`[x, y]` or `{{{size}, angle}}`", {"anyOf": [pair(part, "[x, y]").schema, keys]}
-    )
+    axes = ["x", "y", "z"] if spatial else ["x", "y"]
+    listed = pair(part, "[x, y]").schema | {"maxItems": len(axes)}
+    keys = {"type": "object", "propertyNames": {"enum": [*axes, size, "angle"]}}
+    words = f"`[x, y]`{', `[x, y, z]`' if spatial else ''} or `{{{size}, angle}}`"
+    return ValueType(read, words, {"anyOf": [listed, keys]})
 
 
 @dataclass(frozen=True)
@@ -262,6 +275,13 @@ def _text(value: Any, _: Scope) -> str:
     return str(value)
 
 
+def _inclination(value: Any, scope: Scope) -> float:
+    angle = quantity("angle").read(value, scope)
+    if not -math.pi < angle <= math.pi:  # published elements may be a little below 0
+        raise LevelError(f"found {describe_value(value)}; give an angle from 0 to 180 deg")
+    return angle
+
+
 FLAG = ValueType(_flag, "true or false", {"type": "boolean"})
 TEXT = ValueType(_text, "text", {"type": ["string", "number"]})
 BODY_NAME = ValueType(
@@ -282,3 +302,6 @@ Kilograms = Annotated[float, quantity("mass", 0)]
 Density = Annotated[float, quantity("density", positive=True)]
 Point = Annotated[tuple[float, float], vector("length", "distance")]
 VelocityVector = Annotated[tuple[float, float], vector("speed", "speed")]
+SpatialPoint = Annotated[tuple[float, ...], vector("length", "distance", spatial=True)]
+SpatialVelocity = Annotated[tuple[float, ...], vector("speed", "speed", spatial=True)]
+Inclination = Annotated[float, ValueType(_inclination, "angle", {"type": ["number", "string"]})]

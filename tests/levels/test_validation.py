@@ -95,7 +95,7 @@ def test_all_mistakes_come_at_once_with_their_lines(tmp_path):
         ("bodies: [{name: A}]", "A.mass: is missing"),
         ("bodies: [{mass: true}]", "give a mass"),
         ("bodies: [{mass: 1, radius: 1, density: 1}]", "leave one of them out"),
-        ("bodies: [{mass: 1, position: [1, 2, 3]}]", "the world is flat"),
+        ("bodies: [{mass: 1, position: [1, 2, 3, 4]}]", "decimals take a point"),
         ("bodies: [{mass: 1, velocity: {speed: 7,6 km/s, angle: 0}}]", "comma"),
         ("bodies: [{mass: 1, velocity: {speed: 1, angle: 45}}]", "45 deg"),
         ("bodies: [{mass: 1, velocity: [1, 0], pinned: true}]", "never moves"),

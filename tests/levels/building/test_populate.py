@@ -62,7 +62,7 @@ def test_add_body_takes_numpy_and_orbits_living_bodies():
     [
         ({"name": "Bad", "mass": -1}, "Bad.mass: found -1"),
         ({"mass": float("nan")}, "body 3.mass: found nan"),
-        ({"mass": 0, "position": np.zeros(3)}, r"shape \(3,\)"),
+        ({"mass": 0, "position": np.zeros(4)}, r"shape \(4,\)"),
         ({"mass": 0, "orbit": {"around": "Son", "a": 1}}, "did you mean 'Sun'"),
         ({"radius": 1e90, "density": 1}, "mass is"),
     ],

@@ -17,6 +17,8 @@ from gravbox.levels import LevelError, load, make_level
         "position: [149,600,000 km, 0]",
         "position: {x: 778,600 km, y: 0}",
         "position: {distance: 1,000,000 km, angle: 0}",
+        "position: [1,5 AU, 0]",
+        "velocity: [0, -29,8 km/s]",
         "radius: 6,371 km",
         "components: {Trail: {length: 1,000}}",
     ],
