@@ -68,7 +68,8 @@ class CollisionSystem(ContactSystem):
         if len(lasting.pairs):
             others[pairs.KEY] = lasting.pairs @ (count, 1)
             others[pairs.INNER], others[pairs.OUTER] = lasting.inner, lasting.outer
-        many_solid = count > CROWD and np.count_nonzero(self._solid(count)) > CROWD
+        solid = self._solid(count)
+        many_solid = count > CROWD and np.count_nonzero(solid) > CROWD
         watches = for_axes(pair_watch, bodies.axes)
         return Watch(
             watches.watch_crowd if many_solid else watches.watch_pairs,
@@ -76,6 +77,7 @@ class CollisionSystem(ContactSystem):
             at_start=trigger == pairs.ON_OVERLAP or any_holes,
             memory=watches.memory_for(count),
             wait=QUIET_STEPS if count > CROWD else 0,
+            spheres=None if len(lasting.pairs) else (own[pairs.RADIUS], solid),
         )
 
     def first_contact(self, path: Floats) -> Contact | None:

@@ -44,7 +44,7 @@ if TYPE_CHECKING:
     from ..core.world import World
 
 WORK_PER_CALL = 1_000_000  # pair evaluations in one call of the loop: about a millisecond
-_NO_WATCHES = pack([], 0, 0)
+_NO_WATCHES = pack([], np.empty(0, np.int64), 0)
 
 
 class OpenStep:
@@ -84,7 +84,7 @@ class OpenStep:
             self._load(bodies, prepared.G)
             self._apply(prepared)
             module = self.integrator.substitute(self.columns, plan, has_forces)
-        prepared.watch(watches, len(bodies), self.integrator.path.terms)
+        prepared.watch(watches, self.rows, self.integrator.path.terms)
         self.integrator.begin(self.table, time)
 
         automatic = not rules.step or self.integrator.always_automatic
@@ -201,7 +201,7 @@ class OpenStep:
         prepared = _Prepared(world)
         self._apply(prepared)
         watches = [*world.physics.watches().values()]
-        prepared.watch(watches, len(self.rows), self.integrator.path.terms)
+        prepared.watch(watches, self.rows, self.integrator.path.terms)
         return prepared
 
     def _load(self, bodies: Bodies, constant: float) -> None:
@@ -276,6 +276,6 @@ class _Prepared:
             self.forces.add_hook(shipped_hook(push_apart).address, table)
         self.longest_step = min((each.longest_step for each in (*forces, *supports)), default=inf)
 
-    def watch(self, watches: list[Watch], count: int, terms: int) -> None:
+    def watch(self, watches: list[Watch], rows: Ints, terms: int) -> None:
         self.sweep_always = any(watch.hook is None for watch in watches)
-        self.watches = pack([] if self.sweep_always else watches, count, terms)
+        self.watches = pack([] if self.sweep_always else watches, rows, terms)

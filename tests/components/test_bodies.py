@@ -19,8 +19,8 @@ def table(count):
 def test_a_component_takes_its_fields_like_a_dataclass():
     assert Engine(fuel=2).values() == (5, 2)
     assert repr(Position(1, y=2)) == "Position(x=1.0, y=2.0)"
-    with pytest.raises(TypeError, match=r"takes \(x, y\)"):
-        Position(1, 2, 3)
+    with pytest.raises(TypeError, match=r"takes \(x, y, z\)"):
+        Position(1, 2, 3, 4)
 
 
 @pytest.mark.parametrize("value", [-1, math.nan, math.inf, "heavy", None])

@@ -1,8 +1,9 @@
 """The part of the compiled loop that asks the watches whether a step is free of contacts.
 
-It does as little as it can. Most steps only use up some of the clearance. When none is left, the
-watches check the few bodies on their list. Only when the others may have come near as well do
-they survey all bodies for a new list (a neighbour list with a skin, after Verlet 1967).
+It does as little as it can. Most steps only use up some of the clearance. When none is left, a
+scene with few solid bodies tries the test of `chords`. Otherwise the watches check the few bodies
+on their list. Only when the others may have come near as well do they survey all bodies for a new
+list (a neighbour list with a skin, after Verlet 1967).
 """
 
 from collections.abc import Callable
@@ -14,16 +15,19 @@ from ..compiler import Floats, Ints, inner
 from ..force_hooks import call_hooks
 from ..integrators.interface import DenseOutput
 from ..table import AXES, POSITION, START, Plan
+from .chords import least_room
 from .watch import (
     BEYOND,
     CHECK_COST,
     CLEARANCE,
     LISTED,
     MARGIN,
+    SOLIDS,
     STEPS_AHEAD,
     SURVEY_COST,
     SURVEYING,
     WAIT,
+    chord_data_in,
     list_in,
     marks_in,
     path_in,
@@ -40,7 +44,7 @@ _ENDLESS = 1e300  # in place of an infinite clearance, so that two can be subtra
 @cache
 def lookout_for(path: DenseOutput) -> Callable[[Floats, int, Plan, WatchData], bool]:
     """A kernel (table, span, plan, watches), which is True if the step surely holds no contact."""
-    fill, travel = path.fill, path.travel
+    fill, travel, sag = path.fill, path.travel, path.sag
 
     @inner(forceinline=True)
     def is_clear(table: Floats, span: int, plan: Plan, watches: WatchData) -> bool:
@@ -54,6 +58,11 @@ def lookout_for(path: DenseOutput) -> Callable[[Floats, int, Plan, WatchData], b
             return True
         unlisted = plan.clearance + shared[BEYOND]  # the clearance of what is not on the list
         plan.clearance = shared[BEYOND] = 0.0
+        if shared[SOLIDS]:
+            room = least_room(table, span, chord_data_in(shared, count), int(shared[SOLIDS]))
+            if room > 2 * sag(table, span, h):
+                plan.clearance = 0.5 * room  # both bodies of a pair may move
+                return True
         if shared[WAIT]:
             shared[WAIT] -= 1
             return False

@@ -20,6 +20,8 @@ import numpy as np
 from ..compiler import Floats, Ints, inner
 from ..hooks import block, shipped_hook
 from ..table import AXES
+from ..vectors.values import LANES
+from . import chords
 
 (
     CLEARANCE,
@@ -31,12 +33,15 @@ from ..table import AXES
     STEPS_AHEAD,  # the margin, in steps of the fastest body
     BEYOND,  # how much farther than `plan.clearance` all may move before the next survey
     WAIT,  # how many more steps go to the sweep without a look by the watches
+    SOLIDS,  # how many solid bodies the test of `chords` tries, or 0 if it is not used
+    _CHORDS,  # where its data begin
     _TERMS,
     _HEADER,
-) = range(11)
+) = range(13)
 CONTACT_AHEAD = 0  # what a watch returns in place of DONE
 MAX_TERMS = 64  # of a path; the watches size their working memory by it
 _SHAPE_LENGTH = 2  # a table begins with its shape, as `table_at` expects
+_NO_DATA = np.empty(0)
 _view = inner(forceinline=True, _nrt=True)  # without reference counts, numba returns no array
 
 
@@ -54,24 +59,47 @@ class Watch(NamedTuple):
     """How many numbers the hook may keep after its table. The first is 0 at a fresh start."""
     wait: int = 0
     """How many steps after a fresh start are swept without asking the hook."""
+    spheres: tuple[Floats, np.ndarray] | None = None
+    """If it only looks for spheres that meet: their radii, and a mask of those that are solid.
+    The loop may then spare the hook most steps, by the test of `chords`."""
 
 
-def pack(watches: Sequence[Watch], count: int, terms: int) -> tuple[Ints, Floats]:
-    """The list of hooks and their shared array, for the compiled loop."""
+def pack(watches: Sequence[Watch], rows: Ints, terms: int) -> tuple[Ints, Floats]:
+    """The list of hooks and their shared array, for a loop whose table holds these rows."""
     assert terms <= MAX_TERMS
+    count, (solids, for_chords) = len(rows), _chord_data(watches, rows)
     hooks, size = np.empty((len(watches), 2), np.int64), _HEADER
     if watches:
         size += count * (AXES + 2 + AXES * terms)
     for k, watch in enumerate(watches):
         hooks[k] = shipped_hook(watch.hook).address, size
         size += _SHAPE_LENGTH + watch.table.size + 1 + watch.memory
-    shared = np.empty(size)
-    shared[:_HEADER], shared[_TERMS] = 0, terms
+    shared = np.empty(size + len(for_chords))
+    shared[:_HEADER], shared[_TERMS], shared[_CHORDS], shared[SOLIDS] = 0, terms, size, solids
+    shared[size:] = for_chords
     for watch, start in zip(watches, hooks[:, 1].tolist(), strict=True):
         first, end = start + _SHAPE_LENGTH, start + _SHAPE_LENGTH + watch.table.size
         shared[start:first], shared[first:end] = watch.table.shape, watch.table.ravel()
         shared[end], shared[WAIT] = 0, max(shared[WAIT], watch.wait)
     return hooks, shared
+
+
+def _chord_data(watches: Sequence[Watch], rows: Ints) -> tuple[int, Floats]:
+    """The number of solid bodies and the flat data for `chords`, if that test will do."""
+    if len(watches) != 1 or not watches[0].spheres:
+        return 0, _NO_DATA
+    (radii, is_solid), count = watches[0].spheres, len(rows)
+    solids = is_solid[rows].nonzero()[0]
+    if len(solids) > chords.MAX_SOLIDS and count > chords.MAX_BODIES:
+        return 0, _NO_DATA
+    data = np.zeros((chords.ROWS, count + LANES))
+    data[chords.RADII, :count], data[chords.SOLIDS, : len(solids)] = radii[rows], solids
+    return len(solids), data.ravel()
+
+
+@_view
+def chord_data_in(shared: Any, count: int) -> Floats:
+    return block(shared, int(shared[_CHORDS]), (chords.ROWS, count + LANES))
 
 
 @inner(forceinline=True)

@@ -9,7 +9,7 @@ import numpy as np
 from ..compiler import Floats, Ints, inner, kernel
 from ..table import AXES, END, POSITION, RATE, START, VELOCITY
 from ..vectors.lanes import LANES, larger, largest, load, spread
-from .interface import DenseOutput
+from .interface import DenseOutput, interpolating
 
 
 @kernel(_nrt=False)
@@ -45,25 +45,29 @@ def _travel(table: Floats, span: int, h: float) -> float:
     return 1.34 * np.sqrt(largest(larger(chord2, speed2 * (h * h))))
 
 
+@inner()
+def _sag(table: Floats, span: int, h: float) -> float:
+    """At most a quarter of the larger difference between an end tangent and the chord."""
+    farthest2 = spread(0.0)
+    for i in range(0, span, LANES):
+        first2 = last2 = spread(0.0)
+        for row in range(POSITION, VELOCITY):
+            rise = load(table, END + row, i) - load(table, START + row, i)
+            first = h * load(table, START + row + RATE, i) - rise
+            last = h * load(table, END + row + RATE, i) - rise
+            first2, last2 = first2 + first * first, last2 + last * last
+        farthest2 = larger(farthest2, larger(first2, last2))
+    return 0.25 * np.sqrt(largest(farthest2))
+
+
 @inner(forceinline=True, fastmath={"contract"})
-def _value(table: Floats, row: int, i: int, h: float, s: float) -> float:
-    """The cubic at share s. This form is exact at both ends, and a loop reuses its weights."""
+def _value(table: Floats, h: float, i: int, row: int, s: float) -> float:
+    """The cubic at share s. In this form, a loop over the bodies reuses the weights."""
     rise, first, last = s * s * (3 - 2 * s), h * s * (1 - s) ** 2, h * s * s * (s - 1)
     start, end = table[START + row, i], table[END + row, i]
     start_rate, end_rate = table[START + row + RATE, i], table[END + row + RATE, i]
     change = rise * (end - start) + first * start_rate + last * end_rate
-    return end if s >= 1 else start + change
+    return start + change
 
 
-@kernel(_nrt=False)
-def _interpolate(
-    table: Floats, _start: float, h: float, s: float, rows: Ints, position: Floats, velocity: Floats
-) -> None:
-    for i in range(len(rows)):
-        row = np.uint64(rows[i])  # unsigned, which spares numba's test for negative indices
-        for axis in range(AXES):
-            position[row, axis] = _value(table, POSITION + axis, i, h, s)
-            velocity[row, axis] = _value(table, VELOCITY + axis, i, h, s)
-
-
-HERMITE = DenseOutput(terms=4, fill=_fill, travel=_travel, interpolate=_interpolate)
+HERMITE = DenseOutput(4, _fill, _travel, _sag, interpolating(_value))

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from ..acceleration import ForceData
 from ..compiler import Floats, Ints, kernel
-from ..table import Plan
+from ..table import AXES, END, POSITION, VELOCITY, Plan
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +24,8 @@ class DenseOutput:
     position and then, if `path` has room for them, those of the velocity."""
     travel: Callable[[Floats, int, float], float]
     """A kernel (table, span, h): a bound on how far any body gets from where it started."""
+    sag: Callable[[Floats, int, float], float]
+    """The same, for how far any body gets from a point that moves evenly between its two ends."""
     interpolate: Callable[[Floats, float, float, float, Ints, Floats, Floats], None]
     """A kernel (table, start, h, share, rows, position, velocity), which writes a state."""
     linear: bool = True
@@ -30,6 +34,28 @@ class DenseOutput:
     positions: Callable[[Floats, float, int, int, Any], Any] | None = None
     """A kernel (table, h, column, axis, shares), which gives one coordinate at a share in each
     lane. With it, trails get points inside the steps too, which long steps need."""
+
+
+def interpolating(value: Callable[[Floats, float, int, int, float], float]) -> Callable[..., None]:
+    """A path's `interpolate`, from a kernel (table, h, column, row, share) for one number."""
+
+    def interpolate(
+        table: Floats,
+        _start: float,
+        h: float,
+        s: float,
+        rows: Ints,
+        position: Floats,
+        velocity: Floats,
+    ) -> None:
+        for i in range(len(rows)):
+            row = np.uint64(rows[i])  # unsigned, which spares numba's test for negative indices
+            for axis in range(AXES):
+                x, v = POSITION + axis, VELOCITY + axis
+                position[row, axis] = value(table, h, i, x, s) if s < 1 else table[END + x, i]
+                velocity[row, axis] = value(table, h, i, v, s) if s < 1 else table[END + v, i]
+
+    return kernel(_nrt=False)(interpolate)
 
 
 class Assistance(NamedTuple):

@@ -161,6 +161,10 @@ class Value:
     def to_int32(self) -> "Value":
         return Value(emitter.builder.trunc(self.raw, llvm_type(INT32, self.width)))
 
+    def to_int64(self) -> "Value":
+        """This float, rounded towards 0."""
+        return Value(emitter.builder.fptosi(self.raw, llvm_type(INT64, self.width)))
+
     def to_float64(self) -> "Value":
         convert = emitter.builder.sitofp if self.is_integer else emitter.builder.fpext
         return Value(convert(self.raw, llvm_type(ir.DoubleType(), self.width)))

@@ -20,6 +20,8 @@ TERMS = STAGES + 2
 # No body bends away from its tangent by more than this times h² times its largest acceleration.
 _BENDS = PATH_POSITION @ np.linspace(0, 1, 101) ** np.arange(2, TERMS)[:, None]
 _GREATEST_BEND = 1.01 * float(abs(_BENDS).sum(0).max())
+# The same for how far it is from its chord.
+_GREATEST_SAG = 1.01 * float(abs(_BENDS - _BENDS[:, -1:] * np.linspace(0, 1, 101)).sum(0).max())
 
 
 def _coefficients(accelerations: Memory, i: Value, axis: Value | int, matrix: Floats) -> Value:
@@ -82,6 +84,12 @@ def _travel(table: Floats, span: int, h: float) -> float:
     return h * (math.sqrt(_top_speed2(table, span)) + h * bend)
 
 
+@inner(forceinline=True)
+def _sag(table: Floats, span: int, h: float) -> float:
+    top = math.sqrt(_top_acceleration2(stage_array(table, ACCELERATIONS), span))
+    return _GREATEST_SAG * h * h * top
+
+
 @traced
 def _bend(accelerations: StageArray, i: Value, axis: Value, shares: Lanes) -> Lanes:
     """How far a body is from its tangent at some shares, in units of h²."""
@@ -126,4 +134,6 @@ def _interpolate(
             velocity[rows[i], axis] = table[START + v, i] + time * kick
 
 
-COLLOCATION = DenseOutput(TERMS, _fill, _travel, _interpolate, linear=False, positions=_positions)
+COLLOCATION = DenseOutput(
+    TERMS, _fill, _travel, _sag, _interpolate, linear=False, positions=_positions
+)

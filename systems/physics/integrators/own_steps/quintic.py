@@ -11,7 +11,7 @@ import numpy as np
 from ...compiler import Floats, Ints, inner, kernel
 from ...table import AXES, END, OWN_ROWS, POSITION, RATE, START, VELOCITY
 from ...vectors.lanes import LANES, larger, largest, load, spread
-from ..interface import DenseOutput
+from ..interface import DenseOutput, interpolating
 
 START_JERK, END_JERK, AFTER_JERKS = range(OWN_ROWS, OWN_ROWS + 3 * AXES, AXES)
 
@@ -40,17 +40,21 @@ def _fill(table: Floats, h: float, columns: Ints, path: Floats) -> None:
             c[3], c[4], c[5] = third, fourth, value - third - fourth
 
 
-@inner(forceinline=True)
-def _travel(table: Floats, span: int, h: float) -> float:
-    """A curve stays among its Bézier control points, so it gets no farther than they are."""
+@inner()
+def _farthest(table: Floats, span: int, h: float, along: float) -> float:
+    """A bound on how far any body gets from a point that moves `along` times its chord.
+
+    A curve stays among its Bézier control points, so it gets no farther than they are.
+    """
     farthest2 = spread(0.0)
     for i in range(0, span, LANES):
         first2 = second2 = third2 = fourth2 = rise2 = spread(0.0)
         for row in range(POSITION, VELOCITY):
-            rise = load(table, END + row, i) - load(table, START + row, i)
-            first = 0.2 * h * load(table, START + row + RATE, i)
+            chord = load(table, END + row, i) - load(table, START + row, i)
+            rise, drift = (1.0 - along) * chord, along * chord
+            first = 0.2 * (h * load(table, START + row + RATE, i) - drift)
             second = 2.0 * first + 0.05 * h * h * load(table, START + row + 2 * RATE, i)
-            fourth = rise - 0.2 * h * load(table, END + row + RATE, i)
+            fourth = rise - 0.2 * (h * load(table, END + row + RATE, i) - drift)
             third = 2.0 * fourth - rise + 0.05 * h * h * load(table, END + row + 2 * RATE, i)
             first2, second2 = first2 + first * first, second2 + second * second
             third2, fourth2 = third2 + third * third, fourth2 + fourth * fourth
@@ -58,6 +62,16 @@ def _travel(table: Floats, span: int, h: float) -> float:
         inside2 = larger(larger(first2, second2), larger(third2, fourth2))
         farthest2 = larger(farthest2, larger(inside2, rise2))
     return np.sqrt(largest(farthest2))
+
+
+@inner(forceinline=True)
+def _travel(table: Floats, span: int, h: float) -> float:
+    return _farthest(table, span, h, 0.0)
+
+
+@inner(forceinline=True)
+def _sag(table: Floats, span: int, h: float) -> float:
+    return _farthest(table, span, h, 1.0)
 
 
 @inner(forceinline=True, fastmath={"contract"})
@@ -72,16 +86,4 @@ def _along(table: Floats, h: float, i: int, row: int, s: Any) -> Any:
     return start + (change + (0.5 * h * s * early) * bend + (0.5 * h * r * late) * end_bend)
 
 
-@kernel(_nrt=False)
-def _interpolate(
-    table: Floats, _start: float, h: float, s: float, rows: Ints, position: Floats, velocity: Floats
-) -> None:
-    for i in range(len(rows)):
-        row = np.uint64(rows[i])  # unsigned, which spares numba's test for negative indices
-        for axis in range(AXES):
-            x, v = POSITION + axis, VELOCITY + axis
-            position[row, axis] = _along(table, h, i, x, s) if s < 1 else table[END + x, i]
-            velocity[row, axis] = _along(table, h, i, v, s) if s < 1 else table[END + v, i]
-
-
-QUINTIC = DenseOutput(6, _fill, _travel, _interpolate, positions=_along)
+QUINTIC = DenseOutput(6, _fill, _travel, _sag, interpolating(_along), positions=_along)
