@@ -15,7 +15,7 @@ from .integrators.interface import Integrator
 from .table import AXES, END, START, STATE_ROWS, VELOCITY, Plan
 from .trail_sampling import TrailData, sample
 from .trail_tracing import tracer_for
-from .vectors.lanes import LANES, any_nan, load, one_block, spread, store
+from .vectors.lanes import LANES, any_nan, copy_rows, load, one_block, spread
 
 # How the loop ended.
 STEPPED, MUST_SWEEP, STEP_TOO_SHORT, FORCE_FAILED, OVERFLOWED = range(5)
@@ -29,7 +29,7 @@ def compiled_loop(integrator: Integrator, narrow: bool) -> Callable[..., int]:
     A `narrow` loop serves tables that are one vector wide. Every address in it is a constant,
     which makes a step of a few bodies much quicker.
     """
-    step, begin = integrator.step, integrator.begin
+    step, begin, unshared = integrator.step, integrator.begin, integrator.unshared
     is_clear, trace = lookout_for(integrator.path), tracer_for(integrator.path)
     implicit, traces = integrator.implicit, integrator.path.positions is not None
 
@@ -65,7 +65,7 @@ def compiled_loop(integrator: Integrator, narrow: bool) -> Callable[..., int]:
                 trace(table, plans, trails, 1.0)
                 plan.traced = 0.0
             sample(table, END, plan.origin + plan.end, trails)
-            _copy_state(table, span, END, START)
+            copy_rows(table, 0, unshared(plan, span), END, START, STATE_ROWS)
             plan.start, rate2 = plan.end, plan.rate2
             plan.end = _choose_end(plan, barrier)
             h = plan.end - plan.start
@@ -80,13 +80,13 @@ def compiled_loop(integrator: Integrator, narrow: bool) -> Callable[..., int]:
                 outcome = FORCE_FAILED
             elif implicit and plan.end == plan.start:
                 outcome = STEP_TOO_SHORT
-            elif not _is_finite(table, span):
+            elif not _is_finite(table, unshared(plan, span)):
                 outcome = OVERFLOWED
             repeated = outcome != STEPPED or (
                 plan.controlled > 0 and not accept_step(table, forces.rows, plan, forces.control)
             )
             if repeated:
-                _copy_state(table, span, START, END)
+                copy_rows(table, 0, span, START, END, STATE_ROWS)
                 plan.end, plan.rate2, plan.stale = plan.start, rate2, outcome != STEPPED
                 begin(table, plan.end)
                 if plan.stale:
@@ -121,13 +121,6 @@ def _choose_end(plan: Plan, barrier: float) -> float:
     elif plan.controlled:
         end = min(end, now + plan.trusted)
     return barrier if end + 1e-6 * (end - now) > barrier else end
-
-
-@inner(forceinline=True)
-def _copy_state(table: Floats, span: int, source: int, to: int) -> None:
-    for i in range(0, span, LANES):
-        for row in range(STATE_ROWS):
-            store(table, to + row, i, load(table, source + row, i))
 
 
 @inner(forceinline=True)

@@ -37,11 +37,17 @@ def _pair(
 
 
 def _pull_each_vector(
-    table: Memory, count: Value, at: Value, sources: Value, softening2: Value, timed: bool
+    table: Memory,
+    first: Value | int,
+    last: Value,
+    at: Value,
+    sources: Value,
+    softening2: Value,
+    timed: bool,
 ) -> Value:
     """Each source pulls a whole vector of bodies at a time."""
     fastest = Variable(zeros())
-    for j in loop(0, count, LANES):
+    for j in loop(first, last, LANES):
         own, sums = table.load((INDEX, j)), [Variable(zeros()) for _ in range(AXES)]
         for i in loop(0, sources):
             gaps, per_cube, rate2 = _pair(table, at, i, j, softening2, LANES, many=False)
@@ -83,12 +89,15 @@ def _pull_both_ways(
 
 @traced
 def _few(table: Memory, count: Value, at: Value, sources: Value, softening2: Value) -> Float:
-    return _pull_each_vector(table, count, at, sources, softening2, timed=False)
+    return _pull_each_vector(table, 0, count, at, sources, softening2, timed=False)
 
 
 @traced
-def _few_timed(table: Memory, count: Value, at: Value, sources: Value, softening2: Value) -> Float:
-    return _pull_each_vector(table, count, at, sources, softening2, timed=True)
+def pull_columns(
+    table: Memory, first: Value, last: Value, at: Value, sources: Value, softening2: Value
+) -> Float:
+    """As a timed `sum_pairs`, for the vectors of columns from `first` up to `last`."""
+    return _pull_each_vector(table, first, last, at, sources, softening2, timed=True)
 
 
 @traced
@@ -112,7 +121,7 @@ def sum_few_pairs(
 ) -> float:
     """As `sum_pairs`, for few bodies."""
     if timed:
-        return _few_timed(table, count, at, sources, softening2)
+        return pull_columns(table, 0, count, at, sources, softening2)
     return _few(table, count, at, sources, softening2)
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..acceleration import ForceData
-from ..compiler import Floats, Ints, kernel
+from ..compiler import Floats, Ints, inner, kernel
 from ..table import AXES, END, POSITION, VELOCITY, Plan
 
 
@@ -74,6 +74,11 @@ def keep_nothing(table: Floats, time: float) -> None:
     """The `begin` of an integrator that has no state of its own."""
 
 
+@inner(forceinline=True)
+def all_columns(plan: Plan, span: int) -> int:
+    return span
+
+
 @dataclass(frozen=True, eq=False)
 class Integrator:
     step: Callable[[Floats, int, Plan, ForceData, float], bool]
@@ -112,6 +117,9 @@ class Integrator:
     narrow: bool = True
     """Whether a few bodies gain from a loop of their own, which takes time to compile."""
     assistance: Assistance | None = None
+    unshared: Callable[[Plan, int], int] = all_columns
+    """A kernel (plan, span): for how many columns the loop copies END to START before a step, and
+    checks the result. `step` does both for the others, so that they stay in a helper's cache."""
     substitute: Callable[[Floats, Plan, bool], str | None] = lambda table, plan, has_forces: None
     """The module of another integrator that is to move these bodies instead, if any. It gets the
     table without its padding, and is asked at every fresh start."""

@@ -15,7 +15,7 @@ from numba.core import cgutils
 from numba.core.imputils import impl_ret_borrowed
 from numba.extending import lower_builtin, type_callable
 
-from ..compiler import native
+from ..compiler import inner, native
 from . import values
 from .tracing import LANES_TYPE, Boolean, Float, Lanes, LanesType, Memory, lowering, traced
 from .values import LANES, Value
@@ -73,6 +73,14 @@ def where_unequal(a: Lanes, b: Lanes, value: Lanes) -> Lanes:
 def any_nan(lanes: Lanes) -> Boolean:
     """Whether any lane is NaN."""
     return lanes.is_nan().any()
+
+
+@inner(forceinline=True)
+def copy_rows(table: Any, first: int, last: int, source: int, to: int, rows: int) -> None:
+    """Copy some rows of a table onto others, in whole vectors of columns from `first` on."""
+    for i in range(first, last, LANES):
+        for row in range(rows):
+            store(table, to + row, i, load(table, source + row, i))
 
 
 @native

@@ -31,7 +31,7 @@ MULTIPOLE_ERROR = 1e-3  # its forces jump by up to this share when a body change
 
 
 @inner()
-def _solve(table: Floats, span: int, plan: Plan, forces: ForceData) -> int:
+def _solve(table: Floats, span: int, plan: Plan, forces: ForceData, _is_first_try: bool) -> int:
     """Take the step, with the accelerations at its end, and return how that went."""
     count, accelerations = len(forces.rows), stage_array(table, ACCELERATIONS)
     pulls = stage_array(table, PULLS)

@@ -14,7 +14,18 @@ from ...vectors.tracing import Float, Lanes, Memory, Variable, loop, traced
 from ...vectors.values import LANES, Value, constant, larger, zeros
 from ..interface import DenseOutput
 from .coefficients import PATH_POSITION, PATH_VELOCITY, STAGES
-from .stages import ACCELERATIONS, StageArray, stage_array, stages_of, total, weighted_sum
+from .stages import (
+    ACCELERATIONS,
+    FIRST_SHARED,
+    SHARED_TOPS,
+    TOP_ACCELERATION2,
+    TOP_SPEED2,
+    StageArray,
+    stage_array,
+    stages_of,
+    total,
+    weighted_sum,
+)
 
 TERMS = STAGES + 2
 # No body bends away from its tangent by more than this times h² times its largest acceleration.
@@ -62,32 +73,39 @@ def _fill(table: Floats, h: float, columns: Ints, path: Floats) -> None:
 
 
 @traced
-def _top_speed2(table: Memory, span: Value) -> Float:
+def top_speed2(table: Memory, first: Value, last: Value) -> Float:
     top = Variable(zeros())
-    for i in loop(0, span, LANES):
+    for i in loop(first, last, LANES):
         velocity = [table.load((START + VELOCITY + axis, i)) for axis in range(AXES)]
         top.value = larger(top.value, total(each * each for each in velocity))
     return top.value.reduce(larger)
 
 
 @traced
-def _top_acceleration2(accelerations: StageArray, span: Value) -> Float:
+def top_acceleration2(accelerations: StageArray, first: Value, last: Value) -> Float:
     top = Variable(zeros(STAGES))
-    for i in loop(0, span):
+    for i in loop(first, last):
         top.value = larger(top.value, total(each * each for each in stages_of(accelerations, i)))
     return top.value.reduce(larger)
 
 
 @inner(forceinline=True)
+def _top_acceleration(table: Floats, span: int) -> float:
+    last = int(table[SHARED_TOPS, FIRST_SHARED]) or span
+    unshared = top_acceleration2(stage_array(table, ACCELERATIONS), 0, last)
+    return math.sqrt(max(unshared, table[SHARED_TOPS, TOP_ACCELERATION2]))
+
+
+@inner(forceinline=True)
 def _travel(table: Floats, span: int, h: float) -> float:
-    bend = _GREATEST_BEND * math.sqrt(_top_acceleration2(stage_array(table, ACCELERATIONS), span))
-    return h * (math.sqrt(_top_speed2(table, span)) + h * bend)
+    unshared = top_speed2(table, 0, int(table[SHARED_TOPS, FIRST_SHARED]) or span)
+    speed = math.sqrt(max(unshared, table[SHARED_TOPS, TOP_SPEED2]))
+    return h * (speed + h * _GREATEST_BEND * _top_acceleration(table, span))
 
 
 @inner(forceinline=True)
 def _sag(table: Floats, span: int, h: float) -> float:
-    top = math.sqrt(_top_acceleration2(stage_array(table, ACCELERATIONS), span))
-    return _GREATEST_SAG * h * h * top
+    return _GREATEST_SAG * h * h * _top_acceleration(table, span)
 
 
 @traced

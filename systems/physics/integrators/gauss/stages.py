@@ -44,10 +44,14 @@ StageArray = Annotated[Memory, STAGE_ROWS]
 
 # Rows that last from step to step. A carry is what rounding dropped from a position or a velocity.
 START_CARRY, END_CARRY, NOTES = range(OWN_ROWS, OWN_ROWS + 3 * PHASE_ROWS, PHASE_ROWS)
-ACCELERATIONS = NOTES + 1  # a stage array
+SHARED_TOPS = NOTES + 1
+ACCELERATIONS = SHARED_TOPS + 1  # a stage array
 # The columns of NOTES: the length of the step that ACCELERATIONS belongs to, or 0 if there is
 # none; the share of that step at which the next one starts; and the ratio of their lengths.
 LENGTH, NEXT_START, RATIO = range(3)
+# The columns of SHARED_TOPS: the first column that threads share, or 0 if they share none; and the
+# largest squares of a speed and of an acceleration from there on.
+FIRST_SHARED, TOP_SPEED2, TOP_ACCELERATION2 = range(3)
 # Rows for use inside a step: stage arrays of how far the bodies are from where they started, and
 # of the accelerations there; and then either one stage as a state, or the threads' counters.
 MOVES, PULLS, STAGE = range(ACCELERATIONS + STAGE_ROWS, ACCELERATIONS + 4 * STAGE_ROWS, STAGE_ROWS)

@@ -6,8 +6,8 @@ from typing import Any
 from ...acceleration import ForceData
 from ...compiler import Floats, inner, kernel
 from ...table import OWN_ROWS, PHASE_ROWS, Plan
-from ...vectors.lanes import LANES, load, store
-from ..interface import Integrator
+from ...vectors.lanes import copy_rows
+from ..interface import Integrator, all_columns
 from .coefficients import STAGES
 from .path import COLLOCATION
 from .stages import (
@@ -28,20 +28,24 @@ DEFAULT_ACCURACY, DEFAULT_PACE, FASTEST_PACE = 0.005, 0.2, 0.4
 MAX_HALVINGS = 60
 
 SOLVED, UNSOLVED, NOT_FINITE, FORCE_FAILED = range(4)
-Solver = Callable[[Floats, int, Plan, ForceData], int]
-"""A kernel (table, span, plan, forces), which fills the state at END, and returns how that went."""
+Solver = Callable[[Floats, int, Plan, ForceData, bool], int]
+"""A kernel (table, span, plan, forces, is_first_try), which fills the state at END, and returns
+how that went."""
+Unshared = Callable[[Plan, int], int]
 
 
-def halving(solve: Solver) -> Callable[[Floats, int, Plan, ForceData, float], bool]:
+def halving(
+    solve: Solver, unshared: Unshared
+) -> Callable[[Floats, int, Plan, ForceData, float], bool]:
     """An integrator's `step`, which halves the step until it has a solution."""
 
     def step(table: Floats, span: int, plan: Plan, forces: ForceData, h: float) -> bool:
-        _copy_carries(table, span, END_CARRY, START_CARRY)
+        copy_rows(table, 0, unshared(plan, span), END_CARRY, START_CARRY, PHASE_ROWS)
         table[NOTES, RATIO] = h / table[NOTES, LENGTH]
         halvings = 0
         while True:
             table[NOTES, LENGTH] = h
-            outcome = solve(table, span, plan, forces)
+            outcome = solve(table, span, plan, forces, halvings == 0)
             if outcome in (SOLVED, FORCE_FAILED):
                 table[NOTES, NEXT_START] = 1.0
                 return outcome == SOLVED
@@ -58,9 +62,11 @@ def halving(solve: Solver) -> Callable[[Floats, int, Plan, ForceData, float], bo
     return inner(forceinline=True)(step)
 
 
-def gauss_integrator(solve: Solver, end_of_rows: int, **fields: Any) -> Integrator:
+def gauss_integrator(
+    solve: Solver, end_of_rows: int, unshared: Unshared = all_columns, **fields: Any
+) -> Integrator:
     return Integrator(
-        halving(solve),
+        halving(solve, unshared),
         COLLOCATION,
         evaluations=4 * STAGES,
         kept_rows=ACCELERATIONS - OWN_ROWS,
@@ -73,6 +79,7 @@ def gauss_integrator(solve: Solver, end_of_rows: int, **fields: Any) -> Integrat
         order=2 * STAGES,
         rewind=_rewind,
         narrow=False,
+        unshared=unshared,
         **fields,
     )
 
@@ -80,13 +87,6 @@ def gauss_integrator(solve: Solver, end_of_rows: int, **fields: Any) -> Integrat
 def _pace(accuracy: float) -> float:
     """The error goes with the 16th power of the step, so it follows `accuracy` as RK4's does."""
     return min(DEFAULT_PACE * (accuracy / DEFAULT_ACCURACY) ** 0.25, FASTEST_PACE)
-
-
-@inner(forceinline=True)
-def _copy_carries(table: Floats, span: int, source: int, to: int) -> None:
-    for i in range(0, span, LANES):
-        for row in range(PHASE_ROWS):
-            store(table, to + row, i, load(table, source + row, i))
 
 
 @kernel(_nrt=False)
@@ -98,5 +98,5 @@ def _begin(table: Floats, _time: float) -> None:
 
 @inner()
 def _rewind(table: Floats) -> None:
-    _copy_carries(table, table.shape[1], START_CARRY, END_CARRY)
+    copy_rows(table, 0, table.shape[1], START_CARRY, END_CARRY, PHASE_ROWS)
     table[NOTES, NEXT_START] = 0.0
