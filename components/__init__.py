@@ -6,6 +6,7 @@ from .body import (
     Collider,
     Color,
     Friction,
+    LaunchHeight,
     LaunchPoint,
     Mass,
     Name,
@@ -27,6 +28,7 @@ from .parts import GROUND, Anchor, Drain, Emitter, Hinge, Joint, Part, Rod, Rope
 from .perspective import Perspective
 from .rules import Obstacle, Rules
 from .shape import Shape
+from .vector import Vector
 
 __all__ = [
     "GROUND",
@@ -44,6 +46,7 @@ __all__ = [
     "Friction",
     "Hinge",
     "Joint",
+    "LaunchHeight",
     "LaunchPoint",
     "Mass",
     "Name",
@@ -64,6 +67,7 @@ __all__ = [
     "Star",
     "Surface",
     "Trail",
+    "Vector",
     "Velocity",
     "Weld",
 ]

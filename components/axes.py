@@ -16,3 +16,14 @@ def with_axes(vectors: ArrayLike, axes: int) -> NDArray[np.float64]:
     wider = np.zeros((*vectors.shape[:-1], axes))
     wider[..., : vectors.shape[-1]] = vectors
     return wider
+
+
+def lengths(vectors: ArrayLike) -> NDArray[np.float64]:
+    """Of vectors of shape (..., 2) or (..., 3). No square is formed, so none can overflow.
+
+    >>> lengths([(3, 4, 12)]).tolist()
+    [13.0]
+    """
+    vectors = np.asarray(vectors, float)
+    level = abs(np.ascontiguousarray(vectors[..., :2]).view(complex)[..., 0])
+    return np.hypot(level, vectors[..., 2]) if vectors.shape[-1] == 3 else level

@@ -100,6 +100,13 @@ class LaunchPoint(Columnar):
     spin: float = 0.0
 
 
+class LaunchHeight(Columnar):
+    """Goes with a LaunchPoint that leaves the plane: its z, and its angle above the level."""
+
+    z: float = 0.0
+    elevation: float = 0.0
+
+
 class Pinned(Columnar):
     """Tag: the body pulls and collides, but nothing moves it."""
 

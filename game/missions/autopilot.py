@@ -6,6 +6,7 @@ import weakref
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from ...components.vector import as_vector
 from ...levels.missions import Action
 from ...systems.core.system import System
 from ...systems.thrust import FAR_FUTURE
@@ -45,8 +46,8 @@ class Autopilot(System):
         for action in begun:
             if action.launch is not None and mission.attempt.state == "playing":
                 pad = mission.pad()
-                place = pad.center + complex(*action.offset) * pad.turn
-                mission.launch(place, complex(*action.launch) * pad.turn)
+                place = pad.center + pad.turned(as_vector(action.offset))
+                mission.launch(place, pad.turned(as_vector(action.launch)))
         if any(action.thrust for action in begun):
             mission.steer(*(each.thrust for each in begun if each.thrust and _end(each) > time))
 

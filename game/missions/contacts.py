@@ -5,6 +5,7 @@ from collections.abc import Collection
 import numpy as np
 
 from ...components import Bodies
+from ...components.vector import as_vector
 from ...levels.missions import Contact
 from ...systems.events import Bounced, Halted, Merged
 
@@ -30,7 +31,7 @@ def contacts_in(
         )
         if isinstance(event, Merged):
             # The smaller body is where they met; the larger one's centre may be far from there.
-            place = complex(*event.positions[k])
+            place = as_vector(event.positions[k])
             first, second = (first[0], place), (event.absorbed_names[k] or "a smaller body", place)
         for (name, place), (other, _) in ((first, second), (second, first)):
             if name is not None and name in names:
@@ -40,4 +41,4 @@ def contacts_in(
 
 def _name_and_position(bodies: Bodies, serial: int) -> tuple[str | None, complex]:
     row = bodies.find(serial)
-    return (None, 0j) if row is None else (bodies.label(row), complex(*bodies.position[row]))
+    return (None, 0j) if row is None else (bodies.label(row), as_vector(bodies.position[row]))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import esper
 
 from ...components.mission import Attempt, Objective
+from ...components.vector import coordinates
 from ...levels import Level, LevelError
 from ...levels.missions import Action, Area, Progress
 from ...systems.events import Bounced, Halted, Launched, Merged
@@ -31,7 +32,7 @@ class Refused(LevelError):
 class Mission:
     """Adds the systems `solution`, `thrust` and `goals` to a simulation, and controls them.
 
-    Positions and velocities are complex numbers, x + iy.
+    Positions and velocities are complex numbers, x + iy, or each a `Vector` with a z too.
     """
 
     def __init__(self, sim: Simulation) -> None:
@@ -91,8 +92,8 @@ class Mission:
             mass=launcher.mass,
             radius=launcher.radius,
             color=launcher.color,
-            position=(place.real, place.imag),
-            velocity=(velocity.real, velocity.imag),
+            position=coordinates(place),
+            velocity=coordinates(velocity),
         )
         self.attempt.launches += 1
         self.attempt.shots[name] = sim.time

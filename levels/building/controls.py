@@ -6,7 +6,8 @@ import cmath
 import math
 from collections.abc import Iterator
 
-from ...components import Bodies, Emitter, Hinge, LaunchPoint, Part, Pinned, Spin
+from ...components import Bodies, Emitter, Hinge, LaunchHeight, LaunchPoint, Part, Pinned, Spin
+from ...components.axes import with_axes
 from ...components.placed import shape_of
 from ..errors import LevelError, Mistake
 from ..model.settings import Settings
@@ -18,19 +19,27 @@ def remember_launches(level: Settings, bodies: Bodies) -> None:
     for slider in level.sliders:
         row = bodies.named(slider.sets.owner or "") if slider.sets.is_launch else None
         if row is not None and not bodies.has(LaunchPoint)[row]:
-            bodies.put(LaunchPoint, row, _present_launch(bodies, row))
+            _remember(bodies, row, _present_launch(bodies, row))
 
 
 def _present_launch(bodies: Bodies, row: int) -> list[float]:
-    """A body's state now, as the fields of a LaunchPoint."""
-    velocity = cmath.polar(complex(*bodies.velocity[row]))
-    return [*bodies.position[row], *velocity, *bodies.column(Spin)[row]]
+    """A body's state now, as the fields of a LaunchPoint and then those of a LaunchHeight."""
+    (x, y, z), (vx, vy, vz) = with_axes([bodies.position[row], bodies.velocity[row]], 3).tolist()
+    level, direction = cmath.polar(complex(vx, vy))
+    speed, elevation = cmath.polar(complex(level, vz))
+    return [x, y, speed, direction, *bodies.column(Spin)[row], z, elevation]
 
 
 def _launch(bodies: Bodies, row: int) -> list[float]:
     if bodies.has(LaunchPoint)[row]:
-        return bodies.column(LaunchPoint)[row].tolist()
+        return bodies.column(LaunchPoint)[row].tolist() + bodies.column(LaunchHeight)[row].tolist()
     return _present_launch(bodies, row)
+
+
+def _remember(bodies: Bodies, row: int, launch: list[float]) -> None:
+    bodies.put(LaunchPoint, row, launch[:-2])
+    if any(launch[-2:]):
+        bodies.put(LaunchHeight, row, launch[-2:])
 
 
 def _subjects(bodies: Bodies, target: Target) -> list[Part | int]:
@@ -81,10 +90,12 @@ def set_control(bodies: Bodies, slider: Slider, value: float) -> int | None:
     if not target.is_launch:
         setattr(subject, target.key, value)
     elif isinstance(subject, int):
-        x, y, speed, direction, *spin = _launch(bodies, subject)
+        x, y, speed, direction, *spin, z, elevation = _launch(bodies, subject)
         speed, direction = (value, direction) if target.key == "speed" else (speed, value)
-        bodies.put(LaunchPoint, subject, [x, y, speed, direction, *spin])
-        bodies.position[subject], bodies.velocity[subject] = (x, y), _vector(speed, direction)
+        _remember(bodies, subject, [x, y, speed, direction, *spin, z, elevation])
+        level, rising = _vector(speed, elevation)
+        state = bodies.fit([(x, y, z), (*_vector(level, direction), rising)])
+        bodies.position[subject], bodies.velocity[subject] = state
         bodies.column(Spin)[subject] = spin
         return bodies.serial.item(subject)
     else:
@@ -110,6 +121,8 @@ def _why_useless(level: Settings, bodies: Bodies, target: Target) -> str | None:
     name = target.owner
     if name is None:
         return None
+    if target.key == "inclination" and level.dimensions == 2:
+        return f"would tilt {name} out of the plane, but {level.rules().why_flat}"
     if not target.is_control:
         row = bodies.named(name) if target.key == "radius" else None
         shaped = row is not None and shape_of(bodies, row)

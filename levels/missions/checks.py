@@ -29,6 +29,8 @@ def mission_mistakes(level: Settings, bodies: Bodies) -> Iterator[Mistake]:
             yield Mistake(f"nobody can do this; {remedy}", ("goals", index))
         if goal.only not in (None, level.mode):
             yield Mistake(f"needs `mode: {goal.only}`", ("goals", index))
+    if level.dimensions == 2:
+        yield from _out_of_plane(level)
     directions = ORBITAL if level.orbital else FIXED
     for index, action in enumerate(level.solution):
         if action.thrust is None and not launcher:
@@ -38,3 +40,18 @@ def mission_mistakes(level: Settings, bodies: Bodies) -> Iterator[Mistake]:
         elif action.thrust and action.thrust not in directions:
             remedy = f"use {', '.join(directions)}, or change `steering`"
             yield Mistake(f"the player has no such key; {remedy}", ("solution", index, "thrust"))
+
+
+def _out_of_plane(level: Settings) -> Iterator[Mistake]:
+    """A mistake for each zone and each launch that needs a third axis."""
+    owners = {("goals", index): goal for index, goal in enumerate(level.goals)}
+    places = [
+        place
+        for place, owner in (*owners.items(), (("launcher",), level.launcher))
+        if (zone := getattr(owner, "zone", None)) and (zone.depth or any(zone.center[2:]))
+    ]
+    for index, action in enumerate(level.solution):
+        if any((action.launch or ())[2:]) or any(action.offset[2:]):
+            places.append(("solution", index))
+    for place in places:
+        yield Mistake(f"leaves the plane, but {level.rules().why_flat}", place)

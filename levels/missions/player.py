@@ -15,11 +15,11 @@ from ..model.values import (
     Duration,
     Flag,
     Kilograms,
-    Point,
+    SpatialPoint,
+    SpatialVelocity,
     Speed,
     Text,
     ValueType,
-    VelocityVector,
     choice,
     list_of,
     quantity,
@@ -82,8 +82,8 @@ class Action(KeyModel):
     """An entry of `solution`: a launch, or a key held down for a time. Burns may overlap."""
 
     at: Annotated[float, _CLOCK] = key(0.0, "The time on the level's clock at which it starts.")
-    launch: VelocityVector | None = key(None, "The velocity, relative to the launcher's zone.")
-    offset: Point = key((0.0, 0.0), "Where the launch starts, from the centre of the zone.")
+    launch: SpatialVelocity | None = key(None, "The velocity, relative to the launcher's zone.")
+    offset: SpatialPoint = key((0.0, 0.0), "Where the launch starts, from the centre of the zone.")
     thrust: Annotated[Direction, choice(Direction)] | None = key(None, "The direction of a burn.")
     duration: Duration | None = key(None, "How long the burn lasts.", alias="for")
 

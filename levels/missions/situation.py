@@ -6,13 +6,17 @@ from math import inf, sqrt
 import numpy as np
 
 from ...components import Bodies, Rules, Ship
-from ...components.camera import as_complex
+from ...components.axes import lengths
+from ...components.vector import as_vector
 from ..units import Dimension, format_quantity
 
 
 @dataclass(frozen=True)
 class Situation:
-    """The world at one time. Read it only. Places and velocities are complex, x + iy."""
+    """The world at one time. Read it only.
+
+    Places and velocities are complex, x + iy. One that leaves the plane is a `Vector`.
+    """
 
     bodies: Bodies
     rules: Rules
@@ -28,11 +32,11 @@ class Situation:
 
     def place(self, row: int) -> complex:
         """The position of a body."""
-        return complex(*self.bodies.position[row].tolist())
+        return as_vector(self.bodies.position[row].tolist())
 
     def motion(self, row: int) -> complex:
         """The velocity of a body."""
-        return complex(*self.bodies.velocity[row].tolist())
+        return as_vector(self.bodies.velocity[row].tolist())
 
     def say(self, value: float, dimension: Dimension) -> str:
         """A quantity in three digits, with a fitting unit.
@@ -51,7 +55,7 @@ class Situation:
             serial, parts = self.bodies.serial.item(row), self.bodies.parts.values()
             return 0.2 if any(serial in part.serials for part in parts) else 2.0
         gap, pull = self._gaps(row)
-        closing = abs(as_complex(self.bodies.velocity) - self.motion(row))
+        closing = lengths(self.bodies.velocity - self.bodies.velocity[row])
         strong = pull > 0.01 * pull.max()
         rate2 = (pull / gap + strong * (closing / gap) ** 2).max()
         return 1 / sqrt(rate2) if rate2 else inf
@@ -68,8 +72,7 @@ class Situation:
 
     def _gaps(self, row: int) -> tuple[np.ndarray, np.ndarray]:
         """The distance of every body from one, and the acceleration that each gives it."""
-        gap = np.hypot(
-            abs(as_complex(self.bodies.position) - self.place(row)), self.rules.softening
-        )
+        position = self.bodies.position
+        gap = np.hypot(lengths(position - position[row]), self.rules.softening)
         gap[gap == 0] = inf
         return gap, self.rules.G * self.bodies.mass / gap**2

@@ -35,6 +35,7 @@ BODY_KEYS: dict[str, _Range] = {
     "radius": ("length", 0, LARGEST, None),
     "orbit.a": ("length", SMALLEST, LARGEST, "space"),
     "orbit.e": ("number", 0, 0.999, "space"),
+    "orbit.inclination": ("angle", 0, math.pi, "space"),
     "orbit.period": ("time", SMALLEST, LARGEST, "space"),
 }
 LAUNCH_KEYS: dict[str, _Range] = {

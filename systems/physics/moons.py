@@ -9,18 +9,22 @@ shares of that radius, for a planet on an orbit of eccentricity e:
 
 So a moon that is too far out for a prograde orbit is given a retrograde one. The star's tide
 bends both, so the velocity is not that of a circle but that of Hill's variation orbit, which
-is the roundest orbit that the tide allows. Points and velocities are complex numbers, x + iy.
+is the roundest orbit that the tide allows. Points and velocities have as many axes as the
+bodies have.
 """
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ...components import Bodies, Pinned, Rules
+from ...components.axes import lengths, with_axes
 from ...components.camera import as_complex, as_pairs
-from .compiler import Ints
-from .orbits import circular_velocity, is_swarm, orbit_of, primaries, strongest_tide
+from .compiler import Floats, Ints
+from .orbits import center_of_mass, circular_velocity, is_swarm, orbit_of, primaries, strongest_tide
 
 PROGRADE, RETROGRADE = (0.4895, 1.0305), (0.9309, 1.0764)
 # The limits above are the outermost orbits that survived, and some that start just inside them
@@ -31,24 +35,24 @@ SPACING = 2 * math.sqrt(3)  # mutual Hill radii; orbits any closer can meet (Gla
 WIDEST = 3.0  # the ratio of two orbits' radii beyond which even equal stars leave a planet alone
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class MoonZone:
-    """The ring around a planet in which a moon of some mass and radius lasts."""
+    """The ring or shell around a planet in which a moon of some mass and radius lasts."""
 
     planet: int
     """Its row."""
     star: int
     """The row of what the planet orbits."""
-    center: complex
+    center: Floats
     inner: float
     prograde: float
     """Beyond this distance only a retrograde moon lasts."""
     outer: float
-    spin: float
-    """The planet's angular velocity around the star; positive is anticlockwise."""
+    rotation: Floats
+    """The planet's angular velocity around the star, with three axes."""
 
-    def holds(self, places: np.ndarray | complex) -> np.ndarray:
-        distance = np.abs(places - self.center)
+    def holds(self, places: Floats) -> np.ndarray:
+        distance = lengths(places - self.center)
         return (self.inner <= distance) & (distance <= self.outer)
 
 
@@ -71,7 +75,7 @@ def moon_zones(bodies: Bodies, rules: Rules, mass: float, radius: float) -> list
 
 
 def site_at(
-    bodies: Bodies, rules: Rules, place: complex, mass: float = 0.0, radius: float = 0.0
+    bodies: Bodies, rules: Rules, place: ArrayLike, mass: float = 0.0, radius: float = 0.0
 ) -> Site | None:
     """The smallest zone that holds a point decides, and outside all of them the star does.
 
@@ -79,8 +83,8 @@ def site_at(
     """
     if not rules.environment.has_orbits or not rules.G or not (above := primaries(bodies)):
         return None
-    rows = np.array(list(above))
-    row = rows.item(strongest_tide(bodies.position[rows], bodies.mass[rows], as_pairs(place)) or 0)
+    rows, place = np.array(list(above)), with_axes(place, bodies.axes)
+    row = rows.item(strongest_tide(bodies.position[rows], bodies.mass[rows], place) or 0)
     if is_swarm(bodies):
         return Site(row)
     holding = (zone for zone in _zones(bodies, rules, above, mass, radius) if zone.holds(place))
@@ -91,37 +95,70 @@ def site_at(
         row = star
     threat = _threat(bodies, rows, row, place, mass)
     if threat is None and star is not None:  # one star of a pair, and outside its own zone
-        at, other = as_complex(bodies.position[[row, star]])
-        threat = star if abs(place - at) < WIDEST * abs(other - at) else None
+        at, other = bodies.position[[row, star]]
+        threat = star if math.dist(place, at) < WIDEST * math.dist(other, at) else None
     return Site(row, None, threat)
 
 
-def orbit_velocities(
-    bodies: Bodies, rules: Rules, site: Site, middle: complex, places: np.ndarray, mass: float = 0.0
-) -> np.ndarray:
-    """Velocities of round orbits at places near `middle`, which is where the site was found.
+def orbit_plane(bodies: Bodies, site: Site, middle: ArrayLike) -> Floats:
+    """Two unit vectors, one in each row, that span the plane of a new orbit through `middle`.
 
-    They go anticlockwise, unless only clockwise ones would last.
+    Of the planes through that point, it is the least tilted from the planet's own orbit if the
+    site is in a zone, and otherwise from z = 0. A steeply tilted moon would not stay on a circle.
     """
-    point, zone = (middle.real, middle.imag), site.zone
-    drift, around = as_complex(circular_velocity(bodies, rules, point, mass, site.primary))
-    center = site_center(bodies, site.primary)
-    if not around or center == middle:
-        return np.full(len(places), drift)
-    ratio = (places - center) / (middle - center)
-    circular = around * ratio / np.where(ratio, abs(ratio), 1) ** 1.5  # Kepler's third law
-    if zone is None or not len(places):
-        return drift + circular
-    if zone.spin > 0 and abs(places - center).max() > zone.prograde:
-        circular = -circular
-    starward = complex(*bodies.position[zone.star]) - center
-    return drift + _variation_orbit(places - center, circular, starward, zone.spin)
+    if bodies.axes == 2:
+        return np.eye(2)
+    pole = np.array([0.0, 0.0, 1.0])
+    if site.zone and site.zone.rotation.any():
+        pole = site.zone.rotation * (-1 if site.zone.rotation[2] < 0 else 1)
+    outward = with_axes(middle, 3) - site_center(bodies, site.primary)
+    if not outward.any():
+        return np.eye(3)[:2]
+    outward /= lengths(outward)
+    ahead = np.cross(pole / lengths(pole), outward)
+    if lengths(ahead) < 1e-9:  # right above the pole, any direction will do
+        ahead = np.cross(np.eye(3)[abs(outward).argmin()], outward)
+    return np.array([outward, ahead / lengths(ahead)])
 
 
-def site_center(bodies: Bodies, primary: int) -> complex:
+def orbit_velocities(
+    bodies: Bodies,
+    rules: Rules,
+    site: Site,
+    middle: ArrayLike,
+    places: ArrayLike,
+    mass: float = 0.0,
+) -> Floats:
+    """Velocities of round orbits at places in the `orbit_plane`. The site was found at `middle`.
+
+    Seen from +z they go anticlockwise, unless only clockwise ones would last.
+    """
+    middle, places = with_axes(middle, bodies.axes), with_axes(places, bodies.axes)
+    drift, around = circular_velocity(bodies, rules, middle, mass, site.primary)
+    center, plane = site_center(bodies, site.primary), orbit_plane(bodies, site, middle)
+    if not around.any() or (center == middle).all() or not len(places):
+        return np.tile(drift, (len(places), 1))
+
+    def in_plane(points: Floats) -> Any:
+        """As x + iy, from the centre."""
+        return as_complex((points - center) @ plane.T)
+
+    offsets = in_plane(places)
+    # Far from a pair, a flat circle goes round their centre of mass, and `around` has its heading.
+    heading = as_complex(around) if bodies.axes == 2 else 1j * lengths(around)
+    ratio = offsets / in_plane(middle)
+    motion = heading * ratio / np.where(ratio, abs(ratio), 1) ** 1.5  # Kepler's third law
+    if zone := site.zone:
+        spin = float(zone.rotation @ np.cross(*with_axes(plane, 3)))
+        if spin > 0 and abs(offsets).max() > zone.prograde:
+            motion = -motion
+        motion = _variation_orbit(offsets, motion, in_plane(bodies.position[zone.star]) or 1, spin)
+    return drift + as_pairs(motion) @ plane
+
+
+def site_center(bodies: Bodies, primary: int) -> Floats:
     """The point that orbits go round: the primary, or the centre of mass of a swarm."""
-    places = as_complex(bodies.position)
-    return complex(np.average(places, weights=bodies.mass) if is_swarm(bodies) else places[primary])
+    return center_of_mass(bodies)[0] if is_swarm(bodies) else bodies.position[primary].copy()
 
 
 def _zones(
@@ -140,11 +177,11 @@ def _zone(
 ) -> MoonZone | None:
     if (orbit := orbit_of(bodies, rules, planet, star)) is None:
         return None
-    arm, pair = complex(*orbit.position), bodies.mass.item(planet) + mass
+    distance, pair = math.hypot(*orbit.position), bodies.mass.item(planet) + mass
     hill = (pair / (3 * (pair + bodies.mass.item(star)))) ** (1 / 3)  # as a share of the distance
     pinned, closed = bodies.has(Pinned)[planet], orbit.energy < 0
     if pinned or (not closed and np.dot(orbit.position, orbit.velocity) >= 0):
-        size, e = abs(arm), 0.0  # it will never be nearer than now
+        size, e = distance, 0.0  # it will never be nearer than now
     elif closed:
         size, e = orbit.semi_major_axis, orbit.eccentricity
     else:
@@ -163,15 +200,18 @@ def _zone(
     # The tide makes an orbit oval, by a share that grows as the cube of its size.
     touching = bodies.radius.item(planet) + radius
     inner = touching * (1 + 4 * min(touching / (hill * size * max(1 - e, 0.01)), 1) ** 3)
-    center, spin = complex(*bodies.position[planet]), orbit.angular_momentum / abs(arm) ** 2
-    return MoonZone(planet, star, center, inner, prograde, outer, 0.0 if pinned else spin)
+    rotation = np.cross(*with_axes([orbit.position, orbit.velocity], 3)) / distance**2
+    center = bodies.position[planet].copy()
+    return MoonZone(
+        planet, star, center, inner, prograde, outer, 0 * rotation if pinned else rotation
+    )
 
 
-def _threat(bodies: Bodies, rows: Ints, primary: int, place: complex, mass: float) -> int | None:
+def _threat(bodies: Bodies, rows: Ints, primary: int, place: Floats, mass: float) -> int | None:
     """The heaviest of these rows whose distance from the primary is too like a new body's."""
     rows = rows[(rows != primary) & (bodies.mass[rows] >= 0.1 * mass)]
-    center = complex(*bodies.position[primary])
-    own, theirs = abs(place - center), abs(as_complex(bodies.position[rows]) - center)
+    center = bodies.position[primary]
+    own, theirs = math.dist(place, center), lengths(bodies.position[rows] - center)
     hill = np.cbrt((bodies.mass[rows] + mass) / (3 * bodies.mass[primary]))
     ratio = np.minimum(np.exp(np.minimum(SPACING * hill, 2)), WIDEST)
     near = rows[(own < theirs * ratio) & (theirs < own * ratio)]
@@ -181,7 +221,7 @@ def _threat(bodies: Bodies, rows: Ints, primary: int, place: complex, mass: floa
 def _variation_orbit(
     offsets: np.ndarray, circular: np.ndarray, starward: complex, spin: float
 ) -> np.ndarray:
-    """The velocities at these offsets from a planet, given the circular ones there.
+    """The velocities at these offsets from a planet, given the circular ones there, all as x + iy.
 
     With n the moon's mean motion, m = spin / (n - spin), and D its mean angle from the star,
     the orbit in the turning frame is a (e^iD + p e^3iD + q e^-iD). The series in m for a, p

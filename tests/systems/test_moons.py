@@ -1,6 +1,5 @@
 """A moon that is put where it can last does last."""
 
-import cmath
 import math
 
 import numpy as np
@@ -8,6 +7,7 @@ import pytest
 from pytest import approx
 
 from gravbox.game import Simulation
+from gravbox.systems.physics.elements import plane_axes
 from gravbox.systems.physics.moons import moon_zones, orbit_velocities, site_at
 from gravbox.systems.physics.orbits import orbit_of, primary_of
 
@@ -23,7 +23,7 @@ def put(sim, place, mass=0.0):
     bodies, rules = sim.bodies, sim.world.rules
     site = site_at(bodies, rules, place, mass)
     (velocity,) = orbit_velocities(bodies, rules, site, place, np.array([place]), mass)
-    sim.spawn(mass=mass, position=(place.real, place.imag), velocity=(velocity.real, velocity.imag))
+    sim.spawn(mass=mass, position=place, velocity=velocity)
     return site
 
 
@@ -38,7 +38,8 @@ def random_moon(seed):
     mass = ratio * random.choice([0, 10 ** random.uniform(-3, -1)])
     (zone,) = (z for z in moon_zones(sim.bodies, sim.world.rules, mass, 0) if z.planet == 1)
     distance = zone.inner + random.uniform(0.001, 0.999) * (zone.outer - zone.inner)
-    site = put(sim, zone.center + cmath.rect(distance, random.uniform(0, math.tau)), mass)
+    angle = random.uniform(0, math.tau)
+    site = put(sim, zone.center + distance * np.array([math.cos(angle), math.sin(angle)]), mass)
     assert (site.primary, site.threat) == (1, None)
     return sim, zone, math.tau * math.sqrt(a**3 / (1 + ratio))
 
@@ -65,14 +66,31 @@ def test_the_zone_lies_just_within_the_limits_of_domingos_winter_and_yokoyama():
 @pytest.mark.parametrize(("share", "sense"), [(0.2, 1), (0.7, -1)])
 def test_a_near_moon_is_prograde_and_a_far_one_retrograde(share, sense):
     sim = system(3e-3)
-    put(sim, complex(*sim.positions[1]) + 0.1j * share)
+    put(sim, sim.positions[1] + (0, 0.1 * share))
     assert np.sign(orbit_of(sim.bodies, sim.world.rules, 2, 1).angular_momentum) == sense
+
+
+@pytest.mark.parametrize("share", [0.2, 0.7])
+def test_the_moon_of_a_tilted_planet_is_the_flat_one_turned(share):
+    flat, tilted = system(3e-3), system(3e-3, inclination=1, node=2)
+    plane = np.array(plane_axes(1, 2))
+    place = flat.positions[1] + (0.03 * share, 0.09 * share)
+    assert put(flat, place).primary == put(tilted, place @ plane).primary == 1
+    assert tilted.velocities == approx(flat.velocities @ plane, abs=1e-13)
+
+
+@pytest.mark.parametrize("place", [(2, 1, 2), (0, 0, 3)])
+def test_a_body_above_the_plane_gets_a_circle(place):
+    sim = Simulation(G=1, dimensions=3, bodies=[{"mass": 1}])
+    put(sim, place)
+    elements = orbit_of(sim.bodies, sim.world.rules, 1, 0).elements
+    assert (elements.e, elements.inclination) == approx((0, math.asin(place[2] / 3)), abs=1e-13)
 
 
 def test_the_moon_of_the_earth_shows_the_variation():
     """The Sun's tide brings it 0.72% nearer when it is new or full, and as far out at quarters."""
     sim = system(3.04e-6)
-    put(sim, complex(*sim.positions[1]) + 0.00257 * (1 - 0.0072))
+    put(sim, sim.positions[1] + (0.00257 * (1 - 0.0072), 0))
     distances = []
     for _ in range(100):
         sim.advance(0.01)
@@ -83,7 +101,7 @@ def test_the_moon_of_the_earth_shows_the_variation():
 @pytest.mark.parametrize(("distance", "threat"), [(1.09, 1), (1.25, 1), (1.6, None), (0.6, None)])
 def test_outside_the_zone_it_orbits_the_star_and_a_near_planet_is_a_threat(distance, threat):
     sim = system(3e-3)  # the Hill radius is 0.1
-    site = put(sim, complex(*sim.positions[1]) * distance)
+    site = put(sim, sim.positions[1] * distance)
     assert (site.primary, site.zone, site.threat) == (0, None, threat)
     assert orbit_of(sim.bodies, sim.world.rules, 2, 0).eccentricity < 0.02
     if threat is None:

@@ -3,16 +3,18 @@
 import cmath
 import contextlib
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ....components import BlackHole, Bodies, Pinned, Rod
+from ....components.axes import with_axes
 from ....components.camera import as_complex, as_pairs
 from ....levels import LevelError
 from ....levels.building.central_force import CentralForce
 from ....levels.building.conics import conic_state
 from ....levels.model.sliders import Slider, Target
+from ....systems.physics.elements import plane_axes, plane_of
 from ....systems.physics.orbits import orbit_of, partner_of
 from ...controls import control_value, move_control
 from ...simulation import Simulation
@@ -28,8 +30,9 @@ class Elements:
     a: float
     e: float
     period: float
-    direction: float
-    sense: int
+    inclination: float
+    node: float
+    periapsis_argument: float
     phase: float
     """The mean anomaly: how much of the period has passed since periapsis, in radians."""
 
@@ -70,8 +73,10 @@ class Slide(Command):
                 )
             elif target.key == "a":
                 _place(sim, orbit, value, orbit.e)
-            else:
+            elif target.key == "e":
                 _place(sim, orbit, orbit.a, value)
+            else:
+                _place(sim, replace(orbit, inclination=value), orbit.a, orbit.e)
             return
         held = {each.row: (each, _middle(bodies, each)) for each in _shaped(sim)}
         before = value_of(sim, self.slider)
@@ -149,15 +154,17 @@ def _elements(sim: Simulation, slider: Slider) -> Elements:
     primary = _row(bodies, slider.around) if slider.around else partner_of(bodies, row)
     force = None if primary is None else _force(sim, row, primary)
     states = np.array([bodies.position, bodies.velocity])
-    position, velocity = as_complex(states[:, row] - states[:, primary or 0]).tolist()
+    state = with_axes(states[:, row] - states[:, primary or 0], 3)
+    inclination, node = map(float, plane_of(state[0], np.cross(*state)))
+    position, velocity = as_complex(state @ np.transpose(plane_axes(inclination, node))).tolist()
     if primary is None or force is None or not (found := force.elements(position, velocity)):
         raise LevelError(f"{name} is on no closed orbit")
-    (a, e, true), sense = found, 1 if (velocity / position).imag > 0 else -1
-    if e < 1e-7:  # a circle has no periapsis, so count from +x
-        true = sense * cmath.phase(position)
+    a, e, true = found
+    if e < 1e-7:  # a circle has no periapsis, so count from the node
+        true = cmath.phase(position)
     eccentric = math.atan2(math.sqrt(1 - e * e) * math.sin(true), e + math.cos(true))
-    phase, direction = eccentric - e * math.sin(eccentric), cmath.phase(position) - sense * true
-    return Elements(row, primary, a, e, force.period(a, e), direction, sense, phase)
+    phase, argument = eccentric - e * math.sin(eccentric), cmath.phase(position) - true
+    return Elements(row, primary, a, e, force.period(a, e), inclination, node, argument, phase)
 
 
 def _force(sim: Simulation, row: int, primary: int) -> CentralForce | None:
@@ -176,9 +183,9 @@ def _share(bodies: Bodies, orbit: Elements) -> float:
 
 
 def _middle(bodies: Bodies, orbit: Elements) -> np.ndarray:
-    """The position and velocity of the pair's barycentre, shape (2, 2)."""
+    """The position and velocity of the pair's barycentre, shape (2, 3)."""
     states, share = np.array([bodies.position, bodies.velocity]), _share(bodies, orbit)
-    return share * states[:, orbit.row] + (1 - share) * states[:, orbit.primary]
+    return with_axes(share * states[:, orbit.row] + (1 - share) * states[:, orbit.primary], 3)
 
 
 def _place(sim: Simulation, orbit: Elements, a: float, e: float) -> None:
@@ -187,7 +194,7 @@ def _place(sim: Simulation, orbit: Elements, a: float, e: float) -> None:
 
 
 def _state(sim: Simulation, orbit: Elements, a: float, e: float) -> np.ndarray | None:
-    """The relative position and velocity on an orbit of this size, shape (2, 2).
+    """The relative position and velocity on an orbit of this size, shape (2, 3).
 
     None if nothing pulls. Raises LevelError if that orbit would fall into a black hole.
     """
@@ -195,7 +202,7 @@ def _state(sim: Simulation, orbit: Elements, a: float, e: float) -> np.ndarray |
         return None
     position = conic_state(a * (1 - e), e, orbit.phase, force.mu)[0]
     state = np.array([position, force.velocity_at(position, a * (1 - e), e)])
-    return as_pairs((state if orbit.sense > 0 else state.conj()) * cmath.rect(1, orbit.direction))
+    return as_pairs(state) @ plane_axes(orbit.inclination, orbit.node, orbit.periapsis_argument)
 
 
 def _move(sim: Simulation, orbit: Elements, state: np.ndarray | None, middle: np.ndarray) -> None:
@@ -204,5 +211,6 @@ def _move(sim: Simulation, orbit: Elements, state: np.ndarray | None, middle: np
     bodies = sim.bodies
     share = _share(bodies, orbit)
     for row, part in ((orbit.row, 1 - share), (orbit.primary, -share)):
-        bodies.position[row], bodies.velocity[row] = middle + part * state
+        moved = bodies.fit(middle + part * state)
+        bodies.position[row], bodies.velocity[row] = moved
         forget_trail(sim, bodies.serial.item(row))

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ....components import BlackHole, Rules
-from ....components.camera import Point, as_pairs
+from ....components.camera import Point, as_complex, as_pairs
 from ....systems.physics.moons import orbit_velocities, site_at
 from ....systems.physics.orbits import center_of_mass, is_swarm, primary_at
 from ..editing.commands import Spawn
@@ -135,8 +135,9 @@ def with_orbit_velocities(
     Around a planet, the places where no moon lasts are left out.
     """
     world = scene.sim.world
-    if (site := site_at(world.bodies, world.rules, middle, mass, radius)) is None:
+    if (site := site_at(world.bodies, world.rules, as_pairs(middle), mass, radius)) is None:
         return places, np.zeros_like(places)
     if site.zone:
-        places = places[site.zone.holds(places)]
-    return places, orbit_velocities(world.bodies, world.rules, site, middle, places, mass)
+        places = places[site.zone.holds(as_pairs(places))]
+    points = as_pairs(middle), as_pairs(places)
+    return places, as_complex(orbit_velocities(world.bodies, world.rules, site, *points, mass))

@@ -2,6 +2,7 @@
 
 from ....components import Bodies
 from ....components.camera import Point, as_pairs
+from ....components.vector import as_vector
 from ....levels.missions import Area
 from ....systems.drawing.layer import Picture
 from ....systems.physics.moons import Site, moon_zones, site_at
@@ -33,7 +34,9 @@ class OrbitAdvisor(Tool):
     def site(self, session: Session, at: Point) -> Site | None:
         """What a body at a point of the screen would orbit, if there is anything."""
         world, (radius, mass) = session.scene.sim.world, self.orbiter(session, at)
-        return site_at(world.bodies, world.rules, self.start_point(session, at), mass, radius)
+        return site_at(
+            world.bodies, world.rules, as_pairs(self.start_point(session, at)), mass, radius
+        )
 
     def advised_point(self, session: Session) -> Point | None:
         """The pointer, unless the mouse is busy with something else or nothing can orbit."""
@@ -48,7 +51,7 @@ class OrbitAdvisor(Tool):
         radius, mass = self.orbiter(session, at)
         for zone in moon_zones(picture.world.bodies, picture.world.rules, mass, radius):
             if zone.outer * picture.camera.scale > MIN_ZONE_RADIUS:
-                area = Area(zone.center, zone.outer, zone.inner)
+                area = Area(as_vector(zone.center), zone.outer, zone.inner)
                 shade(picture, area, picture.theme.barycenter, 0.14)
 
     def draw_labels(self, ui: Widgets, drag: Drag | None) -> None:
@@ -57,7 +60,7 @@ class OrbitAdvisor(Tool):
             return
         bodies, away = scene.sim.bodies, 1 + 1j
         if site.zone:  # the label must not cover the zone
-            away = complex(*(at - scene.camera.to_screen(as_pairs(site.zone.center))))
+            away = complex(*(at - scene.camera.to_screen(site.zone.center)))
         warning = _warning(bodies, site)
         with ui.beside("orbit advice", at, away):
             color = ui.theme.barycenter if site.zone and not warning else None

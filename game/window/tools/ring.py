@@ -27,8 +27,8 @@ class RingTool(OrbitClickTool):
     def spawn_at(self, session: Session, at: Point) -> Spawn:
         scene, options = session.scene, session.body_options
         world, middle, turns = scene.sim.world, world_point(scene, at), np.arange(SPECKS)
-        site = site_at(world.bodies, world.rules, middle)
-        center = site_center(world.bodies, site.primary) if site else 0j
+        site = site_at(world.bodies, world.rules, as_pairs(middle))
+        center = complex(*site_center(world.bodies, site.primary)[:2]) if site else 0j
         # The golden ratio spreads the specks evenly across the ring.
         spread = HALF_WIDTH * options.size * (2 * (turns * 0.618034 % 1) - 1)
         places = center + (middle - center) * (1 + spread) * np.exp(2j * np.pi * turns / SPECKS)

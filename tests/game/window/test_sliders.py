@@ -105,3 +105,42 @@ def test_sliders_keep_an_orbits_apsides_around_a_black_hole():
         distances.append(np.hypot(*sim.positions[1]))
     assert (min(distances), max(distances)) == approx((15, 45), rel=1e-4)
     assert values(sim) == approx([30, 0.5, 2])
+
+
+def test_sliders_keep_an_orbits_plane_or_tilt_it():
+    def level(**elements):
+        orbit = {"around": "Sun", "node": 2, "periapsis_argument": 1, "mean_anomaly": 4}
+        sliders = [
+            {"label": "It", "sets": f"Moon.orbit.{name}", "min": 0.1, "max": 0.9}
+            for name in elements
+        ]
+        moon = PAIR[1] | {"orbit": orbit | elements}
+        return Simulation(G=1, bodies=[PAIR[0], moon], sliders=sliders)
+
+    wanted = {"a": 0.7, "e": 0.6, "inclination": 0.5}
+    sim = level(a=1, e=0.2, inclination=2.5)
+    for slider, value in zip(sim.level.sliders, wanted.values(), strict=True):
+        Slide(slider, value).apply(sim)
+    assert sim.positions == approx(level(**wanted).positions, abs=1e-12)
+    assert sim.velocities == approx(level(**wanted).velocities, abs=1e-12)
+
+
+def test_a_slider_tilts_a_flat_orbit_unless_the_level_stays_flat():
+    sliders = [{"label": "Tilt", "sets": "Moon.orbit.inclination", "min": 0, "max": "180 deg"}]
+    sim = Simulation(G=1, bodies=PAIR, sliders=sliders)
+    Slide(sim.level.sliders[0], math.pi / 2).apply(sim)
+    assert sim.velocities[1] == approx([0, 0, 1])
+    with pytest.raises(LevelError, match="dimensions: 2"):
+        Simulation(G=1, bodies=PAIR, sliders=sliders, dimensions=2)
+
+
+def test_a_launch_out_of_the_plane_keeps_its_height_and_its_elevation(tmp_path):
+    shot = {"name": "Shot", "mass": 0, "position": [1, 2, 3], "velocity": [3, 0, 4]}
+    sliders = [{"label": "Speed", "sets": "Shot.launch.speed", "min": 1, "max": 20}]
+    sim = Simulation(bodies=[shot], sliders=sliders)
+    sim.positions[:] = sim.velocities[:] = 9
+    sim.save(tmp_path / "save.yaml")
+    sim = Simulation.load(tmp_path / "save.yaml")
+    assert values(sim) == approx([5])
+    Slide(sim.level.sliders[0], 10).apply(sim)
+    assert [*sim.positions[0], *sim.velocities[0]] == approx([1, 2, 3, 6, 0, 8])
