@@ -9,20 +9,26 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .axes import with_axes
-from .perspective import Perspective
+from .perspective import FARTHEST, NEAREST, Perspective
+from .sheet import ReferencePlane
 
 Point = tuple[float, float]
 NOBODY, CENTER_OF_MASS = -1, -2
 """What a camera may follow, other than a body's serial."""
 DEFAULT_SIZE = 1280, 720
 """The width and height of a new window, in window units."""
+UP = 0.0, 0.0, 1.0
+GRAZING = 0.3  # a plane that is seen at an angle with a smaller sine is too thin to point at
+_OUT_OF_SIGHT = 1e5  # window units from the middle, where points behind the eye are put
 
 
 @dataclass
 class Camera:
     """A view from above or, with a `perspective`, from the side.
 
-    The screen is in window units from the bottom left, at any pixel ratio.
+    The screen is in window units from the bottom left, at any pixel ratio. Points of the world
+    have two axes or three. In perspective, one with two lies on the sheet, and one with three is
+    at its true place.
 
     >>> camera = Camera(center=(10, -5), scale=50, size=(1600, 900))
     >>> camera.to_world((1200, 650)).tolist()
@@ -45,7 +51,10 @@ class Camera:
     extent: Point | None = None
     """A width and height that stay in view on a resize, until the player pans or zooms."""
     perspective: Perspective | None = None
-    """If it is set, the view is 3D, and points of the world lie on its sheet."""
+    """With None, the view is from straight above."""
+    center_z: float = 0.0
+    origin_z: float = 0.0
+    """The third coordinates of `center` and of `origin`."""
 
     @property
     def turn(self) -> complex:
@@ -64,27 +73,49 @@ class Camera:
         """Three unit vectors of the world, one in each row: right, up, and towards the eye."""
         right = cmath.rect(1, self.angle + self._azimuth)
         right, back = np.array([right.real, right.imag, 0.0]), -self.direction
-        return np.array([right, np.cross(back, right), back])
+        up = -back[2] * right[1], back[2] * right[0], back[0] * right[1] - back[1] * right[0]
+        return np.array([right, up, back])
 
     @property
     def position(self) -> NDArray[np.float64]:
-        """The eye (x, y, z), with z from the height that it looks at. In 2D, z is infinite."""
-        target = np.array([self.middle.real, self.middle.imag, 0.0])
+        """The eye (x, y, z). In the view from above, z is infinite."""
         if self.perspective is None:
-            return np.array([*target[:2], math.inf])
-        return target - self.direction * self.perspective.distance(self.size[1]) / self.scale
+            return np.array([*self.target[:2], math.inf])
+        return self.target - self.direction * self.eye_distance / self.scale
+
+    @property
+    def eye_distance(self) -> float:
+        """From the eye to `target`, in window units. It is infinite in the view from above."""
+        return self.perspective.distance(self.size[1]) if self.perspective else math.inf
 
     @property
     def middle(self) -> complex:
-        """The point of the world in the middle of the screen."""
+        """The point of the world in the middle of the screen, as x + iy."""
         return complex(*self.origin) + complex(*self.center) * cmath.rect(1, self.angle)
 
+    @property
+    def target(self) -> NDArray[np.float64]:
+        """The same point, as (x, y, z). The eye looks at it, and turns around it."""
+        middle = self.middle
+        return np.array([middle.real, middle.imag, self.origin_z + self.center_z])
+
     def to_screen(self, points: ArrayLike) -> NDArray[np.float64]:
-        """Where points of the world appear. Takes and gives shape (..., 2)."""
-        places = self.to_plane(points)
-        if self.perspective:
-            places = self.perspective.project(places, self.size[1])[0]
+        """Where points of the world appear. Takes shape (..., 2) or (..., 3); gives (..., 2)."""
+        places = self._project(points)[0] if self.perspective else self.to_plane(points)
         return as_pairs(places + complex(*self.size) / 2)
+
+    def to_view(self, points: ArrayLike) -> NDArray[np.float64]:
+        """Points of the world along the vectors of `basis`, in window units from `target`."""
+        places, heights = self.to_plane(points), self._heights(points)
+        elevation = self.perspective.elevation if self.perspective else math.pi / 2
+        sin, cos, y = math.sin(elevation), math.cos(elevation) * bool(self.perspective), places.imag
+        return np.stack([places.real, y * sin + heights * cos, heights * sin - y * cos], axis=-1)
+
+    def depth_of(self, points: ArrayLike) -> NDArray[np.float64]:
+        """How far points lie ahead of the eye, along `direction`. From above, it is −z."""
+        if self.perspective is None:
+            return -with_axes(points, 3)[..., 2]
+        return (self.eye_distance - self.to_view(points)[..., 2]) / self.scale
 
     def to_plane(self, points: ArrayLike) -> NDArray[np.complex128]:
         """Points of the world as seen from above: x + iy, in window units from the middle."""
@@ -94,26 +125,70 @@ class Camera:
         """Window units per unit of length at points of the world. In 3D it falls with depth."""
         if self.perspective is None:
             return self.scale
-        return self.scale * self.perspective.project(self.to_plane(points), self.size[1])[1]
+        return self.scale * self._project(points)[1]
 
     def to_world(self, points: ArrayLike) -> NDArray[np.float64]:
-        """What lies under points of the screen. Takes and gives shape (..., 2)."""
-        return as_pairs(self._under(points) / self.turn + self.middle)
+        """What lies under points of the screen, at z = 0. Takes and gives shape (..., 2)."""
+        places = as_complex(points) - complex(*self.size) / 2
+        if self.perspective:
+            if isinstance(self.perspective.sheet, ReferencePlane):
+                return self.to_space(points, (0, 0, 0))[..., :2]
+            places = self.perspective.pick(places, self.size[1])
+        return as_pairs(places / self.turn + self.middle)
+
+    def to_space(
+        self, points: ArrayLike, through: ArrayLike, normal: ArrayLike = UP
+    ) -> NDArray[np.float64]:
+        """What lies under points of the screen, in a plane through a point. Gives (..., 3).
+
+        A line of sight that misses the plane ends far away.
+        """
+        basis = self.basis
+        offsets = (np.asarray(points, float) - np.divide(self.size, 2)) @ basis[:2] / self.scale
+        starts, ways = self.target + offsets, offsets * self.scale / self.eye_distance - basis[2]
+        with np.errstate(divide="ignore", invalid="ignore"):
+            beyond = (with_axes(through, 3) - starts) @ normal / (ways @ normal)
+        if self.perspective:
+            distance = self.eye_distance / self.scale
+            hits = (beyond > (NEAREST - 1) * distance) & (beyond < (FARTHEST - 1) * distance)
+            beyond = np.where(hits, beyond, (FARTHEST - 1) * distance)
+        return starts + np.nan_to_num(beyond, posinf=0, neginf=0)[..., None] * ways
+
+    def workable(self, normal: ArrayLike = UP) -> NDArray[np.float64]:
+        """The normal of a plane to point in: this one, or the screen's if this is seen edge-on."""
+        back = -self.direction
+        return np.asarray(normal, float) if abs(back @ normal) >= GRAZING else back
 
     def pan(self, dx: float, dy: float) -> None:
         """Drag the picture by this many window units."""
+        if self._is_free and not np.array_equal(self.workable(), UP):
+            self._move(-np.array([dx, dy]) @ self.basis[:2] / self.scale)
+            return
         if self.perspective:  # the plane is foreshortened
-            dy /= max(math.sin(self.perspective.elevation), 0.3)
+            sin = math.sin(self.perspective.elevation)
+            dy /= math.copysign(max(abs(sin), GRAZING), sin)
         self._shift(-complex(dx, dy))
 
     def orbit(self, dx: float, dy: float) -> None:
         """Rotate the 3D view about its middle by a drag. The 2D view pans instead."""
         (self.perspective.orbit if self.perspective else self.pan)(dx, dy)
 
-    def zoom(self, factor: float, at: Point) -> None:
-        """Magnify about a point of the screen, which keeps showing the same place."""
-        middle = at == (self.size[0] / 2, self.size[1] / 2)
-        offset = 0j if middle else complex(self._under(at))
+    def zoom(self, factor: float, at: Point, through: ArrayLike | None = None) -> None:
+        """Magnify about a point of the screen, which keeps showing the same place.
+
+        Over a reference plane, the eye closes in on the depth of the point `through`, if given.
+        """
+        if self._is_free:
+            plane = (self.target, self.workable()) if through is None else (through, self.direction)
+            gap = self.to_space(at, *plane) - self.target
+            if through is None:  # it may point at the sky
+                gap /= max(math.hypot(*gap) * self.scale / math.hypot(*self.size), 1)
+            self._move(gap * (1 - 1 / factor) * (at != (self.size[0] / 2, self.size[1] / 2)))
+            self.scale *= factor
+            return
+        offset = complex(*at) - complex(*self.size) / 2
+        if offset and self.perspective:
+            offset = complex(self.perspective.pick(np.asarray(offset), self.size[1]))
         offset /= max(abs(offset) / math.hypot(*self.size), 1)  # in 3D it may point at the sky
         self._shift(offset)
         self.scale *= factor
@@ -133,9 +208,32 @@ class Camera:
     def _azimuth(self) -> float:
         return self.perspective.azimuth if self.perspective else 0.0
 
-    def _under(self, points: ArrayLike) -> NDArray[np.complex128]:
-        places = as_complex(points) - complex(*self.size) / 2
-        return self.perspective.pick(places, self.size[1]) if self.perspective else places
+    @property
+    def _is_free(self) -> bool:
+        """Whether the eye may be on any side of the plane z = 0."""
+        return self.perspective is not None and isinstance(self.perspective.sheet, ReferencePlane)
+
+    def _project(self, points: ArrayLike) -> tuple[NDArray[np.complex128], NDArray[np.float64]]:
+        """Places on the screen from its middle, in perspective, and the magnification at each."""
+        assert self.perspective is not None
+        places, heights = self.to_plane(points), self._heights(points)
+        places, magnifications = self.perspective.project(places, self.size[1], heights)
+        if np.shape(points)[-1] == 3 and (behind := magnifications >= 1 / NEAREST).any():
+            places = np.where(behind, _OUT_OF_SIGHT * np.exp(1j * np.angle(places)), places)
+            magnifications = np.where(behind, 0.0, magnifications)
+        return places, magnifications
+
+    def _heights(self, points: ArrayLike) -> NDArray[np.float64]:
+        """How far points of the world lie above `target`, in window units."""
+        points, target = np.asarray(points, float), self.origin_z + self.center_z
+        if points.shape[-1] == 2 and self.perspective:
+            return self.perspective.sheet.height(self.to_plane(points)) - target * self.scale
+        return (with_axes(points, 3)[..., 2] - target) * self.scale
+
+    def _move(self, offset: NDArray[np.float64]) -> None:
+        """Move the middle of the view by a vector of the world."""
+        self._shift(complex(*offset[:2]) * self.turn)
+        self.center_z += offset.item(2)
 
     def _shift(self, offset: complex) -> None:
         """Move the middle of the view to a point of `to_plane`."""

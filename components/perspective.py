@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from .sheet import Sheet
 
 ComplexPoints = NDArray[np.complex128]
-ELEVATIONS = math.radians(8), math.radians(90)  # the lowest and the highest
+Floats = NDArray[np.float64]
 FIELD_OF_VIEW_LIMITS = math.radians(10), math.radians(80)
 # The near and far limits, as multiples of the eye's distance. A point nearer than NEAREST, or
 # behind the eye, is projected off the screen. A ray that misses the sheet ends at FARTHEST.
@@ -41,9 +41,12 @@ class Perspective:
     def orbit(self, dx: float, dy: float) -> None:
         """Turn the scene, as if it were dragged by this many window units."""
         self.azimuth = (self.azimuth - dx * _RADIANS_PER_UNIT) % math.tau
-        self.elevation = min(
-            max(self.elevation - dy * _RADIANS_PER_UNIT, ELEVATIONS[0]), ELEVATIONS[1]
-        )
+        self.elevation -= dy * _RADIANS_PER_UNIT
+        self.limit_elevation()
+
+    def limit_elevation(self) -> None:
+        """Keep the eye among the places from which the sheet may be seen."""
+        self.elevation = min(max(self.elevation, self.sheet.lowest_elevation), math.pi / 2)
 
     def widen(self, factor: float) -> None:
         """Multiply the field of view by a factor, within its limits."""
@@ -52,11 +55,14 @@ class Perspective:
         )
 
     def project(
-        self, points: ComplexPoints, screen_height: float
-    ) -> tuple[ComplexPoints, NDArray[np.float64]]:
-        """The screen positions of points on the sheet, and the magnification at each."""
+        self, points: ComplexPoints, screen_height: float, heights: Floats | None = None
+    ) -> tuple[ComplexPoints, Floats]:
+        """The screen positions of points, and the magnification at each.
+
+        Without `heights` above the middle of the view, the points lie on the sheet.
+        """
         sin, cos = math.sin(self.elevation), math.cos(self.elevation)
-        heights = self.sheet.height(points)
+        heights = self.sheet.height(points) if heights is None else heights
         depths = 1 + (np.imag(points) * cos - heights * sin) / self.distance(screen_height)
         magnifications = 1 / np.maximum(depths, NEAREST)
         return (

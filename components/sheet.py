@@ -1,6 +1,8 @@
-"""The curved sheet that bodies rest on in the 3D view."""
+"""What the perspective view draws at z = 0: a sheet that masses bend, or a flat plane."""
 
+import math
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -21,6 +23,9 @@ class Sheet:
     width²), which is a softened potential. A throat is the funnel of a black hole with the
     Schwarzschild radius r_s. It adds Flamm's paraboloid, 2√(r_s(r − r_s)).
     """
+
+    lowest_elevation: ClassVar[float] = math.radians(8)
+    """The eye stays this far above the sheet, since from below a well would look like a hill."""
 
     wells: NDArray[np.float64] = field(default_factory=lambda: np.empty((0, WELL_COLUMNS)))
     """Rows of x, y, strength, width, core, and a colour."""
@@ -52,3 +57,13 @@ class Sheet:
             return f"Sheet: {potential}"
         flamm = "Sheet: Flamm’s paraboloid, to scale"
         return f"{flamm}; elsewhere, {potential}" if len(self.wells) else flamm
+
+
+class ReferencePlane(Sheet):
+    """The plane z = 0, which nothing bends. It may be seen edge-on and from below."""
+
+    lowest_elevation = -math.pi / 2
+
+    @property
+    def label(self) -> str:
+        return "Grid: the plane z = 0"

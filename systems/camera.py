@@ -1,14 +1,16 @@
 """Move the camera with its target, and shape the 3D sheet. Writes Camera and Overlays."""
 
-import cmath
+import math
 
 import numpy as np
 
 from ..components import Bodies, Camera, Overlays
-from ..components.camera import CENTER_OF_MASS, NOBODY, as_complex
+from ..components.axes import with_axes
+from ..components.camera import CENTER_OF_MASS, NOBODY
 from .core.system import System
 from .drawing.wells import shape_sheet
 from .events import Merged
+from .physics.compiler import Floats
 from .physics.orbits import center_of_mass
 
 
@@ -35,22 +37,27 @@ class CameraSystem(System):
         if overlays.selected is not None and _is_missing(bodies, overlays.selected):
             overlays.selected = None
         if camera.follow != NOBODY:
-            origin, angle = pose(bodies, camera.follow, camera.toward)
-            camera.origin, camera.angle = (origin.real, origin.imag), angle
+            origin, camera.angle = frame_of(bodies, camera.follow, camera.toward)
+            x, y, camera.origin_z = origin.tolist()
+            camera.origin = x, y
+        if bodies.axes == 2:  # an undo may have made the world flat again
+            camera.center_z = 0.0
         if self.world.rules.environment.has_orbits:
             frame = (camera.follow, camera.toward) if self.carries_trails else ()
             self.world.trails.set_frame(*frame)
         if camera.perspective:
             camera.perspective.sheet = shape_sheet(self.world, camera)
+            camera.perspective.limit_elevation()
 
     def follow(self, target: int, toward: int = NOBODY, *, trails: bool = True) -> None:
         """Follow the body with the serial `target`, or CENTER_OF_MASS. NOBODY stops following.
 
         With a serial as `toward`, the view also rotates to keep that body on its x axis.
         """
-        camera, middle, self.carries_trails = self.camera, self.camera.middle, trails
-        camera.follow, camera.toward, camera.origin, camera.angle = target, toward, (0, 0), 0
-        camera.center = (middle.real, middle.imag) if target == NOBODY else (0, 0)
+        camera, self.carries_trails = self.camera, trails
+        x, y, camera.center_z = camera.target.tolist() if target == NOBODY else (0, 0, 0)
+        camera.follow, camera.toward, camera.center = target, toward, (x, y)
+        camera.origin, camera.origin_z, camera.angle = (0, 0), 0, 0
 
     def merged(self, event: Merged) -> None:
         """Where an absorbed body was followed, selected or watched, switch to the survivor."""
@@ -67,17 +74,23 @@ class CameraSystem(System):
         overlays.watched = overlays.watched and survivor(overlays.watched)
 
 
-def pose(bodies: Bodies, origin: int, toward: int) -> tuple[complex, float]:
-    """The origin of a frame of reference, as x + iy, and the angle of its x axis."""
+def frame_of(bodies: Bodies, origin: int, toward: int) -> tuple[Floats, float]:
+    """The origin (x, y, z) of a frame of reference, and the angle by which it is turned about z."""
     if origin == NOBODY or _is_missing(bodies, origin):
-        return 0j, 0.0
-    places = as_complex(bodies.position)
+        return np.zeros(3), 0.0
     if origin == CENTER_OF_MASS:
-        position = complex(*center_of_mass(bodies)[0])
+        position = center_of_mass(bodies)[0]
     else:
-        position = complex(places[bodies.row(origin)])
+        position = bodies.position[bodies.row(origin)].copy()
     row = bodies.find(toward)
-    return position, 0.0 if row is None else cmath.phase(places[row] - position)
+    x, y = (1.0, 0.0) if row is None else (bodies.position[row] - position)[:2]
+    return with_axes(position, 3), math.atan2(y, x)
+
+
+def pose(bodies: Bodies, origin: int, toward: int) -> tuple[complex, float]:
+    """The same frame as seen from above, with its origin as x + iy."""
+    position, angle = frame_of(bodies, origin, toward)
+    return complex(*position[:2]), angle
 
 
 def _is_missing(bodies: Bodies, target: int) -> bool:

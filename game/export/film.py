@@ -12,10 +12,9 @@ from typing import TYPE_CHECKING, Literal
 from PIL import Image
 
 from ...components.camera import DEFAULT_SIZE
-from ...components.perspective import ELEVATIONS
 from ...levels import LevelError
 from ...levels.files.atomic import replacing
-from ...systems.drawing.wells import opening_perspective
+from ...systems.drawing.wells import has_sheet, opening_perspective
 from ...systems.events import Merged
 from ..simulation import Simulation
 from ..window.model.scene import Scene
@@ -141,7 +140,7 @@ def _check_view(sim: Simulation, view: str, elevation: float | None) -> None:
         raise LevelError(f"view: found {view!r}; give 2d or 3d")
     if view == "3d" and not sim.world.rules.environment.has_orbits:
         raise LevelError("view: 3d is for Space levels, and this one is in Earth mode; give 2d")
-    low, high = (round(math.degrees(limit)) for limit in ELEVATIONS)
+    low, high = 8 if has_sheet(sim.world) else -90, 90
     if elevation is not None and not (view == "3d" and low <= elevation <= high):
         raise LevelError(
             f"elevation: found {elevation:g}; give {low} to {high} degrees, with the 3d view"

@@ -7,16 +7,19 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ...components import BlackHole, Camera, Name, Overlays, Star
 from ..core.world import World
 from ..physics.compiler import Floats, Ints
+from . import space_lines
+from .line_rows import Z
 from .part_table import Ends, PartTable, ends_of
 from .shape_mesh import ShapeMesh
 from .theme import Theme
 
 if TYPE_CHECKING:
-    from .canvas import Canvas
+    from .canvas import Blend, Canvas
 
 DOT = 2.5  # the smallest radius of a body that is drawn individually, in window units
 TINY_RADIUS = 1.5  # a body with a smaller radius on the screen, in window units, is tiny
@@ -58,6 +61,8 @@ class Picture:
     """From 0 to 1. A layer may leave out costly detail below 1, which is for a slow machine."""
     heat: dict[int, float] = field(default_factory=dict)
     """How molten bodies are after an impact, from 0 to 1, by serial. Cold ones are left out."""
+    lines_in_space: list[Floats] = field(default_factory=list)
+    """The projected rows of the lines with three axes that have been drawn so far."""
 
     @property
     def luminous(self) -> bool:
@@ -73,6 +78,11 @@ class Picture:
     def places(self) -> Floats:
         """The screen positions of `rows`, with shape (k, 2)."""
         return self.camera.to_screen(self.world.bodies.position.take(self.rows, 0))
+
+    @cached_property
+    def depths(self) -> Floats:
+        """The depths of `rows`, as `Camera.depth_of` gives them."""
+        return self.camera.depth_of(self.world.bodies.position.take(self.rows, 0))
 
     @cached_property
     def radii(self) -> Floats:
@@ -127,6 +137,25 @@ class Picture:
             return rows[:0]
         places, mass = self.camera.to_plane(bodies.position[rows]), bodies.mass[rows]
         return rows[~((abs(places[:, None] - places) < 8 * DOT) & (mass[:, None] < mass)).any(1)]
+
+    def lines(self, points: ArrayLike, color: ArrayLike, width: float = 1.5) -> None:
+        """Draw a line through points of the world (n, axes), or many of them (lines, n, axes).
+
+        With three axes, a layer behind the bodies still passes in front of them where it should.
+        """
+        points = np.asarray(points, float)
+        points = points.reshape(-1, *points.shape[-2:])
+        if points.shape[2] == 3:
+            self.strokes(space_lines.rows_of(self.camera, points, color, width))
+        else:
+            colors = np.broadcast_to(color, (*points.shape[:2], 4)) if np.ndim(color) > 1 else color
+            self.canvas.lines(self.camera.to_screen(points), colors, width)
+
+    def strokes(self, rows: Floats, blend: Blend = "over") -> None:
+        """Draw lines in three dimensions immediately, from rows as `space_lines` describes them."""
+        if len(rows := space_lines.project(self.camera, rows)):
+            self.lines_in_space.append(rows)
+            self.canvas.strokes(rows[:, :Z], blend)
 
     def within(self, places: Floats, reach: Floats | float) -> np.ndarray:
         """A mask of the points that are on the screen, or within `reach` of its edge."""

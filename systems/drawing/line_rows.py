@@ -5,3 +5,5 @@ so that many lines can follow one another in one table without being joined.
 """
 
 X, Y, WIDTH, RED, GREEN, BLUE, ALPHA = COLUMNS = range(7)
+Z = len(COLUMNS)
+"""A further column, for `space_lines`: the distance towards the eye."""

@@ -5,15 +5,15 @@ import math
 import numpy as np
 
 from ..physics.compiler import Floats, Ints, inner, kernel
-from .line_rows import ALPHA, BLUE, COLUMNS, GREEN, RED, WIDTH, X, Y
+from .line_rows import ALPHA, BLUE, GREEN, RED, WIDTH, X, Y, Z
+from .space_lines import MARGIN
 
 # Points are merged into one straight segment until one lies this many window units to the side of
 # the segment's first direction. The segment is then about a quarter of that off the curve.
 MAX_DEVIATION = 0.9
-MARGIN = 8.0  # lines are clipped this many window units outside the screen
 MIN_OPACITY = 0.02  # a fainter line cannot be seen
 MAX_AGE_SPAN = 0.08  # of a segment, so that its straight fade follows the curve of `_opacity`
-_TIME = 2  # the column of a trail point that follows X and Y
+Triple = tuple[float, float, float]
 
 
 @kernel()
@@ -24,29 +24,32 @@ def build_trail_lines(
     heads: Floats,
     colors: Floats,
     view: Floats,
+    limits: Floats,
     out: Floats,
 ) -> int:
-    """Fill `out` with rows for `Canvas.strokes`, and return the number of rows needed.
+    """Fill `out` with rows as `line_rows` describes them, and return the number of rows needed.
 
     If that is more than `out` has, call again with a larger array.
 
-    `points` (trails, capacity, 3) holds a ring buffer of x, y and time for each trail. `sizes` are
-    the lengths of the buffers, and `written` counts the points ever written to each. A trail is
-    followed backwards from its head, which is the body's position on the screen. A point's age runs
-    from 0 at the head to 1 where the trail has faded out.
+    `points` (trails, capacity, axes + 1) holds a ring buffer of coordinates and time for each
+    trail. `sizes` are the lengths of the buffers, and `written` counts the points ever written to
+    each. A trail is followed backwards from its head, which is the body's place in the view. A
+    point's age runs from 0 at the head to 1 where the trail has faded out.
 
-    `view` holds eight numbers: the point of the trails' frame of reference that is in the middle of
-    the screen, the complex factor that rotates and scales from that frame to the screen, the size
-    of the screen, the current time, and the duration of a trail (0 for no limit).
+    `view` (4, 3) takes a point of the trails' frame of reference to the view: its last row is
+    subtracted, and the result is multiplied by the matrix of the other three. `limits` holds half
+    the width and height to which lines are clipped, the current time, and the duration of a trail
+    (0 for no limit).
     """
-    x0, y0, cos, sin, width, height, now, duration = view
+    half_width, half_height, now, duration = limits
+    axes = points.shape[2] - 1
     n = 0
     for trail in range(len(sizes)):
         count = min(written[trail], sizes[trail])
         if count == 0:
             continue
         # A trail that is still growing does not fade completely, so that its start is visible.
-        span = (now - points[trail, (written[trail] - count) % sizes[trail], _TIME]) / (
+        span = (now - points[trail, (written[trail] - count) % sizes[trail], axes]) / (
             0.6 + 0.4 * count / sizes[trail]
         )
         if duration > 0:
@@ -54,34 +57,52 @@ def build_trail_lines(
         if span <= 0:
             continue
         # The current segment goes from a to the latest point b. Its first direction is h.
-        ax, ay, a_age = heads[trail, X], heads[trail, Y], 0.0
-        bx, by, b_age, hx, hy = ax, ay, 0.0, 0.0, 0.0
-        start, slot = n, written[trail] % sizes[trail]
+        a = b = heads[trail, 0], heads[trail, 1], heads[trail, 2]
+        a_age, b_age, h = 0.0, 0.0, (0.0, 0.0, 0.0)
+        start, slot, color = n, written[trail] % sizes[trail], colors[trail]
         for _ in range(count):
             slot = slot - 1 if slot else sizes[trail] - 1
-            age = (now - points[trail, slot, _TIME]) / span
+            age = (now - points[trail, slot, axes]) / span
             if age <= 0:  # the physics is ahead of what is shown
                 continue
-            dx, dy = points[trail, slot, X] - x0, points[trail, slot, Y] - y0
-            x, y = cos * dx - sin * dy + width / 2, sin * dx + cos * dy + height / 2
+            dx, dy = points[trail, slot, 0] - view[3, 0], points[trail, slot, 1] - view[3, 1]
+            dz = points[trail, slot, 2] - view[3, 2] if axes == 3 else 0.0
+            p = (
+                view[0, 0] * dx + view[0, 1] * dy + view[0, 2] * dz,
+                view[1, 0] * dx + view[1, 1] * dy + view[1, 2] * dz,
+                view[2, 0] * dx + view[2, 1] * dy + view[2, 2] * dz,
+            )
             if age > 1:
-                fraction = (1 - b_age) / (age - b_age)
-                x, y, age = bx + fraction * (x - bx), by + fraction * (y - by), 1.0
-            deviates = abs(hx * (y - ay) - hy * (x - ax)) > MAX_DEVIATION
-            if deviates or hx * (x - bx) + hy * (y - by) < 0 or b_age - a_age > MAX_AGE_SPAN:
-                n = _add_segment(
-                    out, n, start, ax, ay, a_age, bx, by, b_age, width, height, colors[trail]
-                )
-                ax, ay, a_age, hx, hy = bx, by, b_age, 0.0, 0.0
-            if hx == 0 and hy == 0:
-                length = math.sqrt((x - ax) ** 2 + (y - ay) ** 2)
+                p, age = _between(b, p, (1 - b_age) / (age - b_age)), 1.0
+            gap = _minus(p, a)
+            deviates = _dot(gap, gap) * _dot(h, h) - _dot(gap, h) ** 2 > MAX_DEVIATION**2
+            if deviates or _dot(h, _minus(p, b)) < 0 or b_age - a_age > MAX_AGE_SPAN:
+                n = _add_segment(out, n, start, a, a_age, b, b_age, half_width, half_height, color)
+                a, a_age, h, gap = b, b_age, (0.0, 0.0, 0.0), _minus(p, b)
+            if _dot(h, h) == 0:
+                length = math.sqrt(_dot(gap, gap))
                 if length > 0.5:
-                    hx, hy = (x - ax) / length, (y - ay) / length
-            bx, by, b_age = x, y, age
+                    h = gap[0] / length, gap[1] / length, gap[2] / length
+            b, b_age = p, age
             if _opacity(age) < MIN_OPACITY:
                 break
-        n = _add_segment(out, n, start, ax, ay, a_age, bx, by, b_age, width, height, colors[trail])
+        n = _add_segment(out, n, start, a, a_age, b, b_age, half_width, half_height, color)
     return n
+
+
+@inner()
+def _minus(a: Triple, b: Triple) -> Triple:
+    return a[0] - b[0], a[1] - b[1], a[2] - b[2]
+
+
+@inner()
+def _dot(a: Triple, b: Triple) -> float:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
+@inner()
+def _between(a: Triple, b: Triple, share: float) -> Triple:
+    return a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1]), a[2] + share * (b[2] - a[2])
 
 
 @inner()
@@ -95,23 +116,21 @@ def _add_segment(
     out: Floats,
     n: int,
     start: int,
-    ax: float,
-    ay: float,
+    a: Triple,
     a_age: float,
-    bx: float,
-    by: float,
+    b: Triple,
     b_age: float,
-    width: float,
-    height: float,
+    half_width: float,
+    half_height: float,
     color: Floats,
 ) -> int:
     """Append the visible part of the segment from a to b to the `n` rows of `out`.
 
     Returns the new number of rows. The rows from `start` on belong to this trail.
     """
-    dx, dy = bx - ax, by - ay
-    enter, leave = _clip(ax, dx, width, 0.0, 1.0)
-    enter, leave = _clip(ay, dy, height, enter, leave)
+    ax, ay, dx, dy = a[0], a[1], b[0] - a[0], b[1] - a[1]
+    enter, leave = _clip(ax, dx, half_width + MARGIN, 0.0, 1.0)
+    enter, leave = _clip(ay, dy, half_height + MARGIN, enter, leave)
     if enter >= leave or (dx == 0 and dy == 0):
         return n
     if n + 4 > len(out):
@@ -126,9 +145,7 @@ def _add_segment(
     for k in range(2 * joined, 4):
         fraction = enter if k < 2 else leave
         age = a_age + fraction * (b_age - a_age)
-        out[n, X], out[n, Y] = (
-            (bx, by) if fraction == 1 else (ax + fraction * dx, ay + fraction * dy)
-        )
+        out[n, X], out[n, Y], out[n, Z] = b if fraction == 1 else _between(a, b, fraction)
         out[n, WIDTH] = 1.3 + 1.5 / (1 + 8 * age) if k == 1 or k == 2 else 0.0
         out[n, RED], out[n, GREEN], out[n, BLUE] = color[0], color[1], color[2]
         out[n, ALPHA] = _opacity(age)
@@ -138,18 +155,19 @@ def _add_segment(
 
 @inner()
 def _clip(
-    start: float, step: float, size: float, enter: float, leave: float
+    start: float, step: float, half: float, enter: float, leave: float
 ) -> tuple[float, float]:
-    """Narrow the range of a segment's parameter to the screen, on one axis (Liang-Barsky)."""
-    if min(start, start + step) >= -MARGIN and max(start, start + step) <= size + MARGIN:
+    """Narrow the range of a segment's parameter to ±half, on one axis (Liang-Barsky)."""
+    if min(start, start + step) >= -half and max(start, start + step) <= half:
         return enter, leave
     if step == 0:
         return 1.0, 0.0
-    low, high = (-MARGIN - start) / step, (size + MARGIN - start) / step
+    low, high = (-half - start) / step, (half - start) / step
     return max(enter, min(low, high)), min(leave, max(low, high))
 
 
 def compile_trail_lines() -> None:
     """Compile the kernel, or load it from disk. This may run on a background thread."""
-    no_integers, rows = np.zeros(0, np.int64), np.zeros((0, len(COLUMNS)))
-    build_trail_lines(np.zeros((0, 1, 3)), no_integers, no_integers, rows, rows, np.zeros(8), rows)
+    no_integers, rows = np.zeros(0, np.int64), np.zeros((0, Z + 1))
+    points = np.zeros((0, 1, 3))
+    build_trail_lines(points, no_integers, no_integers, rows, rows, rows, np.zeros(4), rows)

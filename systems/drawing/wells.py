@@ -14,6 +14,7 @@ from ...components.sheet import (
     STRENGTH,
     WELL_COLUMNS,
     WIDTH,
+    ReferencePlane,
     Sheet,
     X,
     Y,
@@ -29,6 +30,8 @@ MIN_THROAT_RADIUS = 1.5  # a smaller horizon gets a well, because its throat wou
 MIN_MASS_FRACTION = 1e-10  # of the mass in view; lighter bodies, such as comets, get no well
 MAX_CLOUDS = 8  # a cloud is a broad well that stands for many bodies without wells of their own
 MAX_BODY_WELLS = MAX_WELLS - MAX_CLOUDS
+# A galaxy has at least so many bodies with mass, and none with more than this share of the whole.
+GALAXY_FROM, DOMINANT_SHARE = 1000, 0.8
 _MAX_SAMPLE = 4096  # roughly the most bodies that are sampled to place the clouds
 # The camera looks at the mean height of these points, which circle the middle of the view.
 _LEVEL_RING = 110 * np.exp(2j * np.pi * np.arange(24) / 24)
@@ -37,7 +40,21 @@ _LEVEL_RING = 110 * np.exp(2j * np.pi * np.arange(24) / 24)
 def opening_perspective(world: World, camera: Camera) -> Perspective:
     """The view that 3D starts with. It is higher if there is a steep throat to look into."""
     horizons = world.bodies.radius[world.bodies.has(BlackHole)] * camera.scale
+    if not has_sheet(world):
+        return Perspective(elevation=math.radians(28), sheet=ReferencePlane())
     return Perspective(elevation=math.radians(54)) if (horizons > 10).any() else Perspective()
+
+
+def has_sheet(world: World) -> bool:
+    """Whether the bodies rest on a bent sheet. It would falsify heights, and a galaxy's shape."""
+    bodies = world.bodies
+    if bodies.axes == 3:
+        return False
+    return (
+        len(bodies) < GALAXY_FROM
+        or np.count_nonzero(bodies.mass) < GALAXY_FROM
+        or (bodies.mass.max() > DOMINANT_SHARE * bodies.mass.sum())
+    )
 
 
 def shape_sheet(world: World, camera: Camera) -> Sheet:
@@ -45,6 +62,8 @@ def shape_sheet(world: World, camera: Camera) -> Sheet:
 
     At that scale the Earth's well would be only 3e-6 of the Sun's, so small wells are deepened.
     """
+    if not has_sheet(world):
+        return ReferencePlane()
     bodies, ui_scale = world.bodies, min(camera.size[0] / 1280, camera.size[1] / 720)
     rows = _heaviest_rows(bodies)
     # STRENGTH holds the mass until the scale of the heights is known.

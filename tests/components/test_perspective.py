@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from gravbox.components import Camera, Perspective
-from gravbox.components.sheet import Sheet
+from gravbox.components.sheet import ReferencePlane, Sheet
 
 
 def random_camera(seed, **view):
@@ -61,3 +61,50 @@ def test_orbiting_keeps_the_middle_and_stays_above_the_plane():
     middle, eye = camera.middle, camera.position
     camera.orbit(200, 5000)
     assert camera.middle == middle and camera.position != approx(eye) and camera.position[2] > 0
+
+
+def free_camera(seed):
+    """It looks at a point above the plane, from any side."""
+    camera, random = random_camera(seed, sheet=ReferencePlane())
+    camera.perspective.elevation = (-1.2, -0.1, 0.0, 0.5, math.pi / 2)[seed]
+    camera.origin_z, camera.center_z = 2.0, -0.5
+    return camera, random
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_point_with_three_axes_is_at_its_true_place_whatever_the_sheet(seed):
+    camera, random = free_camera(seed)
+    camera.perspective.sheet = Sheet(np.array([[0, 0, 14000, 85, 0, 1, 1, 1]], float))
+    points = camera.target + random.uniform(-5, 5, (20, 3))
+    right, up, back = ((points - camera.position) @ camera.basis.T).T
+    focal = 360 / math.tan(camera.perspective.field_of_view / 2)
+    assert camera.basis @ camera.basis.T == approx(np.eye(3))
+    assert np.linalg.det(camera.basis) == approx(1)
+    assert camera.to_screen(points) == approx(
+        (640, 360) + focal * (np.array([right, up]) / -back).T
+    )
+    assert camera.depth_of(points) == approx(-back)
+    assert camera.scale_at(points) == approx(focal / -back)
+    behind = camera.position - camera.direction
+    assert math.dist(camera.to_screen(behind), (640, 360)) > 1e4
+
+
+def test_from_above_height_changes_only_the_depth():
+    camera = Camera((1, 2), 10)
+    assert camera.to_screen((3, 5, 7)) == approx(camera.to_screen((3, 5)))
+    assert camera.depth_of([(3, 5, 7), (0, 0, -1)]) == approx([-7, 1])
+    assert camera.to_space((660, 390), (0, 0, 0), (-0.6, 0, 0.8)) == approx((3, 5, 2.25))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_from_any_side_a_click_finds_its_point_and_the_view_follows_the_hand(seed):
+    camera, random = free_camera(seed)
+    point, normal = camera.target + random.uniform(-3, 3, 3), camera.workable()
+    at = tuple(camera.to_screen(point))
+    assert camera.to_space(at, point, normal) == approx(point)
+    for through in (None, point):
+        camera.zoom(1.7, at, through)
+        assert camera.to_screen(point) == approx(at)
+    middle = camera.target
+    camera.pan(3, -2)
+    assert camera.to_screen(middle) == approx((643, 358), abs=0.05)

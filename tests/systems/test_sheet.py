@@ -109,13 +109,19 @@ def test_every_planet_has_a_well_that_the_mesh_shows(vertices, width, names):
     assert "deepened" in camera.perspective.sheet.label
 
 
-def test_a_swarm_digs_a_well_under_each_of_its_parts():
-    sim, random = Simulation(G=1), np.random.default_rng(0)
-    for x in (-6, 6):
-        sim.spawn_many(mass=1e-4, position=random.normal((x, 0), 1, (10_000, 2)))
+def test_a_small_swarm_digs_a_well_under_each_of_its_parts():
+    sim, cloud = Simulation(G=1), np.random.default_rng(0).normal((6, 0), 1, (480, 2))
+    for side in (-1, 1):
+        sim.spawn_many(mass=1e-4, position=side * cloud)
     left, middle, right = looking(sim, 50).perspective.sheet.height([-300, 0, 300])
-    # Each is placed from 1,250 of its bodies, so its depth of some 150 has a scatter of 2%.
-    assert left == approx(right, abs=9) and max(left, right) < middle - 30
+    assert left == approx(right) and left < middle - 30
+
+
+@pytest.mark.parametrize("shape", [(5000, 2), (3, 3)])
+def test_nothing_bends_a_galaxy_or_a_world_in_three_dimensions(shape):
+    sim = Simulation(G=1)
+    sim.spawn_many(mass=1, position=np.random.default_rng(0).normal(size=shape))
+    assert not looking(sim, 50).perspective.sheet.height([-300, 0, 300]).any()
 
 
 @pytest.mark.parametrize("bodies", [[], [{"mass": 0}], [{"mass": 1, "position": [1e30, 0]}]])

@@ -37,10 +37,14 @@ class UndersideLayer(Layer):
     name = "undersides"
 
     def draw(self, picture: Picture) -> None:
-        if picture.camera.perspective and len(
-            large := np.flatnonzero(picture.radii >= SPLIT_RADIUS)
-        ):
+        if _is_halved(picture) and len(large := np.flatnonzero(picture.radii >= SPLIT_RADIUS)):
             _draw_spheres(picture, large, upper=False)
+
+
+def _is_halved(picture: Picture) -> bool:
+    """Whether everything lies in one plane, which is seen from the side and from above."""
+    view = picture.camera.perspective
+    return view is not None and view.elevation > 0 and picture.world.bodies.axes == 2
 
 
 def _draw_spheres(picture: Picture, chosen: Ints, upper: bool) -> None:
@@ -55,11 +59,14 @@ def _draw_spheres(picture: Picture, chosen: Ints, upper: bool) -> None:
     seen = np.flatnonzero(picture.within(places, radii + halos))
     # Small bodies are drawn last. Of two equal dots the heavier is, so a planet covers its moon.
     ranks = [bodies.mass[rows[seen]], -radii[seen]]
-    if view := picture.camera.perspective:  # distant bodies are drawn first
+    view = picture.camera.perspective
+    if bodies.axes == 3:  # distant bodies are drawn first, but on one dot the heavier still wins
+        ranks.append(np.round(picture.depths[chosen[seen]] * -picture.camera.scale / 4))
+    elif view:
         near = picture.camera.scale_at(bodies.position[rows[seen]]) / picture.camera.scale
         ranks.append(np.round(near, 3))
     seen = seen[np.lexsort(ranks)]
-    rows, halved = rows[seen], bool(view and upper) & (radii[seen] >= SPLIT_RADIUS)
+    rows, halved = rows[seen], (upper and _is_halved(picture)) & (radii[seen] >= SPLIT_RADIUS)
     places, radii = _limit_radii(picture, places[seen], radii[seen])
     data = table(
         (places, 2),

@@ -38,9 +38,8 @@ class DustLayer(Layer):
         if len(picture.rows) == len(picture.world.bodies):
             return
         canvas, rows = picture.canvas, self._pack(picture)
-        density = _density(rows)
-        if view := picture.camera.perspective:  # seen from the side, a swarm is closer packed
-            density /= math.sin(view.elevation)
+        view = picture.camera.perspective
+        density = _density(rows, view.elevation if view else math.pi / 2)
         if len(rows) >= HAZE_FROM and picture.luminous:
             self._glow(picture, rows, density)
         canvas.blend("screen" if picture.luminous else "over")
@@ -53,15 +52,17 @@ class DustLayer(Layer):
             self._points(picture, "dots", rows, width, float(np.clip(0.2 * density**-0.4, 0.8, 1)))
 
     def _pack(self, picture: Picture) -> np.ndarray:
-        """Rows of the offset from the middle of the view, the colour as one number, and a spare:
-        numpy gathers rows of 16 bytes three times as fast as rows of 12."""
+        """Rows of the offset from the middle of the view, the colour as one number, and z."""
         bodies, camera = picture.world.bodies, picture.camera
         if len(self._rows) != len(bodies):
             self._rows = np.zeros((len(bodies), 4), np.float32)
-        offsets = as_complex(bodies.position) - camera.middle  # in float64, or far places jitter
+        offsets = as_complex(bodies.position[:, :2]) - camera.middle  # float32 would jitter
         offsets *= camera.turn
         with np.errstate(over="ignore"):  # what is that far out is not seen
             self._rows[:, :2].view(np.complex64)[:, 0] = offsets
+            if camera.perspective:
+                heights = bodies.position[:, 2] - camera.target[2] if bodies.axes == 3 else 0
+                self._rows[:, 3] = heights * camera.scale
         self._frames += 1
         first = self._frames % (len(bodies) // _CHECKED_ROWS + 1) * _CHECKED_ROWS
         checked = slice(first, first + _CHECKED_ROWS)
@@ -117,13 +118,16 @@ class DustLayer(Layer):
         shader = picture.canvas.shader(f"dust {shape}" + " deep" * deep, speck=4)
         if deep:
             shader.set(**depth_uniforms(picture.camera))
+            if picture.world.bodies.axes == 3:  # the rows hold true heights
+                shader.set(well_count=0, throat_count=0, level=0.0)
         shader.set(width=max(width, 1.0), strength=strength, luminous=float(picture.luminous))
         picture.canvas.draw(shader, rows, enums.POINTS)
 
 
-def _density(rows: np.ndarray) -> float:
-    """Bodies to a square window unit, in the middle half of the swarm."""
-    sample = np.clip(rows[:: len(rows) // _SAMPLE + 1, :2], -1e9, 1e9).astype(float)
+def _density(rows: np.ndarray, elevation: float) -> float:
+    """Bodies to a square window unit, in the middle half of the swarm, as the eye sees it."""
+    x, y, _, z = np.clip(rows[:: len(rows) // _SAMPLE + 1], -1e9, 1e9).astype(float).T
+    sample = np.column_stack([x, y * math.sin(elevation) + z * math.cos(elevation)])
     sample.sort(axis=0)
     width, height = sample[3 * len(sample) // 4] - sample[len(sample) // 4]
     return max(0.25 * len(rows) / max(width * height, 1.0), 1e-6)

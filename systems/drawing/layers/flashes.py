@@ -2,13 +2,14 @@
 
 import numpy as np
 
+from ....components.axes import with_axes
 from ...events import Merged
 from ..canvas import table
 from ..layer import Layer, Picture
 
 DURATION = 0.7  # seconds
 MAX_FLASHES = 48  # at a time; the largest are kept
-_X, _Y, _RADIUS, _SURVIVOR, _STARTED = range(5)
+_X, _Y, _Z, _RADIUS, _SURVIVOR, _STARTED = range(6)
 
 
 class FlashLayer(Layer):
@@ -21,10 +22,11 @@ class FlashLayer(Layer):
         self.forget()
 
     def forget(self) -> None:
-        self._flashes = np.empty((0, 5))
+        self._flashes = np.empty((0, 6))
 
     def hear(self, event: Merged) -> None:
-        new = table((event.positions, 2), (event.radii, 1), (event.survivors, 1), (np.nan, 1))
+        places = with_axes(event.positions, 3)
+        new = table((places, 3), (event.radii, 1), (event.survivors, 1), (np.nan, 1))
         flashes = np.concatenate([new, self._flashes])
         self._flashes = flashes[np.argsort(-flashes[:, _RADIUS], kind="stable")[:MAX_FLASHES]]
 
@@ -40,10 +42,11 @@ class FlashLayer(Layer):
         fresh = fresh[alive]
         rows = bodies.serial.searchsorted(flashes[:, _SURVIVOR].astype(np.int64))
         # From its first frame on, a flash holds its offset from the survivor's centre.
-        offsets = flashes[fresh, :2] - bodies.position[rows[fresh]]
-        lengths = np.maximum(np.hypot(*offsets.T), 1e-300)
-        flashes[fresh, :2] = offsets * np.minimum(1, bodies.radius[rows[fresh]] / lengths)[:, None]
-        places = camera.to_screen(bodies.position[rows] + flashes[:, :2])
+        places = flashes[:, : bodies.axes]
+        offsets = places[fresh] - bodies.position[rows[fresh]]
+        lengths = np.maximum(np.linalg.norm(offsets, axis=1), 1e-300)
+        places[fresh] = offsets * np.minimum(1, bodies.radius[rows[fresh]] / lengths)[:, None]
+        places = camera.to_screen(bodies.position[rows] + places)
         reach = np.minimum(6 + 8 * flashes[:, _RADIUS] * camera.scale, 170)
         data = table(
             (places, 2), (reach, 1), ((picture.seconds - flashes[:, _STARTED]) / DURATION, 1)

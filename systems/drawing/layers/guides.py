@@ -32,11 +32,9 @@ class GuideLayer(Layer):
                     size = share * picture.camera.scale * math.hypot(*orbit.position)
                     if 4 < size < 2e5:  # a larger orbit needs too many points to be drawn
                         count = int(max(7 * math.sqrt(size), 192))  # chords stray 0.1 at most
-                        points = picture.camera.to_screen(focus + share * orbit.points(count))
                         chosen = bodies.serial[row] == picture.overlays.selected
-                        picture.canvas.line(
-                            points, (*picture.colors(row), 0.38 + 0.3 * chosen), 1.2
-                        )
+                        color = *picture.colors(row), 0.38 + 0.3 * chosen
+                        picture.lines(focus + share * orbit.points(count), color, 1.2)
 
     def _sweep(self, picture: Picture, row: int) -> None:
         if not (found := _conic(picture, row)):

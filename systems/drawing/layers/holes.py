@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from ....components import BlackHole
+from ....components.axes import with_axes
 from ....components.camera import as_complex, as_pairs
 from ..canvas import table
 from ..layer import Layer, Picture
@@ -38,7 +39,7 @@ class HoleLayer(Layer):
                 continue
             around = horizon * _CIRCLE / camera.turn * camera.scale  # from the screen's right on
             photons, stable = (
-                camera.to_screen(as_pairs(complex(*at) + radius * around))
+                camera.to_screen(at + with_axes(as_pairs(radius * around), len(at)))
                 for radius in (PHOTON_SPHERE, LAST_STABLE_ORBIT)
             )
             for width, alpha in ((0.34, 0.07), (0.18, 0.14), (0.0, 0.95)):  # a line that glows

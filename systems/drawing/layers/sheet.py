@@ -80,7 +80,7 @@ def depth_uniforms(camera: Camera) -> dict[str, Any]:
         "throats": throats.ravel().tolist(),
         "well_count": count,
         "throat_count": len(sheet.throats),
-        "level": sheet.level,
+        "level": sheet.level + camera.target.item(2) * camera.scale,
         "eye": (math.sin(view.elevation), math.cos(view.elevation), view.distance(camera.size[1])),
     }
 
