@@ -1,7 +1,9 @@
 """Time gravity against pytreegrav: `python benchmarks/forces.py`. It prints Markdown tables.
 
 Times include building the tree and leave out compiling. Errors are relative, against the exact
-sum on 2,000 of the bodies. pytreegrav is a 3D code, run on all cores with its defaults.
+sum on 2,000 of the bodies. pytreegrav is a 3D code, run on all cores with its defaults. Each ratio
+is given twice: for calls in a row, and for calls that alternate with the peer's, which leave the
+caches cold and the threads asleep.
 """
 
 import subprocess
@@ -10,7 +12,7 @@ import tracemalloc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from timeit import repeat
+from timeit import repeat, timeit
 
 import numpy as np
 import pytreegrav
@@ -21,7 +23,9 @@ from gravbox.systems.physics.gravity.multipole.method import Multipole
 N, SOFTENING = 100_000, 0.01
 MEDIAN, WORST = 5e-3, 4e-2  # the targets for the median error and its 99th percentile
 
-Scene = tuple[np.ndarray, np.ndarray]  # masses (n,) and positions (n, 2)
+Scene = tuple[np.ndarray, np.ndarray]  # masses (n,) and positions (n, axes)
+# A rotation that leaves no axis in a plane of the others.
+TURN = np.array([[2, -1, 2], [2, 2, -1], [-1, 2, 2]]) / 3
 
 
 def disc(n: int = N) -> Scene:
@@ -50,6 +54,39 @@ def moved(count: int, place: tuple[float, float]) -> Scene:
     return mass, position
 
 
+def equal_masses(position: np.ndarray) -> Scene:
+    return np.full(len(position), 1 / len(position)), position
+
+
+def spherical(radius_of: Callable[[np.ndarray], np.ndarray], n: int = N) -> Scene:
+    """A sphere. `radius_of` gives the radius that holds each share of its mass."""
+    rng = np.random.default_rng(4)
+    way = rng.normal(size=(n, 3))
+    way /= np.linalg.norm(way, axis=1, keepdims=True)
+    return equal_masses(way * radius_of(rng.random((n, 1))))
+
+
+def plummer(n: int = N) -> Scene:
+    return spherical(lambda share: (share ** (-2 / 3) - 1) ** -0.5, n)
+
+
+def thick_disc(height: float) -> np.ndarray:
+    return np.column_stack([disc()[1], np.random.default_rng(5).laplace(0, height, N)])
+
+
+def solid_shapes() -> Iterator[tuple[str, Scene]]:
+    yield "uniform ball", spherical(np.cbrt)
+    yield "thick disc", equal_masses(thick_disc(0.2))
+    mass, position = plummer()
+    position[::2] = 0.5 * position[::2] + (6, 3, 2)
+    yield "two clusters", (mass, position)
+    yield "cusp (Hernquist)", spherical(lambda share: 1 / (share**-0.5 - 1))
+    yield "thin tilted sheet", equal_masses(thick_disc(0.002) @ TURN)
+    rng = np.random.default_rng(6)
+    filament = np.column_stack([rng.uniform(-10, 10, N), rng.normal(0, 0.05, (N, 2))])
+    yield "filament", equal_masses(filament @ TURN)
+
+
 def simulation(mass: np.ndarray, position: np.ndarray) -> Simulation:
     sim = Simulation(G=1, softening=SOFTENING, collisions="none")
     sim.spawn_many(mass=mass, position=position)
@@ -63,14 +100,13 @@ def milliseconds(work: Callable[[], object], repeats: int) -> np.ndarray:
 
 def errors(sim: Simulation) -> tuple[float, float]:
     """The median and the 99th percentile."""
-    mass, (x, y), ours = sim.masses, sim.positions.T.copy(), sim.accelerations()
+    mass, position, ours = sim.masses, sim.positions.T.copy(), sim.accelerations()
     found = []
     for i in np.random.default_rng(3).choice(len(mass), 2000, replace=False):
-        dx, dy = x - x[i], y - y[i]
-        s2 = dx * dx + dy * dy + SOFTENING**2
-        weight = mass / (s2 * np.sqrt(s2))
-        right = np.array([np.sum(weight * dx), np.sum(weight * dy)])
-        found.append(np.hypot(*(ours[i] - right)) / np.hypot(*right))
+        gap = position - position[:, i, None]
+        s2 = np.einsum("ij,ij->j", gap, gap) + SOFTENING**2
+        right = np.einsum("ij,j->i", gap, mass / (s2 * np.sqrt(s2)))
+        found.append(np.linalg.norm(ours[i] - right) / np.linalg.norm(right))
     return float(np.median(found)), float(np.quantile(found, 0.99))
 
 
@@ -90,29 +126,35 @@ def accuracy(sim: Simulation) -> str:
 def against_peer(work: str, scene: Scene, target: int) -> None:
     sim, (mass, position) = simulation(*scene), scene
     ours = milliseconds(sim.accelerations, 100).min()
-    solid, softening = np.column_stack([position, np.zeros(N)]), np.full(N, SOFTENING)
-    peer = milliseconds(partial(pytreegrav.Accel, solid, mass, softening, parallel=True), 7).min()
-    goal = verdict(f"≥ {target}×", peer >= target * ours)
-    row(work, f"{ours:.1f} ms", f"{peer:.0f} ms", f"{peer / ours:.0f}×", goal, accuracy(sim))
+    solid = np.pad(position, ((0, 0), (0, 3 - position.shape[1])))
+    rival = partial(pytreegrav.Accel, solid, mass, np.full(N, SOFTENING), parallel=True)
+    rival()
+    turns = [
+        [1e3 * timeit(each, number=1) for each in (rival, sim.accelerations)] for _ in range(15)
+    ]
+    peer, alternating = np.min(turns, axis=0)
+    ratios = (verdict(f"{peer / each:.0f}×", peer >= target * each) for each in (ours, alternating))
+    times = f"{ours:.1f} ms", f"{alternating:.1f} ms", f"{peer:.0f} ms"
+    row(work, *times, *ratios, f"≥ {target}×", accuracy(sim))
 
 
 def one_point() -> None:
     sim = simulation(*moved(5000, (0.5, 0.3)))
     ours = milliseconds(sim.accelerations, 100).min()
-    row("5,000 of them on one point", f"{ours:.1f} ms", "", "", "no crash", accuracy(sim))
+    row("5,000 of them on one point", f"{ours:.1f} ms", *[""] * 4, "no crash", accuracy(sim))
 
 
-def million() -> float:
+def million(name: str, scene: Callable[[int], Scene]) -> float:
     """Returns the megabytes that an evaluation needs at its peak, result included."""
-    usual = milliseconds(simulation(*disc()).accelerations, 100).min()
-    sim = simulation(*disc(10 * N))
+    usual = milliseconds(simulation(*scene(N)).accelerations, 100).min()
+    sim = simulation(*scene(10 * N))
     tracemalloc.start()
     sim.accelerations()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     ours = milliseconds(sim.accelerations, 20).min()
     ratio, goal = f"{ours / usual:.1f}× the time of {N:,}", verdict("≤ 13×", ours <= 13 * usual)
-    row(f"disc of {10 * N:,}", f"{ours:.0f} ms", "", ratio, goal, accuracy(sim))
+    row(f"{name} of {10 * N:,}", f"{ours:.0f} ms", "", "", ratio, "", goal, accuracy(sim))
     return peak / 1e6
 
 
@@ -128,22 +170,30 @@ def busy_process() -> Iterator[None]:
 def threads(machine: str) -> None:
     """Means, taken in turns: the best of many would hide the evaluations that stall."""
     mass, position = disc()
-    arguments = (*position.T.copy(), mass, SOFTENING**2, *np.empty((2, N)))
+    arguments = (position.T, mass, SOFTENING**2, np.zeros((2, N)))
     works = [partial(Multipole(count).accelerate, *arguments) for count in (1, None)]
     one, every = np.mean([[milliseconds(work, 30) for work in works] for _ in range(24)], (0, 2))
     row(machine, f"{one:.1f} ms", f"{every:.1f} ms", verdict(f"{one / every:.2f}×", every <= one))
 
 
 def main() -> None:
-    row("work", "gravbox", "pytreegrav", "ratio", "target", "error: median, 99th percentile")
-    row(*["---"] * 6)
+    times, ratios = ("gravbox", "alternating", "pytreegrav"), ("ratio", "ratio, alternating")
+    row("work", *times, *ratios, "target", "error: median, 99th percentile")
+    row(*["---"] * 8)
     against_peer(f"disc of {N:,}", disc(), 20)
     against_peer("20 clumps", clumps(), 15)
     against_peer("masses over six decades", mixed_masses(), 15)
     against_peer("one body 1e9 away", moved(1, (1e9, 0)), 15)
     one_point()
-    megabytes = million()
-    print(f"\nGravity for {10 * N:,} bodies takes {megabytes:.0f} MB beyond the bodies' own.\n")
+    flat = million("disc", disc)
+    against_peer(f"Plummer sphere of {N:,}", plummer(), 10)
+    for name, scene in solid_shapes():
+        against_peer(name, scene, 8)
+    solid = million("Plummer sphere", plummer)
+    print(
+        f"\nBeyond the bodies' own memory, gravity for {10 * N:,} takes {flat:.0f} MB in a plane, "
+        f"and {solid:.0f} MB in three dimensions.\n"
+    )
     row(f"disc of {N:,}, mean time", "one thread", "all threads", "gain")
     row(*["---"] * 4)
     threads("alone")

@@ -46,15 +46,15 @@ class Gravity:
 
     def __call__(self, stage: Stage) -> None:
         gm, (count, axes) = self.G * stage.mass, stage.position.shape
+        if self.multipole:
+            self.multipole.accelerate(stage.position.T, gm, self.softening**2, stage.acceleration.T)
+            return
         layout, rows = for_axes(flat_table, axes), sources_first(gm)
         table = layout.make_table(count)
         table[layout.POSITION : layout.VELOCITY, :count] = stage.position[rows].T
-        table[layout.GM, :count], at = gm[rows], layout.START
-        if self.multipole:
-            self.sum_by_multipole(table[:, :count], axes, at, False)
-        else:
-            sources = int(np.count_nonzero(gm))
-            for_axes(pairs, axes).sum_pairs(table, count, at, sources, self.softening**2, False)
+        table[layout.GM, :count], sources = gm[rows], int(np.count_nonzero(gm))
+        sum_pairs = for_axes(pairs, axes).sum_pairs
+        sum_pairs(table, count, layout.START, sources, self.softening**2, False)
         stage.acceleration[rows] += table[layout.ACCELERATION : layout.STATE_ROWS, :count].T
 
     def potential_energy(self, bodies: Bodies) -> float:
@@ -63,18 +63,18 @@ class Gravity:
         massive = bodies.mass > 0
         places, mass = bodies.position[massive].T.copy(), bodies.mass[massive]
         if self.multipole:
-            x, y = places
-            return self.G * self.multipole.potential(x, y, mass, self.softening**2)
+            return self.G * self.multipole.potential(places, mass, self.softening**2)
         return self.G * for_axes(pairs, bodies.axes).potential(places, mass, self.softening**2)
 
     def sum_by_multipole(self, table: Floats, axes: int, at: int, timed: bool) -> float:
         """As `pairs.sum_pairs`, for a table without its padding."""
         assert self.multipole
         layout = for_axes(flat_table, axes)
-        (x, y), velocity, (ax, ay) = (
+        position, velocity, acceleration = (
             table[at + quantity : at + quantity + axes]
             for quantity in (layout.POSITION, layout.VELOCITY, layout.ACCELERATION)
         )
+        acceleration[:] = 0.0
         return self.multipole.accelerate(
-            x, y, table[layout.GM], self.softening**2, ax, ay, *(velocity if timed else ())
+            position, table[layout.GM], self.softening**2, acceleration, velocity if timed else None
         )

@@ -1,4 +1,4 @@
-"""A planar fast multipole method (FMM) for softened gravity. `method.Multipole` is the entry.
+"""A fast multipole method (FMM) for softened gravity. `method.Multipole` is the entry.
 
 Space is cut into blocks of up to about 10,000 bodies. Each block has a binary tree of cells and
 is one task for a thread; together the trees are the forest. An evaluation has these stages:
@@ -14,6 +14,9 @@ is one task for a thread; together the trees are the forest. An evaluation has t
 
 `energy` and `rate` repeat the walk, to find the potential energy and the fastest pair. `layout`
 describes the shared arrays, `expansions` has the series, and `pair_terms` the law for one pair.
+
+One source serves two and three dimensions: it loops over `table.AXES`, which is a constant for the
+compiler.
 
 Throughout, `gm` is G × mass, `softening2` is the square of the softening length, and s is the
 softened distance √(r² + softening²). `cell` is an index into the forest, and `local` is the same

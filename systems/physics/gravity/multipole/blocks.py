@@ -7,37 +7,41 @@ tree. Each is the median of a sample of bodies, so a distant body cannot move it
 import numpy as np
 
 from ...compiler import Floats, Ints, inner
+from ...table import AXES
 from ...threads import fetch_add
 from ...vectors.tracing import prefetch
-from .layout import GM, INPUT_INDEX, NEXT_TASK, Forest, ThreadScratch, X, Y, stage_kernel
+from .kernels import stage_kernel, strided_kernel
+from .layout import CHUNK_SIZE, GM, INPUT_INDEX, NEXT_TASK, NOT_FINITE, Forest, ThreadScratch
 
-CHUNK_SIZE = 8192  # a chunk is this many consecutive bodies of the caller's arrays
 SAMPLES_PER_BLOCK = 24
 _NODES, _NEXT_ROWS = range(2)  # rows of `ThreadScratch.work`
 
 
-@stage_kernel
-def choose_cuts(x: Floats, y: Floats, sample: Floats, cuts: Floats) -> None:
-    """Fill `cuts` (blocks, 2) with the k-d tree that divides space into blocks.
+def sampled_bodies(n: int, blocks: int) -> Ints:
+    """The indices of the bodies from which the cuts are chosen."""
+    # Steps of the golden ratio do not line up with any pattern in the order of bodies.
+    return (np.arange(blocks * SAMPLES_PER_BLOCK) * 0.6180339887498949 % 1.0 * n).astype(np.int64)
 
-    Row 1 is the root, and the children of row k are 2k and 2k + 1. A row holds the lowest x and y
-    that belong to the second child; the axis that is not cut holds infinity. `sample` (2, blocks *
-    SAMPLES_PER_BLOCK) is scratch.
+
+@stage_kernel
+def choose_cuts(sample: Floats, cuts: Floats) -> None:
+    """Fill `cuts` (blocks, AXES) with the k-d tree that divides space into blocks.
+
+    Row 1 is the root, and the children of row k are 2k and 2k + 1. A row holds the lowest
+    coordinate that belongs to the second child; the axes that are not cut hold infinity. `sample`
+    holds the positions of the `sampled_bodies`, and is reordered.
     """
-    size = sample.shape[1] if len(cuts) > 1 else 0
-    for k in range(size):
-        # Steps of the golden ratio do not line up with any pattern in the order of bodies.
-        i = int((k * 0.6180339887498949 % 1.0) * len(x))
-        sample[X, k], sample[Y, k] = x[i], y[i]
-    start = 0
+    start, size = 0, sample.shape[1]
     for node in range(1, len(cuts)):
-        left, right, low, high = np.inf, -np.inf, np.inf, -np.inf
-        for k in range(start, start + size):
-            left, right = min(left, sample[X, k]), max(right, sample[X, k])
-            low, high = min(low, sample[Y, k]), max(high, sample[Y, k])
-        axis = int(high - low > right - left)
-        cuts[node, axis] = _median(sample, axis, start, start + size - 1)
-        cuts[node, 1 - axis] = np.inf
+        longest, longest_side = 0, 0.0
+        for axis in range(AXES):
+            low, high = np.inf, -np.inf
+            for k in range(start, start + size):
+                low, high = min(low, sample[axis, k]), max(high, sample[axis, k])
+            if high - low > longest_side:
+                longest, longest_side = axis, high - low
+            cuts[node, axis] = np.inf
+        cuts[node, longest] = _median(sample, longest, start, start + size - 1)
         start += size
         if start == sample.shape[1]:
             start, size = 0, size // 2
@@ -55,20 +59,19 @@ def _median(sample: Floats, axis: int, first: int, last: int) -> float:
             while sample[axis, j] > pivot:
                 j -= 1
             if i <= j:
-                for row in range(X, Y + 1):
+                for row in range(AXES):
                     sample[row, i], sample[row, j] = sample[row, j], sample[row, i]
                 i, j = i + 1, j - 1
         first, last = i if j < middle else first, j if middle < i else last
     return sample[axis, middle]
 
 
-@stage_kernel
+@strided_kernel
 def bin_bodies(
     scratch: ThreadScratch,
     counters: Ints,
     forest: Forest,
-    x: Floats,
-    y: Floats,
+    position: Floats,
     gm: Floats,
     cuts: Floats,
     heavy_gm: float,
@@ -84,7 +87,7 @@ def bin_bodies(
         if chunk >= len(bin_starts):
             return
         start = chunk * CHUNK_SIZE
-        size = min(CHUNK_SIZE, len(x) - start)
+        size = min(CHUNK_SIZE, len(gm) - start)
         for k in range(size):
             nodes[k] = 1
         # All bodies descend the k-d tree together, one level at a time.
@@ -92,20 +95,27 @@ def bin_bodies(
         while level < blocks:
             for k in range(size):
                 node, i = nodes[k], np.uint64(start + k)
-                nodes[k] = 2 * node + ((x[i] >= cuts[node, X]) | (y[i] >= cuts[node, Y]))
+                beyond = False
+                for axis in range(AXES):
+                    beyond |= position[axis, i] >= cuts[node, axis]
+                nodes[k] = 2 * node + beyond
             level *= 2
         for node in range(blocks, 2 * blocks):
             next_rows[node] = 0
         for k in range(size):
             next_rows[nodes[k]] += 1
-            prefetch(binned, start + k, X)
+            prefetch(binned, start + k, 0)
         bin_starts[chunk, 0] = start
         for block in range(blocks):
             bin_starts[chunk, block + 1] = bin_starts[chunk, block] + next_rows[blocks + block]
             next_rows[blocks + block] = bin_starts[chunk, block]
+        finite = True
         for k in range(size):
             binned_row, i = next_rows[nodes[k]], np.uint64(start + k)
             next_rows[nodes[k]] = binned_row + 1
-            binned[binned_row, X], binned[binned_row, Y] = x[i], y[i]
+            for axis in range(AXES):
+                binned[binned_row, axis] = coordinate = position[axis, i]
+                finite &= abs(coordinate) < np.inf
             binned[binned_row, GM] = gm[i] if gm[i] < heavy_gm else 0.0
             binned[binned_row, INPUT_INDEX] = start + k
+        fetch_add(counters, NOT_FINITE, int(not finite))

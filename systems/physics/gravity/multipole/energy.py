@@ -3,8 +3,10 @@
 import numpy as np
 
 from ...compiler import Floats, Ints
+from ...table import AXES
 from ...vectors.tracing import Memory, Variable, loop, traced
-from ...vectors.values import LANES, Value, lane_indices, where, zeros
+from ...vectors.values import LANES, Value, dot, lane_indices, where, zeros
+from .kernels import stage_kernel
 from .layout import (
     CELL_COUNT,
     END,
@@ -13,14 +15,12 @@ from .layout import (
     ROOT,
     SECOND,
     SIZE,
+    SOURCE_TERMS,
     START,
     TERMS,
-    CellTable,
     Forest,
+    LinkTable,
     ThreadScratch,
-    X,
-    Y,
-    stage_kernel,
 )
 from .pair_terms import inverse_distance
 from .walk import sum_body_cell_pairs, sum_far_field, walk_next_block
@@ -41,7 +41,10 @@ def sum_energy(
         energy = -0.5 * sum_body_cell_pairs(scratch, forest, block, softening2)
         for local in range(cells):
             for term in range(TERMS):
-                energy -= 0.5 * moments[root + local, term] * scratch.fields[local, term]
+                # The highest moments are left out of the fields of other cells. That term of the
+                # energy equals this one, so this one counts twice.
+                weight = 0.5 if term < SOURCE_TERMS else 1.0
+                energy -= weight * moments[root + local, term] * scratch.fields[local, term]
         for pair in range(scratch.pair_counts[NEAR]):
             a, b = scratch.pairs[NEAR, pair], scratch.pairs[NEAR + SECOND, pair]
             # A pair that spans two blocks is listed by both, so each counts half of it.
@@ -58,13 +61,13 @@ def sum_energy(
 
 @traced
 def _leaf_pair_energy(
-    bodies: Memory, links: CellTable, a: Value, b: Value, softening2: Value
+    bodies: Memory, links: LinkTable, a: Value, b: Value, softening2: Value
 ) -> Value:
     """The sum of gm × gm / s over the pairs of bodies between two leaves, or within one."""
     total, end = Variable(zeros()), links[b, START] + links[b, SIZE]
     for i in loop(links[a, START], links[a, START] + links[a, SIZE]):
         for j in loop(where(a.not_equal(b), links[b, START], i + 1), end, LANES):
-            dx, dy = (bodies.load((axis, j)) - bodies[axis, i] for axis in (X, Y))
-            term = bodies.load((GM, j)) * inverse_distance(dx * dx + dy * dy + softening2)
+            gap = [bodies.load((axis, j)) - bodies[axis, i] for axis in range(AXES)]
+            term = bodies.load((GM, j)) * inverse_distance(dot(gap, gap, softening2))
             total.value += where(lane_indices(j) < end, term, 0.0) * bodies[GM, i]
     return total.value.reduce()

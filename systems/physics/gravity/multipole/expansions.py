@@ -1,6 +1,6 @@
-"""Cartesian Taylor expansions of the softened 1/r law in the plane (Dehnen 2002, JCP 179, 27).
+"""Cartesian Taylor expansions of the softened 1/r law (Dehnen 2002, JCP 179, 27).
 
-With g(r) = (r² + softening²)^-½, and n and k pairs of powers of x and y:
+With g(r) = (r² + softening²)^-½, and n and k multi-indices, with a power for each axis:
 
     a cell's moments    M[k] = Σ gm w^k / k!        for its bodies at w from its centre
     the field of B      L[n] = Σ (-1)^|k| M[k] D[n + k]     with D the derivatives of g at A - B
@@ -8,16 +8,20 @@ With g(r) = (r² + softening²)^-½, and n and k pairs of powers of x and y:
 
 Cutting off at |n| + |k| <= ORDER treats both cells alike, which conserves momentum. All of this
 is float64, whose range holds any units. The centres are those of the bounding boxes, so that
-massless bodies need nothing special.
+massless bodies need nothing special. Moments with |k| = ORDER would add only to L[0], which exerts
+no force, so they are left out of the fields; `energy` makes up for that.
 """
 
 from functools import cache
+from itertools import product
 from math import prod
 
+from ...table import AXES
 from ...vectors.tracing import Memory, Variable, loop, traced
 from ...vectors.values import (
     LANES,
     Value,
+    dot,
     lane_indices,
     larger,
     row_sums,
@@ -28,8 +32,6 @@ from ...vectors.values import (
     zeros,
 )
 from .layout import (
-    AX,
-    AY,
     FAR,
     FIRST,
     GM,
@@ -41,27 +43,34 @@ from .layout import (
     RADIUS,
     SECOND,
     SIZE,
+    SOURCE_TERMS,
     START,
-    TERMS,
-    CellTable,
+    BoxTable,
+    GeometryTable,
     LeafTable,
+    LinkTable,
     SeriesTable,
-    X,
-    Y,
+    gather,
 )
 
-Series = dict[tuple[int, int], Value]  # coefficients by their powers of x and y
-_GATHERED = 4  # columns of moments that are gathered at once; no vector is narrower
-# The powers of each column of `moments` and `fields`.
-POWERS = [(order - j, j) for order in range(ORDER + 1) for j in range(order + 1)]
+Power = tuple[int, ...]  # a multi-index
+Series = dict[Power, Value]  # coefficients by their powers
+# The powers of each column of `moments` and `fields`: 1, x, y, x², xy, y² and so on in a plane.
+POWERS = [
+    power
+    for order in range(ORDER + 1)
+    for power in product(range(order, -1, -1), repeat=AXES)
+    if sum(power) == order
+]
+_CONSTANT = POWERS[0]
 _VECTOR_STARTS = range(0, PADDED_TERMS, LANES)
 
 
 @traced
 def leaf_moments(
-    geometry: CellTable,
+    geometry: GeometryTable,
     moments: SeriesTable,
-    boxes: CellTable,
+    boxes: BoxTable,
     root: Value,
     local: Value,
     bodies: Memory,
@@ -71,7 +80,7 @@ def leaf_moments(
     """P2M: compute a leaf's bounding box, centre, radius and moments from its bodies."""
     parts = range(0, LEAF_SIZE, LANES)
     offsets = []
-    for axis in (X, Y):
+    for axis in range(AXES):
         first = bodies[axis, start]
         place = [
             where(lane_indices(k) < size, bodies.load((axis, start + k)), first) for k in parts
@@ -84,12 +93,14 @@ def leaf_moments(
         )
         offsets.append([each - centre for each in place])
     radius2, sums = zeros(), [zeros()] * PADDED_TERMS
-    for k, dx, dy in zip(parts, *offsets, strict=True):
-        radius2 = larger(radius2, dx * dx + dy * dy)
-        x_terms = _taylor(dx, where(lane_indices(k) < size, bodies.load((GM, start + k)), 0.0))
-        y_terms = _taylor(dy, zeros() + 1.0)
-        for term, (i, j) in enumerate(POWERS):
-            sums[term] += x_terms[i] * y_terms[j]
+    for k, *offset in zip(parts, *offsets, strict=True):
+        radius2 = larger(radius2, dot(offset, offset))
+        terms = {_CONSTANT: where(lane_indices(k) < size, bodies.load((GM, start + k)), 0.0)}
+        for power in POWERS[1:]:
+            axis = _first_axis(power)
+            terms[power] = terms[_raised(power, axis, -1)] * (offset[axis] * (1 / power[axis]))
+        for column, term in enumerate(terms.values()):
+            sums[column] = sums[column] + term if k else term
     geometry[root + local, RADIUS] = radius2.reduce(larger).sqrt()
     for part in _VECTOR_STARTS:
         moments[root + local, part] = row_sums(sums[part : part + LANES])
@@ -97,9 +108,9 @@ def leaf_moments(
 
 @traced
 def parent_moments(
-    geometry: CellTable,
+    geometry: GeometryTable,
     moments: SeriesTable,
-    boxes: CellTable,
+    boxes: BoxTable,
     root: Value,
     local: Value,
     child: Value,
@@ -113,23 +124,22 @@ def parent_moments(
         return vector([array[row, column], array[row + 1, column]])
 
     offsets, corner2 = [], zeros(0)
-    for axis in (X, Y):
+    for axis in range(AXES):
         low = both(boxes, child, LOW + axis).reduce(smaller)
         high = both(boxes, child, HIGH + axis).reduce(larger)
         centre = _set_box(geometry, boxes, root, local, axis, low, high)
         offsets.append(both(geometry, root + child, axis) - centre)
         corner2 += (high - centre) * (high - centre)
-    dx, dy = offsets
-    radius = ((dx * dx + dy * dy).sqrt() + both(geometry, root + child, RADIUS)).reduce(larger)
+    radius = (dot(offsets, offsets).sqrt() + both(geometry, root + child, RADIUS)).reduce(larger)
     geometry[root + local, RADIUS] = smaller(radius, corner2.sqrt())
     series = {power: both(moments, root + child, term) for term, power in enumerate(POWERS)}
-    for term, moment in enumerate(_shift(series, dx, dy, -1).values()):
+    for term, moment in enumerate(_shift(series, offsets, -1).values()):
         moments[root + local, term] = moment.reduce()
 
 
 @traced
 def interact_cells(
-    geometry: CellTable,
+    geometry: GeometryTable,
     moments: SeriesTable,
     fields: SeriesTable,
     pairs: Memory,
@@ -145,16 +155,12 @@ def interact_cells(
     block is discarded; see `scratch_row`.
     """
     a, b = ([pairs[FAR + side, first + lane] for lane in range(LANES)] for side in (FIRST, SECOND))
-    (xa, ya), (xb, yb) = geometry.columns(a, X, 2), geometry.columns(b, X, 2)
-    dx, dy = xa - xb, ya - yb
-    derivatives = _derivatives(dx, dy, softening2, lane_indices(first) < count)
+    centres = zip(gather(geometry, a, AXES), gather(geometry, b, AXES), strict=True)
+    gap = [at_a - at_b for at_a, at_b in centres]
+    derivatives = _derivatives(gap, softening2, lane_indices(first) < count)
     for targets, sources in ((a, b), (b, a)):
-        columns = [
-            each
-            for k in range(0, TERMS, _GATHERED)
-            for each in moments.columns(sources, k, _GATHERED)
-        ]
-        field = _field(dict(zip(POWERS, columns, strict=False)), derivatives, targets is a)
+        series = dict(zip(POWERS, gather(moments, sources, SOURCE_TERMS), strict=False))
+        field = _field(series, derivatives, targets is a)
         rows = [cell - root if targets is a else scratch_row(cell, root, cells) for cell in targets]
         for part in _VECTOR_STARTS:
             for row, terms in zip(rows, transpose(field[part : part + LANES]), strict=True):
@@ -163,8 +169,8 @@ def interact_cells(
 
 @traced
 def interact_bodies_with_cell(
-    geometry: CellTable,
-    links: CellTable,
+    geometry: GeometryTable,
+    links: LinkTable,
     moments: SeriesTable,
     bodies: Memory,
     fields: SeriesTable,
@@ -179,17 +185,18 @@ def interact_bodies_with_cell(
 
     Returns the sum of gm × gm / s between the leaf and the cell.
     """
-    series = {power: moments[cell, term] for term, power in enumerate(POWERS)}
+    series = {power: moments[cell, term] for term, power in enumerate(POWERS[:SOURCE_TERMS])}
     energy, on_cell = Variable(zeros()), [Variable(zeros()) for _ in range(PADDED_TERMS)]
     for k in loop(0, links[leaf, SIZE], LANES):
-        x, y, gm = (bodies.load((row, links[leaf, START] + k)) for row in (X, Y, GM))
-        active = lane_indices(k) < links[leaf, SIZE]
-        derivatives = _derivatives(x - geometry[cell, X], y - geometry[cell, Y], softening2, active)
-        potential, ax, ay, *_ = _field(series, derivatives, at_a=True)
+        *place, gm = (bodies.load((row, links[leaf, START] + k)) for row in range(GM + 1))
+        gap = [place[axis] - geometry[cell, axis] for axis in range(AXES)]
+        derivatives = _derivatives(gap, softening2, lane_indices(k) < links[leaf, SIZE])
+        potential, *gradient = _field(series, derivatives, at_a=True)[: 1 + AXES]
         energy.value += gm * potential
-        accelerations.add((scratch_row(leaf, root, cells), AX + k), ax)
-        accelerations.add((scratch_row(leaf, root, cells), AY + k), ay)
-        for total, term in zip(on_cell, _field({(0, 0): gm}, derivatives, at_a=False), strict=True):
+        for axis, term in enumerate(gradient):
+            accelerations.add((scratch_row(leaf, root, cells), axis * LEAF_SIZE + k), term)
+        field = _field({_CONSTANT: gm}, derivatives, at_a=False)
+        for total, term in zip(on_cell, field, strict=True):
             total.value += term
     for part in _VECTOR_STARTS:
         terms = row_sums([total.value for total in on_cell[part : part + LANES]])
@@ -199,16 +206,16 @@ def interact_bodies_with_cell(
 
 @traced
 def shift_field_to_children(
-    geometry: CellTable, fields: SeriesTable, root: Value, local: Value, child: Value
+    geometry: GeometryTable, fields: SeriesTable, root: Value, local: Value, child: Value
 ) -> None:
     """L2L: add a cell's field to those of its two children. Each child takes one lane."""
-    dx, dy = (
+    offsets = [
         vector([geometry[root + child + side, axis] for side in (0, 1)])
         - geometry[root + local, axis]
-        for axis in (X, Y)
-    )
+        for axis in range(AXES)
+    ]
     series = {power: fields[local, term].spread(2) for term, power in enumerate(POWERS)}
-    for term, value in enumerate(_shift(series, dx, dy, 1).values()):
+    for term, value in enumerate(_shift(series, offsets, 1).values()):
         # The constant term exerts no force, so it is skipped.
         for side in (0, 1) if term else ():
             fields.add((child + side, term), value.lane(side))
@@ -216,7 +223,7 @@ def shift_field_to_children(
 
 @traced
 def evaluate_field(
-    geometry: CellTable,
+    geometry: GeometryTable,
     fields: SeriesTable,
     accelerations: LeafTable,
     root: Value,
@@ -227,10 +234,12 @@ def evaluate_field(
     """L2P: add the gradient of a leaf's field to the accelerations of its bodies."""
     series = {power: fields[local, term] for term, power in enumerate(POWERS)}
     for k in range(0, LEAF_SIZE, LANES):
-        dx, dy = (bodies.load((axis, start + k)) - geometry[root + local, axis] for axis in (X, Y))
-        at_bodies = _shift(series, dx, dy, 1)
-        accelerations.add((local, AX + k), at_bodies[1, 0])
-        accelerations.add((local, AY + k), at_bodies[0, 1])
+        offsets = [
+            bodies.load((axis, start + k)) - geometry[root + local, axis] for axis in range(AXES)
+        ]
+        at_bodies = _shift(series, offsets, 1)
+        for axis in range(AXES):
+            accelerations.add((local, axis * LEAF_SIZE + k), at_bodies[_raised(_CONSTANT, axis)])
 
 
 def scratch_row(cell: Value, root: Value, cells: Value) -> Value:
@@ -242,8 +251,8 @@ def scratch_row(cell: Value, root: Value, cells: Value) -> Value:
 
 
 def _set_box(
-    geometry: CellTable,
-    boxes: CellTable,
+    geometry: GeometryTable,
+    boxes: BoxTable,
     root: Value,
     local: Value,
     axis: int,
@@ -256,22 +265,24 @@ def _set_box(
     return centre
 
 
-def _taylor(d: Value, first: Value) -> list[Value]:
-    """The terms first × d^k / k!, for k from 0 to ORDER."""
-    terms = [first]
-    for k in range(1, ORDER + 1):
-        terms.append(terms[-1] * (d * (1 / k)))
-    return terms
+def _raised(power: Power, axis: int, amount: int = 1) -> Power:
+    return (*power[:axis], power[axis] + amount, *power[axis + 1 :])
 
 
-def _shift(series: Series, dx: Value, dy: Value, direction: int) -> Series:
+def _first_axis(power: Power) -> int:
+    """The first axis whose power is not 0."""
+    return next(axis for axis, each in enumerate(power) if each)
+
+
+def _shift(series: Series, offsets: list[Value], direction: int) -> Series:
     """Move moments (direction -1) or a field (direction 1) to another centre, axis by axis."""
-    for d, di, dj in ((dx, direction, 0), (dy, 0, direction)):
-        weights, moved = _taylor(d, zeros(0) + 1.0), dict(series)
-        for i, j in POWERS:
-            for k in range(1, ORDER + 1):
-                if (i + k * di, j + k * dj) in series:
-                    moved[i, j] += series[i + k * di, j + k * dj] * weights[k]
+    for axis, offset in enumerate(offsets):
+        moved, weight = dict(series), offset
+        for k in range(1, ORDER + 1):
+            for power in POWERS:
+                if (source := _raised(power, axis, k * direction)) in series:
+                    moved[power] += series[source] * weight
+            weight = weight * (offset * (1 / (k + 1)))  # the next offset^k / k!
         series = moved
     return series
 
@@ -279,31 +290,31 @@ def _shift(series: Series, dx: Value, dy: Value, direction: int) -> Series:
 def _field(moments: Series, derivatives: Series, at_a: bool) -> list[Value]:
     """The terms of the field at A of moments at B if `at_a`, and otherwise the reverse."""
     field = [zeros()] * PADDED_TERMS
-    for term, (i, j) in enumerate(POWERS):
-        total = moments[0, 0] * derivatives[i, j]
-        for (p, q), moment in list(moments.items())[1:]:
-            if (i + p, j + q) in derivatives:
-                part = moment * derivatives[i + p, j + q]
-                total = total - part if at_a and (p + q) % 2 else total + part
-        field[term] = total * -1.0 if not at_a and (i + j) % 2 else total
+    for term, n in enumerate(POWERS):
+        total = moments[_CONSTANT] * derivatives[n]
+        for k, moment in list(moments.items())[1:]:
+            if (both := tuple(map(sum, zip(n, k, strict=True)))) in derivatives:
+                part = moment * derivatives[both]
+                total = total - part if at_a and sum(k) % 2 else total + part
+        field[term] = total * -1.0 if not at_a and sum(n) % 2 else total
     return field
 
 
-def _derivatives(dx: Value, dy: Value, softening2: Value, active: Value) -> Series:
-    """D[i, j], or 0 in inactive lanes, by the recurrence of McMurchie and Davidson (1978)."""
-    inverse = where(active, 1.0 / (dx * dx + dy * dy + softening2).sqrt(), 0.0)
-    ux, uy = dx * inverse, dy * inverse
+def _derivatives(gap: list[Value], softening2: Value, active: Value) -> Series:
+    """Every D[n], or 0 in inactive lanes, by the recurrence of McMurchie and Davidson (1978)."""
+    inverse = where(active, 1.0 / dot(gap, gap, softening2).sqrt(), 0.0)
+    direction = [each * inverse for each in gap]
 
     @cache
-    def scaled(i: int, j: int, m: int) -> Value | float:
+    def scaled(power: Power, m: int) -> Value | float:
         """The derivative of (1/r d/dr)^m g, at a softened distance of 1."""
-        if i == j == 0:
+        if power == _CONSTANT:
             return float(prod(range(-1, -2 * m, -2)))
-        u, k, di, dj = (ux, i, 1, 0) if i else (uy, j, 0, 1)
-        value = u * scaled(i - di, j - dj, m + 1)
-        return value + (k - 1) * scaled(i - 2 * di, j - 2 * dj, m + 1) if k > 1 else value
+        axis = _first_axis(power)
+        value, k = direction[axis] * scaled(_raised(power, axis, -1), m + 1), power[axis]
+        return value + (k - 1) * scaled(_raised(power, axis, -2), m + 1) if k > 1 else value
 
     scales = [inverse]
     for _ in range(ORDER):
         scales.append(scales[-1] * inverse)
-    return {(i, j): scales[i + j] * scaled(i, j, 0) for i, j in POWERS}
+    return {power: scales[sum(power)] * scaled(power, 0) for power in POWERS}

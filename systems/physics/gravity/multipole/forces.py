@@ -3,26 +3,26 @@
 import numpy as np
 
 from ...compiler import Floats, Ints
+from ...table import AXES
 from ...threads import fetch_add
-from .blocks import CHUNK_SIZE
 from .expansions import evaluate_field, shift_field_to_children
 from .heavy import heavy_acceleration
+from .kernels import stage_kernel, strided_kernel
 from .layout import (
-    AX,
-    AY,
     CELL_COUNT,
     CHILD,
+    CHUNK_ACCELERATION,
+    CHUNK_SIZE,
     END,
+    GM,
     INPUT_INDEX,
+    LEAF_SIZE,
     NEXT_TASK,
     ROOT,
     SIZE,
     START,
     Forest,
     ThreadScratch,
-    X,
-    Y,
-    stage_kernel,
 )
 from .near_field import sum_near_field
 from .walk import sum_body_cell_pairs, sum_far_field, walk_next_block
@@ -32,7 +32,7 @@ from .walk import sum_body_cell_pairs, sum_far_field, walk_next_block
 def sum_accelerations(
     scratch: ThreadScratch, counters: Ints, forest: Forest, softening2: float, unit_gm: float
 ) -> None:
-    """Replace X and Y in `forest.binned` by each body's acceleration due to the swarm."""
+    """Replace each body's position in `forest.binned` by its acceleration due to the swarm."""
     binned, _, bodies, binned_rows, block_cells, geometry, links, _ = forest
     while True:
         block = walk_next_block(scratch, counters, forest, softening2)
@@ -56,40 +56,51 @@ def sum_accelerations(
             for k in range(links[cell, END] - start):
                 # All bodies of a pile get the acceleration of its first body.
                 binned_row, lane = binned_rows[np.uint64(start + k)], min(k, last)
-                binned[binned_row, X] = scratch.accelerations[local, np.uint64(AX + lane)]
-                binned[binned_row, Y] = scratch.accelerations[local, np.uint64(AY + lane)]
+                for axis in range(AXES):
+                    column = np.uint64(axis * LEAF_SIZE + lane)
+                    binned[binned_row, axis] = scratch.accelerations[local, column]
 
 
-@stage_kernel
-def write_results(
-    _: ThreadScratch,
+@strided_kernel
+def add_results(
+    scratch: ThreadScratch,
     counters: Ints,
-    binned: Floats,
-    x: Floats,
-    y: Floats,
+    forest: Forest,
+    position: Floats,
     gm: Floats,
     softening2: float,
-    ax: Floats,
-    ay: Floats,
+    acceleration: Floats,
     heavy_bodies: Ints,
     on_heavy_bodies: Floats,
 ) -> None:
-    """Copy the accelerations out in the caller's order, and add those due to heavy bodies.
+    """Add the accelerations due to the swarm and to heavy bodies, in the caller's order.
 
-    `on_heavy_bodies` (chunks, heavy bodies, 2) receives the acceleration of each heavy body due to
-    each chunk.
+    Nothing is added for the heavy bodies themselves. `on_heavy_bodies` (chunks, heavy bodies, AXES)
+    receives the acceleration of each of them due to each chunk.
     """
+    binned, rows = forest.binned, scratch.chunk
     while True:
         chunk = fetch_add(counters, NEXT_TASK, 1)
         if chunk >= len(on_heavy_bodies):
             return
-        a, b = chunk * CHUNK_SIZE, min((chunk + 1) * CHUNK_SIZE, len(x))
-        for k in range(b - a):
-            binned_row = np.uint64(a + k)
-            i = np.uint64(int(binned[binned_row, INPUT_INDEX]))
-            ax[i], ay[i] = binned[binned_row, X], binned[binned_row, Y]
-        for k in range(len(heavy_bodies)):
-            h = int(heavy_bodies[k])
-            on_heavy_bodies[chunk, k, X], on_heavy_bodies[chunk, k, Y] = heavy_acceleration(
-                x[a:b], y[a:b], gm[a:b], ax[a:b], ay[a:b], x[h], y[h], gm[h], softening2
-            )
+        start = chunk * CHUNK_SIZE
+        size = min(CHUNK_SIZE, len(gm) - start)
+        for k in range(size):
+            binned_row = np.uint64(start + k)
+            column = np.uint64(int(binned[binned_row, INPUT_INDEX]) - start)
+            for axis in range(AXES):
+                rows[CHUNK_ACCELERATION + axis, column] = binned[binned_row, axis]
+        for k in range(size if len(heavy_bodies) else 0):
+            i = np.uint64(start + k)
+            rows[GM, k] = gm[i]
+            for axis in range(AXES):
+                rows[axis, k] = position[axis, i]
+        for k, heavy in enumerate(heavy_bodies):
+            on_heavy = on_heavy_bodies[chunk, k]
+            heavy_acceleration(rows, size, position, gm, heavy, softening2, on_heavy)
+        for heavy in heavy_bodies:
+            for axis in range(AXES if start <= heavy < start + size else 0):
+                rows[CHUNK_ACCELERATION + axis, heavy - start] = 0.0
+        for k in range(size):
+            for axis in range(AXES):
+                acceleration[axis, np.uint64(start + k)] += rows[CHUNK_ACCELERATION + axis, k]

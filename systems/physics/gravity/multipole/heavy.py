@@ -4,7 +4,11 @@ The trees treat these heavy bodies as massless.
 """
 
 from ...compiler import REORDER, Floats, Ints, kernel
-from .layout import stage_kernel
+from ...table import AXES
+from ...vectors.tracing import Memory, Variable, loop, traced
+from ...vectors.values import LANES, Value, dot, lane_indices, where, zeros
+from .kernels import strided_kernel
+from .layout import CHUNK_ACCELERATION, GM, ChunkTable
 from .pair_terms import inverse_cube, inverse_distance, max_rate
 
 MAX_HEAVY = 32  # each costs about 1% of the multipole's time
@@ -52,53 +56,58 @@ def find_heavy_bodies(x: Floats, y: Floats, gm: Floats, heaviest: Ints) -> tuple
     return 0, light, squares
 
 
-@_sum_kernel
+@traced
 def heavy_acceleration(
-    x: Floats,
-    y: Floats,
-    gm: Floats,
-    ax: Floats,
-    ay: Floats,
-    heavy_x: float,
-    heavy_y: float,
-    heavy_gm: float,
-    softening2: float,
-) -> tuple[float, float]:
-    """Add the accelerations due to one heavy body, and return its own due to these bodies."""
-    heavy_ax = heavy_ay = 0.0
-    for i in range(len(x)):
-        dx, dy = x[i] - heavy_x, y[i] - heavy_y
-        cube = inverse_cube(dx * dx + dy * dy + softening2)
-        dx, dy = dx * cube, dy * cube
-        ax[i] -= dx * heavy_gm
-        ay[i] -= dy * heavy_gm
-        heavy_ax += dx * gm[i]
-        heavy_ay += dy * gm[i]
-    return heavy_ax, heavy_ay
+    chunk: ChunkTable,
+    size: Value,
+    position: Memory,
+    gm: Memory,
+    heavy: Value,
+    softening2: Value,
+    on_heavy: Memory,
+) -> None:
+    """Add the accelerations due to one heavy body, and write its own due to the chunk."""
+    place, heavy_gm = [position[axis, heavy] for axis in range(AXES)], gm[heavy]
+    totals = [Variable(zeros()) for _ in range(AXES)]
+    for k in loop(0, size, LANES):
+        gap = [chunk.load((axis, k)) - place[axis] for axis in range(AXES)]
+        cube, valid = inverse_cube(dot(gap, gap, softening2)), lane_indices(k) < size
+        for axis, total in enumerate(totals):
+            pull = gap[axis] * cube
+            chunk.add((CHUNK_ACCELERATION + axis, k), pull * (heavy_gm * -1.0))
+            total.value += where(valid, pull * chunk.load((GM, k)), 0.0)
+    for axis, total in enumerate(totals):
+        on_heavy[axis] = total.value.reduce()
 
 
 @_sum_kernel
-def heavy_energy(x: Floats, y: Floats, gm: Floats, heavy_bodies: Ints, softening2: float) -> float:
+def heavy_energy(position: Floats, gm: Floats, heavy_bodies: Ints, softening2: float) -> float:
     """G times the potential energy of all pairs that include a heavy body."""
     energy = 0.0
     for h in heavy_bodies:
-        for i in range(len(x)):
-            dx, dy = x[i] - x[h], y[i] - y[h]
+        for i in range(len(gm)):
             # Count a pair of heavy bodies once: for the heavier, or for the later of equals.
             counted = (gm[i] < gm[h]) | ((gm[i] == gm[h]) & (i < h))
-            energy -= gm[h] * gm[i] * counted * inverse_distance(dx * dx + dy * dy + softening2)
+            s2 = _distance2(position, i, h) + softening2
+            energy -= gm[h] * gm[i] * counted * inverse_distance(s2)
     return energy
 
 
-@stage_kernel
+@strided_kernel
 def heavy_rate(
-    x: Floats, y: Floats, vx: Floats, vy: Floats, gm: Floats, heavy_bodies: Ints, softening2: float
+    position: Floats, velocity: Floats, gm: Floats, heavy_bodies: Ints, softening2: float
 ) -> float:
     """The largest squared rate (see `max_rate`) of all pairs that include a heavy body."""
     fastest = 0.0
     for h in heavy_bodies:
-        for i in range(len(x)):
+        for i in range(len(gm)):
             if i != h:
-                s2 = (x[i] - x[h]) ** 2 + (y[i] - y[h]) ** 2 + softening2
-                fastest = max_rate(fastest, s2, gm[i] + gm[h], vx[i] - vx[h], vy[i] - vy[h])
+                s2 = _distance2(position, i, h) + softening2
+                fastest = max_rate(fastest, s2, gm[i] + gm[h], _distance2(velocity, i, h))
     return fastest
+
+
+@traced
+def _distance2(vectors: Memory, i: Value, j: Value) -> Value:
+    gap = [vectors[axis, i] - vectors[axis, j] for axis in range(AXES)]
+    return dot(gap, gap)

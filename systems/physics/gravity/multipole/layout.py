@@ -1,36 +1,40 @@
 """The arrays that the multipole kernels share, and the names of their rows and columns."""
 
+from collections.abc import Sequence
+from math import comb
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...compiler import Floats, Ints, kernel
+from ...compiler import Floats, Ints
+from ...table import AXES
 from ...vectors.tracing import Memory
+from ...vectors.values import Value
 
 Indices = NDArray[np.uint32]
 
-# No kernel here allocates, so none needs numba's reference counts.
-stage_kernel = kernel(_nrt=False)
-
-LEAF_SIZE = 24  # the most bodies in a leaf; it must be a multiple of LANES
+CHUNK_SIZE = 8192  # a chunk is this many consecutive bodies of the caller's arrays
+LEAF_SIZE = {2: 24, 3: 32}[AXES]  # the most bodies in a leaf; it must be a multiple of LANES
 ORDER = 4  # the highest power in the expansions of the potential
-TERMS = (ORDER + 1) * (ORDER + 2) // 2
+TERMS = comb(ORDER + AXES, AXES)
+SOURCE_TERMS = comb(ORDER - 1 + AXES, AXES)  # the moments below ORDER; the others exert no force
 CACHE_LINE = 8  # in float64 numbers; no vector is wider
 PADDED_TERMS = -(-TERMS // CACHE_LINE) * CACHE_LINE
 MAX_BATCH = 32  # the most leaves whose bodies the near field packs together
 PACKED_SIZE = (MAX_BATCH + 2) * LEAF_SIZE // 16 * 16 + 16  # padded to vectors of 16 float32
 
-# Columns of `Forest.binned`. INPUT_INDEX is the body's index in the caller's arrays. The first
-# three are also the rows of `Forest.bodies`.
-X, Y, GM, INPUT_INDEX = range(4)
-BODY_ROWS = 3
+# Columns of `Forest.binned`, after one for each axis. INPUT_INDEX is the body's index in the
+# caller's arrays. All the others are also the rows of `Forest.bodies`.
+GM, INPUT_INDEX, BINNED_COLUMNS = range(AXES, AXES + 3)
+BODY_ROWS = AXES + 1
+CHUNK_ACCELERATION = BODY_ROWS  # where the accelerations start in `ThreadScratch.chunk`
 ROOT, CELL_COUNT = range(2)  # columns of `Forest.block_cells`
-RADIUS, OPENING_FACTOR = 2, 3  # columns of `Forest.geometry`, after the centre's X and Y
-CHILD, START, SIZE, END = range(4)  # columns of `links`
-CELL_COLUMNS = 4  # the width of `geometry`, `links` and `boxes`
-LOW, HIGH = 0, 2  # where the X and Y of each corner start in `ThreadScratch.boxes`
-AX, AY = 0, LEAF_SIZE  # where each component starts in `ThreadScratch.accelerations`
+RADIUS, OPENING_FACTOR = AXES, AXES + 1  # columns of `Forest.geometry`, after the centre
+GATHERED = 4  # columns of a table that are gathered at once; no vector is narrower
+GEOMETRY_COLUMNS = -(-(AXES + 2) // GATHERED) * GATHERED
+CHILD, START, SIZE, END, LINK_COLUMNS = range(5)  # columns of `links`
+LOW, HIGH = 0, AXES  # where each corner starts in `ThreadScratch.boxes`
 
 # The lists in `ThreadScratch.pairs`: pairs that are not yet classified, pairs that interact
 # expansion with expansion, pairs that interact body with body, and pairs in which the bodies of
@@ -38,16 +42,23 @@ AX, AY = 0, LEAF_SIZE  # where each component starts in `ThreadScratch.accelerat
 PENDING, FAR, NEAR, BODY_CELL = 0, 2, 4, 6
 FIRST, SECOND = range(2)  # each list has two rows, one for each cell of a pair
 PAIR_ROWS = 8
-WORK_ROWS, PACKED_ROWS = 5, 8  # the modules that use these rows name them
+PAIRS_PER_BODY = {2: 4, 3: 24}[AXES]  # room in each list; it is enough for most swarms
+# The modules that use these rows name them.
+WORK_ROWS, GRID_ROWS, PACKED_ROWS = 3 + AXES, 3, 3 * AXES + 2
 
 # The counters that the threads of a stage share. OVERFLOWS counts the tasks whose scratch arrays
-# were too small; the stage is then repeated with larger ones.
-NEXT_TASK, CELLS_USED, OVERFLOWS = COUNTERS = range(3)
+# were too small; the stage is then repeated with larger ones. NOT_FINITE counts the chunks that
+# hold an infinite position or a NaN.
+NEXT_TASK, CELLS_USED, OVERFLOWS, NOT_FINITE = COUNTERS = range(4)
 
 # Annotations that tell a traced function the length of a table's rows.
-CellTable = Annotated[Memory, CELL_COLUMNS]
+BinnedTable = Annotated[Memory, BINNED_COLUMNS]
+GeometryTable = Annotated[Memory, GEOMETRY_COLUMNS]
+LinkTable = Annotated[Memory, LINK_COLUMNS]
+BoxTable = Annotated[Memory, 2 * AXES]
+ChunkTable = Annotated[Memory, CHUNK_SIZE]
 SeriesTable = Annotated[Memory, PADDED_TERMS]
-LeafTable = Annotated[Memory, 2 * LEAF_SIZE]
+LeafTable = Annotated[Memory, AXES * LEAF_SIZE]
 PackedTable = Annotated[Memory, PACKED_SIZE]
 
 
@@ -60,58 +71,70 @@ class Forest(NamedTuple):
     of all. A massless cell has an OPENING_FACTOR of 0.
     """
 
-    # (n, 4) the bodies, sorted by chunk and then by block. In the end, each body's acceleration
-    # replaces its X and Y.
+    # (n, BINNED_COLUMNS) the bodies, sorted by chunk and then by block. In the end, each body's
+    # acceleration replaces its position.
     binned: Floats
     bin_starts: Ints  # (chunks, blocks + 1) the row of `binned` where a chunk's block starts
-    bodies: Floats  # (3, n + LEAF_SIZE) the bodies in the order of the trees
+    bodies: Floats  # (BODY_ROWS, n + LEAF_SIZE) the bodies in the order of the trees
     binned_rows: Indices  # (n,) the row of `binned` for each of `bodies`
     block_cells: Ints  # (blocks, 2) a block's cells are the CELL_COUNT cells from its ROOT on
-    geometry: Floats  # (cells, 4)
-    links: Indices  # (cells, 4)
+    geometry: Floats  # (cells, GEOMETRY_COLUMNS)
+    links: Indices  # (cells, LINK_COLUMNS)
     moments: Floats  # (cells, PADDED_TERMS) the multipole expansions
 
 
 class ThreadScratch(NamedTuple):
     """Scratch arrays for one worker thread. Cells are counted from the root of its block."""
 
-    work: Indices  # (5, bodies) for sorting and other short-lived uses
-    links: Indices  # (cells, 4) the tree while it is being built
-    boxes: Floats  # (cells, 4) the bounding boxes
+    work: Indices  # (WORK_ROWS, bodies) for sorting and other short-lived uses
+    grid: Floats  # (GRID_ROWS, GATHERED) the grid by which a cell's bodies are sorted
+    chunk: Floats  # (BODY_ROWS + AXES, CHUNK_SIZE) a chunk's bodies and their accelerations
+    links: Indices  # (cells, LINK_COLUMNS) the tree while it is being built
+    boxes: Floats  # (cells, 2 * AXES) the bounding boxes
     fields: Floats  # (cells, PADDED_TERMS) the local expansions
-    accelerations: Floats  # (cells, 2 * LEAF_SIZE) of the bodies of each leaf
+    accelerations: Floats  # (cells, AXES * LEAF_SIZE) of a leaf's bodies, axis by axis
     pairs: Indices  # (8, pairs) the lists of pairs of cells
     pair_counts: Ints  # (8,) the length of each list
-    packed: NDArray[np.float32]  # (8, PACKED_SIZE) see `near_field`
+    packed: NDArray[np.float32]  # (PACKED_ROWS, PACKED_SIZE) see `near_field`
 
 
 def new_forest(bodies: int, cells: int) -> Forest:
     """Allocate a forest. The caller replaces the small `bin_starts` and `block_cells`."""
     return Forest(
-        _aligned(np.float64, bodies, 4),
+        _aligned(np.float64, bodies, BINNED_COLUMNS),
         _aligned(np.int64, 0, 0),
         _aligned(np.float64, BODY_ROWS, bodies + LEAF_SIZE),
         _aligned(np.uint32, bodies),
         _aligned(np.int64, 0, 0),
-        _aligned(np.float64, cells, CELL_COLUMNS),
-        _aligned(np.uint32, cells, CELL_COLUMNS),
+        _aligned(np.float64, cells, GEOMETRY_COLUMNS),
+        _aligned(np.uint32, cells, LINK_COLUMNS),
         _aligned(np.float64, cells, PADDED_TERMS),
     )
 
 
 def new_scratch(bodies: int) -> ThreadScratch:
     """Allocate scratch arrays for a block of about this many bodies."""
-    cells, pairs = bodies // 4, 4 * bodies + 80
+    cells, pairs = bodies // 4, PAIRS_PER_BODY * bodies + 80
     return ThreadScratch(
         _aligned(np.uint32, WORK_ROWS, bodies),
-        _aligned(np.uint32, cells, CELL_COLUMNS),
-        _aligned(np.float64, cells, CELL_COLUMNS),
+        _aligned(np.float64, GRID_ROWS, GATHERED),
+        _aligned(np.float64, BODY_ROWS + AXES, CHUNK_SIZE),
+        _aligned(np.uint32, cells, LINK_COLUMNS),
+        _aligned(np.float64, cells, 2 * AXES),
         _aligned(np.float64, cells, PADDED_TERMS),
-        _aligned(np.float64, cells, 2 * LEAF_SIZE),
+        _aligned(np.float64, cells, AXES * LEAF_SIZE),
         _aligned(np.uint32, PAIR_ROWS, pairs),
         _aligned(np.int64, PAIR_ROWS),
         _aligned(np.float32, PACKED_ROWS, PACKED_SIZE),
     )
+
+
+def gather(table: Memory, rows: Sequence[Value], count: int) -> list[Value]:
+    """In a traced function, the first `count` columns of a table. Lane k comes from `rows[k]`."""
+    starts = range(0, count, GATHERED)
+    widths = (GATHERED if count - first > 2 else 2 for first in starts)
+    parts = (table.columns(rows, first, width) for first, width in zip(starts, widths, strict=True))
+    return [column for part in parts for column in part][:count]
 
 
 def _aligned(dtype: Any, *shape: int) -> NDArray[Any]:

@@ -7,16 +7,19 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...compiler import Floats, Ints
+from ...table import AXES
 from ...threads import WorkerPool, usable_cores
-from .blocks import CHUNK_SIZE, SAMPLES_PER_BLOCK, bin_bodies, choose_cuts
+from .blocks import bin_bodies, choose_cuts, sampled_bodies
 from .energy import sum_energy
-from .forces import sum_accelerations, write_results
+from .forces import add_results, sum_accelerations
 from .heavy import MAX_HEAVY, find_heavy_bodies, heavy_energy, heavy_rate
 from .layout import (
     BODY_ROWS,
     CELLS_USED,
+    CHUNK_SIZE,
     COUNTERS,
     LEAF_SIZE,
+    NOT_FINITE,
     OVERFLOWS,
     Forest,
     ThreadScratch,
@@ -38,12 +41,12 @@ class _Masses(NamedTuple):
 
 
 class Multipole:
-    """A planar fast multipole method for Plummer-softened gravity.
+    """A fast multipole method for Plummer-softened gravity.
 
-    Arrays are contiguous float64 of shape (n,). `gm` is G × mass, and 0 for a body that feels
-    gravity but exerts none. Unsoftened bodies on one point ignore each other. Results depend on
-    the arguments alone, bit for bit: not on the number of threads, nor on earlier calls.
-    A position or mass that is not finite makes all results NaN. Any units will do in which
+    Vectors are float64 arrays of shape (AXES, n), with any strides. `gm` (n,) is G × mass, and 0
+    for a body that feels gravity but exerts none. Unsoftened bodies on one point ignore each other.
+    Results depend on the arguments alone, bit for bit: not on the number of threads, nor on earlier
+    calls. A position or mass that is not finite makes all results NaN. Any units will do in which
     distances lie between 1e-40 and 1e50. An instance serves one caller at a time.
     """
 
@@ -62,67 +65,59 @@ class Multipole:
 
     def accelerate(
         self,
-        x: Floats,
-        y: Floats,
+        position: Floats,
         gm: Floats,
         softening2: float,
-        ax: Floats,
-        ay: Floats,
-        vx: Floats | None = None,
-        vy: Floats | None = None,
+        acceleration: Floats,
+        velocity: Floats | None = None,
     ) -> float:
-        """Overwrite `ax` and `ay` with the accelerations.
+        """Add each body's acceleration to `acceleration`.
 
         Given velocities, returns the square of the fastest pair's rate, in 1/time²: the largest
         (gm_i + gm_j)/s³ or |v_i - v_j|²/s², at the softened distance s. Otherwise returns 0.
         """
-        n, softening2 = _common_length(x, y, gm, ax, ay, vx, vy), float(softening2)
-        masses = _classify_masses(x, y, gm)
-        if math.isnan(masses.total):
-            ax[:] = ay[:] = math.nan
-            return 0.0 if vx is None else math.nan
-        forest, heavy_bodies = self._build_forest(x, y, gm, masses), masses.heavy_bodies
+        n, softening2 = _body_count(gm, position, acceleration, velocity), float(softening2)
+        masses = _classify_masses(gm)
+        if not (forest := self._build_forest(position, gm, masses)):
+            acceleration[:] = math.nan
+            return 0.0 if velocity is None else math.nan
         self._run_stage(n, sum_accelerations, forest, softening2, masses.typical)
-        on_heavy_bodies = np.empty((len(forest.bin_starts), len(heavy_bodies), 2))
+        heavy = masses.heavy_bodies
+        on_heavy = np.empty((len(forest.bin_starts), len(heavy), AXES))
         self._run_stage(
-            n,
-            write_results,
-            forest.binned,
-            x,
-            y,
-            gm,
-            softening2,
-            ax,
-            ay,
-            heavy_bodies,
-            on_heavy_bodies,
+            n, add_results, forest, position, gm, softening2, acceleration, heavy, on_heavy
         )
-        if len(heavy_bodies):
-            ax[heavy_bodies], ay[heavy_bodies] = on_heavy_bodies.sum(axis=0).T
-        if vx is None or vy is None:
+        if len(heavy):
+            acceleration[:, heavy] += on_heavy.sum(axis=0).T
+        if velocity is None:
             return 0.0
         motion, rates = np.zeros((BODY_ROWS, n + LEAF_SIZE)), np.zeros(len(forest.block_cells))
-        gather_velocities(forest, vx, vy, motion)
+        gather_velocities(forest, velocity, motion)
         self._run_stage(n, find_fastest_rates, forest, softening2, motion, rates)
-        return max(float(rates.max()), heavy_rate(x, y, vx, vy, gm, heavy_bodies, softening2))
+        return max(float(rates.max()), heavy_rate(position, velocity, gm, heavy, softening2))
 
-    def potential(self, x: Floats, y: Floats, gm: Floats, softening2: float) -> float:
+    def potential(self, position: Floats, gm: Floats, softening2: float) -> float:
         """G times the potential energy: the sum over pairs of -gm × gm / s."""
-        n, softening2 = _common_length(x, y, gm), float(softening2)
-        masses = _classify_masses(x, y, gm)
-        if math.isnan(masses.total):
+        n, softening2 = _body_count(gm, position), float(softening2)
+        position, masses = np.ascontiguousarray(position), _classify_masses(gm)
+        if not (forest := self._build_forest(position, gm, masses)):
             return math.nan
-        forest = self._build_forest(x, y, gm, masses)
         energies = np.zeros(len(forest.block_cells))
         self._run_stage(n, sum_energy, forest, softening2, energies)
-        return float(energies.sum()) + heavy_energy(x, y, gm, masses.heavy_bodies, softening2)
+        return float(energies.sum()) + heavy_energy(position, gm, masses.heavy_bodies, softening2)
 
-    def _build_forest(self, x: Floats, y: Floats, gm: Floats, masses: _Masses) -> Forest:
-        """Build the trees. If the forest has too few cells, enlarge it and start again."""
-        n = len(x)
+    def _build_forest(self, position: Floats, gm: Floats, masses: _Masses) -> Forest | None:
+        """Build the trees, or return None if a position or a mass is not finite.
+
+        If the forest has too few cells, it is enlarged and built again.
+        """
+        if math.isnan(masses.total):
+            return None
+        n = len(gm)
         blocks = _block_count(n)
-        cuts = np.empty((blocks, 2))
-        choose_cuts(x, y, np.empty((2, blocks * SAMPLES_PER_BLOCK)), cuts)
+        cuts = np.empty((blocks, AXES))
+        if blocks > 1:
+            choose_cuts(np.ascontiguousarray(position[:, sampled_bodies(n, blocks)]), cuts)
         bin_starts = np.empty((-(-n // CHUNK_SIZE), blocks + 1), np.int64)
         block_cells = np.empty((blocks, 2), np.int64)
         heavy_gm = gm[masses.heavy_bodies[-1]] if len(masses.heavy_bodies) else math.inf
@@ -131,13 +126,15 @@ class Multipole:
             if n > len(self._forest.binned_rows) or cells > len(self._forest.links):
                 self._forest = new_forest(n + n // 8, cells + cells // 8)
             forest = self._forest._replace(bin_starts=bin_starts, block_cells=block_cells)
-            self._run_stage(n, bin_bodies, forest, x, y, gm, cuts, heavy_gm)
-            cells = self._run_stage(n, build_trees, forest, n, masses.typical, masses.total)
+            if self._run_stage(n, bin_bodies, forest, position, gm, cuts, heavy_gm)[NOT_FINITE]:
+                return None
+            counters = self._run_stage(n, build_trees, forest, n, masses.typical, masses.total)
+            cells = int(counters[CELLS_USED])
             if cells <= len(forest.links):
                 return forest
 
-    def _run_stage(self, n: int, kernel: Callable[..., None], *arguments: Any) -> int:
-        """Run a stage for `n` bodies on the threads, and return the number of cells that it made.
+    def _run_stage(self, n: int, kernel: Callable[..., None], *arguments: Any) -> Ints:
+        """Run a stage for `n` bodies on the threads, and return its counters.
 
         If a thread's scratch arrays overflow, the stage is repeated with arrays twice as large.
         """
@@ -148,7 +145,7 @@ class Multipole:
             counters = np.zeros(len(COUNTERS), np.int64)
             self._workers.run(kernel, self._scratches[:threads], counters, *arguments)
             if not counters[OVERFLOWS]:
-                return int(counters[CELLS_USED])
+                return counters
             self._scratches, self._scratch_size = [], 2 * self._scratch_size
 
 
@@ -158,15 +155,20 @@ def _block_count(n: int) -> int:
     return min(1 << wanted.bit_length(), MAX_BLOCKS)
 
 
-def _common_length(*columns: Floats | None) -> int:
-    """The length of the arrays. It must be checked here, because kernels check no bounds."""
-    sizes = {len(column) for column in columns if column is not None}
-    if len(sizes) > 1:
-        raise ValueError(f"the arrays must be of one length, not {sorted(sizes)}")
-    return sizes.pop()
+def _body_count(gm: Floats, *vectors: Floats | None) -> int:
+    """The arrays must be checked here, because kernels check neither bounds nor these types."""
+    if gm.dtype != np.float64 or gm.ndim != 1 or not gm.flags.c_contiguous:
+        raise ValueError("gm must be a contiguous float64 array of one dimension")
+    for each in vectors:
+        if each is not None and (each.dtype, each.shape) != (np.float64, (AXES, len(gm))):
+            raise ValueError(
+                f"vectors must be float64 of shape {AXES, len(gm)}, "
+                f"not {each.dtype} of shape {each.shape}"
+            )
+    return len(gm)
 
 
-def _classify_masses(x: Floats, y: Floats, gm: Floats) -> _Masses:
+def _classify_masses(gm: Floats) -> _Masses:
     heaviest = np.empty(MAX_HEAVY + 1, np.int64)
-    heavy_count, total, squares = find_heavy_bodies(x, y, gm, heaviest)
+    heavy_count, total, squares = find_heavy_bodies(gm, gm, gm, heaviest)
     return _Masses(heaviest[:heavy_count], total, squares / total if squares else 1.0)

@@ -11,12 +11,11 @@ import math
 import numpy as np
 
 from ...compiler import inner
+from ...table import AXES
 from ...vectors.tracing import Integer, Memory, Variable, loop, prefetch, traced
-from ...vectors.values import FLOAT32_LANES, LANES, Value, lane_indices, larger, where, zeros
+from ...vectors.values import FLOAT32_LANES, LANES, Value, dot, lane_indices, larger, where, zeros
 from .expansions import scratch_row
 from .layout import (
-    AX,
-    AY,
     CELL_COUNT,
     FAR,
     GM,
@@ -29,20 +28,19 @@ from .layout import (
     SECOND,
     SIZE,
     START,
-    CellTable,
     Forest,
+    GeometryTable,
     LeafTable,
+    LinkTable,
     PackedTable,
     ThreadScratch,
-    X,
-    Y,
 )
 from .pair_terms import inverse_cube
 
-# Rows of `ThreadScratch.packed` after X, Y and GM. ON_SOURCE and ON_TARGET each start two rows of
-# accelerations. MASK holds infinities followed by zeros. A shifted part of it is added to the
+# Rows of `ThreadScratch.packed` after the position and GM. ON_SOURCE and ON_TARGET each start an
+# acceleration. MASK holds infinities followed by zeros. A shifted part of it is added to the
 # squared distances, to hide a body from itself and from the bodies before it.
-ON_SOURCE, ON_TARGET, MASK = 3, 5, 7
+ON_SOURCE, ON_TARGET, MASK = GM + 1, GM + 1 + AXES, GM + 1 + 2 * AXES
 # Rounding moves a body by 6e-8 of the leaf's radius. Two bodies that are this fraction of the
 # radius apart therefore have an error of about 1e-3, and closer ones need float64.
 MIN_SEPARATION = 1e-4
@@ -92,7 +90,7 @@ def sum_near_field(
             continue
         size, radius = links[cell, SIZE], geometry[cell, RADIUS]
         for k in range(size):
-            prefetch(forest.binned, forest.binned_rows[links[cell, START] + np.uint64(k)], X)
+            prefetch(forest.binned, forest.binned_rows[links[cell, START] + np.uint64(k)], 0)
         # The scale is a power of two, so that both blocks of a pair round its distance alike.
         scale = 1 / _power_of_two(max(radius, softening))
         min_distance = max(
@@ -129,7 +127,7 @@ def _power_of_two(length: float) -> float:
 
 @traced
 def _clear(accelerations: LeafTable, row: Value) -> None:
-    for k in range(0, 2 * LEAF_SIZE, LANES):
+    for k in range(0, AXES * LEAF_SIZE, LANES):
         accelerations[row, k] = zeros()
 
 
@@ -137,8 +135,8 @@ def _clear(accelerations: LeafTable, row: Value) -> None:
 def _pack(
     packed: PackedTable,
     bodies: Memory,
-    geometry: CellTable,
-    links: CellTable,
+    geometry: GeometryTable,
+    links: LinkTable,
     leaves: Memory,
     first: Value,
     stop: Value,
@@ -146,18 +144,18 @@ def _pack(
     inverse_unit_gm: Value,
 ) -> Integer:
     """Copy the bodies of `leaves[first:stop]` to `packed`, and return how many there are."""
-    centre = [geometry[leaves[first], axis] for axis in (X, Y)]
+    centre = [geometry[leaves[first], axis] for axis in range(AXES)]
     filled = Variable(first * 0)
     for index in loop(first, stop):
         start, place = links[leaves[index], START], filled.value
         filled.value += links[leaves[index], SIZE]
         for k in range(0, LEAF_SIZE, LANES):
-            for axis in (X, Y):
+            for axis in range(AXES):
                 offset = bodies.load((axis, start + k)) - centre[axis]
                 packed[axis, place + k] = (offset * scale).to_float32()
             packed[GM, place + k] = (bodies.load((GM, start + k)) * inverse_unit_gm).to_float32()
     # Pad the last vector with massless bodies that are far from all real ones.
-    for row, padding in ((X, PADDING_POSITION), (Y, PADDING_POSITION), (GM, 0.0)):
+    for row, padding in enumerate([PADDING_POSITION] * AXES + [0.0]):
         packed[row, filled.value] = zeros(FLOAT32_LANES).to_float32() + padding
     return filled.value
 
@@ -172,27 +170,26 @@ def _sum_pairs(
     """
     zero = zeros(FLOAT32_LANES).to_float32()
     for j in loop(0, filled, FLOAT32_LANES):
-        packed[ON_SOURCE + X, j] = packed[ON_SOURCE + Y, j] = zero
+        for axis in range(AXES):
+            packed[ON_SOURCE + axis, j] = zero
     max_inverse = Variable(zero)
     for i in loop(0, size):
-        x, y, gm = packed[X, i], packed[Y, i], packed[GM, i]
-        ax, ay = Variable(zero), Variable(zero)
+        *place, gm = (packed[row, i] for row in range(GM + 1))
+        on_target = [Variable(zero) for _ in range(AXES)]
         mask_start = LEAF_SIZE - larger(i + 1, skipped)
         for j in loop(0, filled, FLOAT32_LANES):
-            xs, ys, gms, source_ax, source_ay = (
-                packed.load((row, j), FLOAT32_LANES)
-                for row in (X, Y, GM, ON_SOURCE + X, ON_SOURCE + Y)
-            )
-            dx, dy = xs - x, ys - y
+            *places, gms = (packed.load((row, j), FLOAT32_LANES) for row in range(GM + 1))
+            gap = [places[axis] - place[axis] for axis in range(AXES)]
             floor = packed.load((MASK, mask_start + j), FLOAT32_LANES) + softening2.to_float32()
-            inverse = (dx * dx + (dy * dy + floor)).approximate_rsqrt()
+            inverse = dot(gap, gap, floor).approximate_rsqrt()
             max_inverse.value = larger(max_inverse.value, inverse)
             cube = inverse * inverse * inverse
-            dx, dy = dx * cube, dy * cube
-            ax.value, ay.value = ax.value + dx * gms, ay.value + dy * gms
-            packed[ON_SOURCE + X, j] = source_ax + dx * gm
-            packed[ON_SOURCE + Y, j] = source_ay + dy * gm
-        packed[ON_TARGET + X, i], packed[ON_TARGET + Y, i] = ax.value.reduce(), ay.value.reduce()
+            by_sources, by_target = cube * gms, cube * gm
+            for axis, total in enumerate(on_target):
+                total.value += gap[axis] * by_sources
+                packed.add((ON_SOURCE + axis, j), gap[axis] * by_target)
+        for axis, total in enumerate(on_target):
+            packed[ON_TARGET + axis, i] = total.value.reduce()
     return max_inverse.value.reduce(larger).to_float64()
 
 
@@ -200,7 +197,7 @@ def _sum_pairs(
 def _unpack(
     packed: PackedTable,
     accelerations: LeafTable,
-    links: CellTable,
+    links: LinkTable,
     leaves: Memory,
     first: Value,
     stop: Value,
@@ -214,10 +211,10 @@ def _unpack(
     """
 
     def add(leaf: Value, row: int, place: Value | int, factor: Value) -> None:
-        for axis, column in ((X, AX), (Y, AY)):
+        for axis in range(AXES):
             for k in range(0, LEAF_SIZE, LANES):
                 term = packed.load((row + axis, place + k)).to_float64() * factor
-                accelerations.add((scratch_row(leaf, root, cells), column + k), term)
+                accelerations.add((scratch_row(leaf, root, cells), axis * LEAF_SIZE + k), term)
 
     place = Variable(first * 0)
     for index in loop(first, stop):
@@ -229,7 +226,7 @@ def _unpack(
 @traced
 def _sum_in_float64(
     bodies: Memory,
-    links: CellTable,
+    links: LinkTable,
     accelerations: LeafTable,
     root: Value,
     cells: Value,
@@ -244,9 +241,10 @@ def _sum_in_float64(
             valid = (lane_indices(q) < links[b, SIZE]) & (
                 lane_indices(q) > where(a.not_equal(b), -1, p)
             )
-            dx, dy = (bodies.load((axis, j)) - bodies[axis, i] for axis in (X, Y))
-            cube = inverse_cube(dx * dx + dy * dy + softening2)
-            for column, term in ((AX, dx * cube), (AY, dy * cube)):
+            gap = [bodies.load((axis, j)) - bodies[axis, i] for axis in range(AXES)]
+            cube = inverse_cube(dot(gap, gap, softening2))
+            for axis in range(AXES):
+                column, term = axis * LEAF_SIZE, gap[axis] * cube
                 on_a = where(valid, term * bodies.load((GM, j)), 0.0).reduce()
                 accelerations.add((a - root, column + p), on_a)
                 on_b = where(valid, term * bodies[GM, i], 0.0) * -1.0

@@ -7,9 +7,16 @@ clumps, cusps, rings, lines and mixed masses.
 """
 
 import math
+from functools import reduce
+from itertools import combinations
+from operator import add
 
 from ...compiler import inner
-from .layout import CHILD, LEAF_SIZE, OPENING_FACTOR, SIZE, Forest, ThreadScratch
+from ...table import AXES
+from ...vectors.tracing import Integer, traced
+from ...vectors.values import Value, where
+from .expansions import POWERS
+from .layout import CHILD, LEAF_SIZE, OPENING_FACTOR, SIZE, Forest, SeriesTable, ThreadScratch
 
 MIN_FACTOR = 1.9
 # When a few bodies have nearly all the mass, their errors do not average out, so the factor rises
@@ -19,13 +26,14 @@ UNEVEN_MASS_BONUS = 0.5
 # accuracy is cheapest in large cells. The factor grows by MASS_SLOPE times the fourth root of a
 # cell's mass, measured in units of MASS_FRACTION of the total.
 MASS_SLOPE, MASS_FRACTION, MAX_FACTOR = 0.3, 2.5e-4, 4.0
-# Along a line or a ring, the forces from both sides nearly cancel, so errors matter more. Cells
-# have few neighbours there, so a larger factor costs little.
-THIN_MULTIPLIER = 3.0
+# What multiplies the factor, by the number of directions in which a cell's mass extends. Along a
+# line or a ring, the forces from both sides nearly cancel, so errors matter more. Cells have few
+# neighbours there, so a larger factor costs little. In a volume it is the reverse: distant mass
+# gives most of the force, and there are many neighbours.
+SHAPE_MULTIPLIERS = 3.0, 1.0, 0.75
+THIN = 0.01  # a cell is thin across a direction if its variance there is below this share
 
-_IS_THIN = 0  # a row of `ThreadScratch.work`
-# Columns of the moments, named after their powers of x and y.
-_M00, _M10, _M01, _M20, _M11, _M02 = range(6)
+_DIMENSIONS = 0  # a row of `ThreadScratch.work`
 
 
 @inner()
@@ -42,23 +50,43 @@ def set_opening_factors(
     geometry = forest.geometry
     links = forest.links
     moments = forest.moments
-    thin = scratch.work[_IS_THIN]
+    dimensions = scratch.work[_DIMENSIONS]
     base = MIN_FACTOR + UNEVEN_MASS_BONUS / (1 + 30 * total_gm / (typical_gm * n))
-    thin[0] = False
+    dimensions[0] = 2
     for local in range(cells):
         cell = root + local
-        gm = moments[cell, _M00]
-        # A few bodies may line up by chance, so a small cell inherits `thin` from its parent.
+        gm = moments[cell, 0]
+        # A few bodies may line up by chance, so a small cell inherits its parent's shape.
         if links[cell, SIZE] > 2 * LEAF_SIZE and gm > 2 * LEAF_SIZE * typical_gm:
-            x, y, xy = moments[cell, _M10] / gm, moments[cell, _M01] / gm, moments[cell, _M11] / gm
-            xx, yy = 2 * moments[cell, _M20] / gm - x * x, 2 * moments[cell, _M02] / gm - y * y
-            # A cell is thin if its covariance makes it ten times as long as it is wide.
-            thin[local] = xx * yy - (xy - x * y) ** 2 < 0.01 * (xx + yy) ** 2
+            dimensions[local] = _count_dimensions(moments, cell)
         child = scratch.links[local, CHILD]
         if child:
-            thin[child] = thin[child + 1] = thin[local]
+            dimensions[child] = dimensions[child + 1] = dimensions[local]
         weight = math.sqrt(math.sqrt(gm / (MASS_FRACTION * total_gm)))
-        opening_factor = min(base + MASS_SLOPE * max(weight - 1, 0), MAX_FACTOR) * (
-            THIN_MULTIPLIER if thin[local] else 1.0
-        )
+        opening_factor = min(base + MASS_SLOPE * max(weight - 1, 0), MAX_FACTOR)
+        opening_factor *= SHAPE_MULTIPLIERS[dimensions[local] - 1]
         geometry[cell, OPENING_FACTOR] = opening_factor if gm > 0 else 0.0
+
+
+@traced
+def _count_dimensions(moments: SeriesTable, cell: Value) -> Integer:
+    """1 if a cell's mass lies along a line, 2 if it lies in a sheet, and 3 if it fills a volume.
+
+    This compares the invariants of its covariance matrix, so the direction does not matter.
+    """
+
+    def mean(*axes: int) -> Value:
+        """The mean, over the mass, of the product of some coordinates."""
+        power = tuple(axes.count(axis) for axis in range(AXES))
+        return moments[cell, POWERS.index(power)] / moments[cell, 0] * max(power)
+
+    c = [[mean(i, j) - mean(i) * mean(j) for j in range(AXES)] for i in range(AXES)]
+    trace = reduce(add, (c[i][i] for i in range(AXES)))
+    pairs = combinations(range(AXES), 2)
+    minors = reduce(add, (c[i][i] * c[j][j] - c[i][j] * c[i][j] for i, j in pairs))
+    count = cell * 0 + AXES
+    if AXES == 3:
+        turns = ((0, 1, 2), (1, 2, 0), (2, 0, 1))
+        terms = (c[0][i] * (c[1][j] * c[2][k] - c[1][k] * c[2][j]) for i, j, k in turns)
+        count = where(reduce(add, terms) < THIN * minors * trace, 2, count)
+    return where(minors < THIN * trace * trace, 1, count)

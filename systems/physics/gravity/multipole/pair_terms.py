@@ -18,13 +18,13 @@ def inverse_cube(s2: Value) -> Value:
 
 
 @traced
-def max_rate(rate: Value, s2: Value, gm: Value, dvx: Value, dvy: Value) -> Value:
+def max_rate(rate: Value, s2: Value, gm: Value, speed2: Value) -> Value:
     """The largest of `rate` and the squared rates of these pairs, which are one in each lane.
 
     A pair's squared rate is 1 / time² for free fall (gm / s³) or for a fly-by (speed² / s²),
     whichever is larger. `gm` is the sum for both bodies; a pair where it is 0 does not count.
     """
-    speed2, limit, fastest = dvx * dvx + dvy * dvy, rate * s2, Variable(rate)
+    limit, fastest = rate * s2, Variable(rate)
     # Few pairs exceed the maximum so far, and this test needs no square root or division.
     beats = (gm > 0.0) & ((speed2 > limit) | (gm * gm > limit * limit * s2))
     for _ in if_any(beats):

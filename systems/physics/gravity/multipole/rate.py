@@ -3,8 +3,10 @@
 import numpy as np
 
 from ...compiler import Floats, Ints
+from ...table import AXES
 from ...vectors.tracing import Memory, Variable, loop, traced
-from ...vectors.values import LANES, Value, lane_indices, where
+from ...vectors.values import LANES, Value, dot, lane_indices, where
+from .kernels import stage_kernel, strided_kernel
 from .layout import (
     BODY_CELL,
     END,
@@ -17,21 +19,20 @@ from .layout import (
     START,
     Forest,
     ThreadScratch,
-    X,
-    Y,
-    stage_kernel,
 )
 from .pair_terms import max_rate
 from .walk import walk_next_block
 
 
-@stage_kernel
-def gather_velocities(forest: Forest, vx: Floats, vy: Floats, motion: Floats) -> None:
-    """Fill `motion` (3, n + LEAF_SIZE) with each body's vx, vy and own gm, in tree order."""
-    for k in range(len(vx)):
+@strided_kernel
+def gather_velocities(forest: Forest, velocity: Floats, motion: Floats) -> None:
+    """Fill `motion`, shaped like `forest.bodies`, with each body's velocity and its own gm."""
+    for k in range(velocity.shape[1]):
         binned_row = forest.binned_rows[k]
         i = int(forest.binned[binned_row, INPUT_INDEX])
-        motion[X, k], motion[Y, k], motion[GM, k] = vx[i], vy[i], forest.binned[binned_row, GM]
+        for axis in range(AXES):
+            motion[axis, k] = velocity[axis, i]
+        motion[GM, k] = forest.binned[binned_row, GM]
 
 
 @stage_kernel
@@ -86,9 +87,11 @@ def _max_rate_between(
     fastest = Variable(rate)
     for j in loop(start, end, LANES):
         for i in loop(first, last):
-            dx, dy = (bodies.load((axis, j)) - bodies[axis, i] for axis in (X, Y))
-            dvx, dvy = (motion.load((axis, j)) - motion[axis, i] for axis in (X, Y))
+            gap = [bodies.load((axis, j)) - bodies[axis, i] for axis in range(AXES)]
+            speed = [motion.load((axis, j)) - motion[axis, i] for axis in range(AXES)]
             valid = (lane_indices(j) < end) & lane_indices(j).not_equal(i)
             gm = where(valid, motion.load((GM, j)) + motion[GM, i], 0.0)
-            fastest.value = max_rate(fastest.value, dx * dx + dy * dy + softening2, gm, dvx, dvy)
+            fastest.value = max_rate(
+                fastest.value, dot(gap, gap, softening2), gm, dot(speed, speed)
+            )
     return fastest.value

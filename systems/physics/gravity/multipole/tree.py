@@ -1,41 +1,46 @@
 """Build the tree of each block.
 
 A counting sort puts the bodies in the Morton order of a grid over their bounding box. The running
-counts of that sort then give every split of the tree at once. A square of the grid that still holds
-too many bodies gets a grid of its own. So the depth has no limit, and a distant body costs only one
-more sort of one block.
+counts of that sort then give every split of the tree at once. A square of the grid (a cube, in
+three dimensions) that still holds too many bodies gets a grid of its own. So the depth has no
+limit, and a distant body costs only one more sort of one block.
 """
 
 import numpy as np
 
 from ...compiler import Ints, inner
+from ...table import AXES
 from ...threads import fetch_add
-from ...vectors.tracing import prefetch
+from ...vectors.tracing import Memory, Variable, loop, prefetch, traced
+from ...vectors.values import Value, larger, smaller
 from .expansions import leaf_moments, parent_moments
+from .kernels import stage_kernel
 from .layout import (
     BODY_ROWS,
     CELL_COUNT,
     CELLS_USED,
     CHILD,
     END,
+    GATHERED,
     GM,
+    GRID_ROWS,
     LEAF_SIZE,
     NEXT_TASK,
     OVERFLOWS,
     ROOT,
     SIZE,
     START,
-    WORK_ROWS,
+    BinnedTable,
     Forest,
     ThreadScratch,
-    X,
-    Y,
-    stage_kernel,
 )
 from .opening import set_opening_factors
 
-# Rows of `ThreadScratch.work`.
-_KEYS, _UNSORTED, _SQUARE_ENDS, _COLUMN_BITS, _ROW_BITS = range(WORK_ROWS)
+# Rows of `ThreadScratch.work`. _KEY_BITS starts a row for each axis.
+_KEYS, _UNSORTED, _SQUARE_ENDS, _KEY_BITS = range(4)
+# Rows of `ThreadScratch.grid`, which has a column for each axis: the grid's lowest corner, the side
+# of a square, and the number of squares.
+_CORNER, _SIDE, _DIVISIONS = range(GRID_ROWS)
 # Columns of `ThreadScratch.boxes` while cells are being split: the squares that a cell covers.
 _FIRST_SQUARE, _SQUARE_COUNT = range(2)
 
@@ -65,7 +70,7 @@ def build_trees(
         for chunk in range(len(bin_starts)):
             for binned_row in range(bin_starts[chunk, block], bin_starts[chunk, block + 1]):
                 binned_rows[np.uint64(end)] = binned_row
-                prefetch(binned, binned_row, X)
+                prefetch(binned, binned_row, 0)
                 end += 1
         cells = _split_into_cells(scratch, forest, start, end) if end > start else 0
         # The place of a block's cells depends on thread timing, but the order of sums does not.
@@ -149,38 +154,42 @@ def _sort_by_square(scratch: ThreadScratch, forest: Forest, cell: int) -> int:
     binned, binned_rows, work = forest.binned, forest.binned_rows, scratch.work
     start, end = np.int64(scratch.links[cell, START]), np.int64(scratch.links[cell, END])
     keys, unsorted, ends = work[_KEYS], work[_UNSORTED], work[_SQUARE_ENDS]
-    column_bits, row_bits = work[_COLUMN_BITS], work[_ROW_BITS]
-    left, right, low, high = np.inf, -np.inf, np.inf, -np.inf
+    grid = scratch.grid
     for k in range(end - start):
-        binned_row = unsorted[k] = binned_rows[np.uint64(start + k)]
-        left, right = min(left, binned[binned_row, X]), max(right, binned[binned_row, X])
-        low, high = min(low, binned[binned_row, Y]), max(high, binned[binned_row, Y])
-    width, height = right - left, high - low
-    if width == 0 and height == 0:
-        return 1
+        unsorted[k] = binned_rows[np.uint64(start + k)]
+    _bound(grid, binned, unsorted, end - start)
     squares = 2
     while squares * 4 < end - start:
         squares *= 2
-    # Each bit of the Morton key halves the longer side. The two tables give the bits of the key
-    # that come from a square's column and from its row.
-    columns, rows, bit = 1, 1, squares // 2
-    column_bits[0] = row_bits[0] = 0
+    # Each bit of the Morton key halves the longest side. A table for each axis gives the bits of
+    # the key that come from a square's place along that axis.
+    for axis in range(AXES):
+        grid[_DIVISIONS, axis], work[_KEY_BITS + axis, 0] = 1, 0
+    bit = squares // 2
     while bit:
-        if width * rows >= height * columns:
-            table, size, columns = column_bits, columns, columns * 2
-        else:
-            table, size, rows = row_bits, rows, rows * 2
-        for k in range(size - 1, -1, -1):
+        longest = 0
+        for axis in range(1, AXES):
+            longest = axis if grid[_SIDE, axis] > grid[_SIDE, longest] else longest
+        if grid[_SIDE, longest] == 0 and bit == squares // 2:
+            return 1
+        table = work[_KEY_BITS + longest]
+        for k in range(int(grid[_DIVISIONS, longest]) - 1, -1, -1):
             table[2 * k + 1], table[2 * k] = table[k] | bit, table[k]
+        grid[_SIDE, longest] /= 2
+        grid[_DIVISIONS, longest] *= 2
         bit //= 2
+    for k in range(end - start):
+        keys[k] = 0
+    for axis in range(AXES):
+        corner, divisions = grid[_CORNER, axis], int(grid[_DIVISIONS, axis])
+        # Scale to slightly less than the count, so that the far edge falls in the last square.
+        scale = min((1 - 0.01 / divisions) / grid[_SIDE, axis], 1e300)
+        for k in range(end - start):
+            division = int((binned[unsorted[k], axis] - corner) * scale) & (divisions - 1)
+            keys[k] |= work[_KEY_BITS + axis, np.uint64(division)]
     for square in range(squares):
         ends[square] = 0
-    # Scale to slightly less than the count, so that the far edge falls in the last square.
-    per_x, per_y = min((columns - 0.01) / width, 1e300), min((rows - 0.01) / height, 1e300)
     for k in range(end - start):
-        column = int((binned[unsorted[k], X] - left) * per_x) & (columns - 1)
-        row = int((binned[unsorted[k], Y] - low) * per_y) & (rows - 1)
-        keys[k] = column_bits[np.uint64(column)] | row_bits[np.uint64(row)]
         ends[keys[k]] += 1
     place = start
     for square in range(squares):
@@ -189,3 +198,13 @@ def _sort_by_square(scratch: ThreadScratch, forest: Forest, cell: int) -> int:
         binned_rows[ends[keys[k]]] = unsorted[k]
         ends[keys[k]] += 1
     return squares
+
+
+@traced
+def _bound(grid: Memory, binned: BinnedTable, rows: Memory, count: Value) -> None:
+    """Make the grid one square: the bounding box of some bodies. Each axis takes one lane."""
+    low, high = (Variable(binned.load((rows[0], 0), GATHERED)) for _ in range(2))
+    for k in loop(1, count):
+        place = binned.load((rows[k], 0), GATHERED)
+        low.value, high.value = smaller(low.value, place), larger(high.value, place)
+    grid[_CORNER, 0], grid[_SIDE, 0] = low.value, high.value - low.value

@@ -8,31 +8,34 @@ the other cell. So no two threads write to the same place, and no sum depends on
 import numpy as np
 
 from ...compiler import Ints, inner
+from ...table import AXES
 from ...threads import fetch_add
 from ...vectors.tracing import Memory, prefetch, traced
-from ...vectors.values import LANES, Value, lane_indices, larger, smaller, vector, where
+from ...vectors.values import LANES, Value, dot, lane_indices, larger, smaller, vector, where
 from .expansions import interact_bodies_with_cell, interact_cells
 from .layout import (
     BODY_CELL,
     BODY_ROWS,
     CACHE_LINE,
-    CELL_COLUMNS,
     CELL_COUNT,
     CHILD,
     FAR,
     FIRST,
     NEAR,
     NEXT_TASK,
+    OPENING_FACTOR,
     OVERFLOWS,
     PADDED_TERMS,
     PENDING,
     ROOT,
     SECOND,
+    SOURCE_TERMS,
     START,
-    CellTable,
     Forest,
+    GeometryTable,
+    LinkTable,
     ThreadScratch,
-    X,
+    gather,
 )
 
 # Closer cells never use expansions, because the fifth power of a distance must fit a float64.
@@ -82,8 +85,8 @@ def _walk(scratch: ThreadScratch, forest: Forest, block: int, softening2: float)
             tail += 1
     for cell in range(root, root + cells):
         child = forest.links[cell, CHILD]
-        prefetch(forest.geometry, cell, X)
-        for term in range(0, PADDED_TERMS, CACHE_LINE):
+        prefetch(forest.geometry, cell, 0)
+        for term in range(0, SOURCE_TERMS, CACHE_LINE):
             prefetch(forest.moments, cell, term)
         # Write to both lists, but advance only the right one. That saves a branch.
         pairs[PENDING, tail], pairs[PENDING + SECOND, tail] = child, child + 1
@@ -121,8 +124,8 @@ def _pad(pairs: Memory, which: Value, length: Value, cell: Value) -> None:
 
 @traced
 def _classify(
-    geometry: CellTable,
-    links: CellTable,
+    geometry: GeometryTable,
+    links: LinkTable,
     pairs: Memory,
     pair_counts: Memory,
     head: Value,
@@ -136,23 +139,27 @@ def _classify(
     rows = [
         [pairs[PENDING + side, head + lane] for lane in range(LANES)] for side in (FIRST, SECOND)
     ]
-    (xa, ya, ra, factor_a), (xb, yb, rb, factor_b) = (
-        geometry.columns(row, X, CELL_COLUMNS) for row in rows
+    (*centre_a, ra, factor_a), (*centre_b, rb, factor_b) = (
+        gather(geometry, row, OPENING_FACTOR + 1) for row in rows
     )
     a, b = (pairs.load((PENDING + side, head)) for side in (FIRST, SECOND))
     child_a, child_b = (vector([links[cell, CHILD] for cell in row]) for row in rows)
-    dx, dy, opening_factor = xa - xb, ya - yb, larger(factor_a, factor_b)
+    gap = [centre_a[axis] - centre_b[axis] for axis in range(AXES)]
+    opening_factor = larger(factor_a, factor_b)
     opening_distance = opening_factor * (
         ra + rb + UNEQUAL_RADII_PENALTY * (ra - rb) * (ra - rb) / (ra + rb + MIN_DISTANCE)
     )
-    d2 = dx * dx + dy * dy
+    d2 = dot(gap, gap)
     apart = (
         d2 + smaller(extra_distance2, d2) > opening_distance * opening_distance + MIN_DISTANCE**2
     )
     interacts = (lane_indices(head) < stop) & (opening_factor > 0.0)
     splittable = child_a + child_b > 0
     # Split the wider cell. A tie must be broken the same way when the other block sees the pair.
-    a_is_wider = where(ra.not_equal(rb), ra - rb, where(dx.not_equal(0.0), dx, dy)) > 0.0
+    difference = ra - rb
+    for each in gap:
+        difference = where(difference.not_equal(0.0), difference, each)
+    a_is_wider = difference > 0.0
     split_a = (child_a > 0) & ~((child_b > 0) & ~a_is_wider)
     # A leaf cannot be split, but each of its bodies may be far enough from the smaller cell.
     body_distance = (
