@@ -1,5 +1,6 @@
 """Entries of `bodies` that make many bodies from a few keys."""
 
+from .cluster import Cluster
 from .disc import Disc, Ring
 from .patterns import Copies, Grid
 from .registry import (
@@ -11,7 +12,7 @@ from .registry import (
     read_entry,
     register_generator,
 )
-from .scattered import Cluster, Random
+from .scattered import Random
 from .table import Table
 
 __all__ = [

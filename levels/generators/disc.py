@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 import math
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, NamedTuple, Self
 
 import numpy as np
 from pydantic import ValidationInfo, model_validator
 
 from ...components import BlackHole, Pinned
+from ...components.axes import with_axes
+from ...components.camera import as_pairs
+from ...systems.physics.elements import plane_axes
 from ..building.central_force import CentralForce
 from ..building.placing import find_body
 from ..errors import key_error
+from ..model.body import is_tilted
 from ..model.keys import KeyModel, key
-from ..model.settings import Settings
 from ..model.values import (
     Angle,
     Distance,
     Flag,
+    Inclination,
     Length,
     NonNegative,
     Range,
@@ -26,17 +30,10 @@ from ..model.values import (
     range_of,
     whole_number,
 )
+from .disc_balance import epicycles, self_gravity
 from .registry import Site
-from .swarm import (
-    Count,
-    Floats,
-    Swarm,
-    Vectors,
-    circular_speed_squared,
-    gaussian_vectors,
-    recenter,
-    unit_vectors,
-)
+from .swarm import Count, Swarm, circular_speed_squared
+from .vectors import Floats, Planar, gaussian_vectors, recenter, tilted, unit_vectors
 
 _ANNULI = 400
 """A disc is divided into this many annuli, to work out its density and its own gravity."""
@@ -46,21 +43,6 @@ _SCALE_LENGTHS = 10
 
 def _last_stable_circle(gravitational_radius: float) -> float:
     return CentralForce(1.0, gravitational_radius=gravitational_radius).least_periapsis(e=0)
-
-
-def _self_gravity_speeds_squared(level: Settings, edges: Floats, masses: Floats) -> Floats:
-    """The squares of the circular speeds that annuli give each other, in their own plane.
-
-    A flat disc pulls unlike a sphere: the outer rings pull outwards. Gauss's result for a ring of
-    radius a gives its potential as -Gm / agm(r + a, |r - a|), and softening adds to both distances.
-    """
-    middles = (edges[1:] + edges[:-1]) / 2
-    far = np.hypot(edges[:, None] + middles, level.softening)
-    near = np.hypot(edges[:, None] - middles, level.softening)
-    for _ in range(7):  # each round doubles the correct digits of the mean
-        far, near = (far + near) / 2, np.sqrt(far * near)
-    potential = -level.G * (masses / far).sum(axis=1)
-    return middles * np.diff(potential) / np.diff(edges)
 
 
 class Arms(KeyModel):
@@ -75,6 +57,17 @@ class Arms(KeyModel):
     shorthand: ClassVar = "count"
 
 
+class Layout(NamedTuple):
+    """The bodies of a disc or a ring, in its own plane."""
+
+    position: Planar
+    motion: Planar
+    is_scattered: bool = False
+    """Whether a random draw has left the centre of mass slightly off the centre."""
+    vertical_dispersion: Floats | float = 0.0
+    """What a thick disc needs against its own weight, besides what tilted orbits give it."""
+
+
 class Orbiting(Swarm):
     """The keys and methods that a disc and a ring share."""
 
@@ -84,7 +77,49 @@ class Orbiting(Swarm):
     )
     clockwise: Flag = key(False, "Whether they go round clockwise.")
 
+    inclination: Inclination = key(0.0, "Its tilt from the plane z = 0.", "space")
+    node: Angle = key(0.0, "Where it rises through that plane, anticlockwise from +x.", "space")
+    thickness: Distance = key(
+        0.0, "Two bodies in three lie within this height of its own plane.", "space"
+    )
+
+    exclusive: ClassVar = (*Swarm.exclusive, ("inclination", "clockwise"))
     motion_keys: ClassVar = ("velocity", "dispersion", "clockwise", "speed")
+
+    @property
+    def leaves_plane(self) -> bool:
+        return super().leaves_plane or is_tilted(self.inclination) or self.thickness > 0
+
+    def arrange(self, site: Site, mass: Floats, radius: Floats) -> tuple[Floats, Floats]:
+        flat = self.lay_flat(site, mass)
+        if (tilts := self.draw_tilts(site.random, flat.position)) is None:
+            position, motion = as_pairs(flat.position), as_pairs(flat.motion)
+        else:
+            position, motion = tilted(flat.position, tilts), tilted(flat.motion, tilts)
+            motion[:, 2] += flat.vertical_dispersion * site.random.standard_normal(len(mass))
+        for vectors in (position, motion) if self.around is None else ():
+            if flat.is_scattered or tilts is not None:
+                recenter(vectors, mass)
+        if not (self.inclination or self.node):
+            return position, motion
+        to_node, ahead = plane_axes(self.inclination, self.node)
+        axes = np.array([to_node, ahead, np.cross(to_node, ahead)])
+        # einsum, since BLAS may round differently with another number of threads
+        position, motion = (np.einsum("ij,jk", with_axes(v, 3), axes) for v in (position, motion))
+        return position, motion
+
+    def lay_flat(self, site: Site, mass: Floats) -> Layout:
+        """The bodies as they are before any orbit is tilted."""
+        raise NotImplementedError
+
+    def draw_tilts(self, random: np.random.Generator, position: Planar) -> Planar | None:
+        """How each body's orbit is turned out of the common plane, or None if none is.
+
+        A tilted circle is still a circle around the centre, so the thickness lasts.
+        """
+        if not self.thickness:
+            return None
+        return gaussian_vectors(random, len(position)) * self.thickness / abs(position)
 
     def gravitational_radius(self, site: Site) -> float:
         """GM/c² of the central body if it or these bodies are black holes, and otherwise 0.
@@ -108,10 +143,8 @@ class Orbiting(Swarm):
 
     def spread(
         self, site: Site, mass: Floats, edges: Floats, shares: Floats, arms: Arms | None = None
-    ) -> tuple[Vectors, Vectors]:
-        """Positions and velocities in the annuli between `edges`, which hold `shares` of the
-        bodies.
-        """
+    ) -> Layout:
+        """Bodies in the annuli between `edges`, which hold `shares` of them."""
         level, random, count, sense = (
             site.level,
             site.random,
@@ -129,48 +162,32 @@ class Orbiting(Swarm):
         outward = unit_vectors(angle)
         position = distance * outward
         if not level.environment.has_orbits:
-            return position, np.zeros(count, complex)
+            return Layout(position, np.zeros(count, complex))
         central = self.center(site)[0]
         # The limit only matters for bodies that are pinned or have a speed of their own.
         boost = 1 / np.maximum(1 - 3 * self.gravitational_radius(site) / distance, 0.5)
         middles = (edges[1:] + edges[:-1]) / 2
-        own = (
-            _self_gravity_speeds_squared(level, edges, shares * mass.sum())
-            if mass.any()
-            else 0 * middles
-        )
+        own = vertical = 0 * middles
+        if mass.any():
+            own, vertical = self_gravity(level, edges, shares * mass.sum(), self.thickness)
+            vertical = np.maximum(vertical - own * (self.thickness / middles) ** 2, 0)
         if self.dispersion:
             squares = np.maximum(own + circular_speed_squared(level, central, middles), 1e-300)
             density = np.maximum(shares / np.diff(edges**2), 1e-300)
-            support, along = _epicycles(middles, squares, density)
+            support, along = epicycles(middles, squares, density)
             own = own + self.dispersion**2 * squares * support
             motion = gaussian_vectors(random, count)
             motion.imag *= np.interp(distance, middles, along)
             motion *= self.dispersion * np.sqrt(np.interp(distance, middles, squares))
         else:
-            motion: Vectors = np.zeros(count, complex)
+            motion: Planar = np.zeros(count, complex)
         squares = np.interp(distance, middles, own) + circular_speed_squared(
             level, central, distance
         )
         motion.imag += sense * np.sqrt(np.maximum(squares, 0))
         motion *= np.sqrt(boost) * outward
-        if self.around is None:
-            recenter(position, mass)
-            recenter(motion, mass)
-        return position, motion
-
-
-def _epicycles(distance: Floats, squares: Floats, density: Floats) -> tuple[Floats, Floats]:
-    """Two corrections for a disc with random motions, for each annulus.
-
-    The first is the change in the squared mean speed, in units of the squared radial dispersion. It
-    comes from the radial Jeans equation; without it the disc would spread. The second is the ratio
-    of tangential to radial dispersion, κ/2Ω.
-    """
-    log_distance = np.log(distance)
-    slope = np.gradient(np.log(squares), log_distance).clip(-1, 2)
-    ratio = (2 + slope) / 4
-    return 1 - ratio + slope + np.gradient(np.log(density), log_distance), np.sqrt(ratio)
+        rising = np.sqrt(np.interp(distance, middles, vertical)) if self.thickness else 0.0
+        return Layout(position, motion, is_scattered=True, vertical_dispersion=rising)
 
 
 class Disc(Orbiting):
@@ -197,7 +214,7 @@ class Disc(Orbiting):
             raise key_error("outer", f"found {self.outer:g}; give more than inner, {self.inner:g}")
         return self
 
-    def arrange(self, site: Site, mass: Floats, radius: Floats) -> tuple[Vectors, Vectors]:
+    def lay_flat(self, site: Site, mass: Floats) -> Layout:
         scale = self.scale_length or math.inf
         gravitational_radius = self.gravitational_radius(site)
         inner = self.inner or _last_stable_circle(gravitational_radius)
@@ -219,10 +236,15 @@ class Ring(Orbiting):
     distance: Annotated[Range, range_of("length", positive=True)] = key(
         ..., "The radius of the circle. A range makes a belt."
     )
-    start_angle: Angle = key(0.0, "On one circle, the direction of the first body.")
+    start_angle: Angle = key(0.0, "On one circle, the angle from the node to the first body.")
     speed: Annotated[float, quantity("speed", 0)] | None = key(
         None, "A speed to use in place of the circular speed."
     )
+    inclination_spread: Inclination = key(
+        0.0, "Tilts each orbit at random, by up to this. 180 deg makes a shell.", "space"
+    )
+
+    exclusive: ClassVar = (*Orbiting.exclusive, ("thickness", "inclination_spread"))
 
     @model_validator(mode="after")
     def _check_keys_act(self, info: ValidationInfo) -> Self:
@@ -239,16 +261,31 @@ class Ring(Orbiting):
                 raise key_error(name, "does nothing to bodies at rest; give a speed, or remove it")
         return self
 
-    def arrange(self, site: Site, mass: Floats, radius: Floats) -> tuple[Vectors, Vectors]:
+    @property
+    def leaves_plane(self) -> bool:
+        return super().leaves_plane or self.inclination_spread != 0
+
+    def draw_tilts(self, random: np.random.Generator, position: Planar) -> Planar | None:
+        if not self.inclination_spread:
+            return super().draw_tilts(random, position)
+        # The orbits' poles are spread evenly over a cap of the sphere.
+        count, sine = len(position), math.sin(self.inclination_spread / 2)
+        angles = 2 * np.arcsin(sine * np.sqrt(random.random(count)))
+        return angles * unit_vectors(random.uniform(0, 2 * np.pi, count))
+
+    def lay_flat(self, site: Site, mass: Floats) -> Layout:
         near, far, sense = self.distance.min, self.distance.max, -1 if self.clockwise else 1
         if near < far:
             if self.speed is None:
                 self.check_stable("distance", near, self.gravitational_radius(site))
             edges = np.linspace(near, far, _ANNULI + 1)
             shares = np.diff(np.log(edges) if self.distance.log else edges**2)
-            position, motion = self.spread(site, mass, edges, shares)
+            belt = self.spread(site, mass, edges, shares)
             if self.speed is None:
-                return position, motion
+                return belt
+            position = belt.position
+            if belt.is_scattered and self.around is None:
+                recenter(as_pairs(position), mass)
             outward = position / abs(position)
         else:
             outward = unit_vectors(
@@ -259,7 +296,7 @@ class Ring(Orbiting):
         if self.speed is None and site.level.environment.has_orbits:
             speed = self._circular_speed(site, mass.mean(), near)
         motion = speed * (1j * sense + self.dispersion * gaussian_vectors(site.random, self.count))
-        return position, motion * outward
+        return Layout(position, motion * outward)
 
     def _circular_speed(self, site: Site, each_mass: float, distance: float) -> float:
         """The speed at which the central body and the ring's own bodies hold it on its circle."""

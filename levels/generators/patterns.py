@@ -9,57 +9,73 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from ...components import Bodies, Name, Shape, Spin
-from ...components.camera import as_complex
+from ...components import Bodies, Name, Pole, Shape, Spin
 from ..building.placing import select
 from ..errors import LevelError, under_key
 from ..model.keys import Names, Scope, key
 from ..model.source import value_in
 from ..model.values import Distance, Flag, Length, ValueType, is_list, list_of, whole_number
 from .registry import Site, build_entries, count_bodies, names_in, read_entry
-from .swarm import Centered, Count, Floats, Swarm, Vectors, numbered_names, unit_vectors
+from .swarm import Centered, Count, Swarm, numbered_names
+from .vectors import Floats, in_plane, unit_vectors
 
 _COPY_COUNT = whole_number(1, 10_000)
 _ENTRIES = list_of(ValueType(read_entry, "body or generator", {"$comment": "Entry"}))
 
 
 class Grid(Swarm):
-    """Rows and columns about the centre, from the bottom left."""
+    """Rows, columns and layers about the centre, from the bottom left."""
 
     columns: Count = key(..., "Bodies in a row.")
     rows: Count = key(1, "How many rows.")
+    layers: Count = key(1, "How many layers, along z.", "space")
     spacing: Length = key(..., "The distance between centres in a row.")
     row_spacing: Length | None = key(None, "The distance between rows. Left out, `spacing`.")
+    layer_spacing: Length | None = key(None, "Between layers. Left out, `spacing`.", "space")
     stagger: Flag = key(False, "Shift every other row by half a spacing.")
-    jitter: Distance = key(0.0, "Move each at random by up to this, along x and along y.")
+    jitter: Distance = key(
+        0.0, "Move each at random by up to this, along x, y and, with layers, z."
+    )
 
     @classmethod
     def check_keys(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
         yield from super().check_keys(given, scope)
         if "row_spacing" in given and "rows" not in given:
             yield "row_spacing", "does nothing with one row; give rows, or remove it"
+        if "layer_spacing" in given and "layers" not in given:
+            yield "layer_spacing", "does nothing with one layer; give layers, or remove it"
+
+    @property
+    def leaves_plane(self) -> bool:
+        return super().leaves_plane or self.layers > 1
 
     def size(self) -> int:
-        return self.columns * self.rows
+        return self.columns * self.rows * self.layers
 
-    def arrange(self, site: Site, mass: Floats, radius: Floats) -> tuple[Vectors, Vectors]:
-        row, column = np.divmod(np.arange(self.size()), self.columns)
+    def arrange(self, site: Site, mass: Floats, radius: Floats) -> tuple[Floats, Floats]:
+        layer, row, column = np.indices((self.layers, self.rows, self.columns)).reshape(3, -1)
         shift = (row % 2 - 0.5) / 2 if self.stagger else 0
         x = (column + shift - (self.columns - 1) / 2) * self.spacing
         y = (row - (self.rows - 1) / 2) * (self.row_spacing or self.spacing)
-        jitter = as_complex(site.random.uniform(-self.jitter, self.jitter, (self.size(), 2)))
-        return x + 1j * y + jitter, np.zeros(self.size(), complex)
+        z = (layer - (self.layers - 1) / 2) * (self.layer_spacing or self.spacing)
+        offset = np.column_stack([x, y, z] if self.layers > 1 else [x, y])
+        offset += site.random.uniform(-self.jitter, self.jitter, offset.shape)
+        return offset, np.zeros(offset.shape)
 
 
 class Copies(Centered):
-    """N-fold symmetry: bodies, and copies of them turned by equal angles about the centre.
-    A body named Moon becomes Moon 1, Moon 2 and so on.
+    """N-fold symmetry: bodies, and copies of them turned by equal angles about the centre, with
+    z as the axis. A body named Moon becomes Moon 1, Moon 2 and so on.
     """
 
     count: Annotated[int, _COPY_COUNT] = key(..., "How many in all, with the original.")
     of: Annotated[tuple[Any, ...], _ENTRIES] = key(
         ..., "What to copy, placed as if it stood alone in `bodies`."
     )
+
+    @property
+    def leaves_plane(self) -> bool:
+        return super().leaves_plane or any(entry.leaves_plane for entry in self.of)
 
     def size(self) -> int:
         return self.count * sum(map(count_bodies, self.of))
@@ -84,7 +100,10 @@ class Copies(Centered):
         number = np.repeat(np.arange(self.count), len(original))
         turn = unit_vectors(2 * np.pi * number / self.count)
         for column, middle in ((bodies.position, center), (bodies.velocity, drift)):
-            as_complex(column)[:] = middle + (as_complex(column) - middle) * turn
+            pivot = complex(*middle[:2])
+            in_plane(column)[:] = pivot + (in_plane(column) - pivot) * turn
+        if Pole in bodies.kinds:
+            in_plane(bodies.column(Pole))[:] *= turn
         if shaped := list(bodies.objects(Shape)):
             bodies.put(Spin, np.array(shaped))
             angles = bodies.column(Spin)[:, Spin.fields.index("angle")]

@@ -30,6 +30,8 @@ class Site:
     bodies: Bodies
     """The level's single bodies, and what earlier generators made. Do not change it."""
     seed: tuple[int, ...]
+    axes: int = 2
+    """3 if the level has three dimensions. `Bodies(site.axes)` then makes a table with a z."""
 
     @cached_property
     def random(self) -> np.random.Generator:
@@ -46,6 +48,11 @@ class Generator(KeyModel):
     def generate(self, site: Site) -> Bodies:
         """Make a new table of bodies. Raise LevelError if the keys ask for the impossible."""
         raise NotImplementedError
+
+    @property
+    def leaves_plane(self) -> bool:
+        """Whether its keys put a body out of the plane, which gives the level three dimensions."""
+        return False
 
     def size(self) -> int:
         """How many bodies it will make, or 0 if that is not known beforehand."""
@@ -161,6 +168,9 @@ def build_entries(entries: Sequence[Body | Generator], site: Site, started: bool
     found += body_mistakes(level, made, site.bodies, started)
     mistakes = renumbered(found, singles)
     owners = [np.array(singles, int)]
+    generators = [entry for entry in entries if not isinstance(entry, Body)]
+    wanted = max(site.axes, 3 if any(each.leaves_plane for each in generators) else 2)
+    may_lift = level.environment.has_orbits and level.dimensions != 2
     for index, entry in enumerate(entries):
         if isinstance(entry, Body):
             continue
@@ -170,9 +180,11 @@ def build_entries(entries: Sequence[Body | Generator], site: Site, started: bool
             if len(made):
                 present.extend(made)
         place = (index, *[name for name, model in GENERATORS.items() if model is type(entry)][:1])
+        # In a level that must stay flat, only the entry that asks for a z is then a mistake.
+        axes = max(wanted, made.axes) if may_lift else 3 if entry.leaves_plane else 2
         try:
             with np.errstate(all="ignore"):  # an overflow is reported as a mistake below
-                new = entry.generate(Site(level, present, (*site.seed, index)))
+                new = entry.generate(Site(level, present, (*site.seed, index), axes))
         except LevelError as error:
             mistakes += prefix_mistakes(place, error)
             continue
@@ -184,6 +196,8 @@ def build_entries(entries: Sequence[Body | Generator], site: Site, started: bool
         if len(made):
             made.extend(new)
         else:
+            if made.axes > new.axes:
+                new.lift()
             made = new
         owners.append(np.full(len(new), index))
     if mistakes:

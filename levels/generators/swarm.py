@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from pydantic import model_validator
 
 from ...components import Bodies, Color, Name, Pinned, Trail
+from ...components.axes import lengths, with_axes
 from ...components.batch import MAX_BODIES_WITH_TRAILS
-from ...components.camera import as_complex
 from .. import limits
 from ..building.placing import attach_components, attach_shape, find_body, set_key
 from ..errors import LevelError, key_error
@@ -31,18 +31,16 @@ from ..model.values import (
     BodyName,
     Density,
     Kilograms,
-    Point,
     Range,
+    SpatialPoint,
+    SpatialVelocity,
     Text,
-    VelocityVector,
     range_of,
     whole_number,
 )
 from .registry import Generator, Site
+from .vectors import Floats
 
-Floats = NDArray[np.float64]
-Vectors = NDArray[np.complex128]
-"""Points or velocities as complex numbers, x + iy."""
 _COUNT = whole_number(1, limits.BODIES)
 Count = Annotated[int, _COUNT]
 Distances = Annotated[Range, range_of("length")]
@@ -53,48 +51,32 @@ def circular_speed_squared(level: Settings, mass: Floats | float, distance: Floa
     return level.G * mass * distance**2 / np.hypot(distance, level.softening) ** 3
 
 
-def random_directions(random: np.random.Generator, count: int) -> Vectors:
-    return unit_vectors(random.uniform(0, 2 * np.pi, count))
-
-
-def unit_vectors(angles: Floats) -> Vectors:
-    vectors = np.empty(len(angles), complex)
-    vectors.real, vectors.imag = np.cos(angles), np.sin(angles)
-    return vectors
-
-
-def gaussian_vectors(random: np.random.Generator, count: int) -> Vectors:
-    """Vectors whose x and y are drawn from the standard normal distribution."""
-    return as_complex(random.standard_normal((count, 2)))
-
-
-def recenter(vectors: Vectors, mass: Floats) -> None:
-    """Subtract the mass-weighted mean, which a random draw leaves slightly off zero."""
-    if len(mass) > 1 and mass.any():
-        vectors -= (vectors * mass).sum() / mass.sum()
-
-
 class Centered(Generator):
     """A generator with a centre: a point, or a body."""
 
     around: BodyName | None = key(None, "The body at its centre, which it moves with.")
-    position: Point = key((0.0, 0.0), "Its centre, if it is not `around` a body.")
-    velocity: VelocityVector = key(
+    position: SpatialPoint = key((0.0, 0.0), "Its centre, if it is not `around` a body.")
+    velocity: SpatialVelocity = key(
         (0.0, 0.0), "The velocity of the whole, if it is not `around` a body."
     )
 
     exclusive: ClassVar = (("position", "around"), ("velocity", "around"))
 
-    def center(self, site: Site) -> tuple[float, complex, complex]:
+    @property
+    def leaves_plane(self) -> bool:
+        return any(self.position[2:]) or any(self.velocity[2:])
+
+    def center(self, site: Site) -> tuple[float, Floats, Floats]:
         """The mass at the centre, its position and its velocity."""
         if self.around is None:
-            return 0.0, complex(*self.position), complex(*self.velocity)
+            return 0.0, with_axes(self.position, site.axes), with_axes(self.velocity, site.axes)
         bodies = site.bodies
         if (row := find_body(bodies, self.around)) is None:
             raise key_error(
                 "around", f"{self.around!r} is generated later; move this entry below it"
             )
-        return bodies.mass.item(row), complex(*bodies.position[row]), complex(*bodies.velocity[row])
+        position, velocity = with_axes([bodies.position[row], bodies.velocity[row]], site.axes)
+        return bodies.mass.item(row), position, velocity
 
 
 class Swarm(SharedBodyKeys, Centered):
@@ -144,8 +126,8 @@ class Swarm(SharedBodyKeys, Centered):
         check_components(self.components, {*given, "position"})
         return self
 
-    def arrange(self, site: Site, mass: Floats, radius: Floats) -> tuple[Vectors, Vectors]:
-        """Positions and velocities, relative to the centre."""
+    def arrange(self, site: Site, mass: Floats, radius: Floats) -> tuple[Floats, Floats]:
+        """Positions and velocities, relative to the centre. Each may have two axes or three."""
         raise NotImplementedError
 
     @classmethod
@@ -158,7 +140,7 @@ class Swarm(SharedBodyKeys, Centered):
     def names(cls, keys: Any) -> Iterator[str]:
         if isinstance(name := value_in(keys, "name"), str):
             count = 1
-            for factor in ("count", "columns", "rows"):
+            for factor in ("count", "columns", "rows", "layers"):
                 try:
                     count *= _COUNT.read(value_in(keys, factor), Scope())
                 except LevelError:
@@ -166,13 +148,13 @@ class Swarm(SharedBodyKeys, Centered):
             yield from numbered_names(name, min(count, limits.BODIES))
 
     def generate(self, site: Site) -> Bodies:
-        count, bodies = self.size(), Bodies()
+        count, bodies = self.size(), Bodies(site.axes)
         rows = bodies.append(count)
         mass, radius = bodies.mass[:], bodies.radius[:] = self._sizes(site.random, count)
         _, center, drift = self.center(site)
         offset, motion = self.arrange(site, mass, radius)
-        as_complex(bodies.position)[:] = center + offset
-        as_complex(bodies.velocity)[:] = drift + motion
+        np.add(center, with_axes(offset, site.axes), out=bodies.position)
+        np.add(drift, with_axes(motion, site.axes), out=bodies.velocity)
         bodies.column(Trail)[:] = site.level.trails.length if count <= MAX_BODIES_WITH_TRAILS else 0
         for name, sets in component_keys(SharedBodyKeys).items():
             if name in self.model_fields_set:
@@ -182,7 +164,7 @@ class Swarm(SharedBodyKeys, Centered):
             bodies.put(Name, rows, list(numbered_names(self.name, count)))
         if isinstance(self.color, Blend):
             ranked = {"mass": mass, "radius": radius, "order": np.arange(count)}
-            measure = abs(offset) if self.color.by == "distance" else ranked[self.color.by]
+            measure = lengths(offset) if self.color.by == "distance" else ranked[self.color.by]
             bodies.put(Color, rows, _blend(np.array(self.color.ramp), measure))
         elif self.color:
             picks = site.random.integers(len(self.color), size=count)

@@ -226,6 +226,11 @@ class Body(SharedBodyKeys):
     )
     alternatives: ClassVar = (("mass",), ("radius", "density"), ("shape", "density"))
 
+    @property
+    def leaves_plane(self) -> bool:
+        tilted = self.orbit is not None and is_tilted(self.orbit.inclination)
+        return tilted or any(self.position[2:]) or any(self.velocity[2:])
+
     @classmethod
     def other_keys(cls) -> Iterable[str]:
         return GENERATORS
@@ -258,6 +263,10 @@ def check_components(components: tuple[Any, ...], given: set[str]) -> None:
         if name in given and sets.kind in kinds and sets.kind.fields:
             overwrites = f"{sets.kind.__name__} would overwrite the {name}; keep one of them"
             raise key_error("components", overwrites)
+
+
+def is_tilted(inclination: float) -> bool:
+    return inclination not in (0, math.pi)
 
 
 def sphere_mass(radius: Any, density: Any) -> Any:
