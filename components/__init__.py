@@ -26,6 +26,7 @@ from .columnar import Columnar
 from .face import Face
 from .parts import GROUND, Anchor, Drain, Emitter, Hinge, Joint, Part, Rod, Rope, Spring, Weld
 from .perspective import Perspective
+from .planet import Atmosphere, Oblateness
 from .rules import Obstacle, Rules
 from .shape import Shape
 from .vector import Vector
@@ -33,6 +34,7 @@ from .vector import Vector
 __all__ = [
     "GROUND",
     "Anchor",
+    "Atmosphere",
     "BlackHole",
     "Bodies",
     "BodyError",
@@ -50,6 +52,7 @@ __all__ = [
     "LaunchPoint",
     "Mass",
     "Name",
+    "Oblateness",
     "Obstacle",
     "Overlays",
     "Part",

@@ -96,6 +96,10 @@ class Bodies:
             self._present[kind] = np.zeros(len(self), bool)
         return self._present[kind]
 
+    def any_has(self, kind: type[Columnar]) -> bool:
+        """Whether some body has a component. If none ever had it, asking costs nothing."""
+        return kind in self._present and bool(self._present[kind].any())
+
     def put(self, kind: type[Columnar], rows: Rows, values: ArrayLike | None = None) -> None:
         """Give bodies a component and, unless `values` is None, set it."""
         if values is not None and kind.fields:

@@ -75,7 +75,10 @@ class Pole(Columnar):
 
 
 class Surface(Columnar):
-    """Earth mode: a ball's own coefficients. NaN means that the level's value applies."""
+    """A ball's own coefficients. NaN means that the level's value applies.
+
+    In Space only the drag coefficient counts, in an `Atmosphere`, and NaN means a sphere's 0.47.
+    """
 
     least = 0.0
     bounce: float = nan

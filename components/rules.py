@@ -38,6 +38,8 @@ class Rules:
     """2 keeps the bodies in the plane. With None they have three axes once one of them leaves."""
     G: float = 6.6743e-11
     c: float = 299_792_458.0
+    relativity: bool = False
+    """Whether the dominant masses pull with the first post-Newtonian term too."""
     softening: float = 0.0
     integrator: str = "rk4"
     accuracy: float = 0.005

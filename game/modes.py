@@ -74,14 +74,20 @@ class Mode:
 
 
 def _space_systems() -> list[System]:
+    from ..systems.atmosphere import AtmosphereSystem
     from ..systems.borders import BorderSystem
     from ..systems.collisions import CollisionSystem
     from ..systems.gravity import GravitySystem
     from ..systems.integration import IntegrationSystem
+    from ..systems.oblateness import OblatenessSystem
+    from ..systems.relativity import RelativitySystem
     from ..systems.trails import TrailSystem
 
     return [
         GravitySystem(),
+        RelativitySystem(),
+        OblatenessSystem(),
+        AtmosphereSystem(),
         IntegrationSystem(),
         CollisionSystem(),
         BorderSystem(),  # after collisions, so that two bodies which meet at a wall meet first

@@ -19,7 +19,10 @@ from . import schedule
 from .modes import MODES
 
 _PACKAGE = __name__.partition(".")[0]
-_FROM_THE_SIMULATION = "bodies", "entities", "format", "numbering", "recenter", "time", *PART_LISTS
+_FROM_THE_SIMULATION = (
+    *("bodies", "entities", "date", "epoch", "format", "numbering", "recenter", "time"),
+    *PART_LISTS,
+)
 """Keys that a save takes from the simulation itself, so that a caller cannot give them."""
 _HELPER_SYSTEMS = "input", "camera", "rendering", "thrust"
 """Systems that the window or a mission adds again by itself, like all those of `gravbox.game`."""

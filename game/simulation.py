@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import datetime
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from math import inf, isfinite
@@ -16,7 +17,7 @@ from numpy.typing import ArrayLike
 from .. import levels
 from ..components import Bodies, Columnar, Mass, Position, Velocity
 from ..components.batch import make_batch
-from ..levels import Level
+from ..levels import Date, Level
 from ..systems.core import energy
 from ..systems.core.interrupts import uninterrupted
 from ..systems.core.snapshot import WorldSnapshot
@@ -36,7 +37,7 @@ if TYPE_CHECKING:
 E = TypeVar("E")
 
 _FIXED_KEYS = (
-    *("mode", "bodies", "entities", "time", "recenter", "numbering"),
+    *("mode", "bodies", "entities", "time", "recenter", "numbering", "date", "epoch"),
     *("goals", "limits", "steering", "joints", "emitters", "drains"),
 )
 """Keys that act only when a simulation is made."""
@@ -206,6 +207,11 @@ class Simulation:
         return self.world.time
 
     @property
+    def date(self) -> Date | None:
+        """The calendar now, in UTC; None if the level has no `date`."""
+        return self.level.date_at(self.time)
+
+    @property
     def masses(self) -> Floats:
         return self._lend(Mass)
 
@@ -267,13 +273,14 @@ class Simulation:
         self._owed = remainder if abs(remainder) > 1e-6 * duration else 0.0
 
     @uninterrupted
-    def advance_to(self, time: float | str, budget: float | None = None) -> None:
-        """Run one frame, up to a time or a halt.
+    def advance_to(self, time: float | str | datetime.date, budget: float | None = None) -> None:
+        """Run one frame, up to a time, a date or a halt.
 
         With a `budget`, in seconds on the wall clock, it may stop sooner; the steps are the same.
         Raises SimulationError if the physics cannot go on, and BodyError for a bad edit.
         """
-        time = self._seconds(time)
+        if not isinstance(time, float | int):
+            time = self.level.time_at(time, self.time)
         if not (isfinite(time) and time >= self.time):
             raise ValueError(
                 f"cannot advance from time {self.time} to {time}; "

@@ -16,9 +16,11 @@ from .files.saver import save
 from .generators import Generator, Site, register_generator
 from .level import Level, make_level
 from .model.components import register_component
+from .model.dates import Date, is_date, read_date
 from .units import format_quantity, parse_quantity
 
 __all__ = [
+    "Date",
     "Generator",
     "Level",
     "LevelError",
@@ -28,10 +30,12 @@ __all__ = [
     "add_part",
     "check_bodies",
     "format_quantity",
+    "is_date",
     "load",
     "make_level",
     "parse_quantity",
     "populate",
+    "read_date",
     "register_component",
     "register_generator",
     "register_outcome",

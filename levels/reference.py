@@ -133,6 +133,7 @@ def markdown() -> str:
     for dimension in (
         "length",
         "mass",
+        "gm",
         "time",
         "speed",
         "acceleration",

@@ -18,7 +18,7 @@ from .errors import COMMA_ADVICE, LevelError, describe_value
 Dimension = Literal[
     "number", "length", "mass", "time", "speed", "acceleration", "density", "angle", "spin",
     "gravitation", "force", "energy", "momentum", "angular_momentum", "specific_energy",
-    "specific_angular_momentum", "stiffness", "damping", "torque", "frequency",
+    "specific_angular_momentum", "stiffness", "damping", "torque", "frequency", "gm",
 ]  # fmt: skip
 
 _AU, _DAY, _YEAR = 149_597_870_700, 86_400, 31_557_600  # IAU 2012 B2; the Julian year
@@ -99,6 +99,7 @@ UNITS: dict[Dimension, dict[str, float]] = {
     },
     "spin": {"rad/s": 1, "deg/s °/s": math.pi / 180, "rpm": math.tau / 60},
     "gravitation": {"m³/kg/s² m³/(kg·s²) N·m²/kg²": 1},
+    "gm": {"m³/s²": 1, "km³/s²": 1e9},
     "force": {"N newton": 1, "kN kilonewton": 1e3, "lbf": 4.4482216152605},
     "energy": {"J joule": 1, "kJ": 1e3, "MJ": 1e6},
     "momentum": {"kg·m/s": 1},
@@ -138,7 +139,7 @@ _POWERS: dict[Dimension, tuple[int, int, int, int]] = {
     "gravitation": (3, -1, -2, 0), "momentum": (1, 1, -1, 0), "angular_momentum": (2, 1, -1, 0),
     "specific_energy": (2, 0, -2, 0), "specific_angular_momentum": (2, 0, -1, 0),
     "stiffness": (0, 1, -2, 0), "damping": (0, 1, -1, 0), "torque": (2, 1, -2, 0),
-    "frequency": (0, 0, -1, 0),
+    "frequency": (0, 0, -1, 0), "gm": (3, 0, -2, 0),
 }  # fmt: skip
 _FACTOR_DIMENSIONS: tuple[Dimension, ...] = ("length", "mass", "time", "angle", "force", "energy")
 _NUMBER_WORDS = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
@@ -224,7 +225,8 @@ def units_of(dimension: Dimension) -> list[str]:
 
 def dimension_words(dimension: Dimension) -> str:
     """A dimension as a message names it, such as `a length` or `an angle`."""
-    word = "number" if dimension == "gravitation" else dimension.replace("_", " ")
+    words = {"gravitation": "number", "gm": "gravitational parameter"}
+    word = words.get(dimension, dimension.replace("_", " "))
     return f"{'an' if word[0] in 'aeiou' else 'a'} {word}"
 
 

@@ -6,7 +6,7 @@ import argparse
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from .options import FAILED, print_to_stderr, read_time
+from .options import FAILED, print_to_stderr, read_until
 
 if TYPE_CHECKING:
     from ..export.running import Progress
@@ -20,7 +20,7 @@ def export(
     from ...levels import LevelError, load
 
     level = load(arguments.level, dict(arguments.overrides))
-    until = None if arguments.until is None else read_time("--until", arguments.until, level)
+    until = None if arguments.until is None else read_until(arguments.until, level)
 
     from ...systems.core.errors import SimulationError
     from ..export.context import MissingError

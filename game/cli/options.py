@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from ...levels import Level
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+UNTIL_HELP = 'when to stop: 5545, "2 days", or a date such as 2027-08-02'
 WINDOW_KEYS = "description", "graph", "group", "hint", "key", "order", "sliders", "spawn"
 """The keys of a level that only the window uses."""
 RENDERER_KEYS = "show", "warp", "star"
@@ -63,13 +64,23 @@ def refuse_unused(arguments: argparse.Namespace, unused: Collection[str], why: s
 
 
 def read_time(option: str, text: str, level: Level) -> float:
-    """The value of an option such as `--until`, in the level's units. Raises LevelError."""
+    """The value of an option such as `--every`, in the level's units. Raises LevelError."""
     from ...levels import LevelError, parse_quantity
 
     try:
         return parse_quantity(text, "time", level.si)
     except LevelError as error:
         raise LevelError(f"{option}: {error}") from None
+
+
+def read_until(text: str, level: Level) -> float:
+    """The value of `--until`, a time or a date, as a time on the clock. Raises LevelError."""
+    from ...levels import LevelError
+
+    try:
+        return level.time_at(text)
+    except LevelError as error:
+        raise LevelError(f"--until: {error}") from None
 
 
 def print_to_stderr(message: str, cause: BaseException | None = None) -> None:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import argparse
 
 from .exporting import export
-from .options import RENDERER_KEYS, WINDOW_KEYS, add_level, refuse_unused
+from .options import RENDERER_KEYS, UNTIL_HELP, WINDOW_KEYS, add_level, refuse_unused
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_level(parser)
-    parser.add_argument("--until", metavar="T", required=True, help='when to stop: 5545, "2 days"')
+    parser.add_argument("--until", metavar="T", required=True, help=UNTIL_HELP)
     parser.add_argument("--out", metavar="FILE", required=True, help="a .png or an .svg")
 
 

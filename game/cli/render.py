@@ -10,14 +10,14 @@ import argparse
 import re
 
 from .exporting import export
-from .options import WINDOW_KEYS, add_level, refuse_unused
+from .options import UNTIL_HELP, WINDOW_KEYS, add_level, refuse_unused
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_level(parser)
     add = parser.add_argument
     add("--out", metavar="FILE", required=True, help="a .png, .gif or .mp4")
-    add("--until", metavar="T", help='when to stop: 5545, "2 days"')
+    add("--until", metavar="T", help=UNTIL_HELP)
     add("--view", type=str.lower, choices=("2d", "3d"), default="2d", help="default 2d")
     add("--elevation", metavar="DEGREES", type=float, help="in 3D, the eye's angle above the plane")
     add("--size", metavar="WxH", type=_size, help="in pixels; default 1280x720, or 640x360 for GIF")

@@ -20,10 +20,12 @@ from typing import TYPE_CHECKING, TextIO
 from .options import (
     FAILED,
     RENDERER_KEYS,
+    UNTIL_HELP,
     WINDOW_KEYS,
     add_level,
     print_to_stderr,
     read_time,
+    read_until,
     refuse_unused,
 )
 
@@ -33,7 +35,7 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_level(parser)
-    parser.add_argument("--until", metavar="T", required=True, help='when to stop: 5545, "2 days"')
+    parser.add_argument("--until", metavar="T", required=True, help=UNTIL_HELP)
     parser.add_argument("--every", metavar="T", help="also print at each multiple of this time")
     parser.add_argument("--out", metavar="FILE", help="write CSV to this file")
 
@@ -93,7 +95,7 @@ def stops(start: float, until: float, every: float | None) -> Iterator[float]:
 def _times(arguments: argparse.Namespace, level: Level) -> tuple[float, float | None]:
     from ...levels import LevelError
 
-    until = read_time("--until", arguments.until, level)
+    until = read_until(arguments.until, level)
     if until < level.time:
         raise LevelError(
             f"--until: found {arguments.until!r}, but the level's clock starts at {level.time!r}; "

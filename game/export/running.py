@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from math import inf
 from pathlib import Path
 
-from ...levels import LevelError, parse_quantity
+from ...levels import LevelError
 from ..simulation import Simulation
 
 Progress = Callable[[float], object]
@@ -13,9 +13,9 @@ _BUDGET = 0.2  # seconds of work between reports of progress
 
 
 def end_time(sim: Simulation, until: float | str) -> float:
-    """The time to stop at, from a number or from text with a unit. Raises LevelError."""
+    """The time to stop at, from a number, text with a unit, or a date. Raises LevelError."""
     try:
-        time = parse_quantity(until, "time", sim.level.si) if isinstance(until, str) else until
+        time = sim.level.time_at(until, sim.time)
     except LevelError as error:
         raise LevelError(f"until: {error}") from None
     if not sim.time <= time < inf:

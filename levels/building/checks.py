@@ -16,6 +16,7 @@ from .. import limits
 from ..errors import MAX_LISTED_MISTAKES, Mistake
 from ..model.keys import wrong_mode_message
 from ..model.settings import Settings
+from .sky_checks import planet_mistakes
 
 _MAX_WALL_OVERLAP = 0.05
 """How far a ball may start inside a wall, as a share of its radius. Resting balls sink a bit."""
@@ -44,6 +45,7 @@ def body_mistakes(
         above, rising = bodies.position[:, 2] != 0, bodies.velocity[:, 2] != 0
         for key, bad in (("position", above), ("velocity", rising & ~above)):
             refuse(bad, key, lambda _: f"leaves the plane, but {why_flat}")
+    mistakes += planet_mistakes(level, bodies, started)
     if level.environment.solid_bodies:
         refuse(bodies.mass == 0, "mass", lambda _: "found 0; a ball needs a mass above 0")
         refuse(bodies.radius == 0, "radius", lambda _: "a ball needs a radius above 0; give one")

@@ -19,8 +19,9 @@ from ...components.outlines import turned
 from ...systems.physics.elements import Floats
 from .. import limits
 from ..errors import MAX_LISTED_MISTAKES, LevelError, Mistake, key_error, prefix_mistakes
-from ..model.body import Body, Orbit, SetsComponent, component_keys
+from ..model.body import Body, Orbit, SetsComponent, component_keys, sphere_radius
 from ..model.components import up_to_date
+from ..model.keys import KeyModel
 from ..model.settings import Settings
 from .central_force import CentralForce
 from .conics import relative_state
@@ -90,6 +91,7 @@ def place_bodies(
     bodies, keys = Bodies(2 if others is None else others.axes), component_keys(Body)
     bodies.append(len(entries))
     bodies.column(Trail)[:] = level.trails.length
+    mistakes: list[Mistake] = []
     columns: dict[str, tuple[list[int], list[Any]]] = defaultdict(lambda: ([], []))
     for row, entry in enumerate(entries):
         for name in entry.model_fields_set & keys.keys():
@@ -101,15 +103,23 @@ def place_bodies(
             rows, values = columns[name]
             if sets.kind.spatial:  # some may have a z, and others none
                 values = [(*vector, 0.0)[:3] for vector in values]
+            elif isinstance(values[0], KeyModel):
+                values = [[getattr(each, field) for field in sets.kind.fields] for each in values]
             set_key(bodies, sets, rows, values)
     for row, entry in enumerate(entries):
+        if entry.gm is not None and level.G:
+            bodies.mass[row] = entry.gm / level.G
+            if entry.density:
+                bodies.radius[row] = sphere_radius(bodies.mass[row], entry.density)
+        elif entry.gm is not None:
+            mistakes.append(Mistake("gives no mass when G is 0; give `mass`", (row, "gm")))
         if entry.shape:
             attach_shape(bodies, slice(row, row + 1), entry.shape.component)
             if any(entry.shape.center):
                 bodies.position[row] += turned(np.array(entry.shape.center), entry.angle or 0.0)
         if entry.components:
             attach_components(bodies, slice(row, row + 1), entry.components)
-    mistakes = [] if saved else check_horizons(level, bodies)
+    mistakes += [] if saved else check_horizons(level, bodies)
     size_black_holes(level, bodies)
     return bodies, mistakes + _place_on_orbits(level, entries, bodies, others)
 

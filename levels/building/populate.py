@@ -18,6 +18,7 @@ from .assembling import Assembler
 from .checks import body_mistakes, too_many_bodies, unused_settings
 from .controls import control_mistakes, remember_launches
 from .placing import find_body, place_bodies
+from .sky_checks import sky_mistakes
 
 
 def populate(level: Settings) -> Bodies:
@@ -35,6 +36,7 @@ def populate(level: Settings) -> Bodies:
     if not level.is_save:
         mistakes = mistakes or list(control_mistakes(level, bodies))
         mistakes += unused_settings(level, bodies)
+    mistakes += sky_mistakes(level, bodies)
     if level.is_mission(bodies):
         from ..missions.checks import mission_mistakes
 

@@ -38,7 +38,7 @@ from .writer import Unquoted, to_yaml
 
 _MAX_LISTED_BODIES = 200
 """Nobody reads more bodies than this by eye, so more go into a table, which loads faster."""
-_NOT_COPIED = {"format", "bodies", "recenter", "time", "numbering", *PART_LISTS}
+_NOT_COPIED = {"format", "bodies", "epoch", "recenter", "time", "numbering", *PART_LISTS}
 """Settings that only made the first scene, or that a save writes anew."""
 _COLOR_NAMES = {code: name for name, code in reversed(COLORS.items())}
 
@@ -180,6 +180,8 @@ def _keys_for(component: Columnar) -> dict[str, Any]:
             value = True if not values else values[0] if len(values) == 1 else values
             if name == "color":
                 value = _color(values)
+            elif name == "atmosphere":
+                value = dict(zip(component.fields, values, strict=True))
             elif name == "angle":
                 value = Unquoted(f"{value!r} rad")
             if not (isinstance(value, float) and math.isnan(value)):
@@ -197,7 +199,7 @@ def _color(channels: list[float]) -> Any:
 
 
 def _reads_back(level: Settings, keys: dict[str, Any]) -> bool:
-    """Whether the loader would accept these body keys. It refuses `spin` in Space, for example."""
+    """Whether the loader would accept these body keys. It refuses `bounce` in Space, say."""
     try:
         Body.read({"mass": 0, **keys}, Scope(level.mode, level.si))
     except LevelError:

@@ -11,6 +11,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import ValidationInfo, model_validator
 
 from ...components import (
+    Atmosphere,
     BlackHole,
     Collider,
     Color,
@@ -19,7 +20,9 @@ from ...components import (
     Friction,
     Mass,
     Name,
+    Oblateness,
     Pinned,
+    Pole,
     Position,
     Ship,
     Spin,
@@ -29,6 +32,7 @@ from ...components import (
     Velocity,
 )
 from ..errors import key_error
+from . import planet
 from .colors import COLOR, Rgb
 from .components import Components
 from .faces import FACE
@@ -168,16 +172,16 @@ class SharedBodyKeys(KeyModel):
         "space",
     )
     spin: Annotated[Annotated[float, quantity("spin")] | None, SetsComponent(Spin, "rate")] = key(
-        None, "Rate of turning, anticlockwise.", "earth"
+        None, "Rate of turning, anticlockwise. In Space, about its `pole`."
     )
     angle: Annotated[Angle | None, SetsComponent(Spin, "angle")] = key(
-        None, "How far it has turned.", "earth"
+        None, "How far it has turned. In Space, at time 0."
     )
     bounce: Annotated[ZeroToOne | None, SetsComponent(Surface, "bounce")] = key(
         None, "Its own restitution, in place of the level's.", "earth"
     )
     drag_coefficient: Annotated[NonNegative | None, SetsComponent(Surface, "drag_coefficient")] = (
-        key(None, "Its own drag coefficient, in place of the level's.", "earth")
+        key(None, "Its own drag coefficient. Left out, the level's; in Space, 0.47.")
     )
     friction: Annotated[NonNegative | None, SetsComponent(Friction)] = key(
         None, "Its own coefficient of friction, in place of the level's.", "earth"
@@ -197,6 +201,9 @@ class Body(SharedBodyKeys):
     mass: Annotated[Kilograms, SetsComponent(Mass)] = key(
         0.0, "With 0 it feels gravity and exerts none."
     )
+    gm: Annotated[float, quantity("gm", 0)] | None = key(
+        None, "G times its mass, in place of `mass`.", "space"
+    )
     radius: Annotated[Distance, SetsComponent(Collider)] = key(
         0.0, "With 0 it is a point, and two points never collide. Earth mode needs more than 0."
     )
@@ -210,6 +217,17 @@ class Body(SharedBodyKeys):
         (0.0, 0.0), "Its velocity at the start."
     )
     orbit: Orbit | None = key(None, "An orbit that sets its position and velocity.", "space")
+    j2: Annotated[
+        Annotated[float, quantity("number", -1, 0.5)] | None, SetsComponent(Oblateness)
+    ] = key(
+        None, "The pull of its equatorial bulge, as the coefficient J2 on its `radius`.", "space"
+    )
+    pole: Annotated[planet.Direction | None, SetsComponent(Pole)] = key(
+        None, "The direction of its axis, for `j2` and `spin`. Left out, +z.", "space"
+    )
+    atmosphere: Annotated[planet.Atmosphere | None, SetsComponent(Atmosphere)] = key(
+        None, "Air, which slows the bodies that have a mass and a radius.", "space"
+    )
     color: Annotated[Annotated[Rgb, COLOR] | None, SetsComponent(Color)] = key(
         None, "Left out, one from the palette."
     )
@@ -219,12 +237,14 @@ class Body(SharedBodyKeys):
 
     exclusive: ClassVar = (
         ("mass", "radius", "density"),
+        ("mass", "gm"),
+        ("gm", "radius", "density"),
         ("shape", "radius"),
         ("mass", "shape", "density"),
         ("position", "orbit"),
         ("velocity", "orbit"),
     )
-    alternatives: ClassVar = (("mass",), ("radius", "density"), ("shape", "density"))
+    alternatives: ClassVar = (("mass",), ("radius", "density"), ("shape", "density"), ("gm",))
 
     @property
     def leaves_plane(self) -> bool:
@@ -244,7 +264,7 @@ class Body(SharedBodyKeys):
         if self.density is not None and self.shape:
             vars(self).update(mass=self.density * self.shape.component.volume)
             self.model_fields_set.add("mass")
-        elif self.density is not None:
+        elif self.density is not None and self.gm is None:  # `gm` must wait for the level's G
             if "mass" in self.model_fields_set:
                 vars(self).update(radius=sphere_radius(self.mass, self.density))
             else:

@@ -15,9 +15,11 @@ from ...components.rules import GravityMethod, Mode
 from ...systems.physics.contacts.outcomes import OUTCOMES
 from ...systems.physics.integrators import INTEGRATORS
 from .. import limits
-from ..errors import key_error
+from ..errors import LevelError, key_error
+from ..units import parse_quantity
 from . import deferred
 from .components import COMPONENTS
+from .dates import DATE, Date, is_date, read_date
 from .keys import KeyModel, key
 from .numbering import NUMBERING
 from .parts import DRAINS, EMITTERS, JOINTS, DrainKeys, EmitterKeys, JointEntry
@@ -50,6 +52,7 @@ Units = Literal["si", "own"]
 Steering = Literal["orbital", "fixed"]
 _FIXTURES = list_of(ValueType(Fixture.read, "[obstacle](#obstacle)", {"$comment": "Fixture"}))
 _SLIDERS = list_of(ValueType(Slider.read, "[slider](#slider)", {"$comment": "Slider"}))
+_DATE_ROUNDING = 1e-3  # seconds; dates are printed to this
 _STEP = or_word("auto", None, quantity("time", positive=True))
 
 
@@ -86,11 +89,22 @@ class Settings(KeyModel):
     dimensions: Annotated[int, whole_number(2, 3)] | None = key(
         Rules.dimensions, "2 or 3. Left out, 3 as soon as a body leaves the plane.", "space"
     )
+    date: Annotated[Any, DATE] = key(
+        None,
+        "The calendar at time 0: `2027-08-02 10:07` in UTC, `JD 2461406.5` or `today`.",
+        "space",
+    )
+    epoch: Annotated[Any, DATE] = key(
+        None, "When the bodies' states hold. Loading runs them on, or back, to `date`.", "space"
+    )
     G: Annotated[float, quantity("gravitation", 0)] = key(
         Rules.G, "The constant of gravitation.", "space"
     )
     c: Annotated[float, quantity("speed", positive=True)] = key(
-        Rules.c, "The speed of light, which sizes black holes.", "space"
+        Rules.c, "The speed of light, for black holes and `relativity`.", "space"
+    )
+    relativity: Flag = key(
+        Rules.relativity, "Add the first post-Newtonian term of the dominant masses.", "space"
     )
     softening: Distance = key(
         Rules.softening, "Plummer length. Within it, gravity stops growing.", "space"
@@ -202,6 +216,14 @@ class Settings(KeyModel):
     def _check_settings(self) -> Self:
         if self.integrator == "kepler" and self.softening:
             raise key_error("softening", "`integrator: kepler` cannot soften; set 0, or use rk4")
+        if self.integrator == "kepler" and self.relativity:
+            raise key_error("relativity", "`integrator: kepler` follows Newton's law only; use rk4")
+        if self.epoch and not self.date:
+            vars(self).update(date=self.epoch)
+            self.model_fields_set.add("date")
+        if self.date and not self.si:
+            own = "needs a clock in seconds, but this level has its own units; remove it"
+            raise key_error("epoch" if self.epoch else "date", own)
         if self.dimensions == 2 and self.borders and self.borders.depth:
             raise key_error("borders", "`depth` does nothing with `dimensions: 2`; remove one")
         for count in accumulate(fixture.count() for fixture in self.obstacles):
@@ -228,6 +250,35 @@ class Settings(KeyModel):
     def si(self) -> bool:
         """Whether numbers are in SI, and not in the level's own units."""
         return self.units == "si" if self.units else means_si(self.G)
+
+    @property
+    def time_since_epoch(self) -> float:
+        """The seconds from `epoch` to the level's start; 0 if it has no epoch."""
+        return self.date.seconds - self.epoch.seconds + self.time if self.epoch else 0.0
+
+    def date_at(self, time: float) -> Date | None:
+        """The calendar at a time on the clock, or None if the level has no `date`."""
+        return self.date and self.date.plus(time)
+
+    def time_at(self, when: Any, now: float | None = None) -> float:
+        """The clock at a date, or the seconds in text such as `2 days`. Raises LevelError.
+
+        A date must not lie before `now`, which by default is the level's start.
+        """
+        if not is_date(when):
+            return parse_quantity(when, "time", self.si) if isinstance(when, str) else when
+        date, now = read_date(when), self.time if now is None else now
+        if not self.date:
+            raise LevelError(
+                f"found the date {date}, but this level has no `date`; give a time, such as 2 days"
+            )
+        time = date.seconds - self.date.seconds
+        if time < now - _DATE_ROUNDING:
+            raise LevelError(
+                f"found {date}, but the calendar stands at {self.date_at(now)}; "
+                "give a later date, or start the level at an earlier `date`"
+            )
+        return max(time, now)
 
     @property
     def is_save(self) -> bool:

@@ -87,7 +87,7 @@ def _is_static(bodies: Bodies) -> bool:
 def _has_constant(world: World, then: Bodies) -> bool:
     now, rules = world.bodies, world.rules
     massive = now.mass > 0
-    if len(world.physics.force_systems) > 1 or not world.physics.gravity() or rules.borders:
+    if len(world.physics.forces()) > 1 or not world.physics.gravity() or rules.borders:
         return False
     if (
         not np.array_equal(now.mass[massive], then.mass[then.mass > 0])

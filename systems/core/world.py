@@ -14,6 +14,7 @@ from ...components import BlackHole, Bodies, BodyError, Columnar, Pinned, Rules,
 from ...components.axes import with_axes
 from ...components.checks import SMALLEST_SOLID, check_column
 from ...components.part_checks import check_shapes_and_parts
+from ...components.planet import tilted_bulges
 from ..physics.compiler import Floats, Ints
 from ..physics.forces import AddedForces, Force, Stage
 from .trail_store import Trails
@@ -170,7 +171,8 @@ class World:
         bodies = self.bodies
         if np.count_nonzero(pinned := bodies.has(Pinned)):
             bodies.velocity[pinned] = 0
-            bodies.column(Spin)[pinned, Spin.fields.index("rate")] = 0
+            if self.rules.environment.solid_bodies:  # in Space, a pinned planet still turns
+                bodies.column(Spin)[pinned, Spin.fields.index("rate")] = 0
         for row, shape in bodies.objects(Shape).items() if bodies.extras else ():
             if not shape.flaw:  # `check` refuses the others
                 bodies.radius[row] = shape.radius
@@ -203,7 +205,8 @@ class World:
 
     def _fit_dimensions(self) -> None:
         self.bodies.why_flat = self.rules.why_flat
-        if self.rules.dimensions == 3:
+        is_tilted = not self.rules.why_flat and len(tilted_bulges(self.bodies))
+        if self.rules.dimensions == 3 or is_tilted:
             self.bodies.lift()
 
     def _take_back_part_edits(self) -> None:
@@ -257,6 +260,9 @@ def check_bodies(bodies: Bodies, rules: Rules) -> None:
     """Raise BodyError, naming the body and the field, for what the rules cannot simulate."""
     if bodies.axes == 3 and rules.why_flat:
         raise BodyError(f"no body can leave the plane: {rules.why_flat}")
+    if rules.dimensions == 2 and len(tilted := tilted_bulges(bodies)):
+        name = bodies.label(tilted[0])
+        raise BodyError(f"{name}: a tilted bulge pulls bodies out of the plane: {rules.why_flat}")
     check_shapes_and_parts(bodies, rules)
     bodies.check()
     if rules.environment.solid_bodies:

@@ -15,7 +15,8 @@ from gravbox.game.world_copy import WorldCopy
 from gravbox.levels import LevelError, register_outcome
 from gravbox.systems.physics.contacts.outcomes import BUILT_IN, OUTCOMES
 
-SPACE = ["gravity", "integration", "collisions", "borders", "trails"]
+SPACE = ["gravity", "relativity", "oblateness", "atmosphere"]
+SPACE += ["integration", "collisions", "borders", "trails"]
 
 
 def effects(sim):

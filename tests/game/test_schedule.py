@@ -10,7 +10,8 @@ from gravbox.systems.core.system import System
 from gravbox.systems.events import Merged, Spawned
 from gravbox.systems.gravity import GravitySystem
 
-SPACE = ["gravity", "integration", "collisions", "borders", "trails"]
+SPACE = ["gravity", "relativity", "oblateness", "atmosphere"]
+SPACE += ["integration", "collisions", "borders", "trails"]
 
 
 class Clock(System):
