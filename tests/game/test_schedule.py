@@ -70,7 +70,7 @@ def test_systems_are_replaced_and_removed_by_name():
     assert sim.systems == SPACE and esper.get_processor(Clock)
     sim.remove_system("borders")
     assert "borders" not in sim.systems and not esper.get_processor(Clock)
-    with pytest.raises(LookupError, match="there are gravity, integration"):
+    with pytest.raises(LookupError, match="there are gravity, relativity"):
         sim.add_system(Clock(), after="gravty")
 
 

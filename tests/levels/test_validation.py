@@ -173,8 +173,8 @@ def test_changed_is_a_checked_copy_that_keeps_units_and_bodies():
 
 
 def test_changing_the_mode_checks_the_bodies_too():
-    ball = {"mass": 1, "radius": 1, "position": (0, 1), "spin": 1}
-    with pytest.raises(LevelError, match="spin: does nothing in space mode"):
+    ball = {"mass": 1, "radius": 1, "position": (0, 1), "bounce": 1}
+    with pytest.raises(LevelError, match="bounce: does nothing in space mode"):
         make_level(mode="earth", bodies=[ball]).changed(mode="space")
 
 
