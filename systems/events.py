@@ -58,6 +58,18 @@ class Shattered:
 
 
 @dataclass(frozen=True, eq=False)
+class Exploded:
+    """The player set off a bomb."""
+
+    time: float
+    position: Floats
+    radius: float
+    """That of its fireball."""
+    speed: float
+    """The kick that it gave to the nearest bodies."""
+
+
+@dataclass(frozen=True, eq=False)
 class Bounced:
     time: float
     bodies: Ints

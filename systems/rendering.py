@@ -1,7 +1,9 @@
 """Draw a world into a framebuffer, one layer after another, without changing the world."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from time import perf_counter
+from typing import Any
 
 import numpy as np
 from arcade.gl import Context, Framebuffer
@@ -10,6 +12,7 @@ from pyglet import gl
 from ..components import Camera, Overlays
 from .core.system import System
 from .drawing.canvas import Canvas
+from .drawing.impacts import Impacts
 from .drawing.layer import Layer, Picture
 from .drawing.layers import standard_layers
 from .drawing.part_table import PartTable
@@ -45,7 +48,13 @@ class RenderSystem(System):
         """Whether `process` draws. A view turns this on only while it is being drawn."""
         self.clock: Callable[[], float] = perf_counter
         """The clock for animations such as flashes, in seconds. A film uses its frame's time."""
-        self._canvas = Canvas(ctx)
+        self.quality = 1.0
+        """From 0 to 1. Only the game's window lowers it, where the machine is slow."""
+        self.calm = False
+        """Whether to leave out flashes, flicker and shaking."""
+        self._canvas, self._impacts = Canvas(ctx), Impacts()
+        self._warmed: list[Layer] = []
+        self._stopwatch: Callable[[float], object] | None = None
         self._shapes, self._parts = ShapeMesh(), PartTable()
 
     def add_layer(self, layer: Layer, *, before: str | None = None) -> None:
@@ -58,21 +67,52 @@ class RenderSystem(System):
     @property
     def hears(self) -> set[type]:
         """The kinds of event that the layers want. Pass each such event to `hear`."""
-        return {kind for x in self.layers if x.name not in self.hidden for kind in x.hears}
+        shown = (layer for layer in self.layers if layer.name not in self.hidden)
+        return {kind for listener in (self._impacts, *shown) for kind in listener.hears}
 
     def hear(self, event: object) -> None:
+        if isinstance(event, self._impacts.hears):
+            self._impacts.hear(event, self.world, self.clock())
         for layer in self.layers:
             if isinstance(event, layer.hears):
                 layer.hear(event)
 
     def forget(self) -> None:
         """End the effects of the events that were heard."""
+        self._impacts = Impacts()
         for layer in self.layers:
             layer.forget()
 
+    def load(self, saved: Any) -> None:
+        """After a rewind or an undo, show nothing of what is yet to happen."""
+        self._impacts.forget_from(self.world.time)
+
+    def warm_up(self) -> bool:
+        """Have one more layer compile its shaders. Returns whether all had done so already."""
+        cold = [layer for layer in self.layers if layer not in self._warmed]
+        if cold and 0 not in self.target.size:
+            with self._painting() as canvas:
+                for layer in cold:
+                    self._warmed.append(layer)
+                    if type(layer).warm_up is not Layer.warm_up:
+                        layer.warm_up(canvas)
+                        break
+        return not cold
+
+    def time_next_frame(self, report: Callable[[float], object]) -> None:
+        """Call `report` with the seconds that the next frame takes, including the GPU's work."""
+        self._stopwatch = report
+
     def process(self, *_: object) -> None:
-        if self.enabled:
-            self.draw()
+        if not self.enabled:
+            return
+        if report := self._stopwatch:
+            self.ctx.finish()
+        began, self._stopwatch = perf_counter(), None
+        self.draw()
+        if report:
+            self.ctx.finish()
+            report(perf_counter() - began)
 
     @np.errstate(over="ignore")  # a position that overflows is far off the screen anyway
     def draw(self) -> None:
@@ -95,11 +135,26 @@ class RenderSystem(System):
             self.clock(),
             self._shapes,
             self._parts,
+            quality=self.quality,
+            calm=self.calm,
         )
+        impacts = self._impacts
+        impacts.update(world, picture.seconds, picture.rows)
+        picture.impacts = impacts.recent
+        picture.heat = dict(
+            zip(impacts.heat.serials.tolist(), impacts.heat.values.tolist(), strict=True)
+        )
+        shown = [layer for layer in self.layers if layer.name not in self.hidden]
+        for layer in reversed(shown):  # of two claims, that of the layer in front holds
+            layer.claim(picture)
+        with self._painting():
+            for layer in shown:
+                layer.draw(picture)
+                canvas.flush()
+
+    @contextmanager
+    def _painting(self) -> Iterator[Canvas]:
         with self.target.activate(), self.ctx.enabled(self.ctx.BLEND, gl.GL_PROGRAM_POINT_SIZE):
-            canvas.begin(self.target, self.camera.size)
-            for layer in self.layers:
-                if layer.name not in self.hidden:
-                    layer.draw(picture)
-                    canvas.flush()
-            canvas.end()
+            self._canvas.begin(self.target, self.camera.size)
+            yield self._canvas
+            self._canvas.end()

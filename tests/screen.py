@@ -245,6 +245,7 @@ def _serve(level):
         from gravbox.game.window.preview.path_preview import PathPreview
 
         asked = False
+        window.tuner.governor = None  # no picture may depend on the machine's speed
 
         def before_the_view_draws(_elapsed):
             nonlocal asked

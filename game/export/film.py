@@ -15,7 +15,7 @@ from ...components.camera import DEFAULT_SIZE
 from ...levels import LevelError
 from ...levels.files.atomic import replacing
 from ...systems.drawing.wells import has_sheet, opening_perspective
-from ...systems.events import Merged
+from ...systems.drawing.heat import GLOW_TIME
 from ..simulation import Simulation
 from ..window.model.scene import Scene
 from .context import gl_context
@@ -100,15 +100,17 @@ def _frames(
     renderer.hidden = scene.mode.hidden_layers
     renderer.world = sim.world
     _add_overlays(renderer, scene)
-    # A flash is timed by the frames, so a single picture would show every merge of the run.
-    kinds = renderer.hears if count > 1 else renderer.hears - {Merged}
-    listening = [sim.on(kind, renderer.hear) for kind in kinds]
+    if count == 1:  # it shows what a window would, at the level's warp
+        renderer.clock = lambda: (sim.time - start) / scene.pace.warp
+        run_to(sim, max(start, end - GLOW_TIME * scene.pace.warp), end, progress)
+    listening = [sim.on(kind, renderer.hear) for kind in renderer.hears]
     try:
         sim.idle()
         for index in range(count):
             last = index == count - 1
+            if count > 1:
+                renderer.clock = lambda index=index: index / fps
             run_to(sim, end if last else start + (end - start) * index / (count - 1), end, progress)
-            renderer.clock = lambda index=index: index / fps
             renderer.process()
             yield picture_of(target)
     finally:
@@ -118,7 +120,8 @@ def _frames(
 
 def _add_overlays(renderer: RenderSystem, scene: Scene) -> None:
     """Add those layers of the window that do not depend on the player's input."""
-    from ..window.missions.layers import ShipLayer, ZoneLayer
+    from ..window.missions.layers import ZoneLayer
+    from ..window.missions.ship_layer import ShipLayer
     from ..window.overlays.arrow_layer import ArrowLayer
     from ..window.overlays.grid import GridLayer
 

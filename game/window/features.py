@@ -37,7 +37,7 @@ def add_features(sandbox: SandboxView) -> None:
     session.menus |= {"help": HelpView(sandbox), "levels": browser}
     _add_layers(sandbox)
     _add_panels(sandbox)
-    _follow_theme_setting(sandbox)
+    _follow_display_settings(sandbox)
     add_screenshots(session, sandbox.renderer)
     session.on_scene(explain_holes)
     add_missions(sandbox, browser)
@@ -72,13 +72,15 @@ def _add_panels(sandbox: SandboxView) -> None:
     ]
 
 
-def _follow_theme_setting(sandbox: SandboxView) -> None:
-    """Act only when the setting changes, so that a program's own theme stays."""
-    applied = DARK
+def _follow_display_settings(sandbox: SandboxView) -> None:
+    """Act only when a setting changes, so that a program's own choice stays."""
+    applied, was_calm = DARK, False
 
     def update(_elapsed: float) -> None:
-        nonlocal applied
+        nonlocal applied, was_calm
         if (theme := theme_of(sandbox.session.settings)) is not applied:
             applied = sandbox.renderer.theme = theme
+        if (calm := sandbox.session.settings.get("calm", False)) != was_calm:
+            was_calm = sandbox.renderer.calm = calm
 
     sandbox.session.each_frame.append(update)

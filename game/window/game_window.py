@@ -9,6 +9,7 @@ from ...systems.rendering import RenderSystem
 from ..simulation import Simulation
 from .features import add_features
 from .model.session import Session
+from .model.tuning import Tuner
 from .platform_events import PlatformEvents
 from .screen_fit import WorkArea
 from .ui.interface import Interface
@@ -37,6 +38,7 @@ class GameWindow(arcade.Window):
         self._fullscreen_setting = False
         self._undrawn = 0.0  # seconds since the last frame was drawn
         self.renderer = RenderSystem(self.ctx, session.scene.camera)
+        self.tuner = Tuner(self.renderer)
         self.interface = Interface(self, session, self.renderer)
         self.sandbox = SandboxView(session, self.interface)
         add_features(self.sandbox)
@@ -80,7 +82,7 @@ class GameWindow(arcade.Window):
         self._undrawn += elapsed
         waiting = False
         if isinstance(self.current_view, SandboxView):
-            self.session.scene.compile_ahead()
+            self.tuner.tick(settled=self.session.scene.compile_ahead())
             waiting = not self.session.scene.ready
         if waiting and self._undrawn < 1 / 25:
             return

@@ -3,11 +3,11 @@
 from typing import Any, Literal
 
 import numpy as np
-from arcade.gl import Context, Framebuffer, enums
+from arcade.gl import Context, Framebuffer, Texture2D, enums
 from numpy.typing import ArrayLike
 from pyglet import gl
 
-from ...components.camera import Point, as_complex
+from ...components.camera import Point, as_complex, as_pairs
 from .line_rows import RED, WIDTH
 from .shader import Shader
 from .text_atlas import TextAtlas
@@ -23,12 +23,16 @@ _BLENDS = {
     "lightest": (enums.ONE, enums.ONE),
 }
 _UNIT_SQUARE = np.array([[0, 0], [1, 0], [0, 1], [1, 1]])
+_NO_LENS = {
+    **{"center": (0, 0), "einstein": 0.0, "fading": (0, 1), "tilt": 0.0, "shift": (0, 0)},
+    **{"gain": 0.0, "ring": (0, 0, 0, 0)},
+}
 
 
 class Canvas:
     """Collects what a layer draws, and sends it to the GPU in `flush`.
 
-    Within a layer, triangles go behind lines, lines behind shapes, and shapes behind text. A point,
+    Within a layer the order from the back is glows, triangles, lines, shapes and text. A point,
     size or colour may be an array with a row for each thing to draw. Colours are RGBA, from 0 to 1.
     """
 
@@ -40,6 +44,8 @@ class Canvas:
         """The number of pixels in a window unit."""
         self.lettering = TextAtlas(ctx)
         self._shaders: dict[str, Shader] = {}
+        self._captured: Texture2D | None = None
+        self._glows: list[np.ndarray] = []
         self._triangles: list[np.ndarray] = []
         self._lines: list[np.ndarray] = []
         self._shapes: list[np.ndarray] = []
@@ -91,6 +97,29 @@ class Canvas:
             sideways = 0.55 * np.array([-back[1], back[0]])
             self.bar([start, end + back + sideways, end + back - sideways], end, width / 2, color)
 
+    def glow(
+        self,
+        center: ArrayLike,
+        radius: ArrayLike,
+        color: ArrayLike,
+        *,
+        along: ArrayLike | None = None,
+        ring: tuple[ArrayLike, float] = (0, np.inf),
+        sharpness: float = 0.0,
+        opaque: bool = False,
+    ) -> None:
+        """Draw a light that fades to nothing at `radius`. Its alpha may exceed 1, to glare.
+
+        With `along`, it is an ellipse that has this vector as its other half axis. `ring` gives
+        where it is brightest, and over what width it fades inside that, as shares of the radius.
+        An `opaque` glow covers what is behind it, as smoke does, and adds no light.
+        """
+        radius = np.reshape(radius, -1)
+        first = radius + 0j if along is None else as_complex(along).reshape(-1)
+        axes = (as_pairs(first), 2), (as_pairs(1j * _normalized(first) * radius), 2)
+        form = (ring[0], 1), ((1 / ring[1], sharpness, opaque), 3)
+        self._glows.append(table((center, 2), *axes, *form, (color, 4)))
+
     def text(self, words: str, corner: Point, color: Rgba) -> None:
         """Draw one line of text from its bottom left corner. `lettering.measure` gives its size."""
         snapped = np.round(np.multiply(corner, self.ratio)) / self.ratio
@@ -105,6 +134,9 @@ class Canvas:
 
     def flush(self) -> None:
         """Draw all that was collected. `RenderSystem` calls this after each layer."""
+        if self._glows and len(glows := _take_all(self._glows)):
+            self.blend("over")
+            self.draw(self.shader("glow", True, center=2, axes=4, form=4, color=4), glows)
         if self._triangles:
             self.blend("over")
             self.draw(self._line_shader(), _take_all(self._triangles), enums.TRIANGLES)
@@ -157,6 +189,19 @@ class Canvas:
     def cover(self, name: str, **uniforms: Any) -> None:
         """Run a shader over the whole of the active framebuffer."""
         self.draw(self.shader(name, corner=2), _UNIT_SQUARE, **uniforms)
+
+    def bend(self, box: tuple[float, float, float, float], **lens: Any) -> None:
+        """Redraw what is in a box (left, bottom, right, top), with the uniforms of lens.glsl."""
+        corners = np.multiply(np.reshape(box, (2, 2)), self.ratio)
+        corners = np.clip([np.floor(corners[0]), np.ceil(corners[1])], 0, self.pixels).astype(int)
+        (x, y), (width, height) = corners[0].tolist(), (corners[1] - corners[0]).tolist()
+        if width and height:
+            if self._captured is None or self._captured.size != self.pixels:
+                self._captured = self.ctx.texture(self.pixels)
+            self._captured.use(0)
+            gl.glCopyTexSubImage2D(gl.GL_TEXTURE_2D, 0, x, y, x, y, width, height)
+            self.blend("replace")
+            self.cover("lens", box=tuple(corners.ravel() / self.ratio), **_NO_LENS | lens)
 
     def blend(self, how: Blend) -> None:
         """Choose how later drawing combines with what is already there."""

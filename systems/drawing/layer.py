@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike
 
 from ...components import BlackHole, Camera, Name, Overlays, Star
 from ..core.world import World
 from ..physics.compiler import Floats, Ints
 from . import space_lines
 from .line_rows import Z
+from .impacts import IMPACT
 from .part_table import Ends, PartTable, ends_of
 from .shape_mesh import ShapeMesh
 from .theme import Theme
@@ -61,6 +63,10 @@ class Picture:
     """From 0 to 1. A layer may leave out costly detail below 1, which is for a slow machine."""
     heat: dict[int, float] = field(default_factory=dict)
     """How molten bodies are after an impact, from 0 to 1, by serial. Cold ones are left out."""
+    impacts: np.ndarray = field(default_factory=lambda: np.zeros(0, IMPACT))
+    """The merges and smashes of the last seconds, as `impacts.IMPACT` records."""
+    calm: bool = False
+    """Whether the player wants nothing to flash, flicker or shake."""
     lines_in_space: list[Floats] = field(default_factory=list)
     """The projected rows of the lines with three axes that have been drawn so far."""
 
@@ -73,6 +79,11 @@ class Picture:
     def rows(self) -> Ints:
         """The rows of the bodies that are drawn individually."""
         return single_rows(self.world, self.camera)
+
+    @cached_property
+    def claimed(self) -> np.ndarray:
+        """A mask of the `rows` that the layer of bodies leaves to others. See `Layer.claim`."""
+        return np.zeros(len(self.rows), bool)
 
     @cached_property
     def places(self) -> Floats:
@@ -157,6 +168,10 @@ class Picture:
             self.lines_in_space.append(rows)
             self.canvas.strokes(rows[:, :Z], blend)
 
+    def glow(self, center: ArrayLike, radius: ArrayLike, color: ArrayLike, **form: Any) -> None:
+        """`Canvas.glow`, as light on a dark sky and as paint on a bright one."""
+        self.canvas.glow(center, radius, color, opaque=not self.luminous, **form)
+
     def within(self, places: Floats, reach: Floats | float) -> np.ndarray:
         """A mask of the points that are on the screen, or within `reach` of its edge."""
         half_width, half_height = self.camera.size[0] / 2, self.camera.size[1] / 2
@@ -175,6 +190,15 @@ class Layer:
 
     def draw(self, picture: Picture) -> None:
         raise NotImplementedError
+
+    def claim(self, picture: Picture) -> None:
+        """Called before any layer draws. Mark in `picture.claimed` the bodies that this draws."""
+
+    def warm_up(self, canvas: Canvas) -> None:
+        """Draw a speck with each shader that is needed only now and then, to have it compiled.
+
+        The window calls this once, when it has time. The frame is drawn over the speck.
+        """
 
     def hear(self, event: Any) -> None:
         """Called with each such event before the next `draw`, unless the past is being replayed."""

@@ -32,6 +32,8 @@ class Theme:
     nebula_warm: Rgba = rgba("#47204f", 0.42)
     stars: Rgba = rgba("#dfe8ff", 0.75)
     flash: Rgba = rgba("#ffe9c4")
+    smoke: Rgba = rgba("#8d8a90")
+    einstein_ring: Rgba = rgba("#b4c8ff", 0.42)
     sheet: Rgba = rgba("#4f86e8", 0.8)
     photon_sphere: Rgba = rgba("#ffd9a0")
     stable_orbit: Rgba = rgba("#7fe3ff")
@@ -83,6 +85,8 @@ LIGHT = Theme(
     nebula_warm=rgba("#f3e8f1", 0.4),
     stars=rgba("#ffffff", 0),
     flash=rgba("#d9730d"),
+    smoke=rgba("#45434a"),
+    einstein_ring=rgba("#4a63c8", 0.45),
     sheet=rgba("#2a55a8", 0.7),
     photon_sphere=rgba("#c2610a"),
     stable_orbit=rgba("#0a62b8"),

@@ -1,4 +1,4 @@
-"""The zones of a mission, the launcher, and the ship with its flame."""
+"""The zones of a mission, and the launcher."""
 
 import math
 from collections.abc import Callable
@@ -14,9 +14,6 @@ from ....systems.thrust import ship_row
 from ...missions import Refused
 from ..model.scene import Scene
 from ..overlays.areas import shade
-
-_DART = np.array([12, -8 + 8j, -4, -8 - 8j, 12])  # window units, heading along +x
-_BLOB = 9.0  # window units: a ship of a larger radius is shown as the ball that it is
 
 
 class ZoneLayer(Layer):
@@ -67,42 +64,3 @@ class ZoneLayer(Layer):
         center, radius = complex(*world.bodies.position[row]), world.bodies.radius[row]
         height = abs(place - center)
         return center + (place - center) * radius / height if radius < height < 2 * radius else None
-
-
-class ShipLayer(Layer):
-    name = "ship"
-
-    def __init__(self, scene: Callable[[], Scene]) -> None:
-        self.scene = scene
-
-    def draw(self, picture: Picture) -> None:
-        mission, bodies = self.scene().sim.mission, picture.world.bodies
-        if mission is None or (row := ship_row(bodies)) is None:
-            return
-        engine, camera, canvas = mission.engine, picture.camera, picture.canvas
-        place, radius = complex(*bodies.position[row]), float(picture.radius_of(row))
-
-        def seen(offset: complex) -> complex:
-            return complex(as_complex(camera.to_screen(as_pairs(place + offset / camera.scale))))
-
-        def pointing(direction: complex) -> complex:
-            step = seen(direction / (abs(direction) or 1)) - seen(0)
-            return step / abs(step) if step else 1j
-
-        at, push = seen(0), engine.push
-        if not abs(at) < FAR:
-            return
-        if push:
-            back, length = -pointing(push), 20 + 5 * math.sin(47 * picture.seconds)
-            along = np.linspace(0, 1, 12)
-            puffs = as_pairs(at + back * (max(radius, 5) + 2 + length * along))
-            canvas.bar(puffs, puffs, 5 - 4 * along, faded(picture.theme.danger, 0.5))
-            canvas.bar(puffs[:7], puffs[:7], 3 - 4 * along[:7], picture.theme.warning)
-            canvas.flush()
-        if radius > _BLOB:
-            canvas.ring(as_pairs(at), radius + 3, picture.theme.text, 2)
-            return
-        heading = pointing(engine.motion if engine.orbital else 1j + 0.35 * push.real)
-        hull, color = as_pairs(at + heading * _DART), (*picture.colors(row).tolist(), 1)
-        canvas.triangles(hull[[0, 1, 2, 0, 2, 3]], color)
-        canvas.bar(hull[:-1], hull[1:], 0.9, color)

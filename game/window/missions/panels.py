@@ -14,9 +14,10 @@ from ..views.browser import BrowserView
 from ..views.sandbox_view import SandboxView
 from . import cards, marks
 from .game import GROUP, MENU, MissionGame
-from .layers import ShipLayer, ZoneLayer
+from .layers import ZoneLayer
 from .pause_menu import PauseView
 from .record import MAX_STARS, campaign
+from .ship_layer import ShipLayer
 
 
 def add_missions(sandbox: SandboxView, browser: BrowserView) -> None:

@@ -22,6 +22,10 @@ _POINTERS = {
     "mouse": ("Mouse", "The wheel zooms"),
     "trackpad": ("Trackpad", "Two fingers pan, and with Ctrl they zoom"),
 }
+_FLASHES = {
+    False: ("On", "Impacts flash, and a smash shakes the picture"),
+    True: ("Off", "Nothing flashes, flickers or shakes"),
+}
 _SWITCHES = (
     ("muted", "Sound", "mute", ("On", "Off")),
     ("fullscreen", "Screen", "fullscreen", ("Window", "Full screen")),
@@ -47,6 +51,7 @@ def draw_view_panel(ui: Widgets) -> None:
         _setting(ui, "theme", "Theme", _THEMES, "dark")
         _setting(ui, "scale", "Size", sizes, 1.0)
         _setting(ui, "pointer", "Scrolling", _POINTERS, "mouse")
+        _setting(ui, "calm", "Flashes", _FLASHES, False)
         for name, words, binding, labels in _SWITCHES:
             options = {bool(k): (label, ui.tip(binding)) for k, label in enumerate(labels)}
             _setting(ui, name, words, options, False)

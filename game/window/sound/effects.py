@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from ....systems.events import (
     Bounced,
     Broke,
+    Exploded,
     GoalReached,
     Halted,
     Lost,
     Merged,
+    Shattered,
     Spawned,
     Splashed,
     Won,
@@ -20,6 +25,8 @@ from ..controls.bindings import Binding
 from ..model.notices import Notice
 from ..model.scene import Scene
 from ..model.session import Session
+from .mixer import Mixer
+from .tones import MAX_DEPTH
 
 if TYPE_CHECKING:
     from .speaker import Speaker
@@ -28,6 +35,8 @@ SOUNDS = {
     Spawned: "launch",
     Merged: "merge",
     Halted: "merge",
+    Shattered: "smash",
+    Exploded: "smash",
     Bounced: "bounce",
     Splashed: "splash",
     Broke: "snap",
@@ -36,7 +45,10 @@ SOUNDS = {
     Lost: "loss",
 }
 REST = 0.09  # seconds after a sound, in which events of its kind are not listened to
-FADE_PER_SOUND = 0.25  # of the volume is lost with each sound, and regained in a second
+FADE_PER_SOUND = 0.25  # of the volume is lost with each loud sound, and regained in a second
+# An impact's energy is judged as it is seen, so that it needs no units: radius³ × speed², in window
+# units and real seconds. These are the logarithms for the faintest and the greatest sound.
+ENERGIES = 3.5, 10.0
 SOFTEST, HARDEST = 25.0, 600.0  # closing speeds of a bounce, in window units a real second
 
 
@@ -44,7 +56,7 @@ class SoundEffects:
     """Plays sounds for events. It listens only when it may play, as listeners slow the physics."""
 
     def __init__(self, session: Session, speaker: Speaker) -> None:
-        self.session, self.speaker = session, speaker
+        self.session, self.speaker, self._mixer = session, speaker, Mixer()
         self._scene: Scene | None = None
         self._unsubscribe: dict[type, Callable[[], None]] = {}
         self._cooldowns = dict.fromkeys(SOUNDS, 0.0)
@@ -59,6 +71,7 @@ class SoundEffects:
         if scene is not self._scene or not audible:
             self._stop_listening()
         self._scene = scene
+        self._mixer.advance(elapsed)
         for kind in SOUNDS if audible else ():
             self._cooldowns[kind] -= elapsed
             self._volumes[kind] += (1 - self._volumes[kind]) * min(elapsed, 1)
@@ -66,20 +79,43 @@ class SoundEffects:
                 self._unsubscribe[kind] = scene.sim.on(kind, self._play)
 
     def _play(self, event: Any) -> None:
-        kind, scene, volume = type(event), self.session.scene, 1.0
+        kind, scene, volume, depth = type(event), self.session.scene, 1.0, 0
+        name = "tide" if kind is Shattered and event.cause == "tide" else SOUNDS[kind]
+        if (grade := _grade(event, scene)) is not None:
+            volume, depth = 0.2 + 0.8 * grade, round(MAX_DEPTH * (2 * grade - 1))
         if kind in (Bounced, Splashed):
             speed = event.speeds.max() * scene.camera.scale * scene.pace.warp
             if speed < SOFTEST:
                 return
             volume = min(speed / HARDEST, 1) ** 0.5
-        self.speaker.play(SOUNDS[kind], volume * self._volumes[kind])
-        self._volumes[kind] *= 1 - FADE_PER_SOUND
+        if allowed := self._mixer.admit(name, volume * self._volumes[kind], depth):
+            self.speaker.play(name, allowed, depth)
+        self._volumes[kind] *= 1 - FADE_PER_SOUND * volume
         self._cooldowns[kind] = REST
         self._unsubscribe.pop(kind)()
 
     def _stop_listening(self) -> None:
         while self._unsubscribe:
             self._unsubscribe.popitem()[1]()
+
+
+def _grade(event: object, scene: Scene) -> float | None:
+    """How great an impact's energy is, from 0 to 1. None for an event that is no impact."""
+    bodies, scale = scene.sim.world.bodies, scene.camera.scale
+    if isinstance(event, Merged | Splashed):
+        radii, speeds = event.radii, event.speeds
+    elif isinstance(event, Shattered | Exploded):  # a tide has no speed, so only its size counts
+        radii, speeds = event.radius, event.speed or SOFTEST / scale / scene.pace.warp
+    elif isinstance(event, Halted):
+        radii = bodies.radius[np.isin(bodies.serial, event.bodies)].min(initial=np.inf)
+        speeds = event.speed
+    elif isinstance(event, Bounced) and len(bodies):
+        radii = bodies.radius.take(bodies.serial.searchsorted(event.bodies), mode="clip")
+        speeds = event.speeds
+    else:
+        return None
+    radii, speeds = np.clip(radii * scale, 1, 1e4), np.minimum(speeds * scale * scene.pace.warp, 1e4)
+    return float(np.interp(math.log10(np.max(radii**3 * speeds**2) + 1), ENERGIES, (0, 1)))
 
 
 def _toggle(session: Session) -> None:

@@ -6,30 +6,30 @@ import wave
 from pyglet import media
 from pyglet.media.drivers.silent.adaptation import SilentDriver
 
-from .tones import RATE, TONES
+from .tones import sample_rate, tone
 
-LOUDEST = 0.45  # leaves room for two sounds at once
+LOUDEST = 0.45  # of the device's range, for a volume of 1
 
 
 class Speaker:
     def __init__(self) -> None:
         self.works = not isinstance(media.get_audio_driver(), SilentDriver)
         """False on a machine with no audio, and once the device has failed."""
-        self._sources: dict[str, media.Source] = {}
+        self._sources: dict[tuple[str, int], media.Source] = {}
 
-    def play(self, name: str, volume: float) -> None:
-        if name not in self._sources:
-            self._sources[name] = _source(name)
+    def play(self, name: str, volume: float, depth: int = 0) -> None:
+        if (name, depth) not in self._sources:
+            self._sources[name, depth] = _source(name, depth)
         try:
-            self._sources[name].play().volume = LOUDEST * volume
+            self._sources[name, depth].play().volume = LOUDEST * volume
         except Exception:  # each driver has errors of its own, say for a device that is unplugged
             self.works = False
 
 
-def _source(name: str) -> media.Source:
+def _source(name: str, depth: int) -> media.Source:
     file = io.BytesIO()
     with wave.open(file, "wb") as writer:
-        writer.setparams((1, 2, RATE, 0, "NONE", ""))
-        writer.writeframes((TONES[name]() * 32767).astype("int16").tobytes())
+        writer.setparams((1, 2, sample_rate(depth), 0, "NONE", ""))
+        writer.writeframes((tone(name) * 32767).astype("int16").tobytes())
     file.seek(0)
     return media.load(f"{name}.wav", file, streaming=False)

@@ -2,16 +2,19 @@
 
 from ..layer import Layer
 from .backdrop import LandLayer, StarfieldLayer
+from .bloom import BloomLayer
 from .bodies import BodyLayer, UndersideLayer
 from .dust import DustLayer
 from .effects import SnapLayer, SplashLayer
-from .flashes import FlashLayer
+from .flashes import FlashLayer, ShakeLayer
 from .flow import OutletLayer, WindLayer
 from .ground import GroundLayer
 from .guides import GuideLayer
 from .holes import HoleLayer
 from .joints import LinkLayer, PivotLayer, SupportLayer
+from .lensing import LensLayer, SkyLensLayer
 from .markers import MarkerLayer
+from .mergers import MergerLayer
 from .names import NameLayer
 from .scenery import SurfaceLayer, WallLayer, WaterLayer
 from .shapes import ShapeLayer
@@ -24,6 +27,8 @@ def standard_layers() -> list[Layer]:
     return [
         StarfieldLayer(),
         LandLayer(),
+        SkyLensLayer(),
+        BloomLayer(),
         SheetLayer(),
         UndersideLayer(),
         WindLayer(),
@@ -35,7 +40,9 @@ def standard_layers() -> list[Layer]:
         SupportLayer(),
         ShapeLayer(),
         LinkLayer(),
-        BodyLayer(),
+        bodies := BodyLayer(),
+        LensLayer(bodies),
+        MergerLayer(),
         HoleLayer(),
         SurfaceLayer(),
         SplashLayer(),
@@ -44,6 +51,7 @@ def standard_layers() -> list[Layer]:
         PivotLayer(),
         SnapLayer(),
         FlashLayer(),
+        ShakeLayer(),
         MarkerLayer(),
         NameLayer(),
         LegendLayer(),

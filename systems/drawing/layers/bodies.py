@@ -24,10 +24,16 @@ class BodyLayer(Layer):
     name = "bodies"
 
     def draw(self, picture: Picture) -> None:
-        balls = np.arange(len(picture.rows))
+        balls = ~picture.claimed
         if len(picture.shapes.serials):  # then `picture.rows` holds every row
-            balls = np.delete(balls, picture.shapes.rows(picture.world.bodies))
-        _draw_spheres(picture, balls, upper=True)
+            balls[picture.shapes.rows(picture.world.bodies)] = False
+        _draw_spheres(picture, np.flatnonzero(balls), upper=True)
+
+    def draw_some(self, picture: Picture, chosen: Ints) -> None:
+        """Draw whole the bodies at these indices of `picture.rows`, for a layer that claimed them."""
+        if _is_halved(picture) and len(large := chosen[picture.radii[chosen] >= SPLIT_RADIUS]):
+            _draw_spheres(picture, large, upper=False)
+        _draw_spheres(picture, chosen, upper=True)
 
 
 class UndersideLayer(Layer):
@@ -37,8 +43,8 @@ class UndersideLayer(Layer):
     name = "undersides"
 
     def draw(self, picture: Picture) -> None:
-        if _is_halved(picture) and len(large := np.flatnonzero(picture.radii >= SPLIT_RADIUS)):
-            _draw_spheres(picture, large, upper=False)
+        if _is_halved(picture) and (large := ~picture.claimed & (picture.radii >= SPLIT_RADIUS)).any():
+            _draw_spheres(picture, np.flatnonzero(large), upper=False)
 
 
 def _is_halved(picture: Picture) -> bool:

@@ -1,56 +1,165 @@
-"""A burst of light where bodies merge."""
+"""The flash, the shock ring and the sparks of an impact, and the shake that follows a smash."""
+
+from dataclasses import dataclass
 
 import numpy as np
 
-from ....components.axes import with_axes
-from ...events import Merged
-from ..canvas import table
+from ....components.camera import as_complex, as_pairs
+from ...physics.compiler import Floats
+from ..canvas import Canvas
+from ..fire import affordable, fire, scatter
+from ..impacts import DURATION, MERGE, SMASH, SWALLOW, TIDE
 from ..layer import Layer, Picture
 
-DURATION = 0.7  # seconds
-MAX_FLASHES = 48  # at a time; the largest are kept
-_X, _Y, _Z, _RADIUS, _SURVIVOR, _STARTED = range(6)
+FLASH_TIME, RING_TIME, SHAKE_TIME = 0.7, 1.1, 0.45  # seconds
+SIZES = 1.5, 90.0  # window units: an impact is shown as if its radius were within these
+MAX_SPARKS = 160  # of one impact
+MAX_SHAKE = 9.0  # window units
+
+
+@dataclass
+class Sites:
+    """The impacts that are on the screen. Lengths are in window units."""
+
+    impacts: np.ndarray
+    """Their IMPACT records."""
+    ages: Floats
+    places: np.ndarray
+    """Where the bodies touched, as x + iy."""
+    sizes: Floats
+    normals: Floats
+    """The direction out of the struck body, along the camera's basis. It is 0 for a smash."""
+    strengths: Floats
+    """The impacts' own, but lower for those on the far side of a much larger body."""
+
+
+def impact_sites(picture: Picture) -> Sites:
+    impacts, camera = picture.impacts, picture.camera
+    lengths = np.linalg.norm(impacts["offset"], axis=1)
+    merged = impacts["host_radius"] > 0
+    # The bodies touched on the near side of the absorbed one.
+    depths = np.clip(lengths - impacts["radius"], 0, impacts["host_radius"])
+    ways = impacts["offset"] / np.maximum(lengths, 1e-300)[:, None]
+    points = impacts["origin"] + np.where(merged, depths, lengths)[:, None] * ways
+    points = points[:, : picture.world.bodies.axes]
+    places, normals = camera.to_screen(points), ways @ camera.basis.T * merged[:, None]
+    sizes = np.clip(impacts["radius"] * camera.scale_at(points), *SIZES)
+    covered = 3 * impacts["radius"] < impacts["host_radius"]
+    strengths = impacts["strength"] * np.clip(2 + 3 * normals[:, 2] * covered, 0, 1)
+    seen = picture.within(places, 8 * sizes) & (normals[:, 2] * covered > -0.66)
+    ages = picture.seconds - impacts["started"]
+    columns = impacts, ages, as_complex(places), sizes, normals, strengths
+    return Sites(*(column[seen] for column in columns))
 
 
 class FlashLayer(Layer):
-    """A flash moves with the surviving body, which at a high warp soon leaves the spot."""
+    """An impact moves with the body that is left, which at a high warp soon leaves the spot."""
 
     name = "flashes"
-    hears = (Merged,)
-
-    def __init__(self) -> None:
-        self.forget()
-
-    def forget(self) -> None:
-        self._flashes = np.empty((0, 6))
-
-    def hear(self, event: Merged) -> None:
-        places = with_axes(event.positions, 3)
-        new = table((places, 3), (event.radii, 1), (event.survivors, 1), (np.nan, 1))
-        flashes = np.concatenate([new, self._flashes])
-        self._flashes = flashes[np.argsort(-flashes[:, _RADIUS], kind="stable")[:MAX_FLASHES]]
 
     def draw(self, picture: Picture) -> None:
-        if not len(self._flashes):
+        if len(picture.impacts) and len((sites := impact_sites(picture)).ages):
+            _draw_afterglows(picture, sites)
+            _draw_sparks(picture, sites)
+            if not picture.calm:
+                _draw_rings(picture, sites)
+                _draw_flashes(picture, sites)
+
+
+class ShakeLayer(Layer):
+    """Shifts all that was drawn before it. The camera stands still, and so does the mouse's aim."""
+
+    name = "shake"
+
+    def warm_up(self, canvas: Canvas) -> None:
+        canvas.bend((0, 0, 2, 2))
+
+    def draw(self, picture: Picture) -> None:
+        if picture.calm or not (picture.impacts["kind"] == SMASH).any():
             return
-        bodies, camera, flashes = picture.world.bodies, picture.camera, self._flashes
-        fresh = np.isnan(flashes[:, _STARTED])
-        flashes[fresh, _STARTED] = picture.seconds
-        alive = np.isin(flashes[:, _SURVIVOR].astype(np.int64), bodies.serial, kind="table")
-        alive &= picture.seconds - flashes[:, _STARTED] < DURATION
-        self._flashes = flashes = flashes[alive]
-        fresh = fresh[alive]
-        rows = bodies.serial.searchsorted(flashes[:, _SURVIVOR].astype(np.int64))
-        # From its first frame on, a flash holds its offset from the survivor's centre.
-        places = flashes[:, : bodies.axes]
-        offsets = places[fresh] - bodies.position[rows[fresh]]
-        lengths = np.maximum(np.linalg.norm(offsets, axis=1), 1e-300)
-        places[fresh] = offsets * np.minimum(1, bodies.radius[rows[fresh]] / lengths)[:, None]
-        places = camera.to_screen(bodies.position[rows] + places)
-        reach = np.minimum(6 + 8 * flashes[:, _RADIUS] * camera.scale, 170)
-        data = table(
-            (places, 2), (reach, 1), ((picture.seconds - flashes[:, _STARTED]) / DURATION, 1)
-        )
-        picture.canvas.blend("screen" if picture.luminous else "over")
-        shader = picture.canvas.shader("flash", True, burst=4)
-        picture.canvas.draw(shader, data[picture.within(places, reach)], color=picture.theme.flash)
+        sites = impact_sites(picture)
+        left = np.maximum(1 - sites.ages / SHAKE_TIME, 0) * (sites.impacts["kind"] == SMASH)
+        jolts = MAX_SHAKE * sites.strengths * np.minimum(sites.sizes / 30, 1) ** 0.5 * left**2
+        if jolts.max(initial=0) >= 0.5:
+            age, ratio = sites.ages[jolts.argmax()], picture.canvas.ratio
+            # Whole pixels, so that the picture does not blur.
+            shift = np.round(ratio * jolts.max() * np.cos([71 * age + 0.6, 53 * age])) / ratio
+            picture.canvas.bend((0, 0, *picture.canvas.size), shift=tuple(shift))
+
+
+def _draw_flashes(picture: Picture, sites: Sites) -> None:
+    kinds, left = sites.impacts["kind"], 1 - sites.ages / FLASH_TIME
+    reaches = 6 + 30 * sites.strengths * np.minimum(sites.sizes / 4, 1)
+    reaches += sites.sizes * np.where(kinds == SMASH, 7, 2.5 + 2 * sites.strengths)
+    reaches = np.minimum(reaches * (1 - 0.4 * left**4), 380) * (left > 0) * (kinds != TIDE)
+    peaks = np.select([kinds == SMASH, kinds == SWALLOW], [14, 1.2], 5) * left**4
+    peaks *= (0.25 + 0.75 * sites.strengths) * (1 if picture.luminous else 0.5)
+    shown = (reaches > 0) & affordable(picture, reaches)
+    colors = fire(picture, 0.35 + 0.55 * left[shown] ** 2, peaks[shown])
+    picture.glow(as_pairs(sites.places[shown]), reaches[shown], colors, sharpness=14)
+
+
+def _draw_rings(picture: Picture, sites: Sites) -> None:
+    """A shock wave spreads in the plane z = 0, and slows as it goes."""
+    kinds, left = sites.impacts["kind"], 1 - sites.ages / RING_TIME
+    violent = (kinds == SMASH) | ((kinds == MERGE) & (sites.strengths > 0.5))
+    reaches = np.minimum(np.where(kinds == SMASH, 40 + 9 * sites.sizes, 25 + 5 * sites.sizes), 420)
+    reaches *= (1 - 0.9 * left**2.5) * (violent & (left > 0))
+    shown = (reaches > 0) & affordable(picture, reaches)
+    peaks = np.where(kinds == SMASH, 1.8, 0.6) * sites.strengths * left**2
+    flatness = max(abs(picture.camera.basis[2, 2]), 0.12)
+    picture.glow(
+        as_pairs(sites.places[shown]),
+        flatness * reaches[shown],
+        fire(picture, 0.3 + 0.6 * left[shown], peaks[shown]),
+        along=as_pairs(reaches[shown]),
+        ring=(0.965, 0.3),
+        sharpness=5,
+    )
+
+
+def _draw_afterglows(picture: Picture, sites: Sites) -> None:
+    """A merge leaves a hot spot, and a smash a fireball. A tide leaves a wisp of its own colour."""
+    kinds, left = sites.impacts["kind"], 1 - sites.ages / DURATION
+    rise = np.minimum(sites.ages / np.where(picture.calm | (kinds == TIDE), 0.5, 0.1), 1)
+    reaches = 2 + sites.sizes * np.where(kinds == MERGE, 2.2, 4.5 - 2.5 * left**2)
+    reaches *= kinds != SWALLOW
+    shown = (reaches > 0) & affordable(picture, reaches)
+    peaks = np.where(kinds == TIDE, 0.5, 1.6) * np.sqrt(sites.strengths) * rise * left**3
+    colors = fire(picture, 0.35 * left**2, peaks)
+    wisps = (kinds == TIDE) & np.isfinite(sites.impacts["color"][:, 0])
+    colors[wisps, :3] = picture.theme.paint(sites.impacts["color"][wisps])
+    picture.glow(as_pairs(sites.places[shown]), reaches[shown], colors[shown], sharpness=1.5)
+
+
+def _draw_sparks(picture: Picture, sites: Sites) -> None:
+    """Sparks fly every way from a smash, and out of the crater or the seam of a merge."""
+    kinds = sites.impacts["kind"]
+    counts = MAX_SPARKS * np.select([kinds == SMASH, kinds == MERGE], [1, 0.7], 0)
+    counts *= (0.1 + 0.9 * np.sqrt(sites.strengths)) * np.minimum(sites.sizes / 12, 1)
+    counts *= (0.35 + 0.65 * picture.quality) * (sites.strengths > 1e-4)
+    if (most := int(np.ceil(counts.max()))) == 0:
+        return
+    turns, tilts, speeds, lives = scatter(sites.impacts["seed"], most, 4)
+    lives = (0.25 + 0.75 * lives**2) * np.where(kinds == SMASH, 2.0, 1.4)[:, None]
+    site, spark = np.nonzero((np.arange(most) < counts[:, None]) & (sites.ages[:, None] < lives))
+    turns, tilts, speeds, lives = (each[site, spark] for each in (turns, tilts, speeds, lives))
+    ages, sizes, normals = sites.ages[site], sites.sizes[site], as_complex(sites.normals[:, :2])
+
+    ways = np.exp(2j * np.pi * turns) * np.sqrt(1 - 0.9 * tilts**2)
+    # Fold them away from the struck body. Bodies of like size squeeze them out sideways.
+    out = normals[site]
+    radii, hosts = sites.impacts["radius"], sites.impacts["host_radius"]
+    alike = np.minimum(radii / np.maximum(hosts, np.maximum(radii, 1e-300)) / 0.8, 1)[site]
+    along = (ways * out.conj()).real
+    ways += out * ((1 - alike) * (abs(along) + 0.25) + 0.3 * alike * along - along)
+
+    ranges = (24 * np.sqrt(sizes) + sizes * np.where(kinds == SMASH, 6, 2)[site]) * (0.2 + 0.8 * speeds**2)
+    ranges *= (0.5 + 0.5 * sites.strengths[site]) * abs(ways)
+    left, ways = 1 - ages / lives, ways / np.maximum(abs(ways), 1e-9)
+    widths = np.clip(1.6 + 0.04 * sizes, 2, 4) * (0.7 + 0.6 * tilts)
+    lengths = widths + 0.11 * ranges * left**2 * np.minimum(ages / 0.05, 1)
+    places = sites.places[site] + ways * (ranges * (1 - left**2.5) + 0.2 * sizes)
+    peaks = (1.5 if picture.calm else 6) * left * np.sqrt(left)
+    colors = fire(picture, 0.1 + 0.65 * left**2, peaks)
+    picture.glow(as_pairs(places), widths, colors, along=as_pairs(ways * lengths), sharpness=1)
