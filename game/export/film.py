@@ -14,8 +14,8 @@ from PIL import Image
 from ...components.camera import DEFAULT_SIZE
 from ...levels import LevelError
 from ...levels.files.atomic import replacing
-from ...systems.drawing.wells import has_sheet, opening_perspective
 from ...systems.drawing.heat import GLOW_TIME
+from ...systems.drawing.wells import has_sheet, opening_perspective
 from ..simulation import Simulation
 from ..window.model.scene import Scene
 from .context import gl_context

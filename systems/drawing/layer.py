@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from numpy.typing import ArrayLike
 
 from ...components import BlackHole, Camera, Name, Overlays, Star
 from ..core.world import World
 from ..physics.compiler import Floats, Ints
 from . import space_lines
-from .line_rows import Z
 from .impacts import IMPACT
+from .line_rows import Z
 from .part_table import Ends, PartTable, ends_of
 from .shape_mesh import ShapeMesh
 from .theme import Theme

@@ -80,6 +80,10 @@ def draw_wreck(picture: Picture, model: Model, pose: Pose, color: Floats, age: f
     """Draw a ship `age` seconds after it crashed. The ground lies at x = −1 of its outline."""
     flown = min(0.25 + age / BREAK_TIME, 1)
     _draw_smoke(picture, pose, age)
+    flicker = 0.0 if picture.calm else 0.2 * np.sin(picture.seconds * np.array([17, 23, 13]))
+    flames, tall = np.array([-0.45 - 0.5j, -0.15 + 0.1j, -0.6 + 0.8j]), np.array([0.75, 1.1, 0.5])
+    along = as_pairs(pose.heading * pose.size * tall * (1 + flicker))
+    picture.glow(pose.at(flames), 0.32 * pose.size, fire(picture, 0.3, 4), along=along)
 
     sides, turns = scatter(1, len(model), 2)[:, 0]
     pieces: Model = []
@@ -91,7 +95,7 @@ def draw_wreck(picture: Picture, model: Model, pose: Pose, color: Floats, age: f
         rest = -1.08 - torn.real.min() + 1j * (middle.imag + 4.5 * (side - 0.5) * light)
         hop = 5 * light * flown * (1 - flown)
         pieces.append((paint, torn + middle + (rest - middle) * flown + hop))
-    _draw_parts(picture, pieces, pose, color, 0.55)
+    _draw_parts(picture, pieces, pose, color, 0.7)
 
     sides, heights, turns = scatter(2, SHARDS, 3)[:, 0]
     shards = -0.94 + 9j * (sides - 0.5) * flown + 14 * heights * flown * (1 - flown)
@@ -101,10 +105,6 @@ def draw_wreck(picture: Picture, model: Model, pose: Pose, color: Floats, age: f
     picture.canvas.bar(*ends, 0.045 * pose.size, table((0.7 * colors, 3), (1, 1)))
     picture.canvas.flush()
 
-    flicker = 0.0 if picture.calm else 0.2 * np.sin(picture.seconds * np.array([17, 23, 13]))
-    flames, tall = np.array([-0.55 - 0.4j, -0.35 + 0.1j, -0.7 + 0.7j]), np.array([0.6, 0.85, 0.4])
-    along = as_pairs(pose.heading * pose.size * tall * (1 + flicker))
-    picture.glow(pose.at(flames), 0.32 * pose.size, fire(picture, 0.3, 4), along=along)
     if not picture.calm and (left := 1 - age / 0.6) > 0:
         colors = fire(picture, 0.3 + 0.6 * left, 12 * left**3)
         picture.glow(pose.at(-0.4), min(6 * pose.size, 380), colors, sharpness=10)

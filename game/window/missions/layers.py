@@ -1,16 +1,14 @@
 """The zones of a mission, and the launcher."""
 
-import math
 from collections.abc import Callable
 from contextlib import suppress
 
 import numpy as np
 
-from ....components.camera import as_complex, as_pairs
+from ....components.camera import as_pairs
 from ....levels.missions import Area
 from ....systems.drawing.layer import FAR, Layer, Picture
 from ....systems.drawing.theme import faded
-from ....systems.thrust import ship_row
 from ...missions import Refused
 from ..model.scene import Scene
 from ..overlays.areas import shade

@@ -10,6 +10,7 @@ import numpy as np
 from ....components import BlackHole, Ship, Star
 from ....components.axes import with_axes
 from ....components.camera import as_pairs
+from ....levels.missions.kinds import Grow, Land
 from ....systems.core.world import World
 from ....systems.drawing.layer import FAR, Layer, Picture
 from ....systems.drawing.ships import LANDER, ROCKET, Pose, draw_flame, draw_ship, draw_wreck
@@ -18,8 +19,9 @@ from ....systems.physics.compiler import Floats
 from ....systems.thrust import ship_row
 from ..model.scene import Scene
 
-MIN_SIZE = 13.0  # window units, the least radius that a ship is drawn with
+MIN_SIZE = 14.0  # window units, the least radius that a ship is drawn with
 MAX_SIZE = 2000.0
+SETTLED = 4.0  # seconds after a crash, by which the smoke has risen
 TURN_TIME = 0.07  # seconds in which the angle to the wanted heading falls by a factor of e
 LEAN = 0.3  # radians by which a lander tilts into a sideways push
 
@@ -94,25 +96,30 @@ class ShipLayer(Layer):
 
     def _is_blob(self) -> bool:
         """A ship that is meant to swallow other bodies is shown as the ball that it is."""
-        return any(hasattr(goal, "mass") for goal in self.scene().sim.level.goals)
+        return any(isinstance(goal, Grow) for goal in self.scene().sim.level.goals)
 
     def _gentle_speed(self) -> float:
         """The greatest speed of a contact that does the ship no harm."""
-        limits = (getattr(goal, "below", None) for goal in self.scene().sim.level.goals)
-        return max(filter(None, limits), default=0.0)
+        goals = self.scene().sim.level.goals
+        return max((goal.below for goal in goals if isinstance(goal, Land)), default=0.0)
 
     def _halted_crash(self, world: World, row: int | None) -> Crash | None:
         """A halt keeps the instant of contact, so this needs no event, and outlasts a rewind."""
         bodies = world.bodies
         if row is None or not world.halted or len(bodies) < 2:
             return None
-        offsets, reaches = bodies.position[row] - bodies.position, bodies.radius[row] + bodies.radius
+        offsets, reaches = (
+            bodies.position[row] - bodies.position,
+            bodies.radius[row] + bodies.radius,
+        )
         gaps = np.linalg.norm(offsets, axis=1) - reaches * (1 + 1e-6)
         gaps[row] = np.inf
         other = int(gaps.argmin())
         speed = np.linalg.norm(bodies.velocity[row] - bodies.velocity[other])
         # Its engine could stop a slower ship within the ship's own length.
-        gentle = self._gentle_speed() or math.sqrt(4 * bodies.column(Ship)[row] * bodies.radius[row])
+        gentle = self._gentle_speed() or math.sqrt(
+            4 * bodies.column(Ship)[row] * bodies.radius[row]
+        )
         if gaps[other] > 0 or speed <= gentle:
             return None
         return Crash(world.time, bodies.serial.item(other), offsets[other], bodies.radius.item(row))
@@ -121,7 +128,8 @@ class ShipLayer(Layer):
         bodies = picture.world.bodies
         if (row := bodies.find(crash.anchor)) is None:
             return
-        self._wrecked = picture.seconds if self._wrecked is None else self._wrecked
+        if self._wrecked is None:  # a crash that nobody saw is over already
+            self._wrecked = picture.seconds - (0 if self._heading else SETTLED)
         place = bodies.position[row] + with_axes(crash.offset, bodies.axes)
         up = _on_screen(picture, place, crash.offset) or 1j
         if pose := _standing(picture, place, crash.radius, up):

@@ -114,7 +114,10 @@ def _grade(event: object, scene: Scene) -> float | None:
         speeds = event.speeds
     else:
         return None
-    radii, speeds = np.clip(radii * scale, 1, 1e4), np.minimum(speeds * scale * scene.pace.warp, 1e4)
+    radii, speeds = (
+        np.clip(radii * scale, 1, 1e4),
+        np.minimum(speeds * scale * scene.pace.warp, 1e4),
+    )
     return float(np.interp(math.log10(np.max(radii**3 * speeds**2) + 1), ENERGIES, (0, 1)))
 
 

@@ -42,7 +42,7 @@ def _noise(seconds: float, cutoff: float) -> Floats:
 
 def _smash() -> Floats:
     """A crack, and then a boom that rumbles on."""
-    samples = 0.5 * _noise(1.0, 900) + 0.45 * _note(150, 50, 1.0, 0.6)
+    samples = 0.5 * _noise(0.95, 900) + 0.45 * _note(150, 50, 0.95, 0.6)
     crack = 0.5 * _noise(0.18, 7000)
     samples[: len(crack)] += crack
     return samples / abs(samples).max()
@@ -50,7 +50,7 @@ def _smash() -> Floats:
 
 def _tide() -> Floats:
     """A groan that swells before it dies away."""
-    samples = 0.6 * _noise(1.1, 500) + 0.4 * _note(130, 80, 1.1, 0.7)
+    samples = 0.6 * _noise(0.95, 500) + 0.4 * _note(130, 80, 0.95, 0.7)
     samples *= np.linspace(0, 1, len(samples))
     return 0.5 * samples / abs(samples).max()
 

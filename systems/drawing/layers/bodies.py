@@ -30,7 +30,7 @@ class BodyLayer(Layer):
         _draw_spheres(picture, np.flatnonzero(balls), upper=True)
 
     def draw_some(self, picture: Picture, chosen: Ints) -> None:
-        """Draw whole the bodies at these indices of `picture.rows`, for a layer that claimed them."""
+        """Draw the bodies at these indices of `picture.rows`, for a layer that claimed them."""
         if _is_halved(picture) and len(large := chosen[picture.radii[chosen] >= SPLIT_RADIUS]):
             _draw_spheres(picture, large, upper=False)
         _draw_spheres(picture, chosen, upper=True)
@@ -43,7 +43,10 @@ class UndersideLayer(Layer):
     name = "undersides"
 
     def draw(self, picture: Picture) -> None:
-        if _is_halved(picture) and (large := ~picture.claimed & (picture.radii >= SPLIT_RADIUS)).any():
+        if (
+            _is_halved(picture)
+            and (large := ~picture.claimed & (picture.radii >= SPLIT_RADIUS)).any()
+        ):
             _draw_spheres(picture, np.flatnonzero(large), upper=False)
 
 

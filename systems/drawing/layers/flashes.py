@@ -154,7 +154,9 @@ def _draw_sparks(picture: Picture, sites: Sites) -> None:
     along = (ways * out.conj()).real
     ways += out * ((1 - alike) * (abs(along) + 0.25) + 0.3 * alike * along - along)
 
-    ranges = (24 * np.sqrt(sizes) + sizes * np.where(kinds == SMASH, 6, 2)[site]) * (0.2 + 0.8 * speeds**2)
+    ranges = (24 * np.sqrt(sizes) + sizes * np.where(kinds == SMASH, 6, 2)[site]) * (
+        0.2 + 0.8 * speeds**2
+    )
     ranges *= (0.5 + 0.5 * sites.strengths[site]) * abs(ways)
     left, ways = 1 - ages / lives, ways / np.maximum(abs(ways), 1e-9)
     widths = np.clip(1.6 + 0.04 * sizes, 2, 4) * (0.7 + 0.6 * tilts)

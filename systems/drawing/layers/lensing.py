@@ -48,7 +48,13 @@ class SkyLensLayer(Layer):
         for hole in lenses(picture).tolist() if picture.quality >= SKY_FROM else ():
             horizon = picture.radii.item(hole)
             einstein = math.sqrt(2 * horizon * (SKY_DISTANCE + 2 * horizon))
-            _bend(picture, hole, einstein, gain=1.6 * picture.luminous, ring=picture.theme.einstein_ring)
+            _bend(
+                picture,
+                hole,
+                einstein,
+                gain=1.6 * picture.luminous,
+                ring=picture.theme.einstein_ring,
+            )
 
 
 class LensLayer(Layer):

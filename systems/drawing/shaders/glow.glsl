@@ -20,6 +20,7 @@ void main() {
     // Strong light saturates each channel in turn, so its core is white, as on a photograph.
     vec4 amount = strength * vec4(tint.rgb, 1.0);
     amount = min(amount / (1.0 + 0.6 * amount), 1.0);
-    pixel = mix(vec4(amount.rgb, 0.0), amount.a * vec4(tint.rgb, 1.0), profile.w);
+    vec3 paint = mix(tint.rgb, vec3(1.0, 0.93, 0.62), smoothstep(1.8, 5.0, strength));
+    pixel = mix(vec4(amount.rgb, 0.0), amount.a * vec4(paint, 1.0), profile.w);
 }
 #endif

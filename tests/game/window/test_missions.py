@@ -211,7 +211,7 @@ def test_two_windows_keep_the_best_of_both(tmp_path):
 class Ear(list):
     works = True
 
-    def play(self, name, volume):
+    def play(self, name, volume, depth):
         assert 0 < volume <= 1
         self.append(name)
 
