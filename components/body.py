@@ -110,6 +110,17 @@ class LaunchHeight(Columnar):
     elevation: float = 0.0
 
 
+class LeastFragment(Columnar):
+    """The body came from a break-up, and gives no fragment that is lighter than this.
+
+    While it has less than 50 times this mass, it is debris, and does not break at all.
+    """
+
+    least = 0.0
+    physical = True
+    mass: float = 0.0
+
+
 class Pinned(Columnar):
     """Tag: the body pulls and collides, but nothing moves it."""
 

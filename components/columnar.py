@@ -9,7 +9,7 @@ from weakref import WeakSet, WeakValueDictionary
 import numpy as np
 
 from .checks import BodyError, check_column
-from .combining import MERGE_RULES
+from .combining import MERGE_RULES, SPLIT_RULES
 
 if TYPE_CHECKING:
     from .bodies import Bodies
@@ -82,6 +82,10 @@ class Columnar(metaclass=_Redefinable):
     on_merge: ClassVar[Any] = None
     """How it combines when two bodies merge: "sum", "mean" (by mass), "max" or "min"; or a method
     `on_merge(self, absorbed)` that changes `self`. With None the survivor keeps its own."""
+    on_split: ClassVar[Any] = None
+    """What fragments get when the body breaks: "share" (by mass), "copy", or "keep" (nothing); or a
+    method `on_split(self, fragment, share)`. With None it is shared if it merges by "sum", copied
+    if it merges by "mean", and else kept."""
 
     def __init_subclass__(cls) -> None:
         declared = {
@@ -102,6 +106,12 @@ class Columnar(metaclass=_Redefinable):
         ):
             rules = "" if cls.dtype is object else f"one of {', '.join(MERGE_RULES)}, or "
             raise TypeError(f"{cls.__name__}: on_merge is {rule!r}; give {rules}a method")
+        allowed = [name for name in SPLIT_RULES if name != "share" or cls.dtype is float]
+        if isinstance(rule := cls.on_split, str) and rule not in allowed:
+            raise TypeError(
+                f"{cls.__name__}: on_split is {rule!r}; give one of {', '.join(allowed)}, "
+                "or a method"
+            )
 
     def __init__(self, *values: Any, **named: Any) -> None:
         unknown = named.keys() - self.fields[len(values) :]

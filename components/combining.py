@@ -1,11 +1,13 @@
-"""How the components of two bodies become those of one, in a merge.
+"""How the components of two bodies become those of one in a merge, and of many in a break-up.
 
 A component's class says so in `on_merge`. With none, the survivor keeps its own component and
-the absorbed body's is lost. Position, velocity, mass and radius are the business of the physics.
+the absorbed body's is lost. For a break-up it says so in `on_split`. Position, velocity, mass and
+radius are the business of the physics.
 """
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +25,8 @@ MERGE_RULES: dict[str, Callable[[Any, Any, float], Any]] = {
     "min": lambda own, other, _: np.minimum(own, other),
 }
 """Each gets the survivor's values, the absorbed body's, and the latter's share of the mass."""
+SPLIT_RULES = "share", "copy", "keep"
+_SPLIT_LIKE_MERGE = {"sum": "share", "mean": "copy"}  # so that merging the pieces undoes it
 
 
 def combine_components(
@@ -67,3 +71,34 @@ def _combine_objects(bodies: Bodies, own: int, other: int) -> None:
             kept = bodies.extras.setdefault(own, {}).setdefault(kind, part)
             if kept is not part:
                 rule(kept, part)
+
+
+def split_components(
+    bodies: Bodies, parent: int, fragments: NDArray[np.int64], shares: NDArray[np.float64]
+) -> None:
+    """Pass on a row's components to the rows of its fragments, which have these shares of its mass.
+
+    A method is called for one fragment after another. It gets the fragment's component, which is a
+    copy of the parent's as that now is, and the fragment's share of the mass that is still left.
+    """
+    left = 1 - (np.cumsum(shares) - shares)
+    serial, serials = bodies.serial.item(parent), bodies.serial[fragments].tolist()
+    in_turn = list(zip(serials, (shares / left).tolist(), strict=True))
+    for kind in [kind for kind in bodies.known_kinds if bodies.has(kind)[parent]]:
+        rule = kind.on_split or _SPLIT_LIKE_MERGE.get(kind.on_merge, "keep")
+        if rule == "keep":
+            continue
+        column = bodies.column(kind)
+        bodies.put(kind, fragments, column[parent])
+        if rule == "share":
+            column[fragments] = np.multiply.outer(shares, column[parent])
+            column[parent] -= column[fragments].sum(0)
+        for fragment, share in in_turn if callable(rule) else ():
+            column[bodies.row(fragment)] = column[parent]
+            rule(kind.view(bodies, serial), kind.view(bodies, fragment), share)
+    for kind, part in bodies.extras.get(serial, {}).items():
+        rule = getattr(kind, "on_split", None)
+        for fragment, share in in_turn if rule == "copy" or callable(rule) else ():
+            own = bodies.extras.setdefault(fragment, {})[kind] = copy.deepcopy(part)
+            if callable(rule):
+                rule(part, own, share)

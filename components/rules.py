@@ -46,6 +46,10 @@ class Rules:
     """An automatic step is this share of the shortest free-fall or fly-by time of any pair."""
     forces: GravityMethod = "auto"
     collisions: str = "merge"
+    least_fragment: float = 0.001
+    """The lightest fragment of a break-up, as a share of the mass that breaks."""
+    max_fragments: int = 1000
+    roche_factor: float = 2.44
 
     gravity: float = 9.81
     fluid_density: float = AIR_DENSITY

@@ -81,6 +81,7 @@ def _space_systems() -> list[System]:
     from ..systems.integration import IntegrationSystem
     from ..systems.oblateness import OblatenessSystem
     from ..systems.relativity import RelativitySystem
+    from ..systems.tides import TideSystem
     from ..systems.trails import TrailSystem
 
     return [
@@ -90,6 +91,7 @@ def _space_systems() -> list[System]:
         AtmosphereSystem(),
         IntegrationSystem(),
         CollisionSystem(),
+        TideSystem(),
         BorderSystem(),  # after collisions, so that two bodies which meet at a wall meet first
         TrailSystem(),
     ]

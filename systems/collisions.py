@@ -1,6 +1,7 @@
 """Finds where bodies touch in a step, and applies the level's outcome there.
 
-Reads Collider, Pinned and BlackHole. The outcome may write any column, and remove bodies.
+Reads Collider, Pinned, BlackHole and LeastFragment. The outcome may write any column, and add or
+remove bodies.
 """
 
 from typing import Any
@@ -14,11 +15,12 @@ from .physics.contacts import merging, pair_watch, pairs
 from .physics.contacts.broad_phase import near_pairs
 from .physics.contacts.earliest import earliest
 from .physics.contacts.geometry import Touching
-from .physics.contacts.lasting import LastingContacts
+from .physics.contacts.lasting import LastingContacts, Limits
 from .physics.contacts.outcomes import OUTCOMES, Outcome
 from .physics.contacts.support import Supports
 from .physics.contacts.watch import Watch
 from .physics.dimensions import for_axes
+from .physics.shattering.roche import Rings, find_rings
 
 CROWD = 400  # with more solid bodies than this, the broad phase is quicker than trying every pair
 # In a crowd one contact tends to follow another, and a watch would only find each of them twice.
@@ -39,6 +41,7 @@ class CollisionSystem(ContactSystem):
 
     def __init__(self) -> None:
         self._lasting = LastingContacts()
+        self._rings: Rings | None = None
         self._planned = _NO_MERGES  # of a crowd, in the open step
         self._table: Floats = np.empty((0, pairs.COLUMNS))  # see `contacts.pairs`
 
@@ -50,6 +53,7 @@ class CollisionSystem(ContactSystem):
         self._planned = _NO_MERGES
         rebounds = self.outcome.trigger == "impact"
         self._lasting = self._lasting.settled(self.world) if rebounds else LastingContacts()
+        self._rings = find_rings(self.world) if self.outcome.tides else None
 
     def supports(self) -> Supports | None:
         return self._lasting.supports(self.world)
@@ -60,11 +64,13 @@ class CollisionSystem(ContactSystem):
         any_holes = bool(np.count_nonzero(holes))
         if not (any_holes if trigger == pairs.NO_CONTACT else np.count_nonzero(bodies.radius)):
             return None
-        lasting = self._lasting.limits(self.world)
+        lasting = self._limits()
         table = self._table = np.empty((count + len(lasting.pairs), pairs.COLUMNS))
         own, others = table[:count].T, table[count:].T
         own[pairs.RADIUS], own[pairs.PINNED] = bodies.radius, bodies.has(Pinned)
         own[pairs.TRIGGER] = np.where(holes, pairs.ON_OVERLAP, trigger) if any_holes else trigger
+        if self._rings:  # so they meet only bodies that have a trigger of their own
+            own[pairs.TRIGGER, self._rings.rows] = pairs.NO_CONTACT
         if len(lasting.pairs):
             others[pairs.KEY] = lasting.pairs @ (count, 1)
             others[pairs.INNER], others[pairs.OUTER] = lasting.inner, lasting.outer
@@ -108,10 +114,14 @@ class CollisionSystem(ContactSystem):
             outcome.resolve(world, touching)
 
     def save(self) -> Any:
-        return self._lasting, self._planned
+        return self._lasting, self._rings, self._planned
 
     def load(self, saved: Any) -> None:
-        self._lasting, self._planned = saved
+        self._lasting, self._rings, self._planned = saved
+
+    def _limits(self) -> Limits:
+        """The pairs that are looked at again once their distance leaves some bounds."""
+        return self._rings.limits if self._rings else self._lasting.limits(self.world)
 
     def _solid(self, count: int) -> np.ndarray:
         """Which bodies others can hit. Two points never collide."""
@@ -124,11 +134,12 @@ class CollisionSystem(ContactSystem):
         circles = np.empty((axes + 1, count))
         for_axes(pairs, axes).enclose(path, self._table, circles)
         # At a fresh start, n bodies on one spot have n² overlaps. Merge only some at a time.
-        limited = self.outcome is OUTCOMES["merge"] and self.world.physics.motion.share == 1
+        limited = self.outcome.trigger == "overlap" and self.world.physics.motion.share == 1
         limit = 8 * count if limited else None
         near = for_axes(near_pairs, axes)(circles, self._solid(count), limit)
-        if len(lasting := self._lasting.limits(self.world).pairs):
-            return np.unique(np.vstack([near, lasting]), axis=0)
+        if len(lasting := self._limits().pairs):
+            keys = np.unique(np.vstack([near, lasting]) @ (count, 1))
+            return np.column_stack(np.divmod(keys, count))
         return near
 
     def _resolve_impact(self, touching: Ints, outcome: Outcome) -> None:

@@ -94,7 +94,7 @@ def test_the_top_of_systems_holds_only_the_systems():
     assert {path.stem for path in (ROOT / "systems").glob("*.py")} == {
         "__init__", "gravity", "integration", "collisions", "borders", "drag", "bounce", "trails",
         "joints", "emitters", "thrust", "camera", "input", "rendering", "events",
-        "relativity", "oblateness", "atmosphere",
+        "relativity", "oblateness", "atmosphere", "tides",
     }  # fmt: skip
 
 

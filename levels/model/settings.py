@@ -126,6 +126,20 @@ class Settings(KeyModel):
     collisions: Annotated[str, choice(OUTCOMES)] = key(
         Rules.collisions, "What a contact does.", "space"
     )
+    least_fragment: Annotated[float, quantity("number", 1e-5, 0.01)] = key(
+        Rules.least_fragment,
+        "Under `shatter`: the lightest fragment, as a share of the mass that breaks.",
+        "space",
+    )
+    max_fragments: Annotated[int, whole_number(0, 10_000)] = key(
+        Rules.max_fragments, "Under `shatter`: the most pieces of debris at one time.", "space"
+    )
+    roche_factor: Annotated[float, quantity("number", 0, 10)] = key(
+        Rules.roche_factor,
+        "Under `shatter`: the Roche limit between equal densities, in radii of the primary. "
+        "With 0, tides tear nothing.",
+        "space",
+    )
     recenter: Flag = key(False, "Start with the centre of mass at rest at the origin.", "space")
 
     gravity: Annotated[float, quantity("acceleration", 0)] = key(

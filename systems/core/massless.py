@@ -95,7 +95,7 @@ def _has_constant(world: World, then: Bodies) -> bool:
     ):
         return False
     # A contact changes a body's constant, unless it only removes the body or stops the run.
-    if rules.collisions == "merge":
+    if rules.collisions in ("merge", "shatter"):
         if len(now) < len(then) and now.radius[~massive].any():
             return False
     elif rules.collisions not in ("none", "halt") and now.radius.any():

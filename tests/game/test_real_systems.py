@@ -16,7 +16,7 @@ from gravbox.levels import LevelError, register_outcome
 from gravbox.systems.physics.contacts.outcomes import BUILT_IN, OUTCOMES
 
 SPACE = ["gravity", "relativity", "oblateness", "atmosphere"]
-SPACE += ["integration", "collisions", "borders", "trails"]
+SPACE += ["integration", "collisions", "tides", "borders", "trails"]
 
 
 def effects(sim):

@@ -11,7 +11,7 @@ from gravbox.systems.events import Merged, Spawned
 from gravbox.systems.gravity import GravitySystem
 
 SPACE = ["gravity", "relativity", "oblateness", "atmosphere"]
-SPACE += ["integration", "collisions", "borders", "trails"]
+SPACE += ["integration", "collisions", "tides", "borders", "trails"]
 
 
 class Clock(System):

@@ -25,6 +25,8 @@ class Outcome(NamedTuple):
     """An overlap counts however the bodies move. An impact needs them to be closing."""
     solid: bool = False
     """If not, a pair that `resolve` leaves closing passes through, with no further contact."""
+    tides: bool = False
+    """Whether bodies are torn inside a Roche limit, where their debris cannot stick together."""
 
 
 def _built_in(module: str, function: str) -> Resolve:
@@ -39,6 +41,13 @@ OUTCOMES = {
         "The heavier absorbs the lighter; mass and momentum are kept",
         _built_in(".merging", "merge"),
         "overlap",
+    ),
+    "shatter": Outcome(
+        "Shatter",
+        "Slow bodies merge, hard hits break them into debris, and tides tear them",
+        _built_in("..shattering.impacts", "shatter"),
+        "overlap",
+        tides=True,
     ),
     "bounce": Outcome(
         "Bounce", "They rebound with no loss", _built_in(".impacts", "bounce"), solid=True

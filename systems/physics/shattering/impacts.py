@@ -1,0 +1,64 @@
+"""The outcome `shatter`: it chooses what each contact leads to."""
+
+import numpy as np
+
+from ....components.axes import with_axes
+from ...core.world import World
+from ..compiler import Ints
+from .dispersal import disperse
+from .grazes import glance_off
+from .law import FEWEST_PIECES, Impact, remnant_share
+from .merges import merge_and_shed, merge_whole, shed_mass
+from .roche import can_break, is_ball, is_debris, ring_primaries
+from .site import Site, gravity_law, least_mass
+from .spins import cross, length, spin_of
+
+TOUCHING = 0.98  # bodies nearer than this share of their reach were put into each other
+
+
+def shatter(world: World, pairs: Ints) -> None:
+    """Each body takes part in one contact at most. Any others are found again afterwards."""
+    bodies, done = world.bodies, set()
+    constant, _ = gravity_law(world)
+    for serials in sorted(bodies.serial[pairs].tolist()):
+        if done.isdisjoint(serials):
+            rows = sorted(map(bodies.row, serials), key=lambda row: -bodies.mass.item(row))
+            if not _pass_each_other(world, np.array(rows)):
+                done.update(serials)
+                if not _break_up(world, rows, constant):
+                    merge_whole(world, rows, constant)
+
+
+def _pass_each_other(world: World, rows: Ints) -> bool:
+    """Debris does not stick together inside a Roche limit."""
+    return bool(is_debris(world.bodies, rows).all() and (ring_primaries(world, rows) >= 0).all())
+
+
+def _break_up(world: World, rows: list[int], constant: float) -> bool:
+    """Let a target and a projectile do anything but merge whole. Returns whether they did."""
+    bodies, (target, projectile), both = world.bodies, rows, np.array(rows)
+    if not (can_break(bodies, both[:1])[0] and is_ball(bodies, both[1:])[0]):
+        return False
+    gap, motion = (
+        with_axes(v[projectile] - v[target], 3) for v in (bodies.position, bodies.velocity)
+    )
+    (heavy, light), radii = bodies.mass[rows].tolist(), bodies.radius[rows].tolist()
+    swing, speed = cross(gap, motion), length(motion)
+    obliquity = min(length(swing) / (speed * sum(radii)), 1.0) if speed else 0.0
+    impact = Impact(constant, heavy, radii[0], light, radii[1], speed, obliquity)
+    is_whole = not is_debris(bodies, both[1:])[0]
+    least_loss = FEWEST_PIECES * least_mass(world, rows)
+
+    if speed > impact.escape_speed:
+        remnant = remnant_share(impact.severity) * impact.mass
+        on_the_surface = length(gap) > TOUCHING * impact.reach
+        if is_whole and on_the_surface and impact.is_grazing and remnant >= heavy:
+            glance_off(Site(world, rows), impact)
+            return True
+        if impact.mass - remnant >= least_loss:
+            return disperse(Site(world, rows), impact)
+    if not is_whole:
+        return False
+    total = heavy * (light / impact.mass) * swing + sum(spin_of(bodies, row) for row in rows)
+    sheds = shed_mass(impact, length(total)) >= least_loss
+    return sheds and merge_and_shed(Site(world, rows), impact)
