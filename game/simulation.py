@@ -152,8 +152,8 @@ class Simulation:
     @uninterrupted
     def spawn(self, *components: object, **keys: Any) -> int:
         """Add a body from a level's body keys and any further components. Returns its entity."""
-        bodies = self.bodies
-        row = levels.add_body(self.level, bodies, **spawning.keys_for_components(components, keys))
+        bodies, level = self.bodies, spawning.starting_at(self.level, self.time)
+        row = levels.add_body(level, bodies, **spawning.keys_for_components(components, keys))
         for part in components:
             if isinstance(part, Columnar):
                 part.bind(bodies, row, bodies.serial.item(row))

@@ -5,7 +5,7 @@ from numbers import Integral
 from typing import Any
 
 from ..components import BlackHole, Mass, Pinned, Shape, Spin
-from ..levels import LevelError
+from ..levels import Level, LevelError
 
 
 def keys_for_components(components: tuple[object, ...], keys: dict[str, Any]) -> dict[str, Any]:
@@ -23,6 +23,13 @@ def keys_for_components(components: tuple[object, ...], keys: dict[str, Any]) ->
         if isinstance(mass := by_kind.get(Mass), Mass):
             keys["mass"] = mass.mass
     return keys
+
+
+def starting_at(level: Level, time: float) -> Level:
+    """The level as if it began now, so that an orbit with an `epoch` is moved on to this time."""
+    if time == level.time_of_states:
+        return level
+    return level.model_copy(update={"time": time, "epoch": None})
 
 
 def with_indices(spec: Mapping[str, Any], row_of: Callable[[int], int]) -> dict[str, Any]:

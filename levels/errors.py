@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
@@ -50,7 +50,7 @@ class LevelError(ValueError):
 
 def prefix_mistakes(place: KeyPath, error: LevelError) -> list[Mistake]:
     """The mistakes of an error, with `place` put in front of the place of each."""
-    return [Mistake(mistake.message, (*place, *mistake.place)) for mistake in error.mistakes]
+    return [replace(mistake, place=(*place, *mistake.place)) for mistake in error.mistakes]
 
 
 def renumbered(mistakes: Iterable[Mistake], indices: Sequence[int]) -> list[Mistake]:

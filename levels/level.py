@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 from typing import Any, get_args
 
 from ..components import Bodies, Name, Rules
@@ -40,7 +42,7 @@ class Level(Settings):
 
 def make_level(**settings: Any) -> Level:
     """Make a level from the keys that a file would have. Raises LevelError with every mistake."""
-    return validate(Source(document=settings), [])
+    return validate(Source(document=settings, folder=Path()), [])
 
 
 def validate(source: Source, mistakes: list[Mistake]) -> Level:
@@ -68,10 +70,11 @@ def validate(source: Source, mistakes: list[Mistake]) -> Level:
     scope = Scope(
         _mode(settings),
         _is_si(settings),
-        Names(name for entry in written for name in names_in(entry)),
         saved=all(value_in(settings, name) is not None for name in SAVE_KEYS),
         parts=_part_names(settings),
+        folder=source.folder,
     )
+    scope.names = Names(name for entry in written for name in names_in(entry, scope))
     level = _settings(settings, scope, mistakes)
     if source.path:
         mistakes += _overruled_settings(level, {normalize_key(name) for name in source.overrides})
@@ -81,7 +84,7 @@ def validate(source: Source, mistakes: list[Mistake]) -> Level:
     if mistakes:
         raise source.error(mistakes)
     level = level.model_copy(update={"bodies": tuple(entries)})
-    level._source = source.outline()
+    level._source = replace(source.outline(), tables=tuple(scope.tables))
     return level
 
 

@@ -2,6 +2,10 @@
 
 FILE_BYTES = 512 * 2**20
 """A saved body takes under 200 bytes, so the largest save fits."""
+TABLE_BYTES = 64 * 2**20
+"""Of a table's own file. That is some 400,000 rows with every digit, as `gravbox run` writes."""
+EPHEMERIDES = 1_000
+"""Targets in one file from Horizons."""
 BODIES = 2_000_000
 VALUES = 3_000_000
 """Keys and values in a file, with every alias expanded. Long text counts one per 256 letters."""

@@ -151,6 +151,8 @@ def markdown() -> str:
     lines += ["### Limits", "", "| what | most |", "|---|---|"]
     lines += [
         f"| size of a file | {limits.FILE_BYTES >> 20} MiB |",
+        f"| size of a table's file | {limits.TABLE_BYTES >> 20} MiB |",
+        f"| targets in a file from Horizons | {limits.EPHEMERIDES:,} |",
         f"| bodies | {limits.BODIES:,} |",
         f"| keys and values, with every alias written out | {limits.VALUES:,} |",
         f"| depth of nesting, and of moons of moons | {limits.NESTING} |",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import cmath
 import math
+from typing import Any
 
 import numpy as np
 
@@ -13,21 +14,32 @@ from ..errors import key_error
 from ..model.body import Orbit
 from .central_force import CentralForce
 
+_MAX_QUICK_ECCENTRICITY = 0.99
+"""Nearer to a parabola, Kepler's equation in its usual form loses digits."""
 
-def relative_state(orbit: Orbit, force: CentralForce, surface: float) -> tuple[Floats, Floats]:
-    """A body's position and velocity (3,) relative to its primary, whose radius is `surface`."""
+
+def relative_state(
+    orbit: Orbit, force: CentralForce, surface: float, elapsed: float = 0.0
+) -> tuple[Floats, Floats]:
+    """A body's position and velocity (3,) relative to its primary, whose radius is `surface`.
+
+    `elapsed` is the time since the orbit's anomaly held.
+    """
     q, e = _shape(orbit, force, surface)
     mu, sense = force.mu, -1 if orbit.clockwise else 1
-    if orbit.true_anomaly is not None:
+    if orbit.true_anomaly is not None and not elapsed:
         turn, p = cmath.rect(1, orbit.true_anomaly), q * (1 + e)
         position = p / (1 + e * turn.real) * turn
         velocity = math.sqrt(mu / p) * 1j * (turn + e)
-    elif orbit.mean_longitude is not None:
-        position, velocity = conic_state(
-            q, e, sense * (orbit.mean_longitude - orbit.periapsis_longitude), mu
-        )
     else:
-        position, velocity = conic_state(q, e, orbit.mean_anomaly, mu)
+        mean = orbit.mean_anomaly
+        if orbit.true_anomaly is not None:
+            mean = float(mean_anomaly_at(orbit.true_anomaly, e))
+        elif orbit.mean_longitude is not None:
+            mean = sense * (orbit.mean_longitude - orbit.periapsis_longitude)
+        if elapsed:
+            mean += float(mean_motion(q, e, force)) * elapsed
+        position, velocity = conic_state(q, e, mean, mu)
     if not force.is_newtonian:
         velocity = force.velocity_at(position, q, e)
     return _in_space(orbit, position), _in_space(orbit, velocity)
@@ -74,8 +86,46 @@ def conic_state(q: float, e: float, mean: float, mu: float) -> tuple[complex, co
     beta, speed = 1 - e, math.sqrt(1 + e)
     if e < 1:
         mean = math.remainder(mean, math.tau)
-    mean_motion = abs(beta) ** 1.5 if beta else math.sqrt(0.5)
-    f, g, f_rate, g_rate = lagrange_coefficients(1.0, 1.0, 0.0, beta, abs(mean) / mean_motion)
+    rate = abs(beta) ** 1.5 if beta else math.sqrt(0.5)
+    f, g, f_rate, g_rate = lagrange_coefficients(1.0, 1.0, 0.0, beta, abs(mean) / rate)
     if mean < 0:  # the way to periapsis is the mirror image of the way from it
         g, f_rate = -g, -f_rate
     return q * complex(f, g * speed), math.sqrt(mu / q) * complex(f_rate, g_rate * speed)
+
+
+def conic_states(q: Floats, e: Floats, mean: Floats, mu: Floats) -> tuple[Any, Any]:
+    """`conic_state` for arrays. Most ellipses are solved all at once, which is far quicker."""
+    is_slow = ~(e < _MAX_QUICK_ECCENTRICITY)
+    quick, turn = np.where(is_slow, 0, e), mean - math.tau * np.round(mean / math.tau)
+    anomaly = turn + 0.85 * quick * np.sign(turn)  # Danby's start for Newton's method
+    for _ in range(30):
+        step = (anomaly - quick * np.sin(anomaly) - turn) / (1 - quick * np.cos(anomaly))
+        anomaly -= step
+        if not (abs(step) > 1e-11).any():  # each round doubles the correct digits
+            break
+    a, narrow, cos, sin = q / (1 - quick), np.sqrt(1 - quick**2), np.cos(anomaly), np.sin(anomaly)
+    position = a * (cos - quick + 1j * narrow * sin)
+    velocity = np.sqrt(mu / a) / (1 - quick * cos) * (1j * narrow * cos - sin)
+    for row in np.flatnonzero(is_slow).tolist():
+        try:
+            position[row], velocity[row] = conic_state(*(x.item(row) for x in (q, e, mean, mu)))
+        except (ArithmeticError, ValueError):  # checking the bodies reports it
+            position[row] = math.nan
+    return position, velocity
+
+
+def mean_anomaly_at(true_anomaly: Any, e: Any) -> Any:
+    """For numbers or arrays, and for any conic."""
+    tangent = np.tan(true_anomaly / 2)
+    with np.errstate(all="ignore"):  # each formula is worked out for the other conics too
+        half = np.sqrt(abs(1 - e) / (1 + e)) * tangent
+        closed, open_ = 2 * np.arctan(half), 2 * np.arctanh(half)
+        choices = [closed - e * np.sin(closed), e * np.sinh(open_) - open_]
+    return np.select([np.less(e, 1), np.greater(e, 1)], choices, tangent + tangent**3 / 3)
+
+
+def mean_motion(q: Any, e: Any, force: CentralForce) -> Any:
+    """How fast the mean anomaly grows. Under Newton's law, the values may be arrays."""
+    if not force.is_newtonian and e < 1:
+        return math.tau / force.period(q / (1 - e), e)
+    return np.sqrt(force.mu / q) / q * np.where(e == 1, math.sqrt(0.5), abs(1 - e) ** 1.5)

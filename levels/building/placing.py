@@ -18,9 +18,10 @@ from ...components.axes import with_axes
 from ...components.outlines import turned
 from ...systems.physics.elements import Floats
 from .. import limits
-from ..errors import MAX_LISTED_MISTAKES, LevelError, Mistake, key_error, prefix_mistakes
+from ..errors import MAX_LISTED_MISTAKES, LevelError, Mistake, key_error, prefix_mistakes, under_key
 from ..model.body import Body, Orbit, SetsComponent, component_keys, sphere_radius
 from ..model.components import up_to_date
+from ..model.dates import Date
 from ..model.keys import KeyModel
 from ..model.settings import Settings
 from .central_force import CentralForce
@@ -239,6 +240,14 @@ def _primaries_first(
     return []
 
 
+def _time_since_epoch(level: Settings, orbit: Orbit) -> float:
+    """From an orbit's own epoch to the time at which the level's states hold."""
+    if not isinstance(orbit.epoch, Date):
+        return 0.0 if orbit.epoch is None else level.time_of_states - orbit.epoch
+    with under_key("epoch"):
+        return level.time_of_states - level.time_at(orbit.epoch, now=-math.inf)
+
+
 def _put_on_orbit(level: Settings, orbit: Orbit, member: _OrbitNode) -> None:
     """Move a body together with its moons, so that their barycentre is on the orbit."""
     system = [member, *member.moons]
@@ -257,7 +266,9 @@ def _put_on_orbit(level: Settings, orbit: Orbit, member: _OrbitNode) -> None:
     try:
         gravitational_radius = relativistic * mu / level.c**2 if relativistic else 0.0
         force = CentralForce(mu, level.softening, gravitational_radius)
-        offset, relative_velocity = relative_state(orbit, force, member.primaries[0].radius)
+        offset, relative_velocity = relative_state(
+            orbit, force, member.primaries[0].radius, _time_since_epoch(level, orbit)
+        )
     except ArithmeticError:
         raise LevelError("its numbers are too large or too small to work with") from None
     if (

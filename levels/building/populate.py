@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from ...components import Bodies, Name, Pinned
@@ -86,7 +88,7 @@ def add_generated(level: Settings, bodies: Bodies, /, **spec: Any) -> slice:
     The draw depends on the level's seed and on how many bodies have been spawned so far.
     """
     try:
-        entry = read_entry(spec, Scope(level.mode, level.si, _LiveNames(bodies)))
+        entry = read_entry(spec, Scope(level.mode, level.si, _LiveNames(bodies), folder=Path()))
     except LevelError as error:
         raise Source(document=spec).error(error.mistakes) from None
     _check_room(bodies, count_bodies(entry))
@@ -94,7 +96,7 @@ def add_generated(level: Settings, bodies: Bodies, /, **spec: Any) -> slice:
     try:
         return _join(bodies, build_entries([entry], site))
     except LevelError as error:
-        inside = [Mistake(mistake.message, mistake.place[1:]) for mistake in error.mistakes]
+        inside = [replace(mistake, place=mistake.place[1:]) for mistake in error.mistakes]
         raise Source(document=spec).error(inside) from None
 
 

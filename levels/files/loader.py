@@ -61,7 +61,8 @@ def load(source: str | Path, overrides: Mapping[str, Any] | None = None) -> Leve
     name of a body or a part (`Moon.mass`). Its value is written as in a file.
     """
     path = locate(source)
-    origin = Source(path.absolute(), str(path), overrides=dict(overrides or {}))
+    folder = path.resolve().parent if path.is_file() else None  # a pipe has none
+    origin = Source(path.absolute(), str(path), overrides=dict(overrides or {}), folder=folder)
     try:
         document, mistakes = read_yaml(_contents(path))
     except LevelError as error:

@@ -31,3 +31,13 @@ def _format_repeated_floats(values: NDArray[Any]) -> NDArray[Any]:
         return values
     bits, index = np.unique(values.view(np.int64), return_inverse=True)
     return np.array(list(map(repr, bits.view(float).tolist())), object)[index]
+
+
+def could_be_formula(text: str) -> bool:
+    """Whether a spreadsheet might run this text. It is then written with a `'` in front."""
+    return text.lstrip()[:1] in tuple("=+-@＝＋－＠") or text[:1] in tuple("\t\r\n")
+
+
+def unprotected(cell: str) -> str:
+    """The text of a cell, without such a `'` and without the spaces around it."""
+    return cell[1:] if cell[:1] == "'" and could_be_formula(cell[1:]) else cell.strip()

@@ -16,7 +16,7 @@ from ...components.placed import shape_of
 from ..building.controls import is_working
 from ..building.populate import check_bodies
 from ..errors import LevelError
-from ..generators.table import Column, column_heading, text_cell
+from ..generators.table import text_cell
 from ..model.body import Body, component_keys
 from ..model.colors import COLORS
 from ..model.components import (
@@ -30,6 +30,7 @@ from ..model.numbering import as_runs
 from ..model.parts import PART_LISTS
 from ..model.settings import FORMAT, Settings
 from ..model.shapes import shape_keys
+from ..tables.columns import Column, column_heading
 from .atomic import replacing
 from .component_writer import write_components, write_fields
 from .part_writer import write_parts

@@ -82,15 +82,21 @@ class Copies(Centered):
 
     @classmethod
     def names(cls, keys: Any) -> Iterator[str]:
+        return cls.names_in_scope(keys, Scope())
+
+    @classmethod
+    def names_in_scope(cls, keys: Any, scope: Scope) -> Iterator[str]:
         with suppress(LevelError):
             count = _COPY_COUNT.read(value_in(keys, "count"), Scope())
-            for name in _inner_names(keys):
+            for name in _inner_names(keys, scope):
                 yield from numbered_names(name, count)
 
     @classmethod
     def read(cls, data: Any, scope: Scope) -> Copies:
         # A moon may orbit a planet that is copied with it.
-        return super().read(data, replace(scope, names=Names(_inner_names(data), scope.names)))
+        return super().read(
+            data, replace(scope, names=Names(_inner_names(data, scope), scope.names))
+        )
 
     def generate(self, site: Site) -> Bodies:
         _, center, drift = self.center(site)
@@ -114,8 +120,8 @@ class Copies(Centered):
         return bodies
 
 
-def _inner_names(keys: Any) -> Iterator[str]:
+def _inner_names(keys: Any, scope: Scope) -> Iterator[str]:
     """The names of the bodies under `of`, before they are numbered."""
     entries = value_in(keys, "of")
     for entry in entries if is_list(entries) else [entries]:
-        yield from names_in(entry)
+        yield from names_in(entry, scope)

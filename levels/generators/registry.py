@@ -14,8 +14,8 @@ from pydantic import create_model
 from ...components import Bodies
 from ...components.rules import Mode
 from ..building.checks import body_mistakes
-from ..building.placing import check_horizons, place_bodies, select, size_black_holes
-from ..errors import LevelError, Mistake, describe_value, prefix_mistakes, renumbered
+from ..building.placing import check_horizons, find_body, place_bodies, select, size_black_holes
+from ..errors import LevelError, Mistake, describe_value, key_error, prefix_mistakes, renumbered
 from ..model.body import GENERATORS, Body
 from ..model.keys import KeyModel, Scope, normalize_key, read_single_key, wrong_mode_message
 from ..model.settings import Settings
@@ -37,6 +37,12 @@ class Site:
     def random(self) -> np.random.Generator:
         """Each entry has its own random stream, so editing one entry does not change the others."""
         return np.random.default_rng(self.seed)
+
+    def row_of(self, name: str) -> int:
+        """The row of the body that a generator is `around`. Raises LevelError."""
+        if (row := find_body(self.bodies, name)) is None:
+            raise key_error("around", f"{name!r} is generated later; move this entry below it")
+        return row
 
 
 class Generator(KeyModel):
@@ -62,6 +68,15 @@ class Generator(KeyModel):
     def names(cls, keys: Any) -> Iterator[str]:
         """The names that it will give to bodies, worked out from keys that are not checked yet."""
         return iter(())
+
+    @classmethod
+    def names_in_scope(cls, keys: Any, scope: Scope) -> Iterator[str]:
+        """`names`, with those that only a file in the level's folder can tell."""
+        return cls.names(keys)
+
+    def located(self, mistake: Mistake) -> Mistake:
+        """A mistake whose place starts with a row of what it made, placed among its own keys."""
+        return Mistake(mistake.message, mistake.place[1:])
 
     def known_names(self) -> Iterator[str]:
         """The names that it will give to bodies."""
@@ -143,7 +158,7 @@ def count_bodies(entry: Body | Generator) -> int:
     return 1 if isinstance(entry, Body) else entry.size()
 
 
-def names_in(entry: Any) -> Iterator[str]:
+def names_in(entry: Any, scope: Scope | None = None) -> Iterator[str]:
     """The names that an entry gives to bodies, even if it has mistakes."""
     if isinstance(entry, Generator):
         yield from entry.known_names()
@@ -151,7 +166,7 @@ def names_in(entry: Any) -> Iterator[str]:
         yield from filter(None, [entry.name])
     elif (key := _generator_key(entry)) is not None:
         if issubclass(model := GENERATORS[normalize_key(key)], Generator):
-            yield from model.names(entry[key])
+            yield from model.names_in_scope(entry[key], scope or Scope())
     elif isinstance(name := value_in(entry, "name"), str | int):
         yield str(name)
 
@@ -192,7 +207,7 @@ def build_entries(entries: Sequence[Body | Generator], site: Site, started: bool
         size_black_holes(level, new)
         found += body_mistakes(level, new, present, started)
         unfit = {m.place[1:]: m for m in reversed(found)}
-        mistakes += [Mistake(m.message, (*place, *m.place[1:])) for m in unfit.values()]
+        mistakes += prefix_mistakes(place, LevelError(map(entry.located, unfit.values())))
         if len(made):
             made.extend(new)
         else:

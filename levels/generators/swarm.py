@@ -14,7 +14,7 @@ from ...components import Bodies, Color, Name, Pinned, Trail
 from ...components.axes import lengths, with_axes
 from ...components.batch import MAX_BODIES_WITH_TRAILS
 from .. import limits
-from ..building.placing import attach_components, attach_shape, find_body, set_key
+from ..building.placing import attach_components, attach_shape, set_key
 from ..errors import LevelError, key_error
 from ..model.body import (
     SharedBodyKeys,
@@ -70,11 +70,7 @@ class Centered(Generator):
         """The mass at the centre, its position and its velocity."""
         if self.around is None:
             return 0.0, with_axes(self.position, site.axes), with_axes(self.velocity, site.axes)
-        bodies = site.bodies
-        if (row := find_body(bodies, self.around)) is None:
-            raise key_error(
-                "around", f"{self.around!r} is generated later; move this entry below it"
-            )
+        bodies, row = site.bodies, site.row_of(self.around)
         position, velocity = with_axes([bodies.position[row], bodies.velocity[row]], site.axes)
         return bodies.mass.item(row), position, velocity
 

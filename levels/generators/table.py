@@ -1,33 +1,27 @@
-"""The `table` generator: many bodies as comma-separated rows. Large saves use it for speed."""
+"""The `table` generator: many bodies as rows, in the level or in a file. Large saves use it."""
 
 from __future__ import annotations
 
 import csv
 import io
 import json
+import os
+import sys
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import PrivateAttr, model_validator
+from pydantic import PrivateAttr, ValidationInfo, model_validator
 
 from ...components import (
     Bodies,
-    Collider,
     Color,
-    Columnar,
-    Face,
-    Friction,
-    Mass,
-    Name,
-    Position,
     Trail,
-    Velocity,
 )
-from ...components.checks import LARGEST
+from ...components.batch import MAX_BODIES_WITH_TRAILS
 from ...components.part_checks import MAX_SHAPES
 from .. import limits
 from ..building.checks import too_many_shapes
@@ -38,33 +32,44 @@ from ..errors import (
     Mistake,
     describe_value,
     key_error,
-    suggestion,
     under_key,
 )
-from ..model.components import COMPONENTS, component_named
+from ..model.body import sphere_mass, sphere_radius
+from ..model.colors import COLOR, Rgb
+from ..model.components import COMPONENTS
 from ..model.keys import Scope, key, normalize_key
 from ..model.shapes import ShapeKeys
 from ..model.source import value_in
-from ..model.values import TEXT, Text, ValueType, list_of, whole_number
+from ..model.values import (
+    TEXT,
+    BodyName,
+    Density,
+    Distance,
+    Kilograms,
+    Text,
+    ValueType,
+    choice,
+    list_of,
+    whole_number,
+)
+from ..tables.columns import (
+    SHORT_HEADINGS,
+    Column,
+    allowed_values,
+    cell_mistake,
+    is_text,
+    read_column,
+)
+from ..tables.records import Records, Setting, first_given
 from .registry import Generator, Site
 
-Column = tuple[type[Columnar], str | None]
-"""A component and one of its fields. With None, the column says which bodies have it."""
-SHORT_HEADINGS: dict[str, Column] = {
-    "name": (Name, "text"),
-    "x": (Position, "x"), "y": (Position, "y"), "z": (Position, "z"),
-    "vx": (Velocity, "x"), "vy": (Velocity, "y"), "vz": (Velocity, "z"),
-    "mass": (Mass, "mass"), "radius": (Collider, "radius"), "trail": (Trail, "length"),
-    "red": (Color, "red"), "green": (Color, "green"), "blue": (Color, "blue"),
-    "friction": (Friction, "coefficient"), "face": (Face, "kind"),
-}  # fmt: skip
-
-
-def column_heading(column: Column) -> str:
-    """What a file calls a column."""
-    kind, field = column
-    short = (name for name, known in SHORT_HEADINGS.items() if known == column)
-    return next(short, f"has {kind.__name__}" if field is None else f"{kind.__name__}.{field}")
+Plane = Literal["ecliptic", "equator"]
+_FILE = ValueType(
+    lambda value, scope: TEXT.read(str(value) if isinstance(value, os.PathLike) else value, scope),
+    TEXT.words,
+    TEXT.schema,
+)
+_FILE_KEYS = "around", "mass", "radius", "density", "color", "plane"
 
 
 def text_cell(text: str) -> str:
@@ -81,37 +86,14 @@ def _cell_text(cell: str) -> str:
     return cell
 
 
-def _column(value: Any, scope: Scope) -> Column:
-    name = TEXT.read(value, scope)
-    if normalize_key(name) in SHORT_HEADINGS:
-        return SHORT_HEADINGS[normalize_key(name)]
-    owner, _, field = name.removeprefix("has ").partition(".")
-    if bool(field) == name.startswith("has "):
-        raise LevelError(
-            f"no column is named {describe_value(name)}; {suggestion(name, SHORT_HEADINGS)}"
-        )
-    kind = component_named(owner)
-    if not issubclass(kind, Columnar):
-        raise LevelError(f"{owner} has no column; give it under `components`")
-    if field and field not in kind.fields:
-        raise LevelError(
-            f"{owner} has no field {describe_value(field)}; {suggestion(field, kind.fields)}"
-        )
-    return kind, field or None
-
-
-def _is_text(column: Column) -> bool:
-    return column[0].dtype is object and column[1] is not None
-
-
 def _shared(value: Any, scope: Scope) -> dict[Column, float]:
     if not isinstance(value, Mapping):
         raise LevelError(f"found {describe_value(value)}; give {{column: number}}")
     found = {}
     for name, number in value.items():
         with under_key(name):
-            column = _column(name, scope)
-            if complaint := _cell_mistake(column, str(number), bare=True):
+            column = read_column(name, scope)
+            if complaint := cell_mistake(column, str(number), bare=True):
                 raise LevelError(complaint)
         found[column] = float(number)
     return found
@@ -137,42 +119,33 @@ def _shapes(value: Any, scope: Scope) -> dict[int, ShapeKeys]:
     return _by_row(value, scope, ShapeKeys.read, "{box: [width, height]}")
 
 
-def _allowed(column: Column, values: Any) -> Any:
-    """Which of the values are valid in this column."""
-    kind, field = column
-    if field is None:
-        return (values == 0) | (values == 1)
-    unset = np.isnan(values) & np.isnan(kind.defaults[kind.fields.index(field)])
-    return unset | ((values >= max(kind.least, -LARGEST)) & (values <= LARGEST))
-
-
-def _cell_mistake(column: Column, cell: str, bare: bool = False) -> str | None:
-    """The message for a bad cell, or None. With `bare` it is a value of `shared`."""
-    if _is_text(column):
-        return "text belongs in the rows" if bare else None
-    with suppress(ValueError):
-        if _allowed(column, np.float64(cell)) and cell.isascii() and "_" not in cell:
-            return None
-    least = " of 0 or more" if column[0].least == 0 else ""
-    remedy = f"a finite number{least}, with no unit" if column[1] else "0 or 1"
-    return f"found {describe_value(cell.strip())} for {column_heading(column)}; give {remedy}"
-
-
 class Table(Generator):
-    """Bodies as rows of comma-separated bare numbers, which is how large scenes are saved.
+    """Bodies from a [file](tables.md); or as rows of comma-separated bare numbers, which is how
+    large scenes are saved.
     A column is `name`, `x`, `y`, `z`, `vx`, `vy`, `vz`, `mass`, `radius`, `trail`, `red`, `green`,
     `blue` or `friction`; or `Class.field` of a component; or `has Class`, with 1 for the bodies
     that have it.
     """
 
-    columns: Annotated[tuple[Column, ...], list_of(ValueType(_column, "column", TEXT.schema))] = (
-        key(..., "What each row holds.")
+    file: Annotated[str, _FILE] | None = key(
+        None, "A CSV or a table from Horizons, in or below the level's folder."
     )
+    around: BodyName | None = key(None, "The body that a file's rows orbit, or are measured from.")
+    mass: Kilograms | None = key(None, "For a file's rows that give none.")
+    radius: Distance | None = key(None, "For a file's rows that give none.")
+    density: Density | None = key(None, "For a file's rows that lack a mass or a radius.")
+    color: Annotated[Rgb, COLOR] | None = key(None, "For a file's rows that give none.")
+    plane: Annotated[Plane, choice(Plane)] | None = key(
+        None, "What z = 0 is in this level, for a table from Horizons.", "space"
+    )
+    columns: Annotated[
+        tuple[Column, ...], list_of(ValueType(read_column, "column", TEXT.schema))
+    ] = key((), "What each row holds.")
     shared: (
         Annotated[dict[Column, float], ValueType(_shared, "`{column: number}`", {"type": "object"})]
         | None
     ) = key(None, "Values that all rows have.")
-    rows: Text = key(..., "A line for each body, under a `|`.")
+    rows: Text = key("", "A line for each body, under a `|`.")
     components: (
         Annotated[
             dict[int, tuple[Any, ...]],
@@ -185,16 +158,40 @@ class Table(Generator):
         | None
     ) = key(None, "The rows that are no balls. `x` and `y` give their centres of mass.", "earth")
 
-    _cells: NDArray[Any] = PrivateAttr()
+    exclusive: ClassVar = (("file", "columns"), ("file", "rows"), ("mass", "radius", "density"))
+    alternatives: ClassVar = (("columns", "rows"), ("file",))
+
+    _cells: NDArray[Any] = PrivateAttr(default_factory=lambda: np.empty(0))
+    _records: Records | None = PrivateAttr(None)
+
+    @classmethod
+    def check_keys(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
+        if "file" not in given and len(inline := {"columns", "rows"} - given.keys()) == 1:
+            yield inline.pop(), "is missing; add it"
+        else:
+            yield from super().check_keys(given, scope)
+        for name in () if "file" in given else given.keys() & _FILE_KEYS:
+            yield name, "is only for a `file`; give this table's values under `shared`"
 
     @model_validator(mode="after")
-    def _parse(self) -> Self:
+    def _parse(self, info: ValidationInfo) -> Self:
+        if self.file is None:
+            self._parse_rows()
+        else:
+            with under_key("file"):
+                self._records = _read_file(self.file, info.context or Scope())
+        for name in ("components", "shapes"):
+            if max(getattr(self, name) or [0]) > self.size():
+                raise key_error(name, f"names a row past the last, {self.size():,}")
+        return self
+
+    def _parse_rows(self) -> None:
         listed = [*self.columns, *(self.shared or {})]
         if not self.columns or len(set(listed)) < len(listed):
             raise key_error("columns", "list at least one column, and each only once")
         if self.rows.count("\n") > limits.BODIES:
             raise key_error("rows", f"found too many; the limit is {limits.BODIES:,} bodies")
-        types = [(str(at), object if _is_text(c) else float) for at, c in enumerate(self.columns)]
+        types = [(str(at), object if is_text(c) else float) for at, c in enumerate(self.columns)]
         try:
             with warnings.catch_warnings(action="ignore"):  # numpy warns if there are no rows
                 cells = np.loadtxt(
@@ -207,15 +204,11 @@ class Table(Generator):
                 )
         except ValueError as error:
             raise LevelError(list(self._bad_rows()) or [Mistake(str(error), ("rows",))]) from None
-        numbers = ((str(at), c) for at, c in enumerate(self.columns) if not _is_text(c))
-        if not all(_allowed(column, cells[at]).all() for at, column in numbers):
+        numbers = ((str(at), c) for at, c in enumerate(self.columns) if not is_text(c))
+        if not all(allowed_values(column, cells[at]).all() for at, column in numbers):
             raise LevelError(self._bad_rows())
-        for name in ("components", "shapes"):
-            if max(getattr(self, name) or [0]) > len(cells):
-                raise key_error(name, f"names a row past the last, {len(cells):,}")
         self._cells = cells
         vars(self).update(rows="")  # free the text, which is three times the numbers' size
-        return self
 
     def _bad_rows(self) -> Iterator[Mistake]:
         """Read the rows again one by one, to find the lines that made the fast reading fail."""
@@ -225,7 +218,7 @@ class Table(Generator):
                 cells = next(csv.reader([text]))
             except csv.Error:
                 cells = [text]
-            complaints = list(filter(None, map(_cell_mistake, self.columns, cells)))
+            complaints = list(filter(None, map(cell_mistake, self.columns, cells)))
             if text and len(cells) != len(self.columns):
                 complaints = [
                     f"found {len(cells)} values; give {len(self.columns)} a line, under `rows: |`"
@@ -237,13 +230,40 @@ class Table(Generator):
 
     def __eq__(self, other: object) -> bool:
         same = isinstance(other, Table) and vars(self) == vars(other)
-        return same and repr(self._cells.tolist()) == repr(other._cells.tolist())  # type: ignore
+        return same and self._digits() == other._digits()  # type: ignore
+
+    def _digits(self) -> str:
+        """All its values as text, in which NaN equals NaN."""
+        with np.printoptions(threshold=sys.maxsize, floatmode="unique"):
+            return repr((self._cells.tolist(), self._records))
+
+    @property
+    def leaves_plane(self) -> bool:
+        given = {column: self._cells[str(at)] for at, column in enumerate(self.columns)}
+        given |= self.shared or {}
+        heights = (x for (kind, field), x in given.items() if kind.spatial and field == "z")
+        return bool(self._records and self._records.leaves_plane) or any(map(np.any, heights))
 
     def size(self) -> int:
-        return len(self._cells)
+        return len(self._records or self._cells)
+
+    def located(self, mistake: Mistake) -> Mistake:
+        if self._records is None:
+            return super().located(mistake)
+        row, *keys = mistake.place
+        return self._records.lines.mistake(int(row), mistake.message, ".".join(map(str, keys)))
+
+    @classmethod
+    def names_in_scope(cls, keys: Any, scope: Scope) -> Iterator[str]:
+        yield from cls.names(keys)
+        if isinstance(file := value_in(keys, "file"), str | os.PathLike):
+            with suppress(LevelError):
+                yield from _read_file(str(file), scope).names()
 
     def known_names(self) -> Iterator[str]:
-        if SHORT_HEADINGS["name"] in self.columns:
+        if self._records:
+            yield from self._records.names()
+        elif SHORT_HEADINGS["name"] in self.columns:
             yield from map(
                 _cell_text,
                 filter(None, self._cells[str(self.columns.index(SHORT_HEADINGS["name"]))]),
@@ -265,25 +285,72 @@ class Table(Generator):
                     if row[at:] and row[at]
                 )
 
-    def generate(self, site: Site) -> Bodies:
-        bodies = Bodies(site.bodies.axes)
-        rows = bodies.append(self.size())
-        bodies.column(Trail)[:] = 0
+    def _given(self) -> dict[Column, Any]:
+        """The values that the level itself gives."""
         given = {column: self._cells[str(at)] for at, column in enumerate(self.columns)}
-        given |= {column: np.full(self.size(), x) for column, x in (self.shared or {}).items()}
-        for (kind, field), values in given.items():
-            if field is not None and kind.dtype is object:
-                rows_with = np.flatnonzero(values != "")
-                bodies.put(kind, rows_with, [_cell_text(cell) for cell in values[rows_with]])
-            elif field is not None:
-                bodies.put(kind, rows)
-                bodies.put_field(kind, field, rows, values)
-        for (kind, field), values in given.items():
-            if field is None:
-                bodies.put(kind, values == 1)
-                bodies.drop(kind, values == 0)
+        for column, cells in given.items():
+            if is_text(column):
+                given[column] = np.array(list(map(_cell_text, cells)), object)
+        shared = dict(self.shared or {})
+        if self.color:
+            shared |= {(Color, field): x for field, x in zip(Color.fields, self.color, strict=True)}
+        return given | {column: np.full(self.size(), x) for column, x in shared.items()}
+
+    def generate(self, site: Site) -> Bodies:
+        bodies, records = Bodies(site.axes), self._records
+        bodies.append(self.size())
+        has_trails = records and self.size() <= MAX_BODIES_WITH_TRAILS
+        bodies.column(Trail)[:] = site.level.trails.length if has_trails else 0
+        _fill(bodies, self._given())
+        if records:
+            _fill(bodies, records.columns, blanks=True)
+            self._set_sizes(site, bodies, records)
+            center = None if self.around is None else site.row_of(self.around)
+            states = records.states(Setting(site.level, site.bodies, center, self.plane), bodies)
+            states = bodies.fit(states)
+            bodies.position[:], bodies.velocity[:] = states[:, 0], states[:, 1]
         for row, shape in (self.shapes or {}).items():
             attach_shape(bodies, slice(row - 1, row), shape.component)
         for row, components in (self.components or {}).items():
             attach_components(bodies, slice(row - 1, row), components)
         return bodies
+
+    def _set_sizes(self, site: Site, bodies: Bodies, records: Records) -> None:
+        """From the file's cells, or else the table's keys. A density gives what both leave out."""
+        mass, gm, radius, density = (
+            records.sizes.get(name, np.full(len(bodies), np.nan))
+            for name in ("mass", "gm", "radius", "density")
+        )
+        if not site.level.G:
+            records.lines.refuse(np.isnan(mass) & (gm > 0), "gm", "gives no mass when G is 0")
+        mass, radius, density = (
+            first_given(cells, np.nan if key is None else key)
+            for cells, key in (
+                (first_given(mass, gm / site.level.G), self.mass),
+                (radius, self.radius),
+                (density, self.density),
+            )
+        )
+        bodies.mass[:] = first_given(mass, sphere_mass(radius, density), bodies.mass)
+        bodies.radius[:] = first_given(radius, sphere_radius(mass, density), bodies.radius)
+
+
+def _read_file(name: str, scope: Scope) -> Records:
+    from ..tables.access import read_table  # few levels need the readers
+
+    return read_table(name, scope)
+
+
+def _fill(bodies: Bodies, given: dict[Column, Any], blanks: bool = False) -> None:
+    """Write columns into the components. With `blanks`, a NaN leaves its body as it is."""
+    for (kind, field), values in given.items():
+        if field is not None and kind.dtype is object:
+            bodies.put(kind, values != "", values[values != ""])
+        elif field is not None:
+            rows = ~np.isnan(values) if blanks else slice(None)
+            bodies.put(kind, rows)
+            bodies.put_field(kind, field, rows, values[rows])
+    for (kind, field), values in given.items():
+        if field is None:
+            bodies.put(kind, values == 1)
+            bodies.drop(kind, values == 0)

@@ -35,6 +35,7 @@ from ..errors import key_error
 from . import planet
 from .colors import COLOR, Rgb
 from .components import Components
+from .dates import INSTANT
 from .faces import FACE
 from .keys import KeyModel, key
 from .shapes import ShapeKeys
@@ -111,6 +112,9 @@ class Orbit(KeyModel):
     )
     true_anomaly: Angle | None = key(
         None, "The angle from periapsis to its start, in place of `mean_anomaly`."
+    )
+    epoch: Annotated[Any, INSTANT] = key(
+        None, "When its anomaly holds. With no anomaly, the time of periapsis."
     )
     clockwise: Flag = key(False, "Whether it goes round clockwise.")
 

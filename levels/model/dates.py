@@ -14,7 +14,8 @@ import numpy as np
 
 from ..errors import LevelError, describe_value
 from ..sky.time_scales import DAY, J2000, Calendar, calendar_of, ends_with_leap_second, seconds_of
-from .values import ValueType
+from .keys import Scope
+from .values import ValueType, quantity
 
 FIRST_YEAR, LAST_YEAR = 1800, 2200
 _MONTHS = (
@@ -37,6 +38,8 @@ _CALENDARS = (
     rf"{_MONTH} {_DAY},? (?P<year>\d{{4}})",
 )
 _JULIAN = r"(?P<kind>m?jd) ?(?P<days>\d+(?:\.\d*)?)(?: tdb| tt)?"
+_BARE_JULIAN = r"2[345]\d{5}([.,]\d*)?"
+"""A number that is far more likely a Julian date than so many seconds."""
 _YEAR_LAST = r"\d{1,2}[-/.]\d{1,2}[-/.]\d{2,4}\b"
 _LIKE_A_DATE = (
     rf"today|now|m?jd|a\.d\.|\d{{4}}[-/]\w|\d+[-/.]\d+[-/.]\d|"
@@ -166,3 +169,13 @@ def _as_text(at: Calendar) -> str:
 
 
 DATE = ValueType(lambda value, _: read_date(value), "date", {"type": "string"})
+
+
+def _instant(value: Any, scope: Scope) -> Date | float:
+    if is_date(value) or (scope.si and re.fullmatch(_BARE_JULIAN, str(value))):
+        return read_date(value)  # for a bare Julian date, this says what to write
+    return quantity("time").read(value, scope)
+
+
+INSTANT = ValueType(_instant, "time or date", {"type": ["number", "string"]})
+"""A date, or a time on the level's clock."""

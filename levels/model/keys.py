@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import islice
+from pathlib import Path
 from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, model_validator
@@ -124,6 +125,10 @@ class Scope:
     """Whether the file is a save. A save may hold keys that have no effect at present."""
     parts: tuple[str, ...] = ()
     """The names of the joints, emitters and drains."""
+    folder: Path | None = None
+    """The folder in or below which tables may be read. With None, none may."""
+    tables: dict[Path, Any] = field(default_factory=dict)
+    """What each of those files held, or its LevelError, so that it is read only once."""
 
     @property
     def environment(self) -> Environment | None:

@@ -270,6 +270,11 @@ class Settings(KeyModel):
         """The seconds from `epoch` to the level's start; 0 if it has no epoch."""
         return self.date.seconds - self.epoch.seconds + self.time if self.epoch else 0.0
 
+    @property
+    def time_of_states(self) -> float:
+        """The clock's reading when the bodies' states hold: at `epoch`, or else at the start."""
+        return self.epoch.seconds - self.date.seconds if self.epoch else self.time
+
     def date_at(self, time: float) -> Date | None:
         """The calendar at a time on the clock, or None if the level has no `date`."""
         return self.date and self.date.plus(time)

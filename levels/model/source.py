@@ -62,15 +62,25 @@ class Source:
     document: Any = field(default=None, compare=False, repr=False)
     overrides: Mapping[str, Any] = field(default_factory=dict, compare=False)
     """The values of `--set` that replaced the file's own."""
+    folder: Path | None = field(default=None, compare=False)
+    """The folder in or below which the level may read tables."""
+    tables: tuple[Path, ...] = field(default=(), compare=False)
+    """The files that it has read there."""
 
     def error(self, mistakes: Iterable[Mistake]) -> LevelError:
         """An error with these mistakes in the order of the file, each with its line and subject."""
         placed = {}
         for mistake in map(self._with_location, mistakes):
             # An anchor's mistake is met once for each alias of it.
-            at = (mistake.line, mistake.place[2:] if mistake.line else mistake.place)
+            at = (mistake.file, mistake.line, mistake.place[2:] if mistake.line else mistake.place)
             placed.setdefault((*at, mistake.message), mistake)
-        return LevelError(sorted(placed.values(), key=lambda mistake: mistake.line))
+
+        def order(mistake: Mistake) -> tuple[str, int]:
+            """Those in the file of a table come after the level's own."""
+            is_in_table = mistake.line and mistake.file != self.label
+            return mistake.file if is_in_table else "", mistake.line
+
+        return LevelError(sorted(placed.values(), key=order))
 
     def outline(self) -> Source:
         """A copy to keep after loading. For a large level it holds only the line of each entry."""

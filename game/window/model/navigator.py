@@ -37,7 +37,7 @@ class Navigator:
         self.listeners: list[Callable[[Scene], object]] = []
         """Called with each new scene."""
         self._store, self._notices, self._on_show = store, notices, on_show
-        self._watcher = Watcher(scene.source if browse else None)
+        self._watcher = Watcher(scene.source if browse else None, scene.sim.level.source.tables)
         self._replaced: tuple[Scene, bool] | None = None
         """A scene that was read again from its file, and whether undo (or redo) leads to it."""
         self._parked: dict[str | Path | None, tuple[Scene, Watcher]] = {}
@@ -189,7 +189,7 @@ class Navigator:
     def _show(self, scene: Scene, new: bool) -> None:
         self.scene, self._watcher, self._autosave = (
             scene,
-            Watcher(scene.source),
+            Watcher(scene.source, scene.sim.level.source.tables),
             Autosave(self._store),
         )
         scene.activate()

@@ -1,5 +1,6 @@
-"""Notices that a file was edited."""
+"""Notices that a level's file, or a table that it reads, was edited."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 POLL = 0.25  # seconds
@@ -8,8 +9,8 @@ POLL = 0.25  # seconds
 class Watcher:
     """A change counts once it has held for one poll, so that no half-written file is read."""
 
-    def __init__(self, path: Path | None) -> None:
-        self.path = path
+    def __init__(self, path: Path | None, tables: Sequence[Path] = ()) -> None:
+        self.paths = [path, *tables] if path else []
         self._loaded = self._seen = self._stamp()
         self._waited = 0.0
 
@@ -23,9 +24,15 @@ class Watcher:
         self._loaded = self._seen
         return True
 
-    def _stamp(self) -> tuple[int, int] | None:
-        try:
-            status = self.path and self.path.stat()
-        except OSError:  # editors remove a file for a moment as they save it
-            return None
-        return status and (status.st_mtime_ns, status.st_size)
+    def _stamp(self) -> list[tuple[int, int] | None] | None:
+        """None while the level itself is missing: editors remove a file briefly as they save it."""
+        stamps = list(map(_stamp_of, self.paths))
+        return stamps if stamps and stamps[0] else None
+
+
+def _stamp_of(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size

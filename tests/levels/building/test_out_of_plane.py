@@ -149,3 +149,49 @@ def test_a_flat_save_has_no_third_axis(tmp_path):
     save(tmp_path / "save.yaml", level, populate(level))
     text = (tmp_path / "save.yaml").read_text()
     assert "position: [1.0, 2.0]" in text and "dimensions" not in text
+
+
+@pytest.mark.parametrize(
+    ("e", "time"),
+    [
+        (0, math.pi / 2),
+        (0.5, (math.pi / 3 - math.sqrt(3) / 4) * 2**1.5),  # Kepler's equation, at E = 60 deg
+        (1, 4 / 3 * math.sqrt(2)),  # Barker's
+        (2, 2 * math.sqrt(3) - math.acosh(2)),  # the hyperbola's, at cosh H = 2
+    ],
+)
+def test_an_orbit_moves_along_its_conic_from_its_epoch(e, time):
+    conic, quarter = {"periapsis": 1, "e": e, "inclination": 1}, {"true_anomaly": "90 deg"}
+    assert state(None, {"time": 5}, **conic, epoch=5 - time) == pytest.approx(
+        state(**conic, **quarter), abs=1e-13
+    )
+    assert state(**conic, **quarter, epoch=time) == pytest.approx(state(**conic), abs=1e-13)
+
+
+@pytest.mark.parametrize(
+    "top",
+    ["date: JD 2451545", "date: 2027-01-01\nepoch: JD 2451545", "date: JD 2451544\ntime: 1 d"],
+)
+def test_halleys_mean_anomaly_moves_from_its_epoch_to_that_of_the_level(tmp_path, top):
+    """JPL's elements for JD 2449400.5, and the mean anomaly that its period gives for J2000."""
+    conic = "around: Sun, a: 17.834144 AU, e: 0.96714291, inclination: 162.2627 deg"
+    entries = (
+        "{name: Sun, mass: 1 Msun}",
+        f"{{mass: 0, orbit: {{{conic}, mean_anomaly: 38.3843 deg, epoch: JD 2449400.5}}}}",
+        f"{{mass: 0, orbit: {{{conic}, mean_anomaly: 66.448 deg}}}}",
+    )
+    position = populate(load(write(tmp_path, f"{top}\nbodies: [{', '.join(entries)}]"))).position
+    assert position[1] == pytest.approx(position[2], rel=2e-5)
+
+
+@pytest.mark.parametrize(("epoch", "cause"), [("2020-01-01", "no `date`"), (2449400.5, "write JD")])
+def test_an_epoch_that_is_a_date_needs_a_calendar(epoch, cause):
+    with pytest.raises(LevelError, match=f"orbit.epoch: .*{cause}"):
+        make_level(bodies=[SUN, {"mass": 0, "orbit": {"around": "Sun", "a": 1, "epoch": epoch}}])
+
+
+def test_an_orbit_that_is_spawned_later_moves_on_to_the_present():
+    sim = Simulation(G=1, bodies=[SUN])
+    sim.advance(math.pi)
+    sim.spawn(mass=0, orbit={"around": "Sun", "a": 1, "epoch": 0})
+    assert sim.positions[1] == pytest.approx([-1, 0])
