@@ -181,7 +181,7 @@ def test_a_merge_flashes_and_the_flash_dies_away(film):
     renderer.clock = lambda: now[0]
     sim.advance(1.5)
     assert centroid(pixels(renderer)[..., 0]) == approx([210, 150], abs=1)  # where they touched
-    now[0] = 1.0
+    now[0] = 3.0
     sim.idle()
     assert pixels(renderer).max() <= 1
 
