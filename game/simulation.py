@@ -118,6 +118,8 @@ class Simulation:
         for name in _FIXED_KEYS:
             if name in settings and getattr(level, name) != getattr(self.level, name):
                 raise ValueError(f"`{name}` cannot change; make a new Simulation")
+        if level.dimensions == 2 and self.bodies.axes == 3:
+            raise ValueError("`dimensions` cannot go back from 3 to 2; make a new Simulation")
         self.level, self.world.rules = level, level.rules()
 
     # Bodies

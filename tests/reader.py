@@ -67,7 +67,7 @@ def follow(page):
 
     names = {"__name__": "__main__"}
     for language, text in re.findall(r"^```(\w*)\n(.*?)^```", page.read_text("utf-8"), re.S | re.M):
-        if module := re.match(r"# (\w+\.py)\n", text):
+        if module := re.match(r"# (\w+\.(?:py|csv))\n", text):
             Path(module[1]).write_text(text, "utf-8")
             sys.path.append(str(Path.cwd()))
         elif language == "python":

@@ -30,7 +30,7 @@ def test_the_examples_on_the_page_work(tmp_path):
         len(populate(load(write(tmp_path, text))))
         for text in re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL)
     ]
-    assert counts[:3] == [4, 1, 1504]
+    assert counts[:4] == [4, 1, 3, 1504]
     code = "".join(re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL))
     assert python(code + "import sys; print('numba' in sys.modules)") == "False\n"
 

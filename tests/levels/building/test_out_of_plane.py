@@ -77,7 +77,9 @@ def test_spawning_lifts_a_flat_world_unless_it_must_stay_flat():
     assert sim.velocities[1].tolist() == [4, 5, 0]
     with pytest.raises(LevelError, match="dimensions: 2"):
         flat.spawn(mass=0, position=(1, 2, 3))
-    assert flat.positions.shape == (1, 2)
+    with pytest.raises(ValueError, match="cannot go back"):
+        sim.configure(dimensions=2)
+    assert flat.positions.shape == (1, 2) and sim.level.dimensions is None
 
 
 def test_borders_have_a_depth():
