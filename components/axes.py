@@ -1,5 +1,7 @@
 """Vectors that may have two axes or three."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -25,5 +27,5 @@ def lengths(vectors: ArrayLike) -> NDArray[np.float64]:
     [13.0]
     """
     vectors = np.asarray(vectors, float)
-    level = abs(np.ascontiguousarray(vectors[..., :2]).view(complex)[..., 0])
+    level: Any = abs(np.ascontiguousarray(vectors[..., :2]).view(complex)[..., 0])
     return np.hypot(level, vectors[..., 2]) if vectors.shape[-1] == 3 else level

@@ -190,7 +190,7 @@ def _row(model: type[KeyModel], name: str) -> str:
     extra = field.json_schema_extra
     mode = f"{str(extra['mode']).title()} only. " if isinstance(extra, dict) else ""
     needed = ""
-    if model.alternatives and name == model.alternatives[0][0]:
+    if model.alternatives and name in model.alternatives[0]:
         others = (" and ".join(f"`{key}`" for key in keys) for keys in model.alternatives[1:])
         needed = f"Required, unless you give {' or '.join(others)}. "
     meaning = f"{mode}{needed}{field.description}".replace("|", "\\|")

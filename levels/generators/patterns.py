@@ -58,7 +58,7 @@ class Grid(Swarm):
         x = (column + shift - (self.columns - 1) / 2) * self.spacing
         y = (row - (self.rows - 1) / 2) * (self.row_spacing or self.spacing)
         z = (layer - (self.layers - 1) / 2) * (self.layer_spacing or self.spacing)
-        offset = np.column_stack([x, y, z] if self.layers > 1 else [x, y])
+        offset = np.stack([x, y, z] if self.layers > 1 else [x, y], axis=1, dtype=float)
         offset += site.random.uniform(-self.jitter, self.jitter, offset.shape)
         return offset, np.zeros(offset.shape)
 

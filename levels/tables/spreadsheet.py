@@ -36,6 +36,7 @@ from .sheet import Sheet, read_sheet
 
 _ELEMENTS = *ORBIT_SIZES, "e", *ANGLES
 _OF_ANY_ROW = "name", "color", "time", "epoch", *SIZES
+_RUN_HEADERS = "time,name,x,y,vx,vy,mass,radius", "time,name,x,y,z,vx,vy,vz,mass,radius"
 _MODIFIED_JULIAN = 2_400_000.5
 
 
@@ -95,6 +96,9 @@ class _Reader:
         self.has_states = not named.isdisjoint(STATE) or named.isdisjoint(ORBIT_SIZES)
         # Beside states, the elements are derived from them.
         wanted = [*_OF_ANY_ROW, *(STATE if self.has_states else (*_ELEMENTS, "periapsis_time"))]
+        is_from_run = ",".join(each.text for each in sheet.headings).startswith(_RUN_HEADERS)
+        if is_from_run:  # its further columns may have any name, such as that of a user's function
+            wanted = ["time", "name", "color", *STATE, "mass", "radius"]
         self.found: dict[Any, int] = {}
         """The place of each quantity, and of each `Column` of a component."""
         unknown = []
@@ -112,7 +116,7 @@ class _Reader:
                 earlier = describe_value(sheet.headings[self.found[meaning]].text)
                 raise sheet.header_error(f"repeats the column {earlier}; keep one of them", heading)
         missing = [name for name in wanted if name not in self.found and name != "time"]
-        for heading in unknown:
+        for heading in () if is_from_run else unknown:
             if name := likely_meaning(heading, missing):
                 remedy = f"if it is `{name}`, call it that, with any unit in brackets; "
                 raise sheet.header_error(f"unknown column; {remedy}otherwise remove it", heading)
@@ -164,7 +168,7 @@ class _Reader:
             for name, heading in headings.items():
                 rows = np.flatnonzero(abs(values[name]) > 0)
                 if not heading.unit and len(rows):
-                    cell = self.sheet.cells[self.found[name]][rows[0]]
+                    cell = self.sheet.cells[self.found[name]][rows.item(0)]
                     if cell.strip()[-1].isdecimal():
                         message = f"has no unit, but {other.text!r} has; give one, in brackets"
                         raise self.sheet.header_error(message, heading)

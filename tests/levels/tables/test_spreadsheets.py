@@ -61,8 +61,9 @@ def test_what_a_run_writes_comes_back_bit_for_bit_at_its_last_time(tmp_path):
 
 def test_derived_columns_are_passed_over_beside_states(tmp_path):
     derived = "a,e,inclination,node,periapsis_argument,true_anomaly,mean_anomaly,period,distance"
-    table = f"time,name,x,y,z,vx,vy,vz,mass,radius,{derived},speed,energy,spin,Heat.joules\n"
-    bodies = read(tmp_path, table + "0.0,A,1,2,3,4,5,6,7,8,-1,,nan,1,1,1,99,inf,1,1,-1,3,4\n")
+    table = f"time,name,x,y,z,vx,vy,vz,mass,radius,{derived},speed,energy,spin,Heat.joules"
+    row = "0.0,A,1,2,3,4,5,6,7,8,-1,,nan,1,1,1,99,inf,1,1,-1,3,4,inf,2"
+    bodies = read(tmp_path, f"{table},density,color_index\n{row}")
     assert states(bodies).tolist() == [[1, 2, 3, 4, 5, 6]]
 
 
@@ -210,6 +211,17 @@ def test_a_level_reads_only_ordinary_files_in_or_below_its_folder(tmp_path):
             load(write(home, f"bodies: [table: {{file: '{name}'}}]"))
     for name in ("data/t.csv", r".\data\t.csv"):
         assert len(populate(load(write(home, f"bodies: [table: {{file: '{name}'}}]")))) == 2
+
+
+@pytest.mark.skipif(not os.path.isdir("/dev/fd"), reason="needs a path for a pipe")  # noqa: PTH112
+def test_a_level_that_comes_through_a_pipe_reads_no_file(tmp_path, monkeypatch):
+    text = level_with(tmp_path, CLEAN).read_bytes()
+    monkeypatch.chdir(tmp_path)
+    outlet, inlet = os.pipe()
+    with os.fdopen(outlet, "rb"), pytest.raises(LevelError, match="has no folder"):
+        with os.fdopen(inlet, "wb") as pipe:
+            pipe.write(text)
+        load(f"/dev/fd/{outlet}")
 
 
 def test_a_level_from_python_reads_below_the_working_directory(tmp_path, monkeypatch):
