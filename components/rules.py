@@ -88,3 +88,10 @@ class Rules:
     def horizon(self) -> float:
         """A black hole's radius for each unit of its mass."""
         return 2 * self.G / self.c**2
+
+
+def means_si(constant: float) -> bool:
+    """Whether a level with this G is taken to be in SI: if G is 0, or within a factor of 1000 of
+    the real one.
+    """
+    return constant == 0 or 1e-3 <= constant / Rules.G <= 1e3

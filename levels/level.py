@@ -12,7 +12,7 @@ from typing import Any, get_args
 from ..components import Bodies, Name, Rules
 from ..components.environment import ENVIRONMENTS
 from ..components.part_checks import MAX_SHAPES
-from ..components.rules import Mode
+from ..components.rules import Mode, means_si
 from . import limits
 from .building.checks import body_mistakes, too_many_bodies, too_many_shapes
 from .building.placing import place_bodies
@@ -21,7 +21,7 @@ from .generators import count_bodies, names_in, read_entry
 from .model.body import Body
 from .model.keys import Names, Scope, normalize_key
 from .model.parts import named_parts
-from .model.settings import FORMAT, SAVE_KEYS, Settings, means_si
+from .model.settings import FORMAT, SAVE_KEYS, Settings
 from .model.source import Source, key_in, value_in
 from .model.values import is_list, quantity
 

@@ -12,6 +12,7 @@ from pyglet import gl
 from ..components import Camera, Overlays
 from .core.system import System
 from .drawing.canvas import Canvas
+from .drawing.faces.painter import SpherePainter
 from .drawing.impacts import Impacts
 from .drawing.layer import Layer, Picture
 from .drawing.layers import standard_layers
@@ -44,6 +45,9 @@ class RenderSystem(System):
         """The layers from back to front. You may change this list."""
         self.hidden: Collection[str] = {"land"}
         """The names of the layers to leave out. The game takes them from the level's mode."""
+        self.live = False
+        """Whether a player watches. A new face then sharpens over some frames, and delays none."""
+        self._spheres = SpherePainter()
         self.enabled = True
         """Whether `process` draws. A view turns this on only while it is being drawn."""
         self.clock: Callable[[], float] = perf_counter
@@ -135,6 +139,8 @@ class RenderSystem(System):
             self.clock(),
             self._shapes,
             self._parts,
+            self._spheres,
+            self.live,
             quality=self.quality,
             calm=self.calm,
         )
@@ -144,6 +150,7 @@ class RenderSystem(System):
         picture.heat = dict(
             zip(impacts.heat.serials.tolist(), impacts.heat.values.tolist(), strict=True)
         )
+        self._spheres.begin(picture)
         shown = [layer for layer in self.layers if layer.name not in self.hidden]
         for layer in reversed(shown):  # of two claims, that of the layer in front holds
             layer.claim(picture)

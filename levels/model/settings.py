@@ -11,7 +11,7 @@ from pydantic import PrivateAttr, model_validator
 
 from ...components import Bodies, Rules, Ship
 from ...components.environment import ENVIRONMENTS, Environment
-from ...components.rules import GravityMethod, Mode
+from ...components.rules import GravityMethod, Mode, means_si
 from ...systems.physics.contacts.outcomes import OUTCOMES
 from ...systems.physics.integrators import INTEGRATORS
 from .. import limits
@@ -54,13 +54,6 @@ _FIXTURES = list_of(ValueType(Fixture.read, "[obstacle](#obstacle)", {"$comment"
 _SLIDERS = list_of(ValueType(Slider.read, "[slider](#slider)", {"$comment": "Slider"}))
 _DATE_ROUNDING = 1e-3  # seconds; dates are printed to this
 _STEP = or_word("auto", None, quantity("time", positive=True))
-
-
-def means_si(constant: float) -> bool:
-    """Whether a level with this G is taken to be in SI: if G is 0, or within a factor of 1000 of
-    the real one.
-    """
-    return constant == 0 or 1e-3 <= constant / Rules.G <= 1e3
 
 
 class Settings(KeyModel):

@@ -13,6 +13,7 @@ from ...components import BlackHole, Camera, Name, Overlays, Star
 from ..core.world import World
 from ..physics.compiler import Floats, Ints
 from . import space_lines
+from .faces.star_colors import colors_of
 from .impacts import IMPACT
 from .line_rows import Z
 from .part_table import Ends, PartTable, ends_of
@@ -21,6 +22,7 @@ from .theme import Theme
 
 if TYPE_CHECKING:
     from .canvas import Blend, Canvas
+    from .faces.painter import SpherePainter
 
 DOT = 2.5  # the smallest radius of a body that is drawn individually, in window units
 TINY_RADIUS = 1.5  # a body with a smaller radius on the screen, in window units, is tiny
@@ -58,6 +60,9 @@ class Picture:
     """The time of the animation clock, which keeps running while the simulation is paused."""
     shapes: ShapeMesh
     parts: PartTable
+    spheres: SpherePainter
+    live: bool
+    """Whether more frames follow at once, so that slow work may be spread over them."""
     quality: float = 1.0
     """From 0 to 1. A layer may leave out costly detail below 1, which is for a slow machine."""
     heat: dict[int, float] = field(default_factory=dict)
@@ -122,7 +127,7 @@ class Picture:
 
     def colors(self, rows: Ints | int) -> Floats:
         """The bodies' own colours, adjusted for the theme."""
-        return self.theme.paint(self.world.bodies.color[rows])
+        return self.theme.paint(colors_of(self.world.bodies, self.world.rules, rows))
 
     def radius_of(self, rows: Ints | int) -> Floats:
         """The radii of these bodies on the screen, enlarged if they would be too small to see."""

@@ -1,5 +1,6 @@
 """A GLSL program together with its vertex buffer."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +15,13 @@ def source(name: str, stage: str) -> str:
 
     The first word of `name` is a file in `shaders`, which holds both stages and is appended to
     `common.glsl`. Each further word is defined as a macro, in capitals. The word `deep` selects the
-    3D variant, and also includes `perspective.glsl`.
+    3D variant, and also includes `perspective.glsl`. A line `#include "file"` stands for that file.
     """
     file, *variants = name.split()
     files = ["common", *["perspective"] * ("deep" in variants), file]
     defined = "".join(f"#define {word.upper()}\n" for word in (stage, *variants))
     texts = "".join((_SOURCES / f"{each}.glsl").read_text("utf-8") for each in files)
+    texts = re.sub('#include "(.+)"', lambda name: (_SOURCES / name[1]).read_text("utf-8"), texts)
     return f"#version 330 core\n{defined}{texts}"
 
 

@@ -31,7 +31,7 @@ class SimulationView(arcade.View):
         self._scene: Scene | None = None
         self._elapsed = 0.0
         self.renderer = renderer or RenderSystem(self.window.ctx, Camera())
-        self.renderer.enabled = False
+        self.renderer.enabled, self.renderer.live = False, True
 
     @property
     def scene(self) -> Scene:

@@ -13,7 +13,7 @@ steering: fixed
 warp: 1
 camera: {center: [0, 45], width: 300}
 bodies:
-  - {name: Moon, mass: 1 Mmoon, radius: 1737.4 km, position: [0, -1737.4 km], pinned: true, color: "#17181d"}
+  - {name: Moon, mass: 1 Mmoon, radius: 1737.4 km, position: [0, -1737.4 km], pinned: true, color: silver}
   - {name: Lander, mass: 15 t, radius: 1.2, thrust: 3.2, color: gold, position: [-60, 73.7], velocity: [7, 0]}
 goals:
   - land:

@@ -1,27 +1,24 @@
-"""Bodies as shaded, glowing spheres, all from one buffer."""
-
-import math
+"""Bodies as spheres: the balls of Earth mode, and the worlds and stars of Space."""
 
 import numpy as np
 
-from ....components import BlackHole, Spin, Star
-from ....components.camera import as_complex, as_pairs
+from ....components import Spin, Star
 from ...physics.compiler import Floats, Ints
-from ..canvas import table
+from ..canvas import Canvas, table
+from ..faces.lighting import light_directions
+from ..faces.painter import limit_radii, warm_up
+from ..faces.spheres import glow_reach
 from ..layer import Layer, Picture
 
-PLANET, STAR, BALL, HOLE = range(4)  # as in body.glsl
-MAX_RADIUS = 4e5  # window units: float32 places the edge of a larger circle no better than 0.05
-SPLIT_RADIUS = (
-    14.0  # window units: in 3D, dust and trails pass in front of a sphere from this radius
-)
-MAX_LIGHTS = 6  # the heaviest stars, which light the rest
-_DEFAULT_LIGHT = complex(-0.6, 0.8)  # where light comes from without a star
-_TOWARD_EYE = 0.62  # how far light is turned towards the eye, so that no body is wholly dark
+SPLIT_RADIUS = 14.0  # window units: in 3D, dust and trails pass in front of a sphere this large
+_LAMP = -0.51, 0.68, 0.527  # where the light on a ball comes from
 
 
 class BodyLayer(Layer):
     name = "bodies"
+
+    def warm_up(self, canvas: Canvas) -> None:
+        warm_up(canvas)
 
     def draw(self, picture: Picture) -> None:
         balls = ~picture.claimed
@@ -58,66 +55,40 @@ def _is_halved(picture: Picture) -> bool:
 
 def _draw_spheres(picture: Picture, chosen: Ints, upper: bool) -> None:
     """Draw the bodies at these indices of `picture.rows`: whole, or only their lower halves."""
-    bodies, solid = picture.world.bodies, picture.world.rules.environment.solid_bodies
-    rows, places, radii = picture.rows[chosen], picture.places[chosen], picture.radii[chosen]
-    kinds = np.where(bodies.has(Star)[rows], STAR, BALL if solid else PLANET)
-    kinds[bodies.has(BlackHole)[rows]] = HOLE
-    halos = np.ones(len(rows)) if solid else np.minimum(5 + 0.9 * radii, 34)
-    halos = np.where(kinds == STAR, np.minimum(40 + 3.6 * radii, 170), halos)
-    halos = np.where(kinds == HOLE, np.minimum(16 + 2 * radii, 170), halos)
-    seen = np.flatnonzero(picture.within(places, radii + halos))
-    # Small bodies are drawn last. Of two equal dots the heavier is, so a planet covers its moon.
-    ranks = [bodies.mass[rows[seen]], -radii[seen]]
-    view = picture.camera.perspective
-    if bodies.axes == 3:  # distant bodies are drawn first, but on one dot the heavier still wins
-        ranks.append(np.round(picture.depths[chosen[seen]] * -picture.camera.scale / 4))
-    elif view:
-        near = picture.camera.scale_at(bodies.position[rows[seen]]) / picture.camera.scale
-        ranks.append(np.round(near, 3))
-    seen = seen[np.lexsort(ranks)]
-    rows, halved = rows[seen], (upper and _is_halved(picture)) & (radii[seen] >= SPLIT_RADIUS)
-    places, radii = _limit_radii(picture, places[seen], radii[seen])
-    data = table(
-        (places, 2),
-        (radii, 1),
-        (halos[seen] if upper else 1.0, 1),
-        (picture.colors(rows), 3),
-        (kinds[seen], 1),
-        (_light_directions(picture, rows), 3),
-        (halved, 1),
-        (bodies.column(Spin)[rows, 0] % (2 * np.pi) if solid else bodies.serial[rows] % 97, 1),
-    )
-    canvas = picture.canvas
-    canvas.blend("over")
-    shader = canvas.shader("body", True, disc=4, look=4, lighting=4, angle=1)
-    pole = (math.cos(view.elevation), math.sin(view.elevation)) if view else (0.0, 0.0)
-    glow = picture.theme.photon_sphere[:3]
-    canvas.draw(shader, data, luminous=float(picture.luminous), pole=pole, hole_glow=glow)
+    bodies = picture.world.bodies
+    if picture.world.rules.environment.solid_bodies:
+        shining = bodies.has(Star)[picture.rows[chosen]]
+        _draw_balls(picture, _in_order(picture, chosen[~shining], 1.0))
+        if not len(chosen := chosen[shining]):
+            return
+    chosen = _in_order(picture, chosen, glow_reach(picture, chosen))
+    halved = _is_halved(picture) & (picture.radii[chosen] >= SPLIT_RADIUS)
+    picture.spheres.draw(picture, chosen, halved, upper)
 
 
-def _light_directions(picture: Picture, rows: Ints) -> Floats:
-    """Where each body's light comes from: to the right, up the screen, and towards the eye."""
+def _in_order(picture: Picture, chosen: Ints, glow: Floats | float) -> Ints:
+    """Those of the indices whose bodies reach the screen, from the back to the front."""
     bodies, camera = picture.world.bodies, picture.camera
-    stars = picture.rows[bodies.has(Star)[picture.rows]]
-    if not len(stars):
-        return np.array([_DEFAULT_LIGHT.real, _DEFAULT_LIGHT.imag, _TOWARD_EYE])
-    stars = stars[np.argsort(-bodies.mass[stars], kind="stable")[:MAX_LIGHTS]]
-    gaps = camera.to_plane(bodies.position[stars])[:, None] - camera.to_plane(bodies.position[rows])
-    brightness = (bodies.mass[stars, None] + 1e-30) / (abs(gaps) + 1e-9) ** 3
-    light = np.exp(1j * np.angle((brightness * gaps).sum(0)))
-    tilt = camera.perspective.elevation if camera.perspective else math.pi / 2
-    toward = _TOWARD_EYE - light.imag * math.cos(tilt)
-    return np.column_stack([light.real, light.imag * math.sin(tilt), toward])
+    chosen = chosen[picture.within(picture.places[chosen], picture.radii[chosen] + glow)]
+    rows = picture.rows[chosen]
+    # Small bodies are drawn last. Of two equal dots the heavier is, so a planet covers its moon.
+    ranks = [bodies.mass[rows], -picture.radii[chosen]]
+    if bodies.axes == 3:  # distant bodies are drawn first, but on one dot the heavier still wins
+        ranks.append(np.round(picture.depths[chosen] * -camera.scale / 4))
+    elif camera.perspective:
+        ranks.append(np.round(camera.scale_at(bodies.position[rows]) / camera.scale, 3))
+    return chosen[np.lexsort(ranks)]
 
 
-def _limit_radii(picture: Picture, places: Floats, radii: Floats) -> tuple[Floats, Floats]:
-    """Swap each circle that is too large for float32 for one whose edge is in the same place."""
-    huge = radii > MAX_RADIUS
-    if huge.any():
-        middle = complex(*picture.camera.size) / 2
-        away = as_complex(places[huge]) - middle
-        gap = abs(away) - radii[huge]
-        deep = -2 * abs(middle)  # the edge is out of sight: keep only the shading
-        gap = np.where(gap > deep, gap, np.minimum(deep, gap * MAX_RADIUS / radii[huge]))
-        places[huge] = as_pairs(middle + np.exp(1j * np.angle(away)) * (MAX_RADIUS + gap))
-    return places, np.minimum(radii, MAX_RADIUS)
+def _draw_balls(picture: Picture, chosen: Ints) -> None:
+    canvas, rows = picture.canvas, picture.rows[chosen]
+    data = table(
+        (picture.places[chosen], 2),
+        (picture.radii[chosen], 1),
+        (picture.colors(rows), 3),
+        (light_directions(picture, rows, picture.camera.basis, _LAMP), 3),
+        (picture.world.bodies.column(Spin)[rows, 0] % (2 * np.pi), 1),
+    )
+    canvas.blend("over")
+    shader = canvas.shader("ball", True, disc=3, color=3, lighting=3, angle=1)
+    canvas.draw(shader, limit_radii(picture, data))

@@ -10,7 +10,7 @@ void set_position(vec2 place) { gl_Position = vec4(2.0 * place / size - 1.0, 0.0
 vec2 quad_corner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1); }
 #else
 #define VARYING in
-out vec4 pixel;
+layout(location = 0) out vec4 pixel;
 // The fraction of a pixel that lies inside an edge. The distance is negative on the inside.
 float coverage(float signed_distance) { return clamp(0.5 - signed_distance * ratio, 0.0, 1.0); }
 float hash(vec2 p) {
