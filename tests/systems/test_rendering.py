@@ -100,7 +100,7 @@ def test_far_from_the_origin_nothing_jitters(film, others):
 @pytest.mark.parametrize("radius", [1e5, 1e8, 1e12])
 def test_the_edge_of_a_huge_body_is_in_its_place(film, radius):
     sim = Simulation(G=0)
-    sim.spawn(mass=1, radius=radius, position=(0, -radius + 20), color=RED)
+    sim.spawn(mass=1, radius=radius, position=(0, -radius + 20), color=RED, face="plain")
     column = pixels(film(sim))[200, :, 0]
     assert column[:170].min() > 150
     assert np.diff(column).argmin() == 169

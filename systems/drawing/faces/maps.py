@@ -19,6 +19,7 @@ WIDTHS = 256, 512, 1024, 2048
 """Of the maps of large bodies. A map is half as high as it is wide."""
 MAX_TEXELS = 8 * 2**20  # of those maps in all, at 8 bytes each
 TEXELS_PER_RADIUS = 4.4  # the width of map for each pixel of radius; at 2π they match in the middle
+GROUND_RADIUS = 4e4  # window units: the eye is as good as on the ground of a larger body
 # Small bodies share an atlas. Each cell holds one face at three sizes: x, y, width and height.
 _SMALL_MAPS = np.array([[0, 64, 32, 16], [32, 64, 64, 32], [0, 0, 128, 64]])
 _CELL, _COLUMNS, _ROWS = (128, 96), 12, 10
@@ -78,10 +79,11 @@ class FaceMaps:
         needed = TEXELS_PER_RADIUS * picture.canvas.ratio * radius
         widths = WIDTHS if picture.quality > 0.5 else WIDTHS[:-1]
         wanted = next((width for width in widths if width >= needed), widths[-1])
+        # On the ground, too few texels are in view for a sharp map to be worth making.
+        goal = WIDTHS[1] if radius > GROUND_RADIUS else wanted
         # In a live picture a coarse map comes first, since it is ready much sooner.
-        for width in (min(wanted, WIDTHS[0]), min(wanted, WIDTHS[1]), wanted)[
-            0 if picture.live else 2 :
-        ]:
+        for width in (*WIDTHS[:2], goal) if picture.live else (goal,):
+            width = min(width, goal)
             if self._budget > 0 and not self._is_made(face, width):
                 self._continue_large(picture.canvas, face, width)
         made = [width for width in WIDTHS if self._is_made(face, width)]

@@ -149,14 +149,7 @@ def _add_faces(picture: Picture, spheres: Spheres, numbers: Ints, turning: Turni
 
 
 def _add_heat(data: Floats) -> None:
-    """A molten body glows, even as a dot."""
-    if len(hot := np.flatnonzero(data[:, TINT][:, 3])):
-        heat, (look, glow, disc) = (
-            data[hot, TINT][:, 3:],
-            (data[:, at] for at in (LOOK, GLOW, DISC)),
-        )
-        look[hot, :3] += heat**2 * (_EMBER - look[hot, :3])
-        glow[hot] += heat * ((*_EMBER, 0.8) - glow[hot])
-        disc[hot, 3] = np.maximum(
-            disc[hot, 3], heat[:, 0] * np.minimum(8 + 0.5 * disc[hot, 2], MAX_GLOW)
-        )
+    """A molten body has the colour of embers, even as a dot."""
+    if (heat := data[:, TINT][:, 3:]).any():
+        data[:, LOOK][:, :3] += heat**2 * (_EMBER - data[:, LOOK][:, :3])
+        data[:, GLOW][:, :3] += heat * (_EMBER - data[:, GLOW][:, :3])
