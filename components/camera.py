@@ -19,7 +19,9 @@ DEFAULT_SIZE = 1280, 720
 """The width and height of a new window, in window units."""
 UP = 0.0, 0.0, 1.0
 GRAZING = 0.3  # a plane that is seen at an angle with a smaller sine is too thin to point at
-_OUT_OF_SIGHT = 1e5  # window units from the middle, where points behind the eye are put
+_LARGE = 0.05  # of its distance; the outline of a larger sphere is not its radius, magnified
+_WIDEST = math.radians(80)  # from the line of sight, beyond which an outline is cut
+_OUT_OF_SIGHT = 1e6  # window units from the middle, where points behind the eye are put
 
 
 @dataclass
@@ -127,6 +129,38 @@ class Camera:
             return self.scale
         return self.scale * self._project(points)[1]
 
+    def discs(
+        self, centers: NDArray[np.float64], radii: NDArray[np.float64]
+    ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """The circles on the screen that n spheres cover: their middles (n, 2) and their radii.
+
+        Close to a sphere with three axes, the circle has the sphere's true horizon as its edge.
+        """
+        if self.perspective is None:
+            return self.to_screen(centers), radii * self.scale
+        offsets, magnifications = self._project(centers)
+        places = as_pairs(offsets + complex(*self.size) / 2)
+        sizes = radii * self.scale * magnifications
+        if centers.shape[-1] == 2:
+            return places, sizes
+        focal, (x, y, z) = self.eye_distance, self.to_view(centers).T
+        aside, ahead, reach = np.hypot(x, y), focal - z, radii * self.scale
+        if len(k := np.flatnonzero(reach > _LARGE * (distances := np.hypot(aside, ahead)))):
+            off, half = (
+                np.arctan2(aside[k], ahead[k]),
+                np.arcsin(np.minimum(reach[k] / distances[k], 1)),
+            )
+            near, far = focal * np.tan(np.clip([off - half, off + half], -_WIDEST, _WIDEST))
+            seen = (near < far) & (reach[k] < distances[k])  # nothing is seen of it from inside
+            middles = np.where(seen, (near + far) / 2, _OUT_OF_SIGHT) * np.exp(
+                1j * np.arctan2(y[k], x[k])
+            )
+            places[k], sizes[k] = (
+                as_pairs(middles + complex(*self.size) / 2),
+                seen * (far - near) / 2,
+            )
+        return places, sizes
+
     def to_world(self, points: ArrayLike) -> NDArray[np.float64]:
         """What lies under points of the screen, at z = 0. Takes and gives shape (..., 2)."""
         places = as_complex(points) - complex(*self.size) / 2
@@ -194,9 +228,10 @@ class Camera:
         self.scale *= factor
         self._shift(-offset)
 
-    def frame(self, center: Point, extent: Point) -> None:
-        """Show all of a rectangle. One of its sides may be 0."""
-        self.center, self.extent = center, extent
+    def frame(self, center: tuple[float, ...], extent: Point) -> None:
+        """Show all of a rectangle. One of its sides may be 0, and its centre may have a z."""
+        self.center, self.extent = (center[0], center[1]), extent
+        self.center_z = center[2] if len(center) > 2 else 0.0
         self.resize(self.size)
 
     def resize(self, size: Point) -> None:
@@ -251,6 +286,8 @@ class Overlays:
     """The names of the overlays, as in a level's `show`, such as orbits and names."""
     watched: int | None = None
     selected: int | None = None
+    plane: bool = True
+    """Whether the perspective view shows its reference plane, and the stalks down to it."""
 
     @property
     def subject(self) -> int | None:

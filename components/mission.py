@@ -4,10 +4,14 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Any, ClassVar, Literal
 
+from .vector import Vector
+
 # The directions in which a ship can thrust, for each kind of `steering`. In ORBITAL the real part
-# is along the velocity, and the imaginary part is away from the primary. In FIXED they are x and y.
-ORBITAL = {"prograde": 1, "retrograde": -1, "outward": 1j, "inward": -1j}
-FIXED = {"right": 1, "left": -1, "up": 1j, "down": -1j}
+# is along the velocity, the imaginary part is away from the primary, and z is along the orbit's
+# angular momentum. In FIXED they are x, y and z.
+OUT_OF_PLANE = {"normal": Vector(0, 0, 1), "antinormal": Vector(0, 0, -1)}
+ORBITAL = {"prograde": 1, "retrograde": -1, "outward": 1j, "inward": -1j, **OUT_OF_PLANE}
+FIXED = {"right": 1, "left": -1, "up": 1j, "down": -1j, **OUT_OF_PLANE}
 
 
 @dataclass(eq=False)

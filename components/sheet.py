@@ -66,4 +66,5 @@ class ReferencePlane(Sheet):
 
     @property
     def label(self) -> str:
-        return "Grid: the plane z = 0"
+        """Its heights mean nothing, so it has no caption."""
+        return ""

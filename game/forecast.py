@@ -7,11 +7,14 @@ from math import inf
 from time import perf_counter
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..components import Bodies, BodyError, Pinned, Ship, Trail
-from ..components.camera import as_pairs
+from ..components.axes import with_axes
+from ..components.camera import as_complex, as_pairs
+from ..components.vector import as_vector
 from ..levels.building.placing import select
-from ..systems.camera import pose
+from ..systems.camera import frame_of
 from ..systems.core.errors import SimulationError
 from ..systems.core.world import World
 from ..systems.events import Bounced, Halted, Merged
@@ -29,7 +32,7 @@ DOMINANT_SHARE = 0.99  # the light bodies can be left out if the rest hold this 
 class Contact:
     time: float
     place: complex
-    """The position of the body's centre, in the paths' frame of reference."""
+    """Where the body's centre is in the paths' frame of reference, as `as_vector` gives it."""
     other: str
     """What it meets; empty for a wall, the floor or an obstacle."""
     final: bool
@@ -63,8 +66,10 @@ class Forecast:
             self.serials += ahead.bodies.serial[added].tolist()
         ahead.bodies.column(Trail)[:] = MAX_POINTS * np.isin(ahead.bodies.serial, self.serials)
         self._copy.on_event = self._on_event
-        self.points: dict[int, Floats] = {serial: np.empty((0, 3)) for serial in self.serials}
-        """Rows of x, y and time, by serial."""
+        self.axes = ahead.bodies.axes
+        """The paths have three if the world has, or if a new body leaves the plane."""
+        self.points = {serial: np.empty((0, self.axes + 1)) for serial in self.serials}
+        """Rows of the coordinates and then the time, by serial."""
         self.colors = {s: ahead.bodies.color[ahead.bodies.row(s)].copy() for s in self.serials}
         self._real_bodies = world.bodies
         self._record_paths()
@@ -97,32 +102,31 @@ class Forecast:
             if perf_counter() >= deadline:
                 return
 
-    def placed(self, points: np.ndarray | complex, world: World) -> Floats:
-        """Convert points, as x + iy, from the paths' frame to present world coordinates."""
-        origin, angle = pose(world.bodies, *self.frame)
-        return as_pairs(origin + points * cmath.rect(1, angle))
+    def placed(self, points: ArrayLike, world: World) -> Floats:
+        """Convert points from the paths' frame to present world coordinates."""
+        origin, angle = frame_of(world.bodies, *self.frame)
+        return origin[: self.axes] + _turned(with_axes(points, self.axes), angle)
 
     def path(self, serial: int, world: World) -> Floats:
-        """The future part of a path, shape (k, 2). It starts at the body, if that exists."""
-        x, y, time = self.points[serial].T
+        """The future part of a path, shape (k, axes). It starts at the body, if that exists."""
+        places, times = self.points[serial][:, :-1], self.points[serial][:, -1]
         row = world.bodies.find(serial)
         if row is None:
-            return self.placed(x + 1j * y, world)
-        ahead = self.placed((x + 1j * y)[time > world.time], world)
-        return np.vstack([world.bodies.position[row], ahead])
-
-    def _in_frame(self, position: Floats) -> complex:
-        origin, angle = pose(self._copy.world.bodies, *self.frame)
-        return (complex(*position) - origin) * cmath.rect(1, -angle)
+            return self.placed(places, world)
+        ahead = self.placed(places[times > world.time], world)
+        return np.vstack([with_axes(world.bodies.position[row], self.axes), ahead])
 
     def _extend(self, serial: int, position: Floats) -> complex:
         """Append the trail's new points to a path, and then this position."""
-        ahead, known, at = self._copy.world, self.points[serial], self._in_frame(position)
+        ahead, known = self._copy.world, self.points[serial]
+        origin, angle = frame_of(ahead.bodies, *self.frame)
+        at = _turned(with_axes(position, self.axes) - origin[: self.axes], -angle)
         trail = ahead.trails.path(serial)
-        last = known[-1, 2] if len(known) else -inf
-        gained = trail[(trail[:, 2] > last) & (trail[:, 2] < ahead.time)]
-        self.points[serial] = np.vstack([known, gained, [at.real, at.imag, ahead.time]])
-        return at
+        last = known[-1, -1] if len(known) else -inf
+        gained = trail[(trail[:, -1] > last) & (trail[:, -1] < ahead.time)]
+        gained = np.column_stack([with_axes(gained[:, :-1], self.axes), gained[:, -1]])
+        self.points[serial] = np.vstack([known, gained, [*at, ahead.time]])
+        return as_vector(at.tolist())
 
     def _record_paths(self) -> None:
         bodies = self._copy.world.bodies
@@ -149,6 +153,12 @@ class Forecast:
         name = self._real_bodies.label(known) if known is not None else "another" * bool(other)
         fatal = row is None or isinstance(event, Halted)
         self.contacts.append(Contact(self.time, at, name, not isinstance(event, Bounced), fatal))
+
+
+def _turned(points: Floats, angle: float) -> Floats:
+    """Points turned about z."""
+    level = as_pairs(as_complex(points[..., :2]) * cmath.rect(1, angle))
+    return np.concatenate([level, points[..., 2:]], axis=-1)
 
 
 def _pairs(event: object) -> Iterable[tuple[int, int]]:

@@ -7,6 +7,7 @@ import numpy as np
 from ..components import Bodies, Camera, Overlays
 from ..components.axes import with_axes
 from ..components.camera import CENTER_OF_MASS, NOBODY
+from ..components.sheet import ReferencePlane
 from .core.system import System
 from .drawing.wells import shape_sheet
 from .events import Merged
@@ -27,6 +28,8 @@ class CameraSystem(System):
         self.camera, self.overlays = camera, overlays
         self.carries_trails = True
         """Whether trails use the camera's frame of reference, rather than the level's."""
+        self.bends_sheet = True
+        """Whether the masses of a flat world bend the plane in the perspective view."""
 
     def process(self, *_: object) -> None:
         camera, overlays, bodies = self.camera, self.overlays, self.world.bodies
@@ -46,7 +49,8 @@ class CameraSystem(System):
             frame = (camera.follow, camera.toward) if self.carries_trails else ()
             self.world.trails.set_frame(*frame)
         if camera.perspective:
-            camera.perspective.sheet = shape_sheet(self.world, camera)
+            sheet = shape_sheet(self.world, camera) if self.bends_sheet else ReferencePlane()
+            camera.perspective.sheet = sheet
             camera.perspective.limit_elevation()
 
     def follow(self, target: int, toward: int = NOBODY, *, trails: bool = True) -> None:

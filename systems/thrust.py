@@ -8,8 +8,8 @@ from typing import Any, cast
 import numpy as np
 
 from ..components import Bodies, Ship
-from ..components.camera import as_complex
 from ..components.mission import FIXED, ORBITAL
+from ..components.vector import as_vector, coordinates, cross, height
 from .core.system import System
 from .physics.forces import Force, Stage
 from .physics.orbits import primary_of
@@ -32,22 +32,29 @@ class Burn:
     def __call__(self, stage: Stage) -> None:
         if (thrust := stage.columns[:, 0]).any():
             row = int(thrust.argmax())
-            push = thrust[row] * self.direction(stage, row, thrust[row])
-            stage.acceleration[row] += push.real, push.imag
+            push = coordinates(thrust.item(row) * self.direction(stage, row, thrust.item(row)))
+            stage.acceleration[row, : len(push)] += push
 
     def direction(self, state: Stage | Bodies, row: int, thrust: float) -> complex:
-        """Which way a ship is pushed."""
+        """Which way a ship is pushed, as `as_vector` gives it."""
         if not self.orbital:
             return self.throttle
-        place, motion = complex(*state.position[row]), complex(*state.velocity[row])
-        if (primary := primary_of(cast(Bodies, state), row)) is not None:
-            place -= complex(*state.position[primary])
-            motion -= complex(*state.velocity[primary])
+        primary = primary_of(cast(Bodies, state), row)
+        place, motion = (_relative(each, row, primary) for each in (state.position, state.velocity))
         # Prograde fades out at a standstill, where braking would flip it at every step.
-        speed = hypot(abs(motion), FADE_FRACTION * (thrust * abs(place)) ** 0.5)
-        along, out = motion / (speed or 1), place / (abs(place) or 1)
+        slow = FADE_FRACTION * (thrust * abs(place)) ** 0.5
+        along, out = motion / (hypot(abs(motion), slow) or 1), place / (abs(place) or 1)
         push = self.throttle.real * along + self.throttle.imag * out
+        if share := height(self.throttle):  # which fades out too, as a straight fall has no plane
+            normal = cross(out, motion)
+            push += share * normal / (hypot(abs(normal), slow) or 1)
         return push / max(abs(push), 1)
+
+
+def _relative(vectors: np.ndarray, row: int, primary: int | None) -> complex:
+    return as_vector(
+        (vectors[row] if primary is None else vectors[row] - vectors[primary]).tolist()
+    )
 
 
 def ship_row(bodies: Bodies) -> int | None:
@@ -88,15 +95,16 @@ class ThrustSystem(System):
         if (row := ship_row(bodies)) is None:
             return 0j
         primary = primary_of(bodies, row) if self.world.rules.environment.has_orbits else None
-        velocity = as_complex(bodies.velocity)
-        return complex(velocity[row] - (0 if primary is None else velocity[primary]))
+        return _relative(bodies.velocity, row, primary)
 
     def burn_for(self, directions: Iterable[str]) -> Burn | None:
         """What the engine would do now if these directions were held."""
         known, held = ORBITAL if self.orbital else FIXED, set(directions)
         if unknown := held - known.keys():
             raise ValueError(f"this ship cannot thrust {min(unknown)}; use {', '.join(known)}")
-        throttle = complex(sum(known[name] for name in held))
+        throttle = sum((known[name] for name in held), 0j)
+        if height(throttle) and (why_flat := self.world.rules.why_flat):
+            raise ValueError(f"this ship cannot thrust out of the plane: {why_flat}")
         can_burn = (
             throttle and self.spent < self.fuel_limit and ship_row(self.world.bodies) is not None
         )
@@ -105,6 +113,8 @@ class ThrustSystem(System):
     def steer(self, directions: Iterable[str]) -> None:
         """Thrust in these directions from now on; with none, coast."""
         if (burn := self.burn_for(directions)) != self.burn:
+            if burn and height(burn.throttle):
+                self.world.bodies.lift()
             rate = float(self.world.bodies.column(Ship).max()) if burn else 0.0
             self.load((burn, self.spent, self.world.time, rate))
 

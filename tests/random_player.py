@@ -59,7 +59,7 @@ class Player:
         kinds = {
             self.key: 8, self.control: 8, self.field: 3, self.drag: 4, self.select: 3,
             self.wheel: 1, self.hurry: 0.5, self.resize: 0.3, self.drop: 0.1, self.frames: 1,
-            self.slide: 1.5, self.tug: 1.5,
+            self.slide: 1.5, self.tug: 1.5, self.tilt: 1,
         }  # fmt: skip
         for move in self.random.choices(list(kinds), list(kinds.values()), k=moves):
             faulthandler.dump_traceback_later(PATIENCE, exit=True)
@@ -188,6 +188,16 @@ class Player:
             )
             self.log.append(f"{slider.sets}={slider.at(share)}")
             scene.perform(Slide(slider, slider.at(share)))
+
+    def tilt(self):
+        """Choose a tilt, look from any side, and use the tool in hand."""
+        tilt, eye = self.random.choice([0, 0, 30, -60, 90]), self.session.scene.camera.perspective
+        self.log.append(f"tilt={tilt}")
+        self.session.body_options.tilt = tilt
+        if eye:
+            eye.elevation = self.random.choice([-np.pi / 2, -0.5, 0, 0.5, np.pi / 2])
+        self.frames()
+        self.drag()
 
     def tug(self):
         """Drag a body by the end of a joint, or use a tool on an emitter or a drain."""

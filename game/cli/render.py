@@ -18,8 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--out", metavar="FILE", required=True, help="a .png, .gif or .mp4")
     add("--until", metavar="T", help=UNTIL_HELP)
-    add("--view", type=str.lower, choices=("2d", "3d"), default="2d", help="default 2d")
+    add("--view", type=str.lower, choices=("2d", "3d"), help="default: as the level opens")
     add("--elevation", metavar="DEGREES", type=float, help="in 3D, the eye's angle above the plane")
+    add("--azimuth", metavar="DEGREES", type=float, help="in 3D, where the eye stands, from -y")
     add("--size", metavar="WxH", type=_size, help="in pixels; default 1280x720, or 640x360 for GIF")
     add("--fps", metavar="N", type=float, help="frames a second; default 30, or 25 for GIF")
     add("--seconds", metavar="S", type=float, help="a film's length; default 10")
@@ -40,7 +41,7 @@ def execute(arguments: argparse.Namespace) -> int:
         name.lower() == "show" and "path" in value.lower() for name, value in arguments.overrides
     ):
         refuse_unused(arguments, ["show"], ", which does not draw the path ahead")
-    names = "view", "elevation", "size", "fps", "seconds"
+    names = "view", "elevation", "azimuth", "size", "fps", "seconds"
     options = {
         name: getattr(arguments, name) for name in names if getattr(arguments, name) is not None
     }

@@ -12,11 +12,13 @@ from typing import TYPE_CHECKING, Literal
 from PIL import Image
 
 from ...components.camera import DEFAULT_SIZE
-from ...levels import LevelError
+from ...components.sheet import Sheet
+from ...levels import Level, LevelError
 from ...levels.files.atomic import replacing
 from ...systems.drawing.heat import GLOW_TIME
-from ...systems.drawing.wells import has_sheet, opening_perspective
+from ...systems.drawing.wells import has_sheet
 from ..simulation import Simulation
+from ..window.model import framing
 from ..window.model.scene import Scene
 from .context import gl_context
 from .encoders import ENCODERS, check_installed
@@ -38,8 +40,9 @@ def render(
     out: str | Path,
     *,
     until: float | str | None = None,
-    view: Literal["2d", "3d"] = "2d",
+    view: Literal["2d", "3d"] | None = None,
     elevation: float | None = None,
+    azimuth: float | None = None,
     size: tuple[int, int] | None = None,
     fps: float | None = None,
     seconds: float = 10.0,
@@ -49,14 +52,14 @@ def render(
     """Advance a simulation and write a .png of its end, or a .gif or .mp4 of the way there.
 
     Without `until`, a picture shows the present, and a film runs at the level's warp.
-    `elevation` is the eye's angle above the plane in 3D, in degrees. The file
+    `view`, and the eye's `elevation` and `azimuth` in degrees, replace the level's own. The file
     appears whole or not at all. Raises LevelError for a bad argument, FileExistsError unless
     `overwrite`, and MissingError if there is no OpenGL, or no encoder for MP4.
     """
     kind = file_suffix(out, ENCODERS)
     size = size or ((640, 360) if kind == ".gif" else DEFAULT_SIZE)
     fps = (25 if kind == ".gif" else 30) if fps is None else fps
-    _check_view(sim, view, elevation)
+    level = _with_view(sim, view, elevation, azimuth)
     _check_format(kind, size, fps, seconds)
     end = None if until is None else end_time(sim, until)
     check_installed(kind)
@@ -67,9 +70,7 @@ def render(
         gl_context() as ctx,
         closing(Scene(sim, (size[0] / ratio, size[1] / ratio))) as scene,
     ):
-        if view == "3d":
-            scene.camera.perspective = eye = opening_perspective(sim.world, scene.camera)
-            eye.elevation = eye.elevation if elevation is None else math.radians(elevation)
+        framing.open_view(level, scene.camera_system)
         if end is None:
             end = sim.time + (0 if kind == ".png" else seconds * scene.pace.warp)
         count = 1 if kind == ".png" else max(round(seconds * fps), 2)
@@ -138,16 +139,31 @@ def picture_of(target: Framebuffer) -> Image.Image:
     return Image.frombytes("RGB", target.size, target.read(components=4), "raw", "RGBX", 0, -1)
 
 
-def _check_view(sim: Simulation, view: str, elevation: float | None) -> None:
-    if view not in ("2d", "3d"):
+def _with_view(
+    sim: Simulation, view: str | None, elevation: float | None, azimuth: float | None
+) -> Level:
+    """The simulation's level, with a camera that has this view and this eye."""
+    level, world = sim.level, sim.world
+    if view not in ("2d", "3d", None):
         raise LevelError(f"view: found {view!r}; give 2d or 3d")
-    if view == "3d" and not sim.world.rules.environment.has_orbits:
+    if view == "3d" and not world.rules.environment.has_orbits:
         raise LevelError("view: 3d is for Space levels, and this one is in Earth mode; give 2d")
-    low, high = 8 if has_sheet(sim.world) else -90, 90
-    if elevation is not None and not (view == "3d" and low <= elevation <= high):
-        raise LevelError(
-            f"elevation: found {elevation:g}; give {low} to {high} degrees, with the 3d view"
-        )
+    view = (
+        view or level.camera.view or ("3d" if world.bodies.axes == 3 or level.camera.eye else "2d")
+    )
+    lowest = round(math.degrees(Sheet.lowest_elevation)) if has_sheet(world) else -90
+    changes: dict[str, object] = {"view": view}
+    for name, angle, low, high in (
+        ("elevation", elevation, lowest, 90),
+        ("azimuth", azimuth, -360, 360),
+    ):
+        if angle is not None:
+            if not (view == "3d" and low <= angle <= high):
+                raise LevelError(
+                    f"{name}: found {angle:g}; give {low} to {high} degrees, with the 3d view"
+                )
+            changes[name] = math.radians(angle)
+    return level.model_copy(update={"camera": level.camera.model_copy(update=changes)})
 
 
 def _check_format(kind: str, size: tuple[int, int], fps: float, seconds: float) -> None:

@@ -13,6 +13,7 @@ from ...components.mission import Attempt, Objective
 from ...components.vector import coordinates
 from ...levels import Level, LevelError
 from ...levels.missions import Action, Area, Progress
+from ...levels.missions.checks import out_of_plane
 from ...systems.events import Bounced, Halted, Launched, Merged
 from ...systems.thrust import ThrustSystem
 from .autopilot import Autopilot
@@ -37,6 +38,8 @@ class Mission:
 
     def __init__(self, sim: Simulation) -> None:
         level = sim.level
+        if out_of_plane(level):  # from the start, so that the player has the controls for it
+            sim.bodies.lift()
         fuel_limit = (level.limits and level.limits.fuel) or inf
         self.engine = ThrustSystem(level.orbital, fuel_limit, (level.progress or Progress()).fuel)
         self.referee = GoalSystem(level, self.engine)

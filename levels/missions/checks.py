@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ...components import Bodies, Ship
-from ...components.mission import FIXED, ORBITAL
+from ...components.mission import FIXED, ORBITAL, OUT_OF_PLANE
 from ..errors import Mistake
 from ..model.settings import Settings
 
@@ -29,8 +29,9 @@ def mission_mistakes(level: Settings, bodies: Bodies) -> Iterator[Mistake]:
             yield Mistake(f"nobody can do this; {remedy}", ("goals", index))
         if goal.only not in (None, level.mode):
             yield Mistake(f"needs `mode: {goal.only}`", ("goals", index))
-    if level.dimensions == 2:
-        yield from _out_of_plane(level)
+    if why_flat := level.rules().why_flat:
+        for place in out_of_plane(level):
+            yield Mistake(f"leaves the plane, but {why_flat}", place)
     directions = ORBITAL if level.orbital else FIXED
     for index, action in enumerate(level.solution):
         if action.thrust is None and not launcher:
@@ -42,8 +43,8 @@ def mission_mistakes(level: Settings, bodies: Bodies) -> Iterator[Mistake]:
             yield Mistake(f"the player has no such key; {remedy}", ("solution", index, "thrust"))
 
 
-def _out_of_plane(level: Settings) -> Iterator[Mistake]:
-    """A mistake for each zone and each launch that needs a third axis."""
+def out_of_plane(level: Settings) -> list[tuple[str | int, ...]]:
+    """The place in the level of each zone and each action that needs a third axis."""
     owners = {("goals", index): goal for index, goal in enumerate(level.goals)}
     places = [
         place
@@ -51,7 +52,10 @@ def _out_of_plane(level: Settings) -> Iterator[Mistake]:
         if (zone := getattr(owner, "zone", None)) and (zone.depth or any(zone.center[2:]))
     ]
     for index, action in enumerate(level.solution):
-        if any((action.launch or ())[2:]) or any(action.offset[2:]):
+        if (
+            any((action.launch or ())[2:])
+            or any(action.offset[2:])
+            or action.thrust in OUT_OF_PLANE
+        ):
             places.append(("solution", index))
-    for place in places:
-        yield Mistake(f"leaves the plane, but {level.rules().why_flat}", place)
+    return places

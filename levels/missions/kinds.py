@@ -154,7 +154,11 @@ class Hit(Goal):
             gap = min([*gaps, corners[:, 1].min().item() if now.rules.floor else inf])
         else:
             rows.append(other := now.row(self.target))
-            gap, motion = distance(corners, corners_of(bodies, other)), motion - now.motion(other)
+            motion -= now.motion(other)
+            if now.rules.environment.solid_bodies:
+                gap = distance(corners, corners_of(bodies, other))
+            else:
+                gap = abs(now.place(row) - now.place(other))
         # A ball is measured from its centre, and a shape from its outline. Count a shape's half
         # width on both sides of the comparison, to give a touch a tolerance that suits its size.
         shapes = [shape for each in rows if (shape := shape_of(bodies, each))]

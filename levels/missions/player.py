@@ -27,7 +27,18 @@ from ..model.values import (
 )
 from .zone import Zone
 
-Direction = Literal["prograde", "retrograde", "outward", "inward", "up", "down", "left", "right"]
+Direction = Literal[
+    "prograde",
+    "retrograde",
+    "outward",
+    "inward",
+    "normal",
+    "antinormal",
+    "up",
+    "down",
+    "left",
+    "right",
+]
 MAX_LAUNCHES = 100
 """Each launched body is judged by a Python loop, so many more would be slow."""
 _COUNT, _CLOCK, _FUEL = whole_number(0, MAX_LAUNCHES), quantity("time", 0), quantity("speed", 0)

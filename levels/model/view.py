@@ -2,23 +2,29 @@
 
 from __future__ import annotations
 
+import math
 import re
+from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import model_validator
 
 from ...components import Trail
-from ..errors import key_error
+from ...components.perspective import FIELD_OF_VIEW_LIMITS
+from ..errors import LevelError, describe_value, key_error
 from .body import TrailLength
 from .keys import KeyModel, Scope, key
 from .values import (
     BODY_NAME,
+    Angle,
     BodyName,
     Density,
     Duration,
+    Flag,
     Length,
-    Point,
+    SpatialPoint,
     ValueType,
+    choice,
     or_word,
     quantity,
 )
@@ -39,6 +45,22 @@ def _rate(value: Any, scope: Scope) -> float:
 
 
 Rate = Annotated[float, ValueType(_rate, "time", _TIME.schema)]
+
+
+def _angle_between(low: float, high: float) -> ValueType:
+    angle = quantity("angle")
+
+    def read(value: Any, scope: Scope) -> float:
+        if not low <= (found := angle.read(value, scope)) <= high:
+            limits = f"{math.degrees(low):g} deg to {math.degrees(high):g} deg"
+            raise LevelError(f"found {describe_value(value)}; give an angle from {limits}")
+        return found
+
+    return ValueType(read, "angle", angle.schema)
+
+
+View = Literal["2d", "3d"]
+EYE_KEYS = "elevation", "azimuth", "field_of_view"
 
 
 class Trails(KeyModel):
@@ -73,7 +95,7 @@ class Warp(KeyModel):
 class Camera(KeyModel):
     """The first view. What is left out is fitted to the bodies."""
 
-    center: Point | None = key(None, "The point in the middle of the window.")
+    center: SpatialPoint | None = key(None, "The point in the middle of the window.")
     width: Length | None = key(None, "How much of the world the window spans.")
     follow: Annotated[str, or_word("center_of_mass", "center_of_mass", BODY_NAME)] | None = key(
         None, "What stays in the middle."
@@ -81,6 +103,31 @@ class Camera(KeyModel):
     rotate_with: BodyName | None = key(
         None, "Turns the view so that the line from the followed point to this body stays level."
     )
+    view: Annotated[View, choice(View)] | None = key(
+        None,
+        "From above, or in perspective. Left out, `3d` if the level has three axes or an eye.",
+        "space",
+    )
+    elevation: Annotated[float, _angle_between(-math.pi / 2, math.pi / 2)] | None = key(
+        None, "The eye's angle above the plane. Over a bent sheet it is at least 8 deg.", "space"
+    )
+    azimuth: Angle | None = key(None, "Where the eye stands, anticlockwise from −y.", "space")
+    field_of_view: Annotated[float, _angle_between(*FIELD_OF_VIEW_LIMITS)] | None = key(
+        None, "The angle that the window's height spans.", "space"
+    )
+    plane: Flag = key(True, "Whether the reference plane and the stalks are drawn.", "space")
+
+    @classmethod
+    def check_keys(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
+        yield from super().check_keys(given, scope)
+        if str(given.get("view")).lower() == "2d":
+            for name in (name for name in EYE_KEYS if name in given):
+                yield name, "does nothing with `view: 2d`; remove one of the two"
+
+    @property
+    def eye(self) -> dict[str, float]:
+        """Those fields of a `Perspective` that are given."""
+        return {name: value for name in EYE_KEYS if (value := getattr(self, name)) is not None}
 
 
 class Spawn(KeyModel):

@@ -10,12 +10,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...components import BlackHole, Camera, Name, Overlays, Star
+from ...components.axes import lengths
 from ..core.world import World
 from ..physics.compiler import Floats, Ints
 from . import space_lines
 from .faces.star_colors import colors_of
 from .impacts import IMPACT
-from .line_rows import Z
+from .line_rows import ALPHA, Z
+from .occlusion import Spheres
 from .part_table import Ends, PartTable, ends_of
 from .shape_mesh import ShapeMesh
 from .theme import Theme
@@ -73,6 +75,8 @@ class Picture:
     """Whether the player wants nothing to flash, flicker or shake."""
     lines_in_space: list[Floats] = field(default_factory=list)
     """The projected rows of the lines with three axes that have been drawn so far."""
+    bodies_drawn: bool = False
+    """From then on, such lines leave out what the bodies hide."""
 
     @property
     def luminous(self) -> bool:
@@ -92,7 +96,19 @@ class Picture:
     @cached_property
     def places(self) -> Floats:
         """The screen positions of `rows`, with shape (k, 2)."""
-        return self.camera.to_screen(self.world.bodies.position.take(self.rows, 0))
+        bodies = self.world.bodies
+        positions = bodies.position.take(self.rows, 0)
+        if bodies.axes == 3:
+            return self.camera.discs(positions, bodies.radius[self.rows])[0]
+        return self.camera.to_screen(positions)
+
+    @cached_property
+    def spheres(self) -> Spheres:
+        """The bodies that may hide something, in a world with three axes."""
+        seen = np.flatnonzero(self.within(self.places, self.radii))
+        bodies, rows = self.world.bodies, self.rows[seen]
+        discs = np.column_stack([self.places[seen], self.radii[seen]])
+        return Spheres.of(self.camera, bodies.position[rows], bodies.radius[rows], discs)
 
     @cached_property
     def depths(self) -> Floats:
@@ -136,9 +152,9 @@ class Picture:
         if self.camera.perspective is None:
             return np.maximum(bodies.radius[rows] * self.camera.scale, min_radius)
         min_radius = min_radius * np.where(np.isin(rows, self._enlarged_rows), 2.2, 1)
-        return np.maximum(
-            bodies.radius[rows] * self.camera.scale_at(bodies.position[rows]), min_radius
-        )
+        each = np.atleast_1d(rows)
+        radii = self.camera.discs(bodies.position[each], bodies.radius[each])[1]
+        return np.maximum(radii.reshape(np.shape(rows)), min_radius)
 
     @cached_property
     def _enlarged_rows(self) -> Ints:
@@ -150,13 +166,14 @@ class Picture:
         rows = self.rows[bodies.has(Name)[self.rows]]
         if len(rows) > MAX_ENLARGED:
             return rows[:0]
-        places, mass = self.camera.to_plane(bodies.position[rows]), bodies.mass[rows]
-        return rows[~((abs(places[:, None] - places) < 8 * DOT) & (mass[:, None] < mass)).any(1)]
+        places, mass = bodies.position[rows], bodies.mass[rows]
+        close = lengths(places[:, None] - places) * self.camera.scale < 8 * DOT
+        return rows[~(close & (mass[:, None] < mass)).any(1)]
 
     def lines(self, points: ArrayLike, color: ArrayLike, width: float = 1.5) -> None:
         """Draw a line through points of the world (n, axes), or many of them (lines, n, axes).
 
-        With three axes, a layer behind the bodies still passes in front of them where it should.
+        With three axes it passes behind and in front of the bodies, wherever its layer lies.
         """
         points = np.asarray(points, float)
         points = points.reshape(-1, *points.shape[-2:])
@@ -169,7 +186,11 @@ class Picture:
     def strokes(self, rows: Floats, blend: Blend = "over") -> None:
         """Draw lines in three dimensions immediately, from rows as `space_lines` describes them."""
         if len(rows := space_lines.project(self.camera, rows)):
-            self.lines_in_space.append(rows)
+            if not self.bodies_drawn:
+                self.lines_in_space.append(rows)
+            elif self.spheres.large:
+                rows = space_lines.subdivide(rows, space_lines.STRIDE, space_lines.MAX_ADDED_POINTS)
+                rows[:, ALPHA] *= ~self.spheres.hide(space_lines.unproject(self.camera, rows))
             self.canvas.strokes(rows[:, :Z], blend)
 
     def glow(self, center: ArrayLike, radius: ArrayLike, color: ArrayLike, **form: Any) -> None:

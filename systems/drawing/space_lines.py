@@ -12,6 +12,8 @@ from ..physics.compiler import Floats
 from .line_rows import RED, WIDTH, X, Y, Z
 
 MARGIN = 8.0  # lines are cut this many window units outside the screen
+STRIDE = 2.0  # window units between the points at which a line is tested against the bodies
+MAX_ADDED_POINTS = 8000  # more would cost software GL too much
 
 
 def rows_of(camera: Camera, lines: Floats, color: ArrayLike, width: float) -> Floats:
@@ -24,6 +26,14 @@ def rows_of(camera: Camera, lines: Floats, color: ArrayLike, width: float) -> Fl
     rows[:, 0], rows[:, -1] = rows[:, 1], rows[:, -2]
     rows[:, 0, WIDTH] = rows[:, -1, WIDTH] = 0
     return rows.reshape(-1, Z + 1)
+
+
+def box_edges(half_sides: ArrayLike) -> Floats:
+    """The twelve edges of a box around the origin, with shape (12, 2, 3)."""
+    along_x = np.array([[(-1, y, z), (1, y, z)] for y in (-1, 1) for z in (-1, 1)])
+    return np.concatenate([np.roll(along_x, axis, -1) for axis in range(3)]) * np.asarray(
+        half_sides
+    )
 
 
 def project(camera: Camera, rows: Floats) -> Floats:
@@ -40,6 +50,12 @@ def project(camera: Camera, rows: Floats) -> Floats:
     for axis, middle in ((X, half_width), (Y, half_height), (Z, 0)):
         shown[:, axis] = rows[:, axis] * magnifications + middle
     return shown
+
+
+def unproject(camera: Camera, rows: Floats) -> Floats:
+    """The points of projected rows, back in the coordinates of `Camera.to_view`."""
+    points = rows[:, [X, Y, Z]] - (camera.size[0] / 2, camera.size[1] / 2, 0)
+    return points / (1 + points[:, 2:] / camera.eye_distance)
 
 
 def _cut(rows: Floats, inside: Floats) -> Floats:

@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike
 
 from ....components import BlackHole, Bodies, Name, Spin, Star
 from ....components.batch import make_batch
-from ....components.camera import Point
 from ....levels import LevelError, check_bodies
 from ....levels.building.placing import select, size_black_holes
 from ....levels.errors import describe_value
@@ -88,8 +87,8 @@ class Edit(Command):
     name: str | None = None
     mass: float | None = None
     radius: float | None = None
-    position: Point | None = None
-    velocity: Point | None = None
+    position: tuple[float, ...] | None = None
+    velocity: tuple[float, ...] | None = None
     stroke: object = None
     angle: float | None = None
     spin: float | None = None
@@ -107,7 +106,8 @@ class Edit(Command):
         trial = select(bodies, np.array([row]))
         trial.serial[0] = self.serial
         for key, value in given.items():
-            getattr(trial, key)[0] = value
+            fitted = trial.fit(value) if np.ndim(value) else value
+            getattr(trial, key)[0] = fitted
         for field, value in enumerate((self.angle, self.spin)):
             if value is not None:
                 trial.column(Spin)[0, field] = value
@@ -117,8 +117,10 @@ class Edit(Command):
         check_bodies(
             sim.level, trial, started=not (moved and sim.world.rules.environment.has_ground)
         )
-        pose = (*trial.position[0], trial.column(Spin)[0, 0])
+        pose = (*trial.position[0, :2], trial.column(Spin)[0, 0])
         following = with_joints(bodies, row, pose) if posed and bodies.parts else None
+        if trial.axes > bodies.axes:
+            bodies.lift()
         for key in keys:
             getattr(bodies, key)[row] = getattr(trial, key)[0]
         if self.angle is not None or self.spin is not None:

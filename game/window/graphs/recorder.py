@@ -10,7 +10,7 @@ from typing import TextIO
 import numpy as np
 
 from ....components import BlackHole, Spin
-from ....components.camera import as_complex
+from ....components.axes import with_axes
 from ....levels.files.atomic import replacing
 from ....levels.units import Dimension
 from ....systems.core import energy, massless
@@ -26,7 +26,11 @@ SHARES = 0.002, 0.05  # the greatest share of the time for sampling, when hidden
 COLUMNS = (
     "time", "kinetic", "potential", "total", "lost", "drift",
     "momentum_x", "momentum_y", "angular_momentum", "distance", "speed",
+    "momentum_z", "angular_momentum_x", "angular_momentum_y",
 )  # fmt: skip
+FLAT_COLUMNS = COLUMNS[: COLUMNS.index("momentum_z")]
+"""Those that a flat world exports. `angular_momentum` is the part about z."""
+_OF_SUBJECT = slice(COLUMNS.index("distance"), len(FLAT_COLUMNS))
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,11 @@ def charts(world: World) -> dict[str, Chart]:
         losses["drift"] += f" ({massless.NOT_COVERED})"
     energies = {"kinetic": "Kinetic", "potential": "Potential", "total": "Total"}
     momenta = {"momentum_x": "Along x", "momentum_y": "Along y"}
+    turning = {"angular_momentum": "Angular momentum"}
+    if world.bodies.axes == 3:
+        momenta["momentum_z"] = "Along z"
+        turning = {f"angular_momentum_{axis}": f"About {axis}" for axis in "xy"}
+        turning["angular_momentum"] = "About z"
     return {
         "Energy": Chart("The energy of all the bodies", "energy", energies),
         "Losses": Chart(
@@ -56,9 +65,7 @@ def charts(world: World) -> dict[str, Chart]:
         ),
         "Momentum": Chart("The momentum of all the bodies", "momentum", momenta),
         "Angular": Chart(
-            "The angular momentum of all the bodies, about the origin",
-            "angular_momentum",
-            {"angular_momentum": "Angular momentum"},
+            "The angular momentum of all the bodies, about the origin", "angular_momentum", turning
         ),
         "Height" if ground else "Distance": Chart(
             "Of the selected body" + " from what it orbits" * (not ground),
@@ -101,7 +108,7 @@ class Recorder(Attachment):
             return
         began = perf_counter()
         if subject is not None and subject != self._graphed:
-            self.rows[:, -2:], self._graphed = math.nan, subject  # a column is of one body
+            self.rows[:, _OF_SUBJECT], self._graphed = math.nan, subject  # a column is of one body
         last = self.rows[-1].copy() if self._count else None
         moving, held = energy.kinetic(world), energy.potential(world)
         if not math.isfinite(moving + held):  # two bodies on one spot
@@ -118,9 +125,10 @@ class Recorder(Attachment):
                 lost -= gained * unedited
             else:
                 lost, drift = lost + taken, drift + (gained + taken) * unedited
+        (px, py, pz), (lx, ly, lz) = _momenta(world)
         self._append(
             [world.time, moving, held, moving + held, lost, drift],
-            [*_momenta(world), *_motion(world, subject)],
+            [px, py, lz, *_motion(world, subject), pz, lx, ly],
         )
         # A pending edit will bring a new baseline, but this sample has it already.
         baseline = None if world.edited() else world.baseline
@@ -130,8 +138,10 @@ class Recorder(Attachment):
     def write(self, file: TextIO) -> None:
         """CSV at full precision. What was not measured is left empty."""
         writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(COLUMNS)
-        writer.writerows(["" if math.isnan(x) else x for x in row] for row in self.rows.tolist())
+        flat = self.scene.sim.bodies.axes == 2 and not self.rows[:, len(FLAT_COLUMNS) :].any()
+        writer.writerow(columns := FLAT_COLUMNS if flat else COLUMNS)
+        rows = self.rows[:, : len(columns)].tolist()
+        writer.writerows(["" if math.isnan(x) else x for x in row] for row in rows)
 
     def _append(self, *parts: list[float]) -> None:
         if self._count == len(self._rows):
@@ -164,13 +174,19 @@ def export_graphs(session: Session) -> None:
     write_file(session, "graphs", lambda scene: session.store.put(scene, ".csv", write, "-graphs"))
 
 
-def _momenta(world: World) -> tuple[float, float, float]:
+def _momenta(world: World) -> tuple[Floats, Floats]:
+    """The momentum and the angular momentum, each with three axes."""
     bodies = world.bodies
-    momenta = bodies.mass * as_complex(bodies.velocity)
-    turning = (as_complex(bodies.position).conj() * momenta).imag.sum()
+    place, momenta = list(bodies.position.T), [bodies.mass * v for v in bodies.velocity.T]
+
+    def about(i: int, j: int) -> float:
+        in_use = max(i, j) < bodies.axes
+        return (place[i] * momenta[j] - place[j] * momenta[i]).sum() if in_use else 0.0
+
+    turning = np.array([about(1, 2), about(2, 0), about(0, 1)])
     if world.rules.environment.solid_bodies:
-        turning += energy.moments_of_inertia(bodies) @ bodies.column(Spin)[:, 1]
-    return momenta.real.sum(), momenta.imag.sum(), turning
+        turning[2] += energy.moments_of_inertia(bodies) @ bodies.column(Spin)[:, 1]
+    return with_axes([each.sum() for each in momenta], 3), turning
 
 
 def _motion(world: World, subject: int | None) -> tuple[float, float]:

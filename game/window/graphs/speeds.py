@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....components import Pinned
+from ....components.axes import lengths
 from ....systems.core.world import World
 from ....systems.physics.compiler import Floats
 
@@ -26,18 +27,23 @@ class SpeedHistogram:
     rms: float
     """The root mean square of the speeds."""
     thermal_energy: float
-    """The mean kinetic energy, without spin. In two dimensions this is kT."""
+    """kT, which is twice the mean kinetic energy along one axis. Spin is left out."""
     masses: Floats | None
     """Masses that each stand for an equal share of the bodies; None if those are no gas."""
+    axes: int
 
     def curve(self, speeds: Floats) -> Floats:
         """The share in a bar at each speed, by Maxwell and Boltzmann.
 
-        In two dimensions the density is (m v / kT) exp(-m v² / 2kT), which is Rayleigh's.
+        In two dimensions the density is (m v / kT) exp(-m v² / 2kT), which is Rayleigh's. In three
+        it has a further factor, v √(2m / πkT).
         """
         assert self.masses is not None
         ratios = self.masses[:, None] / self.thermal_energy
-        return self.edges[1] * (ratios * speeds * np.exp(-ratios * speeds**2 / 2)).mean(0)
+        densities = ratios * speeds * np.exp(-ratios * speeds**2 / 2)
+        if self.axes == 3:
+            densities *= speeds * np.sqrt(2 * ratios / math.pi)
+        return self.edges[1] * densities.mean(0)
 
 
 def speed_histogram(world: World) -> SpeedHistogram | None:
@@ -46,7 +52,7 @@ def speed_histogram(world: World) -> SpeedHistogram | None:
     rows = np.flatnonzero(~bodies.has(Pinned))
     rows = rows[:: len(rows) // MAX_COUNTED + 1]
     mass, velocity = bodies.mass[rows], bodies.velocity[rows]
-    speeds = np.hypot(*velocity.T)
+    speeds = lengths(velocity)
     if not len(rows) or not 1e-12 < (rms := math.sqrt(np.square(speeds).mean())) < math.inf:
         return None
     # The axis changes in steps, so that it stands still while the temperature does.
@@ -62,4 +68,5 @@ def speed_histogram(world: World) -> SpeedHistogram | None:
             masses = np.sort(mass)[
                 (2 * np.arange(_MASS_CLASSES) + 1) * len(mass) // (2 * _MASS_CLASSES)
             ]
-    return SpeedHistogram(edges, counts / len(rows), rms, energy, masses)
+    thermal_energy = 2 * energy / bodies.axes
+    return SpeedHistogram(edges, counts / len(rows), rms, thermal_energy, masses, bodies.axes)

@@ -9,14 +9,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ....components import BlackHole, Pinned, Spin
+from ....components.axes import lengths
 from ....components.checks import LARGEST
 from ....components.placed import shape_of
+from ....components.vector import as_vector, coordinates, height
 from ....levels import LevelError, format_quantity
 from ....levels.model.keys import Scope
 from ....levels.model.values import quantity
 from ....levels.units import Dimension
 from ....systems.physics.orbits import circular_velocity, primary_of
 from ..editing.commands import Command, Configure, Edit
+from ..editing.tilting import Tilt, plane_angles
 from ..model.motion import without_noise
 from ..model.scene import Scene
 
@@ -67,9 +70,10 @@ def body_fields(scene: Scene, row: int) -> dict[str, list[Field]]:
     same = Edit(bodies.serial.item(row))
     world = scene.sim.world
     state = np.array([bodies.position[row], bodies.velocity[row]])
-    (x, y), (vx, vy) = without_noise(world, state, bodies.radius[row]).tolist()
-    base = 0j if primary is None else complex(*bodies.velocity[primary])
-    speed, heading = cmath.polar(complex(vx, vy) - base)
+    position, velocity = without_noise(world, state, bodies.radius[row]).tolist()
+    base = 0j if primary is None else as_vector(bodies.velocity[primary].tolist())
+    relative = as_vector(velocity) - base
+    speed, (level, heading) = abs(relative), cmath.polar(relative)
     against = "" if primary is None else f", relative to {bodies.label(primary)}"
     pinned = "it is pinned, so it never moves" if bodies.has(Pinned)[row] else ""
     hole = "a black hole's radius follows from its mass" if bodies.has(BlackHole)[row] else ""
@@ -78,10 +82,36 @@ def body_fields(scene: Scene, row: int) -> dict[str, list[Field]]:
         name: str, value: float, kind: Dimension, tip: str, new: Callable[[float], complex]
     ) -> Field:
         def edit(typed: float) -> Edit:
-            return replace(same, velocity=(new(typed).real, new(typed).imag))
+            return replace(same, velocity=coordinates(new(typed)))
 
         return Field(name, value, kind, tip, edit, 0 if name == "speed" else -LARGEST, pinned)
 
+    def along(axis: int) -> list[Field]:
+        """The fields of the position and of the velocity along one axis."""
+        name = "xyz"[axis]
+
+        def changed(vector: list[float], new: float) -> tuple[float, ...]:
+            return *vector[:axis], new, *vector[axis + 1 :]
+
+        move = lambda new: replace(same, position=changed(position, new))  # noqa: E731
+        push = lambda new: as_vector(changed(velocity, new))  # noqa: E731
+        return [
+            Field(name, position[axis], "length", f"Its position along {name}", move),
+            motion(f"v{name}", velocity[axis], "speed", f"Its velocity along {name}", push),
+        ]
+
+    def at_speed(new: float) -> complex:
+        return base + (relative * (new / speed) if height(relative) else cmath.rect(new, heading))
+
+    def at_heading(new: float) -> complex:
+        ahead = cmath.rect(level, new)
+        return base + as_vector((ahead.real, ahead.imag, height(relative)))
+
+    pairs = [along(axis) for axis in range(bodies.axes)]
+    if bodies.axes == 2:
+        vectors = {"Position": [x for x, _ in pairs], "Velocity": [v for _, v in pairs]}
+    else:  # three fields would be too narrow on one line
+        vectors = {f"{x.name}, {v.name}": [x, v] for x, v in pairs}
     mass, radius = bodies.mass.item(row), bodies.radius.item(row)
     lines = {
         "Mass": [Field("mass", mass, "mass", "Its mass", lambda m: replace(same, mass=m), 0)],
@@ -90,31 +120,20 @@ def body_fields(scene: Scene, row: int) -> dict[str, list[Field]]:
                 "radius", radius, "length", "Its radius", lambda r: replace(same, radius=r), 0, hole
             )
         ],
-        "Position": [
-            Field("x", x, "length", "Along x", lambda new: replace(same, position=(new, y))),
-            Field("y", y, "length", "Along y", lambda new: replace(same, position=(x, new))),
-        ],
-        "Velocity": [
-            motion("vx", vx, "speed", "Along x", lambda new: complex(new, vy)),
-            motion("vy", vy, "speed", "Along y", lambda new: complex(vx, new)),
-        ],
+        **vectors,
         "Speed": [
-            motion(
-                "speed",
-                speed,
-                "speed",
-                f"Its speed{against}",
-                lambda new: base + cmath.rect(new, heading),
-            ),
+            motion("speed", speed, "speed", f"Its speed{against}", at_speed),
             motion(
                 "heading",
                 heading,
                 "angle",
                 f"Its heading, anticlockwise from +x{against}",
-                lambda new: base + cmath.rect(speed, new),
+                at_heading,
             ),
         ],
     }
+    if primary is not None and bodies.mass[primary] and not world.rules.why_flat:
+        lines["Tilt"] = _plane_fields(scene, row, primary, pinned)
     if shape_of(bodies, row):
         del lines["Radius"]
         angle, spin = without_noise(world, bodies.column(Spin)[row], 1).tolist()
@@ -130,12 +149,34 @@ def body_fields(scene: Scene, row: int) -> dict[str, list[Field]]:
     return lines
 
 
+def _plane_fields(scene: Scene, row: int, primary: int, locked: str) -> list[Field]:
+    bodies = scene.sim.bodies
+    inclination, node = plane_angles(bodies, row, primary)
+    same = Tilt(bodies.serial.item(row), bodies.serial.item(primary), inclination, node)
+    tips = {
+        "inclination": "Its inclination: the angle between its orbit and the plane z = 0",
+        "node": "Its node: the direction in which its orbit rises through that plane",
+    }
+    flat = "an orbit in the plane has none" * (math.sin(inclination) < 1e-9)
+
+    def field(name: str, locked: str) -> Field:
+        edit = lambda new: replace(same, **{name: new})  # noqa: E731
+        value = 0.0 if flat and name == "node" else getattr(same, name)
+        return Field(name, value, "angle", tips[name], edit, locked=locked)
+
+    return [field("inclination", locked), field("node", locked or flat)]
+
+
 def circularised(scene: Scene, row: int) -> Edit:
-    """The edit that puts a body on a circle, in the sense in which it is going round."""
+    """The edit that puts a body on a circle, in the plane and the sense in which it goes round."""
     bodies, rules = scene.sim.bodies, scene.sim.world.rules
     others = bodies.copy()
     others.remove(row)
     drift, around = circular_velocity(others, rules, bodies.position[row], bodies.mass.item(row))
+    if bodies.axes == 3 and (primary := primary_of(bodies, row)) is not None:
+        outward = bodies.position[row] - bodies.position[primary]
+        ahead = np.cross(np.cross(outward, bodies.velocity[row] - drift), outward)
+        around = ahead * (lengths(around) / lengths(ahead)) if ahead.any() else around
     sense = -1 if (bodies.velocity[row] - drift) @ around < 0 else 1
     return Edit(bodies.serial.item(row), velocity=tuple((drift + sense * around).tolist()))
 

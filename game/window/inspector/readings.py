@@ -105,6 +105,8 @@ class Readings(Attachment):
             "Distance": self.quantity(math.hypot(*orbit.position), "length"),
             "Speed": self.quantity(math.hypot(*orbit.velocity), "speed"),
         }
+        if bodies.axes == 3 and not self.scene.overlays.selected:  # the inspector has a field
+            details["Inclination"] = self.quantity(float(orbit.elements.inclination), "angle")
         closed = orbit.kind in ("circular", "elliptical")
         if closed:
             details["Period"] = self.quantity(orbit.period, "time")

@@ -24,6 +24,7 @@ from .moves import Steer, Watch, refusal
 from .record import StarRecord, campaign
 
 ORBITAL_KEYS = {"up": "prograde", "down": "retrograde", "left": "inward", "right": "outward"}
+NORMAL_KEYS = {"w": "normal", "s": "antinormal"}  # only in three dimensions
 GROUP = "Missions"
 MENU = "pause menu"  # its name in `session.menus`
 
@@ -36,8 +37,9 @@ class MissionGame:
         self.launcher = session.tools["launch"] = LaunchTool()
         session.tools.filters.append(lambda tool: tool.group != "Make" or not self.mission)
         self.held: set[str] = set()
-        """The arrow keys that are down."""
-        self._scene: Scene | None = None
+        """The thrust keys that are down."""
+        self._bound_for: tuple[Scene, int] | None = None
+        """The scene, and its number of axes."""
         self._interrupted: tuple[Scene, bool] | None = None
         """The scene that an open menu has stopped, and whether it was paused before."""
         self._displaced: dict[str, Binding | None] = {}
@@ -158,8 +160,8 @@ class MissionGame:
 
     def _frame(self, _elapsed: float) -> None:
         session, scene = self.session, self.session.scene
-        if scene is not self._scene:
-            self._scene = scene
+        if self._bound_for != (current := (scene, scene.sim.bodies.axes)):
+            self._bound_for = current
             self._bind()
         self._wait_for_menu()
         if problem := self.record.problem:
@@ -176,7 +178,7 @@ class MissionGame:
         if not playing:
             scene.notices.pop("missed", None)
         if playing and scene.ready and not (scene.paused or scene.replaying):
-            names = ORBITAL_KEYS if mission.engine.orbital else {}
+            names = NORMAL_KEYS | (ORBITAL_KEYS if mission.engine.orbital else {})
             directions = tuple(sorted(names.get(key, key) for key in self.held))
             changed = mission.engine.burn_for(directions) != mission.engine.burn
             if changed and attempt.aided != "watched":
@@ -236,8 +238,8 @@ class MissionGame:
             about = "Next mission, or try again" if self.session.navigator.browse else "Try again"
             add("go on", "enter return num_enter", about, self.go_on)
         if sim.mission and ship_row(sim.bodies) is not None:
-            for key, orbital in ORBITAL_KEYS.items():
-                way = orbital if sim.level.orbital else key
+            ways = ORBITAL_KEYS if sim.level.orbital else {key: key for key in ORBITAL_KEYS}
+            for key, way in (ways | NORMAL_KEYS if sim.bodies.axes == 3 else ways).items():
                 hold = lambda _, key=key: self._hold(key)  # noqa: E731
                 put(key, Binding(key, f"Thrust {way}", hold, GROUP, way))
 

@@ -7,8 +7,10 @@ import math
 
 import numpy as np
 
+from ....components.axes import with_axes
 from ....components.camera import as_pairs
 from ....components.palette import PALETTE
+from ....components.vector import as_vector, coordinates
 from ....systems.drawing.layer import FAR, Picture
 from ....systems.drawing.theme import faded
 from ....systems.physics.compiler import Floats
@@ -16,12 +18,13 @@ from ...missions import Mission, Refused
 from ...missions.aim import FULL_PULL, thrown
 from ..controls.gestures import Drag
 from ..editing.commands import Spawn
-from ..model.motion import along_screen, along_world, frame_velocity
+from ..model.motion import AimPlane, frame_velocity
 from ..model.notices import Notice
 from ..model.scene import Scene
 from ..model.session import Session
 from ..overlays.areas import CIRCLE
 from ..preview.path_preview import label_side
+from ..tools.aiming import aim_plane, tilt_of
 from ..tools.body_tool import draw_planned_bodies
 from ..tools.tool import Tool
 from ..ui.widgets import Widgets
@@ -41,9 +44,7 @@ class LaunchTool(Tool):
         """What releasing the button now would launch."""
         drag = session.gestures.drag
         try:
-            return (
-                _launch(session.scene, drag) if drag and drag.tool is self and drag.moved else None
-            )
+            return _launch(session, drag) if drag and drag.tool is self and drag.moved else None
         except Refused:
             return None
 
@@ -53,7 +54,7 @@ class LaunchTool(Tool):
             scene.overlays.selected = scene.camera_control.body_at(drag.end)
         elif scene.ready:
             try:
-                if scene.perform(_launch(scene, drag)):
+                if scene.perform(_launch(session, drag)):
                     scene.paused = False
             except Refused as refused:
                 scene.notices["refused"] = Notice(str(refused), "problem")
@@ -64,7 +65,7 @@ class LaunchTool(Tool):
         sim = session.scene.sim
         launcher, flow = sim.level.launcher, _mission(session.scene).pad().flow(launch.place)
         color = launcher.color or PALETTE[(sim.bodies.next_serial - 1) % len(PALETTE)]
-        motion = as_pairs([launch.place]), as_pairs([launch.velocity + flow])
+        motion = (_array(session.scene, x)[None] for x in (launch.place, launch.velocity + flow))
         return Spawn(*motion, launcher.mass, launcher.radius, np.array(color))
 
     def preview_duration(self, session: Session) -> float | None:
@@ -74,19 +75,17 @@ class LaunchTool(Tool):
         scene, launch = session.scene, self.aimed(session)
         if drag is None or launch is None:
             return
-        full_power = _arrow(scene, launch.place, scene.sim.level.launcher.speed * CIRCLE)[1]
+        full_power = _arrow(session, launch.place, scene.sim.level.launcher.speed * CIRCLE)[1]
         if abs(full_power).max() < FAR:
             picture.canvas.line(full_power, faded(picture.theme.text, 0.16), 1)
-            picture.canvas.arrow(
-                *_arrow(scene, launch.place, launch.velocity), picture.theme.accent
-            )
+            picture.canvas.arrow(*_launch_arrow(session, launch), picture.theme.accent)
         if spawn := self.planned_spawn(session, drag):
             draw_planned_bodies(picture, spawn)
 
     def draw_labels(self, ui: Widgets, drag: Drag | None) -> None:
         if launch := self.aimed(ui.session):
             scene, speed = ui.session.scene, abs(launch.velocity)
-            start, tip = map(tuple, _arrow(scene, launch.place, launch.velocity))
+            start, tip = map(tuple, _launch_arrow(ui.session, launch))
             with ui.beside("power", tip, label_side(scene, start, tip)):
                 ui.text(f"{speed / scene.sim.level.launcher.speed:.0%} power")
                 ui.text(_mission(scene).referee.now.say(speed, "speed"), ui.theme.muted)
@@ -97,27 +96,54 @@ def _mission(scene: Scene) -> Mission:
     return scene.sim.mission
 
 
-def _arrow(scene: Scene, place: complex, velocity: np.ndarray | complex) -> tuple[Floats, Floats]:
-    """The start and the tip of a launch's arrow on the screen, or the tips of many arrows."""
-    start = scene.camera.to_screen(as_pairs(place))
-    pull = velocity * _pull_per_speed(scene) + _carried(scene, place)
-    return start, start + as_pairs(along_screen(scene.camera, place, pull))
+def _array(scene: Scene, vector: complex) -> Floats:
+    return with_axes(coordinates(vector), scene.sim.bodies.axes)
 
 
-def _launch(scene: Scene, drag: Drag) -> Launch:
+def _plane(session: Session, place: complex) -> AimPlane:
+    """The plane of a launch. It can be tilted only in a mission that has three axes."""
+    scene = session.scene
+    tilt = tilt_of(scene, session.body_options) if scene.sim.bodies.axes == 3 else 0.0
+    return aim_plane(scene, _array(scene, place), tilt)
+
+
+def _arrow(
+    session: Session, place: complex, velocity: np.ndarray | complex
+) -> tuple[Floats, Floats]:
+    """The start and the tip on the screen of the arrow of a velocity in `_plane`, or of many."""
+    scene, plane = session.scene, _plane(session, place)
+    start = scene.camera.to_screen(_array(scene, place))
+    pull = velocity * _pull_per_speed(scene) + _carried(scene, plane, place)
+    return start, start + as_pairs(plane.along_screen(pull))
+
+
+def _launch_arrow(session: Session, launch: Launch) -> tuple[Floats, Floats]:
+    velocity = _plane(session, launch.place).flattened(_array(session.scene, launch.velocity))
+    return _arrow(session, launch.place, velocity)
+
+
+def _launch(session: Session, drag: Drag) -> Launch:
     """The launch that is seen to go along a drag, or the nearest that the launcher allows."""
+    scene = session.scene
     pad, camera = _mission(scene).pad(), scene.camera
-    start = complex(*camera.to_world(drag.start))
+    if scene.sim.bodies.axes == 2:
+        under = camera.to_world(drag.start)
+    else:
+        under = camera.to_space(drag.start, _array(scene, pad.center), camera.workable())
+    start = as_vector(under.tolist())
     place = pad.nearest(start if pad.outside(start) * camera.scale < NEAR else pad.center)
-    pull = along_world(camera, place, complex(*drag.end) - complex(*drag.start))
-    carried = _carried(scene, place)
-    return Launch(place, thrown(scene.sim.level.launcher, _within_reach(pull, carried) - carried))
+    plane = _plane(session, place)
+    pull = plane.along_plane(complex(*drag.end) - complex(*drag.start))
+    carried = _carried(scene, plane, place)
+    velocity = thrown(scene.sim.level.launcher, _within_reach(pull, carried) - carried)
+    return Launch(place, as_vector(plane.in_world(velocity).tolist()))
 
 
-def _carried(scene: Scene, place: complex) -> complex:
+def _carried(scene: Scene, plane: AimPlane, place: complex) -> complex:
     """How the launcher is seen to move, as the drag that would give that velocity."""
-    still = frame_velocity(scene.sim.world, scene.camera, np.array(place))
-    return complex(_mission(scene).pad().flow(place) - still) * _pull_per_speed(scene)
+    still = frame_velocity(scene.sim.world, scene.camera, _array(scene, place))
+    flow = _array(scene, _mission(scene).pad().flow(place))
+    return plane.flattened(flow - still) * _pull_per_speed(scene)
 
 
 def _pull_per_speed(scene: Scene) -> float:

@@ -5,13 +5,18 @@ from contextlib import suppress
 
 import numpy as np
 
-from ....components.camera import as_pairs
+from ....components.axes import with_axes
+from ....components.vector import as_vector, coordinates
 from ....levels.missions import Area
 from ....systems.drawing.layer import FAR, Layer, Picture
 from ....systems.drawing.theme import faded
 from ...missions import Refused
 from ..model.scene import Scene
-from ..overlays.areas import shade
+from ..overlays.areas import outline_solid, shade
+
+
+def _on_screen(picture: Picture, place: complex) -> np.ndarray:
+    return picture.camera.to_screen(with_axes(coordinates(place), picture.world.bodies.axes))
 
 
 class ZoneLayer(Layer):
@@ -33,19 +38,20 @@ class ZoneLayer(Layer):
             with suppress(LookupError):  # it went with a body
                 if area := objective.goal.area(now):
                     shade(picture, area, faded(color, strength), 0.2 if objective.since else 0.1)
+                    outline_solid(picture, area, faded(color, strength))
         with suppress(Refused):
             self._launcher(picture, mission.pad())
 
     def _launcher(self, picture: Picture, pad: Area) -> None:
-        canvas, camera, color = picture.canvas, picture.camera, picture.theme.accent
-        at = camera.to_screen(as_pairs(pad.center))
+        canvas, color = picture.canvas, picture.theme.accent
+        at = _on_screen(picture, pad.center)
         if not abs(at).max() < FAR:
             return
         if pad.radius or pad.half:
             shade(picture, pad, color, 0.18)
         else:
             if (foot := self._foot(picture, pad.center)) is not None:
-                base = np.clip(camera.to_screen(as_pairs(foot)), -FAR, FAR)
+                base = np.clip(_on_screen(picture, foot), -FAR, FAR)
                 canvas.bar(base, at, 2, faded(picture.theme.wall, 0.5))
             canvas.bar(at, at, 5, color)
             canvas.ring(at, 10, color, 2)
@@ -59,6 +65,6 @@ class ZoneLayer(Layer):
         if name is None or (row := world.bodies.named(name)) is None:
             grounded = world.rules.environment.has_ground and world.rules.floor
             return complex(place.real, 0) if grounded else None
-        center, radius = complex(*world.bodies.position[row]), world.bodies.radius[row]
+        center, radius = as_vector(world.bodies.position[row]), world.bodies.radius.item(row)
         height = abs(place - center)
         return center + (place - center) * radius / height if radius < height < 2 * radius else None

@@ -7,6 +7,7 @@ from imgui_bundle import ImVec2, imgui
 
 from ..editing.timeline_panel import draw_timeline
 from ..inspector.hud import draw_hud
+from ..tools.options_panel import draw_tilt
 from ..ui.style import MARGIN, SMALL, packed
 from ..ui.toolbar import draw_toolbar
 from ..ui.widgets import Widgets
@@ -56,6 +57,10 @@ class MissionPanels:
         for name in ("solution", "missions"):
             imgui.same_line()
             ui.bound(name, name.capitalize())
+        sim = ui.session.scene.sim
+        if sim.level.launcher and sim.bodies.axes == 3:
+            imgui.same_line()
+            draw_tilt(ui)
 
     def _timeline(self, ui: Widgets) -> None:
         mission = self.game.mission

@@ -10,6 +10,7 @@ import numpy as np
 from ....components import BlackHole, Ship, Star
 from ....components.axes import with_axes
 from ....components.camera import as_pairs
+from ....components.vector import coordinates
 from ....levels.missions.kinds import Grow, Land
 from ....systems.core.world import World
 from ....systems.drawing.layer import FAR, Layer, Picture
@@ -140,9 +141,13 @@ class ShipLayer(Layer):
         mission, bodies = self.scene().sim.mission, picture.world.bodies
         assert mission is not None
         engine, place = mission.engine, bodies.position[row]
-        push = _on_screen(picture, place, as_pairs(engine.push))
+        if bodies.axes == 3 and picture.spheres.eclipse(picture.camera.to_view([place]))[0]:
+            # The player must not lose sight of a ship that is behind a body.
+            picture.canvas.ring(picture.camera.to_screen(place), 6, (*self._color, 0.5), 1.2)
+            return
+        push = _on_screen(picture, place, np.array(coordinates(engine.push)))
         if engine.orbital:  # a rocket turns its tail to the flame
-            heading = push or _on_screen(picture, place, as_pairs(engine.motion)) or 1j
+            heading = push or _on_screen(picture, place, np.array(coordinates(engine.motion))) or 1j
         else:
             up = _on_screen(picture, place, np.array([0.0, 1.0])) or 1j
             heading = up * cmath.rect(1, LEAN * (push / up).imag)

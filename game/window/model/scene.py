@@ -79,6 +79,7 @@ class Scene:
         self._input = InputSystem(self.perform)
         self._renderer: RenderSystem | None = None
         self._compile_status = CompileStatus(sim.world)
+        self._status_in_3d = CompileStatus(sim.world, least_axes=3)
         sim.add_system(self._input, before=sim.systems[0])
         sim.add_system(self.camera_system)
         self._entity = esper.create_entity(self.camera, self.overlays)
@@ -122,6 +123,13 @@ class Scene:
     def ready(self) -> bool:
         """Whether the kernels are compiled. Until then, time stands still."""
         return self._compile_status.check(self.history.revision)
+
+    def prepare_three_axes(self) -> bool:
+        """Compile for a body that leaves the plane, after all that the scene needs as it is.
+
+        Returns whether that is done.
+        """
+        return self.ready and self._status_in_3d.check(self.history.revision)
 
     def compile_ahead(self) -> bool:
         """Go on compiling for more bodies than the scene has. Returns whether that is done."""

@@ -20,15 +20,17 @@ from ....systems.core import energy
 from ....systems.core.errors import SimulationError
 from ....systems.core.world import World
 from ....systems.drawing.trail_lines import compile_trail_lines
+from ....systems.physics import table as flat_table
 from ....systems.physics.contacts.outcomes import BUILT_IN
 from ....systems.physics.contacts.support import push_apart
+from ....systems.physics.dimensions import for_axes
 from ....systems.physics.forces import AddedForces, Force, Stage
 from ....systems.physics.gravity.pairs import fastest_pair
 from ....systems.physics.gravity.summation import MAX_EXACT_BODIES
 from ....systems.physics.hooks import shipped_hook
 from ....systems.physics.integrators import INTEGRATORS, load_integrator
 from ....systems.physics.integrators.interface import Integrator
-from ....systems.physics.table import END, PLAN, make_table
+from ....systems.physics.table import PLAN, make_table
 from ....systems.physics.vectors.lanes import LANES
 from ...world_copy import WorldCopy
 from .background import in_background
@@ -55,6 +57,8 @@ class KernelNeeds(NamedTuple):
     """Whether there are enough bodies for helper threads."""
     rough: bool
     """Whether solid bodies feel a program's own forces, which may have jumps."""
+    axes: int = 2
+    """Each number of axes has kernels of its own."""
 
     @classmethod
     def of(cls, world: World, added: int = 1) -> Self:
@@ -80,22 +84,22 @@ class KernelNeeds(NamedTuple):
             each.assistance and each.assistance.useful_threads(count, 1) > 1
             for each in _with_substitutes(INTEGRATORS[rules.integrator].module)
         )
-        return cls(deciding, holes, size, forced, assisted, False)
+        return cls(deciding, holes, size, forced, assisted, False, world.bodies.axes)
 
     def trials(self) -> list[Trial]:
         """The work that compiles these kernels, in pieces that several needs have in common."""
-        rules = self.rules
+        rules, axes = self.rules, self.axes
         if rules.collisions not in BUILT_IN:  # a user's outcome must see only the real bodies
             rules = replace(rules, collisions="bounce")
         trials: list[Trial] = [(compile_trail_lines,)]
         for counts in _COUNTS[: self.size + 1]:
-            trials += [(_play_bodies, rules, count, self.holes) for count in counts]
+            trials += [(_play_bodies, rules, axes, count, self.holes) for count in counts]
         if rules.environment.has_orbits:
-            trials.append((_compile_rare_kernels, rules))
+            trials.append((_compile_rare_kernels, rules, axes))
         if self.forced:
-            trials.append((_play_with_a_force, rules))
+            trials.append((_play_with_a_force, rules, axes))
         if self.assisted:
-            trials.append((_compile_helpers, rules.integrator))
+            trials.append((_compile_helpers, rules.integrator, axes))
         if self.rough:
             trials.append((_play_rough_ball, rules))
         return trials
@@ -109,25 +113,27 @@ class KernelNeeds(NamedTuple):
 class CompileStatus:
     """Whether a world can be run without compiling. If it cannot, asking starts the compiler."""
 
-    def __init__(self, world: World) -> None:
-        self._world, self._asked = world, None
+    def __init__(self, world: World, least_axes: int = 2) -> None:
+        """With `least_axes` 3, it is about the world as it will be once a body leaves the plane."""
+        self._world, self._least_axes, self._asked = world, least_axes, None
         self._jobs: list[threading.Event] = []
         self._needs: KernelNeeds | None = None
         self._trials: list[threading.Event] = []
         self._later: list[Trial] = []
-        self._forces: dict[Force, threading.Event] = {}
+        self._forces: dict[tuple[Force, int], threading.Event] = {}
 
     def check(self, revision: int) -> bool:
         """`revision` changes with each edit."""
         world = self._world
         if self._asked != (asked := (revision, world.bodies.layout, world.rules, world.forces.all)):
             needs = KernelNeeds.of(world)
+            needs = needs._replace(axes=max(needs.axes, self._least_axes))
             if needs != self._needs:
                 self._needs, self._trials = needs, [warm_up(trial) for trial in needs.trials()]
                 self._later = needs._replace(size=CROWDED).trials()
             forces = *world.physics.forces(), *world.forces.all
             self._asked = asked
-            self._jobs = self._trials + [self._job(f) for f in forces if f.is_compiled]
+            self._jobs = self._trials + [self._job(f, needs.axes) for f in forces if f.is_compiled]
         return all(job.is_set() for job in self._jobs)
 
     def compile_ahead(self) -> bool:
@@ -139,18 +145,20 @@ class CompileStatus:
             del self._later[0]
         return not self._later
 
-    def _job(self, force: Force) -> threading.Event:
+    def _job(self, force: Force, axes: int) -> threading.Event:
         """A user's force is tried on a copy of the world that it was written for."""
-        if force not in self._forces:
+        if (force, axes) not in self._forces:
             trial = WorldCopy(self._world)
             trial.world.forces = AddedForces((force,))
 
             def attempt() -> None:
                 with contextlib.suppress(Exception):  # the simulation will meet it, and report it
+                    if axes == 3:
+                        trial.world.bodies.lift()
                     trial.advance_to(trial.world.time + 1, budget=0)
 
-            self._forces[force] = in_background(attempt)
-        return self._forces[force]
+            self._forces[force, axes] = in_background(attempt)
+        return self._forces[force, axes]
 
 
 @cache
@@ -174,27 +182,28 @@ def _has_loop_for_forces(name: str) -> bool:
     return integrator.substitute(table, plan, True) != integrator.substitute(table, plan, False)
 
 
-def _with_substitutes(module: str) -> Iterator[Integrator]:
-    yield (integrator := load_integrator(module))
+def _with_substitutes(module: str, axes: int = 2) -> Iterator[Integrator]:
+    yield (integrator := for_axes(load_integrator, axes)(module))
     for substitute in integrator.substitutes:
-        yield from _with_substitutes(substitute)
+        yield from _with_substitutes(substitute, axes)
 
 
-def _compile_helpers(name: str) -> None:
+def _compile_helpers(name: str, axes: int) -> None:
     """A helper returns at once if the table does not say that it is wanted."""
-    for each in _with_substitutes(INTEGRATORS[name].module):
+    layout = for_axes(flat_table, axes)
+    for each in _with_substitutes(INTEGRATORS[name].module, axes):
         if each.assistance:
-            table = make_table(0, each.kept_rows + each.flat_rows + each.scratch_rows)
-            each.assistance.assist(table, np.zeros(1, PLAN))
+            table = layout.make_table(0, each.kept_rows + each.flat_rows + each.scratch_rows)
+            each.assistance.assist(table, np.zeros(1, layout.PLAN))
 
 
-def _play_bodies(rules: Rules, count: int, holes: bool, *forces: Force) -> None:
+def _play_bodies(rules: Rules, axes: int, count: int, holes: bool, *forces: Force) -> None:
     """Two balls meet, with the other bodies around them."""
-    bodies = Bodies()
+    bodies = Bodies(axes)
     bodies.append(count)
     columns, rows = np.arange(count) % 50, np.arange(count) // 50
-    bodies.position[:] = np.column_stack([0.3 * columns - 7.5, 0.2 + 0.22 * rows])
-    bodies.mass[:], bodies.radius[:], bodies.velocity[0] = 1, 0.1, (10, 0)
+    bodies.position[:, :2] = np.column_stack([0.3 * columns - 7.5, 0.2 + 0.22 * rows])
+    bodies.mass[:], bodies.radius[:], bodies.velocity[0, 0] = 1, 0.1, 10
     bodies.column(Trail)[:2] = 10
     if holes:
         bodies.put(BlackHole, 0)
@@ -204,8 +213,8 @@ def _play_bodies(rules: Rules, count: int, holes: bool, *forces: Force) -> None:
     _play(replace(rules, step=0.01) if crowded else rules, bodies, duration, *forces)
 
 
-def _play_with_a_force(rules: Rules) -> None:
-    _play_bodies(rules, 2, False, Force(_no_push))
+def _play_with_a_force(rules: Rules, axes: int) -> None:
+    _play_bodies(rules, axes, 2, False, Force(_no_push))
 
 
 def _play_rough_ball(rules: Rules) -> None:
@@ -230,12 +239,13 @@ def _play(rules: Rules, bodies: Bodies, duration: float, *forces: Force) -> None
     trial.world.trails.rewind(0)  # for the timeline, and for trails that come and go
 
 
-def _compile_rare_kernels(rules: Rules) -> None:
+def _compile_rare_kernels(rules: Rules, axes: int) -> None:
     """Those for bodies that come to rest, and for points that fall into each other."""
     if _may_rest(rules):
-        shipped_hook(push_apart)
-    fastest_pair(make_table(2), 2, END, 2, 1.0)
-    trio = Bodies()  # for which the `kepler` integrator gives way to another
+        shipped_hook(for_axes(push_apart, axes))
+    layout = for_axes(flat_table, axes)
+    for_axes(fastest_pair, axes)(layout.make_table(2), 2, layout.END, 2, 1.0)
+    trio = Bodies(axes)  # for which the `kepler` integrator gives way to another
     trio.append(3)
     trio.position[:, 0], trio.mass[:], trio.radius[:] = (0, 1, 9.8), 1, 0.1
     trio.velocity[:, 0] = 0, 0, 10

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ....components.camera import Point, as_complex, as_pairs
+from ....components.camera import Point, as_complex
 from ....systems.drawing.layer import Layer, Picture
 from ....systems.drawing.theme import Rgba, faded
 from ....systems.physics.compiler import Ints
@@ -33,7 +33,7 @@ class ArrowLayer(Layer):
 
 def _arrows(picture: Picture, rows: Ints, tips: np.ndarray, color: Rgba, letter: str) -> None:
     starts = picture.camera.to_screen(picture.world.bodies.position[rows])
-    ends = picture.camera.to_screen(as_pairs(tips))
+    ends = picture.camera.to_screen(tips)
     lengths = abs(as_complex(ends - starts))
     seen = np.flatnonzero(picture.within(starts, 300) & (lengths > 3) & (lengths < 1e4))
     for start, end in zip(starts[seen], ends[seen], strict=True):

@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 
-from ....components.camera import Point, as_complex, as_pairs
+from ....components.axes import lengths
+from ....components.camera import Point
 from ....systems.core.world import World
-from ....systems.physics.compiler import Ints
+from ....systems.physics.compiler import Floats, Ints
 from ..editing.commands import Edit
 from ..model.motion import frame_velocity, without_noise
 from ..model.scene import Attachment, Scene
@@ -44,13 +45,13 @@ class Arrows(Attachment):
     def velocities(self) -> tuple[Ints, np.ndarray]:
         """Velocities are relative to the camera. The selected body always has an arrow."""
         bodies, rows = self.world.bodies, self._rows("velocities" in self.overlays.show)
-        places = as_complex(bodies.position[rows])
-        speeds = as_complex(bodies.velocity[rows]) - self._frame_velocity(places)
-        speeds = without_noise(self.world, speeds, bodies.radius[rows])
+        places = bodies.position[rows]
+        speeds = bodies.velocity[rows] - self._frame_velocity(places)
+        speeds[without_noise(self.world, lengths(speeds), bodies.radius[rows]) == 0] = 0
         if self._scaled_for != (of := (self.overlays.selected, len(rows) > 1, self.camera.follow)):
             self._scaled_for, self._speed = of, ArrowScale()
         if not self.scene.held:  # while an arrow is dragged, its scale must not change
-            self._speed.fit(abs(speeds).max(initial=0))
+            self._speed.fit(lengths(speeds).max(initial=0))
         return rows, places + speeds * self._speed.factor / self.camera.scale
 
     def handle(self) -> Point | None:
@@ -59,26 +60,26 @@ class Arrows(Attachment):
         if row is None or self.scene.refusal(Edit(selected)):
             return None
         rows, tips = self.velocities()
-        ends = [as_pairs(tips[rows == row][0]), self.world.bodies.position[row]]
+        ends = [tips[rows == row][0], self.world.bodies.position[row]]
         tip, middle = self.camera.to_screen(ends).tolist()
         return tuple(tip) if math.dist(tip, middle) > HANDLE_RADIUS else None
 
     def forces(self) -> tuple[Ints, np.ndarray]:
         rows = self._rows(True)
-        pulls = net_forces(self.world, rows) if len(rows) else np.empty(0)
-        factor = self._force.fit(abs(pulls).max(initial=0)) / self.camera.scale
-        return rows, as_complex(self.world.bodies.position[rows]) + pulls * factor
+        pulls = net_forces(self.world, rows) if len(rows) else np.empty((0, self.world.bodies.axes))
+        factor = self._force.fit(lengths(pulls).max(initial=0)) / self.camera.scale
+        return rows, self.world.bodies.position[rows] + pulls * factor
 
-    def velocity_for(self, row: int, tip: complex) -> complex:
+    def velocity_for(self, row: int, tip: Floats) -> Floats:
         """What a body's velocity must be for its arrow to end at a point."""
-        place = as_complex(self.world.bodies.position[row])
+        place = self.world.bodies.position[row]
         relative = (tip - place) * self.camera.scale / self._speed.factor
-        return complex(relative + self._frame_velocity(place))
+        return relative + self._frame_velocity(place)
 
-    def _frame_velocity(self, places: np.ndarray) -> np.ndarray | complex:
+    def _frame_velocity(self, places: Floats) -> Floats | float:
         """Where there is a ground, the arrows show the motion over it, as the trails do."""
         if self.world.rules.environment.has_ground:
-            return 0j
+            return 0.0
         return frame_velocity(self.world, self.camera, places)
 
     def _rows(self, every: bool) -> Ints:
@@ -92,5 +93,5 @@ class Arrows(Attachment):
 
 
 def net_forces(world: World, rows: Ints) -> np.ndarray:
-    """As x + iy: gravity in Space; weight, drag and buoyancy in Earth mode."""
-    return world.bodies.mass[rows] * as_complex(world.accelerations(world.physics.forces()))[rows]
+    """Gravity in Space; weight, drag and buoyancy in Earth mode."""
+    return world.bodies.mass[rows, None] * world.accelerations(world.physics.forces())[rows]

@@ -44,6 +44,8 @@ def draw_view_panel(ui: Widgets) -> None:
             if place % 3 < 2:
                 imgui.same_line()
         ui.bound("ruler", "Ruler", session.tools.selected == "ruler", width)
+        if session.scene.camera.perspective and not session.scene.camera.perspective.sheet.label:
+            ui.bound("plane", "Plane", session.scene.overlays.plane, width)
         forms.heading(ui, "Settings")
         sizes = {
             x: (f"{x:.0%}", "Magnify everything, as far as the window has room") for x in SCALES

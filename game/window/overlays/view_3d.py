@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ....systems.drawing.wells import opening_perspective
 from ..controls.bindings import Binding
+from ..model.framing import look_from_side
 from ..model.notices import Notice
 from ..model.scene import Scene
 from ..model.session import Session
@@ -24,8 +24,10 @@ class View3dSwitch:
 
     def __init__(self, session: Session) -> None:
         self._session, self._on = session, False
+        self._axes = 2
         bindings = session.bindings
-        bindings["3d"] = Binding("d", "3D view, or flat", lambda _: self.toggle(), "3D")
+        bindings["3d"] = Binding("d", "3D view, or from above", lambda _: self.toggle(), "3D")
+        bindings["plane"] = Binding("shift+d", "Plane and stalks", _toggle_plane, "3D")
         bindings["orbit drag"] = Binding("", "Go round the scene", group="3D", cap="Right-drag")
         for key, x, y in (("left", 1, 0), ("right", -1, 0), ("up", 0, -1), ("down", 0, 1)):
             turn = lambda s, x=x, y=y: s.scene.camera.orbit(_TURN * x, _TURN * y)  # noqa: E731
@@ -37,7 +39,8 @@ class View3dSwitch:
             bindings[f"lens {key}"] = Binding(
                 f"ctrl+{key}", "Field of view", lens, "3D", cap="Ctrl+↑ ↓"
             )
-        session.on_scene(self._apply)
+        session.on_scene(self._open)
+        session.after_frame.append(lambda _: self._announce_lift())
 
     def toggle(self) -> None:
         scene = self._session.scene
@@ -47,22 +50,37 @@ class View3dSwitch:
             return
         self._session.gestures.cancel()
         self._on = scene.camera.perspective is None
-        self._apply(scene)
+        if self._on:
+            look_from_side(scene.sim.level, scene.sim.world, scene.camera)
+        else:
+            scene.camera.perspective = None
 
     def draw(self, ui: Widgets) -> None:
         """The card, and a hint for the right button that stays true."""
         bindings, view = self._session.bindings, self._session.scene.camera.perspective
-        if view:
+        if view and view.sheet.label:
             with ui.card("sheet", "left") as width, ui.font(SMALL - 2):
                 ui.text(view.sheet.label, ui.theme.muted, width)
         hint = "orbit" if view else "pan"
         if (row := bindings.get("Right-drag")) and row.hint and row.hint != hint:
             bindings["Right-drag"] = replace(row, hint=hint)
 
-    def _apply(self, scene: Scene) -> None:
-        world, camera = scene.sim.world, scene.camera
-        deep = self._on and "sheet" in scene.mode.layers
-        camera.perspective = opening_perspective(world, camera) if deep else None
+    def _open(self, scene: Scene) -> None:
+        level, self._axes = scene.sim.level, scene.sim.bodies.axes
+        undecided = not (level.camera.view or scene.camera.perspective)
+        if self._on and undecided and "sheet" in scene.mode.layers:
+            look_from_side(level, scene.sim.world, scene.camera)
+
+    def _announce_lift(self) -> None:
+        """From above, nothing else would show that a body has left the plane."""
+        scene = self._session.scene
+        if scene.sim.bodies.axes > self._axes and not scene.camera.perspective:
+            scene.notices["hint"] = Notice("This world now has three dimensions. D shows them.")
+        self._axes = scene.sim.bodies.axes
+
+
+def _toggle_plane(session: Session) -> None:
+    session.scene.overlays.plane = not session.scene.overlays.plane
 
 
 def _widen(scene: Scene, factor: float) -> None:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ....components.camera import as_complex, as_pairs
+from ....components.vector import coordinates
 from ....systems.drawing.canvas import table
 from ....systems.drawing.layer import FAR, Layer, Picture
 from ..model.session import Session
@@ -22,15 +23,16 @@ class PathLayer(Layer):
         if forecast is None or forecast.frame not in frames:
             return
         for serial in forecast.serials:
-            points = picture.camera.to_screen(forecast.path(serial, world))
-            points = points[: int(np.argmin(np.append(abs(as_complex(points)) < FAR, False)))]
+            points = forecast.path(serial, world)
+            if forecast.axes == 2:  # lines in space are clipped
+                near = abs(as_complex(picture.camera.to_screen(points))) < FAR
+                points = points[: int(np.argmin(np.append(near, False)))]
             if len(points) > 1:
                 fade = np.linspace(0.9, 0.3, len(points))
-                canvas.line(
-                    points, table((theme.paint(forecast.colors[serial]), 3), (fade, 1)), 2.0
-                )
+                colors = table((theme.paint(forecast.colors[serial]), 3), (fade, 1))
+                picture.lines(points, colors, 2.0)
         for contact in forecast.contacts:
-            at = picture.camera.to_screen(forecast.placed(contact.place, world))
+            at = picture.camera.to_screen(forecast.placed(coordinates(contact.place), world))
             if contact.final:
                 size, color = (6, theme.danger) if contact.fatal else (3, theme.warning)
                 arms = size * as_pairs([1 + 1j, 1 - 1j])

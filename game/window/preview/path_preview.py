@@ -7,6 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from ....components import Bodies, Camera
+from ....components.axes import with_axes
 from ....components.camera import Point, as_complex
 from ....systems.core.trail_store import Trails
 from ....systems.core.world import World
@@ -78,8 +79,10 @@ def add_path_preview(session: Session) -> None:
             preview.duration = drag.tool.preview_duration(session)
         if spawn:  # time need not wait for the kernels of bodies that are only aimed
             needs = KernelNeeds.of(scene.sim.world, added=len(np.atleast_2d(spawn.position)))
-            needs = needs._replace(holes=needs.holes or bool(spawn.light_speed))
-            spawn = spawn if needs.are_met() else None
+            axes = max(needs.axes, np.shape(spawn.position)[-1], np.shape(spawn.velocity)[-1])
+            needs = needs._replace(holes=needs.holes or bool(spawn.light_speed), axes=axes)
+            ready = (axes == 2 or scene.prepare_three_axes()) and needs.are_met()
+            spawn = spawn if ready else None
         if scene.ready:
             warp = max(scene.pace.warp, scene.pace.start)
             wanted = scene.held or "path" in scene.overlays.show
@@ -119,8 +122,8 @@ def _duration(world: World, longest: float, new: Bodies | None, rows: list[int])
     bodies, rules, orbit = world.bodies, world.rules, None
     if rules.environment.has_orbits and new:
         if (primary := primary_at(bodies, new.position[0])) is not None:
-            gap = new.position[0] - bodies.position[primary]
-            speed = new.velocity[0] - bodies.velocity[primary]
+            gap = with_axes(new.position[0], 3) - with_axes(bodies.position[primary], 3)
+            speed = with_axes(new.velocity[0], 3) - with_axes(bodies.velocity[primary], 3)
             if (mu := rules.G * (bodies.mass[primary] + new.mass[0])) and gap.any():
                 orbit = Orbit(float(mu), tuple(gap.tolist()), tuple(speed.tolist()))
     elif rules.environment.has_orbits and (primary := primary_of(bodies, rows[0])) is not None:

@@ -8,6 +8,7 @@ from ....components.palette import PALETTE
 from ...modes import Material, Mode
 
 SIZE_RANGE = 0.3, 3.0
+MAX_TILT, TILT_STEP = 90, 5  # degrees
 SYMMETRIES = 1, 2, 3, 4, 5, 6, 8, 12
 
 
@@ -20,6 +21,8 @@ class BodyOptions:
     """An index into the palette, or None to use each colour in turn."""
     symmetry: int = 1
     """In a world with orbits, this many copies are made, turned about the middle of the scene."""
+    tilt: float = 0.0
+    """The degrees by which a new orbit is turned out of the plane. See `aiming`."""
     made: int = 0
     """How many things were made so far. It chooses the colour when `color` is None."""
     random: np.random.Generator = field(default_factory=np.random.default_rng)

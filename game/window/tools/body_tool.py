@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....components.camera import Point, as_complex
+from ....components.axes import lengths
+from ....components.camera import Point, as_complex, as_pairs
 from ....components.placed import shape_of
 from ....systems.drawing.layer import DOT, Picture
+from ....systems.physics.orbits import primary_of
 from ..controls.gestures import Drag
 from ..editing.commands import Edit, Place, Spawn
 from ..editing.linkage import Linkage
@@ -15,6 +17,7 @@ from ..model.scene import Scene
 from ..model.session import Session
 from ..overlays.arrows import HANDLE_RADIUS, Arrows
 from ..ui.widgets import Widgets
+from . import room
 from .carrying import carried
 from .options_panel import draw_body_options
 from .placing import inside, nearest_room
@@ -82,7 +85,7 @@ def clicked_body(scene: Scene, drag: Drag) -> int | None:
 def draw_planned_bodies(picture: Picture, spawn: Spawn) -> None:
     """Draw a disc for each body that is about to be made."""
     places = picture.camera.to_screen(spawn.position)
-    radius = np.clip(np.multiply(spawn.radius, picture.camera.scale), DOT, 1e4)
+    radius = np.clip(np.multiply(spawn.radius, picture.camera.scale_at(spawn.position)), DOT, 1e4)
     picture.canvas.bar(places, places, radius, (*picture.theme.paint(spawn.color).tolist(), 0.9))
 
 
@@ -91,11 +94,14 @@ def _pull(scene: Scene, grip: Grip, drag: Drag) -> None:
     world = scene.sim.world
     if (row := world.bodies.find(grip.serial)) is None:
         return
+    if world.bodies.axes == 3:
+        _pull_in_space(scene, grip, drag, row)
+        return
     before, after = as_complex(scene.camera.to_world([grip.pointer, drag.end]))
     grip.pointer = drag.end
     if grip.on_arrow:
-        new = Arrows.of(scene).velocity_for(row, after)
-        scene.perform(Edit(grip.serial, velocity=(new.real, new.imag), stroke=drag))
+        new = Arrows.of(scene).velocity_for(row, as_pairs(after))
+        scene.perform(Edit(grip.serial, velocity=tuple(new.tolist()), stroke=drag))
         return
     if world.rules.environment.solid_bodies:
         linkage = Linkage(world.bodies, row)
@@ -113,9 +119,32 @@ def _pull(scene: Scene, grip: Grip, drag: Drag) -> None:
     now, radius = complex(*world.bodies.position[row]), world.bodies.radius.item(row)
     wanted = complex(now + grip.lag + after - before)
     if world.rules.environment.solid_bodies:
-        room = nearest_room(world, wanted, radius, row)
-        new = now if room is None else room
+        free = nearest_room(world, wanted, radius, row)
+        new = now if free is None else free
     else:  # dropping one body on another is a way to merge them
         new = inside(world.rules, np.array([wanted]), radius).item()
     moved = scene.perform(Edit(grip.serial, position=(new.real, new.imag), stroke=drag))
     grip.lag = wanted - (new if moved else now)
+
+
+def _pull_in_space(scene: Scene, grip: Grip, drag: Drag, row: int) -> None:
+    """A body keeps its height, and its arrow stays in the plane of its orbit.
+
+    Where the eye sees such a plane edge-on, either moves across the screen instead.
+    """
+    bodies, camera, arrows = scene.sim.bodies, scene.camera, Arrows.of(scene)
+    place, pointers, grip.pointer = bodies.position[row], [grip.pointer, drag.end], drag.end
+    if grip.on_arrow:
+        normal = np.zeros(3)
+        if (primary := primary_of(bodies, row)) is not None:
+            motion = bodies.velocity[row] - bodies.velocity[primary]
+            normal = np.cross(place - bodies.position[primary], motion)
+        normal = camera.workable(normal / lengths(normal)) if normal.any() else camera.workable()
+        rows, tips = arrows.velocities()
+        if row in rows:
+            new = arrows.velocity_for(row, camera.to_space(drag.end, tips[rows == row][0], normal))
+            scene.perform(Edit(grip.serial, velocity=tuple(new.tolist()), stroke=drag))
+        return
+    before, after = camera.to_space(pointers, place, camera.workable())
+    new = room.inside(scene.sim.world.rules, place + after - before, bodies.radius.item(row))
+    scene.perform(Edit(grip.serial, position=tuple(new.tolist()), stroke=drag))

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ....components.camera import as_pairs
 from ....components.palette import PALETTE
 from ....systems.drawing.layer import Picture
 from ....systems.drawing.theme import faded
@@ -10,8 +11,9 @@ from ..editing.commands import Spawn
 from ..model.scene import LONGEST_FRAME, Scene
 from ..model.session import Session
 from ..ui.widgets import Widgets
+from .aiming import tilt_of, world_point
 from .body_options import BodyOptions
-from .making import radius_and_mass, with_orbit_velocities, with_symmetry, world_point
+from .making import orbit_frame, radius_and_mass, with_orbit_velocities, with_symmetry
 from .options_panel import draw_body_options
 from .orbit_advice import OrbitAdvisor
 
@@ -57,9 +59,10 @@ def _puff(scene: Scene, options: BodyOptions, drag: Drag, count: int) -> Spawn:
     middle, size, random = world_point(scene, drag.end), scene.mode.spray.size, options.random
     turns, depths = random.random((2, count))
     spread = RADIUS * options.size / scene.camera.scale
-    places = middle + spread * np.sqrt(depths) * np.exp(2j * np.pi * turns)
+    offsets = as_pairs(spread * np.sqrt(depths) * np.exp(2j * np.pi * turns))
+    places = middle + (offsets if len(middle) == 2 else offsets @ orbit_frame(scene, middle)[1])
     radius, mass = radius_and_mass(scene, options, drag.end, size) if size else (0.0, 0.0)
-    motion = with_orbit_velocities(scene, middle, places)
+    motion = with_orbit_velocities(scene, middle, places, tilt=tilt_of(scene, options))
     places, velocities = with_symmetry(scene, options, *motion, radius)
     color = options.rgb() * random.uniform(0.8, 1, (len(places), 1))
     if size and options.color is None:  # balls are large enough for a colour each

@@ -3,21 +3,21 @@
 import math
 from dataclasses import dataclass
 
-import numpy as np
-
-from ....components import Camera
+from ....components.axes import lengths, with_axes
 from ....components.camera import Point, as_complex, as_pairs
 from ....systems.drawing.layer import Picture
 from ....systems.drawing.theme import faded
+from ....systems.physics.compiler import Floats
 from ....systems.physics.orbits import circular_velocity, primary_at
 from ..controls.gestures import Drag
 from ..editing.commands import Spawn
 from ..inspector.readings import Readings
-from ..model.motion import along_screen, along_world, frame_velocity
+from ..model.motion import AimPlane, along_screen, frame_velocity
 from ..model.session import Session
 from ..overlays.areas import CIRCLE
 from ..preview.path_preview import label_side
 from ..ui.widgets import Widgets
+from .aiming import aim_plane, tilt_of
 from .body_tool import BodyTool, clicked_body, draw_planned_bodies
 from .making import (
     NOWHERE,
@@ -31,25 +31,31 @@ from .orbit_advice import primary_name
 CIRCULAR_PULL = 100.0  # window units of drag that give circular speed
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sling:
-    """How drags from one place become velocities. Points and velocities are x + iy."""
+    """How drags from one place become velocities."""
 
-    camera: Camera
-    place: complex
-    still: complex
+    plane: AimPlane
+    place: Floats
+    still: Floats
     """The velocity of a body that stands still on the screen there."""
     per_unit: float
     """The speed that each window unit of the drag adds."""
-    drift: complex
+    drift: Floats
     """The velocity of what the body would orbit."""
+    carried: complex
+    """How that is seen to move, as a velocity in the plane."""
     circular: float
     """The circular speed around that, or 0 if nothing pulls."""
 
-    def velocity(self, drag: Drag) -> complex:
+    def velocity(self, drag: Drag) -> Floats:
         """The body is seen to leave along the drag, whatever the camera does."""
-        pull = complex(*drag.end) - complex(*drag.start)
-        return self.still + along_world(self.camera, self.place, pull) * self.per_unit
+        if not drag.moved:
+            return self.still
+        pull = self.plane.along_plane(complex(*drag.end) - complex(*drag.start))
+        # This part is along the line of sight. It keeps the orbit in the plane as its centre moves.
+        unseen = self.drift - self.still - self.plane.in_world(self.carried)
+        return self.still + self.plane.in_world(pull * self.per_unit) + unseen
 
 
 class FlingTool(BodyTool):
@@ -73,14 +79,18 @@ class FlingTool(BodyTool):
         if not len((spawn := _spawn(session, drag, sling)).position):
             return
         camera, canvas, color = picture.camera, picture.canvas, picture.theme.paint(spawn.color)
-        places, starts = as_complex(spawn.position), as_complex(camera.to_screen(spawn.position))
+        places, starts = spawn.position, as_complex(camera.to_screen(spawn.position))
         if sling.circular:  # an arrow that ends on this ring has circular speed
-            tips = (sling.drift - sling.still + sling.circular * CIRCLE) / sling.per_unit
-            ring = starts[0] + along_screen(camera, sling.place, tips)
+            tips = (sling.carried + sling.circular * CIRCLE) / sling.per_unit
+            ring = starts[0] + sling.plane.along_screen(tips)
             canvas.line(as_pairs(ring), faded(picture.theme.text, 0.16), 1)
-        seen = as_complex(spawn.velocity) - frame_velocity(picture.world, camera, places)
-        for place, start, pull in zip(places, starts, seen / sling.per_unit, strict=True):
-            tip = start + along_screen(camera, place, pull)
+        seen = spawn.velocity - frame_velocity(picture.world, camera, places)
+        for place, start, motion in zip(places, starts, seen, strict=True):
+            if len(place) == 3:  # it is as long as the drag that would aim it
+                motion = sling.plane.in_world(
+                    AimPlane.at(camera, place, sling.plane.axes).flattened(motion)
+                )
+            tip = start + along_screen(camera, place, motion) / sling.per_unit
             canvas.arrow(as_pairs(start), as_pairs(tip), (*color.tolist(), 1))
         draw_planned_bodies(picture, spawn)
 
@@ -91,11 +101,11 @@ class FlingTool(BodyTool):
         with ui.beside("speed", drag.end, label_side(scene, drag.start, drag.end)):
             ui.text("Speed " + Readings.of(scene).quantity(speed, "speed"))
             if sling.circular:
-                share = abs(sling.velocity(drag) - sling.drift) / sling.circular
+                share = lengths(sling.velocity(drag) - sling.drift) / sling.circular
                 ui.text(f"{share:.0%} of circular speed", ui.theme.muted)
             # The two lines differ when the primary moves on the screen, so then it is named.
-            if 0 < 0.05 * sling.circular < abs(sling.drift - sling.still):
-                primary = primary_at(scene.sim.bodies, as_pairs(sling.place)) or 0
+            if 0 < 0.05 * sling.circular < abs(sling.carried):
+                primary = primary_at(scene.sim.bodies, sling.place) or 0
                 ui.text(f"relative to {primary_name(scene.sim.bodies, primary)}", ui.theme.muted)
 
     def _aimed_sling(self, session: Session, drag: Drag) -> Sling | None:
@@ -104,8 +114,8 @@ class FlingTool(BodyTool):
 
 def _spawn(session: Session, drag: Drag, sling: Sling | None) -> Spawn:
     """The command has no rows if there is no room for a body."""
-    places = np.array([sling.place]) if sling else NOWHERE
-    velocities = np.array([sling.velocity(drag)]) if sling else NOWHERE
+    places = sling.place[None] if sling else NOWHERE
+    velocities = sling.velocity(drag)[None] if sling else NOWHERE
     return body_spawn(session.scene, session.body_options, drag.start, places, velocities)
 
 
@@ -115,16 +125,20 @@ def _sling(session: Session, start: Point) -> Sling | None:
     camera, world = scene.camera, scene.sim.world
     if (place := free_place(scene, options, start)) is None:
         return None
-    still = complex(frame_velocity(world, camera, np.array(place)))
+    plane = aim_plane(scene, place, tilt_of(scene, options))
+    place = with_axes(place, plane.axes.shape[1])
+    drift = still = frame_velocity(world, camera, place)
     if world.rules.environment.has_orbits:
         mass = radius_and_mass(scene, options, start)[1]
-        motion = circular_velocity(world.bodies, world.rules, as_pairs(place), mass)
-        drift, circular = complex(*motion[0]), math.hypot(*motion[1])
+        motion = circular_velocity(world.bodies, world.rules, place, mass)
+        circular = math.hypot(*motion[1])
+        drift = with_axes(motion[0], len(place)) if circular else still
+        carried = plane.flattened(drift - still)
         # Beside a primary that moves fast, a drag must be able to keep up with it.
-        speed = circular and max(circular, abs(drift - still))
+        speed = circular and max(circular, abs(carried))
     else:  # thrown straight up, the ball rises three times the length of such a drag
-        drift, circular = 0j, 0.0
+        carried, circular = 0j, 0.0
         speed = math.sqrt(6 * world.rules.gravity * CIRCULAR_PULL / camera.scale)
     # If nothing pulls, the body covers the length of the drag in a second.
     speed = speed or CIRCULAR_PULL / camera.scale / scene.pace.start
-    return Sling(camera, place, still, speed / CIRCULAR_PULL, drift, circular)
+    return Sling(plane, place, still, speed / CIRCULAR_PULL, drift, carried, circular)

@@ -1,21 +1,27 @@
-"""The size, mass and place of the bodies that tools make. World points are x + iy."""
+"""The size, mass and place of the bodies that tools make.
+
+Places and velocities are arrays with two axes or three. With a tilt they have three.
+"""
 
 import math
 
 import numpy as np
 
 from ....components import BlackHole, Rules
+from ....components.axes import with_axes
 from ....components.camera import Point, as_complex, as_pairs
-from ....systems.physics.moons import orbit_velocities, site_at
-from ....systems.physics.orbits import center_of_mass, is_swarm, primary_at
+from ....systems.physics.compiler import Floats
+from ....systems.physics.moons import orbit_plane, orbit_velocities, site_at, site_center
+from ....systems.physics.orbits import center_of_mass, circular_velocity, is_swarm, primary_at
 from ..editing.commands import Spawn
 from ..model.notices import Notice
 from ..model.scene import Scene
 from ..model.session import Session
+from .aiming import turned, world_point
 from .body_options import BodyOptions
-from .placing import nearest_room, vacant
+from .room import nearest_room, vacant
 
-NOWHERE = np.empty(0, complex)
+NOWHERE = np.empty((0, 2))
 _HOLE_SHARE = 0.5  # a black hole's mass, as a share of the mass of all the bodies
 _PLANET_SHARE = 1e-3  # a planet's mass as a share of what it orbits; this is Jupiter's
 _STARLIGHT = np.array([1.0, 0.8, 0.5])
@@ -49,7 +55,7 @@ def radius_and_mass(
     return size * planet, mass * material.density * size**3
 
 
-def free_place(scene: Scene, options: BodyOptions, at: Point) -> complex | None:
+def free_place(scene: Scene, options: BodyOptions, at: Point) -> Floats | None:
     """Where in the world a body starts that is made at a point of the screen, if it fits."""
     radius = radius_and_mass(scene, options, at)[0]
     return nearest_room(scene.sim.world, world_point(scene, at), radius)
@@ -84,17 +90,25 @@ def with_symmetry(
     world = scene.sim.world
     bodies = world.bodies
     if options.symmetry > 1 and world.rules.environment.has_orbits:
-        pivot, drift = scene.camera.middle, 0j
+        pivot, drift = scene.camera.target, np.zeros(2)
         if len(bodies) and bodies.mass.max() > 0.5 * bodies.mass.sum():
             row = bodies.mass.argmax()
-            pivot, drift = complex(*bodies.position[row]), complex(*bodies.velocity[row])
+            pivot, drift = bodies.position[row], bodies.velocity[row]
         elif len(bodies):
-            pivot, drift = (complex(*v) for v in center_of_mass(bodies))
-        turns = np.exp(1j * math.tau * np.arange(1, options.symmetry) / options.symmetry)[:, None]
-        places = np.append(places, pivot + turns * (places - pivot))
-        velocities = np.append(velocities, drift + turns * (velocities - drift))
-    free = vacant(world, places, radius)
-    return as_pairs(places[free]), as_pairs(velocities[free])
+            pivot, drift = center_of_mass(bodies)
+        places = _with_copies(places, pivot, options.symmetry)
+        velocities = _with_copies(velocities, drift, options.symmetry)
+    free = vacant(world, places, radius) if len(places) else slice(None)
+    return places[free], velocities[free]
+
+
+def _with_copies(vectors: Floats, pivot: Floats, count: int) -> Floats:
+    """The vectors, and then their copies, turned about a line along z."""
+    turns, middle = np.exp(1j * math.tau * np.arange(1, count) / count), complex(*pivot[:2])
+    copies = np.tile(vectors, (count, 1))
+    level = middle + turns[:, None] * (as_complex(vectors[:, :2]) - middle)
+    copies[len(vectors) :, :2] = as_pairs(level.ravel())
+    return copies
 
 
 def _light_speed(scene: Scene, mass: float) -> float:
@@ -110,10 +124,6 @@ def _volume(radius: float) -> float:
     return 4 / 3 * math.pi * radius**3
 
 
-def world_point(scene: Scene, at: Point) -> complex:
-    return complex(*scene.camera.to_world(at))
-
-
 def _reference_mass(scene: Scene, at: Point) -> float:
     """The mass of what a new body would orbit. Its own mass is a share of this.
 
@@ -121,23 +131,46 @@ def _reference_mass(scene: Scene, at: Point) -> float:
     seconds.
     """
     bodies = scene.sim.bodies
-    if (row := primary_at(bodies, scene.camera.to_world(at))) is not None:
+    if (row := primary_at(bodies, world_point(scene, at))) is not None:
         return float(bodies.mass.sum() if is_swarm(bodies) else bodies.mass[row])
     constant, reach = scene.sim.world.rules.G, 200 / scene.camera.scale
     return reach**3 * (math.tau / (5 * scene.pace.start)) ** 2 / constant if constant else 1.0
 
 
+def orbit_frame(scene: Scene, middle: Floats) -> tuple[Floats, Floats]:
+    """The centre of the orbit of dust through a point, and two unit vectors of its plane."""
+    world = scene.sim.world
+    if (site := site_at(world.bodies, world.rules, middle)) is None:
+        return np.zeros(len(middle)), np.eye(len(middle))[:2]
+    return site_center(world.bodies, site.primary), orbit_plane(world.bodies, site, middle)
+
+
 def with_orbit_velocities(
-    scene: Scene, middle: complex, places: np.ndarray, mass: float = 0.0, radius: float = 0.0
-) -> tuple[np.ndarray, np.ndarray]:
+    scene: Scene,
+    middle: Floats,
+    places: Floats,
+    mass: float = 0.0,
+    radius: float = 0.0,
+    tilt: float = 0.0,
+) -> tuple[Floats, Floats]:
     """Places near a point, with their velocities around what can keep a body at that point.
 
-    Around a planet, the places where no moon lasts are left out.
+    Around a planet, the places where no moon lasts are left out. A tilt turns the orbits about
+    the line from their centre to the point.
     """
-    world = scene.sim.world
-    if (site := site_at(world.bodies, world.rules, as_pairs(middle), mass, radius)) is None:
+    bodies, rules = scene.sim.bodies, scene.sim.world.rules
+    if (site := site_at(bodies, rules, middle, mass, radius)) is None:
         return places, np.zeros_like(places)
     if site.zone:
-        places = places[site.zone.holds(as_pairs(places))]
-    points = as_pairs(middle), as_pairs(places)
-    return places, as_complex(orbit_velocities(world.bodies, world.rules, site, *points, mass))
+        places = places[site.zone.holds(places)]
+    velocities = orbit_velocities(bodies, rules, site, middle, places, mass)
+    center = site_center(bodies, site.primary)
+    if not tilt or (center == middle).all():
+        return places, velocities
+    drift = circular_velocity(bodies, rules, middle, mass, site.primary)[0]
+    axis = with_axes(middle - center, 3)
+    places, velocities = (
+        with_axes(pivot, 3) + turned(with_axes(vectors - pivot, 3), axis, tilt)
+        for vectors, pivot in ((places, center), (velocities, drift))
+    )
+    return places, velocities

@@ -1,4 +1,4 @@
-"""The toolbar's controls for the material, size, colour and symmetry of new bodies."""
+"""The toolbar's controls for the material, size, colour, symmetry and tilt of new bodies."""
 
 import math
 
@@ -7,7 +7,7 @@ from imgui_bundle import ImVec2, imgui
 from ....components.palette import NAMED, PALETTE
 from ..ui.style import GROUP_GAP, packed
 from ..ui.widgets import Widgets
-from .body_options import SIZE_RANGE
+from .body_options import MAX_TILT, SIZE_RANGE, TILT_STEP
 
 
 def draw_body_options(ui: Widgets, dust: bool = False) -> None:
@@ -36,6 +36,27 @@ def draw_body_options(ui: Widgets, dust: bool = False) -> None:
         tip = ui.tip("symmetry", "Symmetry: how many copies each fling makes, around the middle")
         if ui.button("symmetry", f"×{options.symmetry}", tip, options.symmetry > 1, 48):
             options.next_symmetry()
+        imgui.same_line()
+        draw_tilt(ui)
+
+
+def draw_tilt(ui: Widgets) -> None:
+    """A tilt is hard to see from above, so choosing one also turns the 3D view on."""
+    session, why_flat = ui.session, ui.session.scene.sim.world.rules.why_flat
+    before, most = 0 if why_flat else session.body_options.tilt, MAX_TILT // TILT_STEP
+    imgui.begin_disabled(bool(why_flat))
+    imgui.set_next_item_width(88)
+    steps, words = round(before / TILT_STEP), f"Tilt {before:g}°".replace("-", "−")
+    changed, steps = imgui.slider_int(
+        "##tilt", steps, -most, most, words, imgui.SliderFlags_.no_input
+    )
+    imgui.end_disabled()
+    tip = "Tilt the orbit of what you make out of the plane"
+    ui.describe("tilt", f"No body can leave the plane: {why_flat}" if why_flat else tip)
+    if changed:
+        session.body_options.tilt = steps * TILT_STEP
+        if not before and not session.scene.camera.perspective and "3d" in session.bindings:
+            session.bindings["3d"].action(session)
 
 
 def _color(ui: Widgets) -> None:

@@ -1,12 +1,12 @@
 """The orbit tool: a click puts one body on a circular orbit."""
 
-import numpy as np
-
 from ....components.camera import Point
 from ....systems.drawing.layer import Picture
+from ....systems.physics.compiler import Floats
 from ..controls.gestures import Drag
 from ..editing.commands import Spawn
 from ..model.session import Session
+from .aiming import tilt_of
 from .body_tool import draw_planned_bodies
 from .making import NOWHERE, body_spawn, free_place, radius_and_mass, with_orbit_velocities
 from .orbit_advice import OrbitClickTool
@@ -21,7 +21,7 @@ class OrbitTool(OrbitClickTool):
     def orbiter(self, session: Session, at: Point) -> tuple[float, float]:
         return radius_and_mass(session.scene, session.body_options, at)
 
-    def start_point(self, session: Session, at: Point) -> complex:
+    def start_point(self, session: Session, at: Point) -> Floats:
         place = free_place(session.scene, session.body_options, at)
         return super().start_point(session, at) if place is None else place
 
@@ -30,7 +30,9 @@ class OrbitTool(OrbitClickTool):
         if (place := free_place(scene, options, at)) is None:
             return body_spawn(scene, options, at, NOWHERE, NOWHERE)
         radius, mass = self.orbiter(session, at)
-        motion = with_orbit_velocities(scene, place, np.array([place]), mass, radius)
+        motion = with_orbit_velocities(
+            scene, place, place[None], mass, radius, tilt_of(scene, options)
+        )
         return body_spawn(scene, options, at, *motion)
 
     def planned_spawn(self, session: Session, drag: Drag) -> Spawn | None:

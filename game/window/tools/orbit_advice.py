@@ -1,20 +1,26 @@
 """What the tools that make orbits tell the player about the place under the pointer."""
 
+import numpy as np
+
 from ....components import Bodies
+from ....components.axes import lengths, with_axes
 from ....components.camera import Point, as_pairs
 from ....components.vector import as_vector
 from ....levels.missions import Area
 from ....systems.drawing.layer import Picture
-from ....systems.physics.moons import Site, moon_zones, site_at
+from ....systems.drawing.theme import faded
+from ....systems.physics.compiler import Floats
+from ....systems.physics.moons import Site, moon_zones, orbit_plane, site_at, site_center
 from ....systems.physics.orbits import is_swarm
 from ..controls.gestures import Drag
 from ..editing.commands import Spawn
 from ..model.notices import Notice
 from ..model.session import Session
-from ..overlays.areas import shade
+from ..overlays.areas import CIRCLE, shade
 from ..ui.widgets import Widgets
+from .aiming import tilt_of, turned, world_point
 from .body_tool import BodyTool, clicked_body
-from .making import submit_spawn, world_point
+from .making import submit_spawn
 from .tool import Tool
 
 MIN_ZONE_RADIUS = 4.0  # window units; a smaller zone is hidden by its planet's dot
@@ -27,16 +33,14 @@ class OrbitAdvisor(Tool):
         """The radius and the mass of what the tool puts on an orbit. By default that is dust."""
         return 0.0, 0.0
 
-    def start_point(self, session: Session, at: Point) -> complex:
+    def start_point(self, session: Session, at: Point) -> Floats:
         """Where in the world the orbit would start."""
         return world_point(session.scene, at)
 
     def site(self, session: Session, at: Point) -> Site | None:
         """What a body at a point of the screen would orbit, if there is anything."""
         world, (radius, mass) = session.scene.sim.world, self.orbiter(session, at)
-        return site_at(
-            world.bodies, world.rules, as_pairs(self.start_point(session, at)), mass, radius
-        )
+        return site_at(world.bodies, world.rules, self.start_point(session, at), mass, radius)
 
     def advised_point(self, session: Session) -> Point | None:
         """The pointer, unless the mouse is busy with something else or nothing can orbit."""
@@ -53,6 +57,10 @@ class OrbitAdvisor(Tool):
             if zone.outer * picture.camera.scale > MIN_ZONE_RADIUS:
                 area = Area(as_vector(zone.center), zone.outer, zone.inner)
                 shade(picture, area, picture.theme.barycenter, 0.14)
+        if (tilt := tilt_of(session.scene, session.body_options)) and (
+            site := self.site(session, at)
+        ):
+            _draw_tilted_circle(picture, site, self.start_point(session, at), tilt)
 
     def draw_labels(self, ui: Widgets, drag: Drag | None) -> None:
         scene, at = ui.session.scene, self.advised_point(ui.session)
@@ -87,6 +95,16 @@ class OrbitClickTool(OrbitAdvisor, BodyTool):
             if warning := _warning(bodies, site):
                 scene.notices["hint"] = Notice(f"{warning}.")
             submit_spawn(session, self.spawn_at(session, drag.end))
+
+
+def _draw_tilted_circle(picture: Picture, site: Site, start: Floats, tilt: float) -> None:
+    """The circle that a click would make, and the line about which it is turned."""
+    bodies, color = picture.world.bodies, picture.theme.accent
+    center = with_axes(site_center(bodies, site.primary), 3)
+    if (arm := with_axes(start, 3) - center).any():
+        circle = lengths(arm) * as_pairs(CIRCLE) @ with_axes(orbit_plane(bodies, site, start), 3)
+        picture.lines(center + turned(circle, arm, tilt), faded(color, 0.6), 1.3)
+        picture.lines(center + np.array([-arm, arm]), faded(color, 0.25), 1.0)
 
 
 def primary_name(bodies: Bodies, primary: int) -> str:

@@ -8,15 +8,16 @@ from ....components.camera import Point, as_complex, as_pairs
 from ....systems.drawing.layer import FAR, Picture
 from ..controls.gestures import Drag
 from ..inspector.readings import Readings
-from ..model.scene import Attachment
+from ..model.scene import Attachment, Scene
 from ..model.session import Session
 from ..ui.widgets import Widgets
+from .aiming import world_point
 from .options_panel import draw_body_options
 from .tool import Tool
 
 
 class Measurement(Attachment):
-    ends: tuple[Point, Point] | None = None
+    ends: tuple[tuple[float, ...], tuple[float, ...]] | None = None
     """The two points of the world that were last measured in this scene."""
 
 
@@ -26,8 +27,8 @@ class RulerTool(Tool):
     group = "Measure"
 
     def on_drag(self, session: Session, drag: Drag) -> None:
-        start, end = session.scene.camera.to_world([drag.start, drag.end]).tolist()
-        Measurement.of(session.scene).ends = tuple(start), tuple(end)
+        scene = session.scene
+        Measurement.of(scene).ends = _point(scene, drag.start), _point(scene, drag.end)
 
     def on_release(self, session: Session, drag: Drag) -> None:
         if not drag.moved:
@@ -50,3 +51,12 @@ class RulerTool(Tool):
 
     def draw_options(self, ui: Widgets) -> None:
         draw_body_options(ui)  # so that the toolbar keeps its shape while the player measures
+
+
+def _point(scene: Scene, at: Point) -> tuple[float, ...]:
+    """In three dimensions the pointer takes the depth of a body under it, if there is one."""
+    bodies, camera = scene.sim.bodies, scene.camera
+    if bodies.axes == 3 and (serial := scene.camera_control.body_at(at, dust=False)):
+        center = bodies.position[bodies.row(serial)]
+        return tuple(camera.to_space(at, center, camera.direction).tolist())
+    return tuple(world_point(scene, at).tolist())

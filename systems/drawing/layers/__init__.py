@@ -8,6 +8,7 @@ from .dust import DustLayer
 from .effects import SnapLayer, SplashLayer
 from .flashes import FlashLayer, ShakeLayer
 from .flow import OutletLayer, WindLayer
+from .foreground import ForegroundLayer
 from .ground import GroundLayer
 from .guides import GuideLayer
 from .holes import HoleLayer
@@ -19,6 +20,7 @@ from .names import NameLayer
 from .scenery import SurfaceLayer, WallLayer, WaterLayer
 from .shapes import ShapeLayer
 from .sheet import LegendLayer, SheetLayer
+from .stalks import StalkLayer
 from .trails import TrailLayer
 
 
@@ -33,7 +35,8 @@ def standard_layers() -> list[Layer]:
         UndersideLayer(),
         WindLayer(),
         WaterLayer(),
-        DustLayer(),
+        dust := DustLayer(),
+        StalkLayer(),
         GuideLayer(),
         TrailLayer(),
         WallLayer(),
@@ -43,6 +46,7 @@ def standard_layers() -> list[Layer]:
         bodies := BodyLayer(),
         LensLayer(bodies),
         MergerLayer(),
+        ForegroundLayer(dust),
         HoleLayer(),
         SurfaceLayer(),
         SplashLayer(),

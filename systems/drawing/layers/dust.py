@@ -33,8 +33,11 @@ class DustLayer(Layer):
         self._painted = self._serials = self._chosen = np.empty(0, np.int64)
         self._frames = 0
         self._haze: list[Framebuffer] = []
+        self._style: tuple[str, float, float] | None = None
+        """The shape, width and strength of this frame's points."""
 
     def draw(self, picture: Picture) -> None:
+        self._style = None
         if len(picture.rows) == len(picture.world.bodies):
             return
         canvas, rows = picture.canvas, self._pack(picture)
@@ -42,14 +45,28 @@ class DustLayer(Layer):
         density = _density(rows, view.elevation if view else math.pi / 2)
         if len(rows) >= HAZE_FROM and picture.luminous:
             self._glow(picture, rows, density)
-        canvas.blend("screen" if picture.luminous else "over")
         # A lone speck is a clear, round dot. Where thousands overlap, each is finer and fainter.
         if len(rows) >= HAZE_FROM and density >= FINE_FROM:
             strength = float(np.clip(0.38 * density**-0.4, 0.15, 1.0))
-            self._points(picture, "specks", self._sorted(picture), round(canvas.ratio), strength)
+            self._style, rows = ("specks", round(canvas.ratio), strength), self._sorted(picture)
         else:
             width = float(np.clip(1.7 * density**-0.15, 2.8, 3.6)) * canvas.ratio
-            self._points(picture, "dots", rows, width, float(np.clip(0.2 * density**-0.4, 0.8, 1)))
+            self._style = "dots", width, float(np.clip(0.2 * density**-0.4, 0.8, 1))
+        canvas.blend("screen" if picture.luminous else "over")
+        self._points(picture, rows, *self._style)
+
+    def draw_in_front(self, picture: Picture) -> None:
+        """Draw the dust again that lies in front of large bodies, in a world with three axes."""
+        style, self._style = self._style, None
+        if style is None:
+            return
+        view = picture.camera.perspective
+        sin, cos = (math.sin(view.elevation), math.cos(view.elevation)) if view else (1, 0)
+        x, y, _, z = np.clip(self._rows, -1e15, 1e15).astype(float).T
+        in_front = picture.spheres.lie_behind(np.array([x, y * sin + z * cos, z * sin - y * cos]).T)
+        in_front[picture.rows] = False
+        picture.canvas.blend("screen" if picture.luminous else "over")
+        self._points(picture, self._rows[in_front], *style)
 
     def _pack(self, picture: Picture) -> np.ndarray:
         """Rows of the offset from the middle of the view, the colour as one number, and z."""
@@ -60,7 +77,7 @@ class DustLayer(Layer):
         offsets *= camera.turn
         with np.errstate(over="ignore"):  # what is that far out is not seen
             self._rows[:, :2].view(np.complex64)[:, 0] = offsets
-            if camera.perspective:
+            if camera.perspective or bodies.axes == 3:
                 heights = bodies.position[:, 2] - camera.target[2] if bodies.axes == 3 else 0
                 self._rows[:, 3] = heights * camera.scale
         self._frames += 1
@@ -102,7 +119,7 @@ class DustLayer(Layer):
         summed.clear()
         with summed.activate():
             canvas.blend("add")
-            self._points(picture, "specks", rows.take(self._chosen, 0), 1, strength)
+            self._points(picture, rows.take(self._chosen, 0), "specks", 1, strength)
         with blurred.activate():
             summed.color_attachments[0].use(0)
             canvas.blend("replace")
@@ -112,7 +129,7 @@ class DustLayer(Layer):
         canvas.cover("copy")
 
     def _points(
-        self, picture: Picture, shape: str, rows: np.ndarray, width: float, strength: float
+        self, picture: Picture, rows: np.ndarray, shape: str, width: float, strength: float
     ) -> None:
         deep = picture.camera.perspective is not None
         shader = picture.canvas.shader(f"dust {shape}" + " deep" * deep, speck=4)

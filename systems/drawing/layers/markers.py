@@ -31,7 +31,8 @@ class MarkerLayer(Layer):
                 corners = as_pairs(corners - 5 * inward_mitres(corners))
                 canvas.bar(corners, np.roll(corners, 1, 0), 0.75, theme.accent)
         elif row is not None and (radius := picture.radius_of(row)) < 1e4:
-            canvas.ring(picture.camera.to_screen(bodies.position[row]), radius + 6, theme.accent)
+            at = picture.camera.discs(bodies.position[[row]], bodies.radius[[row]])[0]
+            canvas.ring(at, radius + 6, theme.accent)
         self._edge(picture)
 
     def _edge(self, picture: Picture) -> None:

@@ -29,6 +29,9 @@ class NameLayer(Layer):
         labelled = bodies.has(BlackHole)[picture.rows] & (picture.radii >= NAMED_FROM)
         named = bodies.has(Name)[picture.rows] & ~labelled
         shown = np.flatnonzero(named & picture.within(picture.places, 0))
+        if bodies.axes == 3:
+            points = picture.camera.to_view(bodies.position[picture.rows[shown]])
+            shown = shown[~picture.spheres.eclipse(points)]
         rows = picture.rows[shown]
         rank = np.where(bodies.serial[rows] == picture.overlays.subject, np.inf, bodies.mass[rows])
         sizes = picture.radii.copy()

@@ -4,6 +4,7 @@ import numpy as np
 
 from ....components import Obstacle
 from ..layer import Layer, Picture
+from ..space_lines import box_edges
 from ..theme import Rgba, faded
 
 _WALL = 1.5  # window units, half the thickness
@@ -19,7 +20,9 @@ class WallLayer(Layer):
     def draw(self, picture: Picture) -> None:
         rules, camera, canvas = picture.world.rules, picture.camera, picture.canvas
         wall = picture.theme.wall
-        if rules.borders:
+        if rules.borders and picture.world.bodies.axes == 3:
+            picture.lines(box_edges(np.divide(rules.box(3), 2)), faded(wall, 0.45), 1.3 * _WALL)
+        elif rules.borders:
             width, height = rules.borders
             low = 0 if rules.environment.has_ground else -height / 2
             corners = np.array([[-1, 0], [-1, 1], [1, 1], [1, 0], [-1, 0]])

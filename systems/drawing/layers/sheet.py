@@ -1,4 +1,4 @@
-"""The sheet of the 3D view, and the label that says what it shows."""
+"""The sheet or the reference plane of the 3D view, and the label that says what it shows."""
 
 import cmath
 import math
@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ....components import Camera
-from ....components.sheet import MAX_THROATS, MAX_WELLS
+from ....components.sheet import MAX_THROATS, MAX_WELLS, ReferencePlane
 from ..layer import Layer, Picture
 from ..shader import Shader
 from ..theme import faded
@@ -17,6 +17,8 @@ REACH = 0.88  # the disc's radius, in widths of the screen
 DIMMED_FROM = 4000  # bodies; a bright grid would cross-hatch their dust
 _MARGIN = 12.0, 8.0  # of the label, from the bottom right corner
 CELL = 13.0  # window units: a cell of the grid is from once to twice this, in the middle
+PLANE_CELL = 40.0  # the same for the reference plane, which has no shape to show
+EDGE_ON = 0.12  # the sine of the elevation below which a line stands in for the plane's grid
 
 
 class SheetLayer(Layer):
@@ -26,8 +28,12 @@ class SheetLayer(Layer):
         self._loaded: set[Shader] = set()
 
     def draw(self, picture: Picture) -> None:
-        if picture.camera.perspective is None:
+        if (view := picture.camera.perspective) is None:
             return
+        if is_plane := isinstance(view.sheet, ReferencePlane):
+            if not picture.overlays.plane:
+                return
+            _draw_edge(picture, 1 - abs(math.sin(view.elevation)) / EDGE_ON)
         canvas, uniforms = picture.canvas, sheet_uniforms(picture.camera)
         shader = canvas.shader("sheet deep round" if uniforms["rings"] else "sheet deep", polar=3)
         if shader not in self._loaded:
@@ -35,17 +41,32 @@ class SheetLayer(Layer):
             shader.upload(*mesh())
         shader.set(size=canvas.size, ratio=canvas.ratio, **uniforms)
         dimmed = len(picture.world.bodies) >= DIMMED_FROM
-        color = faded(picture.theme.sheet, 0.65 if dimmed else 1)
+        color = faded(picture.theme.sheet, (0.65 if dimmed else 1) * (0.8 if is_plane else 1))
         shader.set(color=color, luminous=float(picture.luminous))
         canvas.blend("over")
         shader.render(2 * RINGS * (SPOKES + 1))
+
+
+def _draw_edge(picture: Picture, strength: float) -> None:
+    """Seen edge-on, the reference plane is a line."""
+    if strength > 0:
+        camera, across = picture.camera, np.linspace(-1, 1, 9)[:, None]
+        line = (
+            camera.target * (1, 1, 0)
+            + across * camera.basis[0] * 0.6 * camera.size[0] / camera.scale
+        )
+        picture.lines(
+            line,
+            picture.theme.sheet * np.where(np.arange(4) < 3, 1, 0.6 * strength * (1 - across**2)),
+            1.2,
+        )
 
 
 class LegendLayer(Layer):
     name = "legend"
 
     def draw(self, picture: Picture) -> None:
-        if view := picture.camera.perspective:
+        if (view := picture.camera.perspective) and view.sheet.label:
             canvas, (right, y) = picture.canvas, _MARGIN
             for words in reversed(view.sheet.label.replace("; ", ";\n").splitlines()):
                 width, height = canvas.lettering.measure(words)
@@ -91,7 +112,8 @@ def sheet_uniforms(camera: Camera) -> dict[str, Any]:
     assert view is not None
     reach = REACH * max(camera.size)
     inside = [row for row in view.sheet.throats.tolist() if math.hypot(*row[:2]) < 0.45 * reach]
-    least = CELL * min(max(camera.size) / 1280, 1) ** 0.5
+    least = PLANE_CELL if isinstance(view.sheet, ReferencePlane) else CELL
+    least *= min(max(camera.size) / 1280, 1) ** 0.5
     octave = math.log2(least / camera.scale)
     cell = 2.0 ** math.ceil(octave)
     factor = cmath.rect(1 / (cell * camera.scale), view.azimuth)

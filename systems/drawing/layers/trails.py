@@ -12,12 +12,11 @@ from ...camera import frame_of
 from ...physics.compiler import Floats
 from ..layer import Layer, Picture
 from ..line_rows import ALPHA, X, Y, Z
-from ..space_lines import subdivide
+from ..space_lines import MAX_ADDED_POINTS, subdivide
 from ..trail_lines import build_trail_lines
 
 WIDER = 4.0  # screens across, the part of the sheet on which trails are shown
 STRIDE = 6.0  # window units between the points of a trail on the sheet
-MAX_ADDED_POINTS = 8000  # points; more would cost software GL too much
 
 
 class TrailLayer(Layer):

@@ -157,11 +157,13 @@ def test_a_throw_has_the_range_peak_and_time_of_its_parabola_even_after_it_lands
 
 def test_force_arrows_follow_the_laws(sit):
     pair = sit(G=2, bodies=[{"mass": 3}, {"mass": 5, "position": [0, 2]}]).scene.sim.world
-    assert net_forces(pair, np.arange(2)) == approx([7.5j, -7.5j])
+    assert net_forces(pair, np.arange(2)) == approx(np.array([[0, 7.5], [0, -7.5]]))
     ball = sit(mode="earth", bodies=[BALL]).scene.sim.world
     drag = -0.5 * 1.22 * 0.47 * math.pi * 0.1**2 * 5 * (3 + 4j)
     lift = 1.22 * 4 / 3 * math.pi * 0.1**3 * 9.81
-    assert net_forces(ball, np.arange(1)) == approx([drag + (lift - 9.81) * 1j], abs=2e-3)
+    assert net_forces(ball, np.arange(1))[0] == approx(
+        [drag.real, drag.imag + lift - 9.81], abs=2e-3
+    )
 
 
 @pytest.mark.parametrize("view", ["follow", "frame", "rotating"])
