@@ -103,7 +103,7 @@ class Picture:
         return self.camera.to_screen(positions)
 
     @cached_property
-    def spheres(self) -> Spheres:
+    def occluders(self) -> Spheres:
         """The bodies that may hide something, in a world with three axes."""
         seen = np.flatnonzero(self.within(self.places, self.radii))
         bodies, rows = self.world.bodies, self.rows[seen]
@@ -188,9 +188,9 @@ class Picture:
         if len(rows := space_lines.project(self.camera, rows)):
             if not self.bodies_drawn:
                 self.lines_in_space.append(rows)
-            elif self.spheres.large:
+            elif self.occluders.large:
                 rows = space_lines.subdivide(rows, space_lines.STRIDE, space_lines.MAX_ADDED_POINTS)
-                rows[:, ALPHA] *= ~self.spheres.hide(space_lines.unproject(self.camera, rows))
+                rows[:, ALPHA] *= ~self.occluders.hide(space_lines.unproject(self.camera, rows))
             self.canvas.strokes(rows[:, :Z], blend)
 
     def glow(self, center: ArrayLike, radius: ArrayLike, color: ArrayLike, **form: Any) -> None:

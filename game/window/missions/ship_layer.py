@@ -141,7 +141,7 @@ class ShipLayer(Layer):
         mission, bodies = self.scene().sim.mission, picture.world.bodies
         assert mission is not None
         engine, place = mission.engine, bodies.position[row]
-        if bodies.axes == 3 and picture.spheres.eclipse(picture.camera.to_view([place]))[0]:
+        if bodies.axes == 3 and picture.occluders.eclipse(picture.camera.to_view([place]))[0]:
             # The player must not lose sight of a ship that is behind a body.
             picture.canvas.ring(picture.camera.to_screen(place), 6, (*self._color, 0.5), 1.2)
             return

@@ -63,7 +63,9 @@ class DustLayer(Layer):
         view = picture.camera.perspective
         sin, cos = (math.sin(view.elevation), math.cos(view.elevation)) if view else (1, 0)
         x, y, _, z = np.clip(self._rows, -1e15, 1e15).astype(float).T
-        in_front = picture.spheres.lie_behind(np.array([x, y * sin + z * cos, z * sin - y * cos]).T)
+        in_front = picture.occluders.lie_behind(
+            np.array([x, y * sin + z * cos, z * sin - y * cos]).T
+        )
         in_front[picture.rows] = False
         picture.canvas.blend("screen" if picture.luminous else "over")
         self._points(picture, self._rows[in_front], *style)

@@ -18,7 +18,7 @@ class ForegroundLayer(Layer):
 
     def draw(self, picture: Picture) -> None:
         picture.bodies_drawn = True
-        if picture.world.bodies.axes == 2 or not (spheres := picture.spheres).large:
+        if picture.world.bodies.axes == 2 or not (spheres := picture.occluders).large:
             return
         self._dust.draw_in_front(picture)
         if not picture.lines_in_space:

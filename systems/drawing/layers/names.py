@@ -31,7 +31,7 @@ class NameLayer(Layer):
         shown = np.flatnonzero(named & picture.within(picture.places, 0))
         if bodies.axes == 3:
             points = picture.camera.to_view(bodies.position[picture.rows[shown]])
-            shown = shown[~picture.spheres.eclipse(points)]
+            shown = shown[~picture.occluders.eclipse(points)]
         rows = picture.rows[shown]
         rank = np.where(bodies.serial[rows] == picture.overlays.subject, np.inf, bodies.mass[rows])
         sizes = picture.radii.copy()
