@@ -54,6 +54,11 @@ class Frame:
             else:
                 each_frame.append(processor)
 
+    @property
+    def has_frame_work(self) -> bool:
+        """Whether any system but the trails' runs once a frame."""
+        return any(each is not self.world.physics.recorder for each in self.before + self.after)
+
     def run_paused(self) -> None:
         """Run only the once-a-frame systems, as when the game is paused."""
         self.world.elapsed = 0.0
@@ -66,6 +71,8 @@ class Frame:
         """Go to a time, or until `budget` seconds have passed on the wall clock."""
         world, began = self.world, self.world.time
         deadline = inf if budget is None else perf_counter() + budget
+        if world.samples and self.has_frame_work:  # then each sample gets a frame of its own
+            time = min(time, world.samples.next_time)
         for processor in self.before:
             _process(processor, time - began)
         self.gather()
@@ -82,6 +89,8 @@ class Frame:
         for processor in self.after:
             _process(processor, world.elapsed)
             self.publish()
+        if world.samples:
+            world.samples.take_if_due(world)
 
     def _run_until_pause(self, time: float, deadline: float) -> bool:
         """Run the physics until others must act, and let them. Returns whether there is more."""
@@ -89,6 +98,8 @@ class Frame:
         due_times = [_next_time(processor, world.time) for processor in self.periodic]
         world.barrier = min(due_times, default=inf)
         world.target = min(time, world.barrier)
+        if world.samples:
+            world.target = world.samples.next_pause(world.target)
         try:
             # A fresh start takes no step, and even the shortest frame should take one.
             limit = inf if world.physics.motion.must_start else deadline
@@ -118,6 +129,8 @@ class Frame:
                 world.edit_duration = 0.0
         # What a timed system wrote is looked at for contacts at once, even at the frame's end.
         unchecked = bool(durations) and world.physics.motion.must_start
+        if world.samples and not unchecked and world.time < time:
+            world.samples.take_if_due(world)
         return not world.halted and (
             unchecked or (world.time < time and perf_counter() <= deadline)
         )

@@ -5,7 +5,6 @@ from __future__ import annotations
 import copy
 import datetime
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from math import inf, isfinite
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -23,16 +22,18 @@ from ..systems.core.interrupts import uninterrupted
 from ..systems.core.snapshot import WorldSnapshot
 from ..systems.core.system import System
 from ..systems.core.world import World, check_bodies
-from ..systems.events import Spawned
 from ..systems.physics.compiler import Floats, Ints
 from ..systems.physics.forces import Force, Stage
 from . import saving, schedule, spawning
 from .entities import Entities
 from .frame import Frame
+from .listeners import Listeners, passage_watch
 from .modes import MODES
+from .snapshot import Snapshot
 
 if TYPE_CHECKING:
     from .missions import Mission
+    from .results.columns import Table, Wanted
 
 E = TypeVar("E")
 
@@ -41,16 +42,6 @@ _FIXED_KEYS = (
     *("goals", "limits", "steering", "joints", "emitters", "drains"),
 )
 """Keys that act only when a simulation is made."""
-
-
-@dataclass(frozen=True, eq=False)
-class Snapshot:
-    """All of a simulation at one time, but for its trails and its camera."""
-
-    time: float
-    level: Level
-    state: WorldSnapshot
-    non_bodies: dict[int, tuple[object, ...]]
 
 
 class Simulation:
@@ -78,8 +69,7 @@ class Simulation:
         self.world = World(self.level.rules(), levels.populate(self.level), self.level.time)
         """What systems read and write."""
         self._entities = Entities(self.world.bodies)
-        self._listeners: dict[type, list[Callable[[Any], None]]] = {}
-        self._announced = self.world.bodies.next_serial
+        self._listeners = Listeners(self.world)
         self._lent: set[type[Columnar]] = set()
         self._start: Snapshot | None = None
         self._owed = 0.0
@@ -291,6 +281,22 @@ class Simulation:
         self._owed = 0.0
         self._frame().run(float(time), budget)
 
+    def record(
+        self,
+        duration: float | str,
+        every: float | str | None = None,
+        columns: Wanted = (),
+        around: str | None = None,
+    ) -> Table:
+        """Advance, and return the columns of `gravbox run` as arrays, with any more `columns`.
+
+        They have a row for each body: now, at each multiple of `every`, and at the end or a halt.
+        Orbits are about each body's primary, or about the body that `around` names.
+        """
+        from .results.recording import record
+
+        return record(self, duration, every, columns, around)
+
     @uninterrupted
     def idle(self) -> None:
         """Run one frame without the physics, as a paused game does."""
@@ -308,7 +314,7 @@ class Simulation:
         self._entities.sync()
         self.level, self._owed = snapshot.level, 0.0
         snapshot.state.restore(self.world, self._systems())
-        self._announced = self.world.bodies.next_serial
+        self._listeners.next_serial = self.world.bodies.next_serial
         self._entities.restore_non_bodies(snapshot.non_bodies)
         self._entities.sync()
 
@@ -328,7 +334,7 @@ class Simulation:
             self.bodies.parts.clear()
             self.bodies.remove(slice(None))
             self.bodies.extend(levels.populate(self.level))
-            self._announced = self.bodies.next_serial
+            self._listeners.next_serial = self.bodies.next_serial
         self.world.trails.clear()
 
     # Building on it
@@ -363,22 +369,26 @@ class Simulation:
         *,
         reads: tuple[type[Columnar], ...] = (),
         longest_step: float = inf,
+        potential: Callable[[Stage], Any] | None = None,
     ) -> None:
         """Have `function(stage)` add to `stage.acceleration` at every stage of every step.
 
         A numba function stays inside the compiled loop. Automatic steps adapt to the force;
         give `longest_step` if it acts only in a region or a time that a step could jump over.
+        `potential(stage)` returns its potential energy, which then counts in `energy`.
         """
-        self.world.forces.add(Force(function, tuple(reads), longest_step))
+        self.world.forces.add(Force(function, tuple(reads), longest_step, potential))
 
     def remove_force(self, function: Callable[[Stage], None]) -> None:
         self.world.forces.remove(function)
 
-    def on(self, kind: type[E], listener: Callable[[E], None]) -> Callable[[], None]:
-        """Call `listener` with each event of a kind. Returns a function that ends this."""
-        listeners = self._listeners.setdefault(kind, [])
-        listeners.append(listener)
-        return lambda: listeners.remove(listener)
+    def on(self, kind: type[E], listener: Callable[[E], Any], **which: Any) -> Callable[[], None]:
+        """Call `listener` with each event of a kind. Returns a function that ends this.
+
+        `Periapsis` and `Apoapsis` take `body` and `around`. `Transit` takes `body`, `across` and
+        `seen_from`. Each is a name or an entity, and `seen_from` may be a direction.
+        """
+        return self._listeners.add(kind, listener, passage_watch(self, kind, which))
 
     def _seconds(self, time: float | str) -> float:
         return levels.parse_quantity(time, "time", self.level.si) if isinstance(time, str) else time
@@ -397,24 +407,11 @@ class Simulation:
         self.mark_start()
         self._entities.sync()
         schedule.attached(self.world, order := self._entities.processors())
-        return Frame(self.world, order, self._publish, self._gather, self._listeners)
+        return Frame(self.world, order, self._publish, self._gather, self._listeners.by_kind)
 
     def _publish(self) -> bool:
         """Bring esper up to date, and call the listeners. Returns whether any was called."""
-        world, heard = self.world, False
-        while True:
-            bodies = self.bodies
-            if self._announced < bodies.next_serial:
-                world.events.append(
-                    Spawned(world.time, bodies.serial[bodies.serial >= self._announced])
-                )
-                self._announced = bodies.next_serial
-            if not world.events:
-                return heard
-            event = world.events.pop(0)
-            for listener in list(self._listeners.get(type(event), ())):
-                listener(event)
-                heard = True
+        return self._listeners.publish(self._entities.sync)
 
     def _gather(self) -> None:
         """Take in what listeners, systems and the caller have changed."""

@@ -4,7 +4,7 @@ Bodies are named by serial. One event covers all the bodies of one instant or st
 so that many bodies need no Python loop.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from ..components.parts import Joint
@@ -86,6 +86,44 @@ class Halted:
     time: float
     bodies: tuple[int, int]
     speed: float
+
+
+@dataclass(frozen=True, eq=False)
+class _Apsis:
+    time: float
+    body: int
+    primary: int
+    name: str
+    primary_name: str
+    """A body without a name is called by its serial, as in "body 7"."""
+    distance: float
+    speed: float
+    """Relative to the primary."""
+    watch: object = field(default=None, repr=False)
+    """What was asked for, so that the event reaches only those who asked."""
+
+
+class Periapsis(_Apsis):
+    """A body is at its nearest to its primary, or to the body that the listener has named."""
+
+
+class Apoapsis(_Apsis):
+    """A body is at its farthest from its primary, or from the body that the listener has named."""
+
+
+@dataclass(frozen=True, eq=False)
+class Transit:
+    """A body passes in front of another, as the listener's observer sees them."""
+
+    time: float
+    phase: Literal["start", "middle", "end"]
+    """The discs touch at the start and at the end. In the middle their centres are closest."""
+    body: int
+    across: int
+    name: str
+    across_name: str
+    watch: object = field(default=None, repr=False)
+    """What was asked for, so that the event reaches only those who asked."""
 
 
 @dataclass(frozen=True, eq=False)

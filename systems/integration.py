@@ -4,13 +4,16 @@ Reads Position, Velocity, Mass and Pinned, and the forces of the other systems. 
 and Velocity.
 """
 
+from __future__ import annotations
+
 from math import inf, nextafter, sqrt, ulp
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from .core.errors import SimulationError
 from .core.motion import ContactSystem, MotionSystem
+from .core.observer import Observer
 from .core.trail_store import Trails
 from .physics import stepping, table
 from .physics.compiler import Floats, Ints
@@ -19,6 +22,9 @@ from .physics.dimensions import for_axes
 from .physics.gravity.pairs import fastest_pair
 from .physics.integrators import INTEGRATORS
 from .physics.open_step import OpenStep
+
+if TYPE_CHECKING:
+    from .physics.observing.observed_loop import ObservedLoop
 
 RETAKEN = 1e-8, 0.9  # a bounce between these shares of a step may have the step taken again
 NEAR_END = 1e-3  # within this share of an end, a path of high order is as exact as the end
@@ -29,6 +35,7 @@ class IntegrationSystem(MotionSystem):
     """Takes steps until one contains the target time or a contact, and shows the state there."""
 
     name = "integration"
+    observes = True
 
     def __init__(self) -> None:
         self.step = OpenStep()
@@ -36,6 +43,7 @@ class IntegrationSystem(MotionSystem):
         self._clock = self._edited_at = 0.0
         self._watchers: list[str] = []  # the contact systems that have anything to look for
         self._no_trails = Trails()
+        self._observer = Observer()
 
     @property
     def clock(self) -> float:
@@ -61,9 +69,13 @@ class IntegrationSystem(MotionSystem):
         target = world.target - world.start_time
         if self.must_start:
             self._start()
-        elif self.step.plan["end"] < target and self._is_done_with_step():
-            outcome = self._take_steps(target)
-        self._show(target)
+            self._show(target, target)
+        elif world.samples or world.passage_watches:
+            outcome = self._go_on_observed()
+        else:
+            if self.step.plan["end"] < target and self._is_done_with_step():
+                outcome = self._take_steps(target)
+            self._show(target, target)
         if outcome not in (stepping.STEPPED, stepping.MUST_SWEEP):
             raise self._explain(outcome)
 
@@ -86,10 +98,12 @@ class IntegrationSystem(MotionSystem):
             self.step.axes,
             self.step.__getstate__(),
             {name: getattr(self, name) for name in _SAVED},
+            self._observer.announced,
         )
 
     def load(self, saved: Any) -> None:
-        axes, step, own = saved
+        axes, step, own, announced = saved
+        self._observer = Observer(announced)
         self._use_axes(axes)
         self.step.__setstate__(step)
         vars(self).update(own, at_contact=False)
@@ -109,6 +123,7 @@ class IntegrationSystem(MotionSystem):
         self.settle_columns()
         watches = self.world.physics.watches()
         self.step.begin(self.world, self._clock, [*watches.values()])
+        self._observer.restart(self._clock)
         self._share, self._watchers = 1.0, [system.name for system in watches]
         if at_start := [system for system, watch in watches.items() if watch.at_start]:
             self.look_for_contact(at_start)
@@ -121,11 +136,29 @@ class IntegrationSystem(MotionSystem):
             return self._share == 1  # those systems must see the step's end first
         return True
 
-    def _take_steps(self, target: float) -> int:
+    def _go_on_observed(self) -> int:
+        """Take steps and show a state, as always. But take samples, and pause at each passage."""
+        world, step, observer, outcome = self.world, self.step, self._observer, stepping.STEPPED
+        target = world.target - world.start_time
+        if self._is_done_with_step():
+            passage = observer.next_passage(world, step, self._clock)
+            loop = observer.loop(world, step, passage)
+            must_step = step.plan["end"] < target and passage == inf
+            if must_step or (loop and loop.wanted):
+                outcome = self._take_steps(target, loop)
+                target = world.target - world.start_time
+        self._show(min(target, observer.next_passage(world, step, self._clock)), target)
+        observer.announce(world, self._clock)
+        return outcome
+
+    def _take_steps(self, target: float, loop: ObservedLoop | None = None) -> int:
         world, step = self.world, self.step
         trails = world.physics.recorder.store() if world.physics.recorder else self._no_trails
         self.contact, self._share = None, 0.0
-        outcome = step.take_steps(world, trails, target, world.barrier - world.start_time)
+        outcome = step.take_steps(world, trails, target, world.barrier - world.start_time, loop)
+        if loop and loop.taken and world.samples:
+            world.samples.deliver(loop.positions[: loop.taken], loop.velocities[: loop.taken])
+            world.target = world.samples.next_time
         if outcome == stepping.MUST_SWEEP:
             self.look_for_contact(self._watching())
             if (end := self._better_end()) is not None:
@@ -158,15 +191,15 @@ class IntegrationSystem(MotionSystem):
         start, duration = float(step.plan["start"]), (1 + beyond) * contact.share * step.length
         return start + duration if inexact and duration > 1e3 * ulp(start) else None
 
-    def _show(self, target: float) -> None:
-        """Show the target time; or the contact or the end of the step, if that comes first."""
+    def _show(self, stop: float, target: float) -> None:
+        """Show a time up to the target; or the contact or the step's end, if that comes first."""
         world, step, contact = self.world, self.step, self.contact
         start, end = float(step.plan["start"]), float(step.plan["end"])
         share = contact.share if contact and contact.cuts else 1.0
         clock = min(start + share * (end - start), end) if share < 1 else end
-        reached = clock <= target
+        reached = clock <= stop
         if not reached:
-            clock, share = target, (target - start) / (end - start)
+            clock, share = stop, (stop - start) / (end - start)
         if share != self._share or clock != self._clock:
             step.show(world, share)
             if step.integrator.path.positions and world.physics.recorder:

@@ -38,6 +38,14 @@ def add_level(parser: argparse.ArgumentParser, default: str | None = None) -> No
     )
 
 
+def add_around(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--around",
+        metavar="BODY",
+        help="measure orbits about this body, and not each one's primary",
+    )
+
+
 def _key_and_value(text: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
     if not (name.strip() and equals):

@@ -8,10 +8,13 @@ from typing import TYPE_CHECKING, TextIO
 
 import numpy as np
 
-from ...components import Name
 from ...levels import format_quantity, parse_quantity
 from ...levels.files.rows import format_rows
 from ...levels.units import Dimension
+from ...systems.core.errors import SimulationError
+from ..results.columns import Columns, usual_names
+from ..results.columns import Table as Rows
+from ..results.quantities import QUANTITIES
 from .options import printable
 
 if TYPE_CHECKING:
@@ -22,86 +25,112 @@ _MAX_TABLE_ROWS = 40
 
 def csv_cell(text: str) -> str:
     """Quote text so that a spreadsheet reads it as one cell, and never as a formula."""
+    if text.replace(" ", "").isalnum():  # as nearly all are, and a swarm has many
+        return text
     if text.lstrip()[:1] in tuple("=+-@＝＋－＠") or text[:1] in tuple("\t\r\n"):
         text = "'" + text
     return '"' + text.replace('"', '""') + '"' if re.search('[",;\t\r\n]', text) else text
 
 
 class Csv:
-    """Writes every body as a row of CSV, at full precision."""
+    """Writes every body as a row of CSV, at full precision. A missing value is an empty cell."""
 
-    def __init__(self, file: TextIO, sim: Simulation) -> None:
-        self.file, self.sim = file, sim
-        self._layout, self._serials, self._names = -1, np.empty(0, np.int64), np.empty(0, object)
-        file.write("time,name,x,y,vx,vy,mass,radius\n")
+    def __init__(self, file: TextIO, _sim: Simulation, columns: Columns) -> None:
+        self.file, self._names = file, columns.names
+        self._labels = self._cells = np.empty(0, object)
+        file.write(",".join(map(csv_cell, self._names)) + "\n")
 
-    def write(self) -> None:
-        bodies = self.sim.bodies
-        if bodies.layout != self._layout:
-            self._update_names()
-        columns = [self._names, *bodies.position.T, *bodies.velocity.T, bodies.mass, bodies.radius]
-        self.file.writelines(format_rows(columns, f"{float(self.sim.time)!r},"))
+    def write(self, rows: Rows) -> None:
+        if len(rows) > len(self._names):
+            raise SimulationError(
+                "a body has left the plane, but the CSV began with no column for z; "
+                "run again with --set dimensions=3"
+            )
+        times, labels, *others = rows.values()
+        if not np.array_equal(labels[0], self._labels):
+            self._labels, self._cells = labels[0], _as_cells(labels[0])
+        cells = [times.ravel(), np.tile(self._cells, len(times)), *map(_as_cells, others)]
+        self.file.writelines(format_rows(cells))
         self.file.flush()
 
-    def _update_names(self) -> None:
-        """Update the cached name cells after bodies were added or removed."""
-        bodies = self.sim.bodies
-        old = np.isin(bodies.serial, self._serials)
-        names = np.empty(len(bodies), object)
-        names[old] = self._names[self._serials.searchsorted(bodies.serial[old])]
-        names[~old] = np.strings.add("body ", bodies.serial[~old].astype(str))
-        for row in np.flatnonzero(~old & bodies.has(Name)).tolist():
-            names[row] = csv_cell(bodies.label(row))
-        self._layout, self._serials, self._names = bodies.layout, bodies.serial.copy(), names
+
+def _as_cells(column: np.ndarray) -> np.ndarray:
+    column = column.ravel()
+    if column.dtype == object:
+        texts = column.tolist()
+        cells = {text: csv_cell(text) for text in set(texts)}
+        return np.array([cells[text] for text in texts], object)
+    missing = np.isnan(column)
+    return np.where(missing, "", column.astype(object)) if missing.any() else column
 
 
 class Table:
     """Writes a table of the first bodies, rounded, with their distances from the heaviest."""
 
-    def __init__(self, file: TextIO, sim: Simulation) -> None:
-        self.file, self.sim = file, sim
-        bodies, si = sim.bodies, sim.level.si
-        labels = map(bodies.label, range(min(len(bodies), _MAX_TABLE_ROWS)))
-        self._name_width = min(max([8, *map(len, labels)]), 24)
-        length = _ColumnFormat(np.abs(bodies.position).max(initial=0), "length", si)
-        speed = _ColumnFormat(np.abs(bodies.velocity).max(initial=0), "speed", si)
-        self._scales = {"x": length, "y": length, "vx": speed, "vy": speed, "distance": length}
-        self._line("time", "name", list(self._scales))
-        if si:
-            self._line("", "", [scale.unit for scale in self._scales.values()])
+    def __init__(self, file: TextIO, sim: Simulation, columns: Columns) -> None:
+        self.file, self._si, self._more = file, sim.level.si, columns.more
+        self._motion = usual_names(sim.bodies.axes)[2:-2]
+        self._formats: dict[str, _ColumnFormat] = {}
+        self._name_width = 0
 
-    def write(self) -> None:
-        bodies = self.sim.bodies
-        time = format_quantity(self.sim.time, "time", self.sim.level.si, digits=6)
-        heaviest = bodies.position[bodies.mass.argmax()] if len(bodies) else 0
-        for row in range(min(len(bodies), _MAX_TABLE_ROWS)):
-            position = bodies.position[row]
-            values = (*position, *bodies.velocity[row], np.hypot(*(position - heaviest)))
-            cells = map(_ColumnFormat.text, self._scales.values(), values)
-            self._line(time, printable(bodies.label(row)), cells)
-        if len(bodies) > _MAX_TABLE_ROWS:
-            self.file.write(
-                f"and {len(bodies) - _MAX_TABLE_ROWS:,} more; --out FILE gives them all\n"
-            )
+    def write(self, rows: Rows) -> None:
+        rows = {"distance": self._from_heaviest(rows), **rows}  # unless it was asked for
+        if not self._formats:
+            self._start(rows)
+        samples, count = rows["time"].shape
+        for k in range(samples if count else 0):
+            time = format_quantity(rows["time"][k, 0], "time", self._si, digits=6)
+            for row in range(min(count, _MAX_TABLE_ROWS)):
+                cells = (form.text(rows[name][k, row]) for name, form in self._formats.items())
+                self._line(time, printable(rows["name"][k, row]), cells)
+            if count > _MAX_TABLE_ROWS:
+                self.file.write(
+                    f"and {count - _MAX_TABLE_ROWS:,} more; --out FILE gives them all\n"
+                )
         self.file.flush()
 
+    def _from_heaviest(self, rows: Rows) -> np.ndarray:
+        places = np.stack([rows[name] for name in "xyz" if name in rows], axis=-1)
+        heaviest = places[:, [rows["mass"][0].argmax()]] if places.size else 0
+        return np.linalg.norm(places - heaviest, axis=-1)
+
+    def _start(self, rows: Rows) -> None:
+        """Choose the units from the first rows, and write the header."""
+        self._name_width = min(max([8, *map(len, rows["name"][0, :_MAX_TABLE_ROWS])]), 24)
+        for names in np.split(np.array(self._motion), 2):
+            values = np.array([rows[name] for name in names])
+            form = _ColumnFormat(values, QUANTITIES[names[0]].dimension, self._si)
+            self._formats |= dict.fromkeys(names.tolist(), form)
+        self._formats["distance"] = self._formats["x"]
+        for name, quantity in self._more.items():
+            self._formats[name] = _ColumnFormat(rows[name], quantity.dimension, self._si)
+        self._line("time", "name", self._formats)
+        if any(units := [form.unit for form in self._formats.values()]):
+            self._line("", "", units)
+
     def _line(self, time: str, name: str, cells: Iterable[str]) -> None:
-        width = self._name_width
-        numbers = "".join(f" {cell:>10}" for cell in cells)
-        self.file.write(f"{time:>12}  {name[:width]:<{width}}{numbers}\n")
+        width, widths = self._name_width, (max(len(each), 10) for each in self._formats)
+        numbers = "".join(f" {cell:>{size}}" for cell, size in zip(cells, widths, strict=True))
+        self.file.write(f"{time:>12}  {name[:width]:<{width}}{numbers}".rstrip() + "\n")
 
 
 class _ColumnFormat:
     """The unit and the decimals of a column, chosen for its largest value at the start."""
 
-    def __init__(self, largest: float, dimension: Dimension, si: bool) -> None:
-        largest = largest or 1
-        self.unit = format_quantity(max(largest, 1), dimension).split()[-1] if si else ""
-        self.size = parse_quantity(f"1 {self.unit}", dimension)
-        largest /= self.size
+    def __init__(self, values: np.ndarray, dimension: Dimension | None, si: bool) -> None:
+        self.unit, self.size, self.form = "", 1.0, ""
+        if dimension is None:
+            return
+        largest = abs(values[np.isfinite(values)]).max(initial=0) or 1
+        if dimension == "angle" or (si and dimension != "number"):
+            self.unit = format_quantity(max(largest, 1), dimension).split()[-1]
+            self.size = parse_quantity(f"1 {self.unit}", dimension)
+        largest = 360 if dimension == "angle" else largest / self.size
         self.form = ".3f" if largest >= 1 else ".6f" if largest >= 1e-3 else ".3e"
         if largest >= 1e4:
             self.form = ".0f" if largest < 1e8 else ".3e"
 
-    def text(self, value: float) -> str:
-        return f"{value / self.size:z{self.form}}"
+    def text(self, value: float | str) -> str:
+        if isinstance(value, str):
+            return printable(value[:10])
+        return "" if np.isnan(value) else f"{value / self.size:z{self.form}}"

@@ -7,13 +7,9 @@ and in a pipe or with --out as CSV at full precision. Messages go to standard er
 from __future__ import annotations
 
 import argparse
-import math
 import os
 import sys
-from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
-from fractions import Fraction
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
@@ -22,6 +18,7 @@ from .options import (
     RENDERER_KEYS,
     UNTIL_HELP,
     WINDOW_KEYS,
+    add_around,
     add_level,
     print_to_stderr,
     read_time,
@@ -32,47 +29,72 @@ from .options import (
 if TYPE_CHECKING:
     from ...levels import Level
 
+MAX_ROWS = 1e9  # some 100 gigabytes
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_level(parser)
     parser.add_argument("--until", metavar="T", required=True, help=UNTIL_HELP)
     parser.add_argument("--every", metavar="T", help="also print at each multiple of this time")
     parser.add_argument("--out", metavar="FILE", help="write CSV to this file")
+    parser.add_argument(
+        "--columns",
+        metavar="NAMES",
+        action="append",
+        default=[],
+        help="more columns, such as a,e,inclination,spin",
+    )
+    add_around(parser)
+    parser.add_argument(
+        "--events", metavar="FILE", help="write each periapsis, apoapsis and --transit to this CSV"
+    )
+    parser.add_argument(
+        "--transit",
+        nargs=3,
+        metavar=("BODY", "ACROSS", "SEEN_FROM"),
+        action="append",
+        default=[],
+        help="also list when BODY passes in front of ACROSS, seen from a body or from [1,0,0]",
+    )
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    from ...levels import load
+    from ...levels import LevelError, load
 
     refuse_unused(arguments, (*WINDOW_KEYS, *RENDERER_KEYS, "camera", "watch", "color"))
     level = load(arguments.level, dict(arguments.overrides))
     until, every = _times(arguments, level)
-    destination = _destination(arguments.out, level)
+    _check_options(arguments)
+    rows_file = _destination("--out", arguments.out or "-", level)
+    events_file = _destination("--events", arguments.events, level) if arguments.events else None
 
     from ...systems.core.errors import SimulationError
-    from ..export.running import run_to
+    from ..results.columns import Columns
+    from ..results.sampling import check_every, check_rows, measured, stops
     from ..simulation import Simulation
+    from .events import EventList
     from .output import Csv, Table
     from .report import Report
 
     sim = Simulation(level)
+    try:
+        check_every(every, arguments.every, until)
+        if arguments.out not in (None, "-"):  # a pipe's reader may stop whenever it likes
+            check_rows(sim, until, every, MAX_ROWS, "a file")
+        columns = Columns(sim.world, ",".join(arguments.columns), arguments.around)
+        events = events_file and EventList(sim, arguments.around, arguments.transit)
+    except LevelError as error:  # its message starts with the option's name, without the dashes
+        raise LevelError(f"--{error}") from None
     report = Report(sim)
     try:
-        with destination as file, report:
-            writer = (Table if file.isatty() and not arguments.out else Csv)(file, sim)
-            writer.write()
-            for stop in stops(sim.time, until, every):
-                written, failure = sim.time, None
-                try:
-                    run_to(sim, stop, until, report.progress)
-                except SimulationError as error:
-                    failure = error  # the rows of that instant show what went wrong
-                if sim.time > written:
-                    report.clear_bar_for(file)
-                    writer.write()
-                if failure:
-                    raise failure
-                if sim.halted:
-                    break
+        with rows_file as file, events_file or nullcontext() as listing, report:
+            writer = (Table if file.isatty() and not arguments.out else Csv)(file, sim, columns)
+            if events and listing:
+                events.start(listing)
+            times = stops(sim, until, every)
+            for rows in measured(sim, times, columns.measure, lambda: report.progress(until)):
+                report.clear_bar_for(file)
+                writer.write(rows)
     except SimulationError as error:
         print_to_stderr(f"Stopped: {error}", error)
         return FAILED
@@ -80,16 +102,19 @@ def execute(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def stops(start: float, until: float, every: float | None) -> Iterator[float]:
-    """The times to print at: each multiple of `every` between the two ends, and `until`."""
-    if every:
-        step = Fraction(repr(every))  # as typed, so that 3 × 0.1 is 0.3
-        for multiple in count(math.floor(Fraction(start) / step) + 1):
-            time = float(multiple * step)
-            if time >= until - 4 * math.ulp(until):
-                break
-            yield time
-    yield until
+def _check_options(arguments: argparse.Namespace) -> None:
+    from ...levels import LevelError
+
+    if arguments.transit and not arguments.events:
+        raise LevelError("--transit: give --events FILE too, where the transits are listed")
+    if arguments.around is not None and not (arguments.columns or arguments.events):
+        raise LevelError("--around: it acts only on --columns and --events; give one, or remove it")
+    if arguments.events and _real_path(arguments.events) == _real_path(arguments.out or "-"):
+        raise LevelError("--events: the rows of the bodies go there; give each a file of its own")
+
+
+def _real_path(name: str) -> str:
+    return os.path.realpath(os.path.expanduser(name))  # noqa: PTH111
 
 
 def _times(arguments: argparse.Namespace, level: Level) -> tuple[float, float | None]:
@@ -102,22 +127,20 @@ def _times(arguments: argparse.Namespace, level: Level) -> tuple[float, float | 
             "give that time or a later one"
         )
     every = None if arguments.every is None else read_time("--every", arguments.every, level)
-    if every is not None and every <= 4 * math.ulp(until):
-        raise LevelError(
-            f"--every: found {arguments.every!r}; give a time above 0 that the clock can resolve"
-        )
     return until, every
 
 
-def _destination(out: str | None, level: Level) -> AbstractContextManager[TextIO]:
+def _destination(option: str, out: str, level: Level) -> AbstractContextManager[TextIO]:
     from ...levels import LevelError
     from ...levels.files.atomic import replacing
 
-    if out in (None, "-"):
+    if out == "-":
         return nullcontext(sys.stdout)
     path = Path(os.path.expanduser(out))  # noqa: PTH111 (Path's raises for an unknown user)
     if path.suffix.lower() in (".yaml", ".yml") or (
         level.path and path.exists() and path.samefile(level.path)
     ):
-        raise LevelError(f"--out: found {out!r}, the name of a level; give a file such as rows.csv")
+        raise LevelError(
+            f"{option}: found {out!r}, the name of a level; give a file such as rows.csv"
+        )
     return replacing(path, overwrite=True, salvage=True)

@@ -3,25 +3,28 @@
 from __future__ import annotations
 
 import io
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
-from matplotlib import colors
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Rectangle
 
 from ...components import Bodies, Drain, Emitter, Hinge, Joint, Rope, Shape, Spring, Weld
+from ...components.axes import with_axes
 from ...components.camera import as_pairs
 from ...components.placed import corners_of, place_of, shape_of
-from ...levels import format_quantity, parse_quantity
+from ...levels import LevelError
 from ...levels.files.atomic import replacing
-from ...levels.units import Dimension
 from ...systems.core import massless
+from ...systems.physics.table import X, Y, Z
 from ..simulation import Simulation
+from .curves import Curves
 from .history import History, record
 from .running import Progress, end_time, file_suffix
+from .styling import add_grid, darkened, one_line, time_axis, unit_for
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -45,52 +48,80 @@ def plot(
     out: str | Path | None = None,
     *,
     until: float | str,
+    y: str | Iterable[str] = (),
+    around: str | None = None,
     overwrite: bool = False,
     progress: Progress | None = None,
 ) -> Figure:
     """Advance a simulation, and draw its paths and its energy. `out` is a .png or an .svg.
 
+    With `y`, such as `["Mars.e", "Sun.vx"]`, it draws those quantities against time instead.
     Raises LevelError for a bad argument, and FileExistsError unless `overwrite`.
     """
-    end = end_time(sim, until)
+    end, curves = end_time(sim, until), Curves(sim, y, around)
+    if around is not None and not curves.curves:
+        raise LevelError(
+            "around: it acts only on the quantities of `y`; for paths, set camera.follow"
+        )
+
+    def draw() -> Figure:
+        figure = Plot(figsize=(10, 5), layout="constrained")
+        figure.suptitle(one_line(sim.level.name), parse_math=False, fontweight="bold")
+        if curves.curves:
+            curves.record(end, progress)
+            curves.draw(figure)
+        else:
+            _draw(figure, sim, record(sim, end, progress))
+        return figure
+
     if out is None:
-        return _draw(sim, record(sim, end, progress))
+        return draw()
     kind = file_suffix(out, SUFFIXES)
     with replacing(Path(out), overwrite) as file:
-        figure = _draw(sim, record(sim, end, progress))
+        figure = draw()
         figure.savefig(file.buffer, format=kind[1:], dpi=_DPI)
     return figure
 
 
-def _draw(sim: Simulation, history: History) -> Figure:
-    figure = Plot(figsize=(10, 5), layout="constrained")
-    panels = [["paths", "energy"], ["paths", "energy" if history.drift is None else "drift"]]
-    axes = figure.subplot_mosaic(panels, width_ratios=(1.15, 1))  # pyright: ignore
-    figure.suptitle(_one_line(sim.level.name), parse_math=False, fontweight="bold")
-    _draw_paths(axes["paths"], sim, history)
+def _draw(figure: Figure, sim: Simulation, history: History) -> None:
+    views = {"paths": (X, Y)}
+    if sim.bodies.axes == 3:
+        views["side"] = _wider_axis(history), Z
+        figure.set_size_inches(14, 5)
+    panels = [[*views, "energy"], [*views, "energy" if history.drift is None else "drift"]]
+    axes = figure.subplot_mosaic(panels, width_ratios=(*[1.15] * len(views), 1))  # pyright: ignore
+    for each in axes.values():
+        add_grid(each)
+    for name, shown in views.items():
+        _draw_paths(axes[name], sim, history, shown)
+        _draw_borders(axes[name], sim, history, shown)
     _draw_machines(axes["paths"], sim, history)
     _draw_scenery(axes["paths"], sim, history)
-    _crop(axes["paths"], sim, history)
+    for name, shown in views.items():
+        _crop(axes[name], sim, history, shown)
     _draw_energy(axes["energy"], axes.get("drift"), sim, history)
-    for each in axes.values():
-        each.grid(color="#e8e8e8", linewidth=0.6)
-        each.set_axisbelow(True)
-        each.ticklabel_format(useOffset=False, scilimits=(-3, 5), useMathText=True)
-    return figure
 
 
-def _draw_paths(axes: Axes, sim: Simulation, history: History) -> None:
-    bodies, (size, unit) = sim.bodies, _unit(history.extent, "length", sim)
+def _wider_axis(history: History) -> int:
+    """The axis that runs across the side view. It is x, unless the paths lie mostly along y."""
+    points = np.concatenate([history.final_positions, *(t.points for t in history.tracks)])
+    return Y if len(points) and points[:, Y].std() > 1.5 * points[:, X].std() else X
+
+
+def _draw_paths(axes: Axes, sim: Simulation, history: History, shown: tuple[int, int]) -> None:
+    """`shown` is the axis of space that runs to the right, and the one that runs up."""
+    bodies, (size, unit) = sim.bodies, unit_for(history.extent, "length", sim)
+    ends, paths = history.final_positions[:, shown], [t.points[:, shown] for t in history.tracks]
     others = ~np.isin(bodies.serial, [track.serial for track in history.tracks])
     if count := np.count_nonzero(others):  # many dots are rasterized, to keep an SVG small
         area, alpha = np.clip(6000 / count, 0.25, 12), np.clip(120 / count**0.5, 0.3, 1)
         dots = {"linewidths": 0, "alpha": alpha, "rasterized": count > 1000}
-        x, y = history.final_positions[others].T / size
-        axes.scatter(x, y, area, _darkened(bodies.color[others]), **dots)
+        x, y = ends[others].T / size
+        axes.scatter(x, y, area, darkened(bodies.color[others]), **dots)
     lines, names = [], []
-    for track in history.tracks:
-        x, y = track.points.T / size
-        color, row = _darkened(track.color), bodies.find(track.serial)
+    for track, points in zip(history.tracks, paths, strict=True):
+        x, y = points.T / size
+        color, row = darkened(track.color), bodies.find(track.serial)
         (line,) = axes.plot(x, y, color=color, linewidth=1.1)
         axes.plot(x[-1], y[-1], "x" if row is None else "o", color=color, markersize=5)
         is_ball = row is not None and shape_of(bodies, row) is None
@@ -99,30 +130,40 @@ def _draw_paths(axes: Axes, sim: Simulation, history: History) -> None:
             axes.add_patch(disc)
         if track.name and len(lines) < MAX_LEGEND_NAMES:
             lines.append(line)
-            names.append(_one_line(track.name))
-    if lines:
+            names.append(one_line(track.name))
+    if lines and Z not in shown:
         place = {"loc": "outside lower center", "ncols": min(len(lines), 6), "frameon": False}
         legend = axes.get_figure(root=True).legend(lines, names, **place)  # pyright: ignore
         for text in legend.get_texts():
             text.set_parse_math(False)
     if count > 1000:  # a few escapers must not shrink a swarm to a dot
         axes.ignore_existing_data_limits = True
-        corners = np.quantile(history.final_positions[others], [0.002, 0.998], axis=0)
-        axes.update_datalim(np.concatenate([corners, *(t.points for t in history.tracks)]) / size)
-    title = "Paths" if history.tracks else "Places"
-    axes.set_title(
-        _one_line(f"{title} {history.frame_label}".strip(), max_length=70), parse_math=False
-    )
-    axes.set(xlabel=f"x{unit}", ylabel=f"y{unit}")
+        corners = np.quantile(ends[others], [0.002, 0.998], axis=0)
+        axes.update_datalim(np.concatenate([corners, *paths]) / size)
+    title = f"{'Paths' if history.tracks else 'Places'} {history.frame_label}".strip()
+    if bodies.axes == 3:
+        title = "From the side" if Z in shown else f"{title}, from above"
+    axes.set_title(one_line(title, max_length=70), parse_math=False)
+    axes.set(xlabel="xyz"[shown[0]] + unit, ylabel="xyz"[shown[1]] + unit)
     axes.set_aspect("equal", adjustable="datalim")
+
+
+def _draw_borders(axes: Axes, sim: Simulation, history: History, shown: tuple[int, int]) -> None:
+    rules, size = sim.world.rules, unit_for(history.extent, "length", sim)[0]
+    if rules.borders:
+        width, height = np.take(rules.box(sim.bodies.axes), shown) / size
+        corner = -width / 2, 0 if rules.environment.has_ground else -height / 2
+        if np.isfinite(height):
+            axes.add_patch(Rectangle(corner, width, height, fill=False, color=_GREY))
+    axes.autoscale_view()
 
 
 def _draw_machines(axes: Axes, sim: Simulation, history: History) -> None:
     """The shapes and the parts, as they are at the end."""
-    bodies, size = sim.bodies, _unit(history.extent, "length", sim)[0]
+    bodies, size = sim.bodies, unit_for(history.extent, "length", sim)[0]
     if rows := list(bodies.objects(Shape)):
         outlines = [corners_of(bodies, row) / size for row in rows]
-        color = _darkened(bodies.color[rows])
+        color = darkened(bodies.color[rows])
         axes.add_collection(PolyCollection(outlines, facecolor=color, alpha=0.6, linewidth=0))
     for part in bodies.parts.values():
         if isinstance(part, Joint):
@@ -146,16 +187,12 @@ def _joint_line(bodies: Bodies, joint: Joint) -> np.ndarray:
 
 
 def _draw_scenery(axes: Axes, sim: Simulation, history: History) -> None:
-    rules, size = sim.world.rules, _unit(history.extent, "length", sim)[0]
+    rules, size = sim.world.rules, unit_for(history.extent, "length", sim)[0]
     has_ground = rules.environment.has_ground
     if has_ground and rules.floor:
         axes.axhline(0, color=_GREY, linewidth=1.2)
     if has_ground and rules.fluid_depth is not None:
         axes.axhline(rules.fluid_depth / size, color="#2a86c8", linewidth=1, linestyle="--")
-    if rules.borders:
-        width, height = np.divide(rules.borders, size)
-        corner = -width / 2, 0 if has_ground else -height / 2
-        axes.add_patch(Rectangle(corner, width, height, fill=False, color=_GREY))
     if rules.ground:
         pieces = [np.array(corners) / size for corners in rules.ground]
         axes.add_collection(PolyCollection(pieces, facecolor="#c9c2b4", linewidth=0, zorder=0.8))
@@ -171,15 +208,15 @@ def _draw_scenery(axes: Axes, sim: Simulation, history: History) -> None:
     axes.autoscale_view()
 
 
-def _crop(axes: Axes, sim: Simulation, history: History) -> None:
+def _crop(axes: Axes, sim: Simulation, history: History, shown: tuple[int, int]) -> None:
     """Apply the `center` and `width` of the level's camera. A missing one fits the paths."""
-    camera, size = sim.level.camera, _unit(history.extent, "length", sim)[0]
+    camera, size = sim.level.camera, unit_for(history.extent, "length", sim)[0]
     travels = camera.follow and sim.world.rules.environment.has_ground  # the plot does not follow
     if travels or not (camera.center or camera.width):
         return
     fitted = np.array([axes.get_xlim(), axes.get_ylim()])
     if camera.center:
-        center = np.divide(camera.center, size)
+        center = np.take(with_axes(camera.center, 3), shown) / size
     else:
         center = np.zeros(2) if history.frame_label else fitted.mean(axis=1)
     half = camera.width / size / 2 if camera.width else abs(fitted - center[:, None]).max()
@@ -188,10 +225,13 @@ def _crop(axes: Axes, sim: Simulation, history: History) -> None:
 
 
 def _draw_energy(axes: Axes, below: Axes | None, sim: Simulation, history: History) -> None:
-    time_size, time_unit = _unit(history.times[-1], "time", sim)
-    times, kinetic, potential = history.times / time_size, history.kinetic, history.potential
+    times, kinetic, potential = (
+        time_axis(below or axes, history.times, sim),
+        history.kinetic,
+        history.potential,
+    )
     dimension = "energy" if history.tracer_name is None else "specific_energy"
-    size, unit = _unit(np.nanmax(np.abs([kinetic, potential])), dimension, sim)
+    size, unit = unit_for(np.nanmax(np.abs([kinetic, potential])), dimension, sim)
     axes.plot(times, kinetic / size, color="#d55e00", linewidth=1.1, label="kinetic")
     axes.plot(times, potential / size, color="#0072b2", linewidth=1.1, label="potential")
     axes.plot(times, (kinetic + potential) / size, color="black", linewidth=1.4, label="total")
@@ -199,34 +239,12 @@ def _draw_energy(axes: Axes, below: Axes | None, sim: Simulation, history: Histo
     label = (
         "energy"
         if history.tracer_name is None
-        else f"{_one_line(history.tracer_name)}: energy per mass"
+        else f"{one_line(history.tracer_name)}: energy per mass"
     )
     axes.set_ylabel(label + unit, parse_math=False)
     if below is not None and history.drift is not None:
         below.plot(times, history.drift, color="black", linewidth=1.1)
         caveat = f"\n({massless.NOT_COVERED})" * history.has_massless
         below.set_ylabel("relative error in energy" + caveat)
-        below.sharex(axes)
-    (below or axes).set_xlabel(f"time{time_unit}")
-
-
-def _unit(largest: float, dimension: Dimension, sim: Simulation) -> tuple[float, str]:
-    """The size of a unit that suits a value, and how an axis names it."""
-    if not sim.level.si:
-        return 1.0, " (level units)"
-    unit = format_quantity(largest if 0 < largest < np.inf else 1, dimension).split()[-1]
-    return parse_quantity(f"1 {unit}", dimension), f" ({unit})"
-
-
-def _darkened(color: np.ndarray) -> np.ndarray:
-    """Colours made for a black sky, darkened for white paper."""
-    hsv = colors.rgb_to_hsv(np.minimum(color, 1))
-    hsv[..., 1] = np.minimum(1.35 * hsv[..., 1], 1)
-    hsv[..., 2] = np.minimum(hsv[..., 2], 0.5 + 0.35 * hsv[..., 1])
-    return colors.hsv_to_rgb(hsv)
-
-
-def _one_line(words: str, max_length: int = 40) -> str:
-    """Shorten text to one line, without the control characters that an SVG forbids."""
-    line = "".join(each if each.isprintable() else " " for each in words)
-    return line if len(line) <= max_length else line[: max_length - 1] + "…"
+        axes.sharex(below)
+        axes.tick_params(labelbottom=False)

@@ -1,19 +1,19 @@
 """Record paths and energy over a run, for a plot."""
 
-import cmath
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from ...components import BlackHole, Bodies, Name
+from ...components.axes import with_axes
 from ...components.camera import CENTER_OF_MASS, NOBODY, as_complex, as_pairs
-from ...systems.camera import pose
 from ...systems.core import energy, massless
 from ...systems.physics.compiler import Floats, Ints
-from ...systems.physics.orbits import center_of_mass
+from ..results.sampling import evenly_spaced, is_cheap_to_sample, measured
 from ..simulation import Simulation
 from ..window.model.framing import serial, wanders
-from .running import Progress, run_to
+from .running import Progress
 
 MAX_PATHS = 40  # with more bodies than this, only the named ones get a path
 MIN_SAMPLES = 400  # a path has at least this many points
@@ -28,11 +28,12 @@ class Track:
     serial: int
     name: str
     color: Floats
-    places: list[complex] = field(default_factory=list)
+    pieces: list[Floats] = field(default_factory=list)
 
     @property
     def points(self) -> Floats:
-        return np.array(self.places).view(float).reshape(-1, 2)
+        """Rows of x, y and z."""
+        return np.concatenate(self.pieces)
 
 
 @dataclass
@@ -50,61 +51,135 @@ class History:
     frame_label: str
     """The frame of reference, in words for a title. It is empty for the level's own frame."""
     final_positions: Floats
-    """Where all the bodies are at the end."""
+    """Where all the bodies are at the end, as rows of x, y and z."""
     has_massless: bool
     """Whether there were massless bodies, which the drift does not cover."""
 
 
 def record(sim: Simulation, end: float, progress: Progress | None) -> History:
-    """Advance to `end`, and sample more often where a path turns, to keep it smooth."""
-    bodies, start = sim.bodies, sim.time
-    colors = np.where(bodies.has(BlackHole)[:, None], 0, bodies.color)
-    tracks = [
-        Track(bodies.serial.item(row), str(bodies.column(Name)[row]), colors[row])
-        for row in _rows_with_paths(bodies).tolist()
-    ]
-    serials, tracer = np.array([track.serial for track in tracks], np.int64), _tracer(sim)
-    name = None if tracer is None else bodies.label(bodies.row(tracer))
-    follow, toward, frame = _frame(sim)
-    origin, angle = 0j, 0.0
-    swarm = len(bodies) > MANY_BODIES
-    longest, shortest = (end - start) / MIN_SAMPLES, (end - start) / MAX_SAMPLES
-    shortest = longest / 8 if swarm else shortest
-    costly = np.count_nonzero(bodies.mass) > MANY_BODIES
-    readings: list[tuple[float, float, float, float]] = []
-    gap, next_reading, headings = shortest, start, np.zeros(len(tracks), complex)
+    """Advance to `end`, and keep more points where a path turns, so that it is smooth."""
     sim.idle()
-    has_massless = massless.any_in(sim.world)
-    while True:
-        bodies, done = sim.bodies, sim.time >= end or bool(sim.halted)
-        alive = np.flatnonzero(np.isin(serials, bodies.serial))
-        rows = bodies.serial.searchsorted(serials[alive])
-        if follow == CENTER_OF_MASS or bodies.find(follow) is not None:  # or else it stays put
-            origin, angle = pose(bodies, follow, toward)
-        turn = cmath.rect(1, -angle)
-        places = (as_complex(bodies.position[rows]) - origin) * turn
-        for k, place in zip(alive.tolist(), places.tolist(), strict=True):
-            tracks[k].places.append(place)
-        if done or sim.time >= next_reading:
-            readings.append(_reading(sim, tracer))
-            next_reading = sim.time + costly * (end - start) / COSTLY_SAMPLES
-        if done:
-            break
-        velocities = as_complex(bodies.velocity[rows] - _velocity_of(bodies, follow))
-        turned = abs(np.angle(velocities * headings[alive].conj() + 0.0)).max(initial=0)
-        headings[alive] = velocities
-        gap = min(max(gap * MAX_TURN / max(turned, MAX_TURN / 1.5), shortest), longest)
-        run_to(sim, min(max(sim.time + gap, np.nextafter(sim.time, end)), end), end, progress)
-    times, kinetic, potential, drift = np.array(readings).T
-    ends = as_pairs((as_complex(bodies.position) - origin) * turn)
+    historian, has_massless = _Historian(sim, end), massless.any_in(sim.world)
+    tracer, tracks = historian.tracer, historian.tracks
+    name = None if tracer is None else sim.bodies.label(sim.bodies.row(tracer))
+    report = progress and (lambda: progress(end))
+    for _ in measured(sim, historian.times(), historian.add, report):
+        pass
+    times, kinetic, potential, drift = np.array(historian.readings).T
+    ends = historian.in_frame(sim.bodies.position[None], slice(None))[0]
     drawn = [ends, *(track.points for track in tracks)]
-    extent = max(np.quantile(abs(each), 0.99) if len(each) else 0.0 for each in drawn)
+    extent = max(np.quantile(abs(each).max(1), 0.99) if len(each) else 0.0 for each in drawn)
     if width := sim.level.camera.width:
         extent = width / 2 + max(map(abs, sim.level.camera.center or (0,)))
-    drift = None if np.isnan(drift[-1]) else drift
+    drift, frame = None if np.isnan(drift[-1]) else drift, historian.frame_label
     return History(
         tracks, float(extent), times, kinetic, potential, drift, name, frame, ends, has_massless
     )
+
+
+class _Historian:
+    """Chooses when to sample, and keeps the samples that a plot needs."""
+
+    def __init__(self, sim: Simulation, end: float) -> None:
+        self.sim, self.start, self.end, bodies = sim, sim.time, end, sim.bodies
+        colors = np.where(bodies.has(BlackHole)[:, None], 0, bodies.color)
+        self.tracks = [
+            Track(bodies.serial.item(row), str(bodies.column(Name)[row]), colors[row])
+            for row in rows_to_follow(bodies).tolist()
+        ]
+        self.tracer = _tracer(sim)
+        self.readings: list[tuple[float, float, float, float]] = []
+        self.follow, self.toward, self.frame_label = _frame(sim)
+        self._serials = np.array([track.serial for track in self.tracks], np.int64)
+        self._is_dense = len(bodies) <= MAX_PATHS and is_cheap_to_sample(sim)
+        costly = np.count_nonzero(bodies.mass) > MANY_BODIES
+        self._between_readings = costly * (end - sim.time) / COSTLY_SAMPLES
+        self._origin = np.zeros(3)  # it stays put once the followed body is gone
+        self._headings = np.zeros((len(self.tracks), 3))
+        self._last_turn = self._all_turns = 0.0
+
+    def times(self) -> Iterator[Floats]:
+        """As many as could be needed, if they are cheap. Else each follows from the last turn."""
+        sim, end, span = self.sim, self.end, self.end - self.start
+        if self._is_dense:
+            yield from evenly_spaced(sim, end, MAX_SAMPLES)
+            return
+        longest = span / MIN_SAMPLES
+        gap = shortest = longest / 8 if len(sim.bodies) > MANY_BODIES else span / MAX_SAMPLES
+        while sim.time < end:
+            gap = gap * MAX_TURN / max(self._last_turn, MAX_TURN / 1.5)
+            gap = min(max(gap, shortest), longest)
+            yield np.array([min(max(sim.time + gap, np.nextafter(sim.time, end)), end)])
+
+    def add(self, times: Floats, positions: Floats, velocities: Floats) -> None:
+        bodies = self.sim.world.bodies
+        alive = np.flatnonzero(np.isin(self._serials, bodies.serial))
+        rows = bodies.serial.searchsorted(self._serials[alive])
+        places = self.in_frame(positions, rows)
+        for k, track in enumerate(alive.tolist()):
+            self.tracks[track].pieces.append(places[:, k])
+        drift = self._of_followed(velocities)
+        turns = self._turns(alive, velocities[:, rows] - (0 if drift is None else drift[:, None]))
+        for k in self._worth_reading(times, turns):
+            self.readings.append(self._reading(times.item(k), positions[k], velocities[k]))
+
+    def in_frame(self, positions: Floats, rows: Ints | slice) -> Floats:
+        """Some bodies' positions at some times, as x, y and z in the frame of reference."""
+        origin, positions = self._of_followed(positions), with_axes(positions, 3)
+        if origin is None:
+            return positions[:, rows] - self._origin
+        origin = with_axes(origin, 3)
+        self._origin, places = origin[-1], positions[:, rows] - origin[:, None]
+        if (toward := self.sim.world.bodies.find(self.toward)) is not None:
+            angle = np.angle(as_complex((positions[:, toward] - origin)[:, :2].copy()))
+            across = places[..., 0] + 1j * places[..., 1]
+            places[..., :2] = as_pairs(across * np.exp(-1j * angle)[:, None])
+        return places
+
+    def _of_followed(self, vectors: Floats) -> Floats | None:
+        """The position or the velocity of what is followed, at each time."""
+        bodies = self.sim.world.bodies
+        if self.follow == CENTER_OF_MASS and len(bodies):
+            return np.average(vectors, 1, bodies.mass if bodies.mass.any() else None)
+        row = bodies.find(self.follow)
+        return None if row is None else vectors[:, row]
+
+    def _turns(self, alive: Ints, velocities: Floats) -> Floats:
+        """For each time, about the greatest angle by which a path has turned since the last."""
+        speeds = np.linalg.norm(velocities, axis=-1, keepdims=True)
+        headings = with_axes(velocities / np.where(speeds > 0, speeds, 1), 3)
+        before = np.concatenate([self._headings[None, alive], headings[:-1]])
+        turns = (np.linalg.norm(headings - before, axis=-1) * before.any(-1)).max(1, initial=0)
+        self._headings[alive], self._last_turn = headings[-1], turns[-1]
+        return turns
+
+    def _worth_reading(self, times: Floats, turns: Floats) -> list[int]:
+        """The samples at which to measure the energy, which takes Python's time."""
+        is_last = (times >= self.end) | bool(self.sim.halted)
+        if not self._is_dense:
+            due = not self.readings or times[-1] >= self.readings[-1][0] + self._between_readings
+            return [len(times) - 1] if due or is_last[-1] else []
+        steps = np.maximum(turns / MAX_TURN, MIN_SAMPLES / MAX_SAMPLES)
+        counts = np.cumsum(np.append(self._all_turns, steps))
+        self._all_turns = counts[-1]
+        return np.flatnonzero(
+            np.diff(counts // 1).astype(bool) | is_last | (times == self.start)
+        ).tolist()
+
+    def _reading(
+        self, time: float, position: Floats, velocity: Floats
+    ) -> tuple[float, float, float, float]:
+        """The time, the kinetic and potential energy, and the drift. A missing value is NaN."""
+        world = self.sim.world
+        if self.tracer is not None:
+            return time, *_energy_of_tracer(self.sim, self.tracer, position, velocity), np.nan
+        bodies = world.bodies.copy() if self._is_dense else world.bodies
+        if self._is_dense:  # the columns show another time
+            bodies.position[:], bodies.velocity[:] = position, velocity
+        kinetic, potential = energy.kinetic(world, bodies), energy.potential(world, bodies, time)
+        is_waiting = time == self.start and world.edited()
+        drift = 0.0 if is_waiting else energy.drift(world, kinetic + potential)
+        return time, kinetic, potential, np.nan if drift is None else drift
 
 
 def _frame(sim: Simulation) -> tuple[int, int, str]:
@@ -122,14 +197,8 @@ def _frame(sim: Simulation) -> tuple[int, int, str]:
     return follow, toward, words + f", turning with {camera.rotate_with}" * (toward != NOBODY)
 
 
-def _velocity_of(bodies: Bodies, followed: int) -> Floats | float:
-    if followed == CENTER_OF_MASS:
-        return center_of_mass(bodies)[1]
-    row = bodies.find(followed)
-    return 0.0 if row is None else bodies.velocity[row]
-
-
-def _rows_with_paths(bodies: Bodies) -> Ints:
+def rows_to_follow(bodies: Bodies) -> Ints:
+    """All of a few bodies; of many, only the first of those with a name."""
     if len(bodies) <= MAX_PATHS:
         return np.arange(len(bodies))
     return np.flatnonzero(bodies.has(Name))[:MAX_PATHS]
@@ -148,20 +217,20 @@ def _tracer(sim: Simulation) -> int | None:
     return bodies.serial.item(light[0] if watched is None or bodies.mass[watched] else watched)
 
 
-def _reading(sim: Simulation, tracer: int | None) -> tuple[float, float, float, float]:
-    """The time, the kinetic and potential energy, and the drift. A missing value is NaN."""
-    bodies, rules = sim.bodies, sim.world.rules
-    if tracer is None:
-        kinetic, potential = energy.kinetic(sim.world), energy.potential(sim.world)
-        drift = 0.0 if sim.world.edited() else energy.drift(sim.world, kinetic + potential)
-        return sim.time, kinetic, potential, np.nan if drift is None else drift
+def _energy_of_tracer(
+    sim: Simulation, tracer: int, position: Floats, velocity: Floats
+) -> tuple[float, float]:
+    """Kinetic and potential, for a unit of mass."""
+    bodies, rules = sim.world.bodies, sim.world.rules
     if (row := bodies.find(tracer)) is None:
-        return sim.time, np.nan, np.nan, np.nan
+        return np.nan, np.nan
     center = int(bodies.mass.argmax())
-    gap, motion = (complex(*(v[row] - v[center])) for v in (bodies.position, bodies.velocity))
+    gap, motion = position[row] - position[center], velocity[row] - velocity[center]
     mu, potential = rules.G * bodies.mass.item(center), 0.0
-    if mu and gap:
-        potential = -mu / np.hypot(abs(gap), rules.softening)
+    distance2, speed2 = gap @ gap, motion @ motion
+    if mu and distance2:
+        potential = -mu / np.sqrt(distance2 + rules.softening**2)
         if bodies.has(BlackHole)[center]:  # the potential of the extra pull, 3GMh²/c²r⁴
-            potential -= mu * (gap.conjugate() * motion).imag ** 2 / (rules.c**2 * abs(gap) ** 3)
-    return sim.time, abs(motion) ** 2 / 2, potential, np.nan
+            momentum2 = distance2 * speed2 - (gap @ motion) ** 2
+            potential -= mu * momentum2 / (rules.c**2 * distance2**1.5)
+    return speed2 / 2, potential

@@ -5,6 +5,7 @@ import numpy as np
 from ...components import Bodies, Shape, Spin
 from ...components.environment import BALL_INERTIA
 from ..physics.compiler import Floats
+from ..physics.forces import potential_of
 from .world import World
 
 
@@ -26,16 +27,20 @@ def kinetic(world: World, bodies: Bodies | None = None) -> float:
     return 0.5 * float(doubled)
 
 
-def potential(world: World, bodies: Bodies | None = None) -> float:
-    """The sum of what the force systems give."""
+def potential(world: World, bodies: Bodies | None = None, time: float | None = None) -> float:
+    """The sum of what the force systems and the added forces give."""
     bodies = world.bodies if bodies is None else bodies
-    return sum((system.potential_energy(bodies) for system in world.physics.force_systems), 0.0)
+    added = potential_of(
+        world.forces.all, bodies, world.rules, world.time if time is None else time
+    )
+    return sum((system.potential_energy(bodies) for system in world.physics.force_systems), added)
 
 
 def is_conserved(world: World) -> bool:
     """Whether the total would stay the same, except for merges, if the steps were exact."""
     systems = world.physics.motion, *world.physics.force_systems
-    return not world.forces.all and all(system.conserves_energy for system in systems)
+    has_potentials = all(force.potential for force in world.forces.all)
+    return has_potentials and all(system.conserves_energy for system in systems)
 
 
 def drift(world: World, total: float | None = None) -> float | None:
@@ -49,7 +54,7 @@ def drift(world: World, total: float | None = None) -> float | None:
     baseline = world.baseline
     if baseline.energy is None:
         bodies = baseline.bodies()
-        baseline.energy = kinetic(world, bodies), potential(world, bodies)
+        baseline.energy = kinetic(world, bodies), potential(world, bodies, baseline.time)
     kinetic_then, potential_then = baseline.energy
     total_then = kinetic_then + potential_then
     # Near the speed of escape the total is almost 0, and is no measure for the error.

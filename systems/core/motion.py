@@ -21,7 +21,7 @@ import copy
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from ..physics.forces import Force
+from ..physics.forces import Force, potential_of
 from ..physics.gravity.summation import Gravity
 from .system import System
 
@@ -65,7 +65,8 @@ class ForceSystem(PhysicsSystem):
         raise NotImplementedError
 
     def potential_energy(self, bodies: Bodies) -> float:
-        return 0.0
+        """By default, the sum of the potentials that its forces give."""
+        return potential_of(self.forces(), bodies, self.world.rules, self.world.time)
 
     def process(self, *_: object) -> None:
         """Forces act inside the steps, so there is nothing to do between them."""
@@ -106,7 +107,13 @@ class ContactSystem(PhysicsSystem):
 
     def process(self, *_: object) -> None:
         if contact := self.world.physics.motion.take_contact(self):
+            before = self._added_potential()
             self.resolve(contact)
+            self.world.lost += before - self._added_potential()  # a merge moves mass
+
+    def _added_potential(self) -> float:
+        world = self.world
+        return potential_of(world.forces.all, world.bodies, world.rules, world.time)
 
 
 class RecordingSystem(PhysicsSystem):
@@ -124,6 +131,8 @@ class MotionSystem(PhysicsSystem):
 
     conserves_energy: bool = True
     """Whether a change of the total energy, except by merges, is only a numerical error."""
+    observes: bool = False
+    """Whether it takes `world.samples` in compiled code, and serves `world.passage_watches`."""
     contact: Contact | None = None
     """The first contact in the open step."""
     finder: str = ""

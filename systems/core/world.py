@@ -16,11 +16,12 @@ from ...components.checks import SMALLEST_SOLID, check_column
 from ...components.part_checks import check_shapes_and_parts
 from ...components.planet import tilted_bulges
 from ..physics.compiler import Floats, Ints
-from ..physics.forces import AddedForces, Force, Stage
+from ..physics.forces import AddedForces, Force
 from .trail_store import Trails
 
 if TYPE_CHECKING:
     from .motion import Physics
+    from .observation import PassageWatch, Samples
     from .system import System
 
 _PACKAGE = __name__.partition(".")[0] + "."
@@ -92,6 +93,10 @@ class World:
         """Whether a stepping system must run at the end of each step."""
         self.last_step_end = time
         """When the stepping systems last ran."""
+        self.samples: Samples | None = None
+        """The times at which the state is wanted. A motion that takes some may raise `target`."""
+        self.passage_watches: tuple[PassageWatch, ...] = ()
+        """The apsides and transits that someone listens for."""
         self.edit_duration = 0.0
         """While a periodic system's edit is taken in: the simulated time that it stands for."""
 
@@ -116,8 +121,7 @@ class World:
         bodies, rules = self.bodies, self.rules
         total = np.zeros_like(bodies.position)
         for force in (*self.physics.forces(), *self.forces.all) if forces is None else forces:
-            state = bodies.position, bodies.velocity, total, bodies.mass, force.columns(bodies)
-            force.apply(Stage(float(self.time), *state, float(rules.G), float(rules.c)))
+            force.apply(force.stage(bodies, rules, self.time, total))
         return total
 
     # Edits

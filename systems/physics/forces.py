@@ -1,13 +1,13 @@
 """What a force is: a function that adds to the accelerations at one stage of a step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from math import inf
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...components import Bodies, Columnar
+from ...components import Bodies, Columnar, Rules
 from .compiler import Floats
 
 
@@ -45,6 +45,8 @@ class Force:
     """The components whose fields the function gets as `stage.columns`."""
     longest_step: float = inf
     """For a force that acts only in a region, or at a time, that a step could jump over."""
+    potential: Callable[[Stage], Any] | None = None
+    """Gives the potential energy of all the bodies together, or an array with that of each."""
 
     @property
     def width(self) -> int:
@@ -60,10 +62,31 @@ class Force:
         columns = [bodies.column(kind) if kind.fields else bodies.has(kind) for kind in self.reads]
         return np.column_stack([np.empty((len(bodies), 0)), *columns]).astype(float, copy=False)
 
+    def stage(self, bodies: Bodies, rules: Rules, time: float, acceleration: Floats) -> Stage:
+        """The state that the columns hold, as this force gets it."""
+        state = bodies.position, bodies.velocity, acceleration, bodies.mass, self.columns(bodies)
+        return Stage(float(time), *state, float(rules.G), float(rules.c))
+
     def apply(self, stage: Stage) -> None:
         """Call the function from Python."""
         if self.function(stage if self.is_compiled else _PythonStage(*stage)) is not None:
             raise TypeError(f"{self.function!r} returned a value; add to stage.acceleration")
+
+
+def potential_of(forces: Iterable[Force], bodies: Bodies, rules: Rules, time: float) -> float:
+    """The potential energy of those of the forces that give one."""
+    total = 0.0
+    for force in forces:
+        if force.potential:
+            energy = force.potential(
+                force.stage(bodies, rules, time, np.zeros_like(bodies.position))
+            )
+            if energy is None:
+                raise TypeError(
+                    f"{force.potential!r} returned nothing; return the potential energy"
+                )
+            total += float(np.sum(energy))
+    return total
 
 
 class AddedForces:

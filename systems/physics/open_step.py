@@ -42,8 +42,10 @@ from .vectors.lanes import LANES
 if TYPE_CHECKING:
     from ..core.trail_store import Trails
     from ..core.world import World
+    from .observing.observed_loop import ObservedLoop
 
 WORK_PER_CALL = 1_000_000  # pair evaluations in one call of the loop: about a millisecond
+_NO_TABLE = make_table(0)
 _NO_WATCHES = pack([], np.empty(0, np.int64), 0)
 
 
@@ -68,6 +70,11 @@ class OpenStep:
     def length(self) -> float:
         plan = self.plan
         return float(plan["end"]) - float(plan["start"])
+
+    @property
+    def side_step_setup(self) -> Callable[..., None] | None:
+        """The kernel that prepares a side step, if the integrator takes any."""
+        return side_step_setup(self.integrator) if self.integrator.rewind else None
 
     def begin(self, world: World, time: float, watches: list[Watch]) -> None:
         """Start from the columns, with a step of no length. `time` counts from the level's own."""
@@ -96,7 +103,14 @@ class OpenStep:
         self.control = np.zeros((LAYERS, len(bodies) if controlled else 0, AXES))
         plan["automatic"], plan["controlled"], plan["stale"] = automatic, controlled, True
 
-    def take_steps(self, world: World, trails: Trails, until: float, barrier: float) -> int:
+    def take_steps(
+        self,
+        world: World,
+        trails: Trails,
+        until: float,
+        barrier: float,
+        observer: ObservedLoop | None = None,
+    ) -> int:
         """Call the compiled loop once, and return how it ended. See `stepping`."""
         plan, count, integrator = self.plan, len(self.rows), self.integrator
         prepared = self._prepared or self._prepare_again(world)
@@ -106,7 +120,7 @@ class OpenStep:
         forces = prepared.forces
         cost = 20 + count * (10 + int(plan["sources"]) // 2) + 2000 * len(forces.hooks)
         cost *= integrator.evaluations // integrator.evaluations_at_once
-        loop, cost = self._loop(cost)
+        loop, cost = self._loop(cost, observer)
         steps = WORK_PER_CALL // cost * (not world.pause_each_step)
         return loop(
             self.table,
@@ -140,6 +154,19 @@ class OpenStep:
             table, place = self._spare, (0.0, 0.0, 1.0)
         self.integrator.path.interpolate(table, *place, self.rows, bodies.position, bodies.velocity)
 
+    def side_step_data(self) -> tuple[Any, ...]:
+        """The loop's arguments for a side step, up to the times."""
+        assert self._prepared
+        added = self._prepared.forces
+        forces = self.rows, added.hooks, added.buffer, self.control
+        return self._spare, self._spare_plans, forces, (*_NO_WATCHES, self.places), NO_TRAILS
+
+    def drop_side_step_error(self) -> None:
+        """A force that fails only in a side step must not stop the run. But Ctrl-C must."""
+        error = self.take_error()
+        if error and not isinstance(error, Exception):
+            raise error
+
     def trace(self, trails: Trails, share: float) -> None:
         """Give the trails their points inside the step, up to a share of it."""
         if len(trails.serials):
@@ -166,10 +193,13 @@ class OpenStep:
         self.integrator.begin(self.table, self.plan["end"])
         self._prepared = None
 
-    def _loop(self, cost: int = 1) -> tuple[Callable[..., int], int]:
+    def _loop(
+        self, cost: int = 1, observer: ObservedLoop | None = None
+    ) -> tuple[Callable[..., int], int]:
         """The compiled loop with any helper threads, and what a step then counts as costing."""
         integrator, narrow = self.integrator, self.table.shape[1] == LANES
         loop = compiled_loop(integrator, integrator.narrow and narrow)
+        loop = observer.around(loop) if observer else loop
         if narrow or not integrator.assistance:
             return loop, cost
         return assisted(
@@ -178,23 +208,20 @@ class OpenStep:
 
     def _take_side_step(self, world: World, share: float) -> bool:
         """Whether the spare table now ends at that share. Near a jump in a force it does not."""
-        integrator, duration = self.integrator, share * self.length
+        set_up, duration = side_step_setup(self.integrator), share * self.length
         if self.plan["controlled"] and self.plan["sliding_steps"]:
             return False
-        prepared = self._prepared or self._prepare_again(world)
-        side_step_setup(integrator)(self.table, self.plans, self._spare, self._spare_plans)
-        forces = self.rows, prepared.forces.hooks, prepared.forces.buffer, self.control
-        arguments = forces, (*_NO_WATCHES, self.places), NO_TRAILS, duration, duration, 1
+        if not self._prepared:
+            self._prepare_again(world)
+        set_up(self.table, self.plans, self._spare, self._spare_plans)
         loop, _ = self._loop()
         columns, self.columns = self.columns, self._spare[:, : len(self.rows)]  # for the multipole
         try:
-            outcome = loop(self._spare, self._spare_plans, *arguments)
+            outcome = loop(*self.side_step_data(), duration, duration, 1)
         finally:
             self.columns = columns
-        # A force that fails only here must not stop the run. But Ctrl-C must not get lost.
-        error = self.take_error() if outcome == FORCE_FAILED else None
-        if error and not isinstance(error, Exception):
-            raise error
+        if outcome == FORCE_FAILED:
+            self.drop_side_step_error()
         return outcome == STEPPED and self._spare_plans[0]["end"] == duration
 
     def _prepare_again(self, world: World) -> _Prepared:
@@ -214,8 +241,8 @@ class OpenStep:
         self.integrator = integrator = load_integrator(self.module)
         own_rows = integrator.kept_rows + integrator.flat_rows + integrator.scratch_rows
         self.table = make_table(len(rows), own_rows)
-        if integrator.rewind:  # for side steps
-            self._spare, self._spare_plans = make_table(len(rows), own_rows), np.zeros(1, PLAN)
+        self._spare = make_table(len(rows), own_rows) if integrator.rewind else _NO_TABLE
+        self._spare_plans = np.zeros(1, PLAN)  # these two are for side steps
         self.columns = self.table[:, : len(rows)]
         """The table without its padding."""
         self.rows, self.places = rows, np.empty_like(rows)

@@ -165,7 +165,7 @@ def partner_of(bodies: Bodies, row: int) -> int | None:
 
 def primaries(bodies: Bodies) -> dict[int, int | None]:
     """For each body that is heavy enough to be a primary, the row that it orbits."""
-    rows = _possible_primaries(bodies.mass)
+    rows = possible_primaries(bodies.mass)
     position, mass = bodies.position[rows], bodies.mass[rows]
     found = (_primary(position, mass, k) for k in range(len(rows)))
     return {
@@ -179,7 +179,7 @@ def primary_at(bodies: Bodies, point: tuple[float, ...] | Floats) -> int | None:
     return strongest_tide(bodies.position, bodies.mass, with_axes(point, bodies.axes))
 
 
-def _possible_primaries(mass: Floats) -> Ints:
+def possible_primaries(mass: Floats) -> Ints:
     """The rows that are heavy enough to be a primary."""
     rows = np.flatnonzero(mass > 0)
     if len(rows) > MAX_PRIMARIES:
@@ -211,12 +211,17 @@ def strongest_tide(position: Floats, mass: Floats, point: Floats) -> int | None:
     The strongest pull is the wrong test: the Sun pulls the Moon twice as hard as the Earth does.
     A much lighter body's tide must be 3 times as strong, as it is in its Hill sphere.
     """
-    rows = _possible_primaries(mass)
+    rows = possible_primaries(mass)
     if not len(rows):
         return None
     distance = np.maximum(np.linalg.norm(position[rows] - point, axis=1), 1e-100)
-    is_light = mass[rows] < 0.5 * mass[rows].max()
-    return int(rows[np.argmax(np.cbrt(mass[rows] / np.where(is_light, 3, 1)) / distance)])
+    return int(rows[np.argmax(tide_weight(mass[rows]) / distance)])
+
+
+def tide_weight(mass: Floats) -> Floats:
+    """For rival primaries along the last axis: what to divide by distance, to compare tides."""
+    is_light = mass < 0.5 * mass.max(-1, keepdims=True, initial=0)
+    return np.cbrt(mass / np.where(is_light, 3, 1))
 
 
 def center_of_mass(bodies: Bodies) -> tuple[Floats, Floats]:

@@ -13,7 +13,6 @@ from level_files import write
 from gravbox.game import Simulation
 from gravbox.game.cli import main, report
 from gravbox.game.cli.output import csv_cell
-from gravbox.game.cli.run import stops
 
 CIRCLE = """
     G: 1
@@ -26,6 +25,12 @@ FALL = """
     bodies:
       - {name: A, mass: 1, radius: 0.01, position: [-0.5, 0]}
       - {name: B, mass: 1, radius: 0.01, position: [0.5, 0]}
+"""
+TILTED = """
+    G: 1
+    bodies:
+      - {name: =Sun, mass: 1, radius: 0.1}
+      - {name: Comet, mass: 0, orbit: {around: =Sun, a: 1, e: 0.5, inclination: 30 deg}}
 """
 CONTACT = (math.sqrt(0.02 * 0.98) + math.acos(math.sqrt(0.02))) / 2  # of a radial fall
 SINGULAR = FALL.replace("0.01", "0")
@@ -58,11 +63,34 @@ def test_csv_has_the_simulations_own_bits_at_each_time(run, tmp_path):
     assert end == [*sim.positions[1], *sim.velocities[1]]
 
 
-def test_stops_are_multiples_and_the_end_comes_once():
-    assert list(stops(0, 0.3, 0.1)) == [0.1, 0.2, 0.3]
-    assert list(stops(0, 1, 1 / 3)) == [1 / 3, 2 / 3, 1]
-    assert list(stops(2.5, 4, 1)) == [3, 4]
-    assert list(stops(0, 1000, 0.1))[8999] == 900
+def test_three_dimensions_and_more_columns(run):
+    status, out, _ = run(
+        TILTED, "--until", 2, "--every", 0.01, "--columns", "e,inclination,primary"
+    )
+    assert status == 0
+    assert out.startswith("time,name,x,y,z,vx,vy,vz,mass,radius,e,inclination,primary\n")
+    sun, comet = rows(out)[-2:]
+    assert (sun["e"], sun["primary"], comet["primary"]) == ("", "", "'=Sun")
+    assert [float(comet["e"]), float(comet["inclination"])] == pytest.approx([0.5, math.pi / 6])
+
+
+def test_a_terminal_shows_more_columns_with_angles_in_degrees(run, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    lines = run(TILTED, "--until", 1, "--columns", "inclination,primary")[1].splitlines()
+    assert " ".join(lines[0].split()) == "time name x y z vx vy vz distance inclination primary"
+    assert lines[1].split() == ["deg"] and lines[-1].split()[-2:] == ["30.000", "=Sun"]
+
+
+def test_events_are_listed_in_order_of_time(run, tmp_path):
+    path, transit = tmp_path / "events.csv", ["--transit", "Comet", "=Sun", "[-1,0,0]"]
+    assert run(TILTED, "--until", 7, "--events", path, *transit)[0] == 0
+    start, *middle, end, periapsis = rows(path.read_text())
+    assert [start["event"], end["event"]] == ["transit_start", "transit_end"]
+    assert {row["event"] for row in middle} == {"apoapsis", "transit_middle"}
+    assert [float(row["time"]) for row in middle] == pytest.approx([math.pi] * 2)
+    assert (periapsis["name"], periapsis["other"]) == ("Comet", "'=Sun")
+    numbers = [float(periapsis[name]) for name in ("time", "distance", "speed")]
+    assert numbers == pytest.approx([math.tau, 0.5, 3**0.5])
 
 
 def test_times_take_units_and_a_saved_clock_carries_on(run):
@@ -179,6 +207,12 @@ def test_out_replaces_a_file_on_success(run, tmp_path):
         (["--until", "-1"], "clock starts at 0"),
         (["--until", "1", "--every", "0"], "--every"),
         (["--until", "1", "--every", "1e-300"], "--every"),
+        (["--until", "1e12", "--every", "1"], "--every: that would give 2e+12 rows"),
+        (["--until", "1", "--columns", "a,perod"], "--columns: found the unknown quantity 'perod'"),
+        (["--until", "1", "--columns", "a", "--around", "Son"], "did you mean 'Sun'"),
+        (["--until", "1", "--around", "Sun"], "--around: it acts only"),
+        (["--until", "1", "--transit", "a", "b", "c"], "give --events"),
+        (["--until", "1", "--events", "-", "--transit", "a", "Sun", "1,0"], "--transit: no body"),
         (["--until", "1", "--set", "G=-1"], "--set G=-1"),
     ],
 )

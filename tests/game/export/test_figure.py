@@ -107,3 +107,48 @@ def test_paths_are_drawn_in_the_cameras_frame(turning):
     places = paths.lines[2].get_xydata() @ [1, 1j]
     assert not paths.lines[0].get_xydata().any()
     assert (places if turning else abs(places)) == approx(4, rel=1e-6)
+
+
+def tilted_pair(**settings):
+    orbit = {"around": "Sun", "a": "1 AU", "e": 0.5, "inclination": "60 deg"}
+    bodies = [{"name": "Sun", "mass": "1 Msun"}, {"name": "St. Mars", "mass": 0, "orbit": orbit}]
+    return Simulation(bodies=bodies, **settings)
+
+
+def test_three_dimensions_are_drawn_from_above_and_from_the_side():
+    above, side, _ = plot(tilted_pair(), until="1 year").axes
+    assert (above.get_ylabel(), side.get_ylabel()) == ("y (AU)", "z (AU)")
+    y, z = (axes.lines[2].get_ydata() for axes in (above, side))
+    assert z == approx(math.sqrt(3) * y, abs=1e-9) and z.max() == approx(0.75, rel=1e-5)
+
+
+def test_quantities_against_time_get_panels_and_units():
+    wanted = ["St. Mars.periapsis", "St. Mars.apoapsis", "inclination", "Sun.vx"]
+    size, tilt, speed = plot(tilted_pair(), until="1 year", y=wanted).axes
+    assert (size.get_ylabel(), tilt.get_ylabel()) == (
+        "periapsis, apoapsis (AU)",
+        "inclination (deg)",
+    )
+    assert (speed.get_ylabel(), speed.get_xlabel()) == ("vx (m/s)", "time (days)")
+    for line, value in zip([*size.lines, *tilt.lines], (0.5, 1.5, 60), strict=True):
+        assert line.get_ydata() == approx(value)
+
+
+def test_a_calendar_puts_dates_on_the_axis():
+    (axes,) = plot(tilted_pair(date="2027-08-02"), until="2027-09-01", y="St. Mars.e").axes
+    days = np.array(["2027-08-02", "2027-09-01"], "datetime64[D]").astype(float)
+    assert axes.lines[0].get_xdata()[[0, -1]] == approx(days, abs=1e-7)
+
+
+@pytest.mark.parametrize(
+    ("y", "says"),
+    [
+        ("Satelite.e", "did you mean 'Satellite'"),
+        ("Satellite.sped", "did you mean 'speed'"),
+        ("Satellite", "add a quantity"),
+        ("Satellite.primary", "is text"),
+    ],
+)
+def test_a_bad_y_is_explained(y, says, tmp_path, capsys):
+    assert main(["plot", "leo", "--until", "1", "--y", y, "--out", str(tmp_path / "a.png")]) == 2
+    assert says in capsys.readouterr().err and not list(tmp_path.iterdir())

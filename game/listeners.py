@@ -1,0 +1,125 @@
+"""Who listens for which events."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..components.axes import with_axes
+from ..levels.errors import suggestion
+from ..systems.core.observation import PassageWatch
+from ..systems.core.world import World
+from ..systems.events import Apoapsis, Periapsis, Spawned, Transit
+from .results.states import names_in
+
+if TYPE_CHECKING:
+    from .simulation import Simulation
+
+Listener = Callable[[Any], None]
+_KEYWORDS = {
+    Periapsis: ("body", "around"),
+    Apoapsis: ("body", "around"),
+    Transit: ("body", "across", "seen_from"),
+}
+
+
+@dataclass(eq=False)
+class _Watching:
+    """A listener that gets only the passages that it has asked for."""
+
+    watch: PassageWatch
+    listener: Listener
+
+    def __call__(self, event: Any) -> None:
+        if event.watch == self.watch:
+            self.listener(event)
+
+
+class Listeners:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.by_kind: dict[type, list[Listener]] = {}
+        self.next_serial = world.bodies.next_serial
+        """Bodies from this serial on are yet to be announced."""
+
+    def add(self, kind: type, listener: Listener, watch: PassageWatch | None) -> Callable[[], None]:
+        """Returns a function that removes the listener."""
+        listeners = self.by_kind.setdefault(kind, [])
+        listeners.append(entry := _Watching(watch, listener) if watch else listener)
+        self._tell_the_motion()
+
+        def remove() -> None:
+            listeners.remove(entry)
+            self._tell_the_motion()
+
+        return remove
+
+    def publish(self, sync: Callable[[], object]) -> bool:
+        """Announce the world's events, with `sync` before each. Returns whether anyone listened."""
+        world, heard = self.world, False
+        while True:
+            sync()
+            serials = world.bodies.serial
+            if self.next_serial < world.bodies.next_serial:
+                world.events.append(Spawned(world.time, serials[serials >= self.next_serial]))
+                self.next_serial = world.bodies.next_serial
+            if not world.events:
+                return heard
+            event = world.events.pop(0)
+            for listener in list(self.by_kind.get(type(event), ())):
+                listener(event)
+                heard = True
+
+    def _tell_the_motion(self) -> None:
+        entries = (each for kind in _KEYWORDS for each in self.by_kind.get(kind, ()))
+        watches = (each.watch for each in entries if isinstance(each, _Watching))
+        self.world.passage_watches = tuple(dict.fromkeys(watches))
+
+
+def passage_watch(sim: Simulation, kind: type, which: dict[str, Any]) -> PassageWatch | None:
+    """What the keywords of `Simulation.on` ask for; None if the kind of event is no passage."""
+    allowed = _KEYWORDS.get(kind, ())
+    for keyword in which.keys() - allowed:
+        takes = f"only {', '.join(allowed)}" if allowed else "no keywords"
+        raise TypeError(f"found `{keyword}`, but listening for {kind.__name__} takes {takes}")
+    if not allowed:
+        return None
+    if not sim.world.physics.motion.observes:
+        raise ValueError(f"{kind.__name__} is found only in Space, by its own `integration` system")
+    body, other = (_body(sim, which.get(keyword)) for keyword in allowed[:2])
+    seen_from = which.get("seen_from")
+    if kind is not Transit:
+        watch = PassageWatch(kind, body, other)
+    elif other is None or seen_from is None:
+        raise TypeError("a Transit needs `across`, a body, and `seen_from`, a body or a direction")
+    elif np.ndim(seen_from):
+        watch = PassageWatch(kind, body, other, None, _unit_vector(seen_from))
+    else:
+        watch = PassageWatch(kind, body, other, _body(sim, seen_from))
+    given = [each for each in (watch.body, watch.other, watch.eye) if each is not None]
+    if len(set(given)) < len(given):
+        raise ValueError(f"one body is given twice for {kind.__name__}; give different bodies")
+    return watch
+
+
+def _body(sim: Simulation, body: str | int | None) -> str | int | None:
+    """A name that has been checked, or the serial of an entity."""
+    if body is None:
+        return None
+    if not isinstance(body, str):
+        return sim.bodies.serial.item(sim.row(body))
+    if sim.bodies.named(body) is None:
+        raise LookupError(f"no body is named {body!r}; {suggestion(body, names_in(sim.bodies))}")
+    return body
+
+
+def _unit_vector(direction: Any) -> tuple[float, ...]:
+    vector = np.asarray(direction, float)
+    if vector.shape not in ((2,), (3,)) or not 0 < np.linalg.norm(vector) < np.inf:
+        raise ValueError(
+            f"found the direction {direction!r}; give two or three numbers that are not all 0"
+        )
+    return tuple(with_axes(vector / np.linalg.norm(vector), 3).tolist())

@@ -1,0 +1,10 @@
+"""Numbers to take away from a run.
+
+| file | job |
+|---|---|
+| `states` | the bodies at some times, with their primaries and orbits |
+| `quantities` | the one list of what can be measured, and how its names are read |
+| `columns` | states as the columns of the CSV |
+| `sampling` | runs a simulation, and measures it at given times |
+| `recording` | `Simulation.record` |
+"""
