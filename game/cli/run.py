@@ -82,7 +82,7 @@ def execute(arguments: argparse.Namespace) -> int:
         if arguments.out not in (None, "-"):  # a pipe's reader may stop whenever it likes
             check_rows(sim, until, every, MAX_ROWS, "a file")
         columns = Columns(sim.world, ",".join(arguments.columns), arguments.around)
-        events = events_file and EventList(sim, arguments.around, arguments.transit)
+        events = EventList(sim, arguments.around, arguments.transit) if events_file else None
     except LevelError as error:  # its message starts with the option's name, without the dashes
         raise LevelError(f"--{error}") from None
     report = Report(sim)

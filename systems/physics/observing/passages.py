@@ -112,6 +112,8 @@ def _primary(search: Search, w: int) -> int:
 def _is_past_apsis(body: Floats, primary: Floats, sign: float, s: float) -> bool:
     """Whether the two are moving apart, or for a sign of −1 together, to within rounding."""
     gap, velocity = _relative(body, primary, s)
+    if sign * _dot(gap, velocity) >= 0:
+        return True
     own_place, own_velocity = _state(body, s)
     distance, speed = _length(gap), _length(velocity)
     noise = ROUNDING * (_length(own_place) * speed + _length(own_velocity) * distance)
@@ -181,7 +183,7 @@ def _appearance(search: Search, w: int, s: float) -> tuple[float, float, bool]:
         gap, rate = _relative(path[body], path[other], s)
         is_nearer, scale = _dot(gap, toward) > 0, _length(rate)
         gap = _plus(gap, -_dot(gap, toward), toward)
-        separation, reach = _length(gap), radii[body] + radii[other]
+        separation, reach = _length(gap), float(radii[body] + radii[other])
     else:
         observer = path[watch[OBSERVER]]
         near, near_rate, near_distance = _direction(path[body], observer, s)
