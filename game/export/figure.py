@@ -146,6 +146,7 @@ def _draw_paths(axes: Axes, sim: Simulation, history: History, shown: tuple[int,
     axes.set_title(one_line(title, max_length=70), parse_math=False)
     axes.set(xlabel="xyz"[shown[0]] + unit, ylabel="xyz"[shown[1]] + unit)
     axes.set_aspect("equal", adjustable="datalim")
+    axes.locator_params(nbins=6)  # more would crowd long numbers
 
 
 def _draw_borders(axes: Axes, sim: Simulation, history: History, shown: tuple[int, int]) -> None:

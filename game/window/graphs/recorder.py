@@ -9,14 +9,15 @@ from typing import TextIO
 
 import numpy as np
 
-from ....components import BlackHole, Spin
+from ....components import Spin
 from ....components.axes import with_axes
 from ....levels.files.atomic import replacing
 from ....levels.units import Dimension
 from ....systems.core import energy, massless
 from ....systems.core.world import World
 from ....systems.physics.compiler import Floats
-from ....systems.physics.orbits import primary_of
+from ...results.quantities import QUANTITIES
+from ...results.states import States
 from ..model.scene import Attachment, Scene
 from ..model.session import Session
 from ..storage.files import write_file
@@ -47,7 +48,7 @@ def charts(world: World) -> dict[str, Chart]:
     losses = {"lost": "Taken by merges", "drift": "Numerical drift"}
     if world.rules.environment.solid_bodies:
         losses = {"lost": "Taken by drag and bounces"}
-    elif world.forces.all or world.bodies.has(BlackHole).any():
+    elif not energy.is_conserved(world):
         losses["drift"] = "Work of other forces"
     elif massless.any_in(world):
         losses["drift"] += f" ({massless.NOT_COVERED})"
@@ -193,12 +194,7 @@ def _motion(world: World, subject: int | None) -> tuple[float, float]:
     bodies = world.bodies
     if (row := bodies.find(subject or 0)) is None:
         return math.nan, math.nan
-    position, velocity = bodies.position[row], bodies.velocity[row]
-    if world.rules.environment.has_ground:
-        return position[1], math.hypot(*velocity)
-    if (primary := primary_of(bodies, row)) is not None:
-        position, velocity = (
-            position - bodies.position[primary],
-            velocity - bodies.velocity[primary],
-        )
-    return math.hypot(*position), math.hypot(*velocity)
+    now = np.array([world.time]), bodies.position[None], bodies.velocity[None]
+    states = States(world, *now, rows=np.array([row]))
+    distance = "y" if world.rules.environment.has_ground else "distance"
+    return QUANTITIES[distance].of(states).item(), QUANTITIES["speed"].of(states).item()
