@@ -39,8 +39,9 @@ class _Watching:
 
 
 class Listeners:
-    def __init__(self, world: World) -> None:
-        self.world = world
+    def __init__(self, world: World, sync: Callable[[], object]) -> None:
+        """`sync` brings esper up to date. It is called before each event."""
+        self.world, self._sync = world, sync
         self.by_kind: dict[type, list[Listener]] = {}
         self.next_serial = world.bodies.next_serial
         """Bodies from this serial on are yet to be announced."""
@@ -57,11 +58,11 @@ class Listeners:
 
         return remove
 
-    def publish(self, sync: Callable[[], object]) -> bool:
-        """Announce the world's events, with `sync` before each. Returns whether anyone listened."""
+    def publish(self) -> bool:
+        """Announce the world's events. Returns whether anyone listened."""
         world, heard = self.world, False
         while True:
-            sync()
+            self._sync()
             serials = world.bodies.serial
             if self.next_serial < world.bodies.next_serial:
                 world.events.append(Spawned(world.time, serials[serials >= self.next_serial]))

@@ -25,6 +25,7 @@ from ..systems.core.world import World, check_bodies
 from ..systems.physics.compiler import Floats, Ints
 from ..systems.physics.forces import Force, Stage
 from . import saving, schedule, spawning
+from .configuring import reconfigured
 from .entities import Entities
 from .frame import Frame
 from .listeners import Listeners, passage_watch
@@ -36,12 +37,6 @@ if TYPE_CHECKING:
     from .results.columns import Table, Wanted
 
 E = TypeVar("E")
-
-_FIXED_KEYS = (
-    *("mode", "bodies", "entities", "time", "recenter", "numbering", "date", "epoch"),
-    *("goals", "limits", "steering", "joints", "emitters", "drains"),
-)
-"""Keys that act only when a simulation is made."""
 
 
 class Simulation:
@@ -69,7 +64,7 @@ class Simulation:
         self.world = World(self.level.rules(), levels.populate(self.level), self.level.time)
         """What systems read and write."""
         self._entities = Entities(self.world.bodies)
-        self._listeners = Listeners(self.world)
+        self._listeners = Listeners(self.world, self._entities.sync)
         self._lent: set[type[Columnar]] = set()
         self._start: Snapshot | None = None
         self._owed = 0.0
@@ -104,12 +99,7 @@ class Simulation:
     @uninterrupted
     def configure(self, **settings: Any) -> None:
         """Change settings, such as `G` or `bounce`, from now on."""
-        level = self.level.changed(self.bodies, **settings)
-        for name in _FIXED_KEYS:
-            if name in settings and getattr(level, name) != getattr(self.level, name):
-                raise ValueError(f"`{name}` cannot change; make a new Simulation")
-        if level.dimensions == 2 and self.bodies.axes == 3:
-            raise ValueError("`dimensions` cannot go back from 3 to 2; make a new Simulation")
+        level = reconfigured(self.level, self.bodies, settings)
         self.level, self.world.rules = level, level.rules()
 
     # Bodies
@@ -144,13 +134,7 @@ class Simulation:
     @uninterrupted
     def spawn(self, *components: object, **keys: Any) -> int:
         """Add a body from a level's body keys and any further components. Returns its entity."""
-        bodies, level = self.bodies, spawning.starting_at(self.level, self.time)
-        row = levels.add_body(level, bodies, **spawning.keys_for_components(components, keys))
-        for part in components:
-            if isinstance(part, Columnar):
-                part.bind(bodies, row, bodies.serial.item(row))
-            else:
-                bodies.extras.setdefault(bodies.serial.item(row), {})[type(part)] = part
+        row = spawning.add_body(self.level, self.bodies, self.time, components, keys)
         self._entities.sync()
         return self._entities.ids.item(row)
 
@@ -167,10 +151,7 @@ class Simulation:
     ) -> Ints:
         """Add a body for each row of `position`. One value may stand for all. Returns entities."""
         batch = make_batch(position, velocity, mass, radius, color, trail)
-        batch.serial += self.bodies.next_serial - 1  # errors name the body that it would be
-        check_bodies(batch, self.world.rules)
-        if self.world.rules.environment.has_ground:  # they must be above it, and inside the walls
-            levels.check_bodies(self.level, batch)
+        spawning.check_batch(batch, self.bodies, self.level, self.world.rules)
         rows = self.bodies.extend(batch)
         return self.entities[rows]
 
@@ -407,15 +388,12 @@ class Simulation:
         self.mark_start()
         self._entities.sync()
         schedule.attached(self.world, order := self._entities.processors())
-        return Frame(self.world, order, self._publish, self._gather, self._listeners.by_kind)
-
-    def _publish(self) -> bool:
-        """Bring esper up to date, and call the listeners. Returns whether any was called."""
-        return self._listeners.publish(self._entities.sync)
+        publish, listeners = self._listeners.publish, self._listeners.by_kind
+        return Frame(self.world, order, publish, self._gather, listeners)
 
     def _gather(self) -> None:
         """Take in what listeners, systems and the caller have changed."""
-        self._publish()
+        self._listeners.publish()
         while self._lent:
             self.world.bodies.renew(self._lent.pop())
         if self.world.edited():

@@ -1,11 +1,34 @@
-"""Turns what a program passes to `spawn` and `add_part` into the keys of a level."""
+"""Turns what a program passes to `spawn` and `add_part` into bodies, and a level's keys."""
 
 from collections.abc import Callable, Mapping
 from numbers import Integral
 from typing import Any
 
-from ..components import BlackHole, Mass, Pinned, Shape, Spin
+from .. import levels
+from ..components import BlackHole, Bodies, Columnar, Mass, Pinned, Rules, Shape, Spin
 from ..levels import Level, LevelError
+from ..systems.core.world import check_bodies
+
+
+def add_body(
+    level: Level, bodies: Bodies, time: float, components: tuple[object, ...], keys: dict[str, Any]
+) -> int:
+    """Add a body at a time on the level's clock, and return its row."""
+    row = levels.add_body(starting_at(level, time), bodies, **keys_for_components(components, keys))
+    for part in components:
+        if isinstance(part, Columnar):
+            part.bind(bodies, row, bodies.serial.item(row))
+        else:
+            bodies.extras.setdefault(bodies.serial.item(row), {})[type(part)] = part
+    return row
+
+
+def check_batch(batch: Bodies, bodies: Bodies, level: Level, rules: Rules) -> None:
+    """Raise ValueError unless a batch of new bodies can be added to the others."""
+    batch.serial += bodies.next_serial - 1  # errors name the body that it would be
+    check_bodies(batch, rules)
+    if rules.environment.has_ground:  # they must be above it, and inside the walls
+        levels.check_bodies(level, batch)
 
 
 def keys_for_components(components: tuple[object, ...], keys: dict[str, Any]) -> dict[str, Any]:
