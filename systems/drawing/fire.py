@@ -13,7 +13,7 @@ _SCREENS = 0.3, 1.3  # how often one kind of glow may cover the screen, at the t
 
 def fire(picture: Picture, temperature: ArrayLike, strength: ArrayLike) -> Floats:
     """Colours for `Canvas.glow`, from a dull red at temperature 0 to the theme's flash at 1."""
-    ember = _EMBER if picture.luminous else 0.85 * _EMBER
+    ember = _EMBER if picture.theme.luminous else 0.85 * _EMBER
     shares = np.reshape(temperature, (-1, 1)) ** np.array([1, 1, 2.5])  # blue comes last
     rgb = ember + shares * (picture.theme.flash[:3] - ember)
     return table((rgb, 3), (strength, 1))

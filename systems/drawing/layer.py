@@ -195,7 +195,7 @@ class Picture:
 
     def glow(self, center: ArrayLike, radius: ArrayLike, color: ArrayLike, **form: Any) -> None:
         """`Canvas.glow`, as light on a dark sky and as paint on a bright one."""
-        self.canvas.glow(center, radius, color, opaque=not self.luminous, **form)
+        self.canvas.glow(center, radius, color, opaque=not self.theme.luminous, **form)
 
     def within(self, places: Floats, reach: Floats | float) -> np.ndarray:
         """A mask of the points that are on the screen, or within `reach` of its edge."""

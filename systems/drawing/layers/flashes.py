@@ -93,7 +93,7 @@ def _draw_flashes(picture: Picture, sites: Sites) -> None:
     reaches += sites.sizes * np.where(kinds == SMASH, 7, 2.5 + 2 * sites.strengths)
     reaches = np.minimum(reaches * (1 - 0.4 * left**4), 380) * (left > 0) * (kinds != TIDE)
     peaks = np.select([kinds == SMASH, kinds == SWALLOW], [14, 1.2], 5) * left**4
-    peaks *= (0.25 + 0.75 * sites.strengths) * (1 if picture.luminous else 0.5)
+    peaks *= (0.25 + 0.75 * sites.strengths) * (1 if picture.theme.luminous else 0.5)
     shown = (reaches > 0) & affordable(picture, reaches)
     colors = fire(picture, 0.35 + 0.55 * left[shown] ** 2, peaks[shown])
     picture.glow(as_pairs(sites.places[shown]), reaches[shown], colors, sharpness=14)
@@ -101,7 +101,7 @@ def _draw_flashes(picture: Picture, sites: Sites) -> None:
 
 def _draw_rings(picture: Picture, sites: Sites) -> None:
     """A shock wave spreads in the plane z = 0, and slows as it goes."""
-    kinds, left = sites.impacts["kind"], 1 - sites.ages / RING_TIME
+    kinds, left = sites.impacts["kind"], np.maximum(1 - sites.ages / RING_TIME, 0)
     violent = (kinds == SMASH) | ((kinds == MERGE) & (sites.strengths > 0.5))
     reaches = np.minimum(np.where(kinds == SMASH, 40 + 9 * sites.sizes, 25 + 5 * sites.sizes), 420)
     reaches *= (1 - 0.9 * left**2.5) * (violent & (left > 0))
