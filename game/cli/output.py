@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TextIO
 import numpy as np
 
 from ...levels import format_quantity, parse_quantity
-from ...levels.files.rows import format_rows
+from ...levels.files.rows import could_be_formula, format_rows
 from ...levels.units import Dimension
 from ...systems.core.errors import SimulationError
 from ..results.columns import Columns, usual_names
@@ -27,7 +27,7 @@ def csv_cell(text: str) -> str:
     """Quote text so that a spreadsheet reads it as one cell, and never as a formula."""
     if text.replace(" ", "").isalnum():  # as nearly all are, and a swarm has many
         return text
-    if text.lstrip()[:1] in tuple("=+-@＝＋－＠") or text[:1] in tuple("\t\r\n"):
+    if could_be_formula(text):
         text = "'" + text
     return '"' + text.replace('"', '""') + '"' if re.search('[",;\t\r\n]', text) else text
 

@@ -9,7 +9,7 @@ description: >-
 integrator: gauss
 recenter: true
 warp: {start: 150 years, max: 2000 years}
-camera: {follow: Star, width: 5 AU}
+camera: {follow: Star, width: 5.6 AU}
 trails: {length: 2000, duration: 10 years}
 watch: Planet
 show: [orbits, names]

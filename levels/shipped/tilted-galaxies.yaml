@@ -2,8 +2,8 @@ name: Tilted galaxies
 group: Swarms
 description: >-
   Two galaxies meet with their discs at different angles. The gold one turns nearly with their
-  orbit and throws out a long tail. The blue one stands across it, and is warped. Turn the view to
-  see how far the tails leave the plane, and keep watching as the two fall back.
+  orbit and throws out two long arcs, while the steep blue one sheds a plume. Turn the view to see
+  how far they leave the plane, and keep watching as the two fall together.
 G: 1
 integrator: leapfrog
 step: 0.03

@@ -11,7 +11,7 @@ from pytest import approx
 
 from gravbox.components import Name, Trail
 from gravbox.game import Simulation
-from gravbox.game.cli.output import Csv
+from gravbox.game.cli import main
 from gravbox.game.window.storage.watcher import POLL, Watcher
 from gravbox.levels import LevelError, limits, load, make_level, populate
 
@@ -42,17 +42,16 @@ def states(bodies):
 
 def test_what_a_run_writes_comes_back_bit_for_bit_at_its_last_time(tmp_path):
     names = ["=1+1", "-x", 'a, "b";\nc', "#1", "'tis", "\tTab"]
-    draws = np.random.default_rng(1).normal(size=(6, 2, 2)).tolist()
+    draws = np.random.default_rng(1).normal(size=(6, 2, 3)).tolist()
     entries = [
         {"name": name, "mass": 1 / 3, "radius": 1e-3, "position": r, "velocity": v}
         for name, (r, v) in zip(names, draws, strict=True)
     ]
     sim = Simulation(G=1, bodies=entries)
-    with (tmp_path / "run.csv").open("w", encoding="utf-8", newline="") as file:
-        output = Csv(file, sim)
-        for _ in range(3):
-            sim.advance(0.1)
-            output.write()
+    sim.save(tmp_path / "start.yaml")
+    options = ["--until", "0.3", "--every", "0.1", "--columns", "a,e,primary,spin"]
+    assert main(["run", f"{tmp_path}/start.yaml", *options, "--out", f"{tmp_path}/run.csv"]) == 0
+    sim.advance_to(0.3)
     bodies = read(tmp_path, (tmp_path / "run.csv").read_bytes(), top="G: 1\nwatch: =1+1")
     assert bodies.column(Name).tolist() == names
     assert states(bodies).tolist() == states(sim.bodies).tolist()
