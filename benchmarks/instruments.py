@@ -32,7 +32,7 @@ def ten_bodies() -> tuple[np.ndarray, np.ndarray]:
     """`solar-system` with nothing open; then with the inspector, a full graph and an aim."""
     with playing(Simulation.load("solar-system")) as window:
         session, bodies = window.session, window.sim.bodies
-        assert len(bodies) == 10
+        assert len(bodies) == 12
         frames(window, 600)  # trails fill
         closed = frames(window, 600)
         session.scene.overlays.selected = bodies.serial.item(bodies.named("Mars"))

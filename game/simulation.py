@@ -27,6 +27,7 @@ from ..systems.physics.forces import Force, Stage
 from . import saving, schedule, spawning
 from .configuring import reconfigured
 from .entities import Entities
+from .epochs import Start, start_of
 from .frame import Frame
 from .listeners import Listeners, passage_watch
 from .modes import MODES
@@ -52,16 +53,22 @@ class Simulation:
     [0.540302, 0.841471]
     """
 
-    def __init__(self, level: Level | None = None, /, **settings: Any) -> None:
-        """Takes a level's keys, with the same units and errors as in a file."""
+    def __init__(
+        self, level: Level | None = None, start: Start | None = None, /, **settings: Any
+    ) -> None:
+        """Takes a level's keys, with the same units and errors as in a file.
+
+        `start` is the level's `start_of`, if another thread has worked that out.
+        """
         if level is None:
             level = levels.make_level(**settings)
         elif settings:
             level = level.changed(**settings)
         self._written = level
-        self.level = level.drawn()
+        start = start or start_of(level)
+        self.level = start.level
         """The level, with the seed that was drawn and any later `configure`."""
-        self.world = World(self.level.rules(), levels.populate(self.level), self.level.time)
+        self.world = World(self.level.rules(), start.bodies, self.level.time)
         """What systems read and write."""
         self._entities = Entities(self.world.bodies)
         self._listeners = Listeners(self.world, self._entities.sync)
@@ -314,7 +321,7 @@ class Simulation:
             self.level = self.level.changed(seed=level.seed)
             self.bodies.parts.clear()
             self.bodies.remove(slice(None))
-            self.bodies.extend(levels.populate(self.level))
+            self.bodies.extend(start_of(self.level).bodies)
             self._listeners.next_serial = self.bodies.next_serial
         self.world.trails.clear()
 

@@ -1,6 +1,7 @@
 """The features that need no OpenGL. With these, a session can be played without a window."""
 
 from .controls.standard_keys import add_standard_keys
+from .editing.calendar import add_calendar
 from .graphs.recorder import record_graphs
 from .inspector.readings import add_readings
 from .model.introduction import time_messages
@@ -18,5 +19,6 @@ def add_rules_of_play(session: Session) -> None:
     session.each_frame.append(lambda _: prepare_for_tilt(session))
     add_path_preview(session)
     time_messages(session)
+    add_calendar(session)
     add_readings(session)
     record_graphs(session)

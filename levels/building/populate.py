@@ -8,12 +8,13 @@ from typing import Any
 
 from ...components import Bodies, Name, Pinned
 from .. import limits
-from ..errors import LevelError, Mistake, prefix_mistakes, suggestion, under_key
+from ..errors import LevelError, Mistake, key_error, prefix_mistakes, suggestion, under_key
 from ..generators import Site, build_entries, count_bodies, read_entry
 from ..model.body import Body
 from ..model.keys import Names, Scope, normalize_key, wrong_mode_message
 from ..model.numbering import serials_of
 from ..model.parts import DrainKeys, EmitterKeys, JointEntry
+from ..model.real_bodies import ONLY_LISTED
 from ..model.settings import Settings
 from ..model.source import Source
 from .assembling import Assembler
@@ -24,7 +25,10 @@ from .sky_checks import sky_mistakes
 
 
 def populate(level: Settings) -> Bodies:
-    """The bodies that a level starts with: the same for the same seed. Raises LevelError."""
+    """The bodies that a level starts with: the same for the same seed. Raises LevelError.
+
+    It runs no physics, so it does not bring the bodies to the level's `date`. A simulation does.
+    """
     level = level.drawn()
     site = Site(level, Bodies(level.dimensions or 2), (int(level.seed),))
     started = "time" in level.model_fields_set
@@ -70,6 +74,8 @@ def add_body(level: Settings, bodies: Bodies, /, **keys: Any) -> int:
     """Add one body from the keys of a file, and return its row. On LevelError nothing changes."""
     try:
         entry = Body.read(keys, Scope(level.mode, level.si, _LiveNames(bodies)))
+        if entry.real:
+            raise key_error("real", ONLY_LISTED)
         new, mistakes = place_bodies(level, [entry], bodies)
         if not (mistakes := mistakes or body_mistakes(_for_spawning(level), new, bodies)):
             return _join(bodies, new).start

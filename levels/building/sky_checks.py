@@ -10,6 +10,7 @@ from ...components import Atmosphere, BlackHole, Bodies, Oblateness, Surface
 from ...components.planet import feels_drag, tilted_bulges
 from ..errors import MAX_LISTED_MISTAKES, Mistake
 from ..model.body import Body
+from ..model.dates import LAST_YEAR, read_date
 from ..model.settings import Settings
 
 NO_DRAG_BACKWARDS = "drag cannot be run backwards"
@@ -42,6 +43,12 @@ def planet_mistakes(level: Settings, bodies: Bodies, started: bool) -> Iterator[
 
 def sky_mistakes(level: Settings, bodies: Bodies) -> Iterator[Mistake]:
     """The mistakes that only show once the level has all its bodies."""
+    real = level.real_bodies
+    if real and not level.date:
+        message = "needs the level's `date`; add one, such as `date: today`"
+        yield Mistake(message, ("bodies", min(real), "real"))
+    elif (real or level.epoch) and level.time > 0 and level.time > _time_left(level):
+        yield Mistake(f"lies beyond the year {LAST_YEAR}; give an earlier one", ("time",))
     if level.epoch and level.time_since_epoch < 0 and len(feels_drag(bodies)):
         remedy = "give a `date` from the epoch on, or remove the atmosphere"
         yield Mistake(f"lies before `epoch`, and {NO_DRAG_BACKWARDS}; {remedy}", ("date",))
@@ -57,3 +64,7 @@ def sky_mistakes(level: Settings, bodies: Bodies) -> Iterator[Mistake]:
             (entry.radius or entry.density) and (entry.mass or entry.gm)
         ):
             yield Mistake("drag needs a mass and a radius; give both", place)
+
+
+def _time_left(level: Settings) -> float:
+    return read_date(f"{LAST_YEAR}-12-31 23:59:59").seconds - level.date.seconds

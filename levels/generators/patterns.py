@@ -13,6 +13,7 @@ from ...components import Bodies, Name, Pole, Shape, Spin
 from ..building.placing import select
 from ..errors import LevelError, under_key
 from ..model.keys import Names, Scope, key
+from ..model.real_bodies import ONLY_LISTED
 from ..model.source import value_in
 from ..model.values import Distance, Flag, Length, ValueType, is_list, list_of, whole_number
 from .registry import Site, build_entries, count_bodies, names_in, read_entry
@@ -101,6 +102,8 @@ class Copies(Centered):
     def generate(self, site: Site) -> Bodies:
         _, center, drift = self.center(site)
         with under_key("of"):
+            if any(getattr(entry, "real", False) for entry in self.of):
+                raise LevelError(f"`real` {ONLY_LISTED}")
             original = build_entries(self.of, site)
         bodies = select(original, np.tile(np.arange(len(original)), self.count))
         number = np.repeat(np.arange(self.count), len(original))

@@ -38,6 +38,7 @@ from .components import Components
 from .dates import INSTANT
 from .faces import FACE
 from .keys import KeyModel, key
+from .real_bodies import real_keys
 from .shapes import ShapeKeys
 from .values import (
     BODY_NAME,
@@ -202,6 +203,11 @@ class Body(SharedBodyKeys):
     name: Annotated[Text | None, SetsComponent(Name)] = key(
         None, "What other keys, the window and tables call it."
     )
+    real: Flag = key(
+        False,
+        "Makes it the solar system's body of this `name`, where that is on the level's `date`.",
+        "space",
+    )
     mass: Annotated[Kilograms, SetsComponent(Mass)] = key(
         0.0, "With 0 it feels gravity and exerts none."
     )
@@ -248,7 +254,13 @@ class Body(SharedBodyKeys):
         ("position", "orbit"),
         ("velocity", "orbit"),
     )
-    alternatives: ClassVar = (("mass",), ("radius", "density"), ("shape", "density"), ("gm",))
+    alternatives: ClassVar = (
+        ("mass",),
+        ("radius", "density"),
+        ("shape", "density"),
+        ("gm",),
+        ("real",),
+    )
 
     @property
     def leaves_plane(self) -> bool:
@@ -261,6 +273,9 @@ class Body(SharedBodyKeys):
 
     @model_validator(mode="after")
     def _check_and_derive_size(self, info: ValidationInfo) -> Self:
+        if self.real:
+            vars(self).update(keys := real_keys(self.given()))
+            self.model_fields_set.update(keys)
         if self.pinned and (self.orbit or any(self.velocity)):
             raise key_error("pinned", "a pinned body never moves; leave out its velocity or orbit")
         if self.pinned and self.thrust and not (info.context and info.context.saved):

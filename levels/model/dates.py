@@ -64,7 +64,7 @@ class Date(str):
             whole, _, fraction = self[3:].partition(".")
             return ((int(whole) - J2000) + float(f"0.{fraction}")) * DAY
         *whole, second = [*re.split("[- :]", self.removesuffix(" TDB")), 0, 0, 0][:6]
-        return seconds_of(Calendar(*map(int, whole), float(second)), self.endswith("TDB"))
+        return seconds_of(Calendar._make([*map(int, whole), float(second)]), self.endswith("TDB"))
 
     @property
     def julian(self) -> float:

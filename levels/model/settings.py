@@ -18,6 +18,7 @@ from .. import limits
 from ..errors import LevelError, key_error
 from ..units import parse_quantity
 from . import deferred
+from .body import Body
 from .components import COMPONENTS
 from .dates import DATE, Date, is_date, read_date
 from .keys import KeyModel, key
@@ -267,6 +268,11 @@ class Settings(KeyModel):
     def time_of_states(self) -> float:
         """The clock's reading when the bodies' states hold: at `epoch`, or else at the start."""
         return self.epoch.seconds - self.date.seconds if self.epoch else self.time
+
+    @property
+    def real_bodies(self) -> dict[int, Body]:
+        """The entries of `bodies` that say `real: true`, by their index."""
+        return {i: each for i, each in enumerate(self.bodies) if type(each) is Body and each.real}
 
     def date_at(self, time: float) -> Date | None:
         """The calendar at a time on the clock, or None if the level has no `date`."""

@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 from screen import ctx  # noqa: F401 (a fixture)
 
-from gravbox.components import Camera, Perspective
+from gravbox.components import Camera, Name, Perspective
 from gravbox.game import Simulation
 from gravbox.systems.camera import CameraSystem
 from gravbox.systems.drawing.wells import shape_sheet
@@ -86,9 +86,20 @@ def test_elsewhere_it_gives_the_potential(vertices):
     assert camera.perspective.sheet.label == "Sheet: gravitational potential"
 
 
+def laid_flat(level):
+    """A level without its z, since only a flat one has a sheet."""
+    sim = Simulation.load(level)
+    bodies, flat = sim.bodies, Simulation(sim.level, bodies=[], watch=None, camera=None)
+    flat.configure(camera={"width": sim.level.camera.width})
+    state = {"position": bodies.position[:, :2], "velocity": bodies.velocity[:, :2]}
+    flat.spawn_many(mass=bodies.mass, radius=bodies.radius, **state)
+    flat.bodies.put(Name, slice(None), bodies.column(Name))
+    return flat
+
+
 @pytest.mark.parametrize("level", ["sandbox", "solar-system", "leo", "cluster"])
 def test_bodies_are_placed_on_the_heights_that_the_shader_gives(vertices, level):
-    sim = Simulation.load(level)
+    sim = laid_flat(level)
     camera = looking(sim, 1280 / sim.level.camera.width)
     places, heights = vertices(camera)
     twin = camera.perspective.sheet.height(places * camera.scale)
@@ -99,7 +110,7 @@ def test_bodies_are_placed_on_the_heights_that_the_shader_gives(vertices, level)
     ("width", "names"), [(5, "Mercury Venus Earth Mars"), (70, "Jupiter Saturn Uranus Neptune")]
 )
 def test_every_planet_has_a_well_that_the_mesh_shows(vertices, width, names):
-    sim = Simulation.load("solar-system")
+    sim = laid_flat("solar-system")
     camera = looking(sim, 1280 / (width * AU))
     places, heights = vertices(camera)
     for name in names.split():

@@ -22,14 +22,17 @@ def can_undo_or_redo(session: Session, backwards: bool) -> bool:
 def reset(session: Session) -> None:
     session.gestures.cancel()
     scene, built, attempt = session.scene, session.scene.modified, session.scene.attempt_in_progress
+
+    def report() -> None:
+        now = session.scene
+        if (built and not now.modified) or (attempt and not now.attempt_in_progress):
+            offer_undo(session, "Started again.")
+
     if scene.source and scene.source != scene.sim.level.path:  # it was restored
-        session.navigator.reload()
+        session.navigator.reload(report)
     else:
         scene.reset()
-    if (built and not session.scene.modified) or (
-        attempt and not session.scene.attempt_in_progress
-    ):
-        offer_undo(session, "Started again.")
+        report()
 
 
 def clear(session: Session) -> None:

@@ -30,6 +30,8 @@ class Readings(Attachment):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self.general: dict[str, str] = {}
+        self.date = ""
+        """The calendar, if the level has one."""
         self.subject = ""
         """The name of the selected or watched body, if there is one."""
         self.details: dict[str, str] = {}
@@ -54,6 +56,7 @@ class Readings(Attachment):
         scene, sim = self.scene, self.scene.sim
         bodies, pace = sim.bodies, scene.pace
         self.general = {"Time": self.quantity(sim.time, "time"), "Warp": pace.text(pace.warp)}
+        self.date = ", ".join(filter(None, date.in_words())) if (date := sim.date) else ""
         if pace.achieved is not None and not sim.halted:
             self.general["Achieved"] = pace.text(pace.achieved if pace.lagging else pace.warp)
         else:

@@ -4,8 +4,12 @@ import atexit
 import sys
 import threading
 from collections.abc import Callable
+from concurrent.futures import CancelledError, Future
+from typing import Generic, TypeVar
 
 from numba.core import event
+
+T = TypeVar("T")
 
 # Each of a frame's hundreds of GL calls gives up the GIL. At Python's default of 5 ms a turn,
 # the compiler would hold every frame up for a second or more.
@@ -34,6 +38,39 @@ def in_background(work: Callable[[], object]) -> threading.Event:
     done = threading.Event()
     threading.Thread(target=run, daemon=True).start()
     return done
+
+
+class Task(Generic[T]):
+    """Long work on that thread, which tells how far it has come and can be given up."""
+
+    def __init__(self, work: Callable[[Callable[[float], None]], T]) -> None:
+        """`work` must often call its argument with the share that is done."""
+        self.share = 0.0
+        self._cancelled = False
+        self._outcome: Future[T] = Future()
+        in_background(lambda: self._run(work))
+
+    @property
+    def done(self) -> bool:
+        return self._outcome.done()
+
+    def result(self) -> T:
+        """What the work returned. If it raised, this does."""
+        return self._outcome.result()
+
+    def cancel(self) -> None:
+        self._cancelled = True
+
+    def _run(self, work: Callable[[Callable[[float], None]], T]) -> None:
+        try:
+            self._outcome.set_result(work(self._note))
+        except Exception as error:
+            self._outcome.set_exception(error)
+
+    def _note(self, share: float) -> None:
+        if self._cancelled or _exiting.is_set():
+            raise CancelledError
+        self.share = share
 
 
 class _EndAtNextPass(event.Listener):

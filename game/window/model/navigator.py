@@ -1,17 +1,21 @@
 """Moving between levels, without losing what the player has built in any of them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
+from .... import levels
 from ....components import BodyError
 from ....levels import LevelError
+from ...epochs import needs_integration
 from ...modes import MODES
 from ...simulation import Simulation
 from ..storage.autosave import Autosave
 from ..storage.catalog import catalog
 from ..storage.save_store import SAVE_ERRORS, SaveStore, shipped_name
 from ..storage.watcher import Watcher
-from .notices import Notice, Notices
+from .notices import Notice, Notices, report_progress
+from .opening import Opening
 from .scene import Scene
 
 PLAYGROUNDS = [mode.playground for mode in MODES.values()]  # each keeps its scene when it is left
@@ -44,10 +48,14 @@ class Navigator:
         """The playgrounds, and the missions that were left in the middle of an attempt."""
         self._unkept: set[Scene] = set()
         self._autosave = Autosave(store)
+        self.opening: Opening | None = None
+        """The level that is being run to its date. The present scene plays on meanwhile."""
+        self._waited = 0.0
         self._offer_kept()
 
-    def open(self, source: str | Path) -> None:
+    def open(self, source: str | Path, overrides: Mapping[str, str] | None = None) -> None:
         """Go to a shipped level or a file. If that cannot be done, say why and stay."""
+        self._stop_opening()
         if self.scene.attempt_in_progress and _key(source) == _key(self.scene.source):
             if isinstance(source, Path):
                 self.reload()
@@ -57,9 +65,8 @@ class Navigator:
                 scene, watcher = self._parked.pop(_key(source))
                 self._leave_for(scene, new=False)
                 self._watcher = watcher
-        elif self._may_leave(source) and (scene := self._load(source)):
-            self._leave_for(scene, new=True)
-            self._offer_kept()
+        else:
+            self._load(source, overrides, lambda sim: self._arrive(source, sim))
 
     def open_last_save(self) -> None:
         if saved := self._store.saved():
@@ -72,7 +79,7 @@ class Navigator:
             self.open(name)
 
     def step(self, step: int) -> None:
-        names, name = list(catalog()), shipped_name(self.scene.source)
+        names, name = list(catalog()), str(_key((self.opening or self.scene).source))
         self.open(names[(names.index(name) + step) % len(names) if name in names else 0])
 
     def switch_playground(self) -> None:
@@ -82,16 +89,20 @@ class Navigator:
 
     def update(self, elapsed: float) -> bool:
         """Autosave if that is due, and return whether the level's file has changed."""
+        self._go_on_opening(elapsed)
         if self.browse:
             self._autosave.update(self.scene, elapsed)
         return self._watcher.changed(elapsed)
 
-    def reload(self) -> bool:
-        """Load the level's file afresh, as an edit that can be undone."""
-        old = self.scene
-        scene = self._load(old.source, old.overrides) if old.source else None
-        if scene is None:
-            return False
+    def reload(self, then: Callable[[], object] = lambda: None) -> None:
+        """Load the level's file afresh, as an edit that can be undone. If it loads, call `then`."""
+        if self.scene.source:
+            self._load(
+                self.scene.source, self.scene.overrides, lambda sim: self._replace(sim, then)
+            )
+
+    def _replace(self, sim: Simulation, then: Callable[[], object]) -> None:
+        old, scene = self.scene, self._scene_for(sim)
         if self._replaced and self._replaced[0].modified and not old.modified:
             self._close(old)  # many saves in an editor must not push the player's own scene out
             self.scene = self._replaced[0]
@@ -99,7 +110,7 @@ class Navigator:
             self._forget_replaced()
         self._swap_for(scene, True)
         scene.paused = old.paused
-        return True
+        then()
 
     def can_swap(self, backwards: bool) -> bool:
         """Whether an undo, or a redo, leads across a `reload`."""
@@ -115,19 +126,62 @@ class Navigator:
 
     def close(self) -> str | None:
         """Returns why the scene could not be kept, if it could not."""
+        self._stop_opening()
         problem = self._keep(self.scene)  # the parked ones were kept as they were left
         self._forget_replaced()
         for scene in (*(scene for scene, _ in self._parked.values()), self.scene):
             self._close(scene)
         return problem
 
-    def _load(self, source: str | Path, overrides: Mapping[str, str] | None = None) -> Scene | None:
+    def _load(
+        self,
+        source: str | Path,
+        overrides: Mapping[str, str] | None,
+        then: Callable[[Simulation], object],
+    ) -> None:
+        """Call `then` with the level's simulation: at once, or when it has been run to its date."""
+        self._stop_opening()
+        with self._reporting_mistakes():
+            level = levels.load(source, overrides)
+            if needs_integration(level):
+                self.opening, self._waited = Opening(source, level, then), 0.0
+                self._on_show(False)  # which closes any panel that would hide the progress
+            else:
+                then(Simulation(level))
+
+    def _go_on_opening(self, elapsed: float) -> None:
+        if not (opening := self.opening):
+            return
+        self._waited += elapsed
+        if opening.task.done:
+            self._stop_opening()
+            with self._reporting_mistakes():
+                opening.then(opening.simulation())
+        else:
+            progress = opening.words, opening.task.share, self._waited
+            report_progress(self._notices, "opening", *progress, self._stop_opening)
+
+    def _stop_opening(self) -> None:
+        if self.opening:
+            self.opening.task.cancel()
+            self.opening = None
+            self._notices.pop("opening", None)
+
+    @contextmanager
+    def _reporting_mistakes(self) -> Iterator[None]:
         try:
-            scene = Scene(Simulation.load(source, overrides), self.scene.camera.size)
+            yield
         except (LevelError, BodyError) as error:
             self._notices.problem("file", str(error))
-            self.scene.activate()
-            return None
+        self.scene.activate()
+
+    def _arrive(self, source: str | Path, sim: Simulation) -> None:
+        if self._may_leave(source):
+            self._leave_for(self._scene_for(sim), new=True)
+            self._offer_kept()
+
+    def _scene_for(self, sim: Simulation) -> Scene:
+        scene = Scene(sim, self.scene.camera.size)
         self._notices.pop("file", None)
         for listener in self.listeners:
             listener(scene)
@@ -187,6 +241,7 @@ class Navigator:
         scene.close()
 
     def _show(self, scene: Scene, new: bool) -> None:
+        self._stop_opening()
         self.scene, self._watcher, self._autosave = (
             scene,
             Watcher(scene.source, scene.sim.level.source.tables),
@@ -222,13 +277,13 @@ class Navigator:
             scene.notices["kept"] = Notice("You built a scene here earlier.", "info", 30, choices)
 
     def _restore(self, path: Path) -> None:
-        if scene := self._load(path):  # first, as keeping the present one may push this file out
+        def restore(sim: Simulation) -> None:
             if self._may_leave(self.scene.source):
+                scene = self._scene_for(sim)
                 scene.source, scene.overrides = self.scene.source, self.scene.overrides
                 self._leave_for(scene, new=False)
-            else:
-                scene.close()
-                self.scene.activate()
+
+        self._load(path, None, restore)  # first, as keeping the present one may push this file out
 
 
 def _key(source: str | Path | None) -> str | Path | None:

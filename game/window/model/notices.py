@@ -6,6 +6,7 @@ from math import inf
 from typing import Literal
 
 DEFAULT_DURATION = 6.0  # seconds
+PROGRESS_DELAY = 0.3  # seconds; a shorter wait needs no word
 
 
 @dataclass
@@ -33,3 +34,17 @@ class Notices(dict[str, Notice]):
             notice.left -= seconds
             if notice.left <= 0:
                 del self[topic]
+
+
+def report_progress(
+    notices: Notices,
+    topic: str,
+    words: str,
+    share: float,
+    waited: float,
+    stop: Callable[[], object],
+) -> None:
+    """Call this in each frame of a wait. With no progress yet, the physics is being compiled."""
+    if waited > PROGRESS_DELAY:
+        state = f"{share:.0%}" if share > 0 else f"first compiling the physics, {waited:.0f} s"
+        notices[topic] = Notice(f"{words}… {state}", left=1, choices={"Stop": stop})

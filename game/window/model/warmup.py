@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from ....components import BlackHole, Bodies, BodyError, Rules, Trail
+from ....components import Atmosphere, BlackHole, Bodies, BodyError, Rules, Trail
 from ....components.batch import make_batch
 from ....systems.collisions import CROWD
 from ....systems.core import energy
@@ -59,6 +59,8 @@ class KernelNeeds(NamedTuple):
     """Whether solid bodies feel a program's own forces, which may have jumps."""
     axes: int = 2
     """Each number of axes has kernels of its own."""
+    air: bool = False
+    """Whether a body has an atmosphere, whose drag starts as soon as a light body joins."""
 
     @classmethod
     def of(cls, world: World, added: int = 1) -> Self:
@@ -84,7 +86,8 @@ class KernelNeeds(NamedTuple):
             each.assistance and each.assistance.useful_threads(count, 1) > 1
             for each in _with_substitutes(INTEGRATORS[rules.integrator].module)
         )
-        return cls(deciding, holes, size, forced, assisted, False, world.bodies.axes)
+        axes, air = world.bodies.axes, world.bodies.any_has(Atmosphere)
+        return cls(deciding, holes, size, forced, assisted, False, axes, air)
 
     def trials(self) -> list[Trial]:
         """The work that compiles these kernels, in pieces that several needs have in common."""
@@ -98,6 +101,8 @@ class KernelNeeds(NamedTuple):
             trials.append((_compile_rare_kernels, rules, axes))
         if self.forced:
             trials.append((_play_with_a_force, rules, axes))
+        if self.air:
+            trials.append((_play_in_air, rules, axes))
         if self.assisted:
             trials.append((_compile_helpers, rules.integrator, axes))
         if self.rough:
@@ -155,6 +160,7 @@ class CompileStatus:
                 with contextlib.suppress(Exception):  # the simulation will meet it, and report it
                     if axes == 3:
                         trial.world.bodies.lift()
+                    trial.world.accelerations()  # for the arrows
                     trial.advance_to(trial.world.time + 1, budget=0)
 
             self._forces[force, axes] = in_background(attempt)
@@ -215,6 +221,13 @@ def _play_bodies(rules: Rules, axes: int, count: int, holes: bool, *forces: Forc
 
 def _play_with_a_force(rules: Rules, axes: int) -> None:
     _play_bodies(rules, axes, 2, False, Force(_no_push))
+
+
+def _play_in_air(rules: Rules, axes: int) -> None:
+    bodies = Bodies(axes)
+    bodies.extend(make_batch([(0, 0), (0, 5)], (1, 0), 1, 1, None, None))
+    bodies.put(Atmosphere, 0, (1, 1))
+    _play(rules, bodies, 0.02)
 
 
 def _play_rough_ball(rules: Rules) -> None:

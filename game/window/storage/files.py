@@ -47,7 +47,10 @@ def write_file(session: Session, what: str, how: Callable[[Scene], Path]) -> boo
 
 def _reload(session: Session) -> None:
     old = session.scene
-    if old.source and session.navigator.reload():
-        session.notices["file"] = Notice(f"Reloaded {old.source.name}", left=3)
+
+    def report() -> None:
+        session.notices["file"] = Notice(f"Reloaded {old.source and old.source.name}", left=3)
         if old.modified:
             offer_undo(session, "Your own changes are not in the file.")
+
+    session.navigator.reload(report)

@@ -15,6 +15,7 @@ from .widgets import Widgets, shortened
 COMPILE_MESSAGE_DELAY = 0.5  # seconds; loading compiled kernels takes less, and needs no word
 _CHOICES = {
     "Dismiss": "Close this message",
+    "Stop": "Give this up, and stay here",
     "Restore": "Open the scene that you left here",
     "No thanks": "Do not offer that scene again",
     "Back to it": "Carry on with that attempt",

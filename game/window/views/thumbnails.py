@@ -2,19 +2,21 @@
 
 import contextlib
 import threading
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from .... import levels
-from ....components import BodyError, Camera, Name, Overlays
+from ....components import Bodies, BodyError, Camera, Name, Overlays
 from ....levels import Level, LevelError
 from ....levels.building.placing import select
 from ....systems.camera import CameraSystem
 from ....systems.core.errors import SimulationError
 from ....systems.core.world import World
 from ....systems.drawing.trail_lines import compile_trail_lines
+from ...epochs import start_of
 from ...modes import MODES
 from ...world_copy import WorldCopy
 from ..model import framing
@@ -25,6 +27,7 @@ SIZE = 400.0, 225.0  # window units
 MAX_DRAWN = 20_000  # bodies; a larger level is drawn from a sample
 MAX_PLAYED = 300  # up to so many bodies, the level is played for a moment, so that trails show
 TIME_BUDGET = 0.25  # seconds on the wall clock, at most, for that
+DATE_BUDGET = 3.0  # seconds, at most, for running a level to its date
 MAX_FILE_SIZE = 32 << 20  # bytes of a file that is read only for its picture
 
 
@@ -61,7 +64,7 @@ class ThumbnailLoader:
 
 
 def prepare_thumbnail(level: Level) -> ThumbnailScene:
-    bodies = levels.populate(level)
+    bodies = _bodies_of(level)
     if len(bodies) > MAX_DRAWN:
         spread = np.linspace(0, len(bodies) - 1, MAX_DRAWN).astype(np.intp)
         bodies = select(bodies, np.union1d(spread, np.flatnonzero(bodies.has(Name))[:MAX_PLAYED]))
@@ -81,3 +84,18 @@ def prepare_thumbnail(level: Level) -> ThumbnailScene:
             trial.advance_to(world.time + MODES[level.mode].thumbnail_seconds * warp, TIME_BUDGET)
         camera_system.process()
     return ThumbnailScene(world, camera, overlays, level.description)
+
+
+def _bodies_of(level: Level) -> Bodies:
+    """At the level's date; or, if the way there is too long, as they are written."""
+    reports: list[float] = []
+
+    def give_up_in_time(_share: float) -> None:
+        reports.append(time.monotonic())  # the first comes after any compiling
+        if reports[-1] - reports[0] > DATE_BUDGET:
+            raise TimeoutError
+
+    try:
+        return start_of(level, give_up_in_time).bodies
+    except TimeoutError:
+        return levels.populate(level)

@@ -2,6 +2,7 @@
 
 import random
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -44,7 +45,8 @@ def test_a_damaged_level_is_sound_or_refused_with_a_line(tmp_path, name):
 
 def assert_same(sim, again):
     ours, theirs = sim.bodies, again.bodies
-    assert (again.time, again.world.rules) == (sim.time, sim.world.rules)
+    assert (again.time, theirs.axes) == (sim.time, ours.axes)
+    assert replace(again.world.rules, dimensions=sim.world.rules.dimensions) == sim.world.rules
     # A save leaves out the slider of a joint that has broken.
     assert again.level.sliders == tuple(x for x in sim.level.sliders if is_working(ours, x))
     assert list(map(theirs.label, range(len(theirs)))) == list(map(ours.label, range(len(ours))))
