@@ -415,7 +415,7 @@ def test_any_strides_will_do_and_the_result_is_added(axes):
     position, gm = scene("power-law masses", 9000, axes=axes)
     pulls = np.ones((len(gm), axes))
     method(axes).accelerate(np.asfortranarray(position), gm, 0.0, pulls.T)
-    assert np.array_equal(pulls.T, 1 + accelerate(position, gm, 0.0))
+    np.testing.assert_allclose(pulls.T - 1, accelerate(position, gm, 0.0), rtol=1e-12, atol=1e-12)
 
 
 @both_axes

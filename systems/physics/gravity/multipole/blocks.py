@@ -4,6 +4,8 @@ A block is one task for a thread, and is small enough to fit in a core's cache. 
 tree. Each is the median of a sample of bodies, so a distant body cannot move it far.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ...compiler import Floats, Ints, inner
@@ -11,10 +13,26 @@ from ...table import AXES
 from ...threads import fetch_add
 from ...vectors.tracing import prefetch
 from .kernels import stage_kernel, strided_kernel
-from .layout import CHUNK_SIZE, GM, INPUT_INDEX, NEXT_TASK, NOT_FINITE, Forest, ThreadScratch
+from .layout import (
+    CHUNK_SIZE,
+    GM,
+    INPUT_INDEX,
+    NEXT_TASK,
+    NOT_FINITE,
+    Forest,
+    Indices,
+    ThreadScratch,
+)
 
 SAMPLES_PER_BLOCK = 24
 _NODES, _NEXT_ROWS = range(2)  # rows of `ThreadScratch.work`
+
+
+class Cuts(NamedTuple):
+    """The k-d tree. Node 1 is the root, and the children of node k are 2k and 2k + 1."""
+
+    axes: Indices  # (blocks,) the axis that each node cuts
+    places: Floats  # (blocks,) the lowest coordinate that belongs to the second child
 
 
 def sampled_bodies(n: int, blocks: int) -> Ints:
@@ -24,15 +42,10 @@ def sampled_bodies(n: int, blocks: int) -> Ints:
 
 
 @stage_kernel
-def choose_cuts(sample: Floats, cuts: Floats) -> None:
-    """Fill `cuts` (blocks, AXES) with the k-d tree that divides space into blocks.
-
-    Row 1 is the root, and the children of row k are 2k and 2k + 1. A row holds the lowest
-    coordinate that belongs to the second child; the axes that are not cut hold infinity. `sample`
-    holds the positions of the `sampled_bodies`, and is reordered.
-    """
+def choose_cuts(sample: Floats, cuts: Cuts) -> None:
+    """Fill `cuts` from `sample`, the positions of the `sampled_bodies`, which is reordered."""
     start, size = 0, sample.shape[1]
-    for node in range(1, len(cuts)):
+    for node in range(1, len(cuts.axes)):
         longest, longest_side = 0, 0.0
         for axis in range(AXES):
             low, high = np.inf, -np.inf
@@ -40,8 +53,8 @@ def choose_cuts(sample: Floats, cuts: Floats) -> None:
                 low, high = min(low, sample[axis, k]), max(high, sample[axis, k])
             if high - low > longest_side:
                 longest, longest_side = axis, high - low
-            cuts[node, axis] = np.inf
-        cuts[node, longest] = _median(sample, longest, start, start + size - 1)
+        cuts.axes[node] = longest
+        cuts.places[node] = _median(sample, longest, start, start + size - 1)
         start += size
         if start == sample.shape[1]:
             start, size = 0, size // 2
@@ -73,14 +86,14 @@ def bin_bodies(
     forest: Forest,
     position: Floats,
     gm: Floats,
-    cuts: Floats,
+    cuts: Cuts,
     heavy_gm: float,
 ) -> None:
     """Copy each chunk into `forest.binned`, sorted by block with a counting sort.
 
     Bodies with a gm of `heavy_gm` or more are copied as massless.
     """
-    binned, bin_starts, blocks = forest.binned, forest.bin_starts, len(cuts)
+    binned, bin_starts, blocks = forest.binned, forest.bin_starts, len(cuts.axes)
     nodes, next_rows = scratch.work[_NODES], scratch.work[_NEXT_ROWS]
     while True:
         chunk = fetch_add(counters, NEXT_TASK, 1)
@@ -95,10 +108,7 @@ def bin_bodies(
         while level < blocks:
             for k in range(size):
                 node, i = nodes[k], np.uint64(start + k)
-                beyond = False
-                for axis in range(AXES):
-                    beyond |= position[axis, i] >= cuts[node, axis]
-                nodes[k] = 2 * node + beyond
+                nodes[k] = 2 * node + (position[cuts.axes[node], i] >= cuts.places[node])
             level *= 2
         for node in range(blocks, 2 * blocks):
             next_rows[node] = 0

@@ -75,8 +75,8 @@ def add_results(
 ) -> None:
     """Add the accelerations due to the swarm and to heavy bodies, in the caller's order.
 
-    Nothing is added for the heavy bodies themselves. `on_heavy_bodies` (chunks, heavy bodies, AXES)
-    receives the acceleration of each of them due to each chunk.
+    What is added for a heavy body is only approximate. `on_heavy_bodies` (chunks, heavy bodies,
+    AXES) receives the exact acceleration of each of them due to each chunk.
     """
     binned, rows = forest.binned, scratch.chunk
     while True:
@@ -87,20 +87,20 @@ def add_results(
         size = min(CHUNK_SIZE, len(gm) - start)
         for k in range(size):
             binned_row = np.uint64(start + k)
-            column = np.uint64(int(binned[binned_row, INPUT_INDEX]) - start)
+            i = np.uint64(int(binned[binned_row, INPUT_INDEX]))
             for axis in range(AXES):
-                rows[CHUNK_ACCELERATION + axis, column] = binned[binned_row, axis]
-        for k in range(size if len(heavy_bodies) else 0):
+                acceleration[axis, i] += binned[binned_row, axis]
+        if len(heavy_bodies) == 0:
+            continue
+        for k in range(size):
             i = np.uint64(start + k)
             rows[GM, k] = gm[i]
             for axis in range(AXES):
                 rows[axis, k] = position[axis, i]
+                rows[CHUNK_ACCELERATION + axis, k] = acceleration[axis, i]
         for k, heavy in enumerate(heavy_bodies):
             on_heavy = on_heavy_bodies[chunk, k]
             heavy_acceleration(rows, size, position, gm, heavy, softening2, on_heavy)
-        for heavy in heavy_bodies:
-            for axis in range(AXES if start <= heavy < start + size else 0):
-                rows[CHUNK_ACCELERATION + axis, heavy - start] = 0.0
         for k in range(size):
             for axis in range(AXES):
-                acceleration[axis, np.uint64(start + k)] += rows[CHUNK_ACCELERATION + axis, k]
+                acceleration[axis, np.uint64(start + k)] = rows[CHUNK_ACCELERATION + axis, k]

@@ -9,7 +9,7 @@ import numpy as np
 from ...compiler import Floats, Ints
 from ...table import AXES
 from ...threads import WorkerPool, usable_cores
-from .blocks import bin_bodies, choose_cuts, sampled_bodies
+from .blocks import Cuts, bin_bodies, choose_cuts, sampled_bodies
 from .energy import sum_energy
 from .forces import add_results, sum_accelerations
 from .heavy import MAX_HEAVY, find_heavy_bodies, heavy_energy, heavy_rate
@@ -84,11 +84,12 @@ class Multipole:
         self._run_stage(n, sum_accelerations, forest, softening2, masses.typical)
         heavy = masses.heavy_bodies
         on_heavy = np.empty((len(forest.bin_starts), len(heavy), AXES))
+        before = acceleration[:, heavy]
         self._run_stage(
             n, add_results, forest, position, gm, softening2, acceleration, heavy, on_heavy
         )
         if len(heavy):
-            acceleration[:, heavy] += on_heavy.sum(axis=0).T
+            acceleration[:, heavy] = before + on_heavy.sum(axis=0).T
         if velocity is None:
             return 0.0
         motion, rates = np.zeros((BODY_ROWS, n + LEAF_SIZE)), np.zeros(len(forest.block_cells))
@@ -115,7 +116,7 @@ class Multipole:
             return None
         n = len(gm)
         blocks = _block_count(n)
-        cuts = np.empty((blocks, AXES))
+        cuts = Cuts(np.empty(blocks, np.uint32), np.empty(blocks))
         if blocks > 1:
             choose_cuts(np.ascontiguousarray(position[:, sampled_bodies(n, blocks)]), cuts)
         bin_starts = np.empty((-(-n // CHUNK_SIZE), blocks + 1), np.int64)
