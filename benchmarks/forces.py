@@ -21,6 +21,7 @@ from gravbox.game import Simulation
 from gravbox.systems.physics.gravity.multipole.method import Multipole
 
 N, SOFTENING = 100_000, 0.01
+TURNS = 15  # how often gravbox and the peer take turns
 MEDIAN, WORST = 5e-3, 4e-2  # the targets for the median error and its 99th percentile
 
 Scene = tuple[np.ndarray, np.ndarray]  # masses (n,) and positions (n, axes)
@@ -130,7 +131,7 @@ def against_peer(work: str, scene: Scene, target: int) -> None:
     rival = partial(pytreegrav.Accel, solid, mass, np.full(N, SOFTENING), parallel=True)
     rival()
     turns = [
-        [1e3 * timeit(each, number=1) for each in (rival, sim.accelerations)] for _ in range(15)
+        [1e3 * timeit(each, number=1) for each in (rival, sim.accelerations)] for _ in range(TURNS)
     ]
     peer, alternating = np.min(turns, axis=0)
     ratios = (verdict(f"{peer / each:.0f}×", peer >= target * each) for each in (ours, alternating))

@@ -247,6 +247,19 @@ def test_forces_match_the_exact_sum_in_a_galaxy(axes):
     assert_accurate(errors(*swarm(100_000, axes), 1e-4))
 
 
+@both_axes
+def test_a_filament_that_is_thinner_than_the_softening(axes):
+    """Its smallest cells are not thin, and yet the pulls from both sides nearly cancel."""
+    rng, n = np.random.default_rng(8), 30_000
+    along = np.vstack([rng.uniform(-10, 10, n), rng.normal(0, 0.002, (axes - 1, n))])
+    turn = TURN if axes == 3 else np.array([[0.8, 0.6], [-0.6, 0.8]])
+    assert_accurate(errors(turn @ along, np.full(n, 1 / n), 1e-4))
+
+
+def test_a_cusp_that_is_far_denser_than_the_softening():
+    assert_accurate(errors(*scene("cusp", 24_000, 2, axes=3), 0.3**2))
+
+
 def test_a_flat_swarm_turned_to_an_angle_gives_the_turned_answer():
     position, gm = scene("disc", 12_000)
     flat, turned = lifted(accelerate(position, gm, 1e-4)), TURN @ lifted(position)

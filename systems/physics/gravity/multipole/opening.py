@@ -3,7 +3,7 @@
 The distance must exceed the sum of their radii times the larger of their opening factors. The
 factor is thus 1/θ, for the usual opening angle θ. The constants are the cheapest found that keep
 the relative error within 5e-3 (median) and 4e-2 (99th percentile), with a margin, for discs,
-clumps, cusps, rings, lines and mixed masses.
+spheres, clumps, cusps, rings, filaments and mixed masses.
 """
 
 import math
@@ -25,15 +25,18 @@ UNEVEN_MASS_BONUS = 0.5
 # Each doubling of distance adds about the same error, but small cells cause nearly all the work, so
 # accuracy is cheapest in large cells. The factor grows by MASS_SLOPE times the fourth root of a
 # cell's mass, measured in units of MASS_FRACTION of the total.
-MASS_SLOPE, MASS_FRACTION, MAX_FACTOR = 0.3, 2.5e-4, 4.0
+MASS_SLOPE, MASS_FRACTION, MAX_FACTOR = {2: 0.3, 3: 0.45}[AXES], 2.5e-4, 4.0
 # What multiplies the factor, by the number of directions in which a cell's mass extends. Along a
 # line or a ring, the forces from both sides nearly cancel, so errors matter more. Cells have few
 # neighbours there, so a larger factor costs little. In a volume it is the reverse: distant mass
 # gives most of the force, and there are many neighbours.
-SHAPE_MULTIPLIERS = 3.0, 1.0, 0.75
+SHAPE_MULTIPLIERS = 3.0, 1.0, 0.72
+# The small cells inside a filament are not thin themselves, but their forces cancel as well. So a
+# cell's multiplier is at least this share of its parent's.
+INHERITED = 0.85
 THIN = 0.01  # a cell is thin across a direction if its variance there is below this share
 
-_DIMENSIONS = 0  # a row of `ThreadScratch.work`
+_MULTIPLIER = 0  # a column of `ThreadScratch.boxes`, which are no longer needed
 
 
 @inner()
@@ -50,21 +53,22 @@ def set_opening_factors(
     geometry = forest.geometry
     links = forest.links
     moments = forest.moments
-    dimensions = scratch.work[_DIMENSIONS]
+    multipliers = scratch.boxes[:, _MULTIPLIER]
     base = MIN_FACTOR + UNEVEN_MASS_BONUS / (1 + 30 * total_gm / (typical_gm * n))
-    dimensions[0] = 2
+    multipliers[0] = 1.0
     for local in range(cells):
         cell = root + local
         gm = moments[cell, 0]
         # A few bodies may line up by chance, so a small cell inherits its parent's shape.
         if links[cell, SIZE] > 2 * LEAF_SIZE and gm > 2 * LEAF_SIZE * typical_gm:
-            dimensions[local] = _count_dimensions(moments, cell)
+            own = SHAPE_MULTIPLIERS[_count_dimensions(moments, cell) - 1]
+            multipliers[local] = max(own, INHERITED * multipliers[local]) if local else own
         child = scratch.links[local, CHILD]
         if child:
-            dimensions[child] = dimensions[child + 1] = dimensions[local]
+            multipliers[child] = multipliers[child + 1] = multipliers[local]
         weight = math.sqrt(math.sqrt(gm / (MASS_FRACTION * total_gm)))
         opening_factor = min(base + MASS_SLOPE * max(weight - 1, 0), MAX_FACTOR)
-        opening_factor *= SHAPE_MULTIPLIERS[dimensions[local] - 1]
+        opening_factor *= multipliers[local]
         geometry[cell, OPENING_FACTOR] = opening_factor if gm > 0 else 0.0
 
 

@@ -45,8 +45,9 @@ UNEQUAL_RADII_PENALTY = 0.6
 # Softening makes cells act as if they were further apart. Only this fraction of its square is added
 # to the squared distance, because forces within a softening length nearly cancel while their errors
 # do not. It may also at most double the squared distance, because two halves of a dense core hardly
-# attract each other, however wide their cells are.
-SOFTENING_WEIGHT = 0.4
+# attract each other, however wide their cells are. In a volume, the opening factors leave less to
+# spare.
+SOFTENING_WEIGHT = {2: 0.4, 3: 0.1}[AXES]
 
 
 @inner()
