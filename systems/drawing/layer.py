@@ -17,7 +17,7 @@ from . import space_lines
 from .faces.star_colors import colors_of
 from .impacts import IMPACT
 from .line_rows import ALPHA, Z
-from .occlusion import Spheres
+from .occlusion import Occluders
 from .part_table import Ends, PartTable, ends_of
 from .shape_mesh import ShapeMesh
 from .theme import Theme
@@ -103,12 +103,12 @@ class Picture:
         return self.camera.to_screen(positions)
 
     @cached_property
-    def occluders(self) -> Spheres:
+    def occluders(self) -> Occluders:
         """The bodies that may hide something, in a world with three axes."""
         seen = np.flatnonzero(self.within(self.places, self.radii))
         bodies, rows = self.world.bodies, self.rows[seen]
         discs = np.column_stack([self.places[seen], self.radii[seen]])
-        return Spheres.of(self.camera, bodies.position[rows], bodies.radius[rows], discs)
+        return Occluders.of(self.camera, bodies.position[rows], bodies.radius[rows], discs)
 
     @cached_property
     def depths(self) -> Floats:

@@ -20,7 +20,7 @@ RIM = 2.0  # window units beyond its edge that still count as over a sphere
 
 
 @dataclass(frozen=True, eq=False)
-class Spheres:
+class Occluders:
     """The large bodies in view, and the small ones that overlap those on the screen.
 
     Points and lengths are those of `Camera.to_view`.

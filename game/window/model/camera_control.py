@@ -10,7 +10,7 @@ from ....components.placed import corners_of, shape_of
 from ....levels.model.view import EYE_KEYS
 from ....systems.camera import CameraSystem
 from ....systems.drawing.layer import single_rows
-from ....systems.drawing.occlusion import Spheres
+from ....systems.drawing.occlusion import Occluders
 from ...modes import MODES
 from ...simulation import Simulation
 from . import framing
@@ -73,7 +73,7 @@ class CameraControl:
         hits = np.flatnonzero(gaps <= reach)
         if bodies.axes == 3:
             centers, discs = bodies.position[hits], np.column_stack([places[hits], radii[hits]])
-            spheres = Spheres.of(camera, centers, bodies.radius[hits], discs)
+            spheres = Occluders.of(camera, centers, bodies.radius[hits], discs)
             hits = hits[~spheres.eclipse(camera.to_view(centers))]
         for row in hits.tolist() if bodies.extras else ():
             if (shape := shape_of(bodies, row)) and reach[row] > PICK_RADIUS:
