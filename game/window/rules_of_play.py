@@ -8,7 +8,7 @@ from .model.introduction import time_messages
 from .model.session import Session
 from .preview.path_preview import add_path_preview
 from .storage.files import watch_files
-from .tools.aiming import prepare_for_tilt
+from .tools.aiming import add_tilting
 from .tools.standard import add_standard_tools
 
 
@@ -16,7 +16,7 @@ def add_rules_of_play(session: Session) -> None:
     watch_files(session)  # first, since a reload changes the scene that the others work on
     add_standard_tools(session)
     add_standard_keys(session)
-    session.each_frame.append(lambda _: prepare_for_tilt(session))
+    add_tilting(session)
     add_path_preview(session)
     time_messages(session)
     add_calendar(session)

@@ -30,31 +30,23 @@ MIN_THROAT_RADIUS = 1.5  # a smaller horizon gets a well, because its throat wou
 MIN_MASS_FRACTION = 1e-10  # of the mass in view; lighter bodies, such as comets, get no well
 MAX_CLOUDS = 8  # a cloud is a broad well that stands for many bodies without wells of their own
 MAX_BODY_WELLS = MAX_WELLS - MAX_CLOUDS
-# A galaxy has at least so many bodies with mass, and none with more than this share of the whole.
-GALAXY_FROM, DOMINANT_SHARE = 1000, 0.8
-_MAX_SAMPLE = 4096  # roughly the most bodies that are sampled to place the clouds
+GALAXY_FROM = 1000  # bodies with mass
 # The camera looks at the mean height of these points, which circle the middle of the view.
 _LEVEL_RING = 110 * np.exp(2j * np.pi * np.arange(24) / 24)
 
 
 def opening_perspective(world: World, camera: Camera) -> Perspective:
     """The view that 3D starts with. It is higher if there is a steep throat to look into."""
-    horizons = world.bodies.radius[world.bodies.has(BlackHole)] * camera.scale
     if not has_sheet(world):
         return Perspective(elevation=math.radians(28), sheet=ReferencePlane())
+    horizons = world.bodies.radius[world.bodies.has(BlackHole)] * camera.scale
     return Perspective(elevation=math.radians(54)) if (horizons > 10).any() else Perspective()
 
 
 def has_sheet(world: World) -> bool:
     """Whether the bodies rest on a bent sheet. It would falsify heights, and a galaxy's shape."""
     bodies = world.bodies
-    if bodies.axes == 3:
-        return False
-    return (
-        len(bodies) < GALAXY_FROM
-        or np.count_nonzero(bodies.mass) < GALAXY_FROM
-        or (bodies.mass.max() > DOMINANT_SHARE * bodies.mass.sum())
-    )
+    return bodies.axes == 2 and np.count_nonzero(bodies.mass) < GALAXY_FROM
 
 
 def shape_sheet(world: World, camera: Camera) -> Sheet:
@@ -141,8 +133,7 @@ def _cloud_wells(bodies: Bodies, excluded: Ints) -> Floats:
     """
     mass = bodies.mass.copy()
     mass[excluded] = 0
-    stride = 1 << int(np.count_nonzero(mass) // _MAX_SAMPLE).bit_length()
-    rows = np.flatnonzero((mass > 0) & (bodies.serial & (stride - 1) == 0))
+    rows = np.flatnonzero(mass > 0)
     clouds = np.zeros((min(MAX_CLOUDS, len(rows)), WELL_COLUMNS))
     if len(rows):
         evenly = np.linspace(0, len(rows) - 1, len(rows) - len(rows) % len(clouds))

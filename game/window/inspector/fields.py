@@ -132,6 +132,8 @@ def body_fields(scene: Scene, row: int) -> dict[str, list[Field]]:
             ),
         ],
     }
+    if bodies.axes == 3:  # the card has no room for a further line
+        lines = {"m, r": lines.pop("Mass") + lines.pop("Radius"), **lines}
     if primary is not None and bodies.mass[primary] and not world.rules.why_flat:
         lines["Tilt"] = _plane_fields(scene, row, primary, pinned)
     if shape_of(bodies, row):

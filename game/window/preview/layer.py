@@ -9,6 +9,14 @@ from ....systems.drawing.layer import FAR, Layer, Picture
 from ..model.session import Session
 from .path_preview import PathPreview
 
+STALKS = 32  # along a path
+
+
+def _draw_stalks(picture: Picture, path: np.ndarray, color: np.ndarray) -> None:
+    """Lines from a path to the reference plane, without which its tilt could not be seen."""
+    tops = path[:: max(len(path) // STALKS, 1)]
+    picture.lines(np.stack([tops, tops * (1, 1, 0)], axis=1), (*color, 0.2), 1.0)
+
 
 class PathLayer(Layer):
     name = "paths"
@@ -30,6 +38,8 @@ class PathLayer(Layer):
             if len(points) > 1:
                 fade = np.linspace(0.9, 0.3, len(points))
                 colors = table((theme.paint(forecast.colors[serial]), 3), (fade, 1))
+                if forecast.axes == 3 and picture.camera.perspective and picture.overlays.plane:
+                    _draw_stalks(picture, points, colors[0, :3])
                 picture.lines(points, colors, 2.0)
         for contact in forecast.contacts:
             at = picture.camera.to_screen(forecast.placed(coordinates(contact.place), world))

@@ -31,14 +31,20 @@ def tilt_of(scene: Scene, options: BodyOptions) -> float:
     return 0.0 if scene.sim.world.rules.why_flat else math.radians(options.tilt)
 
 
-def prepare_for_tilt(session: Session) -> None:
+def add_tilting(session: Session) -> None:
     """While a tilt is chosen, show a flat scene as it will be once a body has left the plane."""
-    scene = session.scene
-    makes_bodies = not scene.sim.level.goals
-    tilted = makes_bodies and bool(tilt_of(scene, session.body_options))
-    scene.camera_system.bends_sheet = not tilted
-    if tilted:
-        scene.prepare_three_axes()
+
+    def start_level(_scene: Scene) -> None:
+        session.body_options.tilt = 0.0
+
+    def update(_elapsed: float) -> None:
+        scene = session.scene
+        scene.camera_system.bends_sheet = not tilt_of(scene, session.body_options)
+        if not scene.camera_system.bends_sheet:
+            scene.prepare_three_axes()
+
+    session.on_scene(start_level)
+    session.each_frame.append(update)
 
 
 def world_point(scene: Scene, at: Point) -> Floats:

@@ -2,9 +2,10 @@
 
 import math
 
-from imgui_bundle import ImVec2, imgui
+from imgui_bundle import ImVec2, ImVec4, imgui
 
 from ....components.palette import NAMED, PALETTE
+from ....systems.drawing.theme import faded
 from ..ui.style import GROUP_GAP, packed
 from ..ui.widgets import Widgets
 from .body_options import MAX_TILT, SIZE_RANGE, TILT_STEP
@@ -45,11 +46,14 @@ def draw_tilt(ui: Widgets) -> None:
     session, why_flat = ui.session, ui.session.scene.sim.world.rules.why_flat
     before, most = 0 if why_flat else session.body_options.tilt, MAX_TILT // TILT_STEP
     imgui.begin_disabled(bool(why_flat))
+    for part in (imgui.Col_.slider_grab, imgui.Col_.slider_grab_active):  # the words lie over it
+        imgui.push_style_color(part, ImVec4(*faded(ui.theme.accent, 0.3)))
     imgui.set_next_item_width(88)
     steps, words = round(before / TILT_STEP), f"Tilt {before:g}°".replace("-", "−")
     changed, steps = imgui.slider_int(
         "##tilt", steps, -most, most, words, imgui.SliderFlags_.no_input
     )
+    imgui.pop_style_color(2)
     imgui.end_disabled()
     tip = "Tilt the orbit of what you make out of the plane"
     ui.describe("tilt", f"No body can leave the plane: {why_flat}" if why_flat else tip)

@@ -7,7 +7,7 @@ from imgui_bundle import ImVec2, imgui
 from .style import GAP, GROUP_GAP, SMALL
 from .widgets import Widgets
 
-ONE_ROW = 1180  # a narrower window gets two
+ONE_ROW = 1270  # a narrower window gets two
 
 
 def draw_toolbar(ui: Widgets, tools: Callable[[Widgets], object] | None = None) -> None:

@@ -7,6 +7,10 @@ from ..line_rows import ALPHA, WIDTH, X, Y, Z
 from ..space_lines import MAX_ADDED_POINTS, STRIDE, subdivide, unproject
 from .dust import DustLayer
 
+# A surface is brighter than the sky. So over it a line is this much more opaque, and has a dark
+# border with this share of its opacity.
+STRONGER, BORDER = 2.0, 0.3
+
 
 class ForegroundLayer(Layer):
     """It comes just after the bodies. See `occlusion`."""
@@ -27,7 +31,9 @@ class ForegroundLayer(Layer):
         if len(rows):
             rows = subdivide(rows, STRIDE, MAX_ADDED_POINTS)
             rows[:, ALPHA] *= spheres.lie_behind(unproject(picture.camera, rows))
-            picture.canvas.strokes(rows[:, :Z])
+            rows[:, ALPHA] = np.minimum(STRONGER * rows[:, ALPHA], 1)
+            border = rows[:, :Z] * (1, 1, 2.4, 0, 0, 0, BORDER)
+            picture.canvas.strokes(np.concatenate([border, rows[:, :Z]]))
 
 
 def _near(rows: np.ndarray, discs: np.ndarray) -> np.ndarray:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ....components import Camera
 from ....components.sheet import MAX_THROATS, MAX_WELLS, ReferencePlane
+from ..canvas import table
 from ..layer import Layer, Picture
 from ..shader import Shader
 from ..theme import faded
@@ -18,7 +19,7 @@ DIMMED_FROM = 4000  # bodies; a bright grid would cross-hatch their dust
 _MARGIN = 12.0, 8.0  # of the label, from the bottom right corner
 CELL = 13.0  # window units: a cell of the grid is from once to twice this, in the middle
 PLANE_CELL = 40.0  # the same for the reference plane, which has no shape to show
-EDGE_ON = 0.12  # the sine of the elevation below which a line stands in for the plane's grid
+EDGE_ON = 0.12  # of the eye's distance; from a lower eye, a line stands in for the plane's grid
 
 
 class SheetLayer(Layer):
@@ -33,7 +34,7 @@ class SheetLayer(Layer):
         if is_plane := isinstance(view.sheet, ReferencePlane):
             if not picture.overlays.plane:
                 return
-            _draw_edge(picture, 1 - abs(math.sin(view.elevation)) / EDGE_ON)
+            _draw_edge(picture)
         canvas, uniforms = picture.canvas, sheet_uniforms(picture.camera)
         shader = canvas.shader("sheet deep round" if uniforms["rings"] else "sheet deep", polar=3)
         if shader not in self._loaded:
@@ -47,19 +48,14 @@ class SheetLayer(Layer):
         shader.render(2 * RINGS * (SPOKES + 1))
 
 
-def _draw_edge(picture: Picture, strength: float) -> None:
-    """Seen edge-on, the reference plane is a line."""
+def _draw_edge(picture: Picture) -> None:
+    """Seen edge-on, the reference plane is a line, which fades out at both ends."""
+    camera, across = picture.camera, np.linspace(-1, 1, 9)[:, None]
+    strength = 1 - abs(camera.position[2]) * camera.scale / camera.eye_distance / EDGE_ON
     if strength > 0:
-        camera, across = picture.camera, np.linspace(-1, 1, 9)[:, None]
-        line = (
-            camera.target * (1, 1, 0)
-            + across * camera.basis[0] * 0.6 * camera.size[0] / camera.scale
-        )
-        picture.lines(
-            line,
-            picture.theme.sheet * np.where(np.arange(4) < 3, 1, 0.6 * strength * (1 - across**2)),
-            1.2,
-        )
+        half = 0.6 * camera.size[0] / camera.scale * camera.basis[0]
+        colors = table((picture.theme.sheet[:3], 3), (0.5 * strength * (1 - across**2), 1))
+        picture.lines(camera.target * (1, 1, 0) + across * half, colors, 1.2)
 
 
 class LegendLayer(Layer):
