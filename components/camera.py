@@ -177,7 +177,7 @@ class Camera:
 
         A line of sight that misses the plane ends far away.
         """
-        basis = self.basis
+        basis, normal = self.basis, np.asarray(normal, float)
         offsets = (np.asarray(points, float) - np.divide(self.size, 2)) @ basis[:2] / self.scale
         starts, ways = self.target + offsets, offsets * self.scale / self.eye_distance - basis[2]
         with np.errstate(divide="ignore", invalid="ignore"):
@@ -190,8 +190,8 @@ class Camera:
 
     def workable(self, normal: ArrayLike = UP) -> NDArray[np.float64]:
         """The normal of a plane to point in: this one, or the screen's if this is seen edge-on."""
-        back = -self.direction
-        return np.asarray(normal, float) if abs(back @ normal) >= GRAZING else back
+        back, normal = -self.direction, np.asarray(normal, float)
+        return normal if abs(back @ normal) >= GRAZING else back
 
     def pan(self, dx: float, dy: float) -> None:
         """Drag the picture by this many window units."""

@@ -46,7 +46,7 @@ def mission_mistakes(level: Settings, bodies: Bodies) -> Iterator[Mistake]:
 def out_of_plane(level: Settings) -> list[tuple[str | int, ...]]:
     """The place in the level of each zone and each action that needs a third axis."""
     owners = {("goals", index): goal for index, goal in enumerate(level.goals)}
-    places = [
+    places: list[tuple[str | int, ...]] = [
         place
         for place, owner in (*owners.items(), (("launcher",), level.launcher))
         if (zone := getattr(owner, "zone", None)) and (zone.depth or any(zone.center[2:]))

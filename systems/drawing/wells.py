@@ -46,7 +46,7 @@ def opening_perspective(world: World, camera: Camera) -> Perspective:
 def has_sheet(world: World) -> bool:
     """Whether the bodies rest on a bent sheet. It would falsify heights, and a galaxy's shape."""
     bodies = world.bodies
-    return bodies.axes == 2 and np.count_nonzero(bodies.mass) < GALAXY_FROM
+    return bodies.axes == 2 and int(np.count_nonzero(bodies.mass)) < GALAXY_FROM
 
 
 def shape_sheet(world: World, camera: Camera) -> Sheet:

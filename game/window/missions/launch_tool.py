@@ -65,8 +65,10 @@ class LaunchTool(Tool):
         sim = session.scene.sim
         launcher, flow = sim.level.launcher, _mission(session.scene).pad().flow(launch.place)
         color = launcher.color or PALETTE[(sim.bodies.next_serial - 1) % len(PALETTE)]
-        motion = (_array(session.scene, x)[None] for x in (launch.place, launch.velocity + flow))
-        return Spawn(*motion, launcher.mass, launcher.radius, np.array(color))
+        place, velocity = (
+            _array(session.scene, x)[None] for x in (launch.place, launch.velocity + flow)
+        )
+        return Spawn(place, velocity, launcher.mass, launcher.radius, np.array(color))
 
     def preview_duration(self, session: Session) -> float | None:
         return session.scene.sim.level.launcher.preview
