@@ -10,7 +10,7 @@ from ...physics.compiler import Floats
 from ..layer import FAR, Picture
 from . import close_up, maps
 from .lighting import MAX_CASTERS, shadows_on
-from .recipes import BY_KIND, GIANT, STAR
+from .recipes import BY_KIND, GIANT, OCEAN, STAR
 from .spheres import ATTRIBUTES, CELL, DISC, LIGHT, MERIDIAN, POLE, Spheres
 
 RING_RADIUS = 2.3  # of the outer edge, in the planet's radii
@@ -18,6 +18,7 @@ UNDER_CLOUDS = (
     6e3,
     maps.GROUND_RADIUS,
 )  # between these radii, in window units, the eye sinks through the clouds
+BOIL_RATE = 1.1  # radians in a real second: a star's cells swell and fade in turn
 _MAX_RADIUS = 1e15  # float64 cannot place a larger circle's edge either
 _SHARP_SUN = 1e-4  # the angular radius that a star with no radius is given
 _DETAIL_UNIT = 2
@@ -44,18 +45,22 @@ class GlobePainter:
         if detail:
             self._use_tile(picture, recipe.craters > 0.2)
         maps.use(large.buffer)
-        name = "globe" + " shining" * (recipe.style == STAR) + " close" * bool(detail)
+        shining = recipe.style == STAR
+        shadows = {} if shining else _shadows(picture, spheres, index, recipe.rings)
+        name = "globe" + " shining" * shining + " shaded" * bool(shadows) + " close" * bool(detail)
         canvas.draw(
             canvas.shader(name, True, **ATTRIBUTES),
             data[None],
             **spheres.uniforms,
             **detail,
-            **_shadows(picture, spheres, index),
+            **shadows,
             box=box.tolist(),
             anchor=anchor.tolist(),
             aloft=np.interp(math.log(radius), np.log(UNDER_CLOUDS), (1, 0)),
-            seconds=picture.seconds % (math.tau / 0.9 * 100),
-            has_rings=float(recipe.rings),
+            boil=[
+                0.45 + 0.45 * math.sin(BOIL_RATE * picture.seconds + k * 2.094) for k in range(3)
+            ],
+            raggedness=min(7 / radius**0.5, 0.3) if recipe.style == OCEAN else 0.14,
             roughness=0.12 if recipe.style == GIANT else 0.85,
             detail_map=_DETAIL_UNIT,
         )
@@ -83,17 +88,21 @@ def draw_rings(picture: Picture, data: Floats) -> None:
         )
 
 
-def _shadows(picture: Picture, spheres: Spheres, index: int) -> dict[str, Any]:
-    """The uniforms `sun`, `casters` and `caster_count`, turned into the body's view."""
+def _shadows(picture: Picture, spheres: Spheres, index: int, rings: bool) -> dict[str, Any]:
+    """The uniforms of the variant SHADED, or none if no shadow falls on the body."""
     sun, casters = shadows_on(picture, spheres.rows.item(index))
-    if not len(casters):  # the rings' shadow still needs the direction
-        return {"sun": (*(1e6 * spheres.data[index, LIGHT][:3]), 1.0), "caster_count": 0}
+    if not (len(casters) or rings):
+        return {}
     turned = np.zeros((1 + MAX_CASTERS, 4))
-    turned[: 1 + len(casters)] = sun, *casters
-    turned[:, :3] = turned[:, :3] @ spheres.views[index % len(spheres.views)].T
-    turned[0, 3] = max(sun[3], _SHARP_SUN * math.hypot(*sun[:3]))
+    if len(casters):
+        turned[: 1 + len(casters)] = sun, *casters
+        turned[:, :3] = turned[:, :3] @ spheres.views[index % len(spheres.views)].T
+        turned[0, 3] = max(sun[3], _SHARP_SUN * math.hypot(*sun[:3]))
+    else:
+        turned[0] = *(spheres.data[index, LIGHT][:3] / _SHARP_SUN), 1
     return {
         "sun": turned[0].tolist(),
         "casters": turned[1:].ravel().tolist(),
         "caster_count": len(casters),
+        "has_rings": float(rings),
     }

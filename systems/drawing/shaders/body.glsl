@@ -20,18 +20,18 @@ void main() {
 void main() {
     float radius = disc.z, distance = length(local), inside = coverage(distance - radius);
 #ifdef GLOWS
-    pixel = glow_at(distance - radius, local / max(distance, 1e-3)) * step(inside, 0.99);
+    pixel = glow_at(distance - radius, local / max(distance, 1e-3), look.a) * step(inside, 0.99);
 #else
     vec2 p = local / max(radius, distance);
     vec3 normal = vec3(p, sqrt(max(1.0 - dot(p, p), 0.0)));
     float rim = 1.0 - normal.z, day = smoothstep(-0.30, 0.85, dot(normal, light.xyz));
     vec3 surface = look.rgb * (0.27 + 0.78 * day) + rim * rim * (0.22 * look.rgb + 0.22 * day);
 #ifdef MAPPED
-    vec2 at = on_map(normal);
-    vec3 face = daylight(normal, texture(paint_map, at), texture(form_map, at), 0.0, 1.0, 1.0);
-    surface = mix(surface, face, step(1e-6, cell.z) * smoothstep(4.0, 8.5, radius));
+    vec4 at = on_map(normal);
+    vec3 face = daylight(normal, texture(paint_map, at.xy), texture(form_map, at.xy), at.zw, 0.0, 1.0, 1.0);
+    surface = mix(surface, face, step(1e-6, cell.z) * grown.y);
 #endif
-    surface = mix(look.rgb, surface, smoothstep(2.5, 6.0, radius));  // a dot is unshaded, to stay visible
+    surface = mix(look.rgb, surface, grown.x);  // a dot is unshaded, to stay visible
     if (look.a == STAR) surface = starlight(normal.z, 0.0);
     if (look.a == HOLE) surface = vec3(0.0);
     pixel = vec4(surface, 1.0) * inside * upper_half(normal);
