@@ -55,6 +55,7 @@ class Player:
 
     def play(self, level, moves):
         self.session.open(level)
+        self.wait_for_level()
         self.frames()
         kinds = {
             self.key: 8, self.control: 8, self.field: 3, self.drag: 4, self.select: 3,
@@ -65,10 +66,17 @@ class Player:
             faulthandler.dump_traceback_later(PATIENCE, exit=True)
             self.log.append(move.__name__)
             move()
+            self.wait_for_level()
             self.frames()
             while not self.session.scene.ready:
                 time.sleep(0.05)
                 self.frames()
+
+    def wait_for_level(self):
+        """It draws no random number, so the moves do not depend on the machine's speed."""
+        while self.session.navigator.opening:
+            time.sleep(0.01)
+            self.window.frame(0)
 
     def frames(self, count=1):
         for _ in range(count):

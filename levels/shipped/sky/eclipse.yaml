@@ -3,8 +3,8 @@ name: The eclipse of 2027
 group: The real sky
 description: >-
   On 2 August 2027 the Moon's shadow crosses Spain and North Africa. At 10:07 UTC it lies on Egypt,
-  where the Sun is hidden for over six minutes. Zoom out to find the Moon, or type 2026-08-12 17:46
-  into the calendar for the eclipse of the year before.
+  where the Sun is hidden for over six minutes. Zoom out to find the Moon, or type 2028-07-22 02:56
+  into the calendar for the next, over Australia.
 date: 2027-08-02 08:00
 relativity: true
 integrator: gauss
