@@ -70,6 +70,31 @@ def twenty_bodies() -> float:
         return best(lambda: whole_frame(window), 300)
 
 
+def settled_frame(sim: Simulation) -> float:
+    """A whole frame at full quality, once the faces have been made."""
+    with playing(sim) as window:
+        for _ in range(150):
+            whole_frame(window)
+        return best(lambda: whole_frame(window), 60)
+
+
+def planet(radius: float) -> float:
+    """The Earth, with a radius in pixels."""
+    sim = Simulation(G=1, camera={"center": (0, 0), "width": 1280 / radius})
+    sim.spawn(name="Earth", mass=1, radius=1)
+    return settled_frame(sim)
+
+
+def flung_balls(count: int = 300) -> float:
+    """Planets of the sandbox's size that stand still, so that the time is that of drawing."""
+    sim = Simulation(G=0, collisions="none", camera={"center": (0, 0), "width": 27})
+    sim.spawn(mass=30, radius=0.5, star=True)
+    for k, place in enumerate(np.random.default_rng(0).uniform((-13, -7), (13, 7), (count, 2))):
+        face = ("rock", "ocean", "giant", "ice")[k % 4]
+        sim.spawn(mass=0.02, radius=0.13, position=place, face=face)
+    return settled_frame(sim)
+
+
 def preset(name: str) -> tuple[float, float]:
     """The time of a frame, and the share of 50,000× that was achieved."""
     with playing(Simulation.load(name)) as window:
@@ -157,6 +182,14 @@ def main() -> None:
     print("| work, at 1280×720 | result | target | met |\n|---|---|---|---|")
     time = twenty_bodies()
     row("a whole frame: 20 bodies, full trails, HUD", f"{time:.1f} ms", "16.7 ms", time < 1e3 / 60)
+    for work, time, rate in (
+        ("the sandbox", settled_frame(Simulation.load("sandbox")), 60),
+        ("300 planets with faces", flung_balls(), 60),
+        ("a planet as high as the window", planet(355), 30),
+        ("a planet that covers the window", planet(740), 30),
+        ("its ground, from close by", planet(1e5), 30),
+    ):
+        row(f"a whole frame: {work}", f"{time:.1f} ms", f"{1e3 / rate:.1f} ms", time < 1e3 / rate)
     for name in (name for name, level in catalog().items() if level.key):
         time, share = preset(name)
         result = f"{time:.1f} ms, {share:.0%} of the warp"

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .axes import with_axes
-from .body import Collider, Color, Mass, Name, Position, Trail, Velocity
+from .body import Collider, Color, Mass, Name, Position, Star, Trail, Velocity
 from .checks import BodyError, check_column
 from .columnar import LIVE_TABLES, Columnar
 from .palette import PALETTE
@@ -283,6 +283,13 @@ class Bodies:
         rows = np.flatnonzero(self.has(Name))
         rows = rows[self.column(Name)[rows] == name]
         return int(rows[0]) if len(rows) else None
+
+    def colored_by_mass(self, rows: Rows = slice(None)) -> NDArray[np.bool_]:
+        """Which bodies are stars that were given no colour. Theirs follows their mass."""
+        stars = self.has(Star)[rows] & ~self.has(Color)[rows]
+        if stars.any():  # a write to the column gives a colour too
+            stars &= (self.color[rows][..., None, :] == PALETTE).all(-1).any(-1)
+        return stars
 
     def label(self, row: int) -> str:
         """What to call a body: its name, or else its serial."""

@@ -21,6 +21,8 @@ class Material:
     """Whether the body is a star."""
     swallows: bool = False
     """Whether the body is a black hole."""
+    face: str = ""
+    """The body's `Face`. With none it gets one that fits it."""
 
 
 @dataclass(frozen=True)
@@ -125,7 +127,9 @@ MODES = {
         layers=("backdrop", "sheet", "guides"),
         playground="sandbox",
         materials=(
-            Material("Moon", "Small and light: it barely disturbs the others", 0.5, 0.4),
+            Material(
+                "Moon", "Small and light: it barely disturbs the others", 0.5, 0.4, face="rock"
+            ),
             Material("Planet", "Heavy enough to hold a moon", 1, 1),
             Material("Star", "It shines, and pulls every orbit out of shape", 2.4, 20, shines=True),
             Material("Black hole", "Half as heavy as all the rest together", 1, 0, swallows=True),

@@ -9,7 +9,18 @@ from typing import Any
 
 import numpy as np
 
-from ...components import Bodies, BodyError, Columnar, Face, Friction, Name, Pinned, Shape, Trail
+from ...components import (
+    Bodies,
+    BodyError,
+    Color,
+    Columnar,
+    Face,
+    Friction,
+    Name,
+    Pinned,
+    Shape,
+    Trail,
+)
 from ...components.bodies import STANDARD
 from ...components.part_checks import check_shapes_and_parts
 from ...components.placed import shape_of
@@ -106,12 +117,14 @@ def _with_implicit_components(bodies: Bodies) -> Bodies:
     """
     bodies, fresh = bodies.copy(), Bodies(bodies.axes)
     fresh.append(len(bodies))
+    uncolored = bodies.colored_by_mass()
     for kind in {*bodies.kinds, *known_components().values()}:
         if issubclass(kind, Columnar) and kind.fields:
             ours, usual = bodies.column(kind), fresh.column(kind)
             differs = (ours != usual) & ((ours == ours) | (usual == usual))  # NaN is "not set"
             bodies.put(kind, differs.reshape(len(bodies), len(bodies.fields(kind))).any(axis=1))
     bodies.drop(Friction, np.isnan(bodies.column(Friction)))  # NaN is the same as having none
+    bodies.drop(Color, uncolored)
     bodies.drop(Face, bodies.column(Face) == "")
     return bodies
 

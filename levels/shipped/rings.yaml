@@ -12,8 +12,8 @@ warp: 3
 camera: {follow: Planet, width: 27}
 spawn: {radius: 0.08, density: 3}
 bodies:
-  - {name: Planet, mass: 60, radius: 1.5, color: "#ecd9a0", trail: 0}
-  - {name: Moon, mass: 0.015, radius: 0.2, color: white, trail: 0, orbit: {around: Planet, a: 4, e: 0.06}}
+  - {name: Planet, mass: 60, radius: 1.5, face: giant 4, color: "#ecd9a0", trail: 0}
+  - {name: Moon, mass: 0.015, radius: 0.2, face: ice, color: white, trail: 0, orbit: {around: Planet, a: 4, e: 0.06}}
   - ring:
       around: Planet
       count: 40000

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ....components import BlackHole, Bodies, Name, Spin, Star
+from ....components import BlackHole, Bodies, Color, Face, Name, Spin, Star
 from ....components.batch import make_batch
 from ....levels import LevelError, check_bodies
 from ....levels.building.placing import select, size_black_holes
@@ -15,6 +15,7 @@ from ....levels.errors import describe_value
 from ....systems.physics.compiler import Floats, Ints
 from ...simulation import Simulation, Snapshot
 from .linkage import Linkage, set_poses
+from .naming import invent_name
 
 
 class Command:
@@ -43,7 +44,12 @@ class Spawn(Command):
     light_speed: float | None = None
     """If it is given, the bodies are black holes, and it becomes the level's `c`."""
     name: str = ""
-    """If it is given, each body gets this name and a number: Moon 1, Moon 2."""
+    """If it is given, each body gets this name and a number: Wood 1, Wood 2."""
+    invented_names: bool = False
+    """Whether each body gets an invented name in place of that."""
+    face: str = ""
+    colored_by_mass: bool = False
+    """Whether the bodies are stars whose colour follows their mass. `color` is then a preview."""
 
     def apply(self, sim: Simulation) -> None:
         first = len(sim.bodies)
@@ -55,11 +61,20 @@ class Spawn(Command):
             color=self.color,
             trail=sim.level.trails.length if self.trail else 0,
         )
-        if self.name:
+        if self.name or self.invented_names:
             names = (f"{self.name} {number}" for number in count(1))
             taken = set(sim.bodies.column(Name)[sim.bodies.has(Name)])
             for row in range(first, len(sim.bodies)):
-                sim.bodies.put(Name, row, next(name for name in names if name not in taken))
+                if self.invented_names:
+                    name = invent_name(int(sim.level.seed), sim.bodies.serial.item(row), taken)
+                else:
+                    name = next(name for name in names if name not in taken)
+                sim.bodies.put(Name, row, name)
+                taken.add(name)
+        if self.face:
+            sim.bodies.put(Face, slice(first, None), self.face)
+        if self.colored_by_mass:
+            sim.bodies.drop(Color, slice(first, None))
         if self.star:
             sim.bodies.put(Star, slice(first, None))
         if self.light_speed:

@@ -10,6 +10,7 @@ import numpy as np
 from ....components import BlackHole, Rules
 from ....components.axes import with_axes
 from ....components.camera import Point, as_complex, as_pairs
+from ....systems.drawing.faces.star_colors import star_color
 from ....systems.physics.compiler import Floats
 from ....systems.physics.moons import orbit_plane, orbit_velocities, site_at, site_center
 from ....systems.physics.orbits import center_of_mass, circular_velocity, is_swarm, primary_at
@@ -24,7 +25,6 @@ from .room import nearest_room, vacant
 NOWHERE = np.empty((0, 2))
 _HOLE_SHARE = 0.5  # a black hole's mass, as a share of the mass of all the bodies
 _PLANET_SHARE = 1e-3  # a planet's mass as a share of what it orbits; this is Jupiter's
-_STARLIGHT = np.array([1.0, 0.8, 0.5])
 
 
 def radius_and_mass(
@@ -68,9 +68,18 @@ def body_spawn(
     (radius, mass), material = radius_and_mass(scene, options, at), options.material_in(scene.mode)
     light = _light_speed(scene, mass / options.size) if material.swallows else None
     motion = with_symmetry(scene, options, places, velocities, radius)
-    color = _STARLIGHT if material.shines and options.color is None else options.rgb()
+    world, by_mass = scene.sim.world, material.shines and options.color is None
     return Spawn(
-        *motion, mass, radius, color, material.shines, light_speed=light, name=material.name
+        *motion,
+        mass,
+        radius,
+        star_color(world.bodies, world.rules, mass) if by_mass else options.rgb(),
+        material.shines,
+        light_speed=light,
+        name=material.name,
+        invented_names=world.rules.environment.has_orbits,
+        face=material.face,
+        colored_by_mass=by_mass,
     )
 
 

@@ -15,12 +15,12 @@ warp: 1
 show: [names]
 bodies:
   - {name: Blob, mass: 1, radius: 1, thrust: 0.9, color: mint, position: [-9, -5]}
-  - {name: Crumb, mass: 0.5, radius: 0.79, color: sky, position: [-3, -5.3]}
-  - {name: Pebble, mass: 1.2, radius: 1.06, color: sky, position: [3, -4.7]}
-  - {name: Rock, mass: 2.2, radius: 1.3, color: violet, position: [10, -5]}
-  - {name: Boulder, mass: 4.2, radius: 1.61, color: pink, position: [12, 4]}
-  - {name: Moon, mass: 8, radius: 2, color: orange, position: [0, 3]}
-  - {name: Giant, mass: 15, radius: 2.47, color: coral, position: [-15, 2]}
+  - {name: Crumb, mass: 0.5, radius: 0.79, face: rock, color: sky, position: [-3, -5.3]}
+  - {name: Pebble, mass: 1.2, radius: 1.06, face: ice, color: sky, position: [3, -4.7]}
+  - {name: Rock, mass: 2.2, radius: 1.3, face: rock, color: violet, position: [10, -5]}
+  - {name: Boulder, mass: 4.2, radius: 1.61, face: desert, color: pink, position: [12, 4]}
+  - {name: Moon, mass: 8, radius: 2, face: rock, color: orange, position: [0, 3]}
+  - {name: Giant, mass: 15, radius: 2.47, face: giant, color: coral, position: [-15, 2]}
 goals:
   - grow: {label: Absorb everything, mass: 32}
 limits: {fuel: 60, time: 120}

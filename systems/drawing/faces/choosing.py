@@ -53,7 +53,7 @@ def choose_faces(bodies: Bodies, rules: Rules, rows: Ints) -> tuple[Ints, Ints, 
         fitting = _fitting_kinds(bodies, rules, rows, numbers)
         fitting = np.where(stars, KINDS["star"], np.where(craft, KINDS["plain"], fitting))
         kinds[open_] = fitting[open_]
-    own_seeds = np.where(kinds >= KINDS[REAL[0]], 0, numbers % VARIANTS)
+    own_seeds = np.where(kinds >= KINDS[REAL[0]], 1, numbers % VARIANTS)
     return kinds, np.where(seeds == _UNDECIDED, own_seeds, seeds), numbers
 
 

@@ -130,8 +130,9 @@ class FaceMaps:
             if texels <= MAX_TEXELS or large.last_used >= self._frame - 1:
                 break
             texels -= large.buffer.width * large.buffer.height
-            for texture in self._large.pop(key).buffer.color_attachments:
-                texture.delete()
+            del self._large[key]
+            for resource in (*large.buffer.color_attachments, large.buffer):
+                resource.delete()  # a film has no window that would collect them
         return texels <= MAX_TEXELS
 
     def _make(self, canvas: Canvas, face: FaceKey, buffer: Framebuffer, parts: Ints) -> None:

@@ -51,7 +51,7 @@ RECIPES = {
     "venus": Recipe(GIANT, stir=0.06, air=1, air_color=(1.0, 0.9, 0.68)),
     "earth": Recipe(
         OCEAN, relief=0.06, stir=0.016, storms=9, clouds=0.42, air=1, air_color=SKY_BLUE,
-        sea_color=(0.24, 0.52, 0.92), front=15,
+        sea_color=(0.27, 0.53, 0.85), front=15,
     ),
     "moon": Recipe(ROCK, craters=0.85, relief=0.025, stir=0.085),
     "mars": Recipe(

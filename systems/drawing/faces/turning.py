@@ -12,6 +12,7 @@ MAX_TURN = 0.15
 """The most radians that a face turns from one frame to the next. Any faster, it would strobe."""
 IDLE_RATE = 0.16  # radians in a real second, for a body with no `Spin`
 IDLE_SPEED = 24.0  # and the most window units a second at which its ground then moves
+STILL_RADIUS = 3000.0  # window units
 PORTRAIT_LATITUDE = math.radians(17)
 
 
@@ -22,7 +23,7 @@ class Turning:
         self._time = self._seconds = math.nan
         self._step = self._last_step = 0.0
         """The simulated time between this frame and the last, and between the two before."""
-        self._idle_angle = 0.0
+        self._idle_angle, self._any_shown = 0.0, False
         self._shown: dict[int, float] = {}
         self._last_shown: dict[int, float] = {}
 
@@ -31,14 +32,16 @@ class Turning:
         time, seconds = picture.world.time, picture.seconds
         if not math.isnan(self._time):
             self._last_step, self._step = self._step, time - self._time
-            if self._step:
+            if self._step and self._any_shown:
                 largest = picture.radii.max(
                     initial=1, where=picture.within(picture.places, picture.radii)
                 )
                 rate = math.copysign(min(IDLE_RATE, IDLE_SPEED / largest), self._step)
                 # From close by the ground stands still, as the physics has it.
-                self._idle_angle += rate * min(seconds - self._seconds, 0.1) * (largest < 3000)
-        self._time, self._seconds = time, seconds
+                self._idle_angle += (
+                    rate * min(seconds - self._seconds, 0.1) * (largest < STILL_RADIUS)
+                )
+        self._time, self._seconds, self._any_shown = time, seconds, False
         self._last_shown, self._shown = self._shown, {}
 
     def axes(
@@ -50,7 +53,7 @@ class Turning:
         shown as a portrait: from the side, leaning by its angle in `leans`. A body with no `Spin`
         starts with the longitude in `fronts` towards the eye.
         """
-        bodies = picture.world.bodies
+        bodies, self._any_shown = picture.world.bodies, True
         spinning, tilted = bodies.has(Spin)[rows], bodies.has(Pole)[rows]
         angles = self._idle_angle * ~bodies.has(Pinned)[rows] - np.pi / 2 - fronts
         if spinning.any():

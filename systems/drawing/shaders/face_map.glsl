@@ -1,5 +1,6 @@
 // Makes the two maps of a face, in longitude and latitude, from a seed and a `Recipe`.
 //   paint: a colour, and how much of the body's own colour to add to it.
+//          With seas, the distance from a crack takes the place of that share.
 //          For a star: three patterns of cells, and how bright the region is.
 //   form:  the slope to the east and to the north; the height of the land, with the shore at a
 //          half, or on a dry body the distance from a crack; and the cover of cloud.
@@ -124,6 +125,10 @@ float belts(float latitude, int salt) {
     return mix(scramble(key_of(vec3(at), salt)).x, scramble(key_of(vec3(at + 1.0), salt)).x, smoothstep(0.2, 0.8, latitude - at));
 }
 
+vec4 on_chart(vec3 p) {
+    return texture(chart, 0.5 + vec2(0.5 * atan(p.y, p.x + 1e-9), atan(p.z, length(p.xy))) / 3.1415927);
+}
+
 void main() {
     // The first and last texels lie on the seam and on the poles, so no sampler needs to wrap.
     vec2 angles = ((gl_FragCoord.xy - map.xy - 0.5) / (map.zw - 1.0) - 0.5) * vec2(6.2831853, 3.1415927);
@@ -136,17 +141,19 @@ void main() {
     vec4 drift = fractal(base, gas ? 3.5 : 2.3, 0.55, 0, unused);
     vec4 land = fractal(base + drift.xyz * (gas ? 0.2 : 0.16), gas ? 6.0 : 1.5, 0.58, 20, slope);
     vec3 wind = star ? p : (wound + 0.17 * drift.yzw) * vec3(1.0, 1.0, style == OCEAN ? 1.7 : 1.0);
-    vec4 fine = fractal(wind, star ? 22.0 : 3.6, star ? 0.95 : 0.68, 40, unused);
+    vec4 fine = fractal(wind, star ? 9.0 : 3.6, star ? 0.92 : 0.68, 40, unused);
 
     float oval = length((p - great_storm.xyz) * vec3(1.0, 1.0, 1.6)) / max(great_storm.w, 1e-3);
     vec3 flow = mix(p + 0.3 * stir * land.yzx, wound + stir * land.yzx * vec3(2.0, 2.0, 0.4 + 1.2 * smoothstep(-0.2, 0.25, drift.w)), smoothstep(1.1, 1.7, oval));
-    vec3 charted_at = normalize(gas ? flow : p + stir * (0.5 * drift.xyz + fine.yzw));
-    vec4 known = texture(chart, 0.5 + vec2(0.5 * atan(charted_at.y, charted_at.x + 1e-9), asin(charted_at.z)) / 3.1415927);
+    vec3 charted_at = gas ? flow : p + stir * (0.5 * drift.xyz + fine.yzw);
+    vec4 known = on_chart(charted_at);
+    // Deserts and forests may wander farther than coasts.
+    if (style == OCEAN) known.rgb = on_chart(p + 0.085 * fine.wyz * (1.0 - 0.8 * polar * polar)).rgb;
     float upland = mix(1.0 - smoothstep(0.04, 0.2, land.y + 0.15 * fine.z), known.a, charted);
     vec4 pits = pockmarks(p, craters * (0.25 + 0.75 * upland));
     float lines = arcs(p + 0.05 * drift.xyz + 0.008 * fine.xyz, land) * (0.8 + 0.6 * fine.w);
-    float level = min(2.4 * plates(3.3 * p + 0.6 * drift.xyz + 0.16 * fine.xyz), 0.2 + 2.6 * abs(fine.w) + 5.0 / finest) * (1.15 + 1.5 * land.z) + 0.25 * max(drift.w, 0.0);
-    float cloud = 0.0, grain = 1.0 + 0.2 * fine.y + pits.w, rugged = 0.4 + 0.6 * upland;
+    float crust = min(2.4 * plates(3.3 * p + 0.6 * drift.xyz + 0.16 * fine.xyz), 0.2 + 2.6 * abs(fine.w) + 5.0 / finest) * (1.15 + 1.5 * land.z) + 0.25 * max(drift.w, 0.0);
+    float level = crust, cloud = 0.0, grain = 1.0 + 0.2 * fine.y + pits.w, rugged = 0.4 + 0.6 * upland;
     vec4 paint;
     if (style == ROCK) {
         paint = vec4(0.43, 0.42, 0.41, 0.42) * mix(0.62, 1.0, upland) * grain;
@@ -157,15 +164,16 @@ void main() {
         float ice = smoothstep(0.91, 0.93, polar + 0.09 * land.w + 0.03 * fine.w) * (1.0 - charted);
         float height = land.x - 0.07, dry = land.y + 0.5 * fine.y + 0.3 * exp(-30.0 * (polar - 0.4) * (polar - 0.4));
         level = max(mix(0.5 + 1.7 * height, 0.5 + (known.a - 0.5) * (0.9 + 0.5 * land.x) + 0.13 * fine.z, charted), 0.6 * ice);
-        paint = mix(vec4(0.15, 0.33, 0.11, 0.06), vec4(0.72, 0.6, 0.36, 0.06), smoothstep(-0.05, 0.45, dry));
-        paint = mix(paint, vec4(0.42, 0.37, 0.3, 0.04), smoothstep(0.15, 0.4, height)) * grain;
-        paint = mix(paint, vec4(0.92, 0.94, 0.96, 0.03), max(ice, smoothstep(0.52, 0.62, height + 0.3 * polar * polar + 0.2 * fine.z)));
+        paint = mix(vec4(0.17, 0.37, 0.15, 0.0), vec4(0.74, 0.64, 0.41, 0.0), smoothstep(-0.05, 0.45, dry));
+        paint = mix(paint, vec4(0.44, 0.4, 0.33, 0.0), smoothstep(0.15, 0.4, height)) * grain;
+        paint = mix(paint, vec4(0.93, 0.96, 0.98, 0.0), max(ice, smoothstep(0.52, 0.62, height + 0.3 * polar * polar + 0.2 * fine.z)));
         // Clouds gather at the equator and in the storm tracks, and leave the deserts clear.
         float desert = charted * known.a * smoothstep(0.1, 0.3, known.r - known.b);
         float damp = fine.x + 0.25 * drift.w + 0.09 * cos(6.5 * angles.y) + 0.2 * eye - 0.3 * desert;
-        cloud = 0.94 * smoothstep(0.0, 0.42, damp + clouds - 0.5);
+        damp += clouds - 0.5;
+        cloud = 0.68 * smoothstep(0.02, 0.45, damp) + 0.28 * smoothstep(-0.2, 0.3, damp + 0.5 * fine.z);
         rugged = smoothstep(-0.2, 0.3, land.z);
-        grain += 0.35 * land.w * (1.0 - known.b);
+        grain += (0.35 * land.w + 0.3 * fine.z) * (1.0 - known.b) - 0.04;
     } else if (style == ICE) {
         paint = mix(vec4(0.66, 0.69, 0.72, 0.26), vec4(0.3, 0.34, 0.4, 0.5), smoothstep(-0.15, 0.35, land.y + 0.4 * fine.z)) * (0.5 + 0.5 * grain);
         paint = mix(paint, vec4(0.08, 0.12, 0.2, 0.5), 0.8 * lines);
@@ -184,11 +192,12 @@ void main() {
         cloud = 0.6 * smoothstep(0.45, 0.8, eye);
         grain = 1.0 + min(stir * 9.0 + 0.05, 0.3) * (0.6 * narrow + 0.6 * land.w);
     } else {
-        paint = vec4(0.5 + 0.62 * fine.xyz, 0.62 + 0.35 * drift.x + 0.2 * fine.w);
+        paint = vec4(0.5 + 0.62 * fine.xyz + 0.3 * drift.yzw, 0.62 + 0.35 * drift.x + 0.2 * fine.w);
         paint.a = max(paint.a, 0.25) * (1.0 - smoothstep(0.55, 0.85, land.y + 0.5 * drift.w + 0.12 * fine.w - 0.6 * polar * polar + 0.1));
     }
     vec3 real = known.rgb * grain * mix(vec3(1.0), vec3(0.74, 0.55, 0.42), lines);
     pixel = mix(paint, vec4(real, 0.0), charted);
+    if (style == OCEAN) pixel.a = crust;
     slope = slope * relief * rugged + pits.xyz;
     form = vec4(0.5 + 0.5 * vec2(dot(slope, east), dot(slope, cross(p, east))), level, cloud);
 }

@@ -78,7 +78,7 @@ void main() {
     vec4 around = glow_at(-depth * disc.z, normal.xy, STAR);
     vec3 weights = mix(boil, boil.yzx, clamp(4.0 * paint.a - 2.0, 0.0, 1.0));  // out of step, by region
     float cells = dot(paint.rgb - 0.5, weights) + dot(detail.rba, weights) * 0.3;
-    float spot = 1.0 - smoothstep(0.0, 0.22, paint.a), large = smoothstep(14.0, 40.0, disc.z);
+    float spot = 1.0 - smoothstep(0.0, 0.22, paint.a), large = smoothstep(26.0, 50.0, disc.z);
     vec3 surface = starlight(normal.z, large * (0.55 * cells * (0.3 + 0.7 * normal.z) + 0.22 * (paint.a - 0.6) - 1.15 * spot));
     // Streamers stand over the brighter parts of the limb, and flames lick along it.
     float high = max(-depth, 0.0), flame = 1.0 - smoothstep(0.0, 0.01 + 0.09 * max(cells + paint.a - 0.5, 0.0), high);
@@ -94,7 +94,7 @@ void main() {
     paint *= 1.0 + detail.b * (0.06 + 0.2 * roughness);
 #endif
 #ifdef SHADED
-    sunlight = sqrt(sunlight_at(normal));
+    sunlight = sunlight_at(normal);
 #endif
     vec3 surface = daylight(normal, paint, form, at.zw, relief, sunlight, aloft);
 #endif

@@ -73,10 +73,10 @@ vec4 on_map(vec3 normal) {
 
 // A star is white-hot where the eye looks deep into it, and cooler at its limb and in dark lanes.
 vec3 starlight(float facing, float boil) {
-    float large = grown.z, heat = sqrt(facing) + boil;
+    float large = grown.z, heat = mix(sqrt(facing), 0.12 + 0.88 * facing, 0.7 * large) + boil;
     vec3 color = glow.rgb * mix(vec3(1.0), glow.rgb * glow.rgb, large * clamp(1.3 - 1.3 * heat, 0.0, 1.0));
-    float white = mix(0.30 + 0.68 * heat, 0.9 * heat - 0.42, large) * mix(0.25, 1.0, luminous);
-    return mix(color, vec3(1.0), clamp(white, 0.0, 1.0)) * clamp(1.0 + large * (0.7 * heat - 0.3), 0.15, 1.0);
+    float white = mix(0.30 + 0.68 * heat, 1.0 * heat - 0.45, large) * mix(0.25, 1.0, luminous);
+    return mix(color, vec3(1.0), clamp(white, 0.0, 1.0)) * clamp(1.0 + large * (0.7 * heat - 0.2), 0.15, 1.0);
 }
 
 // The light on a planet's face. `along` is from `on_map`, `relief` is the extra light that finer
@@ -85,13 +85,13 @@ vec3 daylight(vec3 normal, vec4 paint, vec4 form, vec2 along, float relief, floa
     float has_sea = pole.w, cloud = form.a * aloft * shallow.a;
     float sea = has_sea * shallow.a * clamp(0.5 + (0.5 - form.b) * deep.a, 0.0, 1.0);
     vec3 water = mix(deep.rgb, shallow.rgb, ramp(0.28, 0.52, form.b));
-    vec3 albedo = mix(mix(paint.rgb + paint.a * tint.rgb, water, sea), vec3(0.97), cloud);
+    vec3 albedo = mix(mix(paint.rgb + paint.a * (1.0 - has_sea) * tint.rgb, water, sea), vec3(0.97), cloud);
 
     relief = (relief - 1.6 * aloft * dot(form.rg - 0.5, along)) * (1.0 - sea * (0.55 + 0.42 * aloft)) * (1.0 - cloud);
     float height = dot(normal, light.xyz), haze = meridian.w * aloft;
     float shade = 1.0 - clamp(height + relief + 0.06 * haze, 0.0, 1.0);
     float day = (1.0 - shade * shade * (0.5 + 0.5 * shade)) * ramp(-0.1, 0.1, height) * sunlight;
-    vec3 color = albedo * max(1.0 + 0.55 * relief, 0.3) * mix(night.rgb, vec3(night.a), day);
+    vec3 color = albedo * max(1.0 + 0.55 * relief, 0.3) * mix(night.rgb * (0.55 + 0.45 * min(12.0 * sunlight + shade * shade, 1.0)), vec3(night.a), day);
 
     float glint = 1.0 / (71.0 - 70.0 * dot(normal, halfway.xyz));
     color += sea * (1.0 - cloud) * day * aloft * glint * glint * vec3(0.42, 0.39, 0.32);
@@ -99,7 +99,7 @@ vec3 daylight(vec3 normal, vec4 paint, vec4 form, vec2 along, float relief, floa
     color = mix(color, glow.rgb * lit_air, haze * rim * rim * (0.3 + 0.55 * rim));
 
     // Lava covers all at first, and draws back into the cracks as it cools.
-    float molten = melt.x - melt.y * mix(form.b, abs(form.b - 0.5) * 2.2, has_sea);
+    float molten = melt.x - melt.y * mix(form.b, paint.a, has_sea);
     vec3 lava = vec3(ramp(0.0, 0.55, molten), ramp(0.18, 1.05, molten), ramp(0.62, 1.35, molten)) * melt.z;
     color = color * (1.0 - lava.r) + lava + tint.a * vec3(0.16, 0.02, 0.0);
     // On a light sky, a dark edge sets off ice and clouds.

@@ -156,7 +156,8 @@ def test_a_moon_of_the_orbit_tool_stays_with_its_planet(empty):
         empty.body_options.material, empty.tools.selected = material, kind
         empty.click((x, 340))
     sim = empty.scene.sim
-    assert [sim.bodies.label(row) for row in range(3)] == ["Star 1", "Planet 1", "Moon 1"]
+    names = {sim.bodies.label(row) for row in range(3)}
+    assert len(names) == 3 and all(name.isalpha() for name in names)
     year = orbit_of(sim.bodies, sim.world.rules, 1, 0).period
     for _ in range(100):
         sim.advance(year / 2)
@@ -168,7 +169,8 @@ def test_an_orbit_just_outside_the_zone_is_announced_as_unlikely_to_last(empty):
         empty.body_options.material, empty.tools.selected = material, kind
         assert "hint" not in empty.scene.notices
         empty.click((x, 340))
-    assert "too near the orbit of Planet 1" in empty.scene.notices["hint"].text
+    planet = empty.scene.sim.bodies.label(1)
+    assert f"too near the orbit of {planet}" in empty.scene.notices["hint"].text
 
 
 @pytest.mark.parametrize("kind", ["ring", "brush"])
