@@ -232,7 +232,8 @@ class Bodies:
 
     def renumber(self, serials: NDArray[np.int64]) -> None:
         """Give the bodies new serials, in ascending order. They keep their palette colours."""
-        self.column(Color)
+        stars = self.colored_by_mass()  # and these stay without a colour
+        self.color[stars] = self._defaults(Color, serials[stars])
         self.extras = {serials.item(self.row(old)): own for old, own in self.extras.items()}
         self.parts = {key: _moved(part, self, serials) for key, part in self.parts.items()}
         self.serial, self.next_serial = serials, int(serials.max(initial=0)) + 1
@@ -288,7 +289,7 @@ class Bodies:
         """Which bodies are stars that were given no colour. Theirs follows their mass."""
         stars = self.has(Star)[rows] & ~self.has(Color)[rows]
         if stars.any():  # a write to the column gives a colour too
-            stars &= (self.color[rows][..., None, :] == PALETTE).all(-1).any(-1)
+            stars &= (self.color[rows] == self._defaults(Color, self.serial[rows])).all(-1)
         return stars
 
     def label(self, row: int) -> str:

@@ -144,7 +144,8 @@ def _settings(level: Settings, bodies: Bodies, time: float) -> dict[str, Any]:
     if bodies.axes == 3:  # even if they all lie in the plane at present
         kept["dimensions"] = 3
     kept["entities"] = list(map(write_components, level.entities)) or None
-    if (~bodies.has(Name) & (bodies.serial != np.arange(1, len(bodies) + 1))).any():
+    by_serial = ~bodies.has(Name) | bodies.colored_by_mass()
+    if (by_serial & (bodies.serial != np.arange(1, len(bodies) + 1))).any():
         kept["numbering"] = as_runs(bodies.serial)
     kept = {name: value for name, value in kept.items() if value not in (None, {}, "")}
     return {"format": FORMAT, **kept, "time": float(time)}

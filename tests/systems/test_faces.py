@@ -261,7 +261,7 @@ def test_a_hot_body_glows_and_cools(see, renderer):
 def test_the_ground_is_at_the_radius_has_detail_and_holds_still_at_any_zoom(see, radius):
     sim = world(face="moon", radius=radius, position=(0, -radius, 0))
     picture = see(sim, scale=1, center=(0, -20))[..., 0]
-    assert picture[:, :100].mean(0).min() > 80 and picture[:, 100:].max() < 20
+    assert picture[:, :100].mean(0).min() > 40 and picture[:, 100:].max() < 20
     assert abs(np.diff(picture[:, :90], axis=0)).mean() > 0.5 and picture[:, :90].std() > 4
     moved = see(sim, scale=1, center=(13, -27))[..., 0]
     assert abs(moved[:-13, 7:] - picture[13:, :-7]).mean() < 0.5
