@@ -1,7 +1,7 @@
 """Time the window and the renderer: `python benchmarks/drawing.py`. It prints a Markdown table.
 
 It needs no screen, as it draws through EGL. Each figure is the best of many frames, and
-includes waiting for GL to finish unless it says otherwise.
+includes waiting for GL to finish, unless it says otherwise.
 """
 
 import os
@@ -175,6 +175,53 @@ def galaxy() -> tuple[float, float]:
     return min(frames), min(forces)
 
 
+def frame_times(window: GameWindow, count: int) -> np.ndarray:
+    """Milliseconds for each of some frames, while the window tunes itself as it does in play."""
+    times = []
+    for _ in range(count):
+        began = perf_counter()
+        window.tuner.tick(settled=True)
+        whole_frame(window)
+        times.append(perf_counter() - began)
+    return 1e3 * np.array(times)
+
+
+def typical_frame(sim: Simulation, toy: str = "") -> tuple[float, float]:
+    """The median frame once the quality has settled, and that quality. A toy is used first."""
+    with playing(sim) as window:
+        session = window.session
+        if toy:
+            session.tools.select(toy)
+            session.gestures.press((100, 360), "left")
+            session.gestures.release((100, 360), "left")
+            session.tools.select(None)
+        frame_times(window, 30 if toy else 150)
+        return float(np.median(frame_times(window, 60))), window.renderer.quality
+
+
+def close_up() -> Simulation:
+    """A planet that fills the window."""
+    sim = Simulation(G=1, camera={"center": (0, 0), "width": 1.7})
+    sim.spawn(name="Earth", mass=1, radius=1, color="sky")
+    return sim
+
+
+def smash() -> tuple[float, int]:
+    """The longest frame around a head-on smash, and the most fragments that there were."""
+    view = {"center": (0, 0), "width": 24}
+    sim = Simulation(G=1, collisions="shatter", max_fragments=1001, warp=1, camera=view)
+    sim.configure(least_fragment=1e-4)
+    for side in (-1, 1):
+        sim.spawn(mass=1, radius=1, position=(2.5 * side, 0), velocity=(-2 * side, 0))
+    with playing(sim) as window:
+        window.session.scene.paused = True
+        frame_times(window, 30)  # the shaders are compiled in these
+        window.session.scene.reset()
+        window.session.scene.paused = False
+        frames = [(frame_times(window, 1).item(), len(sim.bodies)) for _ in range(180)]
+    return max(time for time, _ in frames), max(count for _, count in frames)
+
+
 def main() -> None:
     def row(work: str, result: str, target: str, met: bool) -> None:
         print(f"| {work} | {result} | {target} | {'yes' if met else 'NO'} |", flush=True)
@@ -194,6 +241,16 @@ def main() -> None:
         time, share = preset(name)
         result = f"{time:.1f} ms, {share:.0%} of the warp"
         row(f"`{name}` at 50,000×", result, "16.7 ms", time < 1e3 / 60 and share > 0.999)
+    for work, sim, toy, limit in (
+        ("`sandbox`", Simulation.load("sandbox"), "", 1e3 / 60),
+        ("a planet that fills the window", close_up(), "", 1e3 / 30),
+        ("`sandbox` with a galaxy placed in it", Simulation.load("sandbox"), "galaxy", 1e3 / 30),
+    ):
+        time, quality = typical_frame(sim, toy)
+        result = f"{time:.1f} ms at quality {quality:g}"
+        row(f"the median frame: {work}", result, f"{limit:.1f} ms", time < limit)
+    time, count = smash()
+    row(f"the longest frame of a smash into {count} bodies", f"{time:.0f} ms", "50 ms", time < 50)
     ours, cpu, theirs = swarm()
     result = f"{ours:.0f} ms ({cpu:.1f} less GL) against {theirs:.0f}: {theirs / ours:.1f}×"
     row("drawing 100,000 bodies, against a SpriteList", result, "5× or more", theirs > 5 * ours)

@@ -123,7 +123,10 @@ MODES = {
     "space": Mode(
         systems=_space_systems,
         max_forecast_bodies=400,
-        tools=("fling", "orbit", "ring", "brush", "ruler"),
+        tools=(
+            *("fling", "orbit", "ring", "brush", "grab", "pull", "push", "bomb"),
+            *("binary", "system", "galaxy", "ruler"),
+        ),
         layers=("backdrop", "sheet", "guides"),
         playground="sandbox",
         materials=(
@@ -144,7 +147,7 @@ MODES = {
     "earth": Mode(
         systems=_earth_systems,
         max_forecast_bodies=24,
-        tools=("fling", "brush", "ruler"),
+        tools=("fling", "brush", "grab", "pull", "push", "bomb", "ruler"),
         layers=(
             *("land", "wind", "water", "surface", "splashes", "ground"),
             *("supports", "shapes", "links", "pivots", "outlets", "snaps"),

@@ -60,7 +60,7 @@ class Player:
         kinds = {
             self.key: 8, self.control: 8, self.field: 3, self.drag: 4, self.select: 3,
             self.wheel: 1, self.hurry: 0.5, self.resize: 0.3, self.drop: 0.1, self.frames: 1,
-            self.slide: 1.5, self.tug: 1.5, self.tilt: 1,
+            self.slide: 1.5, self.tug: 1.5, self.toy: 2, self.tilt: 1,
         }  # fmt: skip
         for move in self.random.choices(list(kinds), list(kinds.values()), k=moves):
             faulthandler.dump_traceback_later(PATIENCE, exit=True)
@@ -219,6 +219,20 @@ class Player:
             place = place_of(scene.sim.bodies, part.second) if joined else part.position
             at = np.clip(scene.camera.to_screen(place), -2000, 4000).tolist()
             self.pointer(at, self.anywhere())
+
+    def toy(self):
+        """Use a toy, on a body or anywhere. Now and then it is left in the hand."""
+        scene, tools = self.session.scene, self.session.tools
+        if toys := [tool.name for tool in tools.available if tool.family]:
+            self.log.append(name := self.random.choice(toys))
+            tools.select(name)
+            at, count = self.anywhere(), len(scene.sim.bodies)
+            if count and self.random.random() < 0.6:
+                at = scene.camera.to_screen(scene.sim.bodies.position[self.random.randrange(count)])
+                at = np.clip(np.nan_to_num(at), -2000, 4000).tolist()
+            self.pointer(at, self.anywhere() if self.random.random() < 0.7 else None)
+            if self.random.random() < 0.7:
+                tools.select(None)
 
     def wheel(self):
         at, notches = self.anywhere(), self.random.choice([-10, -1, 1, 10])

@@ -89,7 +89,7 @@ def draw_wreck(picture: Picture, model: Model, pose: Pose, color: Floats, age: f
     pieces: Model = []
     for (paint, corners), side, turn in zip(model, sides, turns, strict=True):
         middle = corners.mean()
-        light = 1 - min(np.ptp(corners.real) * np.ptp(corners.imag) / 0.6, 0.8)
+        light = 1 - min(np.ptp(as_pairs(corners), axis=0).prod() / 0.6, 0.8)
         # Each part is torn open, and tumbles until it lies on the ground.
         torn = (corners - middle)[: max(3, len(corners) - 2)] * np.exp(5j * (turn - 0.5) * flown)
         rest = -1.08 - torn.real.min() + 1j * (middle.imag + 4.5 * (side - 0.5) * light)

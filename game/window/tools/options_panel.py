@@ -22,14 +22,7 @@ def draw_body_options(ui: Widgets, dust: bool = False) -> None:
             options.material = index
         imgui.same_line(0, GROUP_GAP if material is materials[-1] else -1)
     imgui.end_disabled()
-    imgui.text_disabled("Size")
-    imgui.same_line()
-    imgui.set_next_item_width(80)
-    flags = imgui.SliderFlags_.logarithmic | imgui.SliderFlags_.no_input
-    changed, size = imgui.slider_float("##size", options.size, *SIZE_RANGE, "", flags)
-    if changed:
-        options.size = size
-    ui.describe("size", "The size of what you make; its mass follows  ([ and ])")
+    draw_size(ui, "The size of what you make; its mass follows")
     imgui.same_line()
     _color(ui)
     if scene.sim.world.rules.environment.has_orbits:
@@ -39,6 +32,18 @@ def draw_body_options(ui: Widgets, dust: bool = False) -> None:
             options.next_symmetry()
         imgui.same_line()
         draw_tilt(ui)
+
+
+def draw_size(ui: Widgets, tip: str) -> None:
+    options = ui.session.body_options
+    imgui.text_disabled("Size")
+    imgui.same_line()
+    imgui.set_next_item_width(80)
+    flags = imgui.SliderFlags_.logarithmic | imgui.SliderFlags_.no_input
+    changed, size = imgui.slider_float("##size", options.size, *SIZE_RANGE, "", flags)
+    if changed:
+        options.size = size
+    ui.describe("size", f"{tip}  ([ and ])")
 
 
 def draw_tilt(ui: Widgets) -> None:

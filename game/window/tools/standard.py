@@ -6,9 +6,16 @@ from .fling import FlingTool
 from .orbit import OrbitTool
 from .ring import RingTool
 from .ruler import RulerTool
+from .toys.attractor import Hand
+from .toys.bomb import BombTool
+from .toys.grab import GrabTool
+from .toys.pull import PullTool, PushTool, let_go_after_rewind
+from .toys.systems import placing_tools
 
 
 def add_standard_tools(session: Session) -> None:
-    for tool in (FlingTool(), OrbitTool(), RingTool(), BrushTool(), RulerTool()):
+    toys = GrabTool(), PullTool(), PushTool(), BombTool(), *placing_tools()
+    for tool in (FlingTool(), OrbitTool(), RingTool(), BrushTool(), *toys, RulerTool()):
         session.tools[tool.name] = tool
-    session.each_frame.append(session.gestures.hold)
+    session.on_scene(Hand.of)  # now, so that every keyframe says whether there was a pull
+    session.each_frame += [session.gestures.hold, lambda _: let_go_after_rewind(session)]

@@ -37,6 +37,8 @@ class Tool:
     """Its line in the help. Without one, the help shows the tooltip or the name."""
     group = "Make"
     """Its heading in the help. The toolbar shows the tools of "Make", and missions forbid them."""
+    family = ""
+    """Tools of one family share a button of this name, and the choice is among their options."""
 
     def is_available(self, session: Session) -> bool:
         """Whether it can be used in the current scene."""

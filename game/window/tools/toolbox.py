@@ -22,6 +22,7 @@ class Toolbox(UserDict[str, Tool]):
         self._session = session
         self.selected: str | None = None
         """The name of the tool that the player chose. It may not suit the current scene."""
+        self._last_used: dict[str, str] = {}
         self.filters: list[Callable[[Tool], bool]] = []
         """A tool is offered only if all of these accept it."""
 
@@ -61,6 +62,13 @@ class Toolbox(UserDict[str, Tool]):
         """Pick a tool up. With None, go back to the default one."""
         self._session.gestures.cancel()
         self.selected = name
+        if tool := self.data.get(name or ""):
+            self._last_used[tool.family] = tool.name
+
+    def select_family(self, family: str) -> None:
+        """Pick up the tool of a family that was last used, or else its first."""
+        names = [tool.name for tool in self.available if tool.family == family]
+        self.select(last if (last := self._last_used.get(family)) in names else names[0])
 
     def toggle(self, name: str) -> None:
         self.select(None if self.selected == name else name)

@@ -4,16 +4,21 @@ from collections.abc import Callable
 
 from imgui_bundle import ImVec2, imgui
 
+from ..tools.tool import Tool
 from .style import GAP, GROUP_GAP, SMALL
 from .widgets import Widgets
 
 ONE_ROW = 1270  # a narrower window gets two
+FAMILY_ROOM = 80  # the further width that the choice within a family of tools needs
 
 
 def draw_toolbar(ui: Widgets, tools: Callable[[Widgets], object] | None = None) -> None:
     """`tools` draws other controls in place of those that make bodies."""
     width, height = ui.size
+    current = ui.session.tools.current
+    needed = ONE_ROW + (FAMILY_ROOM if current and current.family else 0)
     imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(10, 8))
+    imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(9, 7))
     with ui.panel("toolbar", (width / 2, height - 36), (0.5, 1)):
         _time(ui)
         imgui.same_line(0, GROUP_GAP)
@@ -23,7 +28,7 @@ def draw_toolbar(ui: Widgets, tools: Callable[[Widgets], object] | None = None) 
         ui.bound("fit", "Fit")
         imgui.same_line()
         ui.bound("clear", "Clear")
-        if tools or width >= ONE_ROW:
+        if tools or width >= needed:
             imgui.same_line(0, GROUP_GAP)
         (tools or _tools)(ui)
         ui.floor = imgui.get_window_pos().y - GAP
@@ -33,7 +38,7 @@ def draw_toolbar(ui: Widgets, tools: Callable[[Widgets], object] | None = None) 
     passive = imgui.WindowFlags_.no_inputs
     with ui.panel("hints", (width / 2, height - 5), (0.5, 1), passive), ui.font(SMALL - 2):
         _hints(ui)
-    imgui.pop_style_var(3)
+    imgui.pop_style_var(4)
 
 
 def _time(ui: Widgets) -> None:
@@ -45,16 +50,33 @@ def _time(ui: Widgets) -> None:
 
 
 def _tools(ui: Widgets) -> None:
-    """A button for each tool that makes something, and then the options of the current tool."""
-    session, current = ui.session, ui.session.tools.current
-    tools = [tool for tool in session.tools.available if tool.group == "Make"]
-    for tool in tools:
-        tip = ui.tip(tool.name, tool.tooltip_for(session))
-        if ui.button(tool.name, tool.label or tool.name.capitalize(), tip, tool is current):
-            session.tools.select(tool.name)
-        imgui.same_line(0, GROUP_GAP if tool is tools[-1] else -1)
+    """A button for each tool that makes something, or family of such tools; then the options."""
+    toolbox, current = ui.session.tools, ui.session.tools.current
+    entries: dict[str, list[Tool]] = {}
+    for tool in toolbox.available:
+        if tool.group == "Make":
+            entries.setdefault(tool.family or tool.name, []).append(tool)
+    for place, (name, tools) in enumerate(entries.items(), 1):
+        if not tools[0].family:
+            _tool_button(ui, tools[0])
+        elif ui.button(name.lower(), name, ", ".join(map(_label, tools)), current in tools):
+            toolbox.select_family(name)
+        imgui.same_line(0, GROUP_GAP if place == len(entries) else -1)
     if current:
+        for tool in (family := entries.get(current.family, [])):
+            _tool_button(ui, tool)
+            imgui.same_line(0, GROUP_GAP if tool is family[-1] else -1)
         current.draw_options(ui)
+
+
+def _tool_button(ui: Widgets, tool: Tool) -> None:
+    tip = ui.tip(tool.name, tool.tooltip_for(ui.session))
+    if ui.button(tool.name, _label(tool), tip, tool is ui.session.tools.current):
+        ui.session.tools.select(tool.name)
+
+
+def _label(tool: Tool) -> str:
+    return tool.label or tool.name.capitalize()
 
 
 def _hints(ui: Widgets) -> None:

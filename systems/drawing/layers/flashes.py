@@ -48,8 +48,8 @@ def impact_sites(picture: Picture) -> Sites:
     strengths = impacts["strength"] * np.clip(2 + 3 * normals[:, 2] * covered, 0, 1)
     seen = picture.within(places, 8 * sizes) & (normals[:, 2] * covered > -0.66)
     ages = picture.seconds - impacts["started"]
-    columns = impacts, ages, as_complex(places), sizes, normals, strengths
-    return Sites(*(column[seen] for column in columns))
+    places = as_complex(places[seen])
+    return Sites(impacts[seen], ages[seen], places, sizes[seen], normals[seen], strengths[seen])
 
 
 class FlashLayer(Layer):

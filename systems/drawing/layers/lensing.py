@@ -22,7 +22,8 @@ SKY_DISTANCE = 80.0  # window units behind a hole
 SKY_FROM = 0.25  # the least quality at which the sky gets a distance of its own
 # In horizons behind a hole. A circle around the hole then looks about GM/c² larger, as it should.
 WORLD_DISTANCE = 2.0
-FADING = 1.3, 3.2  # radii of the Einstein ring, between which the bending fades out
+# In radii of the Einstein ring: the bending fades out from the first to one of the others.
+FADING_FROM, WORLD_REACH, SKY_REACH = 1.3, 3.2, 2.3
 
 
 def lenses(picture: Picture) -> Ints:
@@ -52,6 +53,7 @@ class SkyLensLayer(Layer):
                 picture,
                 hole,
                 einstein,
+                SKY_REACH,
                 gain=1.6 * picture.luminous,
                 ring=picture.theme.einstein_ring,
             )
@@ -83,17 +85,17 @@ class LensLayer(Layer):
         tilt = 1.3 * picture.camera.basis[1, 2] * np.sign(picture.camera.basis[2, 2])
         for hole, ahead in self._turns:
             einstein = picture.radii.item(hole) * math.sqrt(2 * WORLD_DISTANCE)
-            _bend(picture, hole, einstein, tilt=tilt)
+            _bend(picture, hole, einstein, WORLD_REACH, tilt=tilt)
             self._bodies.draw_some(picture, np.flatnonzero(ahead))
 
 
-def _bend(picture: Picture, hole: int, einstein: float, **uniforms: object) -> None:
-    (x, y), reach = picture.places[hole].tolist(), FADING[1] * einstein
+def _bend(picture: Picture, hole: int, einstein: float, rings: float, **uniforms: object) -> None:
+    (x, y), reach = picture.places[hole].tolist(), rings * einstein
     picture.canvas.bend(
         (x - reach, y - reach, x + reach, y + reach),
         center=(x, y),
         einstein=einstein,
-        fading=(FADING[0] * einstein, reach),
+        fading=(FADING_FROM * einstein, reach),
         luminous=float(picture.luminous),
         **uniforms,
     )
