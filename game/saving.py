@@ -11,7 +11,7 @@ import esper
 
 from .. import levels
 from ..levels import Level, LevelError
-from ..levels.model.components import is_same_definition, known_components
+from ..levels.model.components import is_same_definition, known_components, name_in_files
 from ..levels.model.parts import PART_LISTS
 from ..systems.core.world import World
 from ..systems.physics.forces import Force
@@ -102,7 +102,7 @@ def _is_helper(processor: esper.Processor) -> bool:
 
 def _is_known(kind: type, known: Mapping[str, type]) -> bool:
     """Whether the class is registered, or is an earlier definition of a registered one."""
-    match = known.get(kind.__name__)
+    match = known.get(name_in_files(kind))
     return match is not None and is_same_definition(kind, match)
 
 

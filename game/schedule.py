@@ -18,7 +18,9 @@ def index(order: list[esper.Processor], name: str) -> int:
     names = [name_of(processor) for processor in order]
     if name not in names:
         raise LookupError(f"no system is named {name!r}; there are {', '.join(names)}")
-    return names.index(name)
+    places = [place for place, each in enumerate(names) if each == name]
+    # If a program's system has the name of one of gravbox's, the name means the program's.
+    return min(places, key=lambda place: type(order[place]).__module__.startswith("gravbox."))
 
 
 def inserted(

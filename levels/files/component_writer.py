@@ -15,6 +15,7 @@ from ..model.components import (
     check_name_is_free,
     field_adapter,
     field_types,
+    name_in_files,
     nested_classes,
     read_component,
     read_field,
@@ -31,7 +32,7 @@ def write_components(components: Iterable[Any]) -> dict[str, Any]:
     """The value of a `components` key. Raises LevelError if one of them cannot be saved."""
     written = {}
     for component in components:
-        name = type(component).__name__
+        name = name_in_files(type(component))
         if name in written:
             raise LevelError(f"one entity has two components named {name}; rename one class")
         written[name] = write_fields(component)

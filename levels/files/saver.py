@@ -31,10 +31,10 @@ from ..generators.table import text_cell
 from ..model.body import Body, component_keys
 from ..model.colors import COLORS
 from ..model.components import (
-    SAVED_BY_KEY,
     check_name_is_free,
     is_same_definition,
     known_components,
+    name_in_files,
 )
 from ..model.keys import KeyModel, Scope
 from ..model.numbering import as_runs
@@ -97,9 +97,9 @@ def _check_columns(bodies: Bodies) -> None:
     """Raise LevelError for column components that a file could not tell apart or give back."""
     kinds = {*bodies.kinds, *(kind for held in bodies.extras.values() for kind in held)}
     by_name: dict[str, type] = {}
-    for kind in kinds - SAVED_BY_KEY:
+    for kind in kinds - {Shape}:
         check_name_is_free(kind)
-        if not is_same_definition(by_name.setdefault(kind.__name__, kind), kind):
+        if not is_same_definition(by_name.setdefault(name_in_files(kind), kind), kind):
             raise LevelError(f"two component classes are named {kind.__name__}; rename one")
     for kind in bodies.kinds:
         if kind.dtype is float and np.isnan(kind.defaults).any():  # otherwise NaN is refused
@@ -164,7 +164,7 @@ def _body(level: Settings, bodies: Bodies, row: int) -> dict[str, Any]:
     """The keys of one body. What no key can express exactly goes under `components`."""
     serial, keys, components = bodies.serial.item(row), {}, {}
     kinds = {kind for kind in bodies.kinds if bodies.has(kind)[row]} | set(STANDARD)
-    for kind in sorted(kinds, key=lambda kind: kind.__name__):
+    for kind in sorted(kinds, key=name_in_files):
         component = kind.view(bodies, serial)
         own = _keys_for(component)
         if kind is Pinned and bodies.velocity[row].any():
@@ -172,7 +172,7 @@ def _body(level: Settings, bodies: Bodies, row: int) -> dict[str, Any]:
         if own and ((kind in STANDARD and kind is not Trail) or _reads_back(level, own)):
             keys |= own
         else:
-            components[kind.__name__] = write_fields(component)
+            components[name_in_files(kind)] = write_fields(component)
     if shape := shape_of(bodies, row):
         keys |= {"shape": shape_keys(shape), "radius": 0}
     usual = {"velocity": [0] * bodies.axes, "radius": 0, "trail": level.trails.length}
@@ -231,13 +231,11 @@ def _extras(bodies: Bodies, serial: int) -> dict[str, Any]:
 def _table(bodies: Bodies, first: int) -> Iterator[str]:
     """The lines of a `table` entry for the bodies from row `first` on."""
     columns: dict[Column, Any] = {}
-    for kind in dict.fromkeys(
-        [Name, *STANDARD, *sorted(bodies.kinds, key=lambda kind: kind.__name__)]
-    ):
+    for kind in dict.fromkeys([Name, *STANDARD, *sorted(bodies.kinds, key=name_in_files)]):
         present, values = bodies.has(kind)[first:], bodies.column(kind)[first:]
         if kind in STANDARD or present.any():
             implied = values != "" if kind.dtype is object else bool(kind.fields)
-            if kind not in (*STANDARD, *SAVED_BY_KEY) and (present != implied).any():
+            if kind not in (*STANDARD, Face, Friction) and (present != implied).any():
                 columns[kind, None] = present.astype(int)
             for index, field in enumerate(bodies.fields(kind)):
                 columns[kind, field] = values.reshape(len(values), -1)[:, index]

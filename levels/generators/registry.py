@@ -113,7 +113,7 @@ def register_generator(name: str, generator: type[Generator] | Callable[..., Bod
 
     Give a subclass of Generator, or a function `(site, key: type = default, ...) -> Bodies`.
     """
-    if normalize_key(name) in Body.model_fields:
+    if normalize_key(name) == "mass":  # the one key that makes a body on its own
         raise ValueError(f"{name!r} is a key of a body; give the generator another name")
     if isinstance(generator, type) and issubclass(generator, Generator):
         GENERATORS[normalize_key(name)] = generator
@@ -131,7 +131,9 @@ def _generator_key(entry: Any) -> Any:
     """The key of an entry that names a generator, or None if the entry is a single body."""
     if isinstance(entry, Mapping):
         for name in entry:
-            if name not in Body.__pydantic_fields__ and normalize_key(name) in GENERATORS:
+            # A generator may share its name with a key of a body, which never stands alone.
+            may_be_one = len(entry) == 1 or name not in Body.__pydantic_fields__
+            if may_be_one and normalize_key(name) in GENERATORS:
                 return name
     return None
 

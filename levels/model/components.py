@@ -16,7 +16,7 @@ from typing import Annotated, Any, TypeVar, get_args, get_type_hints
 from pydantic import PydanticUserError, TypeAdapter, ValidationError
 
 from ... import components
-from ...components import Columnar, Face, Friction, Shape
+from ...components import Columnar
 from ...components.checks import LARGEST
 from ...components.columnar import LIVE_TABLES
 from ..errors import (
@@ -33,8 +33,12 @@ from .values import TEXT, ValueType, quantity
 
 Class = TypeVar("Class", bound=type)
 _REGISTERED: dict[str, type] = {}
-SAVED_BY_KEY: frozenset[type] = frozenset({Face, Friction, Shape})
-"""A save never names these classes, so a program may give the same names to its own."""
+_RESERVED = frozenset({
+    "Position", "Velocity", "Mass", "Collider", "Trail", "Name", "Color", "Spin", "Surface",
+    "Pinned", "BlackHole", "Star", "Ship",
+})  # fmt: skip
+"""The only names that format 1 reserves. A program may give any other to a class of its own."""
+_OWN_PREFIX = "gravbox:"
 
 
 @cache
@@ -92,13 +96,19 @@ def up_to_date(component: Any) -> Any:
 
 def check_name_is_free(kind: type) -> None:
     """Raise LevelError if one of gravbox's own components has the name of this class."""
-    if _built_in().get(kind.__name__, kind) not in (kind, *SAVED_BY_KEY):
+    if kind.__name__ in _RESERVED and _built_in()[kind.__name__] is not kind:
         raise LevelError(f"gravbox has a component named {kind.__name__}; rename yours")
 
 
 def known_components() -> dict[str, type]:
-    """The classes that a level may name."""
-    return _built_in() | _REGISTERED
+    """The classes that a level may name. A program's own come before gravbox's."""
+    return _built_in() | {name_in_files(kind): kind for kind in _built_in().values()} | _REGISTERED
+
+
+def name_in_files(kind: type) -> str:
+    """What a save calls a class. Those of gravbox whose names are not reserved get a prefix."""
+    name = kind.__name__
+    return _OWN_PREFIX + name if _built_in().get(name) is kind and name not in _RESERVED else name
 
 
 def component_named(name: str) -> type:

@@ -21,7 +21,7 @@ from ...components import (
 )
 from ...components.checks import LARGEST
 from ..errors import LevelError, describe_value, suggestion
-from ..model.components import component_named
+from ..model.components import component_named, name_in_files
 from ..model.keys import Scope, normalize_key
 from ..model.values import TEXT
 
@@ -40,8 +40,9 @@ SHORT_HEADINGS: dict[str, Column] = {
 def column_heading(column: Column) -> str:
     """What a file calls a column."""
     kind, field = column
+    owner = name_in_files(kind)
     short = (name for name, known in SHORT_HEADINGS.items() if known == column)
-    return next(short, f"has {kind.__name__}" if field is None else f"{kind.__name__}.{field}")
+    return next(short, f"has {owner}" if field is None else f"{owner}.{field}")
 
 
 def read_column(value: Any, scope: Scope) -> Column:

@@ -17,6 +17,7 @@ from gravbox.systems.physics.contacts.outcomes import BUILT_IN, OUTCOMES
 
 SPACE = ["gravity", "relativity", "oblateness", "atmosphere"]
 SPACE += ["integration", "collisions", "tides", "borders", "trails"]
+EVERYDAY = ["gravity", "integration", "collisions", "borders", "trails"]  # the rest need a key
 
 
 def effects(sim):
@@ -42,16 +43,38 @@ def box():
     return space(borders={"width": 20, "height": 20})
 
 
-@pytest.mark.parametrize("name", SPACE)
+@pytest.mark.parametrize("name", EVERYDAY)
 def test_removing_a_system_takes_just_its_effect(name):
     sim = box()
     sim.remove_system(name)
     # What does not move is not pulled anywhere, and meets no wall.
     gone = {"gravity", "integration", "borders"} if name == "integration" else {name}
-    assert effects(sim) == set(SPACE) - gone
+    assert effects(sim) == set(EVERYDAY) - gone
     falling = sim.bodies.named("Falling")
     assert sim.accelerations()[falling].any() == (name != "gravity")
     assert (sim.energy() < 0) == (name != "gravity")
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "keys"),
+    [
+        ("relativity", {"relativity": True, "c": 30}, {}),
+        ("oblateness", {}, {"j2": 0.1}),
+        ("atmosphere", {}, {"atmosphere": {"density": 1e-3, "scale_height": 0.5}}),
+        ("tides", {"collisions": "shatter"}, {}),
+    ],
+)
+def test_removing_a_system_that_a_key_asks_for_leaves_keplers_orbit(name, settings, keys):
+    def misses_circle(remove):
+        sim = Simulation(G=1, **settings)
+        sim.spawn(name="Planet", mass=1, radius=0.5, pinned=True, **keys)
+        sim.spawn(mass=1e-3, radius=0.1, position=(1, 0), velocity=(0, 1))
+        if remove:
+            sim.remove_system(name)
+        sim.advance(1)
+        return len(sim.bodies) > 2 or math.dist(sim.positions[1], (math.cos(1), math.sin(1))) > 1e-6
+
+    assert misses_circle(remove=False) and not misses_circle(remove=True)
 
 
 class Newton(ForceSystem):
@@ -105,16 +128,16 @@ class Crumbs(System):
         world.trails.record(world.time, bodies, bodies.position, bodies.velocity)
 
 
-REPLACEMENTS = dict(zip(SPACE, (Newton, Euler, Swallow, Mirror, Crumbs), strict=True))
+REPLACEMENTS = dict(zip(EVERYDAY, (Newton, Euler, Swallow, Mirror, Crumbs), strict=True))
 
 
-@pytest.mark.parametrize("names", [*([name] for name in SPACE), SPACE], ids=" ".join)
+@pytest.mark.parametrize("names", [*([name] for name in EVERYDAY), EVERYDAY], ids=" ".join)
 def test_the_others_work_on_when_a_system_is_replaced(names):
     sim = box()
     for name in names:
         sim.add_system(REPLACEMENTS[name](), replace=name)
     assert sim.systems == SPACE
-    assert effects(sim) == set(SPACE)
+    assert effects(sim) == set(EVERYDAY)
 
 
 def test_a_system_removed_through_esper_is_gone_too():

@@ -78,7 +78,7 @@ def squeeze(binding: float, spin: float, surplus: float, spin_before: float) -> 
     # With the radii divided by x, the surplus is rest - binding * x, and the spin's is spin * x².
     rest = surplus + binding
     x = max(rest / binding, 1.0) if binding else 1.0
-    if spin * x * x > binding * x - rest + spin_before and binding:
+    if spin and binding and spin * x * x > binding * x - rest + spin_before:
         slack2 = 1 - 4 * (spin / binding) * ((rest - spin_before) / binding)
         best = binding / (2 * spin) * (1 - math.sqrt(max(slack2, 0.0)))
         x = min(max(best, x), MAX_SQUEEZE_FOR_SPIN * x)
