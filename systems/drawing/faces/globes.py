@@ -21,6 +21,7 @@ UNDER_CLOUDS = (
 BOIL_RATE = 1.1  # radians in a real second: a star's cells swell and fade in turn
 _MAX_RADIUS = 1e15  # float64 cannot place a larger circle's edge either
 _SHARP_SUN = 1e-4  # the angular radius that a star with no radius is given
+_ROUGHNESS = {GIANT: 0.12, OCEAN: 0.55}  # of the close-up detail, where it is not that of bare rock
 _DETAIL_UNIT = 2
 
 
@@ -61,7 +62,7 @@ class GlobePainter:
                 0.45 + 0.45 * math.sin(BOIL_RATE * picture.seconds + k * 2.094) for k in range(3)
             ],
             raggedness=min(7 / radius**0.5, 0.3) if recipe.style == OCEAN else 0.14,
-            roughness=0.12 if recipe.style == GIANT else 0.85,
+            roughness=_ROUGHNESS.get(recipe.style, 0.85),
             detail_map=_DETAIL_UNIT,
         )
 

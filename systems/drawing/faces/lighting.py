@@ -57,7 +57,7 @@ def shadows_on(picture: Picture, row: int) -> tuple[Floats, Floats]:
     Each is (x, y, z, radius), from the body's centre and in its radii. The star has shape (4,).
     """
     bodies, stars = picture.world.bodies, stars_of(picture)
-    if not len(stars := stars[stars != row]):
+    if not (len(stars := stars[stars != row]) and bodies.radius[row]):
         return np.empty(0), np.empty((0, 4))
     star = stars[_starlight(bodies, stars, np.array([row]))[1].argmax()]
     others = picture.rows[~(bodies.has(Star) | bodies.has(BlackHole))[picture.rows]]

@@ -57,7 +57,9 @@ class SpherePainter:
     def _find_maps(self, picture: Picture, spheres: Spheres) -> dict[int, LargeMap]:
         """Give the faces their cells of the atlas. Returns the large maps, by index."""
         faced, data = spheres.faced, spheres.data
-        if not len(faced):
+        # A planet's glow needs no map, but the streamers of a star do.
+        streamers = data[faced, DISC][:, 3] * (data[faced, LOOK][:, 3] == STAR)
+        if not len(faced := faced[_reach_screen(picture, data[faced], streamers + 1)]):
             return {}
         radii, shining = data[faced, DISC][:, 2], data[faced, LOOK][:, 3] == STAR
         faces = list(zip(spheres.kinds[faced].tolist(), spheres.seeds[faced].tolist(), strict=True))
@@ -75,8 +77,9 @@ class SpherePainter:
         if not len(data):
             return
         canvas, data = picture.canvas, limit_radii(picture, data)
-        canvas.draw(canvas.shader("body glows", True, **ATTRIBUTES), data, **spheres.uniforms)
-        name = "body"
+        glowing = data[_reach_screen(picture, data, data[:, DISC][:, 3])]
+        canvas.draw(canvas.shader("body glows", True, **ATTRIBUTES), glowing, **spheres.uniforms)
+        name, data = "body", data[_reach_screen(picture, data, 1)]
         if self.maps.atlas and data[:, CELL].any():
             maps.use(self.maps.atlas)
             name = "body mapped"
@@ -89,6 +92,14 @@ def warm_up(canvas: Canvas) -> None:
     canvas.blend("over")
     speck = np.ones((1, sum(ATTRIBUTES.values())))
     canvas.draw(canvas.shader("body mapped", True, **ATTRIBUTES), speck, form_map=1)
+
+
+def _reach_screen(picture: Picture, data: Floats, margin: Floats | float) -> np.ndarray:
+    """A mask of the discs that come within a margin of the screen.
+
+    The square around a huge body may cover the screen though the body is out of sight.
+    """
+    return picture.within(data[:, :2], data[:, 2] + margin)
 
 
 def _box(picture: Picture, data: Floats, halved: bool, upper: bool) -> Floats:
