@@ -38,10 +38,10 @@ def draw_inspector(ui: Widgets) -> None:
             forms.numbers(ui, *fields)
         imgui.end_disabled()
         imgui.spacing()
+        _actions(ui, row, bool(refusal))  # above the readings, which a low window may cut off
+        imgui.spacing()
         details = Readings.of(ui.session.scene).details
         ui.rows({words: x for words, x in details.items() if words not in lines}, width)
-        imgui.spacing()
-        _actions(ui, row, bool(refusal))
         for title, numbers in Readings.of(scene).joints:
             imgui.spacing()
             ui.text(shortened(title, 60), ui.theme.accent, width)

@@ -242,6 +242,9 @@ class MissionGame:
             for key, way in (ways | NORMAL_KEYS if sim.bodies.axes == 3 else ways).items():
                 hold = lambda _, key=key: self._hold(key)  # noqa: E731
                 put(key, Binding(key, f"Thrust {way}", hold, GROUP, way))
+            for name in ("help", "quit") if sim.bodies.axes == 3 else ():
+                if name in table:  # their hints stay at the end of the line
+                    table[name] = table.pop(name)
 
 
 def _in_progress(scene: Scene, mission: Mission) -> bool:

@@ -124,6 +124,25 @@ def test_the_tools_for_orbits_tilt_them_about_the_line_to_the_pointer(star, tool
         assert (elements.e, elements.inclination, elements.node) == approx(expected, abs=1e-9)
 
 
+def test_the_timeline_goes_back_to_the_flat_world_and_on_to_the_tilted_one(star):
+    scene = star.scene
+
+    def seek(time):
+        scene.seek(time)
+        while scene.replaying:
+            star.frame(0)
+        star.frame(0)
+        return scene.sim.positions[1]
+
+    scene.paused = False
+    star.frame(0.1)
+    enter(star, 1, inclination="90 deg")
+    ready(star).frame(0.1)
+    assert seek(0.05) == approx((math.cos(0.05), math.sin(0.05)))
+    level, height = cmath.rect(math.cos(0.08), 0.1), math.sin(0.08)
+    assert seek(0.18) == approx((level.real, level.imag, height))
+
+
 def test_a_level_that_must_stay_flat_is_not_tilted(sit):
     session = sit(G=1, dimensions=2, bodies=[{"mass": 1}], camera={"width": 6})
     session.tools.selected, session.body_options.tilt = "orbit", 45

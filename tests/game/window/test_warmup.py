@@ -13,7 +13,8 @@ from gravbox.game.window.model.warmup import CROWDED, FEW, SOME, KernelNeeds
 
 BOX = {"width": 9, "height": 9}
 PLAY = """if True:
-    import time, numba, numpy as np, random_player
+    import sys, time, numba, numpy as np, random_player
+    from gravbox.components import Velocity
     from gravbox.game import Simulation
     from gravbox.game.window.model.warmup import CompileStatus
 
@@ -36,6 +37,12 @@ PLAY = """if True:
     for count in 2, 12, 60, 450:
         play(sim := cloud(count), 20 if count < 100 else 0.5)
         assert len(sim.bodies) < 0.8 * count
+
+    assert "gravbox.systems.physics_3d" not in sys.modules
+    for count in 2, 60:
+        sim = cloud(count)
+        sim.bodies.put_field(Velocity, "z", 0, 0.01)
+        play(sim, 2)
 
     sim = Simulation(G=1, integrator="gauss")
     sim.spawn(mass=1, position=(0, 0))
