@@ -127,7 +127,7 @@ MODES = {
             *("fling", "orbit", "ring", "brush", "grab", "pull", "push", "bomb"),
             *("binary", "system", "galaxy", "ruler"),
         ),
-        layers=("backdrop", "sheet", "guides"),
+        layers=("backdrop", "sheet", "guides", "shake"),
         playground="sandbox",
         materials=(
             Material(

@@ -147,9 +147,7 @@ class RenderSystem(System):
         impacts = self._impacts
         impacts.update(world, picture.seconds, picture.rows)
         picture.impacts = impacts.recent
-        picture.heat = dict(
-            zip(impacts.heat.serials.tolist(), impacts.heat.values.tolist(), strict=True)
-        )
+        picture.heat = impacts.heat_at(picture.seconds)
         self._spheres.begin(picture)
         shown = [layer for layer in self.layers if layer.name not in self.hidden]
         for layer in reversed(shown):  # of two claims, that of the layer in front holds

@@ -23,10 +23,6 @@ _BLENDS = {
     "lightest": (enums.ONE, enums.ONE),
 }
 _UNIT_SQUARE = np.array([[0, 0], [1, 0], [0, 1], [1, 1]])
-_NO_LENS = {
-    **{"center": (0, 0), "einstein": 0.0, "fading": (0, 1), "tilt": 0.0, "shift": (0, 0)},
-    **{"gain": 0.0, "ring": (0, 0, 0, 0)},
-}
 
 
 class Canvas:
@@ -45,6 +41,8 @@ class Canvas:
         self.lettering = TextAtlas(ctx)
         self._shaders: dict[str, Shader] = {}
         self._captured: Texture2D | None = None
+        self._target: Framebuffer | None = None
+        self._shift = 0, 0  # in pixels
         self._glows: list[np.ndarray] = []
         self._triangles: list[np.ndarray] = []
         self._lines: list[np.ndarray] = []
@@ -54,12 +52,20 @@ class Canvas:
     def begin(self, target: Framebuffer, size: Point) -> None:
         """Start a frame, in which `size` window units span the whole of `target`."""
         self.size, self.pixels, self.ratio = size, target.size, target.size[0] / size[0]
+        self._target, self._shift = target, (0, 0)
         self.lettering.begin(self.ratio)
 
     def end(self) -> None:
         """End the frame, and restore the blending that arcade's own drawing expects."""
+        self.shift(0, 0)
         self.blend("over")
         self.ctx.blend_func = self.ctx.BLEND_DEFAULT
+
+    def shift(self, x: float, y: float) -> None:
+        """Draw all that follows this far from its place. It moves the viewport, which is free."""
+        if (shift := (round(x * self.ratio), round(y * self.ratio))) != self._shift:
+            self._shift = shift
+            gl.glViewport(*shift, *self.pixels)
 
     def triangles(self, corners: ArrayLike, color: ArrayLike) -> None:
         """Fill a triangle for each three points. Their edges are not smoothed."""
@@ -184,6 +190,8 @@ class Canvas:
         if len(rows):
             shader.set(size=self.size, ratio=self.ratio, **uniforms)
             shader.upload(rows)
+            if any(self._shift) and self.ctx.active is self._target:  # a layer may have left it
+                gl.glViewport(*self._shift, *self.pixels)
             shader.render(len(rows), mode)
 
     def cover(self, name: str, **uniforms: Any) -> None:
@@ -193,15 +201,17 @@ class Canvas:
     def bend(self, box: tuple[float, float, float, float], **lens: Any) -> None:
         """Redraw what is in a box (left, bottom, right, top), with the uniforms of lens.glsl."""
         corners = np.multiply(np.reshape(box, (2, 2)), self.ratio)
-        corners = np.clip([np.floor(corners[0]), np.ceil(corners[1])], 0, self.pixels).astype(int)
+        low, high = -np.minimum(self._shift, 0), self.pixels - np.maximum(self._shift, 0)
+        corners = np.clip([np.floor(corners[0]), np.ceil(corners[1])], low, high).astype(int)
         (x, y), (width, height) = corners[0].tolist(), (corners[1] - corners[0]).tolist()
         if width and height:
             if self._captured is None or self._captured.size != self.pixels:
                 self._captured = self.ctx.texture(self.pixels)
             self._captured.use(0)
-            gl.glCopyTexSubImage2D(gl.GL_TEXTURE_2D, 0, x, y, x, y, width, height)
+            source = x + self._shift[0], y + self._shift[1]
+            gl.glCopyTexSubImage2D(gl.GL_TEXTURE_2D, 0, x, y, *source, width, height)
             self.blend("replace")
-            self.cover("lens", box=tuple(corners.ravel() / self.ratio), **_NO_LENS | lens)
+            self.cover("lens", box=tuple(corners.ravel() / self.ratio), **lens)
 
     def blend(self, how: Blend) -> None:
         """Choose how later drawing combines with what is already there."""

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ...components import BlackHole, Star
-from ...components.axes import with_axes
+from ...components.axes import lengths, with_axes
 from ..core.world import World
 from ..events import Exploded, Merged, Shattered
 from ..physics.compiler import Floats, Ints
@@ -20,6 +20,8 @@ MERGE, SWALLOW, SMASH, TIDE = range(4)
 MAX_IMPACTS = 32  # at a time; the largest are kept
 MAX_WAITING = 256  # events of merges that are held before they are summed up
 DURATION = 2.4  # seconds, of the longest effect
+FLOW_TIME = 0.9  # seconds in which two bodies flow together, and the melt spreads
+CLOUD = 0.35  # a smash is as large as this share of the radius of its debris, if that is larger
 MELTING = 0.06  # the share of a body's binding energy that gives it a dose of heat of 1
 
 IMPACT = np.dtype(
@@ -33,6 +35,7 @@ IMPACT = np.dtype(
         ("radius", "f8"),  # of the absorbed body, or of what was smashed
         ("host_radius", "f8"),  # of the merged body; 0 for a smash
         ("strength", "f8"),  # from 0 to 1
+        ("old_heat", "f8"),  # of the merged body, before the merge
         ("color", "f8", 3),  # of the absorbed body; NaN if it was only dust
         ("host_color", "f8", 3),
         ("seed", "i8"),
@@ -74,6 +77,18 @@ class Impacts:
         if len(self.recent):
             rows, found = rows_of(bodies.serial, self.recent["anchor"])
             self.recent["origin"][found] = with_axes(bodies.position[rows[found]], 3)
+
+    def heat_at(self, seconds: float) -> dict[int, float]:
+        """`Picture.heat`. The heat of a merge comes in as the bodies flow together."""
+        serials, values = self.heat.serials, self.heat.values
+        if not len(serials):
+            return {}
+        merges = self.recent[self.recent["kind"] == MERGE]
+        rows, found = rows_of(serials, merges["anchor"])
+        rows, merges = rows[found], merges[found]
+        left = np.maximum(1 - (seconds - merges["started"]) / FLOW_TIME, 0)
+        np.minimum.at(values, rows, values[rows] + left * (merges["old_heat"] - values[rows]))
+        return dict(zip(serials.tolist(), values.tolist(), strict=True))
 
     def forget_from(self, time: float) -> None:
         """Drop what happened at a simulated time or later."""
@@ -120,6 +135,8 @@ class Impacts:
         places, was_drawn = rows_of(self._seen[0], absorbed)
         new["color"] = np.nan
         new["color"][was_drawn] = self._seen[1][places[was_drawn]]
+        places, was_hot = rows_of(self.heat.serials, survivors)
+        new["old_heat"][was_hot] = self.heat.values[places[was_hot]]
         melts = found & ~holes & ~bodies.has(Star)[rows]
         doses *= np.exp(np.minimum(new["started"] - seconds, 0) / COOLING_TIME)
         self.heat.add(survivors[melts], doses[melts], new["time"][melts])
@@ -142,6 +159,9 @@ class Impacts:
             if len(pieces) and (row := bodies.find(pieces.item(0))) is not None:
                 place = with_axes(bodies.position[row], 3)
                 new["anchor"], new["color"] = pieces[0], bodies.color[row]
+                rows, found = rows_of(bodies.serial, pieces)
+                extent = lengths(bodies.position[rows[found]] - bodies.position[row]).max()
+                new["radius"] = max(event.radius, CLOUD * extent * (not quiet))
                 new["offset"], new["origin"] = new["origin"] - place, place
         self._add(new, seconds)
 

@@ -115,6 +115,8 @@ def test_heat_follows_the_energy_and_cools_only_in_play(stage):
     for speed in (1, 2):
         stage.show(about_to_merge(0.2, speed), "bloom")
         stage.at(0, advance=0.01)
+        assert stage.heat == {1: 0}  # the melt takes a moment to spread
+        stage.at(1)
         doses.append(-math.log1p(-stage.heat[1]))
     assert doses[1] == approx(4 * doses[0], rel=0.01)
     hot = stage.heat[1]
@@ -150,15 +152,16 @@ def test_a_smash_outshines_a_tide_and_calm_leaves_out_its_flash(stage, theme):
 
 
 def test_a_shake_shifts_the_picture_but_not_the_camera(stage):
-    before = stage.show(sim := about_to_merge(), "markers shake", DARK, scale=40)
+    (sim := behind_a_hole(15, 0, -100)).spawn(mass=0, radius=20, position=(90, 40), color="red")
+    before = stage.show(sim, "shake bodies lens")
     camera = replace(stage.renderer.camera)
-    stage.renderer.hear(smash(sim))
+    stage.renderer.hear(replace(smash(sim), radius=30.0, remnants=sim.bodies.serial[:0]))
     inner, shifts = stage.at(0)[20:-20, 20:-20], range(-9, 10)
     fits = [
         (x, y)
         for x in shifts
         for y in shifts
-        if abs(before[20 - x : -20 - x, 20 - y : -20 - y] - inner).max() <= 1
+        if abs(before[20 - x : -20 - x, 20 - y : -20 - y] - inner).max() <= 2
     ]
     assert len(fits) == 1 and fits != [(0, 0)] and stage.renderer.camera == camera
     stage.renderer.calm = True

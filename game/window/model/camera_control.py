@@ -110,7 +110,7 @@ class CameraControl:
             keys |= {name: getattr(camera.perspective, name) for name in EYE_KEYS}
         elif axes == 3:
             keys["view"] = "2d"
-        if not self._overlays.plane:
+        if not self._overlays.plane and self._sim.world.rules.environment.has_orbits:
             keys["plane"] = False
         return {**keys, "width": camera.size[0] / camera.scale}
 

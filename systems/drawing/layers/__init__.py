@@ -6,7 +6,7 @@ from .bloom import BloomLayer
 from .bodies import BodyLayer, UndersideLayer
 from .dust import DustLayer
 from .effects import SnapLayer, SplashLayer
-from .flashes import FlashLayer, ShakeLayer
+from .flashes import FlashLayer, ShakeLayer, SteadyLayer
 from .flow import OutletLayer, WindLayer
 from .foreground import ForegroundLayer
 from .ground import GroundLayer
@@ -29,6 +29,7 @@ def standard_layers() -> list[Layer]:
     return [
         StarfieldLayer(),
         LandLayer(),
+        ShakeLayer(),
         SkyLensLayer(),
         BloomLayer(),
         SheetLayer(),
@@ -55,7 +56,7 @@ def standard_layers() -> list[Layer]:
         PivotLayer(),
         SnapLayer(),
         FlashLayer(),
-        ShakeLayer(),
+        SteadyLayer(),
         MarkerLayer(),
         NameLayer(),
         LegendLayer(),

@@ -6,7 +6,6 @@ import numpy as np
 
 from ....components.camera import as_complex, as_pairs
 from ...physics.compiler import Floats
-from ..canvas import Canvas
 from ..fire import affordable, fire, scatter
 from ..impacts import DURATION, MERGE, SMASH, SWALLOW, TIDE
 from ..layer import Layer, Picture
@@ -67,12 +66,9 @@ class FlashLayer(Layer):
 
 
 class ShakeLayer(Layer):
-    """Shifts all that was drawn before it. The camera stands still, and so does the mouse's aim."""
+    """Shifts the layers from here to `SteadyLayer`. The camera, and so the mouse, stand still."""
 
     name = "shake"
-
-    def warm_up(self, canvas: Canvas) -> None:
-        canvas.bend((0, 0, 2, 2))
 
     def draw(self, picture: Picture) -> None:
         if picture.calm or not (picture.impacts["kind"] == SMASH).any():
@@ -81,10 +77,17 @@ class ShakeLayer(Layer):
         left = np.maximum(1 - sites.ages / SHAKE_TIME, 0) * (sites.impacts["kind"] == SMASH)
         jolts = MAX_SHAKE * sites.strengths * np.minimum(sites.sizes / 30, 1) ** 0.5 * left**2
         if jolts.max(initial=0) >= 0.5:
-            age, ratio = sites.ages[jolts.argmax()], picture.canvas.ratio
-            # Whole pixels, so that the picture does not blur.
-            shift = np.round(ratio * jolts.max() * np.cos([71 * age + 0.6, 53 * age])) / ratio
-            picture.canvas.bend((0, 0, *picture.canvas.size), shift=tuple(shift))
+            age = sites.ages[jolts.argmax()]
+            picture.canvas.shift(*jolts.max() * np.cos([71 * age + 0.6, 53 * age]))
+
+
+class SteadyLayer(Layer):
+    """Ends the shake, so that marks, names and aims stand still."""
+
+    name = "steady"
+
+    def draw(self, picture: Picture) -> None:
+        picture.canvas.shift(0, 0)
 
 
 def _draw_flashes(picture: Picture, sites: Sites) -> None:
@@ -93,7 +96,7 @@ def _draw_flashes(picture: Picture, sites: Sites) -> None:
     reaches += sites.sizes * np.where(kinds == SMASH, 7, 2.5 + 2 * sites.strengths)
     reaches = np.minimum(reaches * (1 - 0.4 * left**4), 380) * (left > 0) * (kinds != TIDE)
     peaks = np.select([kinds == SMASH, kinds == SWALLOW], [14, 1.2], 5) * left**4
-    peaks *= (0.25 + 0.75 * sites.strengths) * (1 if picture.theme.luminous else 0.5)
+    peaks *= 0.25 + 0.75 * sites.strengths
     shown = (reaches > 0) & affordable(picture, reaches)
     colors = fire(picture, 0.35 + 0.55 * left[shown] ** 2, peaks[shown])
     picture.glow(as_pairs(sites.places[shown]), reaches[shown], colors, sharpness=14)

@@ -97,5 +97,5 @@ def _bend(picture: Picture, hole: int, einstein: float, rings: float, **uniforms
         einstein=einstein,
         fading=(FADING_FROM * einstein, reach),
         luminous=float(picture.luminous),
-        **uniforms,
+        **{"tilt": 0.0, "gain": 0.0, "ring": (0, 0, 0, 0)} | uniforms,
     )

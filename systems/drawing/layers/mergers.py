@@ -5,11 +5,11 @@ import numpy as np
 from ....components.camera import as_complex, as_pairs
 from ..canvas import Canvas, table
 from ..fire import affordable
-from ..impacts import MERGE, SWALLOW
+from ..impacts import FLOW_TIME, MERGE, SWALLOW
 from ..layer import DOT, Layer, Picture
 from ..shader import Shader
 
-FLOW_TIME = 0.9  # seconds
+MIN_SHARE = 0.1  # of the volume; a smaller body hardly moves the one that it hits
 MAX_RADIUS = 4000.0  # window units: the edge of a larger body is as good as straight
 
 
@@ -39,7 +39,7 @@ class MergerLayer(Layer):
 
         # Both start where they touched. The absorbed body sinks in, and the other swells.
         shares, sunk = np.minimum(radii / whole, 0.5 ** (1 / 3)) ** 3, ages**2 * (3 - 2 * ages)
-        shares *= impacts["kind"] == MERGE
+        shares *= (impacts["kind"] == MERGE) & (shares >= MIN_SHARE)
         radii = radii * np.where(impacts["kind"] == SWALLOW, 1 - 0.9 * sunk, 1)
         inside = np.maximum(whole - 1.1 * radii, 0) / np.maximum(np.linalg.norm(towards, axis=1), 1)
         guests = middles + ways * (1 - sunk * (1 - np.minimum(inside, 1)))
@@ -48,8 +48,8 @@ class MergerLayer(Layer):
         excess = np.maximum(whole - MAX_RADIUS, 0)
         nearer = excess * ways / np.maximum(abs(ways), 1e-300)
 
-        lobes = np.where(shares > 0.02, [[1], [1]], [[1], [0]]) * [radii * 2.5, host_radii + 2]
-        centers = as_pairs([guests, np.where(shares > 0.02, hosts, guests)])
+        lobes = np.array([2.5 * radii, np.where(shares > 0, 1.2 * host_radii, 0)])
+        centers = as_pairs([guests, np.where(shares > 0, hosts, guests)])
         lows, highs = (centers - lobes[..., None]).min(0), (centers + lobes[..., None]).max(0)
         hidden = (towards[:, 2] < -radii) & (abs(guests - middles) < whole)
         shown = picture.within(as_pairs(guests), lobes.sum(0)) & ~hidden

@@ -1,5 +1,5 @@
 // Redraws a box of the picture as a point mass bends it, by the thin-lens equation
-// β = θ (1 − θE² / θ²). With no mass it only shifts the picture.
+// β = θ (1 − θE² / θ²).
 VARYING vec2 place;
 uniform vec4 box;  // the two corners of what is redrawn
 #ifdef VERTEX
@@ -10,7 +10,7 @@ void main() {
 }
 #else
 uniform sampler2D source;
-uniform vec2 center, shift;
+uniform vec2 center;
 uniform float einstein;  // the radius θE of the ring
 uniform vec2 fading;     // the bending fades out between these radii
 uniform float tilt;      // how much further behind the mass the top of the picture is
@@ -21,7 +21,7 @@ void main() {
     float squared = max(dot(image, image), 1e-6), radius = sqrt(squared);
     float bend = einstein * einstein / squared * max(1.0 + tilt * image.y / radius, 0.0);
     bend *= 1.0 - smoothstep(fading.x, fading.y, radius);
-    vec2 from = clamp(place - bend * image - shift, box.xy + 0.5 / ratio, box.zw - 0.5 / ratio);
+    vec2 from = clamp(place - bend * image, box.xy + 0.5 / ratio, box.zw - 0.5 / ratio);
     vec3 color = texture(source, from / size).rgb;
     // A star is a point, so it brightens as it is magnified.
     float near_ring = bend * bend / (1.0 + bend * bend * bend * bend) * 2.0;

@@ -101,14 +101,14 @@ def test_move_each_barycentre_slider(screen):
 def test_classroom_settings_apply_and_persist(screen):
     game = screen("leo")
     game.key("space", "y")
-    for choice in ("theme light", "pointer trackpad", "scale 125%"):
+    for choice in ("theme light", "pointer trackpad", "calm off", "scale 125%"):
         game.click(choice)
     game.click("view")
     game.kill()
 
     game = screen("geo")
     game.key("space")
-    assert game.read("camera.size") == [1024, 576]
+    assert game.read("[camera.size, window.renderer.calm]") == [[1024, 576], True]
     assert min(game.screenshot().getpixel((1270, 400))) > 220
     scale, (_, y) = game.read("[camera.scale, camera.center]")
     game.wheel((500, 450), 2)
