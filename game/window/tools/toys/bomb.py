@@ -16,6 +16,7 @@ from .....systems.physics.compiler import Floats
 from ....simulation import Simulation
 from ...controls.gestures import Drag
 from ...editing.commands import Command
+from ...model.notices import Notice
 from ...model.session import Session
 from ..aiming import world_point
 from .toy import Toy, draw_reach, reach_of, scale_under
@@ -93,12 +94,16 @@ class BombTool(Toy):
 
     def on_release(self, session: Session, drag: Drag) -> None:
         scene = session.scene
+        scene.apply_queued()
+        if shatters(scene.sim.world) and not scene.ready:  # breaking a body needs the kernels
+            scene.notices["hint"] = Notice("The bomb works once the physics is compiled.")
+            return
         rules, scale = scene.sim.world.rules, scale_under(scene, drag.end)
         reach = reach_of(session) / scale
         speed = KICK * session.body_options.size**0.5 / scale / scene.pace.warp
         if rules.environment.has_ground:  # enough to throw things well out of the ring
             speed = max(speed, math.sqrt(5 * abs(rules.gravity) * reach))
-        scene.submit(Detonate(world_point(scene, drag.end), reach, speed))
+        scene.perform(Detonate(world_point(scene, drag.end), reach, speed))
 
     def draw(self, session: Session, picture: Picture, drag: Drag | None) -> None:
         if (pointer := session.gestures.pointer) is None:
