@@ -69,8 +69,9 @@ class CollisionSystem(ContactSystem):
         own, others = table[:count].T, table[count:].T
         own[pairs.RADIUS], own[pairs.PINNED] = bodies.radius, bodies.has(Pinned)
         own[pairs.TRIGGER] = np.where(holes, pairs.ON_OVERLAP, trigger) if any_holes else trigger
-        if self._rings:  # so they meet only bodies that have a trigger of their own
-            own[pairs.TRIGGER, self._rings.rows] = pairs.NO_CONTACT
+        if rings := self._rings:
+            own[pairs.RADIUS, rings.rows] = rings.cores
+            own[pairs.TRIGGER, rings.rows] = pairs.ON_IMPACT
         if len(lasting.pairs):
             others[pairs.KEY] = lasting.pairs @ (count, 1)
             others[pairs.INNER], others[pairs.OUTER] = lasting.inner, lasting.outer

@@ -5,15 +5,17 @@ import numpy as np
 from ....components.axes import with_axes
 from ...core.world import World
 from ..compiler import Ints
+from ..contacts.geometry import Touching
 from .dispersal import disperse
 from .grazes import glance_off
 from .law import FEWEST_PIECES, Impact, remnant_share
 from .merges import merge_and_shed, merge_whole, shed_mass
-from .roche import can_break, is_ball, is_debris, ring_primaries
+from .roche import can_break, core_radii, is_ball, is_debris, ring_primaries
 from .site import Site, gravity_law, least_mass
 from .spins import cross, length, spin_of
 
 TOUCHING = 0.98  # bodies nearer than this share of their reach were put into each other
+SLOWEST_REBOUND = 0.01  # of the escape speed; slower cores would rebound without end, so they merge
 
 
 def shatter(world: World, pairs: Ints) -> None:
@@ -23,15 +25,22 @@ def shatter(world: World, pairs: Ints) -> None:
     for serials in sorted(bodies.serial[pairs].tolist()):
         if done.isdisjoint(serials):
             rows = sorted(map(bodies.row, serials), key=lambda row: -bodies.mass.item(row))
-            if not _pass_each_other(world, np.array(rows)):
-                done.update(serials)
-                if not _break_up(world, rows, constant):
-                    merge_whole(world, rows, constant)
+            done.update(serials)
+            if not (_stay_apart(world, rows, constant) or _break_up(world, rows, constant)):
+                merge_whole(world, rows, constant)
 
 
-def _pass_each_other(world: World, rows: Ints) -> bool:
-    """Debris does not stick together inside a Roche limit."""
-    return bool(is_debris(world.bodies, rows).all() and (ring_primaries(world, rows) >= 0).all())
+def _stay_apart(world: World, rows: list[int], constant: float) -> bool:
+    """Debris does not stick together inside a Roche limit. Returns whether this pair is such."""
+    bodies, pair = world.bodies, np.array(rows)
+    if not (is_debris(bodies, pair).all() and (ring_primaries(world, pair) >= 0).all()):
+        return False
+    touching = Touching.of(bodies, world.rules, pair[None])
+    distance, closing = touching.distance.item(), touching.closing(bodies.velocity).item()
+    if TOUCHING * distance > core_radii(world, pair).sum():
+        return True
+    touching.rebound(bodies.velocity)
+    return closing**2 * distance > SLOWEST_REBOUND**2 * 2 * constant * bodies.mass[pair].sum()
 
 
 def _break_up(world: World, rows: list[int], constant: float) -> bool:

@@ -18,6 +18,7 @@ MUCH_HEAVIER = 20.0
 """A primary has at least this many times the mass of what it tears. Bodies that are more alike
 pull each other out of shape, and then touch or part."""
 HEAVIER_HOLE = 2.0  # a black hole has no surface in the way, so it need not be much heavier
+HARD_CORE = 0.02  # of a radius
 OVERSHOOT = 1.1
 """Debris may stick again once it is outside the limit. That is noticed at the next contact of any
 bodies, and at the latest when it is this many times as far out."""
@@ -73,10 +74,22 @@ def ring_primaries(world: World, rows: Ints) -> Ints:
     return found
 
 
+def core_radii(world: World, rows: Ints) -> Floats:
+    """Pieces of a ring slip past each other, and rebound only when their centres come very near.
+
+    Each rebound starts the motion afresh, so there must be few. But without any, two centres would
+    now and then all but meet, where gravity has no bound. Softening bounds it too.
+    """
+    cores = HARD_CORE * world.bodies.radius[rows]
+    return np.where(cores > world.rules.softening, cores, 0.0)
+
+
 class Rings(NamedTuple):
-    """The debris that lies inside a Roche limit. It passes through other such debris."""
+    """The debris that lies inside a Roche limit. It does not stick to other such debris."""
 
     rows: Ints
+    cores: Floats
+    """The radii at which the pieces rebound from each other; see `core_radii`."""
     limits: Limits
     """Each piece with its primary: they touch at the inner limit, and it has left at the outer."""
 
@@ -92,7 +105,7 @@ def find_rings(world: World) -> Rings | None:
     order = np.argsort(pairs @ (len(bodies), 1))
     inner = bodies.radius[rows] + bodies.radius[primaries]
     outer = OVERSHOOT * spans(world, rows) * np.cbrt(bodies.mass[primaries])
-    return Rings(rows, Limits(pairs[order], inner[order], outer[order]))
+    return Rings(rows, core_radii(world, rows), Limits(pairs[order], inner[order], outer[order]))
 
 
 @kernel()
