@@ -5,6 +5,7 @@ description: >-
   the heavier swallows the lighter.
 G: 1
 c: 14  # slow, so that a black hole half as heavy as the Sun is large enough to see
+roche_factor: 0.55  # the planets are swollen so that they can be seen, and 2.44 would tear them all
 seed: 3
 recenter: true
 warp: {start: 1, min: 0.01, max: 100}

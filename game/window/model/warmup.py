@@ -21,6 +21,7 @@ from ....systems.core.errors import SimulationError
 from ....systems.core.world import World
 from ....systems.drawing.trail_lines import compile_trail_lines
 from ....systems.physics import table as flat_table
+from ....systems.physics.contacts.geometry import Touching
 from ....systems.physics.contacts.outcomes import BUILT_IN
 from ....systems.physics.contacts.support import push_apart
 from ....systems.physics.dimensions import for_axes
@@ -74,7 +75,8 @@ class KernelNeeds(NamedTuple):
         )
         holes, gravity = bool(world.bodies.has(BlackHole).any()), world.physics.gravity()
         solid = rules.environment.solid_bodies
-        may_grow = solid or rules.collisions not in BUILT_IN  # by emitters, or by fragments
+        breaks = rules.collisions == "shatter" or rules.collisions not in BUILT_IN
+        may_grow = solid or breaks  # by emitters, or by fragments
         size = CROWDED if may_grow or count > CROWD else SOME if count >= LANES else FEW
         if gravity and gravity.multipole:
             size = TREE
@@ -95,6 +97,9 @@ class KernelNeeds(NamedTuple):
         if rules.collisions not in BUILT_IN:  # a user's outcome must see only the real bodies
             rules = replace(rules, collisions="bounce")
         trials: list[Trial] = [(compile_trail_lines,)]
+        if rules.collisions == "shatter":  # it needs all that merging does, and a little more
+            trials.append((_play_break_ups, rules, axes))
+            rules = replace(rules, collisions="merge")
         for counts in _COUNTS[: self.size + 1]:
             trials += [(_play_bodies, rules, axes, count, self.holes) for count in counts]
         if rules.environment.has_orbits:
@@ -217,6 +222,17 @@ def _play_bodies(rules: Rules, axes: int, count: int, holes: bool, *forces: Forc
     bodies.mass[2:] = 1e-3 if crowded else 1  # two heavy bodies in a swarm have their own steps
     duration = 0.02 if count <= MAX_EXACT_BODIES else 1e-9
     _play(replace(rules, step=0.01) if crowded else rules, bodies, duration, *forces)
+
+
+def _play_break_ups(rules: Rules, axes: int) -> None:
+    """A moon is torn into a ring, while two rocks smash each other."""
+    places, speeds = [(0, 0), (0, 2), (-5, -5), (-4.7, -5)], [(0, 0), (0.7, 0), (9, 0), (0, 0)]
+    bodies = Bodies(axes)
+    bodies.extend(make_batch(places, speeds, (1, *[1e-3] * 3), (1, *[0.1] * 3), None, None))
+    _play(replace(rules, G=1.0, max_fragments=100), bodies, 0.05)
+    touching = Touching.of(bodies, rules, np.array([[0, 1]]))  # as when pieces of the ring rebound
+    touching.closing(bodies.velocity)
+    touching.rebound(bodies.velocity)
 
 
 def _play_with_a_force(rules: Rules, axes: int) -> None:
