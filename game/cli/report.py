@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self, TextIO
 
 from ...levels import format_quantity
 from ...systems.core import massless
-from ...systems.events import Merged
+from ...systems.events import Merged, Shattered
 from .options import counted, print_to_stderr, printable
 
 if TYPE_CHECKING:
@@ -25,10 +25,11 @@ class Report:
 
     def __init__(self, sim: Simulation) -> None:
         self.sim, self.start = sim, sim.time
-        self.merges = 0
+        self.merges = self.break_ups = 0
         self._bar: Any = None
         self._next_report: float | None = None
         sim.on(Merged, self._merged)
+        sim.on(Shattered, self._shattered)
 
     def __enter__(self) -> Self:
         if self.sim.random:
@@ -88,6 +89,14 @@ class Report:
         if self.merges <= _MAX_LISTED_MERGES < self.merges + len(event.absorbed):
             self._print("Further merges are only counted.")
         self.merges += len(event.absorbed)
+
+    def _shattered(self, event: Shattered) -> None:
+        self.break_ups += 1
+        if self.break_ups <= _MAX_LISTED_MERGES:
+            pairs = zip(event.names, event.bodies, strict=True)
+            names = " and ".join(name or f"body {serial}" for name, serial in pairs)
+            made = counted(len(event.fragments), "fragment", "fragments")
+            self._print(f"At {self._format_time(event.time)}, {event.cause}: {names} gave {made}.")
 
     def _format_time(self, time: float) -> str:
         return f"t = {format_quantity(time, 'time', self.sim.level.si, digits=6)}"

@@ -1,12 +1,13 @@
 name: Head-on smash
 group: Smashes
 description: >-
-  Two planets meet head-on. Move the slider, and they start again: below 8 km/s they merge, at 29 km/s
-  half of their mass is blown away, and at 50 km/s almost nothing is left. Watch the slowest debris
-  fall back.
+  Two planets meet head-on. Move the slider, and they start again: at a few km/s they merge,
+  at 28 km/s half of their mass is blown away, and at 50 km/s almost nothing is left. Watch the
+  slowest debris fall back, and turn the view to see the splash from the side.
 collisions: shatter
+dimensions: 3
 warp: {start: 12 min, min: 30 s, max: 1 day}
-camera: {follow: center_of_mass, width: 170000 km}
+camera: {follow: center_of_mass, width: 130000 km}
 trails: 0
 sliders:
   - label: Speed

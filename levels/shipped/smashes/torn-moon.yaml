@@ -5,10 +5,11 @@ description: >-
   gravity. It is torn into a stream, which spreads into a ring. The ring lasts, because so near the
   planet its pieces cannot stick together. Put a moon of your own into orbit, near and then far.
 collisions: shatter
-max_fragments: 1600
+least_fragment: 0.0007
+max_fragments: 3000
 softening: 300 km
 recenter: true
-warp: {start: 3 h, min: 5 min, max: 2 days}
+warp: {start: 90 min, min: 5 min, max: 2 days}
 camera: {follow: Planet, width: 560000 km}
 trails: {length: 200, duration: 4 h}
 bodies:
@@ -19,4 +20,4 @@ bodies:
     radius: 3440 km
     color: "#d6ecff"
     face: ice 5
-    orbit: {around: Planet, periapsis: 92000 km, apoapsis: 127000 km, true_anomaly: 175 deg}
+    orbit: {around: Planet, periapsis: 92000 km, apoapsis: 130000 km, true_anomaly: 142 deg}

@@ -21,7 +21,7 @@ was about five hours long after the impact that made the Moon, which is a share 
 MAX_SHED = 0.08  # of the total mass; the remnant must spin faster if that carries too little
 
 # The debris leaves in a spiral arm. Distances are in radii of the remnant, and angles in radians.
-ARM_START, ARM_END, ARM_SWEEP, ARM_WIDTH = 1.7, 4.2, 3.0, 0.12
+ARM_START, ARM_END, ARM_SWEEP, ARM_WIDTH = 2.2, 4.2, 2.2, 0.12
 
 
 def held_spin(constant: float, mass: float, radius: float) -> float:

@@ -14,6 +14,8 @@ from .spins import UP, cross, length, unit
 GAP = 1.04  # a cell's radius over that of the largest fragment
 SPARE = 3  # this many cells are considered for each fragment, since other bodies may fill some
 SIZES = 1.0, 0.7, 0.45, 0.25, 0.12  # where there is no room, the fragments are made smaller
+# A rotation. Without it the lattice's planes would be seen edge-on from the usual places.
+_TILT = np.linalg.qr([[1.0, 0.37, 0.61], [-0.43, 1.0, 0.29], [0.53, -0.71, 1.0]])[0]
 
 Cells = Callable[[float, int], Floats]
 """Given a radius and a number, the centres of at least so many cells, the best first."""
@@ -52,9 +54,11 @@ class Cloud(NamedTuple):
 
     def cells(self, cell: float, count: int) -> Floats:
         shape = np.array([self.stretch, 1.0, 1.0])
+        tilt = _TILT if self.axes == 3 else np.eye(3)
         width = 1.2 * cell * (count / self.stretch) ** (1 / self.axes)
         while True:
-            points = lattice(cell, width * shape[: self.axes])
+            half_widths = width * np.linalg.norm(tilt * shape, axis=1)
+            points = lattice(cell, half_widths[: self.axes]) @ tilt
             distance = np.linalg.norm(points / shape, axis=1)
             # A trace of the index breaks the lattice's ties, which rounding would break otherwise.
             order = np.argsort(distance * (1 + 1e-6 * np.linspace(0, 1, len(points))))

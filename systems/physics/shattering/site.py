@@ -14,7 +14,7 @@ from ...core.world import World
 from ...events import Merged, Shattered
 from ..compiler import REORDER, Floats, Ints, kernel
 from .pieces import MEAN_MASS, Pieces, fragment_masses, squeeze
-from .roche import room_for_fragments
+from .roche import is_debris, room_for_fragments
 from .spins import set_spin, spin_of
 
 Cause = Literal["impact", "graze", "tide", "blast"]
@@ -140,6 +140,10 @@ class Site:
             least = np.maximum(pieces.mass / _HEAVIEST_FRAGMENT, self.least)
             least[: pieces.cores][pieces.mass[: pieces.cores] > 2 * masses.max()] = self.least
             bodies.put(LeastFragment, written, least)
+            crumbs = kept[is_debris(bodies, kept)]
+            if len(crumbs):  # what is left of a star no longer lights the scene
+                bodies.put(Face, crumbs, bodies.column(Face)[new[0]])
+                bodies.drop(Star, crumbs)
         for row, spin in zip(kept.tolist(), pieces.spins, strict=True):
             set_spin(bodies, row, spin, world.time)
         whole = serials, names, serials[: pieces.cores], bodies.serial[new]

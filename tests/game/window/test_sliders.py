@@ -144,3 +144,14 @@ def test_a_launch_out_of_the_plane_keeps_its_height_and_its_elevation(tmp_path):
     assert values(sim) == approx([5])
     Slide(sim.level.sliders[0], 10).apply(sim)
     assert [*sim.positions[0], *sim.velocities[0]] == approx([1, 2, 3, 6, 0, 8])
+
+
+def test_the_speed_of_a_smash_can_be_set_again_after_it(sit):
+    scene = sit("smash").scene
+    sim, (slider,) = scene.sim, scene.sim.level.sliders
+    sim.advance(4000)
+    assert len(sim.masses) > 100
+    scene.perform(Slide(slider, 2000))
+    assert len(sim.masses) == 2 and values(sim) == approx([2000])
+    sim.advance(40_000)
+    assert len(sim.masses) == 1

@@ -55,6 +55,10 @@ PLAY = """if True:
     sim.spawn_many(mass=1, position=[(0, 0), (1, 0)], radius=0.5)
     play(sim, 1)
     assert abs(sim.positions[1, 0] - sim.positions[0, 0] - 1) < 0.01  # one rests on the other
+
+    play(sim := Simulation.load("giant-impact"), 40_000)
+    play(sim := Simulation.load("torn-moon", {"max_fragments": 300, "softening": 0}), 40_000)
+    assert len(sim.bodies) > 30
 """
 
 
