@@ -15,7 +15,7 @@ from .packing import Cloud, frame_along, one_core, pack
 from .pieces import HEAVIEST, MEAN_MASS, Pieces
 from .roche import can_break
 from .site import Site
-from .spins import length, unit
+from .spins import inertia, length, unit
 
 FALLBACK = 0.03  # of the total mass: it leaves too slowly to escape, and comes back to the remnant
 KEPT_ENERGY = 0.25  # the debris keeps this share of the impact's energy, and the rest is heat
@@ -81,7 +81,12 @@ def _burst(
         return None
 
     total = site.before.angular_momentum()
-    held = min(held_spin(site.G, mass, core.radius.item()), length(total))
+    # Little debris cannot carry much. Then the remnant turns at least as fast as the cloud does.
+    own = inertia(mass, core.radius.item())
+    rigid = own / (own + float(masses @ np.vecdot(pieces.position, pieces.position)[1:]))
+    held = min(
+        max(held_spin(site.G, mass, core.radius.item()), rigid * length(total)), length(total)
+    )
     pieces.spins[0] = held * unit(total)
     if site.axes == 2:  # debris in a plane can carry only the part along z
         pieces.spins[0, :2] = total[:2]

@@ -123,3 +123,11 @@ def test_classroom_settings_apply_and_persist(screen):
     game.click("level leo")
     game.key("F11")
     game.wait("window.fullscreen and scene.source.stem == 'leo'")
+
+
+def test_the_switch_for_shattering_is_in_sight_and_can_be_undone(screen):
+    game = screen("sandbox")
+    game.click("switch shatter")
+    game.wait("sim.level.collisions == 'shatter'")
+    game.key("ctrl+z")
+    game.wait("sim.level.collisions == 'merge'")

@@ -294,3 +294,10 @@ def test_a_blast_follows_the_law_and_adds_no_more_than_its_energy(axes):
     sim.advance(100)
     assert [(each.cause, each.severity) for each in events] == [("blast", approx(1))]
     assert sim.masses.max() == approx(0.5, abs=0.1)
+
+
+def test_a_crater_on_a_fast_spinner_leaves_it_spinning():
+    sim = impact(0.006, 4, 0.3, least_fragment=1e-5, **FEW)
+    sim.bodies.put(Spin, 0, (0, 0.55))
+    assert run_checking(sim, 1)
+    assert (sim.bodies.radius[0], sim.bodies.column(Spin)[0, 1]) == approx((1, 0.55), abs=0.04)
