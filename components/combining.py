@@ -85,7 +85,7 @@ def split_components(
     serial, serials = bodies.serial.item(parent), bodies.serial[fragments].tolist()
     in_turn = list(zip(serials, (shares / left).tolist(), strict=True))
     for kind in [kind for kind in bodies.known_kinds if bodies.has(kind)[parent]]:
-        rule = kind.on_split or _SPLIT_LIKE_MERGE.get(kind.on_merge, "keep")
+        rule: Any = kind.on_split or _SPLIT_LIKE_MERGE.get(kind.on_merge, "keep")
         if rule == "keep":
             continue
         column = bodies.column(kind)

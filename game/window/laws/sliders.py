@@ -10,7 +10,7 @@ import numpy as np
 from ....components import BlackHole, Bodies, LaunchHeight, LaunchPoint, Pinned, Rod
 from ....components.axes import with_axes
 from ....components.camera import as_complex, as_pairs
-from ....levels import LevelError, populate
+from ....levels import LevelError
 from ....levels.building.central_force import CentralForce
 from ....levels.building.conics import conic_state
 from ....levels.model.sliders import Slider, Target
@@ -103,7 +103,7 @@ def _move_control(sim: Simulation, slider: Slider, value: float) -> None:
     """The bodies follow a rod's new length or a new launch at once, so that no joint is torn."""
     bodies, target = sim.bodies, slider.sets
     if target.is_launch and sim.world.rules.collisions == "shatter":
-        _make_whole(sim, target.owner or "")
+        _start_again(sim, target.owner or "")
     serials: list[int] = []
     if target.key == "length":
         rods = (x for x in bodies.parts.values() if isinstance(x, Rod) and x.name == target.owner)
@@ -123,15 +123,16 @@ def _move_control(sim: Simulation, slider: Slider, value: float) -> None:
             raise
 
 
-def _make_whole(sim: Simulation, name: str) -> None:
-    """Put the level's bodies back, since debris cannot be thrown again. The one keeps its aim."""
-    bodies, opening = sim.bodies, populate(sim.level)
-    row, first = _row(bodies, name), _row(opening, name)
-    for kind in (LaunchPoint, LaunchHeight):
-        if bodies.has(kind)[row]:
-            opening.put(kind, first, bodies.column(kind)[row])
-    bodies.become(opening)
-    sim.world.trails.clear()
+def _start_again(sim: Simulation, name: str) -> None:
+    """Debris cannot be thrown again, so the level starts anew. The laws and the body's aim stay."""
+    bodies, laws = sim.bodies, (sim.level, sim.world.rules)
+    row = _row(bodies, name)
+    kinds = (kind for kind in (LaunchPoint, LaunchHeight) if bodies.has(kind)[row])
+    aim = {kind: bodies.column(kind)[row].copy() for kind in kinds}
+    sim.reset()
+    sim.level, sim.world.rules = laws
+    for kind, values in aim.items():
+        bodies.put(kind, _row(bodies, name), values)
 
 
 def _shaped(sim: Simulation) -> list[Elements]:

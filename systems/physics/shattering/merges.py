@@ -74,7 +74,8 @@ def merge_and_shed(site: Site, impact: Impact) -> bool:
     if masses is None:
         return False
     mass = site.mass - float(masses.sum())
-    radius, radii = (impact.merged_radius * np.cbrt(m / site.mass) for m in (mass, masses))
+    radius = impact.merged_radius * math.cbrt(mass / site.mass)
+    radii = radius * np.cbrt(masses / mass)
     pole, gap = unit(in_orbit), before.position[1] - before.position[0]
     along = gap - pole * (gap @ pole)
     along = along if length(along) > 1e-6 * length(gap) else frame_along(pole, gap, 3)[1]

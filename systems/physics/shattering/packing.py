@@ -38,7 +38,7 @@ def lattice(cell: float, half_widths: Floats) -> Floats:
     steps = (1.0, math.sqrt(3), 1.0) if len(half_widths) == 2 else (math.sqrt(2),) * 3
     counts = [*np.ceil(half_widths / cell / steps[: len(half_widths)]).astype(int), 0][:3]
     indices = np.indices([2 * count + 1 for count in counts]).reshape(3, -1).T - counts
-    return indices[indices.sum(1) % 2 == 0] * steps * cell
+    return indices[indices.sum(1) % 2 == 0].astype(np.float64) * (cell * np.array(steps))
 
 
 class Cloud(NamedTuple):

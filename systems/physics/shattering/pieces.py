@@ -54,7 +54,7 @@ class Pieces:
         """Add a rigid rotation, which is the cheapest way to carry it and brings no two nearer."""
         second_moments = (self.mass * self.position.T) @ self.position
         tensor = np.trace(second_moments) * np.eye(3) - second_moments
-        self.velocity += np.cross(np.linalg.solve(tensor, angular_momentum), self.position)
+        self.velocity[:] += np.cross(np.linalg.solve(tensor, angular_momentum), self.position)
 
 
 def fragment_masses(total: float, count: int, least: float, random: np.random.Generator) -> Floats:
@@ -79,8 +79,14 @@ def squeeze(binding: float, spin: float, surplus: float, spin_before: float) -> 
     rest = surplus + binding
     x = max(rest / binding, 1.0) if binding else 1.0
     if spin and binding and spin * x * x > binding * x - rest + spin_before:
-        slack2 = 1 - 4 * (spin / binding) * ((rest - spin_before) / binding)
-        best = binding / (2 * spin) * (1 - math.sqrt(max(slack2, 0.0)))
+        best = min(least_root(rest - spin_before, binding, spin), binding / (2 * spin))
         x = min(max(best, x), MAX_SQUEEZE_FOR_SPIN * x)
     spare = max(binding * x - rest + spin_before, 0.0)
     return 1 / x, math.sqrt(min(spare / (spin * x * x), 1.0)) if spin else 1.0
+
+
+def least_root(energy: float, linear: float, square: float) -> float:
+    """The least x for which linear × x - square × x² is this energy; infinite if there is none."""
+    if linear <= 0 or (slack2 := 1 - 4 * (square / linear) * (energy / linear)) < 0:
+        return math.inf
+    return 2 * energy / linear / (1 + math.sqrt(slack2))
