@@ -93,9 +93,10 @@ def split_components(
         if rule == "share":
             column[fragments] = np.multiply.outer(shares, column[parent])
             column[parent] -= column[fragments].sum(0)
-        for fragment, share in in_turn if callable(rule) else ():
-            column[bodies.row(fragment)] = column[parent]
-            rule(kind.view(bodies, serial), kind.view(bodies, fragment), share)
+        elif callable(rule):
+            for fragment, share in in_turn:
+                column[bodies.row(fragment)] = column[parent]
+                rule(kind.view(bodies, serial), kind.view(bodies, fragment), share)
     for kind, part in bodies.extras.get(serial, {}).items():
         rule = getattr(kind, "on_split", None)
         for fragment, share in in_turn if rule == "copy" or callable(rule) else ():
