@@ -22,7 +22,8 @@ from .referee import GoalSystem
 if TYPE_CHECKING:
     from ..simulation import Simulation
 
-_MISSION_KEYS = "goals", "launcher", "limits", "stars", "hint", "solution", "progress", "order"
+_CAMPAIGN_KEYS = "chapter", "order"
+_MISSION_KEYS = "goals", "launcher", "limits", "stars", "hint", "solution", "progress"
 TOLERANCE = 1e-9  # relative; it allows for rounding in a point or a speed that is at its limit
 
 
@@ -124,7 +125,7 @@ class Mission:
         """A level from which this attempt continues. If the attempt is over, it has no goals."""
         attempt, bodies = self.attempt, self._sim.bodies
         if attempt.state != "playing":
-            return level.changed(**dict.fromkeys(_MISSION_KEYS))
+            return level.changed(**dict.fromkeys(_MISSION_KEYS + _CAMPAIGN_KEYS))
 
         def present(*names: str | None) -> bool:  # a file can name only the bodies that it holds
             return all(bodies.named(name) is not None for name in names if name)
@@ -142,7 +143,8 @@ class Mission:
             "reached": [{"goal": i, "body": x.reached} for i, x in enumerate(kept) if x.reached],
             "aided": bool(attempt.aided),
         }
-        changes = {"goals": [each.goal for each in kept], "progress": progress, "order": None}
+        changes = {"goals": [each.goal for each in kept], "progress": progress}
+        changes |= dict.fromkeys(_CAMPAIGN_KEYS)
         if self._sim.time > level.time or attempt.launches:
             changes["solution"] = None
         if level.launcher and not present(*level.launcher.zone.names()):

@@ -198,6 +198,7 @@ class Settings(KeyModel):
     hint: Text = key("", "What the player of a mission is told on request.")
     solution: Annotated[tuple[Any, ...], deferred.SOLUTION] = key((), "Timed actions that win.")
     progress: Annotated[Any, deferred.PROGRESS] = key(None, "How far a saved attempt has come.")
+    chapter: Text = key("", "The part of its group that it is listed in, as in the campaign.")
     order: Annotated[int, whole_number(0, 10**6)] = key(0, "Its place in its group's list.")
 
     bodies: tuple[Any, ...] = key((), "Bodies and generators, in order.")

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, groupby
 from pathlib import Path
 
 from arcade.gl import Framebuffer
@@ -23,6 +23,7 @@ from .thumbnails import ThumbnailLoader, ThumbnailScene
 
 MAX_SAVES = 24
 PIXELS = 480, 270
+_CHAPTER = ": "  # in a heading, between a group and one of its chapters
 _GROUPS, _CARD, _WORDS, _GAP = 176, 230, 104, 12  # widths, the height under a picture, the gap
 
 
@@ -112,18 +113,21 @@ class BrowserView(MenuView):
         self._groups = {}
         for name, level in catalog().items():
             entry = Entry(name, level.name, level.description, level.key)
-            self._groups.setdefault(level.group or "More", []).append(entry)
+            heading = _CHAPTER.join(filter(None, (level.group or "More", level.chapter)))
+            self._groups.setdefault(heading, []).append(entry)
         for path in ui.session.store.saved()[:MAX_SAVES]:
             self._groups.setdefault("Saved", []).append(Entry(path, path.stem, ""))
         holding = (g for g, each in self._groups.items() if any(e.source in here for e in each))
-        self._wanted = self._opens_on or next(holding, next(iter(self._groups)))
+        headings = [*holding, *self._groups]
+        self._wanted = next((x for x in headings if _group_of(x) == self._opens_on), headings[0])
         self._opens_on = ""
 
     def _tabs(self, ui: Widgets) -> None:
         imgui.push_style_var(imgui.StyleVar_.button_text_align, ImVec2(0, 0.5))
-        for group in self._groups:
-            if ui.button(f"group {group}", shortened(group, 22), on=group == self._group, width=-1):
-                self._wanted = group
+        for group, headings in groupby(self._groups, _group_of):
+            current = group == _group_of(self._group)
+            if ui.button(f"group {group}", shortened(group, 22), on=current, width=-1):
+                self._wanted = next(headings)
         imgui.pop_style_var()
         imgui.dummy(ImVec2(0, 8))
         words = self._cut or "Drop a level's file on the window to open it."
@@ -175,6 +179,10 @@ class BrowserView(MenuView):
         renderer.hidden = MODES[thumbnail.world.rules.mode].hidden_layers
         renderer.process()
         return target
+
+
+def _group_of(heading: str) -> str:
+    return heading.partition(_CHAPTER)[0]
 
 
 def _write(words: str, at: ImVec2, width: float, lines: int, color: int) -> str:

@@ -1,6 +1,7 @@
 name: Eat or be eaten
 group: Missions
-order: 7
+chapter: Flight school
+order: 520
 description: >-
   When two bodies meet, the heavier takes all. Start with the crumbs and work your way up. Each
   meal slows you down.

@@ -1,6 +1,7 @@
 name: A bank shot on Mars
 group: Missions
-order: 8
+chapter: Down to earth
+order: 230
 description: >-
   A roof shuts out every direct throw. In Mars's weak gravity and thin air a ball keeps its pace,
   so come in by the back wall.

@@ -1,6 +1,7 @@
 name: A basket against the air
 group: Missions
-order: 3
+chapter: Down to earth
+order: 210
 description: >-
   Air soon robs a beach ball of its speed, so it climbs on a slant and drops almost straight down.
 hint: Throw much harder than looks right, at about 45°. The ball stalls above the basket and falls in.

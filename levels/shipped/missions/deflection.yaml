@@ -1,6 +1,7 @@
 name: Deflect the asteroid
 group: Missions
-order: 6
+chapter: Wrecking crew
+order: 310
 description: >-
   Nothing can stop an asteroid this heavy. But a nudge from the side, given early, grows into a miss.
 hint: Fire at once and at full power, well ahead of the asteroid, so that the two arrive together.

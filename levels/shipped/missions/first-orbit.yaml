@@ -1,6 +1,7 @@
 name: A round orbit
 group: Missions
-order: 2
+chapter: First throws
+order: 120
 description: >-
   Too slow and the far side of an orbit dips; too fast and it swings wide. Find the speed that keeps
   a satellite in the ring.

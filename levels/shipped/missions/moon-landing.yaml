@@ -1,6 +1,7 @@
 name: A soft landing
 group: Missions
-order: 9
+chapter: Flight school
+order: 530
 description: >-
   The Moon has no air to slow you, and every second of hovering costs fuel. Fall first, and brake
   late.

@@ -1,6 +1,7 @@
 name: Newton's cannon
 group: Missions
-order: 1
+chapter: First throws
+order: 110
 description: >-
   Fire level from a very tall tower. The faster the ball, the farther it falls, until the ground
   curves away as fast as it drops.

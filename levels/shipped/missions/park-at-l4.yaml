@@ -1,6 +1,7 @@
 name: Parking at L4
 group: Missions
-order: 12
+chapter: Far from home
+order: 920
 description: >-
   This view turns with the Moon. Sixty degrees ahead of it, the pulls of the Earth and the Moon
   keep a ship in step for free, if it arrives gently.

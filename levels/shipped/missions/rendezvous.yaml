@@ -1,6 +1,7 @@
 name: Rendezvous
 group: Missions
-order: 10
+chapter: Far from home
+order: 910
 description: >-
   The station is ahead of you on the same orbit. Chase it and you only rise and fall behind:
   to catch up, slow down.

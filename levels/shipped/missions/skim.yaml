@@ -1,6 +1,7 @@
 name: Skim the black hole
 group: Missions
-order: 13
+chapter: Deep wells
+order: 420
 description: >-
   Near a black hole, gravity outgrows Newton's law. A close pass whips right round the hole, and one
   a little closer never comes out.

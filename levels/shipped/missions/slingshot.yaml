@@ -1,6 +1,7 @@
 name: The slingshot
 group: Missions
-order: 11
+chapter: Deep wells
+order: 410
 description: >-
   No launch is fast enough to leave this system. Pass close behind the giant, and it will drag the
   probe along and fling it out.

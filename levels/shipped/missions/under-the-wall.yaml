@@ -1,6 +1,7 @@
 name: Under the wall
 group: Missions
-order: 4
+chapter: Down to earth
+order: 220
 description: >-
   There is no way over. But water pushes up whatever is lighter than itself, so a wooden ball that
   dives comes back.

@@ -252,19 +252,20 @@ def test_a_tone_is_short_and_neither_clips_nor_clicks(name):
 def test_a_newcomer_finds_the_campaign_and_wins_in_the_real_window(screen, capfd):  # noqa: F811
     game = screen("sandbox")
     game.click("missions")
-    game.move("level basket")
+    game.move("level first-orbit")
     game.run("import time; time.sleep(0.7)")
     game.frames()
     shown = "[w.name for w in window.interface._context.windows if w.active]"
     assert not any("Tooltip" in name for name in game.read(shown))  # it would cover other cards
-    game.click("level basket")
-    game.wait("scene.ready and scene.title.startswith('A basket')")
-    game.drag((600, 300), (721, 421))
+    game.click("level first-orbit")
+    game.wait("scene.ready and scene.title == 'A round orbit'")
+    game.drag((600, 300), (663, 410))
     game.wait("sim.mission.attempt.state != 'playing'")
     progress = game.home / "data_home" / "gravbox" / "progress.json"
-    assert json.loads(progress.read_text()) == {"basket": 3}
+    assert json.loads(progress.read_text()) == {"first-orbit": 3}
     game.click("go on")
-    game.wait("scene.title == 'Under the wall'")
+    following = campaign()[campaign().index("first-orbit") + 1]
+    game.wait(f"scene.source.stem == {following!r}")
     game.key("Escape")
     game.click("resume")
     assert game.read("[session.menu, session.finished]") == [None, False]

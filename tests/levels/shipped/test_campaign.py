@@ -11,9 +11,12 @@ from gravbox.levels import load, shipped
 CAMPAIGN = {name: level for name in shipped() if (level := load(name)).goals}
 
 
-def test_the_campaign_is_numbered_and_has_both_modes():
+def test_the_campaign_is_in_chapters_and_has_both_modes():
+    """The hundreds of `order` say which chapter a mission is in."""
     levels = CAMPAIGN.values()
-    assert sorted(level.order for level in levels) == list(range(1, len(levels) + 1))
+    assert len({level.order for level in levels}) == len(levels)
+    chapters = {(level.order // 100, level.chapter) for level in levels}
+    assert len(chapters) == len(dict(chapters)) == len({title for _, title in chapters if title})
     assert len(levels) >= 12 and {level.mode for level in levels} == {"space", "earth"}
     assert all(level.group == "Missions" and level.hint and level.stars for level in levels)
 
