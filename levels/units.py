@@ -264,6 +264,12 @@ def parse_quantity(text: str, dimension: Dimension, si: bool = True) -> float:
     return value
 
 
+def unit_in(text: str) -> str:
+    """What follows the number in a quantity. It is empty if the text is no quantity."""
+    match = _QUANTITY.fullmatch(text[:_MAX_TEXT].strip())
+    return match["unit"] if match else ""
+
+
 def _unit_advice(unit: str, dimension: Dimension) -> str:
     """The end of the message for a unit that could not be read."""
     if re.match(r",\d", unit):

@@ -64,7 +64,17 @@ def load(source: str | Path, overrides: Mapping[str, Any] | None = None) -> Leve
     folder = path.resolve().parent if path.is_file() else None  # a pipe has none
     origin = Source(path.absolute(), str(path), overrides=dict(overrides or {}), folder=folder)
     try:
-        document, mistakes = read_yaml(_contents(path))
+        text = _contents(path)
+    except LevelError as error:
+        raise origin.error(error.mistakes) from None
+    return load_text(text, origin)
+
+
+def load_text(text: bytes, origin: Source) -> Level:
+    """Load a level from its text. `origin` says where that is from. Raises LevelError."""
+    path, overrides = origin.path, origin.overrides
+    try:
+        document, mistakes = read_yaml(text)
     except LevelError as error:
         raise origin.error(error.mistakes) from None
     if not isinstance(document, Map):
@@ -81,9 +91,9 @@ def load(source: str | Path, overrides: Mapping[str, Any] | None = None) -> Leve
             )
         except LevelError as error:
             mistakes += [Mistake(mistake.message, file=setting) for mistake in error.mistakes]
-    if not value_in(document, "name"):
+    if path and not value_in(document, "name"):
         document[key_in(document, "name") or "name"] = path.stem
-    return validate(replace(origin, document=document), mistakes)
+    return validate(replace(origin, document=document, text=text), mistakes)
 
 
 def _contents(path: Path) -> bytes:

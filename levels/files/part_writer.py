@@ -15,19 +15,25 @@ from .writer import Unquoted
 
 def write_parts(bodies: Bodies) -> dict[str, list[dict[str, Any]]]:
     """The values of the keys `joints`, `emitters` and `drains`, for those that have entries."""
-    lists: dict[str, list[dict[str, Any]]] = {heading: [] for heading in PART_LISTS}
+    lists = parts_by_key(bodies)
+    return {heading: [*entries.values()] for heading, entries in lists.items() if entries}
+
+
+def parts_by_key(bodies: Bodies) -> dict[str, dict[int, dict[str, Any]]]:
+    """For each of the three lists: its entries, by their keys in `bodies.parts`."""
+    lists: dict[str, dict[int, dict[str, Any]]] = {heading: {} for heading in PART_LISTS}
     names = Counter(bodies.column(Name)[bodies.has(Name)] if bodies.parts else ())
-    for part in bodies.parts.values():
+    for key, part in bodies.parts.items():
         kind = kind_of(part) or Part
         keys = _fields(part, kind)
         if isinstance(part, Joint):
             ends = {"from": _end(bodies, names, part.first), "to": _end(bodies, names, part.second)}
             if isinstance(part, Hinge | Weld):  # there a bare name would not mean the centre
                 ends = {side: _with_offset(end) for side, end in ends.items()}
-            lists["joints"].append({kind.__name__.lower(): ends | keys})
+            lists["joints"][key] = {kind.__name__.lower(): ends | keys}
         else:
-            lists["emitters" if isinstance(part, Emitter) else "drains"].append(keys)
-    return {heading: entries for heading, entries in lists.items() if entries}
+            lists["emitters" if isinstance(part, Emitter) else "drains"][key] = keys
+    return lists
 
 
 def _fields(part: Part, kind: type[Part]) -> dict[str, Any]:

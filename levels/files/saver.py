@@ -48,7 +48,7 @@ from .part_writer import write_parts
 from .rows import format_rows
 from .writer import Unquoted, to_yaml
 
-_MAX_LISTED_BODIES = 200
+MAX_LISTED_BODIES = 200
 """Nobody reads more bodies than this by eye, so more go into a table, which loads faster."""
 _NOT_COPIED = {"format", "bodies", "epoch", "recenter", "time", "numbering", *PART_LISTS}
 """Settings that only made the first scene, or that a save writes anew."""
@@ -62,6 +62,18 @@ def save(
 
     Raises FileExistsError unless `overwrite`, and LevelError for what could not be loaded again.
     """
+    bodies = _checked(level, bodies)
+    with replacing(Path(path), overwrite) as file:
+        file.writelines(_lines(level, bodies, time))
+
+
+def saved_text(level: Settings, bodies: Bodies, time: float = 0.0) -> str:
+    """The text that `save` writes. Raises LevelError."""
+    return "".join(_lines(level, _checked(level, bodies), time))
+
+
+def _checked(level: Settings, bodies: Bodies) -> Bodies:
+    """A copy that is ready to be written. Raises LevelError for what could not be loaded again."""
     try:
         check_shapes_and_parts(bodies, level.rules())
     except BodyError as error:
@@ -71,21 +83,24 @@ def save(
         bodies.radius[row] = shape.radius
     check_bodies(level, bodies, started=True)
     _check_columns(bodies)
-    with replacing(Path(path), overwrite) as file:
-        for name, value in _settings(level, bodies, time).items():
-            if isinstance(value, list) and value and isinstance(value[0], dict):
-                file.write(_listed(name, value))
-            else:
-                file.write(f"{name}: {to_yaml(value)}\n")
-        single = len(bodies)
-        if single > _MAX_LISTED_BODIES:  # the named bodies at the start are still listed one by one
-            single = int(np.argmin(bodies.has(Name)[:_MAX_LISTED_BODIES]))
-        file.write("bodies:\n" if len(bodies) else "bodies: []\n")
-        file.writelines(f"  - {to_yaml(_body(level, bodies, row))}\n" for row in range(single))
-        if single < len(bodies):
-            file.writelines(_table(bodies, single))
-        for name, entries in write_parts(bodies).items():
-            file.write(_listed(name, entries))
+    return bodies
+
+
+def _lines(level: Settings, bodies: Bodies, time: float) -> Iterator[str]:
+    for name, value in _settings(level, bodies, time).items():
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            yield _listed(name, value)
+        else:
+            yield f"{name}: {to_yaml(value)}\n"
+    single = len(bodies)
+    if single > MAX_LISTED_BODIES:  # the named bodies at the start are still listed one by one
+        single = int(np.argmin(bodies.has(Name)[:MAX_LISTED_BODIES]))
+    yield "bodies:\n" if len(bodies) else "bodies: []\n"
+    yield from (f"  - {to_yaml(body_keys(level, bodies, row))}\n" for row in range(single))
+    if single < len(bodies):
+        yield from table_lines(bodies, single)
+    for name, entries in write_parts(bodies).items():
+        yield _listed(name, entries)
 
 
 def _listed(name: str, entries: list[Any]) -> str:
@@ -131,7 +146,7 @@ def _with_implicit_components(bodies: Bodies) -> Bodies:
 
 def _settings(level: Settings, bodies: Bodies, time: float) -> dict[str, Any]:
     """The keys at the top of the file. Those that name a body that is gone are left out."""
-    kept = {name: _plain(x) for name, x in level.given().items() if name not in _NOT_COPIED}
+    kept = {name: as_data(x) for name, x in level.given().items() if name not in _NOT_COPIED}
     camera = kept.get("camera", {})
     for keys, name in ((kept, "watch"), (camera, "follow"), (camera, "rotate_with")):
         if (
@@ -140,7 +155,7 @@ def _settings(level: Settings, bodies: Bodies, time: float) -> dict[str, Any]:
         ):
             del keys[name]  # that body no longer exists
     working = [slider for slider in level.sliders if is_working(bodies, slider)]
-    kept["sliders"] = [_plain(slider) for slider in working] or None
+    kept["sliders"] = [as_data(slider) for slider in working] or None
     if bodies.axes == 3:  # even if they all lie in the plane at present
         kept["dimensions"] = 3
     kept["entities"] = list(map(write_components, level.entities)) or None
@@ -151,16 +166,16 @@ def _settings(level: Settings, bodies: Bodies, time: float) -> dict[str, Any]:
     return {"format": FORMAT, **kept, "time": float(time)}
 
 
-def _plain(value: Any) -> Any:
+def as_data(value: Any) -> Any:
     """A model as the dicts and lists that a file would give for it."""
     if isinstance(value, KeyModel):
         fields = type(value).model_fields
-        keys = {fields[name].alias or name: _plain(x) for name, x in value.given().items()}
+        keys = {fields[name].alias or name: as_data(x) for name, x in value.given().items()}
         return {heading: keys} if (heading := getattr(value, "heading", "")) else keys  # a goal
-    return [_plain(item) for item in value] if isinstance(value, tuple) else value
+    return [as_data(item) for item in value] if isinstance(value, tuple) else value
 
 
-def _body(level: Settings, bodies: Bodies, row: int) -> dict[str, Any]:
+def body_keys(level: Settings, bodies: Bodies, row: int) -> dict[str, Any]:
     """The keys of one body. What no key can express exactly goes under `components`."""
     serial, keys, components = bodies.serial.item(row), {}, {}
     kinds = {kind for kind in bodies.kinds if bodies.has(kind)[row]} | set(STANDARD)
@@ -228,7 +243,7 @@ def _extras(bodies: Bodies, serial: int) -> dict[str, Any]:
     )
 
 
-def _table(bodies: Bodies, first: int) -> Iterator[str]:
+def table_lines(bodies: Bodies, first: int) -> Iterator[str]:
     """The lines of a `table` entry for the bodies from row `first` on."""
     columns: dict[Column, Any] = {}
     for kind in dict.fromkeys([Name, *STANDARD, *sorted(bodies.kinds, key=name_in_files)]):

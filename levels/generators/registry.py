@@ -199,9 +199,10 @@ def build_entries(entries: Sequence[Body | Generator], site: Site, started: bool
         place = (index, *[name for name, model in GENERATORS.items() if model is type(entry)][:1])
         # In a level that must stay flat, only the entry that asks for a z is then a mistake.
         axes = max(wanted, made.axes) if may_lift else 3 if entry.leaves_plane else 2
+        stream = (getattr(entry, "stream", None) or index + 1) - 1
         try:
             with np.errstate(all="ignore"):  # an overflow is reported as a mistake below
-                new = entry.generate(Site(level, present, (*site.seed, index), axes))
+                new = entry.generate(Site(level, present, (*site.seed, stream), axes))
         except LevelError as error:
             mistakes += prefix_mistakes(place, error)
             continue

@@ -59,6 +59,9 @@ class Centered(Generator):
     velocity: SpatialVelocity = key(
         (0.0, 0.0), "The velocity of the whole, if it is not `around` a body."
     )
+    stream: Annotated[int, whole_number(1, limits.BODIES)] | None = key(
+        None, "Which of the seed's random numbers it draws. Left out, its place in `bodies`."
+    )
 
     exclusive: ClassVar = (("position", "around"), ("velocity", "around"))
 

@@ -66,6 +66,8 @@ class Source:
     """The folder in or below which the level may read tables."""
     tables: tuple[Path, ...] = field(default=(), compare=False)
     """The files that it has read there."""
+    text: bytes | None = field(default=None, compare=False, repr=False)
+    """The level as it was read, for editing it."""
 
     def error(self, mistakes: Iterable[Mistake]) -> LevelError:
         """An error with these mistakes in the order of the file, each with its line and subject."""

@@ -6,6 +6,7 @@ from ..editing import actions
 from ..model.introduction import Introduction
 from ..model.session import Session
 from ..storage.files import save_scene
+from ..storage.level_file import save_to_level_file
 from .bindings import Binding
 
 _NUDGE = 90  # window units that an arrow key pans
@@ -110,6 +111,7 @@ def add_standard_keys(session: Session) -> None:
         lambda s: Introduction.of(s.scene).toggle_description(),
     )
     add("save", "ctrl+s", "Save the scene as a new level", save_scene)
+    add("save level", "", "Save to the level's file", save_to_level_file)
     add("help", "h f1 question", "All the controls", lambda s: s.toggle_menu("help"), "help")
     add("quit", "escape", "Close a panel, or quit", lambda s: s.step_back() or s.quit(), "quit")
 

@@ -11,6 +11,7 @@ from ....components import BlackHole, Bodies, Color, Face, Name, Spin, Star
 from ....components.batch import make_batch
 from ....levels import LevelError, check_bodies
 from ....levels.building.placing import select, size_black_holes
+from ....levels.document import Draft
 from ....levels.errors import describe_value
 from ....systems.physics.compiler import Floats, Ints
 from ...simulation import Simulation, Snapshot
@@ -27,6 +28,10 @@ class Command:
     def apply(self, sim: Simulation) -> None:
         """Change the simulation, or raise BodyError or LevelError and leave it as it was."""
         raise NotImplementedError
+
+    def rewrite(self, draft: Draft) -> Draft:
+        """Change the level's document. Only keys that the simulation does not hold need this."""
+        return draft
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,9 +1,11 @@
 """Undo, redo, and moving along the timeline."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ...simulation import Simulation
+from ....levels.document import Draft, State
+from ...epochs import start_of
+from ...simulation import Simulation, Snapshot
 from .commands import Command, Restore
 from .timeline import Keyframe, Timeline
 
@@ -35,6 +37,8 @@ class History:
         """The time that the scene is replaying towards, if it is."""
         self.revision = 0
         """Rises with every edit and every jump."""
+        self.draft = _new_draft(State(sim.level, sim.bodies.copy(), sim.time))
+        """The level's document, which follows the edits."""
         self._stroke: object = None
         self._played = 0.0
 
@@ -47,12 +51,17 @@ class History:
     def apply(self, command: Command) -> None:
         """Apply an edit so that it can be undone. If it raises, nothing is noted."""
         continued = command.stroke is not None and command.stroke is self._stroke
-        before = None if continued else Keyframe.of(self.sim)
+        if not continued:
+            self.draft = self.draft.settled()
+        before = None if continued else self._keyframe()
+        state = _state(before.snapshot) if before else self._state_during_stroke()
         command.apply(self.sim)
+        after = Keyframe.of(self.sim, edit=True)
+        self._follow(command, state, _state(after.snapshot))
         if before:
             self.timeline.add(before)
             self._remember(before)
-        self.timeline.add(Keyframe.of(self.sim, edit=True))
+        self.timeline.add(replace(after, draft=self.draft))
         self.modified = self.modified if command.modifies is None else command.modifies
         self._changed(command.stroke)
 
@@ -69,14 +78,14 @@ class History:
         if self._stroke is _SCRUB:
             self._stroke = None
         if self._played >= self.timeline.interval and not self.sim.halted:
-            self.timeline.add(Keyframe.of(self.sim))
+            self.timeline.add(self._keyframe())
             self._played = 0.0
 
     def seek(self, time: float) -> None:
         """Restore the keyframe before a time, and set `target` for the replay of the rest."""
         sim, timeline = self.sim, self.timeline
         if not timeline.frames or timeline.frames[-1].time < sim.time > time:
-            timeline.add(Keyframe.of(sim))  # so that the present can be returned to
+            timeline.add(self._keyframe())  # so that the present can be returned to
         time = max(time, self.span[0])
         here, there = timeline.index(sim.time), timeline.index(time)
         frame, between = timeline.frames[there], timeline.frames[here + 1 : there + 1]
@@ -85,12 +94,35 @@ class History:
                 return
             if self._stroke is not _SCRUB:  # playing on would lose the edits that lie ahead
                 last = timeline.frames[-1]
-                self._remember(last if last.time == sim.time else Keyframe.of(sim))
+                self._remember(last if last.time == sim.time else self._keyframe())
             if len(between) > 2:  # an edit has two keyframes
                 sim.world.trails.clear()  # or a chord would bridge the jump
-            Restore(frame.snapshot).apply(sim)
+            self._restore(frame)
             self._changed(_SCRUB)
         self.target = time if time > sim.time else None
+
+    def _keyframe(self) -> Keyframe:
+        return Keyframe.of(self.sim, draft=self.draft)
+
+    def _restore(self, frame: Keyframe) -> None:
+        Restore(frame.snapshot).apply(self.sim)
+        self.draft = frame.draft or self.draft
+
+    def _state_during_stroke(self) -> State:
+        """The scene now. While time stands still, the stroke's last command has left a copy."""
+        sim, last = self.sim, self.draft.last_state
+        return (
+            last
+            if last and last.time == sim.time
+            else State(sim.level, sim.bodies.copy(), sim.time)
+        )
+
+    def _follow(self, command: Command, before: State, after: State) -> None:
+        """Bring the draft up to date with a command."""
+        if command.modifies is False or after.level.date != before.level.date:  # a fresh start
+            self.draft = _new_draft(after)
+        elif command.modifies:
+            self.draft = command.rewrite(self.draft.followed(before, after))
 
     def _remember(self, frame: Keyframe) -> None:
         self.undos.append(UndoPoint(frame, self.modified))
@@ -103,10 +135,10 @@ class History:
     def _swap(self, source: list[UndoPoint], other: list[UndoPoint]) -> None:
         if source and self._permits(Restore(source[-1].frame.snapshot)):
             mark = source.pop()
-            other.append(UndoPoint(Keyframe.of(self.sim), self.modified))
+            other.append(UndoPoint(self._keyframe(), self.modified))
             if mark.frame not in self.timeline.frames or mark.frame.time > self.sim.time:
                 self.sim.world.trails.clear()
-            Restore(mark.frame.snapshot).apply(self.sim)
+            self._restore(mark.frame)
             self.timeline.end_with(mark.frame)
             self.modified = mark.modified
             self._changed(None)
@@ -114,3 +146,11 @@ class History:
     def _changed(self, stroke: object) -> None:
         self._stroke, self.target, self._played = stroke, None, 0.0
         self.revision += 1
+
+
+def _state(snapshot: Snapshot) -> State:
+    return State(snapshot.level, snapshot.state.bodies, snapshot.time)
+
+
+def _new_draft(state: State) -> Draft:
+    return Draft.of(state, lambda level: start_of(level).bodies)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....components import Bodies
+from ....levels.document import Draft
 from ....systems.core.snapshot import WorldSnapshot
 from ....systems.core.world import Baseline
 from ...simulation import Simulation, Snapshot
@@ -24,12 +25,15 @@ class Keyframe:
     """In bytes."""
     edit: bool
     """Whether the player made this state, so that no replay leads to it."""
+    draft: Draft | None = None
+    """The level's document, as the edits up to then have left it."""
 
     @classmethod
-    def of(cls, sim: Simulation, edit: bool = False) -> "Keyframe":
+    def of(cls, sim: Simulation, edit: bool = False, draft: Draft | None = None) -> "Keyframe":
         snapshot = sim.snapshot()
         objects = len(sim.bodies.parts) + len(sim.bodies.extras)
-        return cls(snapshot, _OVERHEAD + _OBJECT_SIZE * objects + _size(snapshot.state), edit)
+        size = _OVERHEAD + _OBJECT_SIZE * objects + _size(snapshot.state)
+        return cls(snapshot, size, edit, draft)
 
     @property
     def time(self) -> float:

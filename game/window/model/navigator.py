@@ -112,6 +112,10 @@ class Navigator:
         scene.paused = old.paused
         then()
 
+    def accept_file(self) -> None:
+        """The scene itself has written its file, so there is nothing to reload."""
+        self._watcher = Watcher(self.scene.source if self.browse else None, self._watcher.paths[1:])
+
     def can_swap(self, backwards: bool) -> bool:
         """Whether an undo, or a redo, leads across a `reload`."""
         return bool(self._replaced and self._replaced[1] == backwards)

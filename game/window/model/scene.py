@@ -60,6 +60,8 @@ class Scene:
         """What `--set` changed in that level."""
         self.kept_in: Path | None = None
         """Where it was last kept, if it was."""
+        self.made_in: Scene | None = None
+        """While a mission is being made or tried: the scene whose document is that mission."""
         self.paused = False
         self.held: int | None = None
         """The serial of the body that the player is holding. Time stands still meanwhile."""
@@ -106,8 +108,8 @@ class Scene:
 
     @property
     def is_empty(self) -> bool:
-        """Whether it has no bodies and no parts."""
-        return not (len(self.sim.bodies) or self.sim.bodies.parts)
+        """Whether it has no bodies and no parts, and no mission is being made in it."""
+        return not (len(self.sim.bodies) or self.sim.bodies.parts or self.made_in)
 
     @property
     def attempt_in_progress(self) -> bool:

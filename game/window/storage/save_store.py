@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import platformdirs
@@ -14,6 +15,7 @@ import platformdirs
 from .... import levels
 from ....components import BodyError
 from ....levels import LevelError
+from ....levels.document import Document
 from ..model.scene import Scene
 
 SAVE_ERRORS = (OSError, LevelError, BodyError)
@@ -27,8 +29,15 @@ class SaveStore:
 
     def save(self, scene: Scene) -> Path:
         """Write a new file, named for the level and numbered."""
+        if scene.made_in:
+            return self.save_document(scene.made_in.history.draft.portable)
         stem = re.sub(r"-\d+$", "", _stem(scene))
         return _write_new(scene, self.saves, stem)
+
+    def save_document(self, document: Document) -> Path:
+        """Write a level's text as a new file, named for its title and numbered."""
+        stem = _as_stem(str(document.get("name") or "").lower())
+        return _numbered(self.saves, stem, ".yaml", document.write)
 
     def put(
         self, scene: Scene, suffix: str, write: Callable[[Path], object], label: str = ""
@@ -83,12 +92,29 @@ def shipped_name(path: Path | None) -> str | None:
 
 
 def _stem(scene: Scene) -> str:
-    name = scene.source.stem if scene.source else scene.title.lower()
+    return _as_stem(scene.source.stem if scene.source else scene.title.lower())
+
+
+def _as_stem(name: str) -> str:
     return re.sub(r"\W+", "-", name).strip("-")[:50] or "scene"
+
+
+def text_to_share(scene: Scene) -> str:
+    """A scene as a level for someone else. Raises one of SAVE_ERRORS.
+
+    A mission, and a scene whose clock has not run, are their document. Any other scene is a save.
+    """
+    sim = scene.sim
+    if scene.made_in or sim.level.goals or sim.time == sim.level.time:
+        return (scene.made_in or scene).history.draft.portable.text
+    with TemporaryDirectory() as folder:
+        return _write_new(scene, Path(folder), "scene").read_text(encoding="utf-8")
 
 
 def _write_new(scene: Scene, folder: Path, stem: str) -> Path:
     """Save the scene as a new level, which opens with the present view and warp."""
+    if scene.made_in:
+        return _numbered(folder, stem, ".yaml", scene.made_in.history.draft.portable.write)
     seen: dict[str, Any] = {
         "camera": scene.camera_control.as_keys(),
         "warp": {**scene.sim.level.warp.given(), "start": scene.pace.warp},
