@@ -3,7 +3,7 @@ group: Smashes
 description: >-
   Theia, a little heavier than Mars, strikes the young Earth a glancing blow. The Earth cannot hold
   all that spin, and flings out an arm of debris. Watch the clumps sweep each other up, until
-  one Moon is left. Then start again, and drag Theia onto another course.
+  one Moon outweighs the rest. Then start again, and drag Theia onto another course.
 collisions: shatter
 least_fragment: 0.00013
 softening: 30 km

@@ -7,17 +7,17 @@ description: >-
 collisions: shatter
 least_fragment: 0.0007
 max_fragments: 3000
-softening: 300 km
+softening: 200 km
 recenter: true
 warp: {start: 90 min, min: 5 min, max: 2 days}
-camera: {follow: Planet, width: 560000 km}
+camera: {follow: Planet, width: 520000 km}
 trails: {length: 200, duration: 4 h}
 bodies:
   - {name: Planet, mass: 95 Mearth, radius: 58000 km, color: "#ecd9a0", face: giant 3, trail: 0}
   # Its Roche limit is at 123,000 km.
   - name: Moon
-    mass: 0.03 Mearth
-    radius: 3440 km
+    mass: 0.006 Mearth
+    radius: 2012 km
     color: "#d6ecff"
     face: ice 5
-    orbit: {around: Planet, periapsis: 92000 km, apoapsis: 130000 km, true_anomaly: 142 deg}
+    orbit: {around: Planet, periapsis: 98000 km, apoapsis: 127000 km, true_anomaly: 151 deg}

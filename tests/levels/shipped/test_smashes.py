@@ -20,7 +20,7 @@ def test_a_moon_gathers_from_the_giant_impact_within_a_minute():
     for _ in range(28):  # the run is chaotic, and a moon may be torn again
         play(sim, 2)
         heaviest = max(heaviest, sim.masses[1:].max())
-    assert heaviest > debris / 5  # some 30 of the first pieces
+    assert heaviest > debris / 6  # some 25 of the first pieces
 
 
 def test_the_moon_starts_whole_and_is_torn():

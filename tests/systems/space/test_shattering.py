@@ -301,3 +301,14 @@ def test_a_crater_on_a_fast_spinner_leaves_it_spinning():
     sim.bodies.put(Spin, 0, (0, 0.55))
     assert run_checking(sim, 1)
     assert (sim.bodies.radius[0], sim.bodies.column(Spin)[0, 1]) == approx((1, 0.55), abs=0.04)
+
+
+@pytest.mark.parametrize("y", [0, 1.7], ids=["smash", "graze"])
+def test_a_mission_counts_a_break_up_as_a_hit(y):
+    shot = {"name": "Shot", "mass": 0.5, "radius": 0.8, "position": [-3, y], "velocity": [5, 0]}
+    bodies = [{"name": "Rock", "mass": 1, "radius": 1}, shot]
+    goals = [{"hit": {"body": "Shot", "target": "Rock"}}]
+    sim = Simulation(G=1, collisions="shatter", bodies=bodies, goals=goals, **FEW)
+    events = heard(sim, Shattered)
+    sim.advance(1)
+    assert events and sim.mission.attempt.state == "won"
