@@ -5,7 +5,7 @@ description: >-
   gravity. It is torn into a stream, which spreads into a ring. The ring lasts, because so near the
   planet its pieces cannot stick together. Put a moon of your own into orbit, near and then far.
 collisions: shatter
-least_fragment: 0.0007
+least_fragment: 0.0009
 max_fragments: 3000
 softening: 200 km
 recenter: true
