@@ -17,6 +17,7 @@ from .drawing.impacts import Impacts
 from .drawing.layer import Layer, Picture
 from .drawing.layers import standard_layers
 from .drawing.part_table import PartTable
+from .drawing.quality import resolution
 from .drawing.shape_mesh import ShapeMesh
 from .drawing.theme import DARK, Theme
 
@@ -153,6 +154,8 @@ class RenderSystem(System):
         for layer in reversed(shown):  # of two claims, that of the layer in front holds
             layer.claim(picture)
         with self._painting():
+            if (share := resolution(self.quality)) < 1:
+                canvas.coarsen(share)
             for layer in shown:
                 layer.draw(picture)
                 canvas.flush()

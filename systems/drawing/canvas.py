@@ -42,6 +42,8 @@ class Canvas:
         self._shaders: dict[str, Shader] = {}
         self._captured: Texture2D | None = None
         self._target: Framebuffer | None = None
+        self._coarse: Framebuffer | None = None
+        self._fine: Framebuffer | None = None
         self._shift = 0, 0  # in pixels
         self._glows: list[np.ndarray] = []
         self._triangles: list[np.ndarray] = []
@@ -52,12 +54,36 @@ class Canvas:
     def begin(self, target: Framebuffer, size: Point) -> None:
         """Start a frame, in which `size` window units span the whole of `target`."""
         self.size, self.pixels, self.ratio = size, target.size, target.size[0] / size[0]
-        self._target, self._shift = target, (0, 0)
+        self._target, self._fine, self._shift = target, None, (0, 0)
         self.lettering.begin(self.ratio)
+
+    def coarsen(self, share: float) -> None:
+        """Draw with this share of the pixels along each side, until `settle` is called."""
+        width, height = (max(round(share * side), 1) for side in self.pixels)
+        if self._coarse is None or self._coarse.size != (width, height):
+            edge = enums.CLAMP_TO_EDGE
+            texture = self.ctx.texture((width, height), wrap_x=edge, wrap_y=edge)
+            self._coarse = self.ctx.framebuffer(color_attachments=[texture])
+        self._fine = self._target
+        self._aim_at(self._coarse)
+
+    def settle(self) -> None:
+        """End any `shift`. If the picture so far is coarse, stretch it over the true target."""
+        self.shift(0, 0)
+        if self._fine and self._coarse:
+            self._aim_at(self._fine)
+            self._fine = None
+            self._coarse.color_attachments[0].use(0)
+            self.blend("replace")
+            self.cover("copy")
+
+    def _aim_at(self, target: Framebuffer) -> None:
+        target.use()
+        self._target, self.pixels, self.ratio = target, target.size, target.size[0] / self.size[0]
 
     def end(self) -> None:
         """End the frame, and restore the blending that arcade's own drawing expects."""
-        self.shift(0, 0)
+        self.settle()
         self.blend("over")
         self.ctx.blend_func = self.ctx.BLEND_DEFAULT
 

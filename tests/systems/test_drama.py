@@ -37,6 +37,7 @@ class Stage:
                 stage.heat = picture.heat
 
         self.sim, self.seconds, renderer.theme, renderer.calm = sim, 0.0, theme, False
+        renderer.quality = 1.0
         renderer.camera = Camera(size=(400, 300), **view)
         kept = ("backdrop", *(only or "").split())
         renderer.layers = [x for x in standard_layers() if not only or x.name in kept]
@@ -240,6 +241,19 @@ def test_the_quality_stays_on_a_fast_machine_and_falls_and_recovers_on_a_busy_on
     assert (governed(lambda *_: 0.006) == 1).all()
     busy = governed(lambda quality, k: (0.01 + 0.05 * quality) * (1 if k < 500 else 0.1))
     assert busy[30:500].max() == 0.25 and busy[700:].min() == 1
+
+
+def test_the_picture_is_not_left_coarse_where_that_does_not_help():
+    qualities = governed(lambda *_: 0.05)
+    assert (qualities[100:] == 0.5).mean() > 0.99
+
+
+def test_a_coarse_picture_shows_the_same_scene(stage):
+    (sim := behind_a_hole(15, 0, -100)).spawn(mass=0, radius=20, position=(90, 40), color="red")
+    sharp = stage.show(sim, "bodies lens steady")
+    stage.renderer.quality = 0
+    differences = abs(stage.at(0) - sharp)
+    assert 0 < differences.mean() < 0.2 * sharp.mean()
 
 
 def test_the_quality_does_not_flicker_where_one_step_makes_all_the_difference():

@@ -25,15 +25,16 @@ def add_screenshots(session: Session, renderer: RenderSystem) -> None:
 
 def take_screenshot(session: Session, renderer: RenderSystem) -> None:
     """Save the scene without the panels, under a new name beside the saves."""
-    ctx, screen = renderer.ctx, renderer.target
+    ctx, screen, quality = renderer.ctx, renderer.target, renderer.quality
     session.scene.show_with(renderer)
     renderer.target = ctx.framebuffer(color_attachments=[ctx.texture(screen.size)])
     renderer.layers.append(LegendLayer())
+    renderer.quality = 1.0
     try:
         renderer.draw()
         image = picture_of(renderer.target)
     finally:
-        renderer.target = screen
+        renderer.target, renderer.quality = screen, quality
         renderer.layers.pop()
 
     def write(path: Path) -> None:

@@ -82,12 +82,12 @@ class ShakeLayer(Layer):
 
 
 class SteadyLayer(Layer):
-    """Ends the shake, so that marks, names and aims stand still."""
+    """From here on nothing shakes or is coarse, so marks, names and aims are still and sharp."""
 
     name = "steady"
 
     def draw(self, picture: Picture) -> None:
-        picture.canvas.shift(0, 0)
+        picture.canvas.settle()
 
 
 def _draw_flashes(picture: Picture, sites: Sites) -> None:

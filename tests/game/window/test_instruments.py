@@ -118,8 +118,9 @@ def test_classroom_settings_apply_and_persist(screen):
     game.click("levels")
     game.wait("session.menus['levels'].pictures.get('leo') is not None")
     x, y = game.read("ui.controls['level leo']")
-    red, _, blue = game.screenshot().getpixel((round(1.25 * x), round(1.25 * (y - 52))))
-    assert blue > red + 60  # the Earth
+    picture, x, y = game.screenshot(), round(1.25 * x), round(1.25 * (y - 52))
+    across = [picture.getpixel((x + dx, y + dy)) for dx in range(-20, 21) for dy in (-15, 0, 15)]
+    assert any(blue > red + 60 for red, _, blue in across)  # the Earth's oceans
     game.click("level leo")
     game.key("F11")
     game.wait("window.fullscreen and scene.source.stem == 'leo'")
