@@ -50,7 +50,7 @@ def distance(one: Floats, other: Floats) -> float:
         return math.dist(one[0], other[0])
     if contains(one, other).any() or contains(other, one).any():
         return 0.0
-    return min(_to_edges(one, other), _to_edges(other, one))
+    return float(min(edge_distances(one, other).min(), edge_distances(other, one).min()))
 
 
 def turned(points: Floats, angle: float) -> Floats:
@@ -59,12 +59,15 @@ def turned(points: Floats, angle: float) -> Floats:
     return points @ np.array([[cos, sin], [-sin, cos]])
 
 
-def _to_edges(points: Floats, corners: Floats) -> float:
-    """The least distance from any of the points to any edge."""
-    edges, offsets = np.roll(corners, -1, 0) - corners, points[:, None] - corners
+def edge_distances(points: Floats, corners: Floats) -> Floats:
+    """From each point to the nearest edge."""
+    edges, distances = np.roll(corners, -1, 0) - corners, np.empty(len(points))
     squares = np.square(edges).sum(1)
-    along = np.clip((offsets * edges).sum(2) / np.where(squares, squares, 1), 0, 1)
-    return float(np.linalg.norm(offsets - along[..., None] * edges, axis=2).min())
+    for block in _blocks(len(points), len(corners)):
+        offsets = points[block, None] - corners
+        along = np.clip((offsets * edges).sum(2) / np.where(squares, squares, 1), 0, 1)
+        distances[block] = np.linalg.norm(offsets - along[..., None] * edges, axis=2).min(1)
+    return distances
 
 
 def _side(start: Floats, end: Floats, point: Floats) -> Floats:

@@ -58,8 +58,13 @@ def check_shapes_and_parts(bodies: Bodies, rules: Rules) -> None:
     if len(bodies.parts) > MAX_PARTS:
         raise BodyError(too_many_parts(len(bodies.parts)))
     for key, part in bodies.parts.items():
-        if flaw := needs_earth or next(_flaws(part, bodies), None):
+        if flaw := needs_earth or part_flaw(part, bodies):
             raise BodyError(f"{type(part).__name__.lower()} {part.name or key}: {flaw}")
+
+
+def part_flaw(part: Part, bodies: Bodies) -> str | None:
+    """Why the physics cannot use a part, with the remedy; None if it can."""
+    return next(_flaws(part, bodies), None)
 
 
 def too_many_parts(count: int) -> str:

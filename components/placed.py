@@ -29,6 +29,15 @@ def corners_of(bodies: Bodies, row: int) -> Floats:
     return bodies.position[row] + turned(shape.points, angle_of(bodies, bodies.serial.item(row)))
 
 
+def all_corners(bodies: Bodies, shapes: dict[int, Shape]) -> tuple[np.ndarray, Floats]:
+    """The corners of many shapes, which are given by row. Returns each one's row, and its place."""
+    points = [shape.points for shape in shapes.values()]
+    rows = np.repeat(np.array(list(shapes), np.intp), np.array([*map(len, points)], np.intp))
+    (x, y), angles = np.concatenate([np.empty((0, 2)), *points]).T, bodies.column(Spin)[rows, 0]
+    cos, sin = np.cos(angles), np.sin(angles)
+    return rows, bodies.position[rows, :2] + np.column_stack([x * cos - y * sin, x * sin + y * cos])
+
+
 def place_of(bodies: Bodies, end: Anchor) -> Floats:
     """Where an end of a joint is."""
     at = np.array(end.at, float)

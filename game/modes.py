@@ -147,7 +147,11 @@ MODES = {
     "earth": Mode(
         systems=_earth_systems,
         max_forecast_bodies=24,
-        tools=("fling", "brush", "grab", "pull", "push", "bomb", "ruler"),
+        tools=(
+            *("fling", "brush", "grab", "pull", "push", "bomb", "ruler"),
+            *("box", "ball", "polygon", "ramp", "peg", "ground", "emitter", "drain"),
+            *("rod", "rope", "spring", "hinge", "motor", "weld"),
+        ),
         layers=(
             *("land", "wind", "water", "surface", "splashes", "ground"),
             *("supports", "shapes", "links", "pivots", "outlets", "snaps"),

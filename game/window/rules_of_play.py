@@ -1,5 +1,6 @@
 """The features that need no OpenGL. With these, a session can be played without a window."""
 
+from .building.feature import add_building
 from .controls.standard_keys import add_standard_keys
 from .editing.calendar import add_calendar
 from .graphs.recorder import record_graphs
@@ -16,6 +17,7 @@ def add_rules_of_play(session: Session) -> None:
     watch_files(session)  # first, since a reload changes the scene that the others work on
     add_standard_tools(session)
     add_standard_keys(session)
+    add_building(session)
     add_tilting(session)
     add_path_preview(session)
     time_messages(session)

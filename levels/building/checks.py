@@ -9,9 +9,9 @@ import numpy as np
 
 from ...components import BlackHole, Bodies, BodyError, Pinned, Shape, Ship
 from ...components.checks import SMALLEST_SOLID, check_column
-from ...components.outlines import contains, turned
+from ...components.overlaps import in_ground
 from ...components.part_checks import MAX_SHAPES
-from ...components.placed import angle_of
+from ...components.placed import all_corners
 from .. import limits
 from ..errors import MAX_LISTED_MISTAKES, Mistake
 from ..model.keys import wrong_mode_message
@@ -20,6 +20,8 @@ from .sky_checks import planet_mistakes
 
 _MAX_WALL_OVERLAP = 0.05
 """How far a ball may start inside a wall, as a share of its radius. Resting balls sink a bit."""
+MAX_GROUND_OVERLAP = 0.5
+"""The same for the ground. A ball that is put one radius above a slope of 60° is this far in."""
 
 
 def body_mistakes(
@@ -83,10 +85,11 @@ def _out_of_bounds(
     # How far each body reaches from its centre in each direction.
     left, below, right, above = reach = np.tile(bodies.radius, (4, 1))
     slack = _MAX_WALL_OVERLAP * bodies.radius
-    for row, shape in shapes.items():
-        corners = turned(shape.points, angle_of(bodies, bodies.serial.item(row)))
-        reach[:, row] = *-corners.min(0), *corners.max(0)
-        slack[row] = _MAX_WALL_OVERLAP * shape.half_width
+    if shapes:
+        rows, corners = all_corners(bodies, shapes)
+        arms, firsts = corners - bodies.position[rows, :2], np.unique(rows, return_index=True)[1]
+        reach[:, list(shapes)] = np.maximum.reduceat(np.hstack([-arms, arms]), firsts).T
+        slack[list(shapes)] = [_MAX_WALL_OVERLAP * shape.half_width for shape in shapes.values()]
 
     def in_floor(row: int) -> str:
         if row in shapes:
@@ -113,15 +116,9 @@ def _out_of_bounds(
 
         yield beyond > slack, in_wall
     if level.ground:
-        buried = np.zeros(len(bodies), bool)
-        for piece in level.ground:
-            buried |= contains(np.array(piece.corners), bodies.position[:, :2])
-        # The centre of a concave shape may lie outside it, as that of an arch over a hill does.
-        for row in shapes.keys() & set(np.flatnonzero(buried).tolist()):
-            buried[row] = contains(shapes[row].points, np.zeros((1, 2)))[0]
         yield (
-            buried,
-            lambda row: f"its centre, [{x[row]:g}, {y[row]:g}], is inside the ground; move it out",
+            in_ground(bodies, (piece.corners for piece in level.ground), MAX_GROUND_OVERLAP),
+            lambda row: f"at [{x[row]:g}, {y[row]:g}] it is inside the ground; move it out",
         )
 
 

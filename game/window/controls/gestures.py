@@ -36,6 +36,10 @@ class Gestures:
         self.drag: Drag | None = None
         self.pointer: Point | None = None
         """Where the mouse was last seen."""
+        self.over_panel = False
+        """Whether the mouse is over a panel, and not over the scene."""
+        self.shift = self.ctrl = False
+        """Whether these keys are down. Cmd counts as Ctrl."""
 
     def press(self, at: Point, button: Button) -> None:
         if self.drag:  # a second button cancels the drag

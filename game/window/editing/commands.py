@@ -17,6 +17,7 @@ from ....systems.physics.compiler import Floats, Ints
 from ...simulation import Simulation, Snapshot
 from .linkage import Linkage, set_poses
 from .naming import invent_name
+from .things import Footprint, Things, body_footprint
 
 
 class Command:
@@ -32,6 +33,20 @@ class Command:
     def rewrite(self, draft: Draft) -> Draft:
         """Change the level's document. Only keys that the simulation does not hold need this."""
         return draft
+
+    # For guards. Ask these before the command is applied.
+
+    def added(self, sim: Simulation) -> list[Footprint]:
+        """The kind and the place of each thing that it adds."""
+        return []
+
+    def changed(self, sim: Simulation) -> Things:
+        """The things of the scene that it changes or removes. Settings are no things."""
+        return Things()
+
+    def moved(self, sim: Simulation) -> list[Footprint]:
+        """The kind and the new place of each thing that it may move or resize."""
+        return []
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +101,9 @@ class Spawn(Command):
             sim.bodies.put(BlackHole, slice(first, None))
             if self.light_speed != sim.world.rules.c:
                 sim.configure(c=self.light_speed)
+
+    def added(self, sim: Simulation) -> list[Footprint]:
+        return _footprints(self.bodies())
 
     def bodies(self) -> Bodies:
         """The bodies that this command would add, for a preview."""
@@ -154,6 +172,19 @@ class Edit(Command):
         if self.position is not None:
             forget_trail(sim, self.serial)
 
+    def changed(self, sim: Simulation) -> Things:
+        return Things(frozenset([self.serial]))
+
+    def moved(self, sim: Simulation) -> list[Footprint]:
+        if (row := sim.bodies.find(self.serial)) is None:
+            return []
+        body = select(sim.bodies, np.array([row]))
+        angle = sim.bodies.column(Spin)[row, 0] if self.angle is None else self.angle
+        body.column(Spin)[0, 0] = angle
+        body.position[0, :2] = (self.position or body.position[0])[:2]
+        body.radius[0] = body.radius[0] if self.radius is None else self.radius
+        return _footprints(body)
+
 
 @dataclass(frozen=True, eq=False)
 class Place(Command):
@@ -174,6 +205,20 @@ class Place(Command):
         if self.at_rest:
             bodies.velocity[rows] = bodies.column(Spin)[rows, 1] = 0
         forget_trail(sim, jumped)
+
+    def changed(self, sim: Simulation) -> Things:
+        return Things(frozenset(self.serials.tolist()))
+
+    def moved(self, sim: Simulation) -> list[Footprint]:
+        if not np.isin(self.serials, sim.bodies.serial).all():
+            return []
+        bodies = select(sim.bodies, sim.bodies.serial.searchsorted(self.serials))
+        set_poses(bodies, np.arange(len(bodies)), self.poses)
+        return _footprints(bodies)
+
+
+def _footprints(bodies: Bodies) -> list[Footprint]:
+    return [body_footprint(bodies, row) for row in range(len(bodies))]
 
 
 def with_joints(bodies: Bodies, row: int, pose: ArrayLike | None = None) -> Place:
@@ -227,6 +272,9 @@ class Delete(Command):
         if (row := sim.bodies.find(self.serial)) is not None:
             sim.delete(sim.entities[row])
 
+    def changed(self, sim: Simulation) -> Things:
+        return Things(frozenset([self.serial]))
+
 
 @dataclass(frozen=True)
 class Clear(Command):
@@ -236,6 +284,9 @@ class Clear(Command):
         for key in list(sim.bodies.parts):
             sim.bodies.remove_part(key)
         sim.delete(sim.entities)
+
+    def changed(self, sim: Simulation) -> Things:
+        return Things(frozenset(sim.bodies.serial.tolist()), frozenset(sim.bodies.parts))
 
 
 @dataclass(frozen=True)

@@ -65,6 +65,8 @@ class Scene:
         self.paused = False
         self.held: int | None = None
         """The serial of the body that the player is holding. Time stands still meanwhile."""
+        self.frozen = False
+        """Whether time stands still for a gesture that holds no single body."""
         self.history = History(sim, self._permits)
         self.notices = Notices()
         self.guards: list[Callable[[Command], str | None]] = []
@@ -177,7 +179,7 @@ class Scene:
                 if sim.time >= target or sim.halted:
                     history.target = None
                 return
-            if self.ready and not (self.paused or self.held):
+            if self.ready and not (self.paused or self.held or self.frozen):
                 history.begin_frame(covered)
                 sim.advance(covered * self.pace.warp, budget=BUDGET)
                 self.notices.pop("stopped", None)

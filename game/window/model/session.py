@@ -63,6 +63,8 @@ class Session:
         """Called at each change of scene, with whether the level is new to the player."""
         self.on_key_release: list[Callable[[str], object]] = []
         """Called with the name of each key that is let go."""
+        self.on_step_back: list[Callable[[], bool]] = []
+        """Called on Esc, until one returns that it had something to drop, such as a selection."""
         self.on_input_lost: list[Callable[[], object]] = [self.gestures.cancel]
         """Called when another window or view takes the keys and the mouse."""
         self.navigator = Navigator(Scene(sim), self.store, self.notices, self._shown, browse)
@@ -126,7 +128,7 @@ class Session:
         elif self.scene.overlays.selected:
             self.scene.overlays.selected = None
         else:
-            return False
+            return any(drop() for drop in self.on_step_back)
         return True
 
     def quit(self) -> None:

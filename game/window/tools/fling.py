@@ -13,6 +13,7 @@ from ..controls.gestures import Drag
 from ..editing.commands import Spawn
 from ..inspector.readings import Readings
 from ..model.motion import AimPlane, along_screen, frame_velocity
+from ..model.scene import Scene
 from ..model.session import Session
 from ..overlays.areas import CIRCLE
 from ..preview.path_preview import label_side
@@ -136,9 +137,16 @@ def _sling(session: Session, start: Point) -> Sling | None:
         carried = plane.flattened(drift - still)
         # Beside a primary that moves fast, a drag must be able to keep up with it.
         speed = circular and max(circular, abs(carried))
-    else:  # thrown straight up, the ball rises three times the length of such a drag
-        carried, circular = 0j, 0.0
-        speed = math.sqrt(6 * world.rules.gravity * CIRCULAR_PULL / camera.scale)
-    # If nothing pulls, the body covers the length of the drag in a second.
-    speed = speed or CIRCULAR_PULL / camera.scale / scene.pace.start
-    return Sling(plane, place, still, speed / CIRCULAR_PULL, drift, carried, circular)
+    else:
+        carried, circular, speed = 0j, 0.0, 0.0
+    per_unit = speed / CIRCULAR_PULL or throwing_speed(scene)
+    return Sling(plane, place, still, per_unit, drift, carried, circular)
+
+
+def throwing_speed(scene: Scene) -> float:
+    """The speed that each window unit of a drag gives, where there is nothing to orbit."""
+    rules, length = scene.sim.world.rules, CIRCULAR_PULL / scene.camera.scale
+    # Thrown straight up, a ball rises three times the length of such a drag. If nothing pulls, it
+    # covers that length in a second.
+    speed = 0.0 if rules.environment.has_orbits else math.sqrt(6 * rules.gravity * length)
+    return (speed or length / scene.pace.start) / CIRCULAR_PULL

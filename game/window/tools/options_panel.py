@@ -14,17 +14,12 @@ from .body_options import MAX_TILT, SIZE_RANGE, TILT_STEP
 def draw_body_options(ui: Widgets, dust: bool = False) -> None:
     """Dust has no material, so with `dust` those buttons are greyed out."""
     options, scene = ui.session.body_options, ui.session.scene
-    materials, chosen = scene.mode.materials, options.material_in(scene.mode)
     imgui.begin_disabled(dust)
-    for index, material in enumerate(materials):
-        tip = ui.tip("material", material.about)
-        if ui.button(material.name.lower(), material.name, tip, material is chosen):
-            options.material = index
-        imgui.same_line(0, GROUP_GAP if material is materials[-1] else -1)
+    draw_materials(ui)
     imgui.end_disabled()
     draw_size(ui, "The size of what you make; its mass follows")
     imgui.same_line()
-    _color(ui)
+    draw_color(ui)
     if scene.sim.world.rules.environment.has_orbits:
         imgui.same_line()
         tip = ui.tip("symmetry", "Symmetry: how many copies each fling makes, around the middle")
@@ -44,6 +39,17 @@ def draw_size(ui: Widgets, tip: str) -> None:
     if changed:
         options.size = size
     ui.describe("size", f"{tip}  ([ and ])")
+
+
+def draw_materials(ui: Widgets) -> None:
+    """The next control goes beside them."""
+    options, scene = ui.session.body_options, ui.session.scene
+    materials, chosen = scene.mode.materials, options.material_in(scene.mode)
+    for index, material in enumerate(materials):
+        tip = ui.tip("material", material.about)
+        if ui.button(material.name.lower(), material.name, tip, material is chosen):
+            options.material = index
+        imgui.same_line(0, GROUP_GAP if material is materials[-1] else -1)
 
 
 def draw_tilt(ui: Widgets) -> None:
@@ -68,7 +74,7 @@ def draw_tilt(ui: Widgets) -> None:
             session.bindings["3d"].action(session)
 
 
-def _color(ui: Widgets) -> None:
+def draw_color(ui: Widgets) -> None:
     options = ui.session.body_options
     if _swatch(ui, "color", options.color, ui.tip("color", "Colour")):
         imgui.open_popup("colors")

@@ -12,6 +12,11 @@ from ..ui.widgets import Widgets
 from .simulation_view import SimulationView
 
 _BUTTONS: dict[int, Button] = {mouse.LEFT: "left", mouse.RIGHT: "right", mouse.MIDDLE: "middle"}
+_CONTROL = key.MOD_CTRL | key.MOD_COMMAND
+# On X11, the event of such a key gives the modifiers as they were before it.
+_MODIFIERS = dict.fromkeys((key.LSHIFT, key.RSHIFT), key.MOD_SHIFT) | dict.fromkeys(
+    (key.LCTRL, key.RCTRL, key.LCOMMAND, key.RCOMMAND), _CONTROL
+)
 
 
 class SandboxView(SimulationView):
@@ -31,6 +36,8 @@ class SandboxView(SimulationView):
         return magnification(self.session.settings, self.window.get_size())
 
     def run_frame(self, elapsed: float) -> None:
+        gestures = self.session.gestures
+        gestures.over_panel = self.interface.widgets.has_pointer and not gestures.drag
         self.session.prepare(elapsed)
         if self.scene.show_with(self.renderer):
             self.window.set_caption(f"{self.scene.title} – gravbox")
@@ -47,6 +54,7 @@ class SandboxView(SimulationView):
             panel(ui)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._note_modifiers(modifiers)
         # A click that only leaves a text field makes nothing.
         if button in _BUTTONS and not (self.interface.covers(x, y) or self.interface.typing):
             self.press_scene((x, y), _BUTTONS[button])
@@ -78,6 +86,7 @@ class SandboxView(SimulationView):
             self.session.scene.camera_control.zoom(scroll_y, (x, y))
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
+        self._note_modifiers(modifiers | _MODIFIERS.get(symbol, 0))
         if not self.interface.typing:
             control = modifiers & key.MOD_CTRL
             self.session.press(
@@ -85,12 +94,17 @@ class SandboxView(SimulationView):
             )
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._note_modifiers(modifiers & ~_MODIFIERS.get(symbol, 0))
         for hook in self.session.on_key_release:
             hook(_key_name(symbol))
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths and self.session.navigator.browse:
             self.session.open(paths[0])
+
+    def _note_modifiers(self, modifiers: int) -> None:
+        self.session.gestures.shift = bool(modifiers & key.MOD_SHIFT)
+        self.session.gestures.ctrl = bool(modifiers & _CONTROL)
 
 
 def _key_name(symbol: int) -> str:
