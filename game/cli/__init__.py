@@ -16,7 +16,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ..signals import Stopped, handling_stop_signals, raise_stopped
-from . import check, listing, play, plot, render, run, schema
+from . import check, listing, play, plot, render, run, schema, share
 from .options import BAD_INPUT, FAILED, INTERRUPTED, print_to_stderr
 
 COMMANDS = {
@@ -26,6 +26,7 @@ COMMANDS = {
     "run": run,
     "render": render,
     "plot": plot,
+    "share": share,
     "schema": schema,
 }
 _BAD_PATH = FileNotFoundError, IsADirectoryError, NotADirectoryError, PermissionError

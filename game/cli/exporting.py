@@ -1,9 +1,10 @@
-"""What `render` and `plot` share: run a level with a progress bar, and report failures."""
+"""What `render`, `plot` and `share` have in common: run a level, and report how that goes."""
 
 from __future__ import annotations
 
 import argparse
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .options import FAILED, print_to_stderr, read_until
@@ -20,6 +21,9 @@ def export(
     from ...levels import LevelError, load
 
     level = load(arguments.level, dict(arguments.overrides))
+    out = Path(arguments.out).expanduser()
+    if level.path and out.exists() and out.samefile(level.path):
+        raise LevelError(f"--out: {arguments.out} is the level itself; choose another name")
     until = None if arguments.until is None else read_until(arguments.until, level)
 
     from ...systems.core.errors import SimulationError

@@ -25,7 +25,7 @@ def add_level(parser: argparse.ArgumentParser, default: str | None = None) -> No
         metavar="LEVEL",
         nargs="?" if default else None,
         default=default,
-        help="a shipped name or a path",
+        help="a shipped name, a file, or a shared picture",
     )
     parser.add_argument(
         "--set",

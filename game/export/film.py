@@ -74,12 +74,12 @@ def render(
         if end is None:
             end = sim.time + (0 if kind == ".png" else seconds * scene.pace.warp)
         count = 1 if kind == ".png" else max(round(seconds * fps), 2)
-        with closing(_frames(scene, ctx, size, end, count, fps, progress)) as frames:
+        with closing(draw_frames(scene, ctx, size, end, count, fps, progress)) as frames:
             ENCODERS[kind](file.buffer, frames, fps)
     return Path(out)
 
 
-def _frames(
+def draw_frames(
     scene: Scene,
     ctx: Context,
     size: tuple[int, int],

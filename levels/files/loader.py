@@ -16,6 +16,7 @@ from ..level import Level, units_of_document, validate
 from ..model.keys import Names, normalize_key
 from ..model.parts import named_parts
 from ..model.source import Map, Seq, Source, key_in, value_in
+from .pictures import kind_of_picture, level_in_picture
 from .reader import read_yaml
 
 SHIPPED = Path(__file__).parent.parent / "shipped"
@@ -55,7 +56,7 @@ def _glob(folder: Path, pattern: str) -> list[Path]:
 
 
 def load(source: str | Path, overrides: Mapping[str, Any] | None = None) -> Level:
-    """Load a shipped level or a file. Raises LevelError with every mistake.
+    """Load a shipped level, a file or a shared picture. Raises LevelError with every mistake.
 
     An override's key is a setting (`G`), a path to one (`camera.width`), or starts with the
     name of a body or a part (`Moon.mass`). Its value is written as in a file.
@@ -67,6 +68,12 @@ def load(source: str | Path, overrides: Mapping[str, Any] | None = None) -> Leve
         text = _contents(path)
     except LevelError as error:
         raise origin.error(error.mistakes) from None
+    if kind_of_picture(text):
+        try:
+            text = level_in_picture(text)
+        except LevelError as error:  # which is on no line
+            raise LevelError([Mistake(str(error), file=origin.label)]) from None
+        origin = replace(origin, folder=None)  # it may lie among any downloads, so it reads none
     return load_text(text, origin)
 
 
