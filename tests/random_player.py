@@ -223,7 +223,7 @@ class Player:
     def toy(self):
         """Use a toy, on a body or anywhere. Now and then it is left in the hand."""
         scene, tools = self.session.scene, self.session.tools
-        if toys := [tool.name for tool in tools.available if tool.family]:
+        if toys := [tool.name for tool in tools.available if tool.shelf == "Toys"]:
             self.log.append(name := self.random.choice(toys))
             tools.select(name)
             at, count = self.anywhere(), len(scene.sim.bodies)

@@ -1,4 +1,4 @@
-"""The one table of controls. It drives the keys, the hints, the help and the tooltips."""
+"""The one table of controls. It drives the keys, the menus, the help and the tooltips."""
 
 from __future__ import annotations
 
@@ -15,6 +15,16 @@ _CAPS = {
     "left": "←", "right": "→", "up": "↑", "down": "↓", "bracketleft": "[", "bracketright": "]",
     "comma": ",", "period": ".",
 }  # fmt: skip
+MENUS = {
+    "File": ("File",),
+    "Edit": ("Edit", "Make"),
+    "View": ("View", "Look", "Measure", "3D"),
+    "Time": ("Time",),
+    "Levels": ("Levels", "Missions"),
+}
+"""The groups of bindings in each menu. All other groups are in the menu `MORE`."""
+MORE = "More"
+_MENU_OF = {group: menu for menu, groups in MENUS.items() for group in groups}
 
 
 @dataclass(frozen=True)
@@ -24,16 +34,30 @@ class Binding:
     about: str
     action: Callable[[Session], object] = lambda _: None
     group: str = "More"
-    """Its heading in the help."""
+    """Its topic in the help, and its heading in the menus."""
     hint: str = ""
-    """A word or two for the line of hints. If it is empty, only the help lists this binding."""
+    """A word or two. A binding that has one is on the first page of the help."""
     cap: str = ""
-    """What to show in place of the first key. A row with no keys describes the mouse."""
+    """What to show in place of the first key. With no keys, the row describes the mouse."""
+    held: bool = False
+    """Whether it acts until `session.on_key_release` hears its key. It gets a button to hold."""
+    is_on: Callable[[Session], object] | None = None
+    """For a switch: whether its entry in the menu has a tick."""
+
+    @property
+    def key(self) -> str:
+        """The name of its first key, without Ctrl or Shift."""
+        return self.keys.partition(" ")[0].rpartition("+")[2].lower()
 
     @cached_property
-    def shown(self) -> str:
+    def chord(self) -> str:
+        """Its first key, as a player reads it."""
         parts = self.keys.partition(" ")[0].split("+")
-        return self.cap or "+".join(_CAPS.get(part, part.capitalize()) for part in parts)
+        return "+".join(_CAPS.get(part, part.capitalize()) for part in parts)
+
+    @property
+    def shown(self) -> str:
+        return self.cap or self.chord
 
 
 class Bindings(dict[str, Binding]):
@@ -50,11 +74,28 @@ class Bindings(dict[str, Binding]):
     def rows(self) -> dict[str, dict[str, list[str]]]:
         """For the help: by group, each description with the keys that share it."""
         groups: dict[str, dict[str, list[str]]] = {}
-        for binding in self.values():
+        for binding in (each for each in self.values() if each.shown):
             caps = groups.setdefault(binding.group, {}).setdefault(binding.about, [])
             if binding.shown not in caps:
                 caps.append(binding.shown)
         return groups
+
+    def first_steps(self) -> dict[str, list[str]]:
+        """The rows of the help's first page."""
+        return {each.about: [each.shown] for each in self.values() if each.hint and each.shown}
+
+    def menu_names(self) -> list[str]:
+        """The menus that are not empty."""
+        used = {_MENU_OF.get(each.group, MORE) for each in self.values()}
+        return [name for name in (*MENUS, MORE) if name in used]
+
+    def menu(self, name: str) -> dict[str, dict[str, Binding]]:
+        """The bindings of a menu, by group. Rows that only describe the mouse are left out."""
+        groups: dict[str, dict[str, Binding]] = {group: {} for group in MENUS.get(name, ())}
+        for key, each in self.items():
+            if _MENU_OF.get(each.group, MORE) == name and (each.keys or not each.cap):
+                groups.setdefault(each.group, {})[key] = each
+        return {group: entries for group, entries in groups.items() if entries}
 
 
 def _usual(keys: str) -> str:

@@ -1,23 +1,39 @@
-"""The card of readings."""
+"""The card of readings. Those for experts are folded away until they matter."""
 
-from imgui_bundle import ImVec2, imgui
+from imgui_bundle import ImVec2, ImVec4, imgui
 
 from ..editing.calendar import Calendar
 from ..ui import forms
+from ..ui.icons import BUTTON, icon_button
 from ..ui.style import SMALL, TEXT, TITLE
 from ..ui.widgets import Widgets, shortened
 from .readings import Readings
 
+_PLAIN = "Time", "Bodies", "Following"  # the other readings are folded away
+
 
 def draw_hud(ui: Widgets) -> None:
-    readings = Readings.of(ui.session.scene)
+    readings, settings = Readings.of(ui.session.scene), ui.session.settings
+    unfolded = settings.get("readings", False)
     with ui.card("hud", "left") as width:
-        with ui.font(TITLE, bold=True):
-            ui.text(shortened(ui.session.scene.title, 60), wrap=width)
+        corner = imgui.get_cursor_pos()
+        imgui.set_cursor_pos(ImVec2(corner.x + width - BUTTON, corner.y - 6))
+        tip = "Fewer readings" if unfolded else "All the readings"
+        if icon_button(ui, "readings", "angle_up" if unfolded else "angle_down", tip=tip):
+            settings.toggle("readings")
+        imgui.set_cursor_pos(corner)
+        with ui.font(TITLE - 3, bold=True):
+            ui.text(shortened(ui.session.scene.title, 60), wrap=width - BUTTON)
         with ui.font(SMALL):
             if readings.date:
                 _draw_calendar(ui, readings.date, width)
-            ui.rows(readings.general, width)
+            for name, value in readings.general.items():
+                if name in readings.pressing:
+                    imgui.push_style_color(imgui.Col_.text, ImVec4(*ui.theme.warning))
+                    ui.rows({name: value}, width)
+                    imgui.pop_style_color()
+                elif unfolded or name in _PLAIN:
+                    ui.rows({name: value}, width)
             for note in readings.notes:
                 ui.text(note, ui.theme.warning, width)
         if readings.subject and not ui.session.scene.overlays.selected:  # that has the inspector

@@ -18,6 +18,7 @@ from .throws import Throws
 
 REFRESH = 0.1  # seconds; faster digits cannot be read
 DRIFT_SHARE = 0.005  # of the time, the most that summing the energy may take
+LARGE_DRIFT = 1e-3  # a greater relative error begins to show in an orbit
 
 
 def add_readings(session: Session) -> None:
@@ -30,6 +31,8 @@ class Readings(Attachment):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self.general: dict[str, str] = {}
+        self.pressing: set[str] = set()
+        """The names of those general readings that call for a look now."""
         self.date = ""
         """The calendar, if the level has one."""
         self.subject = ""
@@ -40,6 +43,7 @@ class Readings(Attachment):
         """A title and the numbers of each joint on the selected body."""
         self.notes: list[str] = []
         self._drifts: dict[str, str] = {}
+        self._large: set[str] = set()
         self._astray = False
         self._due = self._drift_due = 0.0
         self._shown: object = None
@@ -65,6 +69,7 @@ class Readings(Attachment):
         if sim.random:
             self.general["Seed"] = str(sim.level.seed)
         self.general |= self._drift_readings()
+        self.pressing = self._large | ({"Achieved"} if pace.lagging and not sim.halted else set())
         row = bodies.find(scene.camera.follow)
         if row is not None or scene.camera.follow == CENTER_OF_MASS:
             self.general["Following"] = "centre of mass" if row is None else bodies.label(row)
@@ -137,6 +142,7 @@ class Readings(Attachment):
             return {}
         if self._drift_due <= 0:
             began, self._drifts = perf_counter(), {}
+            figure = None
             if (drift := sim.energy_drift()) is not None:
                 self._drifts["Energy drift"] = format_quantity(abs(drift), "number", digits=2)
             if accuracy := massless.accuracy(sim.world):
@@ -144,6 +150,8 @@ class Readings(Attachment):
                 self._drifts["Massless drift"] = (
                     "not covered" if figure is None else format_quantity(figure, "number", digits=2)
                 )
+            drifts = {"Energy drift": drift, "Massless drift": figure}
+            self._large = {name for name, x in drifts.items() if abs(x or 0) > LARGE_DRIFT}
             self._astray = bool(accuracy and accuracy.astray)
             self._drift_due = max(1.0, (perf_counter() - began) / DRIFT_SHARE)
         return self._drifts

@@ -8,6 +8,7 @@ from ...missions import Mission
 from ..editing.actions import reset
 from ..storage.save_store import shipped_name
 from ..ui.style import SMALL, TEXT, TITLE
+from ..ui.toolbar import advise
 from ..ui.widgets import Widgets, shortened
 from . import marks
 from .game import MissionGame
@@ -119,12 +120,7 @@ def draw_prompt(ui: Widgets) -> None:
         words = "Hold ↑ to speed up (prograde), or ↓ to slow down (retrograde)."
     else:
         words = "Hold the arrow keys to thrust."
-    imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(14, 5))  # it fits under the floor
-    with ui.panel("prompt", (ui.size[0] / 2, ui.floor), (0.5, 1), imgui.WindowFlags_.no_inputs):
-        ui.text(words, ui.theme.accent)
-        imgui.same_line()
-        ui.text("Space starts the clock.", ui.theme.muted)
-    imgui.pop_style_var()
+    advise(ui, f"{words} Space starts the clock.")
 
 
 def draw_verdict(ui: Widgets, game: MissionGame, mission: Mission) -> None:

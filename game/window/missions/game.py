@@ -241,7 +241,7 @@ class MissionGame:
             ways = ORBITAL_KEYS if sim.level.orbital else {key: key for key in ORBITAL_KEYS}
             for key, way in (ways | NORMAL_KEYS if sim.bodies.axes == 3 else ways).items():
                 hold = lambda _, key=key: self._hold(key)  # noqa: E731
-                put(key, Binding(key, f"Thrust {way}", hold, GROUP, way))
+                put(key, Binding(key, f"Thrust {way}", hold, GROUP, way, held=True))
             for name in ("help", "quit") if sim.bodies.axes == 3 else ():
                 if name in table:  # their hints stay at the end of the line
                     table[name] = table.pop(name)

@@ -34,7 +34,7 @@ NEAR = 30.0  # window units: a press further than this from the launch zone star
 
 
 class LaunchTool(Tool):
-    name = "launch"
+    name, icon = "launch", "meteor"
     group = "Missions"
 
     def is_available(self, session: Session) -> bool:

@@ -8,8 +8,10 @@ from imgui_bundle import ImVec2, imgui
 from ..editing.timeline_panel import draw_timeline
 from ..inspector.hud import draw_hud
 from ..tools.options_panel import draw_tilt
-from ..ui.style import MARGIN, SMALL, packed
-from ..ui.toolbar import draw_toolbar
+from ..ui.corner import draw_corner
+from ..ui.icons import BUTTON, bound_icon
+from ..ui.style import SMALL, packed
+from ..ui.toolbar import draw_advice, draw_toolbar
 from ..ui.widgets import Widgets
 from ..views.browser import BrowserView
 from ..views.sandbox_view import SandboxView
@@ -39,8 +41,9 @@ class MissionPanels:
     ) -> None:
         self.game = game
         ours = {draw_hud: self._card, draw_toolbar: self._toolbar, draw_timeline: self._timeline}
+        ours |= {draw_corner: self._corner, draw_advice: self._advice}
         panels[:] = [ours.get(panel, panel) for panel in panels]  # type: ignore
-        panels += [self._invitation, self._verdict]
+        panels += [self._verdict]
         browser.badges.append(self._badge)
 
     def _card(self, ui: Widgets) -> None:
@@ -53,42 +56,41 @@ class MissionPanels:
         draw_toolbar(ui, self._buttons if self.game.mission else None)
 
     def _buttons(self, ui: Widgets) -> None:
-        ui.bound("mission hint", "Hint", "mission hint" in ui.session.scene.notices)
-        for name in ("solution", "missions"):
-            imgui.same_line()
-            ui.bound(name, name.capitalize())
+        hinting = "mission hint" in ui.session.scene.notices
+        bound_icon(ui, "mission hint", "lightbulb", "Hint", hinting)
+        bound_icon(ui, "solution", "film", "Solution")
         sim = ui.session.scene.sim
         if sim.level.launcher and sim.bodies.axes == 3:
-            imgui.same_line()
             draw_tilt(ui)
 
-    def _timeline(self, ui: Widgets) -> None:
-        mission = self.game.mission
+    def _advice(self, ui: Widgets) -> None:
+        mission, tool = self.game.mission, ui.session.tools.current
         if mission and self.game.waiting and not mission.attempt.launches:
             cards.draw_prompt(ui)
-        elif not mission or ui.session.scene.paused:
+        elif not mission or (tool and tool.name == ui.session.tools.selected):
+            draw_advice(ui)
+
+    def _timeline(self, ui: Widgets) -> None:
+        if not self.game.mission or (ui.session.scene.paused and not self.game.waiting):
             draw_timeline(ui)
 
     def _verdict(self, ui: Widgets) -> None:
         if (mission := self.game.mission) and mission.attempt.state != "playing":
             cards.draw_verdict(ui, self.game, mission)
 
-    def _invitation(self, ui: Widgets) -> None:
-        """The way to the campaign from every other level."""
-        if "missions" not in ui.session.bindings or self.game.mission or ui.session.drawer:
-            return
-        names, at = campaign(), (ui.size[0] - MARGIN, ui.tops["right"])
+    def _corner(self, ui: Widgets) -> None:
+        draw_corner(ui, self._invitation if "missions" in ui.session.bindings else None)
+
+    def _invitation(self, ui: Widgets, width: float) -> None:
+        """The way to the campaign, with the stars won so far."""
+        names, at = campaign(), imgui.get_cursor_screen_pos()
         won = sum(map(self.game.record.stars, names))
-        imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(8, 8))
-        with ui.panel("invitation", at, (1, 0)), ui.font(SMALL):
-            ui.bound("missions", "Play the missions", True)
-            imgui.same_line(0, 10)
-            corner = imgui.get_cursor_screen_pos()
-            marks.paint_stars(ui, ImVec2(corner.x, corner.y + 5), 18, 1, 1)
-            imgui.dummy(ImVec2(16, 0))
-            imgui.same_line()
-            ui.text(f"{won} / {MAX_STARS * len(names)} ")
+        label = f"     Missions  {won}/{MAX_STARS * len(names)}" if won else "     Play missions"
+        imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(0, (BUTTON - SMALL) / 2))
+        ui.bound("missions", label, not self.game.mission, width)
         imgui.pop_style_var()
+        left = at.x + (width - imgui.calc_text_size(label).x) / 2
+        marks.paint_stars(ui, ImVec2(left - 2, at.y + 6), 18, 1, 1)
 
     def _badge(self, ui: Widgets, source: str | Path, corner: ImVec2) -> None:
         stars = self.game.record.stars(source)

@@ -56,6 +56,16 @@ class Pace:
             return f"{format_quantity(warp, 'time', digits=3)}/s"
         return f"{format_quantity(warp, 'number', digits=3)}×"
 
+    def in_words(self) -> str:
+        """`Real time`, `5× slower` or `2 days/s`. With no units, it is relative to the start."""
+        ratio = self.warp if self._si else self.warp / self.start
+        if math.isclose(ratio, 1):
+            return "Real time" if self._si else "Normal speed"
+        if self._si and ratio > 50_000.5:
+            return self.text(ratio)
+        factor = format_quantity(max(ratio, 1 / ratio), "number", digits=3)
+        return f"{factor}× {'faster' if ratio > 1 else 'slower'}"
+
 
 def _round_warps(around: float) -> list[float]:
     decade = math.floor(math.log10(around))

@@ -102,6 +102,10 @@ class Session:
             self.scene.activate()
             binding.action(self)
 
+    def release(self, key: str) -> None:
+        for hook in self.on_key_release:
+            hook(key)
+
     def toggle_menu(self, name: str) -> None:
         menu = self.menus[name]
         if self.menu is menu:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..controls.bindings import Binding
@@ -31,13 +30,11 @@ class View3dSwitch:
         bindings["orbit drag"] = Binding("", "Go round the scene", group="3D", cap="Right-drag")
         for key, x, y in (("left", 1, 0), ("right", -1, 0), ("up", 0, -1), ("down", 0, 1)):
             turn = lambda s, x=x, y=y: s.scene.camera.orbit(_TURN * x, _TURN * y)  # noqa: E731
-            bindings[f"orbit {key}"] = Binding(
-                f"shift+{key}", "Go round a step", turn, "3D", cap="Shift+arrows"
-            )
+            bindings[f"orbit {key}"] = Binding(f"shift+{key}", f"Go round {key}", turn, "3D")
         for key, factor in (("up", 1 / _LENS), ("down", _LENS)):
             lens = lambda s, factor=factor: _widen(s.scene, factor)  # noqa: E731
             bindings[f"lens {key}"] = Binding(
-                f"ctrl+{key}", "Field of view", lens, "3D", cap="Ctrl+↑ ↓"
+                f"ctrl+{key}", f"{'Wider' if factor > 1 else 'Narrower'} field of view", lens, "3D"
             )
         session.on_scene(self._open)
         session.after_frame.append(lambda _: self._announce_lift())
@@ -56,14 +53,11 @@ class View3dSwitch:
             scene.camera.perspective = None
 
     def draw(self, ui: Widgets) -> None:
-        """The card, and a hint for the right button that stays true."""
-        bindings, view = self._session.bindings, self._session.scene.camera.perspective
+        """The card that says what the sheet shows."""
+        view = self._session.scene.camera.perspective
         if view and view.sheet.label:
             with ui.card("sheet", "left") as width, ui.font(SMALL - 2):
                 ui.text(view.sheet.label, ui.theme.muted, width)
-        hint = "orbit" if view else "pan"
-        if (row := bindings.get("Right-drag")) and row.hint and row.hint != hint:
-            bindings["Right-drag"] = replace(row, hint=hint)
 
     def _open(self, scene: Scene) -> None:
         level, self._axes = scene.sim.level, scene.sim.bodies.axes

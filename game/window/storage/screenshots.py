@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def add_screenshots(session: Session, renderer: RenderSystem) -> None:
     session.bindings["screenshot"] = Binding(
-        "p f12", "Save a screenshot", lambda _: take_screenshot(session, renderer), "Look"
+        "p f12", "Save a screenshot", lambda _: take_screenshot(session, renderer), "File"
     )
 
 

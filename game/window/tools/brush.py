@@ -22,7 +22,7 @@ PUFF_INTERVAL = 0.05  # seconds; it sprays in puffs, since each edit restarts th
 
 
 class BrushTool(OrbitAdvisor):
-    name = "brush"
+    name, icon = "brush", "spray_can"
     key = "b"
     about = "Spray"
     _since_puff = 0.0

@@ -60,8 +60,8 @@ class Sling:
 
 
 class FlingTool(BodyTool):
-    name = "fling"
-    tooltip = "Drag to throw one body"
+    name, icon = "fling", "meteor"
+    tooltip = "Drag anywhere in the scene to throw a body. Click one to inspect it"
 
     def make(self, session: Session, drag: Drag) -> None:
         overlays, under = session.scene.overlays, clicked_body(session.scene, drag)

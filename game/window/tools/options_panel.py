@@ -31,6 +31,7 @@ def draw_body_options(ui: Widgets, dust: bool = False) -> None:
 
 def draw_size(ui: Widgets, tip: str) -> None:
     options = ui.session.body_options
+    imgui.align_text_to_frame_padding()
     imgui.text_disabled("Size")
     imgui.same_line()
     imgui.set_next_item_width(80)
@@ -79,7 +80,9 @@ def draw_color(ui: Widgets) -> None:
     if _swatch(ui, "color", options.color, ui.tip("color", "Colour")):
         imgui.open_popup("colors")
     x, y = ui.controls["color"]
-    imgui.set_next_window_pos(ImVec2(min(x, ui.size[0] - 190), y - 30), pivot=ImVec2(0.5, 1))
+    imgui.set_next_window_pos(
+        ImVec2(min(max(x, 190), ui.size[0] - 190), y - 30), pivot=ImVec2(0.5, 1)
+    )
     if imgui.begin_popup("colors"):
         for index, name in [(None, "each in turn"), *enumerate(NAMED)]:
             if _swatch(ui, name, index, name.capitalize(), options.color == index):

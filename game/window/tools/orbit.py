@@ -13,7 +13,7 @@ from .orbit_advice import OrbitClickTool
 
 
 class OrbitTool(OrbitClickTool):
-    name = "orbit"
+    name, icon = "orbit", "arrows_spin"
     key = "q"
     about = "Put a body on a circle"
     tooltip = "Click to put a body on a circle around what rules there"

@@ -19,7 +19,7 @@ HALF_WIDTH = 0.04  # as a share of the ring's radius
 
 
 class RingTool(OrbitClickTool):
-    name = "ring"
+    name, icon = "ring", "ring"
     key = "e"
     about = "Add a ring"
     tooltip = "Click to lay a ring of dust around what rules there"

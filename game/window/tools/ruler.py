@@ -12,7 +12,6 @@ from ..model.scene import Attachment, Scene
 from ..model.session import Session
 from ..ui.widgets import Widgets
 from .aiming import world_point
-from .options_panel import draw_body_options
 from .tool import Tool
 
 
@@ -22,7 +21,9 @@ class Measurement(Attachment):
 
 
 class RulerTool(Tool):
-    name = "ruler"
+    name, icon, shelf = "ruler", "ruler", "Look"
+    about = "Ruler"
+    tooltip = "Drag to measure a distance"
     key = "u"
     group = "Measure"
 
@@ -48,9 +49,6 @@ class RulerTool(Tool):
             start, end = as_complex(scene.camera.to_screen(ends)).tolist()
             with ui.beside("length", (end.real, end.imag), end - start):
                 ui.text(Readings.of(scene).quantity(math.dist(*ends), "length"))
-
-    def draw_options(self, ui: Widgets) -> None:
-        draw_body_options(ui)  # so that the toolbar keeps its shape while the player measures
 
 
 def _point(scene: Scene, at: Point) -> tuple[float, ...]:

@@ -2,6 +2,7 @@
 
 from ..model.session import Session
 from .brush import BrushTool
+from .camera_tools import PanTool, TurnTool
 from .fling import FlingTool
 from .orbit import OrbitTool
 from .ring import RingTool
@@ -15,7 +16,8 @@ from .toys.systems import placing_tools
 
 def add_standard_tools(session: Session) -> None:
     toys = GrabTool(), PullTool(), PushTool(), BombTool(), *placing_tools()
-    for tool in (FlingTool(), OrbitTool(), RingTool(), BrushTool(), *toys, RulerTool()):
+    looking = PanTool(), TurnTool(), RulerTool()
+    for tool in (FlingTool(), OrbitTool(), RingTool(), BrushTool(), *toys, *looking):
         session.tools[tool.name] = tool
     session.on_scene(Hand.of)  # now, so that every keyframe says whether there was a pull
     session.each_frame += [session.gestures.hold, lambda _: let_go_after_rewind(session)]

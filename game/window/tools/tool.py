@@ -13,6 +13,13 @@ if TYPE_CHECKING:
     from ..model.session import Session
     from ..ui.widgets import Widgets
 
+SHELVES = {
+    "Select": "arrow_pointer", "Throw": "meteor", "Draw": "pen", "Join": "link",
+    "Toys": "wand_magic_sparkles", "Fly": "rocket", "Mission": "flag_checkered",
+    "Measure": "ruler", "Look": "eye",
+}  # fmt: skip
+"""The icon of each shelf, in the order of the toolbar. A shelf of another name comes after them."""
+
 
 class Tool:
     """What the left mouse button does. Override the hooks that you need.
@@ -30,15 +37,17 @@ class Tool:
     shelf = "Throw"
     """The group of buttons that it stands in."""
     icon = ""
-    """The name of its Font Awesome icon, such as "ruler". Without one, it shows its label."""
+    """The name of its Font Awesome icon, such as "ruler". Without one, it shows its initial."""
     key = ""
     """The key that picks it up and puts it down again, written as in a `Binding`."""
     about = ""
     """Its line in the help. Without one, the help shows the tooltip or the name."""
     group = "Make"
-    """Its heading in the help. The toolbar shows the tools of "Make", and missions forbid them."""
-    family = ""
-    """Tools of one family share a button of this name, and the choice is among their options."""
+    """Its heading in the help. Missions forbid the tools of "Make"."""
+
+    @property
+    def title(self) -> str:
+        return self.label or self.name.capitalize()
 
     def is_available(self, session: Session) -> bool:
         """Whether it can be used in the current scene."""
@@ -90,4 +99,4 @@ class Tool:
         """Show text near the pointer, for instance with `ui.beside`."""
 
     def draw_options(self, ui: Widgets) -> None:
-        """Add controls to the toolbar, after the buttons of the tools."""
+        """Add a short row of controls to the toolbar, after the buttons of the tools."""

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ..controls.bindings import Binding
-from .tool import Tool
+from .tool import SHELVES, Tool
 
 if TYPE_CHECKING:
     from ..controls.gestures import Drag
@@ -22,6 +22,8 @@ class Toolbox(UserDict[str, Tool]):
         self._session = session
         self.selected: str | None = None
         """The name of the tool that the player chose. It may not suit the current scene."""
+        self.used: set[str] = set()
+        """The names of the tools that the player has tried, and needs no more advice on."""
         self._last_used: dict[str, str] = {}
         self.filters: list[Callable[[Tool], bool]] = []
         """A tool is offered only if all of these accept it."""
@@ -31,9 +33,14 @@ class Toolbox(UserDict[str, Tool]):
             self._unbind(name)
         self.data[name], tool.name = tool, name
         if tool.key:
-            about = tool.about or tool.tooltip or tool.label or name.capitalize()
-            binding = Binding(tool.key, about, lambda _: self.toggle(name), tool.group)
-            self._session.bindings[name] = binding
+            about = tool.about or tool.tooltip or tool.title
+            self._session.bindings[name] = Binding(
+                tool.key,
+                about,
+                lambda _: self.toggle(name),
+                tool.group,
+                is_on=lambda _: self.current is tool,
+            )
 
     def __delitem__(self, name: str) -> None:
         self._unbind(name)
@@ -45,12 +52,24 @@ class Toolbox(UserDict[str, Tool]):
         return [tool for tool in self.data.values() if self._offers(tool)]
 
     @property
+    def shelves(self) -> dict[str, list[Tool]]:
+        """The available tools by shelf."""
+        shelves: dict[str, list[Tool]] = {name: [] for name in SHELVES}
+        for tool in self.available:
+            shelves.setdefault(tool.shelf, []).append(tool)
+        return {name: tools for name, tools in shelves.items() if tools}
+
+    @property
     def current(self) -> Tool | None:
-        """The selected tool if it is available. Otherwise the first one, preferably with no key."""
+        """The selected tool if it is available. Otherwise the first one, preferably with no key.
+
+        A tool that only looks at the scene is the last resort.
+        """
         tool = self.data.get(self.selected or "")
         if tool and self._offers(tool):
             return tool
-        return min(self.available, key=lambda tool: bool(tool.key), default=None)
+        ranked = sorted(self.data.values(), key=lambda x: (x.shelf == "Look", bool(x.key)))
+        return next(filter(self._offers, ranked), None)
 
     @property
     def drag(self) -> Drag | None:
@@ -63,12 +82,14 @@ class Toolbox(UserDict[str, Tool]):
         self._session.gestures.cancel()
         self.selected = name
         if tool := self.data.get(name or ""):
-            self._last_used[tool.family] = tool.name
+            self._last_used[tool.shelf] = tool.name
 
-    def select_family(self, family: str) -> None:
-        """Pick up the tool of a family that was last used, or else its first."""
-        names = [tool.name for tool in self.available if tool.family == family]
-        self.select(last if (last := self._last_used.get(family)) in names else names[0])
+    def select_shelf(self, shelf: str) -> None:
+        """Pick up the tool of a shelf that was last used, or else its first."""
+        names = [tool.name for tool in self.shelves[shelf]]
+        if self.current and self.current.name in names:
+            return
+        self.select(last if (last := self._last_used.get(shelf)) in names else names[0])
 
     def toggle(self, name: str) -> None:
         self.select(None if self.selected == name else name)

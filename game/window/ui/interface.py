@@ -39,6 +39,12 @@ class Interface:
         """Make imgui treat all mouse buttons as released."""
         imgui.get_io().clear_input_mouse()
 
+    def close_popup(self) -> bool:
+        """Close the open menu or list of choices. Returns whether there was one."""
+        if was_open := imgui.is_popup_open("", imgui.PopupFlags_.any_popup):
+            imgui.internal.close_popups_except_modals()
+        return was_open
+
     @property
     def typing(self) -> bool:
         """Whether keys belong to a text field."""

@@ -1,28 +1,12 @@
-"""The buttons in the corner, and the frames that menus are drawn in."""
+"""The frames that full screens, such as the help, are drawn in."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from imgui_bundle import ImVec2, ImVec4, imgui
 
-from .forms import equal_width
 from .style import SMALL, TITLE
 from .widgets import Widgets
-
-CORNER = "graphs", "world", "view", "levels", "save", "help"
-
-
-def draw_corner(ui: Widgets) -> None:
-    imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(8, 8))
-    imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(0, 7))
-    imgui.push_style_var(imgui.StyleVar_.item_spacing, ImVec2(4, 4))
-    with ui.card("corner", "right"), ui.font(SMALL):
-        names = [name for name in CORNER if name in ui.session.bindings]
-        width = equal_width(len(names) or 1)
-        for name in names:
-            ui.bound(name, name.capitalize(), name == ui.session.drawer, width)
-            imgui.same_line()
-    imgui.pop_style_var(3)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from imgui_bundle import imgui
 from ..editing.actions import reset
 from ..model.introduction import Introduction
 from ..model.notices import Notices
-from .style import GAP, SMALL, TITLE
+from .style import GAP, SIDES, SMALL, TITLE
 from .widgets import Widgets, shortened
 
 COMPILE_MESSAGE_DELAY = 0.5  # seconds; loading compiled kernels takes less, and needs no word
@@ -21,6 +21,7 @@ _CHOICES = {
     "Back to it": "Carry on with that attempt",
     "Bring it back": "Undo, and return to your scene  (Ctrl+Z)",
 }
+TOP_SHARE = 0.15  # of the window's height, which lies above what a level opens on
 MAX_LINES = 8  # of a list of mistakes
 
 
@@ -47,9 +48,21 @@ def draw_messages(ui: Widgets) -> None:
     description = session.scene.sim.level.description
     if description and intro.description_left > 0 and not halted:
         imgui.push_style_var(imgui.StyleVar_.alpha, min(intro.description_left, 1.0))
-        with stack.card("description", imgui.WindowFlags_.no_inputs), ui.font(SMALL):
-            ui.text(shortened(description.strip(), 900), wrap=stack.width)
+        _description(ui, stack, shortened(description.strip(), 900))
         imgui.pop_style_var()
+
+
+def _description(ui: Widgets, stack: "_Stack", words: str) -> None:
+    """It goes to the emptier side if it would reach too far down into the scene."""
+    passive, side = imgui.WindowFlags_.no_inputs, min(SIDES, key=lambda side: ui.tops[side])
+    with ui.font(SMALL):
+        height = imgui.calc_text_size(words, wrap_width=stack.width).y
+        if ui.tops["middle"] + height + 20 <= TOP_SHARE * ui.size[1]:
+            with stack.card("description", passive):
+                ui.text(words, wrap=stack.width)
+        else:
+            with ui.card("message description", side) as width:
+                ui.text(words, wrap=width)
 
 
 def _notice(ui: Widgets, stack: "_Stack", notices: Notices, topic: str) -> None:
@@ -85,8 +98,8 @@ class _Stack:
 
     def __init__(self, ui: Widgets) -> None:
         left, right = ui.between
-        self.ui, self.width = ui, max(min(right - left - 32, 600), 100)
-        self.x = ui.centred(self.width + 32)
+        self.ui, self.width = ui, max(min(right - left - 24, 600), 100)
+        self.x = ui.centred(self.width + 24)
 
     @contextmanager
     def card(self, name: str, flags: int = 0) -> Iterator[None]:

@@ -1,27 +1,30 @@
 """The look of the interface."""
 
+from importlib.resources import files
+
 from imgui_bundle import ImVec2, ImVec4, imgui
 
 from ....systems.drawing import typeface
 from ....systems.drawing.theme import Rgba, Theme, faded
 
 TEXT, SMALL, TITLE = 17.0, 16.0, 23.0  # heights of a line
-MARGIN, GAP = 16.0, 8.0  # around the window, and between cards
-GROUP_GAP = 16.0  # between groups of controls in the toolbar
-SIDES = {"left": 284.0, "right": 364.0}  # widths of the cards
+MARGIN, GAP = 8.0, 6.0  # around the window, and between cards
+GROUP_GAP = 12.0  # between groups of controls in the toolbar
+SIDES = {"left": 276.0, "right": 356.0}  # widths of the cards
 # DejaVu Sans is wide, and its bold is wider still. These factors shrink the letters within a line
 # of the same height, so that text fits the cards.
 _FONT_SCALES = {typeface.REGULAR: 0.91, typeface.BOLD: 0.85}
+_ICONS = files("imgui_bundle") / "assets" / "fonts" / "Font_Awesome_6_Free-Solid-900.otf"
 
 
 def load_fonts() -> list[imgui.ImFont]:
-    """Add the regular and the bold font to imgui, and return them in that order."""
+    """Add the regular font, the bold font and the icons to imgui, and return them in that order."""
     fonts = []
     for path, scale in _FONT_SCALES.items():
         config = imgui.ImFontConfig()
         config.extra_size_scale = scale
         fonts.append(imgui.get_io().fonts.add_font_from_file_ttf(str(path), TEXT, config))
-    return fonts
+    return [*fonts, imgui.get_io().fonts.add_font_from_file_ttf(str(_ICONS), TEXT)]
 
 
 def apply_style(theme: Theme) -> None:
@@ -29,16 +32,17 @@ def apply_style(theme: Theme) -> None:
     style.font_size_base = TEXT
     style.window_rounding, style.popup_rounding, style.child_rounding = 12, 10, 8
     style.frame_rounding = style.grab_rounding = style.scrollbar_rounding = 8
-    style.window_padding, style.frame_padding = ImVec2(16, 12), ImVec2(11, 7)
+    style.window_padding, style.frame_padding = ImVec2(12, 10), ImVec2(11, 7)
     style.item_spacing, style.cell_padding = ImVec2(6, 4), ImVec2(10, 2)
     style.window_border_size = style.popup_border_size = 1
     style.window_min_size, style.grab_min_size, style.scrollbar_size = ImVec2(8, 8), 12, 10
+    style.hover_delay_short = 0.25
     hovered, held = faded(theme.accent, 0.22), faded(theme.accent, 0.36)
     colors: dict[Rgba, tuple[imgui.Col_, ...]] = {
         theme.text: (col.text,),
         theme.muted: (col.text_disabled,),
         theme.panel: (col.window_bg,),
-        (*theme.panel[:3], 0.97): (col.popup_bg,),
+        (*theme.panel[:3], 1): (col.popup_bg,),
         faded(theme.muted, 0.16): (col.border, col.separator),
         theme.control: (col.button, col.frame_bg),
         hovered: (col.button_hovered, col.frame_bg_hovered, col.header_hovered),

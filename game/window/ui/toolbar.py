@@ -1,94 +1,132 @@
-"""The bar along the bottom, and the hints under it."""
+"""The bottom of the screen: the shelves of tools, the tray of the open shelf, and the clock."""
 
 from collections.abc import Callable
 
 from imgui_bundle import ImVec2, imgui
 
-from ..tools.tool import Tool
-from .style import GAP, GROUP_GAP, SMALL
-from .widgets import Widgets
+from ..tools.tool import SHELVES, Tool
+from . import icons
+from .clock import CLOCK_WIDTH, draw_clock
+from .icons import BUTTON, PADDING, TILE, strip
+from .style import GAP, MARGIN, SMALL
+from .widgets import Widgets, shortened
 
-ONE_ROW = 1270  # a narrower window gets two
-FAMILY_ROOM = 80  # the further width that the choice within a family of tools needs
+_ARROWS = {"up": "arrow_up", "down": "arrow_down", "left": "arrow_left", "right": "arrow_right"}
+_ROW_GAP = 3.0  # between the strips that lie on one another
+_EDGE = 5.0  # under the lowest of them
 
 
-def draw_toolbar(ui: Widgets, tools: Callable[[Widgets], object] | None = None) -> None:
-    """`tools` draws other controls in place of those that make bodies."""
-    width, height = ui.size
-    current = ui.session.tools.current
-    needed = ONE_ROW + (FAMILY_ROOM if current and current.family else 0)
-    imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(10, 8))
-    imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(9, 7))
-    with ui.panel("toolbar", (width / 2, height - 36), (0.5, 1)):
-        _time(ui)
-        imgui.same_line(0, GROUP_GAP)
-        if "sheet" in ui.session.scene.mode.layers:
-            ui.bound("3d", "3D", ui.session.scene.camera.perspective is not None)
+def draw_toolbar(ui: Widgets, extras: Callable[[Widgets], object] | None = None) -> None:
+    """`extras` draws more controls after the shelves."""
+    toolbox, bottom = ui.session.tools, ui.size[1] - _EDGE
+    shelves, current = toolbox.shelves, toolbox.current
+    ui.floor = bottom - BUTTON - 2 * PADDING
+    left = MARGIN
+    if shelves or extras:
+        with strip(ui, "toolbar", (MARGIN, bottom), (0, 1)):
+            _shelves(ui, shelves, current, extras)
+            left += imgui.get_window_width() + GAP
+    draw_clock(ui, bottom)
+    ui.slot = left, ui.size[0] - MARGIN - CLOCK_WIDTH - GAP, bottom
+    if current and (len(shelves[current.shelf]) > 1 or _has_options(current)):
+        with strip(ui, "tray", (MARGIN, ui.floor - _ROW_GAP), (0, 1)):
+            _tray(ui, shelves[current.shelf], current)
+            ui.floor -= imgui.get_window_height() + _ROW_GAP
+    _held_keys(ui)
+    ui.floor -= GAP
+
+
+def draw_advice(ui: Widgets) -> None:
+    """Say what the tool in hand does, until the player has used it."""
+    session, tool = ui.session, ui.session.tools.current
+    if tool and tool.name not in session.tools.used and (words := tool.tooltip_for(session)):
+        advise(ui, words)
+
+
+def advise(ui: Widgets, words: str) -> None:
+    """A line over the toolbar that says what to do next. Clicks pass through it."""
+    imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(10, 4))
+    passive, at = imgui.WindowFlags_.no_inputs, (MARGIN, ui.floor + GAP - _ROW_GAP)
+    with ui.panel("advice", at, (0, 1), passive), ui.font(SMALL):
+        ui.text(shortened(words, 300), ui.theme.accent, ui.size[0] - 2 * MARGIN - 24)
+        ui.floor -= imgui.get_window_height() + _ROW_GAP
+    imgui.pop_style_var()
+
+
+def _shelves(
+    ui: Widgets,
+    shelves: dict[str, list[Tool]],
+    current: Tool | None,
+    extras: Callable[[Widgets], object] | None,
+) -> None:
+    """If the names do not all fit, only the open shelf shows its own."""
+    room = ui.size[0] - 2 * MARGIN - CLOCK_WIDTH - GAP - 2 * PADDING
+    room -= ui.widths.get("extras", 0) if extras else 0
+    named = sum(icons.button_width(name) + 3 for name in shelves) <= room
+    for name, tools in shelves.items():
+        on, lone = current in tools, len(tools) == 1
+        tip = _tip(ui, tools[0]) if lone else ", ".join(tool.title for tool in tools)
+        icon, label = SHELVES.get(name) or tools[0].icon or "toolbox", name if named or on else ""
+        if icons.icon_button(ui, f"shelf {name.lower()}", icon, label, tip, on, title=name):
+            ui.session.tools.select_shelf(name)
+        imgui.same_line()
+    if extras:
+        if shelves:
+            icons.divider()
+        imgui.begin_group()
+        extras(ui)
+        imgui.end_group()
+        ui.widths["extras"] = imgui.get_item_rect_size().x + 16
+
+
+def _tray(ui: Widgets, tools: list[Tool], current: Tool) -> None:
+    """The tools of a shelf, then the options of the one in hand. What does not fit wraps."""
+    room, used = ui.size[0] - 2 * MARGIN - 2 * PADDING, 0.0
+    for tool in tools:
+        width = icons.tile_width(tool.title) + 3
+        if used and used + width <= room:
             imgui.same_line()
-        ui.bound("fit", "Fit")
-        imgui.same_line()
-        ui.bound("clear", "Clear")
-        if tools or width >= needed:
-            imgui.same_line(0, GROUP_GAP)
-        (tools or _tools)(ui)
-        ui.floor = imgui.get_window_pos().y - GAP
-    imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(10, 6))
-    imgui.push_style_var(imgui.StyleVar_.window_border_size, 0)
-    imgui.set_next_window_bg_alpha(0.55 if ui.theme.luminous else 0.9)
-    passive = imgui.WindowFlags_.no_inputs
-    with ui.panel("hints", (width / 2, height - 5), (0.5, 1), passive), ui.font(SMALL - 2):
-        _hints(ui)
-    imgui.pop_style_var(4)
+        else:
+            used = 0.0
+        used += width
+        if icons.tile(ui, tool.name, tool.icon, tool.title, _tip(ui, tool), tool is current):
+            ui.session.tools.select(tool.name)
+    if not _has_options(current):
+        return
+    key = f"options of {current.name}"
+    if 0 < ui.widths.get(key, 1) <= room - used - 13:
+        icons.divider(TILE)
+        imgui.set_cursor_pos_y(imgui.get_cursor_pos_y() + (TILE - BUTTON) / 2)
+    elif not ui.widths[key]:  # it drew nothing
+        imgui.same_line(0, 0)
+    imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(8, 7))
+    imgui.push_id("options")
+    imgui.begin_group()
+    current.draw_options(ui)
+    imgui.end_group()
+    imgui.pop_id()
+    imgui.pop_style_var()
+    ui.widths[key] = imgui.get_item_rect_size().x
 
 
-def _time(ui: Widgets) -> None:
-    paused = ui.session.scene.paused
-    ui.bound("pause", "Play" if paused else "Pause", paused, 64)
-    for name, label in (("slower", "−"), ("faster", "+"), ("reset", "Reset")):
-        imgui.same_line()
-        ui.bound(name, label)
+def _has_options(tool: Tool) -> bool:
+    return type(tool).draw_options is not Tool.draw_options
 
 
-def _tools(ui: Widgets) -> None:
-    """A button for each tool that makes something, or family of such tools; then the options."""
-    toolbox, current = ui.session.tools, ui.session.tools.current
-    entries: dict[str, list[Tool]] = {}
-    for tool in toolbox.available:
-        if tool.group == "Make":
-            entries.setdefault(tool.family or tool.name, []).append(tool)
-    for place, (name, tools) in enumerate(entries.items(), 1):
-        if not tools[0].family:
-            _tool_button(ui, tools[0])
-        elif ui.button(name.lower(), name, ", ".join(map(_label, tools)), current in tools):
-            toolbox.select_family(name)
-        imgui.same_line(0, GROUP_GAP if place == len(entries) else -1)
-    if current:
-        for tool in (family := entries.get(current.family, [])):
-            _tool_button(ui, tool)
-            imgui.same_line(0, GROUP_GAP if tool is family[-1] else -1)
-        current.draw_options(ui)
+def _tip(ui: Widgets, tool: Tool) -> str:
+    return ui.tip(tool.name, tool.tooltip_for(ui.session) or tool.about or tool.title)
 
 
-def _tool_button(ui: Widgets, tool: Tool) -> None:
-    tip = ui.tip(tool.name, tool.tooltip_for(ui.session))
-    if ui.button(tool.name, _label(tool), tip, tool is ui.session.tools.current):
-        ui.session.tools.select(tool.name)
-
-
-def _label(tool: Tool) -> str:
-    return tool.label or tool.name.capitalize()
-
-
-def _hints(ui: Widgets) -> None:
-    hints = {each.shown: each.hint for each in ui.session.bindings.values() if each.hint}
-    room = ui.size[0] - 40
-    while (
-        len(hints) > 3 and sum(imgui.calc_text_size(a + b).x + 34 for a, b in hints.items()) > room
-    ):
-        del hints[list(hints)[-3]]  # the last two say how to get help, and how to get out
-    for place, (cap, hint) in enumerate(hints.items()):
-        if place:
-            imgui.same_line(0, 16)
-        ui.keycap(cap)
-        imgui.same_line()
-        imgui.text_disabled(hint)
+def _held_keys(ui: Widgets) -> None:
+    """A button for each key that acts while it is held, such as a ship's thrust."""
+    held = {name: each for name, each in ui.session.bindings.items() if each.held}
+    if not held:
+        return
+    with strip(ui, "held keys", (MARGIN, ui.floor - _ROW_GAP), (0, 1)):
+        for name, binding in held.items():
+            icon, label = _ARROWS.get(binding.key, binding.key), binding.hint or binding.about
+            tip = ui.tip(name, f"Hold: {binding.about[:1].lower()}{binding.about[1:]}")
+            icons.icon_button(ui, f"hold {name}", icon, label.capitalize(), tip)
+            ui.hold(binding)
+            imgui.same_line()
+        ui.floor -= imgui.get_window_height() + _ROW_GAP

@@ -10,6 +10,7 @@ from imgui_bundle import ImVec2, ImVec4, imgui
 
 from ....components.camera import Point
 from ....systems.drawing.theme import Rgba, Theme, faded
+from ..controls.bindings import Binding
 from ..model.session import Session
 from .style import GAP, MARGIN, SIDES, SMALL, load_fonts, packed
 
@@ -18,6 +19,9 @@ _LABEL = np.array([190, 64])  # about the largest, in window units
 _FLAGS = imgui.WindowFlags_
 _FIXED = _FLAGS.no_title_bar | _FLAGS.no_resize | _FLAGS.no_move | _FLAGS.always_auto_resize
 _QUIET = _FLAGS.no_saved_settings | _FLAGS.no_nav | _FLAGS.no_focus_on_appearing
+_PANEL = int(_FIXED | _QUIET)
+_POINTED_AT = int(imgui.HoveredFlags_.for_tooltip | imgui.HoveredFlags_.allow_when_disabled)
+_LEAST_CARD = 110.0  # the height that a card keeps, however much the cards above it need
 
 
 class Widgets:
@@ -30,6 +34,10 @@ class Widgets:
         """The middle of each control of the last frame."""
         self.floor = 0.0
         """The top of the toolbar."""
+        self.slot = 0.0, 0.0, 0.0
+        """The left, right and bottom of the free space between the shelves and the clock."""
+        self.widths: dict[str, float] = {}
+        """How wide some groups of controls were when they were last drawn."""
         self.tops = {"left": MARGIN, "middle": MARGIN, "right": MARGIN}
         """Where the next card of each side goes."""
         self.drafts: dict[str, str] = {}
@@ -39,13 +47,22 @@ class Widgets:
         self.stroke: object = None
         """Stands for the slider's drag in progress, so that it is undone as one edit."""
         self._typing_in: object = None
-        self._regular, self._bold = load_fonts()
+        self._cards: dict[str, tuple[str, float]] = {}
+        """The side of each card of this frame, and the height that it needs."""
+        self._cards_to_come = self._cards.copy()
+        """Those of the last frame that this one has not drawn yet."""
+        self._held: Binding | None = None
+        self._regular, self._bold, self.icon_font = load_fonts()
 
     def begin(self, size: Point) -> None:
         """Start a frame."""
         self.size, self.controls, self.floor = size, {}, size[1]
         self.tops = dict.fromkeys(self.tops, MARGIN)
+        self._cards_to_come, self._cards = self._cards, {}
         session = self.session
+        if self._held and not imgui.is_mouse_down(imgui.MouseButton_.left):
+            session.release(self._held.key)
+            self._held = None
         subject = id(session.scene), session.scene.overlays.selected, session.drawer
         if subject != self._typing_in:
             self._typing_in, self.drafts, self.field_errors = subject, {}, {}
@@ -76,20 +93,30 @@ class Widgets:
         least, most = limits or ((0, 0), (self.size[0] - 16, self.size[1] - 16))
         imgui.set_next_window_pos(ImVec2(*at), imgui.Cond_.always, ImVec2(*pivot))
         imgui.set_next_window_size_constraints(ImVec2(*least), ImVec2(*most))
-        imgui.begin(name, None, _FIXED | _QUIET | flags)
+        imgui.begin(name, None, _PANEL | flags)
         try:
             yield
         finally:
             imgui.end()
 
     @contextmanager
-    def card(self, name: str, side: str) -> Iterator[float]:
-        """A panel under the others of the `left` or `right` side. Gives the width inside it."""
+    def card(self, name: str, side: str, flags: int = 0) -> Iterator[float]:
+        """A panel under the others of the `left` or `right` side. Gives the width inside it.
+
+        It scrolls rather than reach the toolbar, or leave no room for the cards under it.
+        """
+        self._cards_to_come.pop(name, None)
         top, width, right = self.tops[side], SIDES[side], side == "right"
+        later = (height for where, height in self._cards_to_come.values() if where == side)
+        room = self.floor - top
+        kept = sum(min(height, _LEAST_CARD) + GAP for height in later)
+        most = max(room - kept, min(room / 2, _LEAST_CARD), 24)
         at = self.size[0] - MARGIN if right else MARGIN, top
-        with self.panel(name, at, (right, 0), 0, ((width, 0), (width, max(self.floor - top, 60)))):
+        with self.panel(name, at, (right, 0), flags, ((width, 0), (width, most))):
             yield imgui.get_content_region_avail().x
-            self.tops[side] += imgui.get_window_height() + GAP
+            height = imgui.get_window_height()
+            self._cards[name] = side, height + imgui.get_scroll_max_y()
+            self.tops[side] += height + GAP
 
     @contextmanager
     def beside(self, name: str, point: Point, toward: complex = 1 + 1j) -> Iterator[None]:
@@ -155,17 +182,34 @@ class Widgets:
     def tip(self, name: str, about: str = "") -> str:
         """A tooltip that ends with the key of a binding."""
         binding = self.session.bindings.get(name)
-        return f"{about or binding.about}  ({binding.shown})" if binding else about
+        if binding is None:
+            return about
+        return (about or binding.about) + (f"  ({binding.shown})" if binding.shown else "")
 
-    def describe(self, name: str, tip: str = "") -> None:
+    def describe(self, name: str, tip: str = "", title: str = "") -> None:
         """Name the control that was just drawn, and give it a tooltip."""
         low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
         self.controls[name] = (low.x + high.x) / 2, (low.y + high.y) / 2
-        hovered = imgui.HoveredFlags_.for_tooltip | imgui.HoveredFlags_.allow_when_disabled
-        if tip and imgui.is_item_hovered(hovered) and imgui.begin_tooltip():
+        if tip and imgui.is_item_hovered(_POINTED_AT):
+            self._tooltip(tip, title)
+
+    def hold(self, binding: Binding) -> None:
+        """While the control that was just drawn is pressed, a binding's key counts as down."""
+        if imgui.is_item_activated():
+            self._held = binding
+            binding.action(self.session)
+
+    def _tooltip(self, tip: str, title: str) -> None:
+        imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(10, 8))
+        imgui.push_style_var(imgui.StyleVar_.alpha, 1.0)  # also for a control that is greyed out
+        if imgui.begin_tooltip():
+            if title:
+                with self.font(TEXT, bold=True):
+                    self.text(title)
             with self.font(SMALL):
                 self.text(tip, wrap=340)
             imgui.end_tooltip()
+        imgui.pop_style_var(2)
 
     def keycap(self, cap: str) -> None:
         at, size = imgui.get_cursor_screen_pos(), imgui.calc_text_size(cap)

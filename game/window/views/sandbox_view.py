@@ -88,6 +88,8 @@ class SandboxView(SimulationView):
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         self._note_modifiers(modifiers | _MODIFIERS.get(symbol, 0))
         if not self.interface.typing:
+            if self.interface.close_popup() and symbol == key.ESCAPE:
+                return
             control = modifiers & key.MOD_CTRL
             self.session.press(
                 _key_name(symbol), ctrl=bool(control), shift=bool(modifiers & key.MOD_SHIFT)
@@ -95,8 +97,7 @@ class SandboxView(SimulationView):
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._note_modifiers(modifiers & ~_MODIFIERS.get(symbol, 0))
-        for hook in self.session.on_key_release:
-            hook(_key_name(symbol))
+        self.session.release(_key_name(symbol))
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths and self.session.navigator.browse:

@@ -81,9 +81,9 @@ def shatters(world: World) -> bool:
 
 
 class BombTool(Toy):
-    name = "bomb"
+    name, icon = "bomb", "bomb"
     key = "z"
-    about = "Grab, bomb"
+    about = "Bomb"
 
     def tooltip_for(self, session: Session) -> str:
         world = session.scene.sim.world

@@ -33,9 +33,9 @@ class GrabTool(Toy, BodyTool):
     In a pause, or if it is pinned, it is carried as by any other tool.
     """
 
-    name = "grab"
+    name, icon = "grab", "hand_back_fist"
     key = "w"
-    about = "Grab, bomb"
+    about = "Grab and throw"
     tooltip = "Grab a body, swing it, and let go to throw it"
 
     def __init__(self) -> None:

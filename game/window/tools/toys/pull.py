@@ -23,9 +23,9 @@ RIPPLES, ARROWS = 3, 8
 
 
 class PullTool(Toy):
-    name = "pull"
+    name, icon = "pull", "magnet"
     key = "s"
-    about = "Pull, push"
+    about = "Pull"
     tooltip = "Hold to pull what is near towards the pointer"
     sign = 1
 
@@ -86,8 +86,9 @@ class PullTool(Toy):
 
 
 class PushTool(PullTool):
-    name = "push"
+    name, icon = "push", "wind"
     key = "shift+s"
+    about = "Push"
     tooltip = "Hold to push what is near away from the pointer"
     sign = -1
 

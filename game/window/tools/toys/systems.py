@@ -34,6 +34,7 @@ DRAG_TIME = 1.5  # real seconds in which a system covers the length of the drag
 FIXED_STEPS = 50  # the fewest fixed steps in the quickest orbit; a system is slowed to have them
 PREVIEWED = 700  # bodies of one kind
 ROCHE_MARGIN = 0.7  # a planet lies at least this far inside the size at which it would be torn
+_ICONS = {"binary": "yin_yang", "system": "sun", "galaxy": "hurricane"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,10 +56,9 @@ class SpawnAll(Command):
 class PlacingTool(Toy):
     """The system is as large as the view suggests, and so heavy that it turns in a few seconds."""
 
-    about = "Binary, system, galaxy"
-
     def __init__(self, name: str, key: str, what: str, model: Callable[[], models.Model]) -> None:
         self.name, self.key, self._model = name, key, model
+        self.about, self.icon = f"Place a {name}", _ICONS[name]
         self.tooltip = f"Click to place {what}, or drag to throw it"
 
     def is_available(self, session: Session) -> bool:

@@ -16,7 +16,7 @@ REACH = 130.0  # window units, within which a toy of size 1 acts
 
 
 class Toy(Tool):
-    family = "Toys"
+    shelf = "Toys"
 
     def draw_options(self, ui: Widgets) -> None:
         draw_size(ui, "The size of the toy")
