@@ -8,7 +8,6 @@ from .graphs.panel import Graphs
 from .inspector.hud import draw_hud
 from .inspector.panel import draw_inspector
 from .laws.panel import draw_laws_panel
-from .laws.shatter_switch import draw_shatter_switch
 from .laws.slider_panel import draw_sliders
 from .missions.panels import add_missions
 from .model.display import theme_of
@@ -68,7 +67,6 @@ def _add_panels(sandbox: SandboxView) -> None:
         View3dSwitch(sandbox.session).draw,
         draw_inspector,
         draw_corner,
-        draw_shatter_switch,
         draw_sliders,
         Graphs(sandbox.session),
         draw_laws_panel,

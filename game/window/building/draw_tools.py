@@ -49,7 +49,7 @@ def new_body(session: Session, name: str, place: complex, form: Shape | float) -
 
 
 class DrawTool(AddTool):
-    shelf = family = "Draw"
+    shelf = "Draw"
 
     def dragged_radius(self, session: Session, drag: Drag, on_click: float) -> float:
         """The distance from the start to the pointer."""

@@ -28,7 +28,7 @@ HUB = 0.6  # of a ball's radius: a joint that is put within this goes to its cen
 
 
 class JoinTool(AddTool):
-    shelf = family = "Join"
+    shelf = "Join"
     stops_time = True
 
     def hold_at(

@@ -36,9 +36,11 @@ NEAR = 30.0  # window units: a press further than this from the launch zone star
 class LaunchTool(Tool):
     name, icon = "launch", "meteor"
     group = "Missions"
+    tooltip = "Drag the way that you want to launch, and let go"
 
     def is_available(self, session: Session) -> bool:
-        return bool(session.scene.sim.mission and session.scene.sim.level.goals)
+        sim = session.scene.sim
+        return bool(sim.mission and sim.level.goals and sim.level.launcher)
 
     def aimed(self, session: Session) -> Launch | None:
         """What releasing the button now would launch."""

@@ -7,13 +7,12 @@ from imgui_bundle import ImVec2, imgui
 from ..tools.tool import SHELVES, Tool
 from . import icons
 from .clock import CLOCK_WIDTH, draw_clock
-from .icons import BUTTON, PADDING, TILE, strip
+from .icons import BUTTON, PADDING, ROW_GAP, TILE, strip
 from .style import GAP, MARGIN, SMALL
 from .widgets import Widgets, shortened
 
 _ARROWS = {"up": "arrow_up", "down": "arrow_down", "left": "arrow_left", "right": "arrow_right"}
-_ROW_GAP = 3.0  # between the strips that lie on one another
-_EDGE = 5.0  # under the lowest of them
+_EDGE = 5.0  # under the lowest strips
 
 
 def draw_toolbar(ui: Widgets, extras: Callable[[Widgets], object] | None = None) -> None:
@@ -29,9 +28,9 @@ def draw_toolbar(ui: Widgets, extras: Callable[[Widgets], object] | None = None)
     draw_clock(ui, bottom)
     ui.slot = left, ui.size[0] - MARGIN - CLOCK_WIDTH - GAP, bottom
     if current and (len(shelves[current.shelf]) > 1 or _has_options(current)):
-        with strip(ui, "tray", (MARGIN, ui.floor - _ROW_GAP), (0, 1)):
+        with strip(ui, "tray", (MARGIN, ui.floor - ROW_GAP), (0, 1)):
             _tray(ui, shelves[current.shelf], current)
-            ui.floor -= imgui.get_window_height() + _ROW_GAP
+            ui.floor -= imgui.get_window_height() + ROW_GAP
     _held_keys(ui)
     ui.floor -= GAP
 
@@ -46,10 +45,10 @@ def draw_advice(ui: Widgets) -> None:
 def advise(ui: Widgets, words: str) -> None:
     """A line over the toolbar that says what to do next. Clicks pass through it."""
     imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(10, 4))
-    passive, at = imgui.WindowFlags_.no_inputs, (MARGIN, ui.floor + GAP - _ROW_GAP)
+    passive, at = imgui.WindowFlags_.no_inputs, (MARGIN, ui.floor + GAP - ROW_GAP)
     with ui.panel("advice", at, (0, 1), passive), ui.font(SMALL):
         ui.text(shortened(words, 300), ui.theme.accent, ui.size[0] - 2 * MARGIN - 24)
-        ui.floor -= imgui.get_window_height() + _ROW_GAP
+        ui.floor -= imgui.get_window_height() + ROW_GAP
     imgui.pop_style_var()
 
 
@@ -96,12 +95,12 @@ def _tray(ui: Widgets, tools: list[Tool], current: Tool) -> None:
     key = f"options of {current.name}"
     if 0 < ui.widths.get(key, 1) <= room - used - 13:
         icons.divider(TILE)
-        imgui.set_cursor_pos_y(imgui.get_cursor_pos_y() + (TILE - BUTTON) / 2)
     elif not ui.widths[key]:  # it drew nothing
         imgui.same_line(0, 0)
     imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(8, 7))
     imgui.push_id("options")
     imgui.begin_group()
+    imgui.dummy(ImVec2(0, (TILE - BUTTON) / 2 - 3))  # to centre the row beside the tools
     current.draw_options(ui)
     imgui.end_group()
     imgui.pop_id()
@@ -122,11 +121,11 @@ def _held_keys(ui: Widgets) -> None:
     held = {name: each for name, each in ui.session.bindings.items() if each.held}
     if not held:
         return
-    with strip(ui, "held keys", (MARGIN, ui.floor - _ROW_GAP), (0, 1)):
+    with strip(ui, "held keys", (MARGIN, ui.floor - ROW_GAP), (0, 1)):
         for name, binding in held.items():
             icon, label = _ARROWS.get(binding.key, binding.key), binding.hint or binding.about
             tip = ui.tip(name, f"Hold: {binding.about[:1].lower()}{binding.about[1:]}")
             icons.icon_button(ui, f"hold {name}", icon, label.capitalize(), tip)
             ui.hold(binding)
             imgui.same_line()
-        ui.floor -= imgui.get_window_height() + _ROW_GAP
+        ui.floor -= imgui.get_window_height() + ROW_GAP

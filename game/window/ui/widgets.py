@@ -12,7 +12,7 @@ from ....components.camera import Point
 from ....systems.drawing.theme import Rgba, Theme, faded
 from ..controls.bindings import Binding
 from ..model.session import Session
-from .style import GAP, MARGIN, SIDES, SMALL, load_fonts, packed
+from .style import GAP, MARGIN, SIDES, SMALL, TEXT, load_fonts, packed
 
 Limits = tuple[Point, Point]
 _LABEL = np.array([190, 64])  # about the largest, in window units

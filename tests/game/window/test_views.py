@@ -34,11 +34,11 @@ def test_a_programs_own_view_has_the_window_to_itself(screen):
     game = screen("sandbox")
     game.run("session.settings.set('scale', 1.25)")
     game.drag((800, 300), (800, 380))
-    game.move("clear")
+    game.move("pause")
     game.run(TITLE)
     state = "[sim.time, len(sim.bodies), scene.paused]"
     before = game.read(state)
-    game._xdotool("click", 1)  # where the button "Clear" was
+    game._xdotool("click", 1)  # where the button "Pause" was
     game.key("c", "space")
     game._xdotool("mousemove", "--window", game.id, 1000, 220, "click", 1)
     assert game.read("window.current_view.heard")[1:] == ["c", " ", approx([1000, 500], abs=1)]
