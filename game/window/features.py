@@ -9,6 +9,7 @@ from .inspector.hud import draw_hud
 from .inspector.panel import draw_inspector
 from .laws.panel import draw_laws_panel
 from .laws.slider_panel import draw_sliders
+from .maker.panel import add_maker
 from .missions.panels import add_missions
 from .model.display import theme_of
 from .overlays.arrow_layer import ArrowLayer
@@ -42,6 +43,7 @@ def add_features(sandbox: SandboxView) -> None:
     add_screenshots(session, sandbox.renderer)
     session.on_scene(explain_holes)
     add_missions(sandbox, browser)
+    add_maker(sandbox)
     SoundEffects(session, Speaker())
 
 

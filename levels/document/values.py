@@ -114,7 +114,10 @@ def item_lines(key: str | None, value: Any) -> list[str]:
     if isinstance(value, Block):
         return [f"{opening} |", *(f"  {line}" for line in value.splitlines())]
     if not needs_lines(value):
-        return [f"{opening} {on_one_line(value)}"]
+        is_kind = (
+            key is None and isinstance(value, dict) and list(map(type, value.values())) == [dict]
+        )
+        return [f"{opening} {on_one_line(value)[1:-1] if is_kind else on_one_line(value)}"]
     pairs = value.items() if isinstance(value, dict) else ((None, entry) for entry in value)
     lines = [f"  {line}" for name, inner in pairs for line in item_lines(name, inner)]
     return [opening, *lines] if key else [f"-{lines[0][1:]}", *lines[1:]]

@@ -50,13 +50,16 @@ class Area:
         ahead = cross(self.pole, self.turn)
         return local.real * self.turn + local.imag * ahead + height(local) * self.pole
 
+    def unturned(self, vector: complex) -> complex:
+        """The reverse of `turned`."""
+        if self.pole == UP:
+            return vector / self.turn
+        axes = self.turn, cross(self.pole, self.turn), self.pole
+        return as_vector([dot(vector, axis) for axis in axes])
+
     def _local(self, point: complex) -> complex:
         """A point of the world, from the zone's centre and along its axes."""
-        offset = point - self.center
-        if self.pole == UP:
-            return offset / self.turn
-        axes = self.turn, cross(self.pole, self.turn), self.pole
-        return as_vector([dot(offset, axis) for axis in axes])
+        return self.unturned(point - self.center)
 
     def outside(self, point: complex) -> float:
         """How far a point is from the edge; below 0 inside."""

@@ -148,6 +148,7 @@ def draw_verdict(ui: Widgets, game: MissionGame, mission: Mission) -> None:
         imgui.dummy(ImVec2(0, 2))
         with ui.font(TEXT):
             onward = "Next mission" if game.following else "All missions"
+            onward = "Back to editing" if ui.session.scene.made_in else onward
             again = "Your turn" if attempt.aided == "watched" else "Try again"
             if ui.session.navigator.browse or not attempt.stars:
                 ui.bound("go on", onward if attempt.stars else again, True)

@@ -94,6 +94,8 @@ class MissionGame:
             return
         if not (mission.attempt.stars and self.session.navigator.browse):
             reset(self.session)
+        elif self.session.scene.made_in:
+            self.session.navigator.go_back()
         elif self.following:
             self.session.open(self.following)
         else:

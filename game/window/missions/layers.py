@@ -7,7 +7,7 @@ import numpy as np
 
 from ....components.axes import with_axes
 from ....components.vector import as_vector, coordinates
-from ....levels.missions import Area
+from ....levels.missions import Area, Goal, Launcher, Situation
 from ....systems.drawing.layer import FAR, Layer, Picture
 from ....systems.drawing.theme import faded
 from ...missions import Refused
@@ -31,18 +31,23 @@ class ZoneLayer(Layer):
         sim = self.scene().sim
         if (mission := sim.mission) is None or not sim.level.goals:
             return
-        theme, now, due = picture.theme, mission.referee.now, list(mission.referee.pending())
+        now, due = mission.referee.now, list(mission.referee.pending())
         for objective in mission.objectives:
-            color = theme.danger if objective.goal.forbids else theme.barycenter
             strength = 1.0 if objective in due else 0.4
-            with suppress(LookupError):  # it went with a body
-                if area := objective.goal.area(now):
-                    shade(picture, area, faded(color, strength), 0.2 if objective.since else 0.1)
-                    outline_solid(picture, area, faded(color, strength))
+            self.draw_goal(picture, objective.goal, now, strength, 0.2 if objective.since else 0.1)
         with suppress(Refused):
-            self._launcher(picture, mission.pad())
+            self.draw_launcher(picture, sim.level.launcher, mission.pad())
 
-    def _launcher(self, picture: Picture, pad: Area) -> None:
+    def draw_goal(
+        self, picture: Picture, goal: Goal, now: Situation, strength: float, fill: float
+    ) -> None:
+        color = faded(picture.theme.danger if goal.forbids else picture.theme.barycenter, strength)
+        with suppress(LookupError):  # it went with a body
+            if area := goal.area(now):
+                shade(picture, area, color, fill)
+                outline_solid(picture, area, color)
+
+    def draw_launcher(self, picture: Picture, launcher: Launcher, pad: Area) -> None:
         canvas, color = picture.canvas, picture.theme.accent
         at = _on_screen(picture, pad.center)
         if not abs(at).max() < FAR:
@@ -50,7 +55,7 @@ class ZoneLayer(Layer):
         if pad.radius or pad.half:
             shade(picture, pad, color, 0.18)
         else:
-            if (foot := self._foot(picture, pad.center)) is not None:
+            if (foot := self._foot(picture, pad.center, launcher.zone.around)) is not None:
                 base = np.clip(_on_screen(picture, foot), -FAR, FAR)
                 canvas.bar(base, at, 2, faded(picture.theme.wall, 0.5))
             canvas.bar(at, at, 5, color)
@@ -59,9 +64,9 @@ class ZoneLayer(Layer):
             swell = picture.seconds % 1.6 / 1.6
             canvas.ring(at, 12 + 22 * swell, faded(color, 0.7 * (1 - swell)))
 
-    def _foot(self, picture: Picture, place: complex) -> complex | None:
+    def _foot(self, picture: Picture, place: complex, name: str | None) -> complex | None:
         """Where the tower under a launcher stands, if it has one."""
-        world, name = picture.world, self.scene().sim.level.launcher.zone.around
+        world = picture.world
         if name is None or (row := world.bodies.named(name)) is None:
             grounded = world.rules.environment.has_ground and world.rules.floor
             return complex(place.real, 0) if grounded else None

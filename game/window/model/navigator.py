@@ -112,6 +112,24 @@ class Navigator:
         scene.paused = old.paused
         then()
 
+    def branch(self, sim: Simulation) -> Scene:
+        """Go to a scene that was made from this one. An undo, or `go_back`, leads here again."""
+        scene = self._scene_for(sim)
+        self._forget_replaced()
+        self._swap_for(scene, True)
+        return scene
+
+    def go_back(self) -> None:
+        """Return from a `branch`, and close it."""
+        self.swap()
+        self._forget_replaced()
+        self.scene.activate()
+
+    def keep(self, scene: Scene) -> None:
+        """Keep a modified scene on disk, or say why that cannot be done."""
+        if problem := self._keep(scene):
+            self._notices.problem("keep", problem)
+
     def accept_file(self) -> None:
         """The scene itself has written its file, so there is nothing to reload."""
         self._watcher = Watcher(self.scene.source if self.browse else None, self._watcher.paths[1:])
@@ -232,8 +250,7 @@ class Navigator:
 
     def _set_aside(self) -> None:
         self.scene.held = None
-        if problem := self._keep(self.scene):
-            self._notices.problem("keep", problem)
+        self.keep(self.scene)
 
     def _forget_replaced(self) -> None:
         if self._replaced:

@@ -1,0 +1,215 @@
+"""The tools that place a launcher, a ship and goals. Each also moves, sizes and deletes zones."""
+
+from __future__ import annotations
+
+import math
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from ....components import Name
+from ....components.camera import Point
+from ....components.vector import coordinates
+from ....levels import LevelError
+from ....levels.document import REMOVE
+from ....levels.errors import KeyPath
+from ..controls.gestures import Drag
+from ..model.notices import Notice
+from ..model.scene import Scene
+from ..model.session import Session
+from ..tools.tool import Tool
+from . import defaults
+from .goals import add_goal, kinds_of_goal, name_for
+from .plan import LAUNCHER, Plan
+from .ship import MakeShip, PlaceShip
+from .zones import Grip, grip_at, point_at, written_point
+
+FIRST_GOAL_TOOL = "goal enter"
+_NEAR = 12.0  # window units: a launcher this near a body in Space stands on it, and moves with it
+
+
+def report(scene: Scene, problem: str | None) -> None:
+    if problem:
+        sentence = problem[:1].upper() + problem[1:].rstrip(".") + "."
+        scene.notices["refused"] = Notice(sentence, "problem")
+
+
+class MissionTool(Tool):
+    shelf = group = "Mission"
+    takes_bodies = False
+    """Whether a click on a body is for this tool, even inside a zone."""
+
+    def __init__(self) -> None:
+        self._grip: Grip | None = None
+
+    def is_available(self, session: Session) -> bool:
+        return session.scene.made_in is session.scene
+
+    def place(self, scene: Scene, drag: Drag) -> str | None:
+        """Act on a click or a drag that is on no zone. Returns what is wrong, if anything is."""
+        raise NotImplementedError
+
+    def preview(self, scene: Scene, drag: Drag) -> dict[KeyPath, Any]:
+        """The edits to show while such a drag goes on."""
+        return {}
+
+    def on_press(self, session: Session, drag: Drag) -> None:
+        Plan.of(session.scene).refresh()
+        self._grip = grip_at(session.scene, drag.start)
+
+    def on_drag(self, session: Session, drag: Drag) -> None:
+        scene, plan = session.scene, Plan.of(session.scene)
+        with suppress(LevelError):
+            edits = self._grip.dragged(scene, drag) if self._grip else self.preview(scene, drag)
+            plan.preview = plan.read(edits)
+
+    def on_release(self, session: Session, drag: Drag) -> None:
+        scene, plan, grip = session.scene, Plan.of(session.scene), self._grip
+        plan.preview = None
+        scene.notices.pop("refused", None)
+        if not grip or (self.takes_bodies and not drag.moved and _body_at(scene, drag.start)):
+            is_first = not plan.has_player
+            report(scene, self.place(scene, drag))
+            if is_first and plan.has_player and not plan.mission.goals:
+                session.tools.select(FIRST_GOAL_TOOL)
+            return
+        plan.chosen = grip.owner
+        if drag.moved:
+            report(scene, plan.attempt(grip.dragged(scene, drag)))
+
+    def on_cancel(self, session: Session, drag: Drag) -> None:
+        Plan.of(session.scene).preview = None
+
+    def on_right_click(self, session: Session, at: Point) -> None:
+        """Delete the zone under the pointer, or else the last goal that is about the body there."""
+        scene, plan = session.scene, Plan.of(session.scene)
+        plan.refresh()
+        serial, bodies = _body_at(scene, at), scene.sim.bodies
+        name = serial and bodies.column(Name)[bodies.row(serial)]
+        about = [index for index, goal in enumerate(plan.mission.goals) if name in goal.needs()]
+        if about:
+            report(scene, plan.remove(("goals", about[-1])))
+        elif grip := grip_at(scene, at):
+            report(scene, plan.remove(grip.owner))
+        else:
+            super().on_right_click(session, at)
+
+
+class LauncherTool(MissionTool):
+    label, icon = "Launcher", "location_crosshairs"
+    tooltip = "Click where the player launches from, or drag out an area to launch from."
+
+    def preview(self, scene: Scene, drag: Drag) -> dict[KeyPath, Any]:
+        return self._edits(scene, point_at(scene, drag.start), _disc(scene, drag, 0))
+
+    def place(self, scene: Scene, drag: Drag) -> str | None:
+        plan, place, stroke = Plan.of(scene), point_at(scene, drag.start), object()
+        zone = _disc(scene, drag, 0)
+        if (row := _body_under_launcher(scene, place)) is not None:
+            center = plan.now.place(row)
+            least = scene.sim.bodies.radius.item(row) + _NEAR / scene.camera.scale
+            offset = least * (way / abs(way) if (way := place - center) else 1j)
+            around = name_for(scene, scene.sim.bodies.serial.item(row), stroke)
+            zone |= {"center": written_point(scene, offset), "around": around}
+            place = center + offset
+        plan.chosen = LAUNCHER
+        return plan.attempt(self._edits(scene, place, zone), stroke)
+
+    def _edits(self, scene: Scene, place: complex, zone: dict[str, Any]) -> dict[KeyPath, Any]:
+        plan = Plan.of(scene)
+        if plan.mission.launcher:
+            return {(*LAUNCHER, "zone"): zone}
+        return plan.with_launcher(defaults.launcher(scene, np.array(coordinates(place)), zone))
+
+
+class ShipTool(MissionTool):
+    label, icon, takes_bodies = "Ship", "rocket", True
+    tooltip = "Click a body to make it the player's ship, or click beside it to place a new one."
+
+    def place(self, scene: Scene, drag: Drag) -> str | None:
+        bodies, serial = scene.sim.bodies, _body_at(scene, drag.start)
+        Plan.of(scene).chosen = ("ship",)
+        if serial:
+            thrust = defaults.thrust(scene, bodies.position[bodies.row(serial)])
+            return scene.attempt(MakeShip(serial, thrust))
+        place = np.array(coordinates(point_at(scene, drag.start)))
+        return scene.attempt(PlaceShip(place, defaults.thrust(scene, place), defaults.size(scene)))
+
+
+class GoalTool(MissionTool):
+    """Adds a goal of one kind: about a zone that is drawn, or about a body that is clicked."""
+
+    def __init__(self, kind: str, label: str, icon: str, tooltip: str, on: str) -> None:
+        """`on` holds the words `zone` and `body`, for what the goal can be about."""
+        super().__init__()
+        self.kind, self.label, self.icon, self.tooltip = kind, label, icon, tooltip
+        self.takes_zones, self.takes_bodies = "zone" in on, "body" in on
+
+    def is_available(self, session: Session) -> bool:
+        return super().is_available(session) and self.kind in kinds_of_goal(session.scene)
+
+    def preview(self, scene: Scene, drag: Drag) -> dict[KeyPath, Any]:
+        path = "goals", len(Plan.of(scene).mission.goals)
+        return {path: {self.kind: {"zone": _disc(scene, drag)}}} if self.takes_zones else {}
+
+    def place(self, scene: Scene, drag: Drag) -> str | None:
+        serial = _body_at(scene, drag.start)
+        if self.takes_bodies and serial and not (drag.moved and self.takes_zones):
+            return self._about_body(scene, serial)
+        if not self.takes_zones:
+            return "Click a body for this goal."
+        zone = _disc(scene, drag)
+        if serial and scene.sim.world.rules.environment.has_orbits:  # it goes where the body goes
+            zone |= {"center": REMOVE, "around": name_for(scene, serial, None)}
+        return add_goal(scene, self.kind, zone={k: x for k, x in zone.items() if x is not REMOVE})
+
+    def _about_body(self, scene: Scene, serial: int) -> str | None:
+        rules, bodies, keys = scene.sim.world.rules, scene.sim.bodies, {}
+        if self.kind == "orbit":  # a ring to aim for, which it would otherwise lack
+            height = bodies.radius.item(bodies.row(serial)) + 2 * defaults.typical(scene, "length")
+            keys["below"] = defaults.written(scene, height, "length", 2)
+        elif rules.environment.has_orbits and rules.collisions == "none":
+            return "Bodies pass through each other here. Choose other collisions under World."
+        return add_goal(scene, self.kind, serial, **keys)
+
+
+def mission_tools() -> dict[str, Tool]:
+    goals = (
+        ("enter", "Reach", "flag_checkered", "Drag out a zone that the player must reach.", "zone"),
+        (
+            "avoid",
+            "Avoid",
+            "ban",
+            "Drag out a zone, or click a body, to keep clear of.",
+            "zone body",
+        ),
+        ("hit", "Hit", "bullseye", "Click a body that the player must hit.", "body"),
+        ("land", "Land", "plane_arrival", "Click a body to land on gently.", "body"),
+        ("orbit", "Orbit", "satellite", "Click a body that the player must orbit.", "body"),
+    )
+    tools: dict[str, Tool] = {"place launcher": LauncherTool(), "place ship": ShipTool()}
+    return tools | {f"goal {each[0]}": GoalTool(*each) for each in goals}
+
+
+def _body_at(scene: Scene, at: Point) -> int | None:
+    return scene.camera_control.body_at(at, dust=False)
+
+
+def _body_under_launcher(scene: Scene, place: complex) -> int | None:
+    """The row of the heaviest body that a place in Space is in, or very near to."""
+    bodies = scene.sim.bodies
+    if not scene.sim.world.rules.environment.has_orbits:
+        return None
+    gaps = np.hypot(*(bodies.position[:, :2] - (place.real, place.imag)).T) - bodies.radius
+    near = np.flatnonzero(
+        (gaps * scene.camera.scale < _NEAR) & bodies.has(Name) & (bodies.mass > 0)
+    )
+    return int(near[bodies.mass[near].argmax()]) if len(near) else None
+
+
+def _disc(scene: Scene, drag: Drag, least: float = defaults.ZONE_RADIUS) -> dict[str, Any]:
+    """The zone from the start of a drag to its end. A click gives one of `least` window units."""
+    radius = (math.dist(drag.start, drag.end) if drag.moved else least) / scene.camera.scale
+    zone: dict[str, Any] = {"center": written_point(scene, point_at(scene, drag.start))}
+    return zone | {"radius": defaults.written(scene, radius, "length")} if radius else zone
