@@ -15,6 +15,7 @@ from .checks import BodyError, check_column
 from .columnar import LIVE_TABLES, Columnar
 from .palette import PALETTE
 from .parts import GROUND, Anchor, Joint, Part
+from .shape import Shape
 
 C = TypeVar("C")
 Rows = int | slice | NDArray[Any]
@@ -240,7 +241,11 @@ class Bodies:
 
     def copy(self) -> Bodies:
         clone = copy.copy(self)
-        clone.serial, clone.extras = self.serial.copy(), copy.deepcopy(self.extras)
+        clone.serial, clone.extras = self.serial.copy(), {}
+        memo: dict[int, Any] = {}
+        for serial, own in self.extras.items():  # a shape never changes, so copies share it
+            is_plain = len(own) == 1 and Shape in own
+            clone.extras[serial] = dict(own) if is_plain else copy.deepcopy(own, memo)
         clone.parts = {key: copy.copy(part) for key, part in self.parts.items()}
         clone._columns = {kind: column.copy() for kind, column in self._columns.items()}
         clone._present = {kind: present.copy() for kind, present in self._present.items()}

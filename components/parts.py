@@ -5,7 +5,7 @@ A part's fields may be changed at any time, which counts as an edit.
 
 from dataclasses import dataclass
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -23,6 +23,12 @@ class Part:
     def serials(self) -> tuple[int, ...]:
         """The bodies that it needs. When one of them is removed, so is the part."""
         return ()
+
+    def __copy__(self) -> Self:
+        """Every snapshot copies all parts, and this is several times as fast as the default."""
+        clone = object.__new__(type(self))
+        clone.__dict__.update(self.__dict__)
+        return clone
 
 
 class Anchor(NamedTuple):

@@ -125,7 +125,7 @@ MODES = {
         max_forecast_bodies=400,
         tools=(
             *("fling", "orbit", "ring", "brush", "grab", "pull", "push", "bomb"),
-            *("binary", "system", "galaxy", "pan", "ruler"),
+            *("binary", "system", "galaxy", "pan", "ruler", "select"),
         ),
         layers=("backdrop", "sheet", "guides", "shake"),
         playground="sandbox",
@@ -148,7 +148,7 @@ MODES = {
         systems=_earth_systems,
         max_forecast_bodies=24,
         tools=(
-            *("fling", "brush", "grab", "pull", "push", "bomb", "pan", "ruler"),
+            *("fling", "brush", "grab", "pull", "push", "bomb", "pan", "ruler", "select"),
             *("box", "ball", "polygon", "ramp", "peg", "ground", "emitter", "drain"),
             *("rod", "rope", "spring", "hinge", "motor", "weld"),
         ),

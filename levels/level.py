@@ -20,13 +20,15 @@ from .errors import MAX_LISTED_MISTAKES, LevelError, Mistake, is_blank, prefix_m
 from .generators import count_bodies, names_in, read_entry
 from .model.body import Body
 from .model.keys import Names, Scope, normalize_key
-from .model.parts import named_parts
+from .model.parts import PART_LISTS, named_parts
 from .model.settings import FORMAT, SAVE_KEYS, Settings
 from .model.source import Source, key_in, value_in
 from .model.values import is_list, quantity
 
 _NOT_REREAD = "entities", "bodies", "watch", "numbering"
 """Keys that `Level.changed` copies unchecked, since a swarm may have a million names."""
+_LONG_LISTS = "obstacles", "ground", *PART_LISTS
+"""It copies these too, unless the mode changes, so that a drag among many parts stays quick."""
 
 
 class Level(Settings):
@@ -101,11 +103,10 @@ def _changed(level: Level, settings: Mapping[str, Any], live: Bodies | None) -> 
         copied = make_level(**kept, **settings)
         copied._source = Source(level.path, document=copied.source.document)
         return copied
-    document = {name: value for name, value in kept.items() if name not in _NOT_REREAD} | dict(
-        settings
-    )
+    unread = _NOT_REREAD + _LONG_LISTS * (mode == level.mode)
+    document = {name: value for name, value in kept.items() if name not in unread} | dict(settings)
     scope = Scope(mode, _is_si(document), Names(_names_of(level, live)))
-    scope.parts = _part_names(document, live)
+    scope.parts = _part_names({**kept, **settings}, live)
     mistakes: list[Mistake] = []
     copied = _settings(document, scope, mistakes)
     if copied.mode != level.mode and not mistakes:
@@ -115,7 +116,7 @@ def _changed(level: Level, settings: Mapping[str, Any], live: Bodies | None) -> 
             )
     if mistakes:
         raise Source(document=document).error(mistakes)
-    copied = copied.model_copy(update={name: kept[name] for name in _NOT_REREAD if name in kept})
+    copied = copied.model_copy(update={name: kept[name] for name in unread if name in kept})
     copied._source = level.source
     return copied
 

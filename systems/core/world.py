@@ -229,10 +229,10 @@ class World:
             return [], []
         parts = [(key, type(part), *vars(part).values()) for key, part in bodies.parts.items()]
         return parts, [
-            (serial, copy.deepcopy(component))
+            (serial, component if kind is Shape else copy.deepcopy(component))
             for serial, own in bodies.extras.items()
             for kind, component in own.items()
-            if getattr(kind, "physical", False) is True and is_dataclass(kind)
+            if kind is Shape or (getattr(kind, "physical", False) is True and is_dataclass(kind))
         ]
 
     def _watched(self) -> dict[Key, Any]:

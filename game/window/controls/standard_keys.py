@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ..building import clipboard
 from ..editing import actions
 from ..model.introduction import Introduction
 from ..model.session import Session
@@ -59,7 +60,7 @@ def add_standard_keys(session: Session) -> None:
     add("smaller", "bracketleft", "Make smaller bodies", lambda _: options.resize(0.8))
     add("larger", "bracketright", "Make larger bodies", lambda _: options.resize(1.25))
     add("symmetry", "x", "Next symmetry", lambda _: options.next_symmetry())
-    add("delete", "delete backspace", "Delete the selected body", actions.delete_selected)
+    add("delete", "delete backspace", "Delete the selection", clipboard.delete)
     add("clear", "c", "Clear the scene", actions.clear)
 
     group = "Look"

@@ -1,8 +1,8 @@
-"""What the keys and buttons for editing do: undo, redo, reset, clear and delete."""
+"""What the keys and buttons for editing do: undo, redo, reset and clear."""
 
 from ..model.notices import Notice
 from ..model.session import Session
-from .commands import Clear, Delete
+from .commands import Clear
 
 
 def undo(session: Session) -> None:
@@ -39,13 +39,6 @@ def clear(session: Session) -> None:
     session.scene.apply_queued()
     if not session.scene.is_empty and session.scene.perform(Clear()):
         offer_undo(session, "Cleared.")
-
-
-def delete_selected(session: Session) -> None:
-    if selected := session.scene.overlays.selected:
-        session.scene.submit(Delete(selected))
-    else:
-        session.notices["hint"] = Notice("Click a body first, or right-click it to delete it.")
 
 
 def _undo_or_redo(session: Session, backwards: bool) -> None:

@@ -52,9 +52,9 @@ class Field:
             text = f"{text} {unit_of(self.value, self.dimension, si)}".strip()
         try:
             value = quantity(self.dimension, self.least).read(text, Scope(si=si))
+            return self.locked or scene.attempt(self.edit(value))
         except LevelError as error:
             return str(error)
-        return self.locked or scene.attempt(self.edit(value))
 
 
 def orbited(scene: Scene, row: int) -> int | None:

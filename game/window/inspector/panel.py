@@ -4,10 +4,13 @@ from imgui_bundle import imgui
 
 from ....components import Name
 from ..editing.commands import Edit
+from ..editing.things import Things
 from ..ui import forms
 from ..ui.widgets import Widgets, shortened
 from .fields import body_fields, circularised, orbited
 from .readings import Readings
+from .thing_fields import solid_fields
+from .thing_panel import draw_copying, draw_switches, draw_thing_inspector
 from .viewpoints import Viewpoint, look_from, viewpoint
 
 _INDENT = 60
@@ -17,6 +20,7 @@ def draw_inspector(ui: Widgets) -> None:
     scene = ui.session.scene
     bodies, serial = scene.sim.bodies, scene.overlays.selected or 0
     if (row := bodies.find(serial)) is None:
+        draw_thing_inspector(ui)
         return
     with forms.form(ui, "inspector", "left") as width:
         imgui.push_id(serial)  # so that typing never passes to a body that absorbs this one
@@ -32,7 +36,7 @@ def draw_inspector(ui: Widgets) -> None:
             scene.overlays.selected = None
         forms.field_errors(ui, "name")
         imgui.begin_disabled(bool(refusal))
-        lines = body_fields(scene, row)
+        lines = body_fields(scene, row) | solid_fields(scene, row)
         for words, fields in lines.items():
             forms.label(words, _INDENT)
             forms.numbers(ui, *fields)
@@ -70,4 +74,6 @@ def _actions(ui: Widgets, row: int, locked: bool) -> None:
             scene.submit(circularised(scene, row))
     imgui.same_line()
     ui.bound("delete", "Delete", width=width)
+    switches = draw_switches(ui, Things(frozenset([scene.sim.bodies.serial.item(row)])), 2)
+    draw_copying(ui, beside=switches)
     imgui.end_disabled()
