@@ -48,7 +48,7 @@ def rows_of(bodies: Bodies, rows: Ints) -> Bodies:
     alone = copy.copy(bodies)
     alone.parts = {}
     chosen, spins = select(alone, rows), bodies.column(Spin)[rows]
-    turning = spins.any(1)
+    turning = np.flatnonzero(spins.any(1))
     chosen.put(Spin, turning, spins[turning])
     return chosen
 
@@ -157,7 +157,7 @@ def _changed_fields(old: Bodies, was: Any, new: Bodies, now: Any) -> dict[type[C
     """Compare the bodies that both tables have, which are in the rows `was` and `now`."""
     fields, axes = {}, max(old.axes, new.axes)
     for kind in kinds_of(old, new):
-        differs = (old.has(kind)[was] != new.has(kind)[now])[:, None]
+        differs: Any = (old.has(kind)[was] != new.has(kind)[now])[:, None]
         if kind.fields:
             values = unequal(cells(old, kind, axes)[was], cells(new, kind, axes)[now])
             differs = values if kind is Spin else differs | values

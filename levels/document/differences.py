@@ -158,7 +158,7 @@ def part_edits(was: dict[str, Any], now: dict[str, Any]) -> Edits:
     edits = data_edits(was, now)
     for path in list(edits):
         if path[1:2] in (("from",), ("to",)):
-            kind = path[0]
+            kind = str(path[0])
             edits = {x: value for x, value in edits.items() if x[1] not in ("from", "to")}
             edits |= {(kind, end): now[kind][end] for end in ("from", "to")}
             edits[kind, "at"] = REMOVE

@@ -48,7 +48,7 @@ def _references(document: Document) -> Iterator[tuple[KeyPath, str, str]]:
             elif (
                 key in _NAMING
                 or (heading == "joints" and key in _JOINT_ENDS)
-                or (heading == "goals" and key != "label")  # a program's goal has keys of its own
+                or (heading == "goals" and key != "label" and text[:1].isalpha())  # a program's key
             ):
                 yield path, text, ""
 

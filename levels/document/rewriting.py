@@ -221,8 +221,8 @@ class Rewriter:
             raise LevelError("a generator makes another number of bodies each time")
         moved, differs = differing(loaded, self.wanted)
         if moved.any() and (level.recenter or level.epoch):  # these move every body
-            date = {("date",): as_data(level.date)} if level.epoch else {}
-            return {("recenter",): REMOVE, ("epoch",): REMOVE} | date
+            date: dict[KeyPath, Any] = {("date",): as_data(level.date)} if level.epoch else {}
+            return {("recenter",): REMOVE, ("epoch",): REMOVE, **date}
         if loaded.axes < self.wanted.axes and not differs.any():
             return {("dimensions",): 3}
         unsettled = {name.casefold() for name in self.wanted.column(Name)[moved]}

@@ -139,7 +139,7 @@ def add_standard_keys(session: Session) -> None:
     if browse:
         add("open", "ctrl+o", "Open the last save", lambda s: s.navigator.open_last_save())
     add("save", "ctrl+s", "Save the scene as a new level", save_scene)
-    add("save level", "", "Save to the level's file", save_to_level_file)
+    add("save level", "ctrl+u", "Save to the level's file", save_to_level_file)
     add("exit", "", "Quit", lambda s: s.quit())
 
     group = "Help"

@@ -22,6 +22,7 @@ from ....levels.files.saver import as_data
 from ....systems.events import Won
 from ...simulation import Simulation
 from ..controls.bindings import Binding
+from ..editing.calendar import StartAt
 from ..editing.commands import Command, Reset, Restore
 from ..model.introduction import Introduction
 from ..model.scene import Attachment, Scene
@@ -51,7 +52,7 @@ class Maker:
         self.session = session
         session.tools.update(mission_tools())
         about = "Make a mission, or edit this one"
-        session.bindings[ACTION] = Binding("", about, lambda _: self.edit(), "File")
+        session.bindings[ACTION] = Binding("ctrl+e", about, lambda _: self.edit(), "File")
         session.each_frame.append(self._frame)
         self._showing = session.scene
 
@@ -77,7 +78,8 @@ class Maker:
             trial = session.navigator.branch(Simulation(level := level_of(scene)))
             trial.made_in = scene
             trial.progress_checks.clear()  # it is not worth coming back to, but the mission is
-            trial.guards.append(_no_edits if not level.goals else lambda _: None)
+            if not level.goals:
+                trial.guards.append(_no_edits)
             Introduction.of(trial).description_left = 0.0
             recording = Recording.of(trial)
 
@@ -119,6 +121,7 @@ class Maker:
         sim = Simulation(loaded.changed(**dict.fromkeys(MISSION_KEYS)))
         scene = navigator.branch(sim)
         scene.made_in, scene.source, scene.paused = scene, old.source, True
+        scene.guards.append(_no_fresh_start)
         if level.goals or level.launcher:  # any other level stays as it is, beside the mission
             LevelFile.of(scene).take_over(LevelFile.of(old))
         else:
@@ -139,12 +142,12 @@ class Maker:
             self._arrive(scene)
         if not (editing := scene.made_in):
             return
+        editing.history.target = None  # its clock stays at the start
         if scene is not editing:
             Recording.of(scene).forget_undone()
         elif session.gestures.drag:
             return
         else:
-            scene.history.target = None  # its clock stays at the start
             Plan.of(scene).refresh()
             if not scene.paused:
                 self.play()
@@ -196,6 +199,12 @@ def _camera_keys(scene: Scene) -> dict[str, Any]:
     digits = max(4, len(f"{math.hypot(*center) / width:.0f}") + 3)
     keys["center"] = [defaults.written(scene, x, "length", digits) for x in center]
     return keys | {"width": defaults.written(scene, width, "length")}
+
+
+def _no_fresh_start(command: Command) -> str | None:
+    """A fresh start would take the mission with it."""
+    is_fresh = isinstance(command, Reset | StartAt)
+    return "While you make a mission, the clock stays at its start." if is_fresh else None
 
 
 def _no_edits(command: Command) -> str | None:

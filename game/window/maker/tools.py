@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ....components import Name
+from ....components import Name, Ship
 from ....components.camera import Point
 from ....components.vector import coordinates
 from ....levels import LevelError
@@ -166,6 +166,8 @@ class GoalTool(MissionTool):
 
     def _about_body(self, scene: Scene, serial: int) -> str | None:
         rules, bodies, keys = scene.sim.world.rules, scene.sim.bodies, {}
+        if bodies.column(Ship)[bodies.row(serial)]:
+            return "That is the ship itself. Click another body."
         if self.kind == "orbit":  # a ring to aim for, which it would otherwise lack
             height = bodies.radius.item(bodies.row(serial)) + 2 * defaults.typical(scene, "length")
             keys["below"] = defaults.written(scene, height, "length", 2)

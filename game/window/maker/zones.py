@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ....components.axes import with_axes
@@ -71,7 +71,7 @@ def grip_at(scene: Scene, at: Point) -> Grip | None:
         is_central = abs(point - grip.area.center) * scale < LEAST_REACH
         on_edge = abs(gap) < RIM and size > 0 and not is_central
         if on_edge or is_central or gap < 0:
-            found.append((not on_edge, size, Grip(**vars(grip) | {"sizes": on_edge})))
+            found.append((not on_edge, size, replace(grip, sizes=on_edge)))
     return min(found, key=lambda each: each[:2])[2] if found else None
 
 

@@ -201,3 +201,12 @@ def test_a_shipped_level_is_saved_as_one_copy(sit):
     assert locate("sandbox").read_bytes() == before
     assert "# Two companions" in copy.read_text() and "Tide" not in copy.read_text()
     assert "- ring:" in copy.read_text()
+
+
+def test_a_copy_for_another_folder_holds_the_rows_of_its_tables(opened, tmp_path):
+    (tmp_path / "rocks.csv").write_text("name,mass,x,y\nA,1,0,0\nB,2,1,0\n")
+    scene = opened(text := "G: 1\nbodies:\n  - table: {file: rocks.csv}  # measured\n")
+    assert text_of(scene) == text
+    portable = scene.history.draft.portable.text
+    assert Simulation(load_text(portable.encode(), Source())).masses.tolist() == [1, 2]
+    assert "# measured" in portable

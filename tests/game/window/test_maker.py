@@ -128,6 +128,12 @@ def test_an_edit_that_breaks_the_solution_is_noticed_and_can_be_undone(making):
     assert checked(session).state == "proven"
 
 
+def test_reset_does_not_wipe_the_mission(making):
+    use(session := making(), "place launcher", (440, 360))
+    session.reset()
+    assert level_of(session.scene).launcher
+
+
 def test_a_mission_that_wins_by_itself_is_pointed_out(making):
     session = making()
     use(session, "goal avoid", (840, 360))
@@ -197,7 +203,7 @@ def test_a_mission_is_made_and_won_with_the_real_mouse(screen, tmp_path, capsys)
     game.drag((700, 400), (760, 400))
     game.click("part words")
     game.click("hint")
-    game.type("Go right: it's easy\n")
+    game.type("Go right: it's easy")
     game.click("play mission")
     game.wait("scene.ready and bool(sim.level.goals)")
     game.drag((400, 300), (600, 300))
