@@ -18,7 +18,7 @@ from ..units import UNITS, Dimension, parse_quantity, unit_in
 REMOVE: Any = object()
 """In place of a value: the key or the entry is to go."""
 Edits = Mapping[Any, Any]
-"""New values by their places, each a `KeyPath`. An index past the end of a list adds an entry to it.
+"""New values, each by its `KeyPath`. An index past the end of a list adds an entry to it.
 
 All places count as they do before any of the edits.
 """

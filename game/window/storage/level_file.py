@@ -1,6 +1,5 @@
 """Saving a scene's edits into the file that it was opened from."""
 
-import mimetypes
 from pathlib import Path
 
 from ....levels import LevelError
@@ -23,7 +22,7 @@ class LevelFile(Attachment):
         self.is_copy = False
         path = scene.source
         if path and path == source.path and not shipped_name(path) and source.folder:
-            self.path = None if _is_picture(path) else path
+            self.path = path  # a picture or a pipe has no folder
 
     def take_over(self, other: "LevelFile") -> None:
         """Go on with the file of the scene that this one was made from."""
@@ -53,7 +52,3 @@ def _write(session: Session, scene: Scene) -> Path:
         session.navigator.accept_file()
     file.contents = document.text.encode()
     return file.path
-
-
-def _is_picture(path: Path) -> bool:
-    return (mimetypes.guess_type(path)[0] or "").startswith("image/")

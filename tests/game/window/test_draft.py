@@ -132,6 +132,23 @@ def test_after_random_edits_the_document_loads_to_the_scene(opened, text, seed):
     assert text_of(scene) == text
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_the_document_follows_every_tool(sit, tmp_path, seed):
+    (tmp_path / "mine.yaml").write_text(EARTH)
+    session, chance = sit(tmp_path / "mine.yaml"), np.random.default_rng(seed)
+    scene, tools = session.scene, [tool.name for tool in session.tools.available]
+    for name in chance.permutation(2 * tools).tolist():
+        session.tools.select(name)
+        spots = [
+            *scene.camera.to_screen(scene.sim.bodies.position),
+            *chance.uniform(200, 700, (9, 2)),
+        ]
+        session.drag(*chance.choice(spots, 2).tolist())
+    assert len(scene.history.undos) > 5
+    assert_loads_to(scene)
+    assert all(comment in text_of(scene) for comment in re.findall("# .*", EARTH))
+
+
 def test_after_the_clock_has_run_a_new_mass_changes_one_key(opened):
     scene = opened(SPACE)
     scene.sim.advance(3600)
@@ -204,7 +221,7 @@ def test_a_shipped_level_is_saved_as_one_copy(sit):
 
 
 def test_a_copy_for_another_folder_holds_the_rows_of_its_tables(opened, tmp_path):
-    (tmp_path / "rocks.csv").write_text("name,mass,x,y\nA,1,0,0\nB,2,1,0\n")
+    (tmp_path / "rocks.csv").write_text("mass,x,y,vx,vy\n1,0,0,0,0\n2,1,0,0,1\n")
     scene = opened(text := "G: 1\nbodies:\n  - table: {file: rocks.csv}  # measured\n")
     assert text_of(scene) == text
     portable = scene.history.draft.portable.text

@@ -1,5 +1,8 @@
 """Making a mission with the window's tools, winning it, and proving the file."""
 
+import subprocess
+import sys
+
 import pytest
 from screen import screen, xvfb  # noqa: F401
 
@@ -194,7 +197,7 @@ def test_work_in_progress_is_kept(making, way_out):
 
 
 @pytest.mark.slow
-def test_a_mission_is_made_and_won_with_the_real_mouse(screen, tmp_path, capsys):  # noqa: F811
+def test_a_mission_is_made_won_and_shared_with_the_real_mouse(screen, tmp_path, capsys):  # noqa: F811
     (tmp_path / "scene.yaml").write_text(LEVEL)
     game = screen(tmp_path / "scene.yaml")
     game.run("session.bindings['make mission'].action(session)")
@@ -212,5 +215,9 @@ def test_a_mission_is_made_and_won_with_the_real_mouse(screen, tmp_path, capsys)
     game.click("save mission")
     path = game.wait("list(map(str, session.store.saved()))")[0]
     assert load(path).hint == "Go right: it's easy"
-    assert main(["check", "--solve", path]) == 0
+    game.process.kill()
+    picture = str(tmp_path / "shared.png")
+    share = [sys.executable, "-c", "from gravbox.game.cli import main; main()", "share", path]
+    subprocess.run([*share, "--out", picture], check=True)
+    assert main(["check", "--solve", picture]) == 0
     assert "wins 3 stars" in capsys.readouterr().out
