@@ -206,7 +206,7 @@ def test_a_mission_is_made_won_and_shared_with_the_real_mouse(screen, tmp_path, 
     game.drag((700, 400), (760, 400))
     game.click("part words")
     game.click("hint")
-    game.type("Go right: it's easy")
+    game.type("Go: east")
     game.click("play mission")
     game.wait("scene.ready and bool(sim.level.goals)")
     game.drag((400, 300), (600, 300))
@@ -214,10 +214,10 @@ def test_a_mission_is_made_won_and_shared_with_the_real_mouse(screen, tmp_path, 
     game.click("back to editing")
     game.click("save mission")
     path = game.wait("list(map(str, session.store.saved()))")[0]
-    assert load(path).hint == "Go right: it's easy"
+    assert load(path).hint == "Go: east"
     game.process.kill()
     picture = str(tmp_path / "shared.png")
     share = [sys.executable, "-c", "from gravbox.game.cli import main; main()", "share", path]
-    subprocess.run([*share, "--out", picture], check=True)
+    subprocess.run([*share, "--out", picture, "--until", "1"], check=True)
     assert main(["check", "--solve", picture]) == 0
     assert "wins 3 stars" in capsys.readouterr().out
