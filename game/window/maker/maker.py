@@ -33,7 +33,7 @@ from . import defaults
 from .plan import Plan
 from .proving import Proof, level_of
 from .recording import Recording
-from .tools import FIRST_GOAL_TOOL, mission_tools
+from .tools import FIRST_GOAL_TOOL, FIRST_TOOL, START_TOOL, mission_tools
 
 DRAWER = "maker"
 ACTION = "make mission"  # its name in `session.bindings`
@@ -136,7 +136,10 @@ class Maker:
         Plan.of(scene).refresh()
 
     def _frame(self, elapsed: float) -> None:
-        session, scene = self.session, self.session.scene
+        if (session := self.session).tools.selected == START_TOOL:
+            session.tools.select(None)
+            self.edit()
+        scene = session.scene
         if scene is not self._showing:
             self._showing = scene
             self._arrive(scene)
@@ -164,7 +167,7 @@ class Maker:
         if scene.made_in is scene:
             session.drawer, scene.paused = DRAWER, True
             has_player = Plan.of(scene).has_player
-            session.tools.select(FIRST_GOAL_TOOL if has_player else "place launcher")
+            session.tools.select(FIRST_GOAL_TOOL if has_player else FIRST_TOOL)
         elif session.drawer == DRAWER:
             session.drawer = None
 
@@ -181,6 +184,8 @@ def _first_edits(scene: Scene) -> dict[KeyPath, Any]:
     """A mission must be the same each time, and does not take a shipped level's place."""
     level, keys = scene.sim.level, scene.history.draft.keys
     edits: dict[KeyPath, Any] = {("progress",): REMOVE}
+    if not level.goals:  # nobody may move a slider in a mission
+        edits |= dict.fromkeys([("sliders",), ("graph",)], REMOVE)
     if scene.sim.random:
         edits["seed",] = level.seed
     if str(keys.get("date")).strip().lower() in ("today", "now"):

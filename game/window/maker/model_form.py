@@ -82,15 +82,17 @@ class ModelForm:
 
     def _attempt(self, ui: Widgets, name: str, edits: Edits) -> str | None:
         plan = Plan.of(ui.session.scene)
-        others = {k: x for k, x in self._refused.items() if k != name and k in ui.field_errors}
+        siblings = {k for k in ui.field_errors if k.rpartition(".")[0] == name.rpartition(".")[0]}
+        others = {k: x for k, x in self._refused.items() if k != name and k in siblings}
         if not (problem := plan.attempt(edits)):
             return None
         together = {path: x for each in (*others.values(), edits) for path, x in each.items()}
         if others and not plan.attempt(together):
             for other in others:
-                del ui.field_errors[other], ui.drafts[other]
+                del ui.field_errors[other]
+                ui.drafts.pop(other, None)
             return None
-        self._refused = others | {name: edits}
+        self._refused[name] = edits
         return problem
 
 

@@ -13,6 +13,7 @@ from ....levels.model.body import Body
 from ....levels.model.keys import Scope
 from ....systems.drawing.theme import Rgba
 from ....systems.thrust import ship_row
+from ..model.scene import Scene
 from ..storage.save_store import shipped_name
 from ..ui import forms
 from ..ui.style import MARGIN, SMALL
@@ -27,10 +28,9 @@ from .model_form import ModelForm, draw_row, menu
 from .plan import LAUNCHER, Plan
 from .proving import Proof
 from .ship import MakeShip
-from .tools import MissionTool, report
+from .tools import GoalTool, report
 
 _WORDS, _LIMITS, _SHIP = ("words",), ("limits",), ("ship",)
-_TOOLS_IN_A_ROW = 4
 _REMOVE_WIDTH = 26
 
 
@@ -52,18 +52,14 @@ class MakerPanel:
                 self._editor(ui, Plan.of(scene), width)
         elif scene.made_in and scene.made_in is not scene:
             self._trial(ui)
-        elif not (
-            ui.session.drawer or (scene.sim.level.goals and shipped_name(scene.sim.level.path))
-        ):
+        elif not ui.session.drawer and (scene.made_in or _is_own_mission(scene)):
             self._invitation(ui)
 
     def _invitation(self, ui: Widgets) -> None:
-        scene = ui.session.scene
-        words = "Edit this mission" if scene.sim.level.goals or scene.made_in else "Make a mission"
-        top = ui.tops["right"] + (0 if scene.sim.level.goals else 54)  # under "Play the missions"
-        imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(8, 8))
-        with ui.panel("make a mission", (ui.size[0] - MARGIN, top), (1, 0)), ui.font(SMALL):
-            ui.bound(ACTION, words)
+        imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(6, 6))
+        at = ui.size[0] - MARGIN, ui.tops["right"]
+        with ui.panel("edit this mission", at, (1, 0)), ui.font(SMALL):
+            ui.bound(ACTION, "Edit this mission")
         imgui.pop_style_var()
 
     def _trial(self, ui: Widgets) -> None:
@@ -99,29 +95,20 @@ class MakerPanel:
         tip = "Stop making it. Your work is kept, and Ctrl+Z brings it back"
         wants_to_leave = ui.button("leave maker", "Close", tip, width=third)
         ui.text(*_advice(ui, plan), wrap=width)
-        self._tools(ui, plan)
         imgui.separator()
         self._parts(ui, plan)
+        self._other_goals(ui, plan.scene, forms.equal_width(1))
         if wants_play:
             self.maker.play()
         elif wants_to_leave:
             self.maker.leave()
 
-    def _tools(self, ui: Widgets, plan: Plan) -> None:
-        tools, scene = ui.session.tools, plan.scene
-        ours = [tool for tool in tools.available if isinstance(tool, MissionTool)]
-        width = forms.equal_width(_TOOLS_IN_A_ROW)
-        for place, tool in enumerate(ours, 1):
-            if ui.button(
-                f"maker {tool.name}", tool.label, tool.tooltip, tool is tools.current, width
-            ):
-                tools.select(tool.name)
-            if place % _TOOLS_IN_A_ROW:
-                imgui.same_line()
-        drawn = {getattr(tool, "kind", None) for tool in ours}
+    def _other_goals(self, ui: Widgets, scene: Scene, width: float) -> None:
+        """The kinds of goal that have no tool."""
+        drawn = {tool.kind for tool in ui.session.tools.values() if isinstance(tool, GoalTool)}
         kinds = {name: x for name, x in kinds_of_goal(scene).items() if name not in drawn}
         options = {name: name.replace("_", " ").capitalize() for name in kinds}
-        if kind := menu(ui, "other goal", "Other", options, "Other kinds of goal", width):
+        if kind := menu(ui, "other goal", "Add another kind of goal", options, "", width):
             serial = scene.overlays.selected if target_key(kinds[kind]) else None
             report(scene, add_goal(scene, kind, serial))
 
@@ -171,6 +158,11 @@ class MakerPanel:
         return is_open
 
 
+def _is_own_mission(scene: Scene) -> bool:
+    level = scene.sim.level
+    return bool(level.goals or level.launcher) and not shipped_name(level.path)
+
+
 def _ship_form(ui: Widgets, row: int) -> None:
     scene = ui.session.scene
     bodies, level = scene.sim.bodies, scene.sim.level
@@ -190,13 +182,11 @@ def _ship_form(ui: Widgets, row: int) -> None:
 
 def _advice(ui: Widgets, plan: Plan) -> tuple[str, Rgba]:
     """What to do next, or what is wrong."""
-    proof, theme, tool = Proof.of(plan.scene), ui.theme, ui.session.tools.current
+    proof, theme = Proof.of(plan.scene), ui.theme
     if not (plan.has_player or plan.mission.goals):
-        words = tool.tooltip if isinstance(tool, MissionTool) else "Choose Launcher or Ship."
-        return f"Step 1 of 3. {words}", theme.text
+        return "Step 1 of 3. Place a launcher or a ship, with the Mission tools below.", theme.text
     if not plan.mission.goals:
-        words = tool.tooltip if hasattr(tool, "kind") and tool else "Choose a goal below."
-        return f"Step 2 of 3. {words}", theme.text
+        return "Step 2 of 3. Add a goal, with the Mission tools below.", theme.text
     if proof.state == "flawed":
         return shortened(proof.flaw, 300), theme.warning
     if not plan.mission.solution:

@@ -147,4 +147,5 @@ class Plan(Attachment):
 def _said(place: KeyPath, message: str, edits: Edits) -> str:
     """A mistake in another key than the one that was set begins with that key."""
     is_own = not place or any(place[: len(path)] == path and len(path) > 1 for path in edits)
-    return message if is_own else f"{place[-1]}: {message}"
+    colon = "" if message.startswith("is ") else ":"
+    return (message if is_own else f"{place[-1]}{colon} {message}").replace("`", "")

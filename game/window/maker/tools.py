@@ -25,7 +25,7 @@ from .plan import LAUNCHER, Plan
 from .ship import MakeShip, PlaceShip
 from .zones import Grip, grip_at, point_at, written_point
 
-FIRST_GOAL_TOOL = "goal enter"
+START_TOOL, FIRST_TOOL, FIRST_GOAL_TOOL = "start mission", "place launcher", "goal enter"
 _NEAR = 12.0  # window units: a launcher this near a body in Space stands on it, and moves with it
 
 
@@ -33,6 +33,16 @@ def report(scene: Scene, problem: str | None) -> None:
     if problem:
         sentence = problem[:1].upper() + problem[1:].rstrip(".") + "."
         scene.notices["refused"] = Notice(sentence, "problem")
+
+
+class StartTool(Tool):
+    """It stands alone on the shelf until a mission is being made. Picking it up starts that."""
+
+    shelf, label, icon = "Mission", "Make a mission", "flag_checkered"
+    tooltip = "Make a mission of this scene"
+
+    def is_available(self, session: Session) -> bool:
+        return session.scene.made_in is None
 
 
 class MissionTool(Tool):
@@ -157,7 +167,7 @@ class GoalTool(MissionTool):
         serial = _body_at(scene, drag.start)
         if self.takes_bodies and serial and not (drag.moved and self.takes_zones):
             return self._about_body(scene, serial)
-        if not self.takes_zones:
+        if not (self.takes_zones or scene.sim.level.environment.has_ground):  # it can be hit too
             return "Click a body for this goal."
         zone = _disc(scene, drag)
         if serial and scene.sim.world.rules.environment.has_orbits:  # it goes where the body goes
@@ -172,7 +182,7 @@ class GoalTool(MissionTool):
             height = bodies.radius.item(bodies.row(serial)) + 2 * defaults.typical(scene, "length")
             keys["below"] = defaults.written(scene, height, "length", 2)
         elif rules.environment.has_orbits and rules.collisions == "none":
-            return "Bodies pass through each other here. Choose other collisions under World."
+            return "Bodies pass through each other here. Change that in this world's laws."
         return add_goal(scene, self.kind, serial, **keys)
 
 
@@ -186,11 +196,15 @@ def mission_tools() -> dict[str, Tool]:
             "Drag out a zone, or click a body, to keep clear of.",
             "zone body",
         ),
-        ("hit", "Hit", "bullseye", "Click a body that the player must hit.", "body"),
-        ("land", "Land", "plane_arrival", "Click a body to land on gently.", "body"),
+        ("hit", "Hit", "bullseye", "Click what the player must hit.", "body"),
+        ("land", "Land", "plane_arrival", "Click what the player must land on gently.", "body"),
         ("orbit", "Orbit", "satellite", "Click a body that the player must orbit.", "body"),
     )
-    tools: dict[str, Tool] = {"place launcher": LauncherTool(), "place ship": ShipTool()}
+    tools: dict[str, Tool] = {
+        START_TOOL: StartTool(),
+        FIRST_TOOL: LauncherTool(),
+        "place ship": ShipTool(),
+    }
     return tools | {f"goal {each[0]}": GoalTool(*each) for each in goals}
 
 

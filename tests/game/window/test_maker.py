@@ -200,7 +200,7 @@ def test_work_in_progress_is_kept(making, way_out):
 def test_a_mission_is_made_won_and_shared_with_the_real_mouse(screen, tmp_path, capsys):  # noqa: F811
     (tmp_path / "scene.yaml").write_text(LEVEL)
     game = screen(tmp_path / "scene.yaml")
-    game.run("session.bindings['make mission'].action(session)")
+    game.click("shelf mission")
     game.wait("session.tools.selected == 'place launcher'")
     game.click((440, 400))
     game.drag((700, 400), (760, 400))
