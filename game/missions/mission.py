@@ -14,6 +14,7 @@ from ...components.vector import coordinates
 from ...levels import Level, LevelError
 from ...levels.missions import Action, Area, Progress
 from ...levels.missions.checks import out_of_plane
+from ...levels.model.settings import MISSION_KEYS
 from ...systems.events import Bounced, Halted, Launched, Merged
 from ...systems.thrust import ThrustSystem
 from .autopilot import Autopilot
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
     from ..simulation import Simulation
 
 _CAMPAIGN_KEYS = "chapter", "order"
-_MISSION_KEYS = "goals", "launcher", "limits", "stars", "hint", "solution", "progress"
 TOLERANCE = 1e-9  # relative; it allows for rounding in a point or a speed that is at its limit
 
 
@@ -125,7 +125,7 @@ class Mission:
         """A level from which this attempt continues. If the attempt is over, it has no goals."""
         attempt, bodies = self.attempt, self._sim.bodies
         if attempt.state != "playing":
-            return level.changed(**dict.fromkeys(_MISSION_KEYS + _CAMPAIGN_KEYS))
+            return level.changed(**dict.fromkeys(MISSION_KEYS + _CAMPAIGN_KEYS))
 
         def present(*names: str | None) -> bool:  # a file can name only the bodies that it holds
             return all(bodies.named(name) is not None for name in names if name)

@@ -15,11 +15,10 @@ from ..files.saver import as_data, body_keys
 from ..files.writer import Unquoted
 from ..level import Level
 from ..model.parts import PART_LISTS
+from ..model.settings import MISSION_KEYS
 from .changes import Mask, cells, kinds_of, unequal
 from .values import REMOVE, Edits, value_at
 
-MISSION_KEYS = "goals", "launcher", "limits", "stars", "hint", "solution", "progress"
-"""Only the text holds these while it is edited. A simulation cannot change them."""
 ROUNDING = 1e-13
 """Relative. The same orbit or joint, worked out in another order, may differ by this much."""
 _NOT_COMPARED = {"bodies", "entities", "numbering", "name", *PART_LISTS, *MISSION_KEYS}

@@ -27,10 +27,10 @@ from ..generators.swarm import Centered
 from ..level import Level
 from ..model.body import Body
 from ..model.numbering import as_runs
+from ..model.settings import MISSION_KEYS
 from ..model.source import Source
 from .changes import Ints, rows_of
 from .differences import (
-    MISSION_KEYS,
     body_edits,
     data_edits,
     differing,

@@ -49,6 +49,8 @@ from .view import Camera, Graph, Overlay, Spawn, Trails, Warp
 FORMAT = 1
 SAVE_KEYS = frozenset({"format", "time"})
 """Every saved level gives both, and a level that is written by hand has no need to."""
+MISSION_KEYS = "goals", "launcher", "limits", "stars", "hint", "solution", "progress"
+"""What a level has only as a mission. A simulation cannot change these."""
 Units = Literal["si", "own"]
 Steering = Literal["orbital", "fixed"]
 _FIXTURES = list_of(ValueType(Fixture.read, "[obstacle](#obstacle)", {"$comment": "Fixture"}))

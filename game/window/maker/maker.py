@@ -15,10 +15,10 @@ from typing import Any
 from ....components import BodyError
 from ....levels import LevelError
 from ....levels.document import REMOVE
-from ....levels.document.differences import MISSION_KEYS
 from ....levels.errors import KeyPath
 from ....levels.files.loader import load_text
 from ....levels.files.saver import as_data
+from ....levels.model.settings import MISSION_KEYS
 from ....systems.events import Won
 from ...simulation import Simulation
 from ..controls.bindings import Binding

@@ -8,11 +8,11 @@ from typing import Any
 from ....components import Name
 from ....levels import Level, LevelError
 from ....levels.document import REMOVE, Document, Draft, Edits
-from ....levels.document.differences import MISSION_KEYS
 from ....levels.document.values import as_list, value_at, with_edits
 from ....levels.errors import KeyPath
 from ....levels.missions import Situation
 from ....levels.model.keys import Names, Scope
+from ....levels.model.settings import MISSION_KEYS
 from ....systems.thrust import ship_row
 from ...simulation import Simulation
 from ..editing.commands import Command
@@ -138,8 +138,10 @@ class Plan(Attachment):
             edits["limits", "time"] = defaults.time_limit(scene)
         if not self.has_ship:
             useless += [("limits", "fuel"), ("stars", "fuel"), ("steering",)]
-        actors = (self.has_ship if each.thrust else mission.launcher for each in mission.solution)
-        if not (mission.goals and all(actors)):
+        if not mission.goals or any(
+            (action.thrust and not self.has_ship) or (action.launch and not mission.launcher)
+            for action in mission.solution
+        ):
             useless += [("solution",), ("stars",)]
         return edits | {path: REMOVE for path in useless if value_at(self.keys.data, path)}
 
