@@ -55,7 +55,7 @@ def dragged(window: GameWindow, tool: str, start: complex) -> np.ndarray:
     undos = len(session.scene.history.undos)
     session.gestures.release((to.real, to.imag), "left")
     whole_frame(window)
-    assert len(session.scene.history.undos) == 1 >= undos, session.tools[tool].remark
+    assert len(session.scene.history.undos) == 1 >= undos, f"the drag with {tool} made no edit"
     session.press("z", ctrl=True)
     return np.array(times)
 
@@ -68,6 +68,7 @@ def drags(window: GameWindow) -> Iterator[tuple[str, np.ndarray]]:
 
     yield "Move a box with its joints", dragged(window, "select", at(1.45, 10))
     yield "Move a ramp", dragged(window, "select", at(1.5, 8.71))
+    yield "Swing a bob, with the fling tool", dragged(window, "fling", at(1, 9.3))
     yield "Draw a ramp", dragged(window, "ramp", at(-22.5, 5))
     yield "Draw a rod with its bob", dragged(window, "rod", at(-24, 5))
     session.tools.select("select")
@@ -92,7 +93,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        for kind in ("DATA_HOME", "CONFIG_HOME", "DOCUMENTS_DIR"):
-            os.environ[f"XDG_{kind}"] = folder
+    with tempfile.TemporaryDirectory() as home:  # so that the player's settings do not count
+        os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = home
         main()

@@ -106,7 +106,8 @@ def _changed(level: Level, settings: Mapping[str, Any], live: Bodies | None) -> 
     unread = _NOT_REREAD + _LONG_LISTS * (mode == level.mode)
     document = {name: value for name, value in kept.items() if name not in unread} | dict(settings)
     scope = Scope(mode, _is_si(document), Names(_names_of(level, live)))
-    scope.parts = _part_names({**kept, **settings}, live)
+    if key_in(document, "sliders") is not None:  # only they refer to parts
+        scope.parts = _part_names({**kept, **settings}, live)
     mistakes: list[Mistake] = []
     copied = _settings(document, scope, mistakes)
     if copied.mode != level.mode and not mistakes:

@@ -16,7 +16,9 @@ from ..editing.things import Things
 from ..model.scene import Scene
 from . import grips
 from .grips import Box, Grip
+from .outlines import Outlines
 from .picking import SceneOutlines, on_screen
+from .pieces import Pieces
 
 REACH = 8.0  # window units within which a press is on a handle
 PADDING = 11.0  # window units from the things to their box, so that handles never cover them
@@ -94,8 +96,10 @@ def draw_handles(picture: Picture, handles: list[Handle], hovered: Handle | None
         canvas.bar(at, at, radius, theme.steel if handle.kind == "resize" else theme.accent)
 
 
-def draw_things(picture: Picture, scene: Scene, things: Things, color: Rgba) -> None:
-    """Trace the outlines of some things."""
+def draw_things(
+    picture: Picture, scene: Scene, things: Things, color: Rgba, pieces: Pieces | None = None
+) -> None:
+    """Trace the outlines of some things. It is quicker with the `pieces` that hold them."""
     canvas, camera, bodies = picture.canvas, picture.camera, scene.sim.bodies
     if not things:
         return
@@ -104,7 +108,7 @@ def draw_things(picture: Picture, scene: Scene, things: Things, color: Rgba) -> 
         places, radii = camera.discs(bodies.position[rows], bodies.radius[rows])
         canvas.ring(np.clip(places, -FAR, FAR), np.clip(radii + 2, 5, FAR), color)
         return
-    lines = SceneOutlines.of(scene).all.only(things).lines
+    lines = (Outlines.of(pieces) if pieces else SceneOutlines.of(scene).all).only(things).lines
     starts, ends = (_clipped(on_screen(scene, lines[name])) for name in ("start", "end"))
     radii, edges = np.minimum(lines["radius"] * camera.scale, FAR), lines["is_edge"]
     spots = ~edges & (abs(starts - ends).max(1) < 1)

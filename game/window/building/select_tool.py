@@ -17,6 +17,7 @@ from .grips import Grip, Move
 from .handles import draw_handles, draw_things, handle_at, handles_of
 from .options import BuildOptions
 from .picking import thing_at, things_within
+from .pieces import Pieces
 from .selection import Selection
 from .tool import BuildTool
 
@@ -33,6 +34,8 @@ class SelectTool(BuildTool):
         self._clicked = self._kept = Things()
         """What a click would leave selected, and what a rubber band adds to."""
         self._pulled: object = None
+        self._dragged: Pieces | None = None
+        """The things as the drag in progress has left them."""
 
     def each_frame(self, session: Session, elapsed: float) -> None:
         """Other tools know only a single body as a selection."""
@@ -43,6 +46,7 @@ class SelectTool(BuildTool):
     def on_press(self, session: Session, drag: Drag) -> None:
         scene, selection = session.scene, Selection.of(session.scene)
         self.hush()
+        self._dragged = None
         self._grip, self._pulled, self.words, things = None, None, "", selection.things
         if handle := handle_at(handles_of(scene, things), drag.start):
             self._grip, self._clicked = handle.grip(scene, things, drag.start), things
@@ -68,7 +72,9 @@ class SelectTool(BuildTool):
             session.gestures.cancel()
             return
         try:
-            problem = scene.attempt(Change(self._grip.pull(drag.end, snaps), stroke=drag))
+            pieces = self._grip.pull(drag.end, snaps)
+            if not (problem := scene.attempt(Change(pieces, stroke=drag))):
+                self._dragged = pieces
         except (LevelError, BodyError) as error:
             problem = str(error)
         self.words = self._grip.words
@@ -87,7 +93,7 @@ class SelectTool(BuildTool):
     def draw(self, session: Session, picture: Picture, drag: Drag | None) -> None:
         scene, gestures, theme = session.scene, session.gestures, picture.theme
         things = Selection.of(scene).things
-        draw_things(picture, scene, things, theme.accent)
+        draw_things(picture, scene, things, theme.accent, drag and self._dragged)
         if drag and drag.moved:
             if self._grip is None:
                 _draw_band(picture, drag.start, drag.end)

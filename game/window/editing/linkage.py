@@ -21,7 +21,8 @@ class Linkage:
 
     def __init__(self, bodies: Bodies, row: int) -> None:
         serials = joined_to(bodies, [bodies.serial.item(row)], RIGID)
-        joints = joint_table([part for part in bodies.parts.values() if isinstance(part, RIGID)])
+        own, parts = set(serials), (x for x in bodies.parts.values() if isinstance(x, RIGID))
+        joints = joint_table([x for x in parts if x.first.body in own or x.second.body in own])
         held = np.isin(joints["serials"], serials)
         self.is_anchored = bool((held[:, 0] != held[:, 1]).any())
         """Whether a joint holds it to the ground or to a pinned body."""

@@ -85,8 +85,8 @@ class Timeline:
 def _size(held: object) -> int:
     if isinstance(held, np.ndarray | bytes):
         return held.nbytes if isinstance(held, np.ndarray) else len(held)
-    if isinstance(held, WorldSnapshot | Bodies | Baseline):
-        held = vars(held)
+    if isinstance(held, WorldSnapshot | Bodies | Baseline):  # objects are counted, not measured
+        held = [value for name, value in vars(held).items() if name not in ("parts", "extras")]
     if isinstance(held, dict):
         held = list(held.values())
     return sum(map(_size, held)) if isinstance(held, list | tuple) else 0
