@@ -1,6 +1,11 @@
 """A solution as a hand would play it, at the level's own camera and warp."""
 
+import cmath
+import math
+import re
+
 from gravbox.game.missions.aim import FULL_PULL, thrown
+from gravbox.levels.missions import Action
 
 PIXELS = 3  # the greatest error of a press or a release, along x and along y
 SECONDS = 0.15  # of real time: the greatest error of each press and release
@@ -33,3 +38,15 @@ def by_hand(level, random):
                 changes["offset"] = start.real, start.imag
         actions.append(action.model_copy(update=changes))
     return actions
+
+
+def by_the_words(level, line):
+    """The action that a line of a hint asks for, from its words alone."""
+    warp = level.warp.start
+    if burn := re.fullmatch(r"• Thrust (\w+) from stopwatch (\S+) to (\S+)\.", line):
+        start, end = float(burn[2]) * warp, float(burn[3]) * warp
+        return Action.model_construct(at=start, thrust=burn[1], duration=end - start)
+    shot = re.fullmatch(r"• Launch with (\d+)% power at (\d+)°(?:, at stopwatch (\S+))?\.", line)
+    velocity = cmath.rect(int(shot[1]) / 100 * level.launcher.speed, math.radians(int(shot[2])))
+    at = float(shot[3] or 0) * warp
+    return Action.model_construct(at=at, launch=(velocity.real, velocity.imag))

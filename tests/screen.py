@@ -197,6 +197,12 @@ class Game:
         for key in keys:
             self._xdotool("key", key)
 
+    def hold(self, key):
+        self._xdotool("keydown", key)
+
+    def let_go(self, key):
+        self._xdotool("keyup", key)
+
     def type(self, text):
         self._xdotool("type", "--", text)
         self.frames(2 * len(text))

@@ -1,82 +1,23 @@
-"""The goals that come with gravbox."""
+"""The goals about places, contacts and masses."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from math import inf
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
-from pydantic import model_validator
 
 from ...components.outlines import distance
 from ...components.placed import corners_of, shape_of
-from ..errors import key_error
 from ..model.keys import Scope, key
-from ..model.values import BodyName, Distance, Duration, Kilograms, Length, Speed
+from ..model.values import BodyName, Duration, Kilograms, Speed
 from .goal import Contact, Goal
 from .situation import Situation
-from .zone import Area, Zone
+from .zone import Zone
 
 TOUCHING_DISTANCE = 1.01
 """In Earth mode, balls touch if they are within this multiple of their radii added."""
-
-
-class ReachOrbit(Goal):
-    """Be on a closed orbit that stays between two heights above a body's surface."""
-
-    around: BodyName = key(..., "The primary.")
-    above: Distance = key(0.0, "The least height of periapsis.")
-    below: Length | None = key(None, "The greatest height of apoapsis.")
-
-    only = "space"
-
-    @model_validator(mode="after")
-    def _check_order(self) -> Self:
-        if self.below and self.below <= self.above:
-            raise key_error("below", "leaves no room; give more than `above`")
-        return self
-
-    def met(self, now: Situation, row: int) -> bool:
-        low, high = self._heights(now, row)
-        return self.above <= low and high < (self.below or inf)
-
-    def describe(self, now: Situation) -> str:
-        return f"Orbit {self.around}" + " inside the ring" * bool(self.below)
-
-    def requirement(self, now: Situation) -> str:
-        least = now.say(self.above, "length")
-        if self.below and self.above:
-            return f"Height {least} to {now.say(self.below, 'length')}"
-        if self.below:
-            return f"Height under {now.say(self.below, 'length')}"
-        return f"Height over {least}" if self.above else ""
-
-    def reading(self, now: Situation, row: int) -> str:
-        low, high = self._heights(now, row)
-        if high == inf:
-            return "Too fast: it will escape" if low > 0 else "It will crash"
-        lowest = now.say(low, "length") if low > 0 else "underground"
-        return f"Lowest {lowest}, highest {now.say(high, 'length')}"
-
-    def area(self, now: Situation) -> Area | None:
-        row = now.row(self.around)
-        ground = now.bodies.radius.item(row)
-        if self.below:
-            return Area(now.place(row), ground + self.below, ground + self.above)
-        return None
-
-    def needs(self) -> list[str]:
-        return [self.around]
-
-    def _heights(self, now: Situation, row: int) -> tuple[float, float]:
-        from ...systems.physics.orbits import (
-            orbit_of,  # it loads numba, which listing levels need not
-        )
-
-        primary = now.row(self.around)
-        orbit, ground = orbit_of(now.bodies, now.rules, row, primary), now.bodies.radius[primary]
-        return (orbit.periapsis - ground, orbit.apoapsis - ground) if orbit else (inf, inf)
 
 
 class Enter(Goal):
@@ -262,6 +203,27 @@ class Grow(Goal):
 
     def reading(self, now: Situation, row: int) -> str:
         return f"Mass {now.say(now.bodies.mass.item(row), 'mass')} of {now.say(self.mass, 'mass')}"
+
+
+class Shrink(Goal):
+    """Break a body, so that its largest piece has no more than a mass."""
+
+    body: BodyName | None = key(..., "What is to be broken.")
+    mass: Kilograms = key(..., "The most that may be left in one piece.")
+
+    only = "space"
+
+    def met(self, now: Situation, row: int) -> bool:
+        return now.bodies.mass.item(row) <= self.mass
+
+    def describe(self, now: Situation) -> str:
+        return f"Break {self.body} up"
+
+    def requirement(self, now: Situation) -> str:
+        return f"Leave at most {now.say(self.mass, 'mass')}"
+
+    def reading(self, now: Situation, row: int) -> str:
+        return f"{now.say(now.bodies.mass.item(row), 'mass')} is left"
 
 
 def _speed_limit_words(now: Situation, speed: float | None) -> str:

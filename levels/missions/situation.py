@@ -74,5 +74,5 @@ class Situation:
         """The distance of every body from one, and the acceleration that each gives it."""
         position = self.bodies.position
         gap = np.hypot(lengths(position - position[row]), self.rules.softening)
-        gap[gap == 0] = inf
+        gap[gap == 0] = gap[row] = inf  # with softening, its gap from itself is not 0
         return gap, self.rules.G * self.bodies.mass / gap**2

@@ -5,6 +5,7 @@ from imgui_bundle import ImVec2, imgui
 from ....components.mission import Objective
 from ....levels.missions import Goal, Situation
 from ...missions import Mission
+from ...missions.walkthrough import is_timed
 from ..editing.actions import reset
 from ..storage.save_store import shipped_name
 from ..ui.style import SMALL, TEXT, TITLE
@@ -12,7 +13,7 @@ from ..ui.toolbar import advise
 from ..ui.widgets import Widgets, shortened
 from . import marks
 from .game import MissionGame
-from .record import campaign
+from .record import campaign, chapters
 
 MAX_GOALS = 12  # that the card lists
 _VERDICT = 380  # window units across
@@ -31,7 +32,8 @@ def draw_card(ui: Widgets, game: MissionGame, mission: Mission) -> None:
         if name in names:
             with ui.font(SMALL - 1):
                 left = imgui.get_cursor_pos_x()
-                ui.text(f"Mission {names.index(name) + 1} of {len(names)}", ui.theme.muted)
+                place = f"{names.index(name) + 1}/{len(names)}"
+                ui.text(f"{place}  {scene.sim.level.chapter}", ui.theme.muted)
                 imgui.same_line(left + width - 3 * 15)
                 marks.stars(ui, 15, game.record.stars(name))
         with ui.font(TITLE - 2, bold=True):
@@ -78,6 +80,8 @@ def _allowances(ui: Widgets, mission: Mission, width: float) -> None:
     now, rows = mission.referee.now, {"Warp": scene.pace.text(scene.pace.warp)}
     if scene.pace.achieved is not None and scene.pace.lagging and not scene.sim.halted:
         rows["Achieved"] = scene.pace.text(scene.pace.achieved)
+    if "mission hint" in scene.notices and is_timed(level := scene.sim.level):
+        rows["Stopwatch"] = f"{(min(now.time, attempt.ended) - level.time) / scene.pace.start:.1f}"
     if limits.time:
         rows["Time left"] = now.say(limits.time - min(now.time, attempt.ended, limits.time), "time")
     if scene.sim.level.launcher:
@@ -116,6 +120,8 @@ def draw_prompt(ui: Widgets) -> None:
         return
     if level.launcher:
         words = "Drag the way that you want to launch, and let go."
+    elif ui.session.scene.sim.bodies.axes == 3:
+        words = "Hold W (normal) or S (antinormal) to turn the orbit."
     elif level.orbital:
         words = "Hold ↑ to speed up (prograde), or ↓ to slow down (retrograde)."
     else:
@@ -147,13 +153,22 @@ def draw_verdict(ui: Widgets, game: MissionGame, mission: Mission) -> None:
                 ui.text(f"One more star for {_terms(mission, attempt.stars + 1)}.", wrap=room)
         imgui.dummy(ImVec2(0, 2))
         with ui.font(TEXT):
-            onward = "Next mission" if game.following else "All missions"
-            onward = "Back to editing" if ui.session.scene.made_in else onward
             again = "Your turn" if attempt.aided == "watched" else "Try again"
             if ui.session.navigator.browse or not attempt.stars:
-                ui.bound("go on", onward if attempt.stars else again, True)
+                ui.bound("go on", _onward(game) if attempt.stars else again, True)
                 imgui.same_line()
             if attempt.stars and ui.button("again", "Play again", ui.tip("reset")):
                 reset(ui.session)
             elif not attempt.stars and ui.button("verdict hint", "Hint", ui.tip("mission hint")):
                 game.toggle_hint()
+
+
+def _onward(game: MissionGame) -> str:
+    """Where a win leads."""
+    if game.session.scene.made_in:
+        return "Back to editing"
+    if game.following is None:
+        return "The end" if game.is_last else "All missions"
+    starts = {names[0]: title for title, names in chapters().items()}
+    title = starts.get(game.following)
+    return f"Next chapter: {title}" if title else "Next mission"

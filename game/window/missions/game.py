@@ -10,6 +10,7 @@ from pathlib import Path
 from ....systems.events import Missed, Won
 from ....systems.thrust import ship_row
 from ...missions import Mission
+from ...missions.walkthrough import walkthrough
 from ..controls.bindings import Binding
 from ..editing.actions import offer_undo, reset
 from ..editing.commands import Reset
@@ -26,7 +27,7 @@ from .record import StarRecord, campaign
 ORBITAL_KEYS = {"up": "prograde", "down": "retrograde", "left": "inward", "right": "outward"}
 NORMAL_KEYS = {"w": "normal", "s": "antinormal"}  # only in three dimensions
 GROUP = "Missions"
-MENU = "pause menu"  # its name in `session.menus`
+MENU, ENDING = "pause menu", "ending"  # their names in `session.menus`
 
 
 class MissionGame:
@@ -72,6 +73,11 @@ class MissionGame:
         return next(iter(names[names.index(name) + 1 :]), None) if name in names else None
 
     @property
+    def is_last(self) -> bool:
+        """Whether this is the campaign's last mission."""
+        return campaign()[-1:] == [shipped_name(self.session.scene.source)]
+
+    @property
     def in_pause_menu(self) -> bool:
         return self.session.menu is self.session.menus[MENU]
 
@@ -83,9 +89,8 @@ class MissionGame:
             self.session.menus[MENU].open()
 
     def go_on(self) -> None:
-        """After a win of one's own, to the next mission; after any other end, to a new attempt.
-
-        From the pause menu, back to the game.
+        """After a win of one's own, to the next mission or the ending; after any other end, to a
+        new attempt. From the pause menu, back to the game, and from the ending, to the list.
         """
         if self.in_pause_menu:
             self.session.close_menu()
@@ -98,13 +103,17 @@ class MissionGame:
             self.session.navigator.go_back()
         elif self.following:
             self.session.open(self.following)
+        elif self.is_last and self.session.menu is not self.session.menus[ENDING]:
+            self.session.menus[ENDING].open()
         else:
             self.list_missions()
 
     def toggle_hint(self) -> None:
         scene = self.session.scene
         if not scene.notices.pop("mission hint", None):
-            hint = scene.sim.level.hint or "This mission has no hint."
+            level = scene.sim.level
+            lines = [*filter(None, [level.hint]), *walkthrough(level, scene.pace.start)]
+            hint = "\n".join(lines) or "This mission has no hint."
             scene.notices["mission hint"] = Notice(hint, left=inf)
             Introduction.of(scene).description_left = 0.0
 

@@ -15,7 +15,7 @@ from ....systems.drawing.layer import FAR, Picture
 from ....systems.drawing.theme import faded
 from ....systems.physics.compiler import Floats
 from ...missions import Mission, Refused
-from ...missions.aim import FULL_PULL, thrown
+from ...missions.aim import FULL_PULL, aim_words, thrown
 from ..controls.gestures import Drag
 from ..editing.commands import Spawn
 from ..model.motion import AimPlane, frame_velocity
@@ -91,7 +91,8 @@ class LaunchTool(Tool):
             scene, speed = ui.session.scene, abs(launch.velocity)
             start, tip = map(tuple, _launch_arrow(ui.session, launch))
             with ui.beside("power", tip, label_side(scene, start, tip)):
-                ui.text(f"{speed / scene.sim.level.launcher.speed:.0%} power")
+                velocity = launch.velocity / _mission(scene).pad().turn
+                ui.text(aim_words(scene.sim.level.launcher, velocity))
                 ui.text(_mission(scene).referee.now.say(speed, "speed"), ui.theme.muted)
 
 

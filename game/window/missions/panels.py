@@ -16,7 +16,8 @@ from ..ui.widgets import Widgets
 from ..views.browser import BrowserView
 from ..views.sandbox_view import SandboxView
 from . import cards, marks
-from .game import GROUP, MENU, MissionGame
+from .ending import EndingView
+from .game import ENDING, GROUP, MENU, MissionGame
 from .layers import ZoneLayer
 from .pause_menu import PauseView
 from .record import MAX_STARS, campaign
@@ -27,6 +28,7 @@ def add_missions(sandbox: SandboxView, browser: BrowserView) -> None:
     session = sandbox.session
     game = MissionGame(session, lambda: browser.open_group(GROUP))
     session.menus[MENU] = PauseView(sandbox, game)
+    session.menus[ENDING] = EndingView(sandbox, game)
     zones = ZoneLayer(lambda: session.scene, lambda: game.launcher.aimed(session))
     for layer in (zones, ShipLayer(lambda: session.scene)):
         sandbox.renderer.add_layer(layer, before="flashes")

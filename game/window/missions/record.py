@@ -1,5 +1,6 @@
 """The campaign, and the best stars won in each mission."""
 
+from itertools import groupby
 from pathlib import Path
 
 from ..storage.catalog import catalog
@@ -11,6 +12,12 @@ MAX_STARS = 3
 def campaign() -> list[str]:
     """The shipped missions, in order."""
     return [name for name, level in catalog().items() if level.goals]
+
+
+def chapters() -> dict[str, list[str]]:
+    """The campaign's missions, by the title of their chapter."""
+    by_chapter = groupby(campaign(), lambda name: catalog()[name].chapter)
+    return {title: list(names) for title, names in by_chapter}
 
 
 class StarRecord:

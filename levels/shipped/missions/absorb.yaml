@@ -1,7 +1,7 @@
 name: Eat or be eaten
 group: Missions
-chapter: Flight school
-order: 520
+chapter: Far from home
+order: 940
 description: >-
   When two bodies meet, the heavier takes all. Start with the crumbs and work your way up. Each
   meal slows you down.
@@ -30,6 +30,4 @@ solution:
   - {at: 0, thrust: right, for: 3.15}
   - {at: 4.85, thrust: right, for: 4.6}
   - {at: 10, thrust: up, for: 3}
-  - {at: 12.3, thrust: left, for: 6.3}
-  - {at: 15, thrust: down, for: 1.7}
-  - {at: 18.7, thrust: left, for: 5.2}
+  - {at: 12.3, thrust: left, for: 9}

@@ -23,7 +23,7 @@ bodies:
 launcher:
   name: Ball
   zone: {center: [-4.8, 1]}
-  speed: 9
+  speed: 9.3
   mass: 0.624
   radius: 0.14
   color: orange

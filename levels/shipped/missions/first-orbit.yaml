@@ -1,11 +1,11 @@
 name: A round orbit
 group: Missions
 chapter: First throws
-order: 120
+order: 140
 description: >-
   Too slow and the far side of an orbit dips; too fast and it swings wide. Find the speed that keeps
   a satellite in the ring.
-hint: Drag along the ring, not towards or away from the Earth, with a little under two thirds of full power.
+hint: Drag along the ring, not towards or away from the Earth.
 warp: 1500
 camera: {center: [0, -2200 km], width: 68000 km}
 bodies:

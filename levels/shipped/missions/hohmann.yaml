@@ -1,13 +1,14 @@
 name: The Hohmann transfer
 group: Missions
-chapter: Flight school
-order: 510
+chapter: Fine flying
+order: 540
 description: >-
   A burn raises the opposite side of an orbit. So it takes two to move up: one to reach the ring,
   and one, half a lap later, to stay there.
 hint: >-
   Burn prograde until the far side of your orbit is in the middle of the ring. Coast until you are
   almost there, then burn prograde again until the orbit is round.
+accuracy: 0.02
 warp: 600
 camera: {center: [0, -3500 km], width: 110000 km}
 bodies:

@@ -1,13 +1,13 @@
 name: A soft landing
 group: Missions
-chapter: Flight school
-order: 530
+chapter: Far from home
+order: 930
 description: >-
   The Moon has no air to slow you, and every second of hovering costs fuel. Fall first, and brake
   late.
 hint: >-
-  Drift and fall until you have lost about half your height. Then hold ↑ to brake, add ← to stop
-  over the pad, and tap ↑ for the last few metres.
+  Drift and fall until you have lost about half your height. Then hold ↑ to brake, and add ← to
+  stop over the pad. If you start to rise, let go.
 collisions: halt
 step: 0.1  # for a smooth path; the pull alone would allow seconds
 steering: fixed
@@ -25,6 +25,5 @@ goals:
 limits: {fuel: 80, time: 90}
 stars: {fuel: [50, 36]}
 solution:
-  - {at: 6.35, thrust: up, for: 8.35}
-  - {at: 10.1, thrust: left, for: 3.3}
-  - {at: 16.95, thrust: up, for: 2.35}
+  - {at: 6.35, thrust: up, for: 8.3}
+  - {at: 10.2, thrust: left, for: 3.1}

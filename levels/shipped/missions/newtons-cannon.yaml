@@ -1,13 +1,12 @@
 name: Newton's cannon
 group: Missions
 chapter: First throws
-order: 110
+order: 150
 description: >-
   Fire level from a very tall tower. The faster the ball, the farther it falls, until the ground
   curves away as fast as it drops.
 hint: >-
-  Drag straight to the right. About three fifths of full power reaches the island, and nearly full
-  power misses the Earth altogether.
+  Drag straight to the right, gently for the island and hard to miss the Earth altogether.
 warp: 900
 camera: {center: [0, -900 km], width: 48000 km}
 bodies:
@@ -23,9 +22,9 @@ goals:
   - hit:
       label: Hit the island
       target: Earth
-      zone: {center: {distance: 6371 km, angle: 42 deg}, radius: 1300 km}
+      zone: {center: {distance: 6371 km, angle: 42 deg}, radius: 1600 km}
   - orbit: {label: Fall all the way around, around: Earth, hold: 100 min}
-limits: {launches: 8, time: 2 days}
+limits: {launches: 12, time: 2 days}
 stars: {launches: [4, 2]}
 solution:
   - {at: 0, launch: [4.7 km/s, 0]}

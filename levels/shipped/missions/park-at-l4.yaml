@@ -6,8 +6,9 @@ description: >-
   This view turns with the Moon. Sixty degrees ahead of it, the pulls of the Earth and the Moon
   keep a ship in step for free, if it arrives gently.
 hint: >-
-  It is a Hohmann transfer to the Moon's own orbit. Burn prograde at once for five seconds, coast,
+  It is a Hohmann transfer to the Moon's own orbit. Burn prograde at once, coast,
   and burn prograde again as you near the zone, until you stand still in it.
+accuracy: 0.02
 warp: 1 day
 camera: {follow: center_of_mass, rotate_with: Moon, center: [0, 60000 km], width: 1800000 km}
 show: [names]

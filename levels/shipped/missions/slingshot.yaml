@@ -1,7 +1,7 @@
 name: The slingshot
 group: Missions
-chapter: Deep wells
-order: 410
+chapter: Long shots
+order: 720
 description: >-
   No launch is fast enough to leave this system. Pass close behind the giant, and it will drag the
   probe along and fling it out.
@@ -13,7 +13,7 @@ camera: {center: [0, -1.25 AU], width: 42 AU}
 show: [names, orbits]
 bodies:
   - {name: Sun, mass: 1 Msun, radius: 0.55 AU, pinned: true, star: true, color: gold}
-  - {name: Giant, mass: 0.04 Msun, radius: 0.225 AU, color: orange, orbit: {around: Sun, a: 5 AU, mean_longitude: -200 deg}}
+  - {name: Giant, mass: 0.04 Msun, radius: 0.225 AU, color: orange, orbit: {around: Sun, a: 5 AU, mean_longitude: -225 deg}}
 launcher:
   zone: {center: [-2 AU, 0]}
   speed: 25.43 km/s
@@ -25,4 +25,4 @@ goals:
 limits: {launches: 4, time: 75 years}
 stars: {launches: [2, 1]}
 solution:
-  - {at: 735 days, launch: {speed: 25.43 km/s, angle: -116 deg}}
+  - {at: 1019 days, launch: {speed: 25.43 km/s, angle: -116 deg}}

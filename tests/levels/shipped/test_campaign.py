@@ -2,10 +2,12 @@
 
 import numpy as np
 import pytest
-from hand import by_hand
+from hand import by_hand, by_the_words
+from lazy import lazy_plays
 
 from gravbox.game.cli import main
 from gravbox.game.missions.proof import play_out
+from gravbox.game.missions.walkthrough import walkthrough
 from gravbox.levels import load, shipped
 
 CAMPAIGN = {name: level for name in shipped() if (level := load(name)).goals}
@@ -17,7 +19,7 @@ def test_the_campaign_is_in_chapters_and_has_both_modes():
     assert len({level.order for level in levels}) == len(levels)
     chapters = {(level.order // 100, level.chapter) for level in levels}
     assert len(chapters) == len(dict(chapters)) == len({title for _, title in chapters if title})
-    assert len(levels) >= 12 and {level.mode for level in levels} == {"space", "earth"}
+    assert len(levels) >= 28 and {level.mode for level in levels} == {"space", "earth"}
     assert all(level.group == "Missions" and level.hint and level.stars for level in levels)
 
 
@@ -41,3 +43,18 @@ def test_half_the_speed_loses(name):
     level = CAMPAIGN[name]
     weak = [x.model_copy(update={"launch": np.divide(x.launch, 2)}) for x in level.solution]
     assert play_out(level, weak, level.limits.time).state == "lost"
+
+
+@pytest.mark.parametrize("name", CAMPAIGN)
+def test_doing_just_what_the_hint_says_earns_three_stars(name):
+    level = CAMPAIGN[name]
+    actions = [by_the_words(level, line) for line in walkthrough(level, level.warp.start)]
+    assert play_out(level, actions, level.limits.time).stars == 3, actions
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", CAMPAIGN)
+def test_no_lazy_play_earns_three_stars(name):
+    level = CAMPAIGN[name]
+    for actions, until in lazy_plays(level):
+        assert play_out(level, actions, until).stars < 3, actions
