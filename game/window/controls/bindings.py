@@ -43,6 +43,8 @@ class Binding:
     """Whether it acts until `session.on_key_release` hears its key. It gets a button to hold."""
     is_on: Callable[[Session], object] | None = None
     """For a switch: whether its entry in the menu has a tick."""
+    applies: Callable[[Session], object] = lambda _: True
+    """Whether it can do anything now. If not, its entry in the menu is greyed out."""
 
     @property
     def key(self) -> str:

@@ -72,7 +72,7 @@ class Gestures:
         self.move(at)
         self.drag = None
         if drag.tool:
-            session.tools.used.add(drag.tool.name)
+            session.tools.advice_left[drag.tool.name] = 0.0
             drag.tool.on_release(session, drag)
         elif button == "right" and not drag.moved and (tool := session.tools.current):
             tool.on_right_click(session, at)

@@ -25,8 +25,12 @@ class View3dSwitch:
         self._session, self._on = session, False
         self._axes = 2
         bindings = session.bindings
-        bindings["3d"] = Binding("d", "3D view, or from above", lambda _: self.toggle(), "3D")
-        bindings["plane"] = Binding("shift+d", "Plane and stalks", _toggle_plane, "3D")
+        bindings["3d"] = Binding(
+            "d", "3D view, or from above", lambda _: self.toggle(), "3D", is_on=_in_3d
+        )
+        bindings["plane"] = Binding(
+            "shift+d", "Plane and stalks", _toggle_plane, "3D", applies=_in_3d
+        )
         bindings["orbit drag"] = Binding("", "Go round the scene", group="3D", cap="Right-drag")
         for key, x, y in (("left", 1, 0), ("right", -1, 0), ("up", 0, -1), ("down", 0, 1)):
             turn = lambda s, x=x, y=y: s.scene.camera.orbit(_TURN * x, _TURN * y)  # noqa: E731
@@ -34,7 +38,11 @@ class View3dSwitch:
         for key, factor in (("up", 1 / _LENS), ("down", _LENS)):
             lens = lambda s, factor=factor: _widen(s.scene, factor)  # noqa: E731
             bindings[f"lens {key}"] = Binding(
-                f"ctrl+{key}", f"{'Wider' if factor > 1 else 'Narrower'} field of view", lens, "3D"
+                f"ctrl+{key}",
+                f"{'Wider' if factor > 1 else 'Narrower'} field of view",
+                lens,
+                "3D",
+                applies=_in_3d,
             )
         session.on_scene(self._open)
         session.after_frame.append(lambda _: self._announce_lift())
@@ -71,6 +79,10 @@ class View3dSwitch:
         if scene.sim.bodies.axes > self._axes and not scene.camera.perspective:
             scene.notices["hint"] = Notice("This world now has three dimensions. D shows them.")
         self._axes = scene.sim.bodies.axes
+
+
+def _in_3d(session: Session) -> bool:
+    return session.scene.camera.perspective is not None
 
 
 def _toggle_plane(session: Session) -> None:

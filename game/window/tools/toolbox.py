@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import UserDict
+from collections import UserDict, defaultdict
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from ..controls.gestures import Drag
     from ..model.session import Session
 
+ADVICE_TIME = 20.0  # seconds
+
 
 class Toolbox(UserDict[str, Tool]):
     """A dictionary of tools by name. A tool's key is in `session.bindings` while it is here."""
@@ -22,8 +24,8 @@ class Toolbox(UserDict[str, Tool]):
         self._session = session
         self.selected: str | None = None
         """The name of the tool that the player chose. It may not suit the current scene."""
-        self.used: set[str] = set()
-        """The names of the tools that the player has tried, and needs no more advice on."""
+        self.advice_left: defaultdict[str, float] = defaultdict(lambda: ADVICE_TIME)
+        """For each tool, the seconds for which the toolbar still says how to use it."""
         self._last_used: dict[str, str] = {}
         self.filters: list[Callable[[Tool], bool]] = []
         """A tool is offered only if all of these accept it."""
@@ -40,6 +42,7 @@ class Toolbox(UserDict[str, Tool]):
                 lambda _: self.toggle(name),
                 tool.group,
                 is_on=lambda _: self.current is tool,
+                applies=lambda _: self._offers(tool),
             )
 
     def __delitem__(self, name: str) -> None:
@@ -87,9 +90,8 @@ class Toolbox(UserDict[str, Tool]):
     def select_shelf(self, shelf: str) -> None:
         """Pick up the tool of a shelf that was last used, or else its first."""
         names = [tool.name for tool in self.shelves[shelf]]
-        if self.current and self.current.name in names:
-            return
-        self.select(last if (last := self._last_used.get(shelf)) in names else names[0])
+        wanted = self.current and self.current.name, self._last_used.get(shelf), names[0]
+        self.select(next(name for name in wanted if name in names))
 
     def toggle(self, name: str) -> None:
         self.select(None if self.selected == name else name)

@@ -9,6 +9,7 @@ from .widgets import Widgets, shortened
 
 _ROW = 23.0  # the height of an entry
 _CHECK = 22.0  # the room for its tick
+_UNDER_POPUP = imgui.HoveredFlags_.allow_when_blocked_by_popup
 Section = tuple[str, dict[str, Binding]]
 
 
@@ -65,9 +66,6 @@ class MenuBar:
         imgui.pop_style_var(2)
 
 
-_UNDER_POPUP = imgui.HoveredFlags_.allow_when_blocked_by_popup
-
-
 def _columns(sections: list[Section], rows: int) -> list[list[Section]]:
     """Deal the sections into columns of so many rows. Only one that is too long is split."""
     columns: list[list[Section]] = []
@@ -102,6 +100,7 @@ def _heading(ui: Widgets, words: str) -> None:
 
 def _entry(ui: Widgets, name: str, binding: Binding, width: float) -> None:
     at, draw = imgui.get_cursor_screen_pos(), imgui.get_window_draw_list()
+    imgui.begin_disabled(not binding.applies(ui.session))
     clicked = imgui.invisible_button(name, ImVec2(width, _ROW))
     if imgui.is_item_hovered():
         color = imgui.get_color_u32(imgui.Col_.button_hovered)
@@ -112,6 +111,7 @@ def _entry(ui: Widgets, name: str, binding: Binding, width: float) -> None:
     y, key = at.y + (_ROW - SMALL) // 2, imgui.calc_text_size(binding.chord).x
     draw.add_text(ImVec2(at.x + _CHECK, y), packed(ui.theme.text), _words(binding))
     draw.add_text(ImVec2(at.x + width - key - 6, y), packed(ui.theme.muted), binding.chord)
+    imgui.end_disabled()
     ui.describe(f"entry {name}", "" if _words(binding) == binding.about else binding.about)
     if binding.held:
         ui.hold(binding)

@@ -27,7 +27,7 @@ def draw_toolbar(ui: Widgets, extras: Callable[[Widgets], object] | None = None)
             left += imgui.get_window_width() + GAP
     draw_clock(ui, bottom)
     ui.slot = left, ui.size[0] - MARGIN - CLOCK_WIDTH - GAP, bottom
-    if current and (len(shelves[current.shelf]) > 1 or _has_options(current)):
+    if current and _needs_tray(current, shelves[current.shelf], toolbox.selected):
         with strip(ui, "tray", (MARGIN, ui.floor - ROW_GAP), (0, 1)):
             _tray(ui, shelves[current.shelf], current)
             ui.floor -= imgui.get_window_height() + ROW_GAP
@@ -36,9 +36,12 @@ def draw_toolbar(ui: Widgets, extras: Callable[[Widgets], object] | None = None)
 
 
 def draw_advice(ui: Widgets) -> None:
-    """Say what the tool in hand does, until the player has used it."""
+    """Say what the tool in hand does, until the player has used it or had time to read it."""
     session, tool = ui.session, ui.session.tools.current
-    if tool and tool.name not in session.tools.used and (words := tool.tooltip_for(session)):
+    if tool and session.tools.advice_left[tool.name] > 0 and (words := tool.tooltip_for(session)):
+        session.tools.advice_left[tool.name] -= (
+            min(imgui.get_io().delta_time, 0.1) * session.scene.ready
+        )
         advise(ui, words)
 
 
@@ -106,6 +109,12 @@ def _tray(ui: Widgets, tools: list[Tool], current: Tool) -> None:
     imgui.pop_id()
     imgui.pop_style_var()
     ui.widths[key] = imgui.get_item_rect_size().x
+
+
+def _needs_tray(tool: Tool, shelf: list[Tool], selected: str | None) -> bool:
+    """A player who flies a ship holds the pan tool without having asked for it."""
+    unasked = tool.shelf == "Look" and tool.name != selected
+    return not unasked and (len(shelf) > 1 or _has_options(tool))
 
 
 def _has_options(tool: Tool) -> bool:
