@@ -54,7 +54,7 @@ class Graphs:
             return
         scene = ui.session.scene
         every = list(charts(scene.sim.world).items())
-        with forms.form(ui, "graphs", "right") as width:
+        with forms.form(ui, "graphs", "right", narrow=True) as width:
             tabs = list(enumerate([*((title, chart.about) for title, chart in every), _HISTOGRAM]))
             for line in (tabs[:3], tabs[3:]):
                 if (chosen := forms.choices(ui, "graph", dict(line), self.choice)) is not None:

@@ -1,10 +1,12 @@
 """The sliders that the level declares."""
 
-from imgui_bundle import ImVec2, imgui
+from imgui_bundle import ImVec2, ImVec4, imgui
 
 from ....levels import LevelError
+from ....systems.drawing.theme import faded
 from ..inspector.readings import Readings
 from ..ui import forms
+from ..ui.style import packed
 from ..ui.widgets import Widgets, shortened
 from .sliders import Slide, value_of
 
@@ -13,9 +15,9 @@ def draw_sliders(ui: Widgets) -> None:
     scene = ui.session.scene
     if not scene.sim.level.sliders:
         return
-    with ui.card("sliders", "right") as width:
-        imgui.push_style_var(imgui.StyleVar_.grab_min_size, 22)
-        imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(0, 4))
+    with forms.form(ui, "sliders", "right", narrow=True) as width:
+        for part in (imgui.Col_.slider_grab, imgui.Col_.slider_grab_active):  # words lie over it
+            imgui.push_style_color(part, ImVec4(*faded(ui.theme.accent, 0.45)))
         for place, slider in enumerate(scene.sim.level.sliders):
             try:
                 value, problem = value_of(scene.sim, slider), ""
@@ -25,13 +27,24 @@ def draw_sliders(ui: Widgets) -> None:
                 "–" if problem else Readings.of(ui.session.scene).quantity(value, slider.dimension)
             )
             imgui.push_id(place)
-            ui.rows({shortened(slider.label, 28): shown}, width)
             imgui.begin_disabled(bool(problem))
             tip = problem + (slider.tooltip.strip() or f"Sets {slider.sets}")
             moved = forms.slider(ui, f"slider {slider.label}", slider.share(value), tip, width)
+            _write_over(ui, slider.label, shown)
             imgui.end_disabled()
             imgui.pop_id()
             if moved is not None:
                 scene.perform(Slide(slider, slider.at(moved), ui.stroke))
-            imgui.spacing()
-        imgui.pop_style_var(2)
+        imgui.pop_style_color(2)
+
+
+def _write_over(ui: Widgets, label: str, value: str) -> None:
+    """Put a label and a value on the track that was just drawn."""
+    low, high, draw = (
+        imgui.get_item_rect_min(),
+        imgui.get_item_rect_max(),
+        imgui.get_window_draw_list(),
+    )
+    y, ink = (low.y + high.y - imgui.get_font_size()) / 2, packed(ui.theme.text)
+    draw.add_text(ImVec2(low.x + 8, y), ink, shortened(label, max(36 - len(value), 8)))
+    draw.add_text(ImVec2(high.x - 8 - imgui.calc_text_size(value).x, y), ink, value)

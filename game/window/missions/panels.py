@@ -87,7 +87,8 @@ class MissionPanels:
         """The way to the campaign, with the stars won so far."""
         names, at = campaign(), imgui.get_cursor_screen_pos()
         won = sum(map(self.game.record.stars, names))
-        label = f"     Missions  {won}/{MAX_STARS * len(names)}" if won else "     Play missions"
+        begun = won or self.game.mission
+        label = f"     Missions  {won}/{MAX_STARS * len(names)}" if begun else "     Play missions"
         imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(0, (BUTTON - SMALL) / 2))
         ui.bound("missions", label, not self.game.mission, width)
         imgui.pop_style_var()

@@ -24,6 +24,7 @@ def draw_clock(ui: Widgets, bottom: float) -> None:
             imgui.begin_disabled(not can_undo_or_redo(session, backwards=name == "undo"))
             bound_icon(ui, name, icon)
             imgui.end_disabled()
+        ui.raise_floor()
 
 
 def _warp(ui: Widgets) -> None:

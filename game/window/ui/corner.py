@@ -5,8 +5,8 @@ from collections.abc import Callable
 from imgui_bundle import imgui
 
 from ..laws.shatter_switch import draw_shatter_switch
-from .icons import BUTTON, ROW_GAP, bound_icon, strip
-from .style import GAP, MARGIN, SIDES
+from .icons import BUTTON, bound_icon, strip
+from .style import GAP, MARGIN, ROW_GAP, SIDES
 from .widgets import Widgets
 
 _PLACES = {

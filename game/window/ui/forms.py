@@ -16,9 +16,9 @@ _FINISH = imgui.InputTextFlags_.auto_select_all
 
 
 @contextmanager
-def form(ui: Widgets, name: str, side: str) -> Iterator[float]:
+def form(ui: Widgets, name: str, side: str, narrow: bool = False) -> Iterator[float]:
     """A card with small controls. Gives the width of its contents."""
-    with ui.card(name, side) as width, ui.font(SMALL):
+    with ui.card(name, side, narrow) as width, ui.font(SMALL):
         imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(7, 4))
         imgui.push_style_var(imgui.StyleVar_.frame_rounding, 6)
         imgui.push_style_var(imgui.StyleVar_.grab_rounding, 6)

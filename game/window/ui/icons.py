@@ -12,7 +12,6 @@ from .widgets import Widgets
 
 BUTTON, TILE = 30.0, 40.0  # the heights of a button, and of one with its label under its icon
 PADDING = 4.0  # around the buttons of a strip
-ROW_GAP = 3.0  # between strips that lie on one another
 _ICON, _CAPTION = 15.0, 14.0  # the heights of an icon, and of the label under one
 _INSET = 9.0  # beside a label
 

@@ -21,7 +21,7 @@ _CHOICES = {
     "Back to it": "Carry on with that attempt",
     "Bring it back": "Undo, and return to your scene  (Ctrl+Z)",
 }
-TOP_SHARE = 0.15  # of the window's height, which lies above what a level opens on
+TOP_SHARE = 0.23  # of the window's height, down to which a description may reach
 MAX_LINES = 8  # of a list of mistakes
 
 

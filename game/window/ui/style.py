@@ -9,6 +9,7 @@ from ....systems.drawing.theme import Rgba, Theme, faded
 
 TEXT, SMALL, TITLE = 17.0, 16.0, 23.0  # heights of a line
 MARGIN, GAP = 8.0, 6.0  # around the window, and between cards
+ROW_GAP = 3.0  # between slim panels that lie on one another
 GROUP_GAP = 12.0  # between groups of controls in the toolbar
 SIDES = {"left": 276.0, "right": 356.0}  # widths of the cards
 # DejaVu Sans is wide, and its bold is wider still. These factors shrink the letters within a line

@@ -7,7 +7,7 @@ from imgui_bundle import ImVec2, imgui
 from ..tools.tool import SHELVES, Tool
 from . import icons
 from .clock import CLOCK_WIDTH, draw_clock
-from .icons import BUTTON, PADDING, ROW_GAP, TILE, strip
+from .icons import BUTTON, PADDING, TILE, strip
 from .style import GAP, MARGIN, SMALL
 from .widgets import Widgets, shortened
 
@@ -19,7 +19,6 @@ def draw_toolbar(ui: Widgets, extras: Callable[[Widgets], object] | None = None)
     """`extras` draws more controls after the shelves."""
     toolbox, bottom = ui.session.tools, ui.size[1] - _EDGE
     shelves, current = toolbox.shelves, toolbox.current
-    ui.floor = bottom - BUTTON - 2 * PADDING
     left = MARGIN
     if shelves or extras:
         with strip(ui, "toolbar", (MARGIN, bottom), (0, 1)):
@@ -28,11 +27,10 @@ def draw_toolbar(ui: Widgets, extras: Callable[[Widgets], object] | None = None)
     draw_clock(ui, bottom)
     ui.slot = left, ui.size[0] - MARGIN - CLOCK_WIDTH - GAP, bottom
     if current and _needs_tray(current, shelves[current.shelf], toolbox.selected):
-        with strip(ui, "tray", (MARGIN, ui.floor - ROW_GAP), (0, 1)):
+        with strip(ui, "tray", (MARGIN, ui.floor), (0, 1)):
             _tray(ui, shelves[current.shelf], current)
-            ui.floor -= imgui.get_window_height() + ROW_GAP
+            ui.raise_floor()
     _held_keys(ui)
-    ui.floor -= GAP
 
 
 def draw_advice(ui: Widgets) -> None:
@@ -48,10 +46,10 @@ def draw_advice(ui: Widgets) -> None:
 def advise(ui: Widgets, words: str) -> None:
     """A line over the toolbar that says what to do next. Clicks pass through it."""
     imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(10, 4))
-    passive, at = imgui.WindowFlags_.no_inputs, (MARGIN, ui.floor + GAP - ROW_GAP)
+    passive, at = imgui.WindowFlags_.no_inputs, (MARGIN, ui.floor)
     with ui.panel("advice", at, (0, 1), passive), ui.font(SMALL):
         ui.text(shortened(words, 300), ui.theme.accent, ui.size[0] - 2 * MARGIN - 24)
-        ui.floor -= imgui.get_window_height() + ROW_GAP
+        ui.raise_floor()
     imgui.pop_style_var()
 
 
@@ -130,11 +128,11 @@ def _held_keys(ui: Widgets) -> None:
     held = {name: each for name, each in ui.session.bindings.items() if each.held}
     if not held:
         return
-    with strip(ui, "held keys", (MARGIN, ui.floor - ROW_GAP), (0, 1)):
+    with strip(ui, "held keys", (MARGIN, ui.floor), (0, 1)):
         for name, binding in held.items():
             icon, label = _ARROWS.get(binding.key, binding.key), binding.hint or binding.about
             tip = ui.tip(name, f"Hold: {binding.about[:1].lower()}{binding.about[1:]}")
             icons.icon_button(ui, f"hold {name}", icon, label.capitalize(), tip)
             ui.hold(binding)
             imgui.same_line()
-        ui.floor -= imgui.get_window_height() + ROW_GAP
+        ui.raise_floor()

@@ -12,7 +12,7 @@ from ....components.camera import Point
 from ....systems.drawing.theme import Rgba, Theme, faded
 from ..controls.bindings import Binding
 from ..model.session import Session
-from .style import GAP, MARGIN, SIDES, SMALL, TEXT, load_fonts, packed
+from .style import GAP, MARGIN, ROW_GAP, SIDES, SMALL, TEXT, load_fonts, packed
 
 Limits = tuple[Point, Point]
 _LABEL = np.array([190, 64])  # about the largest, in window units
@@ -21,6 +21,8 @@ _FIXED = _FLAGS.no_title_bar | _FLAGS.no_resize | _FLAGS.no_move | _FLAGS.always
 _QUIET = _FLAGS.no_saved_settings | _FLAGS.no_nav | _FLAGS.no_focus_on_appearing
 _PANEL = int(_FIXED | _QUIET)
 _POINTED_AT = int(imgui.HoveredFlags_.for_tooltip | imgui.HoveredFlags_.allow_when_disabled)
+_TOOLTIP = 340.0  # the greatest width of its text
+_NARROW = 0.29  # of the window's width, for a card that a level opens by itself
 _LEAST_CARD = 110.0  # the height that a card keeps, however much the cards above it need
 
 
@@ -34,6 +36,7 @@ class Widgets:
         """The middle of each control of the last frame."""
         self.floor = 0.0
         """The top of the toolbar."""
+        self._right_floor = self._last_floor = 0.0
         self.slot = 0.0, 0.0, 0.0
         """The left, right and bottom of the free space between the shelves and the clock."""
         self.widths: dict[str, float] = {}
@@ -56,6 +59,7 @@ class Widgets:
 
     def begin(self, size: Point) -> None:
         """Start a frame."""
+        self._last_floor, self._right_floor = self.floor, size[1]
         self.size, self.controls, self.floor = size, {}, size[1]
         self.tops = dict.fromkeys(self.tops, MARGIN)
         self._cards_to_come, self._cards = self._cards, {}
@@ -76,6 +80,13 @@ class Widgets:
     def has_pointer(self) -> bool:
         """Whether the mouse is over a panel."""
         return imgui.get_io().want_capture_mouse
+
+    def raise_floor(self) -> None:
+        """Call this in a panel that stands on `floor`, so that what comes later ends above it."""
+        corner = imgui.get_window_pos()
+        self.floor = min(self.floor, corner.y - ROW_GAP)
+        if corner.x + imgui.get_window_width() > self.between[1]:
+            self._right_floor = self.floor
 
     def centred(self, width: float) -> float:
         """Where the middle of a card goes: as near the window's as the sides allow."""
@@ -100,19 +111,21 @@ class Widgets:
             imgui.end()
 
     @contextmanager
-    def card(self, name: str, side: str, flags: int = 0) -> Iterator[float]:
+    def card(self, name: str, side: str, narrow: bool = False) -> Iterator[float]:
         """A panel under the others of the `left` or `right` side. Gives the width inside it.
 
         It scrolls rather than reach the toolbar, or leave no room for the cards under it.
+        A `narrow` one shrinks with the window.
         """
         self._cards_to_come.pop(name, None)
         top, width, right = self.tops[side], SIDES[side], side == "right"
         later = (height for where, height in self._cards_to_come.values() if where == side)
-        room = self.floor - top
+        room = (self._right_floor if right else self.floor) - top - (GAP - ROW_GAP)
+        width = min(width, round(_NARROW * self.size[0])) if narrow else width
         kept = sum(min(height, _LEAST_CARD) + GAP for height in later)
         most = max(room - kept, min(room / 2, _LEAST_CARD), 24)
         at = self.size[0] - MARGIN if right else MARGIN, top
-        with self.panel(name, at, (right, 0), flags, ((width, 0), (width, most))):
+        with self.panel(name, at, (right, 0), 0, ((width, 0), (width, most))):
             yield imgui.get_content_region_avail().x
             height = imgui.get_window_height()
             self._cards[name] = side, height + imgui.get_scroll_max_y()
@@ -202,12 +215,16 @@ class Widgets:
     def _tooltip(self, tip: str, title: str) -> None:
         imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(10, 8))
         imgui.push_style_var(imgui.StyleVar_.alpha, 1.0)  # also for a control that is greyed out
+        low = imgui.get_item_rect_min()
+        if low.y > self._last_floor:  # over the toolbar, which it would otherwise hide
+            x = min(low.x, self.size[0] - _TOOLTIP - 20 - MARGIN)
+            imgui.set_next_window_pos(ImVec2(x, self._last_floor), pivot=ImVec2(0, 1))
         if imgui.begin_tooltip():
             if title:
                 with self.font(TEXT, bold=True):
                     self.text(title)
             with self.font(SMALL):
-                self.text(tip, wrap=340)
+                self.text(tip, wrap=_TOOLTIP)
             imgui.end_tooltip()
         imgui.pop_style_var(2)
 
