@@ -26,8 +26,8 @@ from .tools.black_holes import explain_holes
 from .tools.layers import AimLayer, ToolBackgroundLayer, draw_tool_labels
 from .ui.corner import draw_corner
 from .ui.menu_bar import MenuBar
-from .ui.messages import draw_messages
-from .ui.toolbar import draw_advice, draw_toolbar
+from .ui.messages import draw_advice, draw_messages
+from .ui.toolbar import draw_toolbar
 from .views.browser import BrowserView
 from .views.help import HelpView
 from .views.sandbox_view import SandboxView
@@ -62,8 +62,8 @@ def _add_panels(sandbox: SandboxView) -> None:
     sandbox.interface.panels += [
         draw_tool_labels,
         draw_toolbar,  # before the cards, which end above it
-        draw_advice,
         draw_timeline,
+        draw_advice,
         MenuBar(),
         draw_hud,
         View3dSwitch(sandbox.session).draw,

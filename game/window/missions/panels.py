@@ -11,7 +11,7 @@ from ..tools.options_panel import draw_tilt
 from ..ui.corner import draw_corner
 from ..ui.icons import BUTTON, bound_icon
 from ..ui.style import SMALL, packed
-from ..ui.toolbar import draw_advice, draw_toolbar
+from ..ui.toolbar import draw_toolbar
 from ..ui.widgets import Widgets
 from ..views.browser import BrowserView
 from ..views.sandbox_view import SandboxView
@@ -43,7 +43,7 @@ class MissionPanels:
     ) -> None:
         self.game = game
         ours = {draw_hud: self._card, draw_toolbar: self._toolbar, draw_timeline: self._timeline}
-        ours |= {draw_corner: self._corner, draw_advice: self._advice}
+        ours |= {draw_corner: self._corner}
         panels[:] = [ours.get(panel, panel) for panel in panels]  # type: ignore
         panels += [self._verdict]
         browser.badges.append(self._badge)
@@ -65,15 +65,11 @@ class MissionPanels:
         if sim.level.launcher and sim.bodies.axes == 3:
             draw_tilt(ui)
 
-    def _advice(self, ui: Widgets) -> None:
-        mission, tool = self.game.mission, ui.session.tools.current
+    def _timeline(self, ui: Widgets) -> None:
+        mission = self.game.mission
         if mission and self.game.waiting and not mission.attempt.launches:
             cards.draw_prompt(ui)
-        elif not mission or (tool and tool.name == ui.session.tools.selected):
-            draw_advice(ui)
-
-    def _timeline(self, ui: Widgets) -> None:
-        if not self.game.mission or (ui.session.scene.paused and not self.game.waiting):
+        elif not mission or ui.session.scene.paused:
             draw_timeline(ui)
 
     def _verdict(self, ui: Widgets) -> None:

@@ -25,7 +25,7 @@ class Toolbox(UserDict[str, Tool]):
         self.selected: str | None = None
         """The name of the tool that the player chose. It may not suit the current scene."""
         self.advice_left: defaultdict[str, float] = defaultdict(lambda: ADVICE_TIME)
-        """For each tool, the seconds for which the toolbar still says how to use it."""
+        """For each tool, the seconds for which the window still says how to use it."""
         self._last_used: dict[str, str] = {}
         self.filters: list[Callable[[Tool], bool]] = []
         """A tool is offered only if all of these accept it."""

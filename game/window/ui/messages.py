@@ -52,6 +52,20 @@ def draw_messages(ui: Widgets) -> None:
         imgui.pop_style_var()
 
 
+def draw_advice(ui: Widgets) -> None:
+    """Say what the tool in hand does, until the player has used it or had time to read it."""
+    session, tools, tool = ui.session, ui.session.tools, ui.session.tools.current
+    if tool is None or tools.advice_left[tool.name] <= 0:
+        return
+    level, intro = session.scene.sim.level, Introduction.of(session.scene)
+    explained = level.goals or (level.description and intro.description_left > 0)
+    if (tool.name == tools.selected or not explained) and (words := tool.tooltip_for(session)):
+        tools.advice_left[tool.name] -= min(imgui.get_io().delta_time, 0.1)
+        stack = _Stack(ui)
+        with stack.card("advice", imgui.WindowFlags_.no_inputs), ui.font(SMALL):
+            ui.text(shortened(words, 300), ui.theme.accent, stack.width)
+
+
 def _description(ui: Widgets, stack: "_Stack", words: str) -> None:
     """It goes to the emptier side if it would reach too far down into the scene."""
     passive, side = imgui.WindowFlags_.no_inputs, min(SIDES, key=lambda side: ui.tops[side])

@@ -33,21 +33,11 @@ def draw_toolbar(ui: Widgets, extras: Callable[[Widgets], object] | None = None)
     _held_keys(ui)
 
 
-def draw_advice(ui: Widgets) -> None:
-    """Say what the tool in hand does, until the player has used it or had time to read it."""
-    session, tool = ui.session, ui.session.tools.current
-    if tool and session.tools.advice_left[tool.name] > 0 and (words := tool.tooltip_for(session)):
-        session.tools.advice_left[tool.name] -= (
-            min(imgui.get_io().delta_time, 0.1) * session.scene.ready
-        )
-        advise(ui, words)
-
-
 def advise(ui: Widgets, words: str) -> None:
     """A line over the toolbar that says what to do next. Clicks pass through it."""
     imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(10, 4))
-    passive, at = imgui.WindowFlags_.no_inputs, (MARGIN, ui.floor)
-    with ui.panel("advice", at, (0, 1), passive), ui.font(SMALL):
+    passive = imgui.WindowFlags_.no_inputs
+    with ui.panel("prompt", (MARGIN, ui.floor), (0, 1), passive), ui.font(SMALL):
         ui.text(shortened(words, 300), ui.theme.accent, ui.size[0] - 2 * MARGIN - 24)
         ui.raise_floor()
     imgui.pop_style_var()

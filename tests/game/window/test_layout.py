@@ -42,3 +42,12 @@ def test_a_mission_locks_the_laws_and_no_cards_overlap_in_the_smallest_window(sc
     for name, (left, bottom, right, top) in cards.items():
         others = (box for other, box in cards.items() if other != name)
         assert not any(left < r and x < right and bottom < t and y < top for x, y, r, t in others)
+
+
+def test_panels_leave_the_middle_free_and_never_overlap(screen):
+    game = screen("sandbox")
+    game.run("window.renderer.layers.clear()")  # which makes the frames quick
+    for level in ("sandbox", "earth", "pendulum", "solar-system", "basket", "hohmann"):
+        game.run(f"session.open({level!r})")
+        game.wait(f"{level!r} in str(scene.source) and scene.ready")
+        assert game.read("__import__('layouts').all_faults(window)") == {}, level
