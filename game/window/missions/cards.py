@@ -77,7 +77,7 @@ def _requirements(goal: Goal, now: Situation) -> str:
 
 def _allowances(ui: Widgets, mission: Mission, width: float) -> None:
     scene, limits, attempt = ui.session.scene, mission.referee.limits, mission.attempt
-    now, rows = mission.referee.now, {"Warp": scene.pace.text(scene.pace.warp)}
+    now, rows = mission.referee.now, {}
     if scene.pace.achieved is not None and scene.pace.lagging and not scene.sim.halted:
         rows["Achieved"] = scene.pace.text(scene.pace.achieved)
     if "mission hint" in scene.notices and is_timed(level := scene.sim.level):

@@ -68,7 +68,9 @@ class MissionPanels:
     def _timeline(self, ui: Widgets) -> None:
         mission = self.game.mission
         if mission and self.game.waiting and not mission.attempt.launches:
-            cards.draw_prompt(ui)
+            tool = ui.session.tools.get(ui.session.tools.selected or "")
+            if not (tool and tool.shelf == "Look"):  # a drag would do something else
+                cards.draw_prompt(ui)
         elif not mission or ui.session.scene.paused:
             draw_timeline(ui)
 

@@ -124,6 +124,7 @@ def test_a_drift_comes_out_of_the_fold_once_it_has_grown(sit, method, pressing):
     """In one radian, Euler's method gains about 2ωh of a circular orbit's energy: here 2%."""
     bodies = [{"mass": 1}, {"mass": 1e-3, "position": [1, 0], "velocity": [0, 1]}]
     session = sit(G=1, warp=1, integrator=method, step=0.01, bodies=bodies)
+    session.readings.update(1e9)
     session.scene.sim.advance(1)
     session.readings.update(1e9)
     assert session.readings.pressing == pressing

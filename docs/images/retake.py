@@ -1,0 +1,60 @@
+"""Take the pictures that show the window: `python docs/images/retake.py`. It needs no screen."""
+
+import os
+import tempfile
+from pathlib import Path
+from time import sleep
+
+os.environ["ARCADE_HEADLESS"] = "True"
+
+import arcade
+
+from gravbox.game import Simulation
+from gravbox.game.window.game_window import GameWindow
+from gravbox.game.window.launch import open_window
+from gravbox.game.window.model.introduction import Introduction
+
+
+def play(window: GameWindow, seconds: float) -> None:
+    for _ in range(round(20 * seconds)):
+        window.frame(1 / 20)
+
+
+def sandbox(window: GameWindow) -> None:
+    play(window, 6)
+    window.session.gestures.press((420, 250), "left")
+    window.session.gestures.move((470, 175))
+
+
+def instruments(window: GameWindow) -> None:
+    scene = window.session.scene
+    scene.overlays.selected = scene.sim.bodies.serial.item(1)
+    scene.overlays.show |= {"swept_areas"}
+    window.session.drawer = "graphs"
+    play(window, 10.5)
+
+
+def main() -> None:
+    for level, pose in (("sandbox", sandbox), ("barycentre", instruments)):
+        window = open_window(Simulation.load(level), browse=True)
+        scene = window.session.scene
+        while not scene.compile_ahead():
+            sleep(0.05)
+        window.frame(0)
+        Introduction.of(scene).description_left = 0
+        window.session.tools.advice_left["fling"] = 0
+        pose(window)
+        scene.paused = pose is instruments
+        scene.pace.forget()  # a slow renderer is no part of the picture
+        for _ in range(30):  # the path ahead is computed over several frames
+            window.frame(0)
+        path = Path(__file__).with_name(f"{pose.__name__}.jpg")
+        arcade.get_image(components=3).convert("RGB").save(path, quality=88, subsampling=0)
+        window.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:  # so that no settings or stars of yours show
+        for kind in ("CONFIG_HOME", "DATA_HOME", "DOCUMENTS_DIR"):
+            os.environ[f"XDG_{kind}"] = home
+        main()
