@@ -16,8 +16,8 @@ from gravbox.game.window.model.introduction import Introduction
 
 
 def play(window: GameWindow, seconds: float) -> None:
-    for _ in range(round(20 * seconds)):
-        window.frame(1 / 20)
+    for _ in range(round(60 * seconds)):
+        window.frame(1 / 60)
 
 
 def sandbox(window: GameWindow) -> None:

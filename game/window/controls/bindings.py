@@ -16,7 +16,7 @@ _CAPS = {
     "comma": ",", "period": ".",
 }  # fmt: skip
 MENUS = {
-    "File": ("File",),
+    "File": ("File", "Game"),
     "Edit": ("Edit", "Make"),
     "View": ("View", "Look", "Measure", "3D"),
     "Time": ("Time",),

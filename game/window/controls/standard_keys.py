@@ -140,11 +140,11 @@ def add_standard_keys(session: Session) -> None:
         add("open", "ctrl+o", "Open the last save", lambda s: s.navigator.open_last_save())
     add("save", "ctrl+s", "Save the scene as a new level", save_scene)
     add("save level", "ctrl+u", "Save to the level's file", save_to_level_file)
-    add("exit", "", "Quit", lambda s: s.quit())
 
-    group = "Help"
+    group = "Game"
     add("help", "h f1 question", "The controls", lambda s: s.toggle_menu("help"), "help")
     add("quit", "escape", "Close a panel, or quit", lambda s: s.step_back() or s.quit(), "quit")
+    add("exit", "", "Quit", lambda s: s.quit())
 
 
 def _zoom(session: Session, notches: float) -> None:

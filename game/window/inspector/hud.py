@@ -15,6 +15,7 @@ _PLAIN = "Time", "Bodies", "Following"  # the other readings are folded away
 def draw_hud(ui: Widgets) -> None:
     readings, settings = Readings.of(ui.session.scene), ui.session.settings
     unfolded = settings.get("readings", False)
+    plain = _PLAIN[:1] if ui.session.scene.overlays.selected else _PLAIN  # room for the inspector
     with ui.card("hud", "left") as width:
         corner = imgui.get_cursor_pos()
         imgui.set_cursor_pos(ImVec2(corner.x + width - BUTTON, corner.y - 6))
@@ -32,7 +33,7 @@ def draw_hud(ui: Widgets) -> None:
                     imgui.push_style_color(imgui.Col_.text, ImVec4(*ui.theme.warning))
                     ui.rows({name: value}, width)
                     imgui.pop_style_color()
-                elif unfolded or name in _PLAIN:
+                elif unfolded or name in plain:
                     ui.rows({name: value}, width)
             for note in readings.notes:
                 ui.text(note, ui.theme.warning, width)

@@ -23,14 +23,18 @@ class Introduction(Attachment):
 def time_messages(session: Session) -> None:
     """Let notices and the level's description expire."""
 
+    in_hand = session.tools.selected
+
     def update(elapsed: float) -> None:
+        nonlocal in_hand
         scene, drag = session.scene, session.gestures.drag
         intro, seen = Introduction.of(scene), min(elapsed, 0.1)  # nobody reads during a stall
         session.notices.age(seen)
         scene.notices.age(seen)
         intro.waited = 0.0 if scene.ready else intro.waited + elapsed
         intro.description_left -= seen * scene.ready
-        if drag and drag.button == "left":  # play has begun
+        picked, in_hand = session.tools.selected not in (in_hand, None), session.tools.selected
+        if picked or (drag and drag.button == "left"):  # play has begun
             intro.description_left = min(intro.description_left, 0.5)
 
     def restart(new: bool) -> None:

@@ -11,7 +11,7 @@ from .widgets import Widgets
 
 _PLACES = {
     "levels": "table_cells_large", "save": "floppy_disk", "graphs": "chart_line",
-    "world": "earth_americas", "view": "gear", "help": "circle_question",
+    "world": "scale_balanced", "view": "gear", "help": "circle_question",
 }  # fmt: skip
 _CAMERA = {
     "zoom out": "magnifying_glass_minus", "zoom in": "magnifying_glass_plus", "fit": "expand",

@@ -16,7 +16,8 @@ _EDGE = 5.0  # under the lowest strips
 
 
 def draw_toolbar(ui: Widgets, extras: Callable[[Widgets], object] | None = None) -> None:
-    """`extras` draws more controls after the shelves."""
+    """`extras` draws other controls after the shelves, in place of the way to the other mode."""
+    extras = extras or (_other_mode if "switch" in ui.session.bindings else None)
     toolbox, bottom = ui.session.tools, ui.size[1] - _EDGE
     shelves, current = toolbox.shelves, toolbox.current
     left = MARGIN
@@ -41,6 +42,20 @@ def advise(ui: Widgets, words: str) -> None:
         ui.text(shortened(words, 300), ui.theme.accent, ui.size[0] - 2 * MARGIN - 24)
         ui.raise_floor()
     imgui.pop_style_var()
+
+
+def _other_mode(ui: Widgets) -> None:
+    """Each mode has tools that the other lacks, so the way there stands beside the shelves."""
+    if ui.session.scene.sim.world.rules.environment.has_ground:
+        icon, label, about = "moon", "Space", "Go to the sandbox in Space, for stars and orbits"
+    else:
+        icon, label, about = (
+            "earth_americas",
+            "Earth",
+            "Go to Earth, to draw ramps and build machines",
+        )
+    if icons.icon_button(ui, "switch", icon, label, ui.tip("switch", about)):
+        ui.session.bindings["switch"].action(ui.session)
 
 
 def _shelves(
