@@ -18,6 +18,7 @@ from .throws import Throws
 
 REFRESH = 0.1  # seconds; faster digits cannot be read
 DRIFT_SHARE = 0.005  # of the time, the most that summing the energy may take
+LAG_SHOWN = 5.0  # seconds after the machine last fell behind, so that the reading does not flicker
 LARGE_DRIFT = 1e-3  # a greater relative error begins to show in an orbit
 
 
@@ -45,12 +46,13 @@ class Readings(Attachment):
         self._drifts: dict[str, str] = {}
         self._large: set[str] = set()
         self._astray = False
-        self._due = self._drift_due = 0.0
+        self._due = self._drift_due = self._lag_left = 0.0
         self._shown: object = None
         self.update(0.0)
 
     def update(self, elapsed: float) -> None:
         self._due, self._drift_due = self._due - elapsed, self._drift_due - elapsed
+        self._lag_left = LAG_SHOWN if self.scene.pace.lagging else self._lag_left - elapsed
         shown = self.scene.overlays.selected, self.scene.history.revision
         if self._due <= 0 or shown != self._shown:
             self._due, self._shown = REFRESH, shown
@@ -69,7 +71,8 @@ class Readings(Attachment):
         if sim.random:
             self.general["Seed"] = str(sim.level.seed)
         self.general |= self._drift_readings()
-        self.pressing = self._large | ({"Achieved"} if pace.lagging and not sim.halted else set())
+        behind = self._lag_left > 0 and not (scene.paused or sim.halted)
+        self.pressing = self._large | ({"Achieved"} if behind else set())
         row = bodies.find(scene.camera.follow)
         if row is not None or scene.camera.follow == CENTER_OF_MASS:
             self.general["Following"] = "centre of mass" if row is None else bodies.label(row)

@@ -121,10 +121,10 @@ def test_the_warp_in_words(level, warp, words):
 
 @pytest.mark.parametrize(("method", "pressing"), [("rk4", set()), ("euler", {"Energy drift"})])
 def test_a_drift_comes_out_of_the_fold_once_it_has_grown(sit, method, pressing):
-    """In one radian, Euler's method gains about 2ωh of a circular orbit's energy: here 2%."""
-    bodies = [{"mass": 1}, {"mass": 1e-3, "position": [1, 0], "velocity": [0, 1]}]
+    """The semi-implicit Euler method errs in the energy by h/2 · v·a, about 1% in this fall."""
+    bodies = [{"mass": 1}, {"mass": 1e-3, "position": [1, 0], "velocity": [0, 0.5]}]
     session = sit(G=1, warp=1, integrator=method, step=0.01, bodies=bodies)
     session.readings.update(1e9)
-    session.scene.sim.advance(1)
+    session.scene.sim.advance(0.8)
     session.readings.update(1e9)
     assert session.readings.pressing == pressing
