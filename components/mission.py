@@ -45,3 +45,7 @@ class Attempt:
     """For each launched body that is still in play, by name: the time of its launch."""
     aided: Literal["", "rewound", "edited", "watched"] = ""
     """Why a win would earn no stars."""
+    parts: tuple[Any, ...] = ()
+    """A `Placement` for each part of the level's kit that stands in the scene."""
+    set_aside: tuple[Any, ...] | None = None
+    """The player's own parts, while the solution is being shown."""

@@ -313,7 +313,12 @@ class Simulation:
 
     @uninterrupted
     def reset(self) -> None:
-        """Go back to how things stood at the first frame. `seed: random` draws anew."""
+        """Go back to how things stood at the first frame. `seed: random` draws anew.
+
+        The parts that the player has placed from a mission's kit stay.
+        """
+        machine = self.mission and self.mission.machine
+        layout = machine.own_layout if machine else ()
         if self._start:
             self.restore(self._start)
         level = self._written.drawn()
@@ -323,6 +328,8 @@ class Simulation:
             self.bodies.remove(slice(None))
             self.bodies.extend(start_of(self.level).bodies)
             self._listeners.next_serial = self.bodies.next_serial
+        if machine:
+            machine.rebuild(layout)
         self.world.trails.clear()
 
     # Building on it

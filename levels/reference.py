@@ -15,7 +15,7 @@ from ..components.shape import MAX_CORNERS
 from . import limits
 from .generators.swarm import Swarm
 from .level import Level
-from .missions import GOALS, Action, Allowance, Goal, Launcher, Progress, Stars
+from .missions import GOALS, Action, Allowance, Goal, Launcher, Progress, Stars, kit
 from .model.body import GENERATORS, Body
 from .model.colors import COLORS
 from .model.keys import KeyModel
@@ -27,8 +27,13 @@ from .model.values import Range, ValueType
 from .units import units_of
 
 _TITLES = {Fixture: "Obstacle", Swarm: "Generators", JointEntry: "Joint"}
+_TITLES |= {kit.KitEntry: "Kit entry"}
+_TITLES |= {
+    get_args(field.annotation)[0]: f"Kit {kind}"
+    for kind, field in kit.KitEntry.model_fields.items()
+}
 _WORKSHOP = Ground, JointEntry, End, EmitterKeys, DrainKeys
-_MISSION = Launcher, Allowance, Stars, Action, Progress
+_MISSION = Launcher, kit.Kit, kit.KitEntry, Allowance, Stars, Action, Progress
 
 
 def schema() -> dict[str, Any]:
@@ -186,7 +191,8 @@ def _row(model: type[KeyModel], name: str) -> str:
     elif isinstance(described, ValueType):
         value = described.words
     else:
-        value = f"[{_title(described).lower()}](#{_title(described).lower()})"
+        title = _title(described).lower()
+        value = f"[{title}](#{title.replace(' ', '-')})"
     extra = field.json_schema_extra
     mode = f"{str(extra['mode']).title()} only. " if isinstance(extra, dict) else ""
     needed = ""

@@ -43,6 +43,8 @@ class Autopilot(System):
         assert mission
         begun = [action for action in self.actions if action.at <= time]
         self.actions = tuple(action for action in self.actions if _end(action) > time)
+        if (parts := [action.place for action in begun if action.place]) and mission.machine:
+            mission.machine.build(parts)
         for action in begun:
             if action.launch is not None and mission.attempt.state == "playing":
                 pad = mission.pad()

@@ -11,24 +11,22 @@ import esper
 
 from ...components.mission import Attempt, Objective
 from ...components.vector import coordinates
-from ...levels import Level, LevelError
+from ...levels import Level
 from ...levels.missions import Action, Area, Progress
 from ...levels.missions.checks import out_of_plane
 from ...levels.model.settings import MISSION_KEYS
 from ...systems.events import Bounced, Halted, Launched, Merged
 from ...systems.thrust import ThrustSystem
 from .autopilot import Autopilot
+from .machine import Machine
 from .referee import GoalSystem
+from .refused import Refused
 
 if TYPE_CHECKING:
     from ..simulation import Simulation
 
 _CAMPAIGN_KEYS = "chapter", "order"
 TOLERANCE = 1e-9  # relative; it allows for rounding in a point or a speed that is at its limit
-
-
-class Refused(LevelError):
-    """The mission's limits do not allow this."""
 
 
 class Mission:
@@ -45,6 +43,8 @@ class Mission:
         self.engine = ThrustSystem(level.orbital, fuel_limit, (level.progress or Progress()).fuel)
         self.referee = GoalSystem(level, self.engine)
         self.autopilot = Autopilot(self)
+        self.machine = Machine(self.referee) if level.kit else None
+        """What the player builds, if the level has a `kit`."""
         self._sim = sim
         for system in (self.autopilot, self.engine, self.referee):
             sim.add_system(system)
@@ -118,6 +118,9 @@ class Mission:
     def watch(self) -> None:
         """Start again and play the level's solution, for no stars."""
         self._sim.reset()
+        if self.machine and self.machine.building:
+            self.attempt.set_aside = self.machine.layout
+            self.machine.build(())
         self.play(self._sim.level.solution)
         self.attempt.aided = "watched"
 
@@ -143,6 +146,8 @@ class Mission:
             "reached": [{"goal": i, "body": x.reached} for i, x in enumerate(kept) if x.reached],
             "aided": bool(attempt.aided),
         }
+        if self.machine:
+            progress |= {"parts": attempt.parts, "running": self.referee.has_run}
         changes = {"goals": [each.goal for each in kept], "progress": progress}
         changes |= dict.fromkeys(_CAMPAIGN_KEYS)
         if self._sim.time > level.time or attempt.launches:

@@ -22,6 +22,7 @@ class Outcome:
     launches: int = 0
     fuel: float = 0.0
     """The delta-v that was used."""
+    parts: int = 0
 
 
 def play_out(level: Level, actions: Sequence[Action], until: float) -> Outcome:
@@ -50,4 +51,4 @@ def playing_out(
     except LevelError as refusal:
         return Outcome("lost", f"An action was refused: {str(refusal).rstrip('.')}", 0, sim.time)
     time, used = min(attempt.ended, sim.time), (attempt.launches, mission.engine.spent)
-    return Outcome(attempt.state, attempt.reason, attempt.stars, time, *used)
+    return Outcome(attempt.state, attempt.reason, attempt.stars, time, *used, len(attempt.parts))

@@ -41,6 +41,7 @@ class GoalSystem(System):
             launches=progress.launches,
             shots={shot.body: shot.time for shot in progress.shots},
             aided="edited" if progress.aided else "",
+            parts=progress.parts,
         )
         self.ship: str | None = None
         """The ship's name. It is kept after the ship is gone."""
@@ -53,6 +54,12 @@ class GoalSystem(System):
     @property
     def judging(self) -> bool:
         return bool(self.objectives) and self.attempt.state == "playing"
+
+    @property
+    def has_run(self) -> bool:
+        """Whether the clock has started or something was launched, here or before a save."""
+        progress = self.level.progress
+        return bool(self._has_started or self.attempt.launches or (progress and progress.running))
 
     def subjects(self, objective: Objective) -> list[str]:
         """The names of the bodies that an objective is about."""
@@ -237,7 +244,7 @@ class GoalSystem(System):
         self.engine.steer(())
         if state == "won" and not attempt.aided:
             used = {"launches": attempt.launches, "fuel": self.engine.spent, "time": time}
-            attempt.stars = (self.level.stars or Stars()).earned(**used)
+            attempt.stars = (self.level.stars or Stars()).earned(**used, parts=len(attempt.parts))
         self.world.events.append(Won(time, attempt.stars) if state == "won" else Lost(time, reason))
 
     def _next_check(self) -> float:

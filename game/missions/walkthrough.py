@@ -5,6 +5,7 @@ from ...levels.missions import Action
 from .aim import aim_words
 
 MAX_STEPS = 8  # nobody can follow a longer list while playing
+BUILDING = "• Put the parts on the green outlines."
 
 
 def walkthrough(level: Level, warp: float) -> list[str]:
@@ -25,7 +26,8 @@ def walkthrough(level: Level, warp: float) -> list[str]:
         when = f", at stopwatch {stopwatch(action.at)}" * (action.at > level.time)
         return f"• Launch with {aim_words(level.launcher, complex(*action.launch[:2]))}{when}."
 
-    return [line(action) for action in sorted(level.solution, key=lambda action: action.at)]
+    moves = sorted((x for x in level.solution if not x.place), key=lambda action: action.at)
+    return [BUILDING] * (len(moves) < len(level.solution)) + [line(action) for action in moves]
 
 
 def is_timed(level: Level) -> bool:
@@ -35,7 +37,7 @@ def is_timed(level: Level) -> bool:
 
 def _can_be_told(level: Level) -> bool:
     """The window shows no figures for where a launch starts, or for how far it leaves the plane."""
-    return len(level.solution) <= MAX_STEPS and all(
+    return sum(not x.place for x in level.solution) <= MAX_STEPS and all(
         action.thrust or (action.launch and not any((*action.offset, *action.launch[2:])))
         for action in level.solution
     )

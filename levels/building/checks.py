@@ -135,7 +135,7 @@ def too_many_bodies(count: int) -> str:
 def unused_settings(level: Settings, bodies: Bodies) -> Iterator[Mistake]:
     """The settings that have no effect on a level with these bodies."""
     given, has_ship = level.model_fields_set, Ship in bodies.kinds
-    unused = () if level.goals else ("launcher", "stars", "solution")
+    unused = () if level.goals else ("launcher", "kit", "stars", "solution")
     if not level.is_mission(bodies):
         unused += ("hint", "limits", "progress")
     for name in unused:
@@ -151,6 +151,8 @@ def unused_settings(level: Settings, bodies: Bodies) -> Iterator[Mistake]:
         if "launches" in keys and not level.launcher:
             no_launcher = "does nothing without a `launcher`; add one, or remove it"
             yield Mistake(no_launcher, (name, "launches"))
+        if "parts" in keys and not level.kit:
+            yield Mistake("does nothing without a `kit`; add one, or remove it", (name, "parts"))
     for index, slider in enumerate(level.sliders):
         row = bodies.named(slider.sets.body or "") if slider.sets.key == "radius" else None
         if row is not None and bodies.has(BlackHole)[row]:

@@ -2,6 +2,7 @@
 
 from .goal import GOALS, Contact, Goal, read_goal, register_goal
 from .kinds import Avoid, Enter, Grow, Hit, Land, Shrink, Survive
+from .kit import Kit, Placement
 from .orbits import MakeRing, ReachOrbit
 from .player import Action, Allowance, Launcher, Progress, Stars
 from .situation import Situation
@@ -19,7 +20,9 @@ __all__ = [
     "Area",
     "Contact",
     "Goal",
+    "Kit",
     "Launcher",
+    "Placement",
     "Progress",
     "Situation",
     "Stars",

@@ -8,6 +8,7 @@ from ...components import Bodies, Ship
 from ...components.mission import FIXED, ORBITAL, OUT_OF_PLANE
 from ..errors import Mistake
 from ..model.settings import Settings
+from .assembly import kit_mistakes
 
 
 def mission_mistakes(level: Settings, bodies: Bodies) -> Iterator[Mistake]:
@@ -32,9 +33,10 @@ def mission_mistakes(level: Settings, bodies: Bodies) -> Iterator[Mistake]:
     if why_flat := level.rules().why_flat:
         for place in out_of_plane(level):
             yield Mistake(f"leaves the plane, but {why_flat}", place)
+    yield from kit_mistakes(level, bodies)
     directions = ORBITAL if level.orbital else FIXED
     for index, action in enumerate(level.solution):
-        if action.thrust is None and not launcher:
+        if action.launch is not None and not launcher:
             yield Mistake("there is no `launcher`; add one", ("solution", index, "launch"))
         elif action.thrust and not ships:
             yield Mistake("there is no ship; give a body `thrust`", ("solution", index, "thrust"))

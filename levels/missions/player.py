@@ -25,6 +25,7 @@ from ..model.values import (
     quantity,
     whole_number,
 )
+from .kit import MAX_KIT, PLACEMENTS, Placement
 from .zone import Zone
 
 Direction = Literal[
@@ -73,6 +74,9 @@ class Stars(KeyModel):
     launches: Annotated[tuple[int, ...], list_of(_COUNT)] = key((), "Bodies launched.")
     fuel: Annotated[tuple[float, ...], list_of(_FUEL)] = key((), "Delta-v used.")
     time: Annotated[tuple[float, ...], list_of(_CLOCK)] = key((), "The clock at the win.")
+    parts: Annotated[tuple[int, ...], list_of(whole_number(0, MAX_KIT))] = key(
+        (), "Parts of the `kit` that were placed."
+    )
 
     @model_validator(mode="after")
     def _check_pairs(self) -> Self:
@@ -84,22 +88,28 @@ class Stars(KeyModel):
         return self
 
     def earned(self, **used: float) -> int:
-        """The number of stars for a win that used this much of `launches`, `fuel` and `time`."""
+        """The number of stars for a win that used this much of what each key counts."""
         given = self.given().items()
         return 1 + min((sum(used[name] <= x for x in marks) for name, marks in given), default=2)
 
 
 class Action(KeyModel):
-    """An entry of `solution`: a launch, or a key held down for a time. Burns may overlap."""
+    """An entry of `solution`: a launch, a key held down for a time, or a part that is placed.
+    Burns may overlap.
+    """
 
     at: Annotated[float, _CLOCK] = key(0.0, "The time on the level's clock at which it starts.")
     launch: SpatialVelocity | None = key(None, "The velocity, relative to the launcher's zone.")
     offset: SpatialPoint = key((0.0, 0.0), "Where the launch starts, from the centre of the zone.")
     thrust: Annotated[Direction, choice(Direction)] | None = key(None, "The direction of a burn.")
     duration: Duration | None = key(None, "How long the burn lasts.", alias="for")
+    place: Placement | None = key(None, "A part of the `kit`, placed before the clock starts.")
 
-    exclusive = (("launch", "thrust"), ("launch", "for"), ("thrust", "offset"))
-    alternatives = (("launch",), ("thrust", "for"))
+    exclusive = (
+        *(("launch", "thrust"), ("launch", "for"), ("thrust", "offset")),
+        *(("place", other) for other in ("at", "launch", "offset", "thrust", "for")),
+    )
+    alternatives = (("launch",), ("thrust", "for"), ("place",))
 
     @classmethod
     def check_keys(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
@@ -137,3 +147,7 @@ class Progress(KeyModel):
         (), "Which body reached each goal."
     )
     aided: Flag = key(False, "Whether the attempt was rewound, edited or watched.")
+    parts: Annotated[tuple[Placement, ...], PLACEMENTS] = key(
+        (), "Where the parts of the `kit` were put. They are among the bodies and the joints."
+    )
+    running: Flag = key(False, "Whether the machine has started, so that its parts must stay.")

@@ -21,6 +21,7 @@ def _mission_value(model: str) -> ValueType:
 
 
 GOALS, SOLUTION = list_of(_mission_value("Goal")), list_of(_mission_value("Action"))
+KIT = _mission_value("Kit")
 LAUNCHER, ALLOWANCE, STARS, PROGRESS = map(
     _mission_value, ("Launcher", "Allowance", "Stars", "Progress")
 )

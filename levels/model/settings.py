@@ -49,7 +49,7 @@ from .view import Camera, Graph, Overlay, Spawn, Trails, Warp
 FORMAT = 1
 SAVE_KEYS = frozenset({"format", "time"})
 """Every saved level gives both, and a level that is written by hand has no need to."""
-MISSION_KEYS = "goals", "launcher", "limits", "stars", "hint", "solution", "progress"
+MISSION_KEYS = "goals", "launcher", "kit", "limits", "stars", "hint", "solution", "progress"
 """What a level has only as a mission. A simulation cannot change these."""
 Units = Literal["si", "own"]
 Steering = Literal["orbital", "fixed"]
@@ -188,6 +188,9 @@ class Settings(KeyModel):
         (), "What the player must do. Goals make the level a mission."
     )
     launcher: Annotated[Any, deferred.LAUNCHER] = key(None, "What the player of a mission throws.")
+    kit: Annotated[Any, deferred.KIT] = key(
+        None, "The parts from which the player of a mission builds a machine.", "earth"
+    )
     steering: Annotated[Steering, choice(Steering)] = key(
         "orbital", "Whether a ship's keys go by its orbit, or by x and y.", "space"
     )

@@ -27,6 +27,7 @@ from .maker import ACTION, DRAWER, Maker
 from .model_form import ModelForm, draw_row, menu
 from .plan import LAUNCHER, Plan
 from .proving import Proof
+from .recording import Recording
 from .ship import MakeShip
 from .tools import GoalTool, report
 
@@ -73,7 +74,7 @@ class MakerPanel:
             words = "Playing your win again, to check it…"
         elif mission.attempt.stars and proof.replay_failed:
             words, color = "That win could not be repeated. Win with more to spare.", theme.warning
-        elif mission.attempt.stars and (mission.attempt.launches or mission.engine.spent):
+        elif mission.attempt.stars and Recording.of(ui.session.scene).actions():
             words, color = "Your win is now the solution, and earns three stars.", theme.barycenter
         elif mission.attempt.stars:
             words, color = "It was won by doing nothing. Make a goal harder.", theme.warning

@@ -62,7 +62,7 @@ class Plan(Attachment):
 
     @property
     def has_player(self) -> bool:
-        return bool(self.mission.launcher or self.has_ship)
+        return bool(self.mission.launcher or self.mission.kit or self.has_ship)
 
     @property
     def names(self) -> list[str]:

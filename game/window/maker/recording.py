@@ -6,6 +6,7 @@ from typing import Any
 from ....components.vector import coordinates
 from ....levels import Level, format_quantity
 from ....levels.files.writer import Unquoted
+from ....levels.missions.kit import MAX_KIT
 from ...missions import Refused
 from ...missions.proof import Outcome
 from ..editing.commands import Command, Reset
@@ -34,7 +35,10 @@ class Recording(Attachment):
                 if time > (began := since.pop(direction)):
                     actions.append({"at": began, "thrust": direction, "for": time - began})
             since = dict.fromkeys(held, time) | since
-        return sorted(actions, key=lambda action: action["at"])
+        parts = [
+            {"place": each.model_dump(exclude_defaults=True)} for each in mission.attempt.parts
+        ]
+        return parts + sorted(actions, key=lambda action: action["at"])
 
     def forget_undone(self) -> None:
         """Call this in each frame. An undo back to the start is a fresh attempt."""
@@ -65,6 +69,8 @@ def stars_for(level: Level, win: Outcome) -> dict[str, Any]:
     if win.launches:
         most = level.limits.launches
         stars["launches"] = [min(win.launches + _SPARE_LAUNCHES, most), win.launches]
+    if win.parts:
+        stars["parts"] = [min(win.parts + 1, MAX_KIT), win.parts]
     if win.fuel and math.isfinite(win.fuel):
         marks = (format_quantity(x * win.fuel, "speed", level.si, 3) for x in _SPARE_FUEL)
         stars["fuel"] = list(map(Unquoted, marks))

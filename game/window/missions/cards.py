@@ -106,6 +106,9 @@ def _terms(mission: Mission, stars: int) -> str:
     if rating and rating.launches:
         count = rating.launches[stars - 2]
         terms.append("a single launch" if count == 1 else f"{count} launches or fewer")
+    if rating and rating.parts:
+        count = rating.parts[stars - 2]
+        terms.append("a single part" if count == 1 else f"{count} parts or fewer")
     if rating and rating.fuel:
         terms.append(f"using at most {now.say(rating.fuel[stars - 2], 'speed')}")
     if rating and rating.time:
@@ -118,7 +121,9 @@ def draw_prompt(ui: Widgets) -> None:
     level = ui.session.scene.sim.level
     if ui.session.gestures.drag:
         return
-    if level.launcher:
+    if level.kit:
+        words = "Build in the blue zone. Drag a part to move it, or right-click to take it back."
+    elif level.launcher:
         words = "Drag the way that you want to launch, and let go."
     elif ui.session.scene.sim.bodies.axes == 3:
         words = "Hold W (normal) or S (antinormal) to turn the orbit."

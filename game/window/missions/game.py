@@ -20,6 +20,8 @@ from ..model.scene import Scene
 from ..model.session import Session
 from ..preview.path_preview import PathPreview
 from ..storage.save_store import shipped_name
+from .kit_layer import LastRun
+from .kit_tool import KIT_BINDINGS, KitTool
 from .launch_tool import LaunchTool
 from .moves import Steer, Watch, refusal
 from .record import StarRecord, campaign
@@ -36,6 +38,7 @@ class MissionGame:
         self.session, self.list_missions = session, list_missions
         self.record = StarRecord(session.store.kept.with_name("progress.json"))
         self.launcher = session.tools["launch"] = LaunchTool()
+        self.builder = session.tools["kit"] = KitTool()
         session.tools.filters.append(lambda tool: tool.group != "Make" or not self.mission)
         self.held: set[str] = set()
         """The thrust keys that are down."""
@@ -181,6 +184,9 @@ class MissionGame:
             return
         bodies, attempt = scene.sim.bodies, mission.attempt
         playing, named = attempt.state == "playing", [x.body for x in scene.sim.level.goals]
+        if mission.machine:  # the player finds out where things go by running it
+            named = []
+            LastRun.of(scene).update()
         rows = [ship_row(bodies), *(bodies.named(name) for name in named if name)] * playing
         PathPreview.of(scene).always = {bodies.serial.item(row) for row in rows if row is not None}
         intro = Introduction.of(scene)
@@ -233,7 +239,7 @@ class MissionGame:
             put(name, Binding(keys, about, lambda _: act(), GROUP))
 
         if self.mission:
-            self.session.tools.selected = None
+            self.session.tools.selected = self.builder.name if sim.level.kit else None
             for name, binding in list(table.items()):
                 if binding.group == "Make" and not (name == "Drag" and sim.level.launcher):
                     put(name, None)
@@ -241,6 +247,9 @@ class MissionGame:
                     put(name, replace(binding, hint=""))
             if sim.level.launcher:
                 put("Drag", Binding("", "Aim and launch", group=GROUP, hint="launch", cap="Drag"))
+            if sim.level.kit:
+                for name, binding in KIT_BINDINGS.items():
+                    put(name, replace(binding, group=GROUP))
             if leave := table.get("quit"):
                 about, hint = "Close a panel, or pause; again, quit", leave.hint and "menu"
                 put("quit", replace(leave, about=about, action=lambda _: self.escape(), hint=hint))
@@ -262,5 +271,5 @@ def _in_progress(scene: Scene, mission: Mission) -> bool:
     """Whether the player has begun the mission, and has not yet won or lost it."""
     sim, attempt = scene.sim, mission.attempt
     waited = sim.time - sim.level.time > scene.pace.start  # for more than a second of play
-    begun = waited or attempt.launches > 0 or mission.engine.spent > 0
+    begun = waited or attempt.launches > 0 or mission.engine.spent > 0 or bool(attempt.parts)
     return begun and attempt.state == "playing" and attempt.aided != "watched"

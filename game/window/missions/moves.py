@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ....levels.missions import Placement
 from ...missions import Mission
 from ...simulation import Simulation
 from ..editing.commands import Command, Reset, Restore
@@ -35,6 +36,17 @@ class Steer(Move):
         mission.steer(*self.directions)
 
 
+@dataclass(frozen=True)
+class Build(Move):
+    """Replace the parts of the player's machine."""
+
+    layout: tuple[Placement, ...]
+
+    def make(self, mission: Mission) -> None:
+        assert mission.machine
+        mission.machine.build(self.layout)
+
+
 class Watch(Move):
     """It sets the clock, so it is performed between frames and never queued."""
 
@@ -46,6 +58,6 @@ def refusal(mission: Mission, command: Command) -> str | None:
     """Going back in time is allowed, as the referee then withholds the stars."""
     if not isinstance(command, Move | Reset | Restore):
         return "The scene cannot be edited in a mission."
-    if isinstance(command, Launch) and mission.attempt.aided == "watched":
+    if isinstance(command, Launch | Build) and mission.attempt.aided == "watched":
         return "This is the solution. Press R to try it yourself."
     return None

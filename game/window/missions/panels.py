@@ -18,6 +18,8 @@ from ..views.sandbox_view import SandboxView
 from . import cards, marks
 from .ending import EndingView
 from .game import ENDING, GROUP, MENU, MissionGame
+from .kit_card import draw_kit
+from .kit_layer import KitLayer
 from .layers import ZoneLayer
 from .pause_menu import PauseView
 from .record import MAX_STARS, campaign
@@ -30,7 +32,7 @@ def add_missions(sandbox: SandboxView, browser: BrowserView) -> None:
     session.menus[MENU] = PauseView(sandbox, game)
     session.menus[ENDING] = EndingView(sandbox, game)
     zones = ZoneLayer(lambda: session.scene, lambda: game.launcher.aimed(session))
-    for layer in (zones, ShipLayer(lambda: session.scene)):
+    for layer in (zones, KitLayer(lambda: session.scene), ShipLayer(lambda: session.scene)):
         sandbox.renderer.add_layer(layer, before="flashes")
     MissionPanels(game, sandbox.interface.panels, browser)
 
@@ -51,6 +53,8 @@ class MissionPanels:
     def _card(self, ui: Widgets) -> None:
         if mission := self.game.mission:
             cards.draw_card(ui, self.game, mission)
+            if mission.machine:
+                draw_kit(ui, self.game.builder, mission.machine)
         else:
             draw_hud(ui)
 
