@@ -74,7 +74,10 @@ class Entities:
         changed = self._changed_entities() if esper_changed else {}
         if self.bodies.layout != self._layout:
             self._update_esper()
+            known = set(self.parts.ids.values())
             self.parts.update_esper()
+            # Or a part that is new in the table would seem to have been deleted from esper.
+            changed |= dict.fromkeys(set(self.parts.ids.values()) - known, ())
             self._record_synced_state()
         if esper_changed:
             self._update_bodies(changed)
