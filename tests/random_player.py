@@ -60,7 +60,7 @@ class Player:
         kinds = {
             self.key: 8, self.control: 8, self.field: 3, self.drag: 4, self.select: 3,
             self.wheel: 1, self.hurry: 0.5, self.resize: 0.3, self.drop: 0.1, self.frames: 1,
-            self.slide: 1.5, self.tug: 1.5, self.toy: 2, self.tilt: 1,
+            self.slide: 1.5, self.tug: 1.5, self.toy: 2, self.tilt: 1, self.build: 4,
         }  # fmt: skip
         for move in self.random.choices(list(kinds), list(kinds.values()), k=moves):
             faulthandler.dump_traceback_later(PATIENCE, exit=True)
@@ -233,6 +233,32 @@ class Player:
             self.pointer(at, self.anywhere() if self.random.random() < 0.7 else None)
             if self.random.random() < 0.7:
                 tools.select(None)
+
+    def build(self):
+        """Use a building tool among the bodies, the fixed things and the handles of a selection."""
+        from gravbox.game.window.building.handles import handles_of
+        from gravbox.game.window.building.picking import SceneOutlines, on_screen
+        from gravbox.game.window.building.selection import Selection
+
+        session, shelf = self.session, self.random.choice(["Select", "Select", "Draw", "Join"])
+        if not (tools := [tool.name for tool in session.tools.available if tool.shelf == shelf]):
+            return
+        self.log.append(name := self.random.choice(tools))
+        session.tools.select(name)
+
+        def somewhere():
+            scene = session.scene
+            spots = [handle.at for handle in handles_of(scene, Selection.of(scene).things)]
+            if not spots or self.random.random() < 0.4:
+                spots = on_screen(scene, SceneOutlines.of(scene).all.points[:1000])
+            if not len(spots) or self.random.random() < 0.3:
+                return self.anywhere()
+            spot = self.random.choice(spots)
+            return np.clip(np.nan_to_num([spot.real, spot.imag]), -2000, 4000).tolist()
+
+        for _ in range(self.random.choice([1, 2, 4])):
+            self.pointer(somewhere(), somewhere() if self.random.random() < 0.6 else None)
+            self.frames()
 
     def wheel(self):
         at, notches = self.anywhere(), self.random.choice([-10, -1, 1, 10])

@@ -1,5 +1,7 @@
 """The commands of building. Each checks all that it would do before it does any of it."""
 
+from __future__ import annotations
+
 import re
 from dataclasses import dataclass, replace
 from itertools import count
@@ -9,7 +11,8 @@ import numpy as np
 from ....components import Anchor, Bodies, Friction, Joint, Name, Pinned, Shape, Spin, Surface
 from ....components.part_checks import part_flaw
 from ....components.placed import shape_of
-from ....levels import LevelError, check_bodies
+from ....levels import LevelError, check_bodies, limits
+from ....levels.building.checks import too_many_bodies
 from ....levels.building.placing import size_black_holes
 from ....systems.core import world
 from ...simulation import Simulation
@@ -24,12 +27,18 @@ class Add(Command):
     """Add copies of some pieces. A body gets its name with a number that no other has."""
 
     pieces: Pieces
+    making_room: Change | None = None
+    """A change of other things that goes with it, such as lifting a car to give it a wheel."""
 
     def apply(self, sim: Simulation) -> None:
         pieces, level = self.pieces, sim.level
+        if (total := len(sim.bodies) + len(pieces.bodies)) > limits.BODIES:
+            raise LevelError(f"that {too_many_bodies(total)}")
         check_room(sim, pieces, pieces.bodies, replacing=False)
         self._add_to(trial := sim.bodies.copy())
         world.check_bodies(trial, sim.world.rules)
+        if self.making_room:
+            self.making_room.apply(sim)
         lists = {"obstacles": pieces.obstacles, "ground": pieces.ground}
         if longer := {k: (*getattr(level, k), *new.values()) for k, new in lists.items() if new}:
             sim.configure(**longer)
@@ -37,6 +46,12 @@ class Add(Command):
 
     def added(self, sim: Simulation) -> list[Footprint]:
         return self.pieces.footprints(sim.bodies)
+
+    def changed(self, sim: Simulation) -> Things:
+        return self.making_room.changed(sim) if self.making_room else Things()
+
+    def moved(self, sim: Simulation) -> list[Footprint]:
+        return self.making_room.moved(sim) if self.making_room else []
 
     def _add_to(self, bodies: Bodies) -> None:
         new, taken = self.pieces.bodies, set(bodies.column(Name)[bodies.has(Name)])

@@ -45,6 +45,7 @@ class Grip:
     def __init__(self, scene: Scene, things: Things, start: Point) -> None:
         self.scene, self.things, self.start = scene, things, start
         self.grabbed = place_at(scene, start)
+        self.time, self._origin = scene.sim.time, complex(*scene.camera.origin)
         self.snap: Snap | None = None
         self.words = ""
         """These two describe the last `pull`."""
@@ -52,6 +53,10 @@ class Grip:
     def pull(self, to: Point, snaps: bool) -> Pieces:
         """The things as they are with the pointer at a place. It may raise LevelError."""
         raise NotImplementedError
+
+    def pointed(self, at: Point) -> complex:
+        """The place that is meant. A camera that follows what is dragged must not drag it on."""
+        return place_at(self.scene, at) - (complex(*self.scene.camera.origin) - self._origin)
 
     @cached_property
     def before(self) -> Rearrangement:
@@ -65,7 +70,7 @@ class Grip:
 class Move(Grip):
     def pull(self, to: Point, snaps: bool) -> Pieces:
         scene, bodies = self.scene, self.before.pieces.bodies
-        shift, rise = place_at(scene, to) - self.grabbed, 0.0
+        shift, rise = self.pointed(to) - self.grabbed, 0.0
         if bodies.axes == 3:
             camera, through = scene.camera, bodies.position.mean(0)
             x, y, rise = np.diff(
@@ -100,9 +105,7 @@ class BoxGrip(Grip):
 class Turn(BoxGrip):
     def pull(self, to: Point, snaps: bool) -> Pieces:
         middle, angle = self.box.middle, self.box.angle
-        swept = cmath.phase(
-            (place_at(self.scene, to) - middle) * (self.grabbed - middle).conjugate()
-        )
+        swept = cmath.phase((self.pointed(to) - middle) * (self.grabbed - middle).conjugate())
         new = whole_angle(angle + swept) if snaps else angle + swept
         self.words = angle_words(math.remainder(new, math.tau))
         self.snap = Snap(
@@ -118,7 +121,7 @@ class Resize(BoxGrip):
         box, side, scale = self.box, self.side, self.scene.camera.scale
         about = self._fixed_point()
         arm = box.at(side) - about
-        factor = 1 + ((place_at(self.scene, to) - self.grabbed) / arm).real
+        factor = 1 + ((self.pointed(to) - self.grabbed) / arm).real
         sizes = [box.size.real] * bool(side.real) + [box.size.imag] * bool(side.imag)
         if snaps:
             factor = self.snapper.length(factor * max(sizes)) / max(sizes)
@@ -147,7 +150,7 @@ class PointGrip(Grip):
         self.index = index
 
     def place(self, to: Point, snaps: bool, origin: complex | None = None) -> complex:
-        self.snap = self.snapper.snap(place_at(self.scene, to), snaps, origin)
+        self.snap = self.snapper.snap(self.pointed(to), snaps, origin)
         return self.snap.place
 
 

@@ -14,6 +14,7 @@ from ....systems.drawing.layer import Picture
 from ...joined import joined_to, joints_on
 from ..controls.gestures import Drag
 from ..editing.things import Footprint, Things, body_footprint
+from ..model.notices import Notice
 from ..model.scene import Scene
 from ..model.session import Session
 from . import joint_defaults
@@ -155,6 +156,11 @@ class PivotTool(JoinTool):
 
     def pivot(self, session: Session, first: Anchor, second: Anchor) -> Joint:
         raise NotImplementedError
+
+    def finish(self, session: Session, drag: Drag) -> bool:
+        if (joined := super().finish(session, drag)) and session.scene.paused:
+            session.scene.notices["hint"] = Notice("Joined. Press Play to see it move.", left=3)
+        return joined
 
     def bodies_meant(self, session: Session, at: Point) -> list[int]:
         """The body that is clicked, and the one behind it if there is one."""

@@ -82,7 +82,7 @@ def things_within(scene: Scene, one: Point, other: Point) -> Things:
 
     def inside(points: np.ndarray) -> np.ndarray:
         places = scene.camera.to_screen(points)
-        return ((low <= places) & (places <= high)).all(1)
+        return np.asarray(((low <= places) & (places <= high)).all(1))
 
     if not scene.sim.world.rules.environment.solid_bodies:
         bodies = scene.sim.bodies

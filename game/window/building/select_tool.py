@@ -68,8 +68,8 @@ class SelectTool(BuildTool):
         if self._grip is None:
             Selection.of(scene).things = self._kept | things_within(scene, drag.start, drag.end)
             return
-        if self._grip.things - Selection.of(scene).things:  # a key has deleted it meanwhile
-            session.gestures.cancel()
+        if self._grip.things - Selection.of(scene).things or self._grip.time != scene.sim.time:
+            session.gestures.cancel()  # a key has deleted it, or has stepped the clock
             return
         try:
             pieces = self._grip.pull(drag.end, snaps)

@@ -6,23 +6,27 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ....components import BodyError
+from ....components import BodyError, Pinned
 from ....components.camera import Point, as_pairs
+from ....components.placed import shape_of
 from ....levels import LevelError, format_quantity
 from ....systems.drawing.layer import FAR, Picture
 from ....systems.drawing.theme import Rgba, faded
+from ...joined import joined_to
 from ..controls.gestures import Drag
-from ..editing.things import Footprint
+from ..editing.things import Footprint, Things
 from ..model.notices import Notice
 from ..model.scene import Scene
 from ..model.session import Session
 from ..tools.tool import Tool
 from ..ui.widgets import Widgets
-from .commands import Add, Remove
+from .commands import Add, Change, Remove
 from .options import BuildOptions, draw_switches
 from .picking import place_at, thing_at
 from .pieces import Pieces
+from .rearranging import Rearrangement, Transform
 from .room import check_nothing_covered, check_room, overlapping, settled
+from .selection import Selection
 from .snapping import Snap, Snapper
 
 REMARK_SECONDS = 4.0
@@ -100,10 +104,18 @@ class AddTool(BuildTool):
         self.start = 0j
         """Where the drag began, in the world and snapped."""
         self.draft = Draft()
+        self._in_hand = False
 
     def sketch(self, session: Session, drag: Drag) -> Pieces:
         """What the drag makes. Raises LevelError with the reason if it makes nothing."""
         raise NotImplementedError
+
+    def each_frame(self, session: Session, elapsed: float) -> None:
+        """Picking it up closes the inspector, which would cover the place to build in."""
+        super().each_frame(session, elapsed)
+        was_in_hand, self._in_hand = self._in_hand, session.tools.current is self
+        if self._in_hand and not was_in_hand:
+            Selection.of(session.scene).clear()
 
     def on_press(self, session: Session, drag: Drag) -> None:
         self.hush()
@@ -138,10 +150,11 @@ class AddTool(BuildTool):
         try:
             pieces = self.sketch(session, drag)
             draft.footprints = pieces.footprints(sim.bodies)
-            if len(pieces.bodies) and not pieces.parts:
-                pieces = settled(sim, pieces)
-                draft.footprints = pieces.footprints(sim.bodies)
             draft.command = Add(pieces)
+            if len(pieces.bodies) and not pieces.parts:
+                drawn, pieces = draft.footprints[0], settled(sim, pieces)
+                draft.footprints = pieces.footprints(sim.bodies)
+                draft.command = Add(pieces, _jacking(session.scene, drawn, draft.footprints[0]))
             draft.problem = session.scene.refusal(draft.command) or ""
             if not draft.problem:
                 check_room(sim, pieces, pieces.bodies, replacing=False)
@@ -193,6 +206,22 @@ def line_words(scene: Scene, line: complex) -> str:
     """Its length, and its slope from the level."""
     slope = abs(math.remainder(cmath.phase(line), math.pi))
     return f"{length_words(scene, abs(line))}, {angle_words(slope)}"
+
+
+def _jacking(scene: Scene, drawn: Footprint, placed: Footprint) -> Change | None:
+    """A wheel that is drawn on a car, and has to rise out of the floor, lifts the car with it."""
+    bodies, shift = scene.sim.bodies, complex(placed.points[0] - drawn.points[0])
+    if drawn.kind != "ball" or not shift:
+        return None
+    hosts = overlapping(bodies, drawn._replace(radius=0.1 * drawn.radius))
+    if (row := next((row for row in hosts if shape_of(bodies, row)), None)) is None:
+        return None
+    machine = frozenset(joined_to(bodies, [bodies.serial.item(row)]))
+    joints = [part for part in bodies.parts.values() if not machine.isdisjoint(part.serials)]
+    if bodies.has(Pinned)[row] or any(len(machine.intersection(x.serials)) < 2 for x in joints):
+        return None  # something holds it in place
+    change = Change(Rearrangement.of(scene.sim, Things(machine)).pieces_after(Transform(shift)))
+    return None if scene.refusal(change) else change
 
 
 def _pause_if_overlapping(scene: Scene, footprint: Footprint) -> None:

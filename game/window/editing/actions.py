@@ -37,7 +37,7 @@ def reset(session: Session) -> None:
 
 def clear(session: Session) -> None:
     session.scene.apply_queued()
-    if not session.scene.is_empty and session.scene.perform(Clear()):
+    if Clear().changed(session.scene.sim) and session.scene.perform(Clear()):
         offer_undo(session, "Cleared.")
 
 

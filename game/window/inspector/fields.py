@@ -139,6 +139,7 @@ def body_fields(scene: Scene, row: int) -> dict[str, list[Field]]:
     if shape_of(bodies, row):
         del lines["Radius"]
         angle, spin = without_noise(world, bodies.column(Spin)[row], 1).tolist()
+        angle = angle if abs(angle) > 1e-6 else 0.0  # a box that has come to rest is level
         # Whole turns are not shown, and are kept, since a hinge's limits count them.
         turns = angle - (angle := math.remainder(angle, math.tau))
         tips = "How far it has turned, anticlockwise", "Its spin, anticlockwise"

@@ -24,6 +24,7 @@ from ....components.checks import LARGEST, SMALLEST
 from ....components.placed import angle_of, shape_of
 from ....levels import LevelError
 from ....levels.units import Dimension
+from ...joined import joined_to
 from ...simulation import Simulation
 from ..building.commands import Change
 from ..building.handles import box_of
@@ -31,6 +32,7 @@ from ..building.join_tools import free_masses, with_motor
 from ..building.pieces import Pieces, obstacle, pair, part_kind, ramp
 from ..building.rearranging import Rearrangement, Transform
 from ..editing.commands import Command, with_joints
+from ..editing.linkage import RIGID
 from ..editing.things import Things
 from ..model.scene import Scene
 from .fields import Field
@@ -55,6 +57,11 @@ class ChangeJoint(Change):
         except LevelError:
             vars(bodies.parts[key]).update(before)
             raise
+
+    def changed(self, sim: Simulation) -> Things:
+        (joint,) = self.pieces.parts.values()
+        moving = [serial for serial in joint.serials if sim.bodies.find(serial) is not None]
+        return self.pieces.things | Things(frozenset(joined_to(sim.bodies, moving, RIGID)))
 
 
 def title_of(scene: Scene, things: Things) -> str:

@@ -110,8 +110,10 @@ class Scene:
 
     @property
     def is_empty(self) -> bool:
-        """Whether it has no bodies and no parts, and no mission is being made in it."""
-        return not (len(self.sim.bodies) or self.sim.bodies.parts or self.made_in)
+        """Whether it has no bodies, parts or drawn scenery, and no mission is being made in it."""
+        now, opening = self.sim.world.rules, self.opening_rules
+        drawn = (now.obstacles, now.ground) != (opening.obstacles, opening.ground)
+        return not (len(self.sim.bodies) or self.sim.bodies.parts or drawn or self.made_in)
 
     @property
     def attempt_in_progress(self) -> bool:

@@ -155,3 +155,17 @@ def test_a_guard_is_told_the_kind_and_the_place_of_all_that_is_added(hand):
     assert seen[6].points.tolist() == pytest.approx([3 + 5j, 3 + 5j + 1.4 * (1 - 1j) / 2**0.5])
     hand.scene.guards.append(lambda command: "no ramps" * bool(command.added(hand.sim)))
     assert hand.use("ramp", (0, 4), (1, 4)) == "No ramps."
+
+
+def test_a_wheel_that_is_drawn_on_a_plank_on_the_floor_lifts_the_plank(hand):
+    hand.use("box", (-1, 0), (1, 0.4))
+    hand.use("ball", (-0.7, 0.1), (-0.4, 0.1))
+    assert hand.sim.positions == pytest.approx(np.array([[0, 0.4], [-0.7, 0.3]]))
+    hand.session.undo()
+    assert hand.sim.positions.tolist() == [[0, 0.2]]
+
+
+def test_a_scene_of_nothing_but_drawn_ramps_is_kept(hand):
+    hand.use("ramp", (0, 3), (2, 2))
+    hand.session.close()
+    assert len(Simulation.load(hand.scene.kept_in).world.rules.obstacles) == 1

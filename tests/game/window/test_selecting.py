@@ -183,6 +183,17 @@ def test_a_copied_pendulum_has_its_own_fixed_point_and_no_spring_to_the_original
     assert rod.first == (GROUND, (2.5, 6)) and yard.sim.positions[2].tolist() == [2.5, 4]
 
 
+def test_a_body_that_the_camera_follows_moves_only_as_far_as_the_pointer(yard):
+    yard.use("select", (2, 4))
+    yard.session.press("t")
+    yard.session.frame(0)
+    yard.session.gestures.press((640, 360), "left")
+    for x in (660, 700, 740):
+        yard.session.gestures.move((x, 360))
+        yard.session.frame(0)
+    assert yard.sim.positions[1].tolist() == [3, 4]
+
+
 def test_bodies_in_space_are_selected_moved_and_duplicated(star):
     hand = Builder(star)
     hand.use("select", (-0.5, -0.5), (1.5, 0.5))
