@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from PIL import Image, ImageDraw, ImageFont
 
 from ...components.camera import DEFAULT_SIZE
 from ...levels import Level, LevelError
+from ...levels.document import State
+from ...levels.document.standalone import standalone_text
 from ...levels.files.atomic import replacing
 from ...levels.files.pictures import level_chunks
 from ...systems.drawing.theme import DARK, Rgba
 from ...systems.drawing.typeface import BOLD, REGULAR
+from ..epochs import start_of
 from ..simulation import Simulation
 from ..window.model.scene import Scene
 from .context import gl_context
@@ -41,7 +43,8 @@ def share(
     """Write a .png that holds the level of a simulation that has not yet run. Raises LevelError."""
     if Path(out).suffix.lower() != ".png":
         raise LevelError(f"out: found {str(out)!r}; give a name that ends in .png")
-    chunks = level_chunks(text_to_share(sim))
+    state = State(sim.level, sim.bodies.copy(), sim.time)
+    chunks = level_chunks(standalone_text(state, lambda level: start_of(level).bodies))
     with (
         replacing(Path(out), overwrite) as file,
         gl_context() as ctx,
@@ -50,15 +53,6 @@ def share(
         end = sim.time + SECONDS * scene.pace.warp if until is None else until
         draw_poster(scene, ctx, end, progress).save(file.buffer, "PNG", pnginfo=chunks)
     return Path(out)
-
-
-def text_to_share(sim: Simulation) -> str:
-    source = sim.level.source
-    if source.text and not (source.overrides or source.tables):
-        return source.text.decode()
-    with TemporaryDirectory() as folder:
-        sim.save(path := Path(folder) / "level.yaml")
-        return path.read_text("utf-8")
 
 
 def draw_poster(

@@ -88,9 +88,17 @@ def load_text(text: bytes, origin: Source) -> Level:
         found = f"found {describe_value(document)}; a level is keys and values, "
         found += "such as `bodies:` and a list"
         raise origin.error([Mistake(found, line=1)])
-    if overrides and any(normalize_key(name) == "g" for name in overrides):
+    document = overridden(document, overrides, mistakes)
+    if path and not value_in(document, "name"):
+        document[key_in(document, "name") or "name"] = path.stem
+    return validate(replace(origin, document=document, text=text), mistakes)
+
+
+def overridden(document: Map, overrides: Mapping[str, Any], mistakes: list[Mistake]) -> Map:
+    """The document with the overrides in it. Those that fit nowhere are added to `mistakes`."""
+    if any(normalize_key(name) == "g" for name in overrides):
         document = _with_value(document, ["units"], units_of_document(document), "--set G")
-    for name, value in (overrides or {}).items():
+    for name, value in overrides.items():
         setting = f"--set {name}={value}"
         try:
             document = _with_value(
@@ -98,9 +106,7 @@ def load_text(text: bytes, origin: Source) -> Level:
             )
         except LevelError as error:
             mistakes += [Mistake(mistake.message, file=setting) for mistake in error.mistakes]
-    if path and not value_in(document, "name"):
-        document[key_in(document, "name") or "name"] = path.stem
-    return validate(replace(origin, document=document, text=text), mistakes)
+    return document
 
 
 def _contents(path: Path) -> bytes:
