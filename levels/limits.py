@@ -3,7 +3,8 @@
 FILE_BYTES = 512 * 2**20
 """A saved body takes under 200 bytes, so the largest save fits."""
 SHARED_BYTES = 32 * 2**20
-"""Of the text of a level in a picture or on the clipboard. A save of 150,000 bodies fits."""
+"""Of the text of a level in a picture. A save of 150,000 bodies fits."""
+CLIPBOARD_BYTES = 4 * 2**20
 TABLE_BYTES = 64 * 2**20
 """Of a table's own file. That is some 400,000 rows with every digit, as `gravbox run` writes."""
 EPHEMERIDES = 1_000

@@ -75,6 +75,11 @@ class RenderSystem(System):
         shown = (layer for layer in self.layers if layer.name not in self.hidden)
         return {kind for listener in (self._impacts, *shown) for kind in listener.hears}
 
+    @property
+    def sharpening(self) -> bool:
+        """Whether a `live` picture's faces may be sharper in the next frame."""
+        return self._spheres.maps.behind
+
     def hear(self, event: object) -> None:
         if isinstance(event, self._impacts.hears):
             self._impacts.hear(event, self.world, self.clock())

@@ -120,7 +120,10 @@ class Game:
         self.home = Path(home)
         self.env = {name: x for name, x in os.environ.items() if name != "ARCADE_HEADLESS"}
         self.env |= {"DISPLAY": display, **env}
-        for kind in ("DATA_HOME", "CONFIG_HOME", "STATE_HOME", "DOCUMENTS_DIR"):
+        # Compiled shaders stay in the usual cache, since each game would take longer without them.
+        usual = self.env.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
+        self.env.setdefault("MESA_SHADER_CACHE_DIR", usual)
+        for kind in ("DATA_HOME", "CONFIG_HOME", "STATE_HOME", "CACHE_HOME", "DOCUMENTS_DIR"):
             self.env[f"XDG_{kind}"] = str(self.home / kind.lower())
         self.process = subprocess.Popen(
             [sys.executable, __file__, str(level)],

@@ -21,7 +21,10 @@ from .preview.layer import PathLayer
 from .rules_of_play import add_rules_of_play
 from .sound.effects import SoundEffects
 from .sound.speaker import Speaker
+from .storage.clipboard import SystemClipboard
+from .storage.clips import add_clips
 from .storage.screenshots import add_screenshots
+from .storage.sharing import add_sharing
 from .tools.black_holes import explain_holes
 from .tools.layers import AimLayer, ToolBackgroundLayer, draw_tool_labels
 from .ui.corner import draw_corner
@@ -41,6 +44,9 @@ def add_features(sandbox: SandboxView) -> None:
     _add_panels(sandbox)
     _follow_display_settings(sandbox)
     add_screenshots(session, sandbox.renderer)
+    session.clipboard = SystemClipboard(sandbox.window)
+    add_sharing(session, sandbox.window.ctx)
+    add_clips(sandbox.session, sandbox.renderer)
     session.on_scene(explain_holes)
     add_missions(sandbox, browser)
     add_maker(sandbox)

@@ -8,6 +8,7 @@ from .inspector.readings import add_readings
 from .model.introduction import time_messages
 from .model.session import Session
 from .preview.path_preview import add_path_preview
+from .storage.clipboard import add_copy_and_paste
 from .storage.files import watch_files
 from .tools.aiming import add_tilting
 from .tools.standard import add_standard_tools
@@ -17,6 +18,7 @@ def add_rules_of_play(session: Session) -> None:
     watch_files(session)  # first, since a reload changes the scene that the others work on
     add_standard_tools(session)
     add_standard_keys(session)
+    add_copy_and_paste(session)  # before building, whose Ctrl+V pastes a selection or a level
     add_building(session)
     add_tilting(session)
     add_path_preview(session)

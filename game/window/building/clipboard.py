@@ -13,6 +13,7 @@ from ..editing.things import Things
 from ..model.notices import Notice
 from ..model.scene import Scene
 from ..model.session import Session
+from ..storage.clipboard import holds_level, paste_level
 from .commands import Add, Remove
 from .options import BuildOptions
 from .outlines import JointLines, Outlines
@@ -38,12 +39,16 @@ class Clipboard:
     def copy(self, session: Session) -> None:
         if copied := _copy_selection(session):
             self.held = copied
+            if holds_level(session):  # what was copied last is what is pasted
+                session.clipboard.text = ""
             session.notices["hint"] = Notice("Copied.", left=2)
 
     def paste(self, session: Session) -> None:
-        """At the pointer, or else in the middle of the view."""
+        """At the pointer, or else in the middle of the view. The text of a level is opened."""
         scene, gestures, held = session.scene, session.gestures, self.held
-        if held is None:
+        if session.navigator.browse and (holds_level(session) if held else session.clipboard.text):
+            paste_level(session)
+        elif held is None:
             session.notices["hint"] = Notice("Nothing is copied. Select something, and copy it.")
         elif held.mode != scene.sim.level.mode:
             session.notices["hint"] = Notice(

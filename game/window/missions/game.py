@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from math import inf
-from pathlib import Path
 
 from ....systems.events import Missed, Won
 from ....systems.thrust import ship_row
@@ -53,6 +52,7 @@ class MissionGame:
                 "shift+l", "All missions", lambda _: self.list_missions(), "Levels"
             )
         session.on_scene(self._set_up)
+        session.on_file_moved.append(self.record.move)
         session.each_frame.append(self._frame)
         session.on_key_release.append(self.release)
         session.on_input_lost.append(self.release)
@@ -152,7 +152,6 @@ class MissionGame:
         scene.paused = True
         scene.progress_checks.append(lambda: _in_progress(scene, mission))
         scene.guards.append(lambda command: refusal(mission, command))
-        source: str | Path | None = shipped_name(level.path) or level.path
 
         def again(command: object) -> None:
             if isinstance(command, Reset | Watch):
@@ -163,7 +162,7 @@ class MissionGame:
                 scene.notices.pop("refused", None)
 
         def won(event: Won) -> None:
-            if source:
+            if source := shipped_name(scene.file) or scene.file:
                 self.record.note(source, event.stars)
 
         def missed(event: Missed) -> None:

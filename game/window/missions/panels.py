@@ -49,6 +49,7 @@ class MissionPanels:
         panels[:] = [ours.get(panel, panel) for panel in panels]  # type: ignore
         panels += [self._verdict]
         browser.badges.append(self._badge)
+        browser.tally = self._tally
 
     def _card(self, ui: Widgets) -> None:
         if mission := self.game.mission:
@@ -96,6 +97,11 @@ class MissionPanels:
         imgui.pop_style_var()
         left = at.x + (width - imgui.calc_text_size(label).x) / 2
         marks.paint_stars(ui, ImVec2(left - 2, at.y + 6), 18, 1, 1)
+
+    def _tally(self, sources: list[str | Path]) -> str:
+        missions = set(campaign()).intersection(sources)
+        won = sum(map(self.game.record.stars, missions))
+        return f"★ {won} / {MAX_STARS * len(missions)}" if missions else ""
 
     def _badge(self, ui: Widgets, source: str | Path, corner: ImVec2) -> None:
         stars = self.game.record.stars(source)

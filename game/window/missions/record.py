@@ -34,6 +34,13 @@ class StarRecord:
         """For a shipped name, or the path of a file."""
         return min(max(self._file.get(str(source), 0), 0), MAX_STARS)
 
+    def move(self, old: Path, new: Path) -> None:
+        """Let the stars follow a file, and leave none for the next file of its old name."""
+        stored = StarRecord(self._file.path)
+        for path, stars in ((new, max(self.stars(old), stored.stars(old))), (old, 0)):
+            if not stars == self.stars(path) == stored.stars(path):
+                self._file.set(str(path), stars)
+
     def note(self, source: str | Path, stars: int) -> None:
         """Keep a result, if it is the best so far here or in any other window."""
         best = max(stars, StarRecord(self._file.path).stars(source))

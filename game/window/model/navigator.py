@@ -134,6 +134,23 @@ class Navigator:
         """The scene itself has written its file, so there is nothing to reload."""
         self._watcher = Watcher(self.scene.source if self.browse else None, self._watcher.paths[1:])
 
+    @property
+    def scenes(self) -> list[Scene]:
+        """The current scene, and those that the player can return to."""
+        others = *self._parked.values(), self._replaced
+        return [self.scene, *(each[0] for each in others if each)]
+
+    def follow_file(self, old: Path, new: Path) -> list[Scene]:
+        """Take note that a level's file was moved. Returns the scenes that came from it."""
+        scenes = [scene for scene in self.scenes if scene.source == old]
+        for scene in scenes:
+            scene.source, scene.file = new, new if scene.file == old else scene.file
+            if self._parked.get(old, [None])[0] is scene:
+                self._parked[new] = scene, Watcher(new, self._parked.pop(old)[1].paths[1:])
+        if self.scene in scenes:
+            self.accept_file()
+        return scenes
+
     def can_swap(self, backwards: bool) -> bool:
         """Whether an undo, or a redo, leads across a `reload`."""
         return bool(self._replaced and self._replaced[1] == backwards)

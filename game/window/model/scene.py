@@ -56,6 +56,8 @@ class Scene:
         self.sim, self.mode = sim, MODES[sim.level.mode]
         self.source = sim.level.path
         """The level's file. For a scene that was kept, the level that it was built in."""
+        self.file = sim.level.path
+        """The file that it was read from, under the name that this has now."""
         self.overrides = sim.level.source.overrides
         """What `--set` changed in that level."""
         self.kept_in: Path | None = None

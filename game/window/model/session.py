@@ -25,6 +25,12 @@ class Menu(Protocol):
     def close(self) -> None: ...
 
 
+class Clipboard:
+    """Text that was copied. The window puts the system's clipboard in its place."""
+
+    text = ""
+
+
 class Session:
     """Holds the current scene, and the tables and hooks that features add themselves to.
 
@@ -54,6 +60,9 @@ class Session:
         """The one that is showing. It sets this itself."""
         self.drawer: str | None = None
         """The name of the side panel that is open. Play goes on beside it."""
+        self.clipboard = Clipboard()
+        self.on_file_moved: list[Callable[[Path, Path], object]] = []
+        """Called with the old and the new path of a save that was renamed or deleted."""
         self.finished = False
         self.each_frame: list[Callable[[float], object]] = []
         """Called before each frame, with the real seconds since the last."""

@@ -29,6 +29,8 @@ def save_scene(session: Session) -> None:
     session.scene.apply_queued()
     if write_file(session, "scene", session.store.save):
         session.scene.modified = False
+        if naming := session.bindings.get("name save"):
+            session.notices["file"].choices["Name it"] = lambda: naming.action(session)
 
 
 def write_file(session: Session, what: str, how: Callable[[Scene], Path]) -> bool:

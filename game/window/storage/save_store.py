@@ -4,6 +4,8 @@ import contextlib
 import hashlib
 import itertools
 import re
+import tempfile
+import time
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
@@ -17,8 +19,10 @@ from ....components import BodyError
 from ....levels import LevelError
 from ....levels.document import Document
 from ..model.scene import Scene
+from .file_names import BadName, file_name, folded, move_file
 
 SAVE_ERRORS = (OSError, LevelError, BodyError)
+DAYS_DELETED = 30  # for so long a delete can be taken back
 MAX_OLDER_SCENES = 10  # kept scenes that stay on disk for each level, besides the one on offer
 
 
@@ -44,6 +48,64 @@ class SaveStore:
     ) -> Path:
         """Have another kind of file written beside the saves, under a new name."""
         return _numbered(self.saves, _stem(scene) + label, suffix, write)
+
+    def receive(self, text: str, title: str) -> Path:
+        """Store a level that was pasted. Pasting it again gives the same file."""
+        stem, data = _as_stem(title.lower()), text.encode()
+        for path in self.saves.glob(f"{stem}-*.yaml"):
+            if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
+                return path
+        return _numbered(self.saves, stem, ".yaml", Document(text).write)
+
+    def rename(self, path: Path, name: str) -> Path:
+        """Give a save another name. Raises BadName or OSError, and then nothing has changed."""
+        target = path.with_name(file_name(name))
+        for other in self.saves.iterdir():  # Windows and macOS take no notice of case
+            if other != path and folded(other.name) == folded(target.name):
+                raise BadName(f"There is a save named “{other.stem}” already.")
+        return self._move(path, target)
+
+    def delete(self, path: Path) -> Path:
+        """Move a save to the deleted ones, where it stays for DAYS_DELETED. Returns its path."""
+        self._bin.mkdir(exist_ok=True)
+        folder = Path(tempfile.mkdtemp(prefix=f"{int(time.time())}-", dir=self._bin))
+        try:
+            return self._move(path, folder / path.name)
+        except OSError:
+            folder.rmdir()
+            raise
+
+    def restore(self, path: Path) -> Path:
+        """Take a delete back. If another save has taken the name, this one gets a number."""
+        target = self.saves / path.name
+        try:
+            self._move(path, target)
+        except FileExistsError:
+            target = _numbered(self.saves, path.stem, ".yaml", lambda to: self._move(path, to))
+        with contextlib.suppress(OSError):
+            path.parent.rmdir()
+        return target
+
+    def deleted(self) -> list[Path]:
+        """The deleted saves, the latest first. Those whose time is up are removed for good."""
+        found = []
+        with contextlib.suppress(OSError):
+            for path in sorted(self._bin.glob("*/*.yaml"), reverse=True):
+                if self.days_left(path) > 0:
+                    found.append(path)
+                else:
+                    with contextlib.suppress(OSError):
+                        path.unlink()
+                        path.parent.rmdir()
+        return found
+
+    def is_deleted(self, path: Path) -> bool:
+        return path.parent.parent == self._bin
+
+    def days_left(self, path: Path) -> float:
+        """For a deleted save. Its folder's name starts with the time of the delete."""
+        stamp = re.match(r"(\d{9,12})-", path.parent.name)
+        return DAYS_DELETED - (time.time() - int(stamp[1])) / 86400 if stamp else DAYS_DELETED
 
     def saved(self) -> list[Path]:
         """The player's saves, newest first."""
@@ -77,12 +139,29 @@ class SaveStore:
         with contextlib.suppress(OSError):  # then it is offered again, which loses nothing
             (self._folder(scene) / "declined").touch()
 
+    @property
+    def _bin(self) -> Path:
+        return self.saves / ".deleted"
+
+    def _move(self, path: Path, target: Path) -> Path:
+        """Move a save, and the scenes that were kept for it. No other file is replaced."""
+        move_file(path, target)
+        with contextlib.suppress(OSError):  # they are still on disk, under the old name
+            for kept in list(self.kept_for(path).iterdir()):
+                self.kept_for(target).mkdir(exist_ok=True)
+                move_file(kept, self.kept_for(target) / kept.name)
+            self.kept_for(path).rmdir()
+        return target
+
+    def kept_for(self, file: Path) -> Path:
+        """The folder of the scenes that are kept for a level's file."""
+        return self.kept / f"{_as_stem(file.stem)}-{hashlib.sha256(bytes(file)).hexdigest()[:8]}"
+
     def _folder(self, scene: Scene) -> Path:
         """Shipped levels go by name, so that what was kept outlives an upgrade."""
         if scene.source is None or shipped_name(scene.source):
             return self.kept / _stem(scene)
-        digest = hashlib.sha256(bytes(scene.source)).hexdigest()[:8]
-        return self.kept / f"{_stem(scene)}-{digest}"
+        return self.kept_for(scene.source)
 
 
 def shipped_name(path: Path | None) -> str | None:

@@ -19,6 +19,8 @@ _CHOICES = {
     "Restore": "Open the scene that you left here",
     "No thanks": "Do not offer that scene again",
     "Back to it": "Carry on with that attempt",
+    "Name it": "Give this save a name of your own  (F2)",
+    "Undo": "Put it back among your saves",
     "Bring it back": "Undo, and return to your scene  (Ctrl+Z)",
 }
 TOP_SHARE = 0.23  # of the window's height, down to which a description may reach
@@ -94,7 +96,8 @@ def _notice(ui: Widgets, stack: "_Stack", notices: Notices, topic: str) -> None:
         stack.card(topic, 0 if notice.choices else imgui.WindowFlags_.no_inputs),
         ui.font(SMALL),
     ):
-        beside = bool(notice.choices) and notice.tone == "info"
+        length = imgui.calc_text_size(" ".join([*lines, *notice.choices])).x
+        beside = bool(notice.choices) and notice.tone == "info" and length < stack.width
         if beside:
             imgui.align_text_to_frame_padding()
         ui.text(

@@ -1,34 +1,35 @@
-"""Levels made ready for their pictures in the browser, on a thread, one at a time."""
+"""A level made ready for its picture in the browser. Any thread may do that."""
 
 import contextlib
-import threading
 import time
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
 from .... import levels
-from ....components import Bodies, BodyError, Camera, Name, Overlays
-from ....levels import Level, LevelError
+from ....components import Bodies, Camera, Name, Overlays
+from ....components.axes import with_axes
+from ....components.vector import coordinates
+from ....levels import Level
 from ....levels.building.placing import select
+from ....levels.missions.situation import Situation
 from ....systems.camera import CameraSystem
 from ....systems.core.errors import SimulationError
 from ....systems.core.world import World
+from ....systems.drawing.layer import FAR, Layer, Picture
 from ....systems.drawing.trail_lines import compile_trail_lines
 from ...epochs import start_of
 from ...modes import MODES
 from ...world_copy import WorldCopy
 from ..model import framing
-from ..model.background import in_background
 from ..model.pace import Pace
+from ..overlays.areas import shade
 
 SIZE = 400.0, 225.0  # window units
 MAX_DRAWN = 20_000  # bodies; a larger level is drawn from a sample
 MAX_PLAYED = 300  # up to so many bodies, the level is played for a moment, so that trails show
 TIME_BUDGET = 0.25  # seconds on the wall clock, at most, for that
 DATE_BUDGET = 3.0  # seconds, at most, for running a level to its date
-MAX_FILE_SIZE = 32 << 20  # bytes of a file that is read only for its picture
 
 
 @dataclass
@@ -38,29 +39,34 @@ class ThumbnailScene:
     world: World
     camera: Camera
     overlays: Overlays
-    description: str
+    level: Level
 
 
-class ThumbnailLoader:
+class GoalLayer(Layer):
+    """A mission's zones and its launcher. A thumbnail has no attempt to take them from."""
+
+    name = "zones"
+
     def __init__(self) -> None:
-        self._job: tuple[str | Path, threading.Event] | None = None
-        self._made: ThumbnailScene | None = None
+        self.level: Level | None = None
 
-    def next(self, wanted: str | Path) -> tuple[str | Path, ThumbnailScene | None] | None:
-        """Load `wanted` if idle. Once a level is done, return it with its scene or None."""
-        if self._job is None:
-            self._made = None
-            self._job = wanted, in_background(lambda: self._make(wanted))
-        source, done = self._job
-        if not done.is_set():
-            return None
-        self._job = None
-        return source, self._made
-
-    def _make(self, source: str | Path) -> None:
-        with contextlib.suppress(LevelError, BodyError, OSError):  # opening it will say why
-            if isinstance(source, str) or source.stat().st_size <= MAX_FILE_SIZE:
-                self._made = prepare_thumbnail(levels.load(source))
+    def draw(self, picture: Picture) -> None:
+        level, world, theme = self.level, picture.world, picture.theme
+        if level is None or not level.goals:
+            return
+        now = Situation(world.bodies, world.rules, world.time, level.si)
+        for goal in level.goals:
+            with contextlib.suppress(LookupError):  # it went with a body
+                if area := goal.area(now):
+                    shade(picture, area, theme.danger if goal.forbids else theme.barycenter, 0.14)
+        with contextlib.suppress(LookupError):
+            if level.launcher:
+                center = with_axes(
+                    coordinates(level.launcher.zone.at(now).center), world.bodies.axes
+                )
+                if abs(at := picture.camera.to_screen(center)).max() < FAR:
+                    picture.canvas.bar(at, at, 3, theme.accent)
+                    picture.canvas.ring(at, 7, theme.accent, 1.5)
 
 
 def prepare_thumbnail(level: Level) -> ThumbnailScene:
@@ -76,14 +82,14 @@ def prepare_thumbnail(level: Level) -> ThumbnailScene:
     camera_system = CameraSystem(camera, overlays)
     camera_system.world = world
     framing.open_view(level, camera_system)
-    if len(bodies) <= MAX_PLAYED:
+    if len(bodies) <= MAX_PLAYED and not level.goals:  # a mission waits for its player
         warp = Pace(level, framing.natural_warp(world, SIZE[0] / camera.scale)).warp
         compile_trail_lines()
         with contextlib.suppress(SimulationError):
             trial.advance_to(np.nextafter(world.time, np.inf))  # which may have to compile
             trial.advance_to(world.time + MODES[level.mode].thumbnail_seconds * warp, TIME_BUDGET)
         camera_system.process()
-    return ThumbnailScene(world, camera, overlays, level.description)
+    return ThumbnailScene(world, camera, overlays, level)
 
 
 def _bodies_of(level: Level) -> Bodies:

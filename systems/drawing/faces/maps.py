@@ -59,6 +59,11 @@ class FaceMaps:
         self._budget = share * TEXELS_PER_FRAME if picture.live else np.inf
         self._frame += 1
 
+    @property
+    def behind(self) -> bool:
+        """Whether the last frame may have left some of the work for the next."""
+        return self._budget <= 0
+
     def cells(self, canvas: Canvas, faces: list[FaceKey], radii: Floats) -> Floats:
         """Where each face lies in the atlas: the middle of its first texel, and the span from there
         to that of its last, as shares of the texture. A face that is not made yet gets zeros.

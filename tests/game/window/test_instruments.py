@@ -116,7 +116,7 @@ def test_classroom_settings_apply_and_persist(screen):
     game.click((800, 200))
     assert game.read("camera.to_screen(sim.positions[-1])") == approx([800, 200], abs=1.01)
     game.click("levels")
-    game.wait("session.menus['levels'].pictures.get('leo') is not None")
+    game.wait("any(entry.source == 'leo' for entry in session.menu.gallery.shown)")
     x, y = game.read("ui.controls['level leo']")
     picture, x, y = game.screenshot(), round(1.25 * x), round(1.25 * (y - 52))
     across = [picture.getpixel((x + dx, y + dy)) for dx in range(-20, 21) for dy in (-15, 0, 15)]

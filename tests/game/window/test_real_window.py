@@ -53,6 +53,7 @@ def test_keys_wheel_menu_and_typing(screen):
     game.key("ctrl+s")
     (saved,) = game.home.glob("documents_dir/gravbox/*.yaml")
     game.click("levels")
+    game.click("group Orbits")
     game.click("level geo")
     assert game.read("scene.source.stem") == "geo"
 
