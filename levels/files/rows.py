@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -35,7 +36,8 @@ def _format_repeated_floats(values: NDArray[Any]) -> NDArray[Any]:
 
 def could_be_formula(text: str) -> bool:
     """Whether a spreadsheet might run this text. It is then written with a `'` in front."""
-    return text.lstrip()[:1] in tuple("=+-@＝＋－＠") or text[:1] in tuple("\t\r\n")
+    first = unicodedata.normalize("NFKC", text.lstrip()[:1])  # the full-width signs count too
+    return first in tuple("=+-@") or text[:1] in tuple("\t\r\n")
 
 
 def unprotected(cell: str) -> str:

@@ -47,7 +47,7 @@ _OTHER_WORDS = {
     "periapsis_angle": "longitude_of_periapsis", "mean_anomaly": "ma", "true_anomaly": "ta",
     "periapsis_time": "tp time_of_periapsis",
 }  # fmt: skip
-_BRACKETS = re.compile(r"([^(\[（]*)[(\[（](.*)[)\]）]", re.DOTALL)
+_BRACKETS = re.compile(r"([^(\[\uff08]*)[(\[\uff08](.*)[)\]\uff09]", re.DOTALL)  # full-width too
 
 
 def _squeezed(word: str) -> str:

@@ -14,6 +14,14 @@ from gravbox.systems.core import interrupts
 from gravbox.systems.events import Merged
 
 
+@pytest.fixture(autouse=True)
+def _ctrl_c_raises():
+    """A shell starts a background job with that signal ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 def drag(stage):
     stage.acceleration[:] -= 0.1 * stage.velocity
 

@@ -19,7 +19,7 @@ def window(monkeypatch):
     """Stands in for the window, and keeps the simulations that it is asked to open."""
     opened = []
 
-    def play(sim, **_):
+    def play(sim, _setup=None, **_):
         opened.append(sim)
 
     module = SimpleNamespace(play=play, NoScreenError=NoScreenError, opened=opened)

@@ -18,10 +18,10 @@ pytestmark = pytest.mark.usefixtures("ctx")
 COMMAND = "import sys; from gravbox.game.cli import main; sys.exit(main())"
 
 
-def circling():
+def circling(**keys):
     """A red ball at (cos t, sin t), which at 320x180 is 64 pixels from the middle."""
     ball = {"mass": 0, "radius": 0.07, "position": [1, 0], "velocity": [0, 1], "color": "#ff0000"}
-    bodies = [{"mass": 1, "color": "#0000ff"}, ball]
+    bodies = [{"mass": 1, "color": "#0000ff"}, ball | keys]
     return Simulation(G=1, warp=1, trails=0, camera={"center": [0, 0], "width": 5}, bodies=bodies)
 
 
@@ -70,7 +70,8 @@ def test_a_gif_keeps_the_colours_of_small_bodies(tmp_path):
 
 
 def test_in_3d_the_far_side_of_an_orbit_is_foreshortened(tmp_path):
-    path = render(circling(), tmp_path / "a.gif", until=2 * np.pi, view="3d", fps=5, seconds=1)
+    sim = circling(star=True)  # a planet's night side would shift the middle of its red pixels
+    path = render(sim, tmp_path / "a.gif", until=2 * np.pi, view="3d", fps=5, seconds=1)
     right, far, left, near, _ = map(red_spot, decoded(path)[0])
     assert left.real == approx(-right.real, abs=1) and far.real == approx(0, abs=2)
     assert (far - near).imag / (right - left).real == approx(np.sin(np.radians(36)), rel=0.06)
