@@ -59,11 +59,13 @@ class BodyTool(Tool):
         if self.grip and not scene.refusal(Edit(self.grip.serial)):
             scene.held = self.grip.serial
 
-    def on_drag(self, session: Session, drag: Drag) -> None:
-        if self.grip:
+    def on_hold(self, session: Session, drag: Drag, elapsed: float) -> None:
+        """The pointer may move many times in a frame, and only its last place is acted on."""
+        if self.grip and self.grip.pointer != drag.end:
             _pull(session.scene, self.grip, drag)
 
     def on_release(self, session: Session, drag: Drag) -> None:
+        self.on_hold(session, drag, 0)
         grip = self.grip
         self.on_cancel(session, drag)
         if grip and (drag.moved or (grip.on_arrow and not clicked_body(session.scene, drag))):
