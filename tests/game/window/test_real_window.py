@@ -17,7 +17,7 @@ def test_a_newcomer_flings_in_space_and_on_earth_and_finds_it_again(screen):
     game.click("star")
     game.click("color")
     game.click("mint")
-    game.click((100, 690))  # on the HUD
+    game.click((100, 630))  # on the HUD
     assert game.read("len(sim.bodies)") == count
 
     game.drag((1100, 400), (1100, 500))
