@@ -8,7 +8,7 @@ from ..tools.tool import SHELVES, Tool
 from . import icons
 from .clock import CLOCK_WIDTH, draw_clock
 from .icons import BUTTON, PADDING, TILE, strip
-from .style import GAP, MARGIN, SMALL
+from .style import GAP, MARGIN, ROW_GAP, SIDES, SMALL
 from .widgets import Widgets, shortened
 
 _ARROWS = {"up": "arrow_up", "down": "arrow_down", "left": "arrow_left", "right": "arrow_right"}
@@ -39,7 +39,7 @@ def advise(ui: Widgets, words: str) -> None:
     imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(10, 4))
     passive = imgui.WindowFlags_.no_inputs
     with ui.panel("prompt", (MARGIN, ui.floor), (0, 1), passive), ui.font(SMALL):
-        ui.text(shortened(words, 300), ui.theme.accent, ui.size[0] - 2 * MARGIN - 24)
+        ui.text(shortened(words, 300), ui.theme.accent, ui.between[1] - MARGIN - 24)
         ui.raise_floor()
     imgui.pop_style_var()
 
@@ -84,22 +84,32 @@ def _shelves(
         ui.widths["extras"] = imgui.get_item_rect_size().x + 16
 
 
-def _tray(ui: Widgets, tools: list[Tool], current: Tool) -> None:
-    """The tools of a shelf, then the options of the one in hand. What does not fit wraps."""
-    room, used = ui.size[0] - 2 * MARGIN - 2 * PADDING, 0.0
-    for tool in tools:
-        width = icons.tile_width(tool.title) + 3
-        if used and used + width <= room:
+class _Row:
+    """Places tiles side by side in a strip of some width, and begins a new row when it is full."""
+
+    def __init__(self, width: float) -> None:
+        self._room, self.free = width - 2 * PADDING, 0.0
+
+    def make_room(self, label: str) -> None:
+        width = icons.tile_width(label) + 3
+        if width <= self.free:
             imgui.same_line()
         else:
-            used = 0.0
-        used += width
+            self.free = self._room
+        self.free -= width
+
+
+def _tray(ui: Widgets, tools: list[Tool], current: Tool) -> None:
+    """The tools of a shelf, then the options of the one in hand. What does not fit wraps."""
+    row = _Row(ui.size[0] - 2 * MARGIN)
+    for tool in tools:
+        row.make_room(tool.title)
         if icons.tile(ui, tool.name, tool.icon, tool.title, _tip(ui, tool), tool is current):
             ui.session.tools.select(tool.name)
     if not _has_options(current):
         return
     key = f"options of {current.name}"
-    if 0 < ui.widths.get(key, 1) <= room - used - 13:
+    if 0 < ui.widths.get(key, 1) <= row.free - 13:
         icons.divider(TILE)
     elif not ui.widths[key]:  # it drew nothing
         imgui.same_line(0, 0)
@@ -133,11 +143,13 @@ def _held_keys(ui: Widgets) -> None:
     held = {name: each for name, each in ui.session.bindings.items() if each.held}
     if not held:
         return
-    with strip(ui, "held keys", (MARGIN, ui.floor), (0, 1)):
+    with strip(ui, "held keys", (ui.size[0] - MARGIN, ui.right_floor), (1, 1)):
+        row = _Row(SIDES["right"])
         for name, binding in held.items():
-            icon, label = _ARROWS.get(binding.key, binding.key), binding.hint or binding.about
+            label = shortened(binding.hint or binding.about, 24).capitalize()
             tip = ui.tip(name, f"Hold: {binding.about[:1].lower()}{binding.about[1:]}")
-            icons.icon_button(ui, f"hold {name}", icon, label.capitalize(), tip)
+            row.make_room(label)
+            down = ui.held is binding
+            icons.tile(ui, f"hold {name}", _ARROWS.get(binding.key, binding.key), label, tip, down)
             ui.hold(binding)
-            imgui.same_line()
-        ui.raise_floor()
+        ui.right_floor -= imgui.get_window_height() + ROW_GAP

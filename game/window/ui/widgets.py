@@ -36,7 +36,9 @@ class Widgets:
         """The middle of each control of the last frame."""
         self.floor = 0.0
         """The top of the toolbar."""
-        self._right_floor = self._last_floor = 0.0
+        self.right_floor = 0.0
+        """The same under the cards on the right, which a short tray does not reach."""
+        self._last_floor = 0.0
         self.slot = 0.0, 0.0, 0.0
         """The left, right and bottom of the free space between the shelves and the clock."""
         self.widths: dict[str, float] = {}
@@ -54,19 +56,20 @@ class Widgets:
         """The side of each card of this frame, and the height that it needs."""
         self._cards_to_come = self._cards.copy()
         """Those of the last frame that this one has not drawn yet."""
-        self._held: Binding | None = None
+        self.held: Binding | None = None
+        """The binding whose button the mouse is holding down."""
         self._regular, self._bold, self.icon_font = load_fonts()
 
     def begin(self, size: Point) -> None:
         """Start a frame."""
-        self._last_floor, self._right_floor = self.floor, size[1]
+        self._last_floor, self.right_floor = self.floor, size[1]
         self.size, self.controls, self.floor = size, {}, size[1]
         self.tops = dict.fromkeys(self.tops, MARGIN)
         self._cards_to_come, self._cards = self._cards, {}
         session = self.session
-        if self._held and not imgui.is_mouse_down(imgui.MouseButton_.left):
-            session.release(self._held.key)
-            self._held = None
+        if self.held and not imgui.is_mouse_down(imgui.MouseButton_.left):
+            session.release(self.held.key)
+            self.held = None
         subject = id(session.scene), session.scene.overlays.selected, session.drawer
         if subject != self._typing_in:
             self._typing_in, self.drafts, self.field_errors = subject, {}, {}
@@ -86,7 +89,7 @@ class Widgets:
         corner = imgui.get_window_pos()
         self.floor = min(self.floor, corner.y - ROW_GAP)
         if corner.x + imgui.get_window_width() > self.between[1]:
-            self._right_floor = self.floor
+            self.right_floor = min(self.right_floor, corner.y - ROW_GAP)
 
     def centred(self, width: float) -> float:
         """Where the middle of a card goes: as near the window's as the sides allow."""
@@ -120,7 +123,7 @@ class Widgets:
         self._cards_to_come.pop(name, None)
         top, width, right = self.tops[side], SIDES[side], side == "right"
         later = (height for where, height in self._cards_to_come.values() if where == side)
-        room = (self._right_floor if right else self.floor) - top - (GAP - ROW_GAP)
+        room = (self.right_floor if right else self.floor) - top - (GAP - ROW_GAP)
         width = min(width, round(_NARROW * self.size[0])) if narrow else width
         kept = sum(min(height, _LEAST_CARD) + GAP for height in later)
         most = max(room - kept, min(room / 2, _LEAST_CARD), 24)
@@ -209,7 +212,7 @@ class Widgets:
     def hold(self, binding: Binding) -> None:
         """While the control that was just drawn is pressed, a binding's key counts as down."""
         if imgui.is_item_activated():
-            self._held = binding
+            self.held = binding
             binding.action(self.session)
 
     def _tooltip(self, tip: str, title: str) -> None:
