@@ -8,11 +8,12 @@ from ..tools.tool import SHELVES, Tool
 from . import icons
 from .clock import CLOCK_WIDTH, draw_clock
 from .icons import BUTTON, PADDING, TILE, strip
-from .style import GAP, MARGIN, ROW_GAP, SIDES, SMALL
+from .style import GAP, MARGIN, ROW_GAP, SMALL
 from .widgets import Widgets, shortened
 
 _ARROWS = {"up": "arrow_up", "down": "arrow_down", "left": "arrow_left", "right": "arrow_right"}
 _EDGE = 5.0  # under the lowest strips
+_HELD_WIDTH = 300.0  # it takes the four arrows, so that the next pair begins a row
 
 
 def draw_toolbar(ui: Widgets, extras: Callable[[Widgets], object] | None = None) -> None:
@@ -144,7 +145,7 @@ def _held_keys(ui: Widgets) -> None:
     if not held:
         return
     with strip(ui, "held keys", (ui.size[0] - MARGIN, ui.right_floor), (1, 1)):
-        row = _Row(SIDES["right"])
+        row = _Row(_HELD_WIDTH)
         for name, binding in held.items():
             label = shortened(binding.hint or binding.about, 24).capitalize()
             tip = ui.tip(name, f"Hold: {binding.about[:1].lower()}{binding.about[1:]}")
