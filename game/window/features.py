@@ -39,6 +39,7 @@ from .views.sandbox_view import SandboxView
 def add_features(sandbox: SandboxView) -> None:
     session, browser = sandbox.session, BrowserView(sandbox)
     add_rules_of_play(session)
+    browser.add_keys()
     session.menus |= {"help": HelpView(sandbox), "levels": browser}
     _add_layers(sandbox)
     _add_panels(sandbox)

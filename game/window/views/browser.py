@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from itertools import accumulate
+from itertools import accumulate, chain
 from pathlib import Path
 
 from imgui_bundle import ImVec2, imgui
@@ -48,6 +48,8 @@ class BrowserView(MenuView):
         """The group at the top of the page."""
         self._seen: list[Entry] = []
         self._hovered: Entry | None = None
+
+    def add_keys(self) -> None:
         if self.session.navigator.browse:
             about = "Name the last save"
             self.session.bindings["name save"] = Binding("f2", about, self._name_last_save, "File")
@@ -79,6 +81,8 @@ class BrowserView(MenuView):
         if due or self._cards.changed:
             self.listed, self._listed_at = sections(ui.session.store), imgui.get_time()
             self._cards.changed = False
+            if self._wanted is None and self._group == DELETED != self.listed[-1].group:
+                self._wanted = SAVES  # the last one was restored
             self._search()
         width, height = min(ui.size[0] - 80, 1200), min(ui.size[1] - 96, 660)
         with large_modal(ui, "Levels"):
@@ -92,7 +96,7 @@ class BrowserView(MenuView):
             self._footer(ui, width)
             imgui.end_child()
         others = sorted(self.listed, key=lambda section: section.group in (SAVES, DELETED))
-        self.gallery.update([*self._seen, *(x for each in others for x in each.entries)], ui.theme)
+        self.gallery.update(chain(self._seen, *(each.entries for each in others)), ui.theme)
 
     def _name_last_save(self, session: Session) -> None:
         self.open_group(SAVES)

@@ -6,9 +6,11 @@ only uploads what was read, and draws at most one new picture.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from time import perf_counter
 
@@ -51,16 +53,14 @@ class Gallery:
         self._renderer: RenderSystem | None = None
         self._goals = GoalLayer()
 
-    def update(self, wanted: Sequence[Entry], theme: Theme) -> None:
+    def update(self, wanted: Iterable[Entry], theme: Theme) -> None:
         """Call this in each frame, with the most urgent entries first."""
         if theme is not self._theme:
             self._theme, self.shown, self._lookups, self._making = theme, {}, {}, None
-        kept = dict.fromkeys(list(dict.fromkeys(wanted))[:MAX_PICTURES])
-        for table in (self.shown, self._lookups):
-            for entry in [each for each in table if each not in kept][
-                : max(len(table) - MAX_PICTURES, 0)
-            ]:
-                del table[entry]
+        kept = dict.fromkeys(islice(wanted, MAX_PICTURES))
+        if len(self.shown) + len(self._lookups) > MAX_PICTURES:
+            self.shown = {entry: x for entry, x in self.shown.items() if entry in kept}
+            self._lookups = {entry: x for entry, x in self._lookups.items() if entry in kept}
         missing = self._upload([entry for entry in kept if entry not in self.shown], theme)
         if self._making:
             self._finish(*self._making, theme)
@@ -79,7 +79,7 @@ class Gallery:
                 if thumbnail:
                     self._show(entry, thumbnail)
                 elif path is None:
-                    self._show_no_picture(entry, "")
+                    self._show_no_picture(entry, "It is too large for a picture, or unreadable.")
                 else:
                     missing = missing or (entry, path)
         return missing
@@ -94,7 +94,9 @@ class Gallery:
             return
         try:
             scene = task.result()
-        except (LevelError, BodyError, OSError):
+        except Exception as error:  # one save must not shut the player out of all the others
+            if not isinstance(error, LevelError | BodyError | OSError):
+                logging.getLogger("gravbox").exception("%s has no picture", entry.file)
             self._making = None
             self._show_no_picture(entry, "It has a mistake. Open it to see which.")
             return

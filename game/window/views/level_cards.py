@@ -58,6 +58,11 @@ class Cards:
             whole, top = (ImVec2(0, 0), ImVec2(1, 1)), imgui.ImDrawFlags_.round_top
             tint = packed((1, 1, 1, 0.5 if is_deleted else 1))
             draw.add_image_rounded(texture, at, ImVec2(end.x, under), *whole, tint, 8, top)
+        elif shown.description:  # which says why there is none
+            with ui.font(SMALL - 1):
+                write(
+                    shown.description, ImVec2(at.x + 20, at.y + 50), size.x - 40, 3, ui.theme.muted
+                )
         edge = ui.theme.accent if current or hovered else faded(ui.theme.muted, 0.2)
         draw.add_rect(at, end, packed(edge), 8)
         left, room = at.x + _MARGIN, size.x - 2 * _MARGIN
@@ -95,7 +100,7 @@ class Cards:
                 continue
             if label == "Rename":
                 self.start_naming(path)
-            else:
+            elif imgui.get_io().mouse_clicked_last_count[0] < 2:  # another card is there by then
                 (restore_save if deleted else delete_save)(session, path)
                 self.changed = True
         write(words, ImVec2(at.x, row + 4), room, 1, ui.theme.muted)
