@@ -20,6 +20,7 @@ import numpy as np
 from numba.core import event
 
 from gravbox.game.window.inspector.readings import Readings
+from gravbox.game.window.model.session import Clipboard
 from gravbox.game.window.overlays.arrows import Arrows
 
 RUBBISH = [
@@ -49,6 +50,7 @@ class Player:
     def __init__(self, window, seed):
         self.window, self.session, self.random = window, window.session, random.Random(seed)
         self.session.body_options.random = np.random.default_rng(seed)
+        self.session.clipboard = Clipboard()  # a window with no screen has none
         self.log, self.tried = deque(maxlen=12), set()
         self.compiles = MainThreadCompiles()
         event.register("numba:compiler_lock", self.compiles)
