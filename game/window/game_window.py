@@ -8,6 +8,7 @@ import pyglet
 from ...systems.rendering import RenderSystem
 from ..simulation import Simulation
 from .features import add_features
+from .model.garbage import Freezer
 from .model.session import Session
 from .model.tuning import Tuner
 from .platform_events import PlatformEvents
@@ -38,7 +39,7 @@ class GameWindow(arcade.Window):
         self._fullscreen_setting = False
         self._undrawn = 0.0  # seconds since the last frame was drawn
         self.renderer = RenderSystem(self.ctx, session.scene.camera)
-        self.tuner = Tuner(self.renderer)
+        self.tuner, self._freezer = Tuner(self.renderer), Freezer()
         self.interface = Interface(self, session, self.renderer)
         self.sandbox = SandboxView(session, self.interface)
         add_features(self.sandbox)
@@ -82,7 +83,9 @@ class GameWindow(arcade.Window):
         self._undrawn += elapsed
         waiting = False
         if isinstance(self.current_view, SandboxView):
-            self.tuner.tick(settled=self.session.scene.compile_ahead())
+            self.tuner.tick(settled := self.session.scene.compile_ahead())
+            if settled:
+                self._freezer.settled(self.session.scene)
             waiting = not self.session.scene.ready
         if waiting and self._undrawn < 1 / 25:
             return
@@ -121,4 +124,5 @@ class GameWindow(arcade.Window):
             pyglet.clock.unschedule(self._tick)
             self.session.close()
             self.interface.close()
+            self._freezer.close()
             super().close()
