@@ -1,7 +1,7 @@
 name: Eat or be eaten
 group: Missions
 chapter: Far from home
-order: 940
+order: 905
 description: >-
   When two bodies meet, the heavier takes all. Start with the crumbs and work your way up. Each
   meal slows you down.

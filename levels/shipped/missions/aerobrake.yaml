@@ -6,11 +6,11 @@ description: >-
   There is far too little fuel to shrink this orbit, but Titan has deep air. Dip into it, and let it
   brake for you. Too deep, and you stay.
 hint: >-
-  Burn retrograde at once, while you are farthest out, until the lowest point is about 430 km. Then
+  Burn retrograde at once, while you are farthest out, until the lowest point is about 570 km. Then
   coast through the air, lap after lap.
 accuracy: 0.02
 warp: 2200
-camera: {center: [-3500 km, 0], width: 30000 km}
+camera: {center: [-2000 km, 0], width: 37000 km}
 bodies:
   - name: Titan
     mass: 1.345e23

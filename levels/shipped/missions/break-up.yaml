@@ -13,7 +13,7 @@ least_fragment: 0.003
 roche_factor: 0
 accuracy: 0.02
 warp: 700
-camera: {center: [32000 km, -2000 km], width: 150000 km}
+camera: {center: [36000 km, 3000 km], width: 150000 km}
 show: [names]
 bodies:
   - {name: Earth, mass: 1 Mearth, radius: 6371 km, pinned: true, color: "#3f8cff"}

@@ -9,10 +9,10 @@ hint: >-
   Burn retrograde all through your closest pass, until the orbit closes and shrinks into the ring.
 accuracy: 0.02
 warp: 800
-camera: {center: [-3000 km, 0], width: 76000 km}
+camera: {center: [0, 0], width: 84000 km}
 bodies:
   - {name: Mars, mass: 0.1074 Mearth, radius: 3390 km, pinned: true, color: coral}
-  - {name: Ship, mass: 0, thrust: 0.42, color: yellow, orbit: {around: Mars, periapsis: 6500 km, e: 1.5, true_anomaly: -95 deg}}
+  - {name: Ship, mass: 0, thrust: 0.42, color: yellow, orbit: {around: Mars, periapsis: 6500 km, e: 1.5, periapsis_angle: 110 deg, true_anomaly: -95 deg}}
 goals:
   - orbit: {around: Mars, above: 600 km, below: 12000 km, hold: 1 h}
 limits: {fuel: 2.2 km/s, time: 8 h}

@@ -1,10 +1,10 @@
 name: The far side
 group: Missions
 chapter: Flight school
-order: 420
+order: 450
 description: >-
-  A ship cannot just point and go. Speeding up raises the opposite side of its orbit, so burn where
-  the target is behind the Earth.
+  A ship cannot just point and go. Speeding up raises the opposite side of its orbit, so burn while
+  the Earth lies between you and the target.
 hint: >-
   Wait until the Earth is almost between you and the zone. Then burn prograde until your path goes
   through the zone.

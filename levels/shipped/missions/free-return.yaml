@@ -10,7 +10,7 @@ hint: >-
 accuracy: 0.02
 warp: 4000
 camera: {center: [0, 30000 km], width: 260000 km}
-show: [names]
+show: [names, orbits]
 bodies:
   - {name: Earth, mass: 1 Mearth, radius: 6371 km, pinned: true, color: "#3f8cff"}
   - {name: Moon, mass: 0.08 Mearth, radius: 2600 km, color: silver, trail: 0, orbit: {around: Earth, a: 70000 km, mean_longitude: 40 deg}}

@@ -19,7 +19,7 @@ launcher:
   lifetime: 2.2 h
   preview: 35 min
 goals:
-  - hit: {target: Moon}
+  - hit: {label: Hit the Moon, target: Moon}
 limits: {launches: 5, time: 4 days}
 stars: {launches: [3, 1]}
 solution:

@@ -6,8 +6,8 @@ description: >-
   All that you have learned, in three burns: out to the Moon, into orbit round it, and home. This
   Moon is nearer and heavier than ours, so the trip takes a minute.
 hint: >-
-  Burn prograde to meet the Moon, and retrograde as you pass it. To come home, burn prograde while
-  you move against the way that the Moon goes.
+  Burn prograde to meet the Moon, and retrograde as you pass it. To come home, make a long prograde
+  burn, timed so that you leave the Moon against the way that it goes.
 accuracy: 0.02
 warp: 2100
 camera: {center: [0, 25000 km], width: 260000 km}
@@ -18,7 +18,7 @@ bodies:
   - {name: Ship, mass: 0, thrust: 0.09, color: yellow, orbit: {around: Earth, a: 22000 km, mean_longitude: -123.8 deg}}
 goals:
   - orbit: {label: Orbit the Moon, around: Moon, above: 200 km, below: 15000 km, hold: 2 h}
-  - hit: {label: Come home to the Earth, target: Earth, then: true}
+  - land: {label: Come home to the Earth, target: Earth, below: 15 km/s, then: true}
 limits: {fuel: 5 km/s, time: 3 days}
 stars: {fuel: [4.4 km/s, 3.8 km/s]}
 solution:

@@ -1,12 +1,12 @@
 name: Newton's cannon
 group: Missions
-chapter: First throws
-order: 150
+chapter: Wrecking crew
+order: 350
 description: >-
   Fire level from a very tall tower. The faster the ball, the farther it falls, until the ground
   curves away as fast as it drops.
 hint: >-
-  Drag straight to the right, gently for the island and hard to miss the Earth altogether.
+  Drag straight to the right, gently for the island and then hard, to miss the Earth altogether.
 warp: 900
 camera: {center: [0, -900 km], width: 48000 km}
 bodies:
@@ -14,7 +14,7 @@ bodies:
 launcher:
   name: Ball
   zone: {around: Earth, center: [0, 8371 km]}
-  speed: 7.6 km/s
+  speed: 8.4 km/s
   radius: 130 km
   lifetime: 4 h
   preview: 20 min

@@ -10,7 +10,7 @@ hint: >-
   ring.
 accuracy: 0.02
 warp: 1300
-camera: {center: [-12000 km, 0], width: 175000 km}
+camera: {center: [-5000 km, 0], width: 215000 km}
 bodies:
   - {name: Earth, mass: 1 Mearth, radius: 6371 km, pinned: true, color: "#3f8cff"}
   - name: Ship

@@ -10,7 +10,7 @@ hint: >-
   90°.
 accuracy: 0.02
 warp: 1200
-camera: {center: [-8000 km, 0], width: 125000 km, elevation: 24 deg, azimuth: 35 deg}
+camera: {center: [-4000 km, 0], width: 145000 km, elevation: 24 deg, azimuth: 35 deg}
 bodies:
   - {name: Earth, mass: 1 Mearth, radius: 6371 km, pinned: true, color: "#3f8cff"}
   - name: Ship

@@ -6,8 +6,8 @@ description: >-
   Near a black hole, gravity outgrows Newton's law. A close pass whips right round the hole, and one
   a little closer never comes out.
 hint: >-
-  Use full power, and aim a little to one side of the hole. If the probe is swallowed, aim a
-  little wider.
+  Use full power, and aim well to one side of the hole. If the probe is swallowed, aim a little
+  wider.
 warp: 0.00172
 camera: {center: [0, -59 km], width: 2156 km}
 bodies:
