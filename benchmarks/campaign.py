@@ -6,8 +6,8 @@ the share is the volume of the points that win.
 
 A hard mission is won by one attempt in millions, so the volume is found by importance sampling:
 each random point is moved part of the way to the solution, and a win is weighted by how much more
-often such a point is drawn than it would be by pure chance. The figures are good to a factor of
-about three. It prints a Markdown table, in the order of the campaign.
+often such a point is drawn than it would be by pure chance. The figures are rough, the more so
+the more actions there are. It prints a Markdown table, in the order of the campaign.
 """
 
 import argparse

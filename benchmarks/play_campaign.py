@@ -85,7 +85,7 @@ def main() -> int:
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
     names, results = arguments.names or campaign(), []
-    with x_server("1280x720") as display, tempfile.TemporaryDirectory() as home:
+    with x_server() as display, tempfile.TemporaryDirectory() as home:
         game = Game(names[0], display, home)
         try:
             game.run(HOLD_THE_CLOCK)
