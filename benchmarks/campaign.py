@@ -13,12 +13,18 @@ the more actions there are. It prints a Markdown table, in the order of the camp
 import argparse
 import cmath
 import math
+import sys
 from dataclasses import dataclass
 from itertools import groupby
+from pathlib import Path
 from statistics import geometric_mean
 
 import numpy as np
 from scipy.stats import qmc
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+
+from placements import Freedom
 
 from gravbox.components.mission import FIXED, ORBITAL, OUT_OF_PLANE
 from gravbox.game import Simulation
@@ -55,6 +61,8 @@ class Choices:
         """The coordinates of one of the solution's actions. The clock waits for the first move,
         so an action at time 0 has no coordinate for its time.
         """
+        if action.place:
+            return Freedom(self.level, action).coordinates()
         when = [action.at / self.span] if action.at else []
         if action.thrust:
             key = (self.keys.index(action.thrust) + 0.5) / len(self.keys)
@@ -64,6 +72,8 @@ class Choices:
 
     def action(self, like: Action, point: list[float]) -> Action:
         """The action of the same kind as `like` that has these coordinates."""
+        if like.place:
+            return Freedom(self.level, like).action_at(point)
         first, second, *when = point
         changes: dict[str, object] = {"at": when[0] * self.span if when else 0.0}
         if like.thrust:

@@ -17,6 +17,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
+from hand import drag_for
 from screen import Game, x_server
 
 from gravbox.game.missions.aim import FULL_PULL
@@ -42,7 +43,9 @@ OVER = "sim.mission.attempt.state != 'playing'"
 def moves(game: Game, level: Level) -> Iterator[tuple[float, Callable[[], object]]]:
     """Each thing that a hand does, and when. For a new kind of action, add a case."""
     for action in level.solution:
-        if action.thrust:
+        if action.place:
+            yield action.at, partial(place, game, level, action)
+        elif action.thrust:
             yield action.at, partial(game.hold, KEYS[action.thrust])
             yield action.at + action.duration, partial(game.let_go, KEYS[action.thrust])
         else:
@@ -55,6 +58,14 @@ def launch(game: Game, level: Level, action: Action) -> None:
     if abs(pull) > 0.999 * FULL_PULL:
         pull *= 1.1
     game.drag((760, 340), (760 + pull.real, 340 + pull.imag))
+
+
+def place(game: Game, level: Level, action: Action) -> None:
+    """Choose the part on the card, and drag or click where it goes."""
+    game.click(f"part {level.kit.part(action.place.part).title}")
+    points = [(point.real, point.imag) for point in drag_for(level, action.place)]
+    on_screen = game.read(f"camera.to_screen(np.array({points}))")
+    game.drag(on_screen[0], on_screen[-1])
 
 
 def run_to(game: Game, time: float) -> None:

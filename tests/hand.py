@@ -4,7 +4,7 @@ import cmath
 import math
 import re
 
-from gravbox.game.missions.aim import FULL_PULL, thrown
+from gravbox.game.missions.aim import FULL_PULL, aimed_angle, thrown
 from gravbox.levels.missions import Action
 
 PIXELS = 3  # the greatest error of a press or a release, along x and along y
@@ -23,6 +23,11 @@ def by_hand(level, random):
 
     actions = []
     for action in level.solution:
+        if action.place:
+            pixel = level.camera.width / WINDOW
+            points = [point + slip() * pixel for point in drag_for(level, action.place)]
+            actions.append(action.model_copy(update={"place": _placed(level, action, points)}))
+            continue
         changes = {"at": mistimed(action.at)}
         if action.thrust:
             changes["duration"] = mistimed(action.at + action.duration) - changes["at"]
@@ -38,6 +43,20 @@ def by_hand(level, random):
                 changes["offset"] = start.real, start.imag
         actions.append(action.model_copy(update=changes))
     return actions
+
+
+def drag_for(level, placement):
+    """Where the mouse goes down and comes up to place a part. A click has only one point."""
+    center, arm = placement.points[0], getattr(level.kit.part(placement.part), "arm", 0)
+    half = cmath.rect(arm, placement.angle)
+    return [center - half, center + half] if arm else placement.points
+
+
+def _placed(level, action, points):
+    if not (arm := getattr(level.kit.part(action.place.part), "arm", 0)):
+        return action.place.at(*points)
+    angle = aimed_angle(points[1] - points[0])
+    return action.place.at(points[0] + cmath.rect(arm, angle)).turned_to(angle)
 
 
 def by_the_words(level, line):

@@ -1,5 +1,8 @@
 """Ways to play a mission with no thought."""
 
+import numpy as np
+from placements import Freedom
+
 from gravbox.components.mission import FIXED, ORBITAL, OUT_OF_PLANE
 from gravbox.game import Simulation
 from gravbox.levels.missions import Action
@@ -14,6 +17,8 @@ def lazy_plays(level):
         yield level.solution[:-1], end
     if sim.mission.referee.ship:
         yield from _one_key(sim, end)
+    if level.kit:  # each part level, in the middle of where it can go
+        yield [each.action_at([0.5] * len(each.coordinates())) for each in _freedoms(level)], end
     if level.launcher:
         # A launch that has outlived its lifetime can win nothing more.
         until = min(end, level.launcher.lifetime or end)
@@ -21,6 +26,19 @@ def lazy_plays(level):
             for power in (1, LEAST_POWER):
                 velocity = power * level.launcher.speed * way
                 yield [Action.model_construct(launch=(velocity.real, velocity.imag))], until
+
+
+def blind_drops(level, count):
+    """The solution's parts dropped by chance. Each coordinate covers its range evenly."""
+    freedoms, random = _freedoms(level), np.random.default_rng(0)
+    shares = (np.arange(count) + 0.5) / count
+    draws = [np.array([random.permutation(shares) for _ in x.coordinates()]) for x in freedoms]
+    for k in range(count):
+        yield [each.action_at(draw[:, k]) for each, draw in zip(freedoms, draws, strict=True)]
+
+
+def _freedoms(level):
+    return [Freedom(level, action) for action in level.solution if action.place]
 
 
 def _one_key(sim, end):

@@ -37,7 +37,8 @@ def is_timed(level: Level) -> bool:
 
 def _can_be_told(level: Level) -> bool:
     """The window shows no figures for where a launch starts, or for how far it leaves the plane."""
-    return sum(not x.place for x in level.solution) <= MAX_STEPS and all(
+    moves = [action for action in level.solution if not action.place]
+    return len(moves) <= MAX_STEPS and all(
         action.thrust or (action.launch and not any((*action.offset, *action.launch[2:])))
-        for action in level.solution
+        for action in moves
     )

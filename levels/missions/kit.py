@@ -254,6 +254,9 @@ class Kit(KeyModel):
             if not (zone.radius or zone.width):
                 empty = "has no size; give a radius, or a width and a height"
                 raise LevelError([Mistake(empty, place)])
+            if zone.around:
+                still = "nothing moves while the player builds; give only a `center`"
+                raise LevelError([Mistake(still, (*place, "around"))])
         return self
 
     @property

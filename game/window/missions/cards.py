@@ -122,7 +122,7 @@ def draw_prompt(ui: Widgets) -> None:
     if ui.session.gestures.drag:
         return
     if level.kit:
-        words = "Build in the blue zone. Drag a part to move it, or right-click to take it back."
+        words = "Build in the blue zone. Right-click takes a part back."
     elif level.launcher:
         words = "Drag the way that you want to launch, and let go."
     elif ui.session.scene.sim.bodies.axes == 3:

@@ -20,7 +20,8 @@ def draw_kit(ui: Widgets, tool: KitTool, machine: Machine) -> None:
             imgui.begin_disabled(not (left and machine.building))
             label = shortened(part.title, 18)
             if ui.button(f"part {part.title}", label, _advice(part), part is in_hand, width):
-                Choice.of(scene).name = "" if part is in_hand else part.title
+                puts_down = part is in_hand and scene.sim.level.launcher  # so that one can launch
+                Choice.of(scene).name = "" if puts_down else part.title
             imgui.same_line(edge - imgui.calc_text_size(words := f"{left} left").x)
             ui.text(words)
             imgui.end_disabled()

@@ -35,9 +35,10 @@ class LastRun(Attachment):
             return
         if sim.mission.machine.building:
             self._due = None
-        elif self._due is None:
+            return
+        if self._due is None:
             self.paths, self._due = {x.body: [] for x in sim.level.goals if x.body}, sim.time
-        elif sim.time >= self._due and sim.mission.attempt.state == "playing":
+        if sim.time >= self._due and sim.mission.attempt.state == "playing":
             self._due = sim.time + DOT_INTERVAL * self.scene.pace.start
             for name, path in self.paths.items():
                 if (row := sim.bodies.named(name)) is not None and len(path) < DOTS:

@@ -58,7 +58,7 @@ class Grip:
 class KitTool(Tool):
     name, label, icon, shelf = "kit", "Parts", "screwdriver_wrench", "Draw"
     group = "Missions"
-    tooltip = "Place the parts of the kit, and move or turn them"
+    about = "Place the parts of the kit, and move or turn them"
 
     def __init__(self) -> None:
         self._grip: Grip | None = None

@@ -1,7 +1,7 @@
 name: Air brakes
 group: Missions
 chapter: Fine flying
-order: 510
+order: 610
 description: >-
   There is far too little fuel to shrink this orbit, but Titan has deep air. Dip into it, and let it
   brake for you. Too deep, and you stay.

@@ -1,7 +1,7 @@
 name: Break it up
 group: Missions
 chapter: Wrecking crew
-order: 310
+order: 410
 description: >-
   This one is too heavy to nudge. But the energy of a blow grows as the square of its speed, and a
   fast, square hit shatters a world.

@@ -1,7 +1,7 @@
 name: Caught by Mars
 group: Missions
 chapter: Flight school
-order: 430
+order: 530
 description: >-
   Whatever falls in from far away flies out again. To stay, a ship must brake, and braking counts
   most where it passes closest.

@@ -1,7 +1,7 @@
 name: Deflect the asteroid
 group: Missions
 chapter: Wrecking crew
-order: 320
+order: 420
 description: >-
   Nothing can stop an asteroid this heavy. But a nudge from the side, given early, grows into a miss.
 hint: Fire at once and at full power, well ahead of the asteroid, so that the two arrive together.

@@ -1,7 +1,7 @@
 name: The far side
 group: Missions
 chapter: Flight school
-order: 450
+order: 550
 description: >-
   A ship cannot just point and go. Speeding up raises the opposite side of its orbit, so burn while
   the Earth lies between you and the target.

@@ -1,7 +1,7 @@
 name: The Hohmann transfer
 group: Missions
 chapter: Fine flying
-order: 540
+order: 640
 description: >-
   A burn raises the opposite side of an orbit. So it takes two to move up: one to reach the ring,
   and one, half a lap later, to stay there.

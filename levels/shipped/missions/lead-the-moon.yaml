@@ -1,7 +1,7 @@
 name: Lead the target
 group: Missions
 chapter: Wrecking crew
-order: 340
+order: 440
 description: >-
   The young Moon was this near, and this quick. Aim at where it will be, not at where it is.
 hint: >-

@@ -1,7 +1,7 @@
 name: Newton's cannon
 group: Missions
 chapter: Wrecking crew
-order: 350
+order: 450
 description: >-
   Fire level from a very tall tower. The faster the ball, the farther it falls, until the ground
   curves away as fast as it drops.

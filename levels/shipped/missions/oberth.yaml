@@ -1,7 +1,7 @@
 name: Burn low
 group: Missions
 chapter: Flight school
-order: 440
+order: 540
 description: >-
   The faster a ship goes, the more energy each drop of fuel gives it. This tank reaches the ring
   only if you spend it at the bottom of the dive.

@@ -1,7 +1,7 @@
 name: Level off
 group: Missions
 chapter: Fine flying
-order: 530
+order: 630
 description: >-
   Your orbit is tilted. A sideways burn turns it about the place where you are, so burn where it
   crosses the ring.

@@ -1,7 +1,7 @@
 name: Over the poles
 group: Missions
 chapter: Fine flying
-order: 520
+order: 620
 description: >-
   Turning an orbit costs as much as the ship is fast. There is fuel for a right angle only at the
   far end, where it crawls.

@@ -1,7 +1,7 @@
 name: Ring maker
 group: Missions
 chapter: Wrecking crew
-order: 330
+order: 430
 description: >-
   Inside the Roche limit, a planet's tide is stronger than a moon's own gravity. Send a moon in, and
   it is torn into a ring.

@@ -1,7 +1,7 @@
 name: Splashdown
 group: Missions
 chapter: Flight school
-order: 410
+order: 510
 description: >-
   To come down, do not point down: slow down. The ship falls a quarter of a lap ahead of where it
   brakes.

@@ -201,6 +201,7 @@ def test_check_proves_it(path, capsys):
         ("count: 2", "count: 50", 10, "the limit is 50"),
         ("name: Stone", "name: plank", 13, "two parts are called"),
         (", width: 6, height: 4", "", 9, "has no size"),
+        ("center: [0, 2]", "around: Ball", 9, "nothing moves"),
         ("part: Ramp", "part: Rump", 23, "did you mean 'Ramp'"),
         ("[0.5, 2]", "[0, 3]", 23, "Ball is in the way"),
         ("- place:", "- at: 1\n    place:", 23, "found with place"),

@@ -6,6 +6,7 @@ import pytest
 
 from gravbox.game.window.editing.commands import Delete
 from gravbox.game.window.missions.game import MissionGame
+from gravbox.game.window.missions.kit_layer import LastRun
 from gravbox.game.window.missions.kit_tool import Choice
 
 KIT = {
@@ -88,3 +89,14 @@ def test_with_a_launcher_a_drag_launches_unless_it_has_a_part(build):
     session.gestures.move((100, 100))
     drag((-4, 2), (-3, 3))
     assert len(machine.layout) == 1 and attempt.launches == 1 and not machine.building
+
+
+def test_the_path_of_the_last_run_stays_while_one_builds(build):
+    session, _, _ = build(fluid_density=0)
+    session.press("space")
+    for _ in range(7):
+        session.frame(0.1)
+    session.press("r"), session.frame(0)
+    heights = [y for _, y in LastRun.of(session.scene).paths["Ball"]]
+    times = [math.sqrt(2 * (3 - y) / 9.81) for y in heights]
+    assert times == pytest.approx([0.1, 0.2, 0.3, 0.4, 0.5, 0.6])

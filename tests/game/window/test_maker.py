@@ -221,3 +221,17 @@ def test_a_mission_is_made_won_and_shared_with_the_real_mouse(screen, tmp_path, 
     subprocess.run([*share, "--out", picture, "--until", "1"], check=True)
     assert main(["check", "--solve", picture]) == 0
     assert "wins 3 stars" in capsys.readouterr().out
+
+
+def test_a_kit_is_kept_and_a_machine_becomes_the_solution(making):
+    session = making("catapult")
+    editing = session.scene
+
+    def build():
+        session.click(session.scene.camera.to_screen((-3.06, 3.38)))
+        session.press("space")
+
+    win(session, build)
+    level = level_of(editing)
+    assert level.kit == load("catapult").kit and level.stars.parts == (2, 1)
+    assert level.solution[0].place.position == pytest.approx((-3.06, 3.38))

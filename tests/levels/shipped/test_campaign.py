@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 from hand import by_hand, by_the_words
-from lazy import lazy_plays
+from lazy import blind_drops, lazy_plays
 
 from gravbox.game.cli import main
 from gravbox.game.missions.proof import play_out
-from gravbox.game.missions.walkthrough import walkthrough
+from gravbox.game.missions.walkthrough import BUILDING, walkthrough
 from gravbox.levels import load, shipped
 
 CAMPAIGN = {name: level for name in shipped() if (level := load(name)).goals}
@@ -19,7 +19,7 @@ def test_the_campaign_is_in_chapters_and_has_both_modes():
     assert len({level.order for level in levels}) == len(levels)
     chapters = {(level.order // 100, level.chapter) for level in levels}
     assert len(chapters) == len(dict(chapters)) == len({title for _, title in chapters if title})
-    assert len(levels) >= 28 and {level.mode for level in levels} == {"space", "earth"}
+    assert len(levels) >= 38 and {level.mode for level in levels} == {"space", "earth"}
     assert all(level.group == "Missions" and level.hint and level.stars for level in levels)
 
 
@@ -48,7 +48,10 @@ def test_half_the_speed_loses(name):
 @pytest.mark.parametrize("name", CAMPAIGN)
 def test_doing_just_what_the_hint_says_earns_three_stars(name):
     level = CAMPAIGN[name]
-    actions = [by_the_words(level, line) for line in walkthrough(level, level.warp.start)]
+    lines = walkthrough(level, level.warp.start)
+    actions = [by_the_words(level, line) for line in lines if line != BUILDING]
+    if BUILDING in lines:  # a hand follows the outlines
+        actions += [x for x in by_hand(level, np.random.default_rng(0)) if x.place]
     assert play_out(level, actions, level.limits.time).stars == 3, actions
 
 
@@ -58,3 +61,12 @@ def test_no_lazy_play_earns_three_stars(name):
     level = CAMPAIGN[name]
     for actions, until in lazy_plays(level):
         assert play_out(level, actions, until).stars < 3, actions
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [name for name in CAMPAIGN if CAMPAIGN[name].kit])
+def test_parts_dropped_by_chance_seldom_earn_three_stars(name):
+    """Some drop must win, and with a single part there is little else to choose."""
+    level = CAMPAIGN[name]
+    stars = [play_out(level, drop, level.limits.time).stars for drop in blind_drops(level, 12)]
+    assert stars.count(3) <= 1
