@@ -1,4 +1,4 @@
-"""Take the pictures that show the window: `python docs/images/retake.py`. It needs no screen."""
+"""Take the pictures of the manual: `python docs/images/retake.py`. It needs no screen."""
 
 import os
 import tempfile
@@ -8,11 +8,14 @@ from time import sleep
 os.environ["ARCADE_HEADLESS"] = "True"
 
 import arcade
+from PIL import Image
 
-from gravbox.game import Simulation
+from gravbox.game import Simulation, render
 from gravbox.game.window.game_window import GameWindow
 from gravbox.game.window.launch import open_window
 from gravbox.game.window.model.introduction import Introduction
+
+STILLS = {"black-hole": 400, "solar-system": "2 years", "tilted-galaxies": 24}  # at these times
 
 
 def play(window: GameWindow, seconds: float) -> None:
@@ -34,7 +37,19 @@ def instruments(window: GameWindow) -> None:
     play(window, 10.5)
 
 
+def film_levels(folder: Path) -> None:
+    smash = Simulation.load("smash", {"camera.plane": False, "camera.width": "100000 km"})
+    smash.advance(1400)
+    render(smash, folder / "smash.gif", size=(512, 240), seconds=3.5, fps=12, overwrite=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, until in STILLS.items():
+            sim, still = Simulation.load(name), Path(scratch) / f"{name}.png"
+            render(sim, still, until=until, size=(960, 540), view="3d")
+            Image.open(still).convert("RGB").save(folder / f"{name}.jpg", quality=88)
+
+
 def main() -> None:
+    film_levels(Path(__file__).parent)
     for level, pose in (("sandbox", sandbox), ("barycentre", instruments)):
         window = open_window(Simulation.load(level), browse=True)
         scene = window.session.scene

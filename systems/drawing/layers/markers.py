@@ -5,6 +5,7 @@ import numpy as np
 from ....components.camera import as_complex, as_pairs
 from ....components.placed import corners_of, shape_of
 from ...physics.orbits import center_of_mass
+from ...physics.shattering.roche import is_debris
 from ..canvas import table
 from ..layer import Layer, Picture
 from ..shape_mesh import inward_mitres
@@ -38,6 +39,7 @@ class MarkerLayer(Layer):
     def _edge(self, picture: Picture) -> None:
         bodies, half = picture.world.bodies, complex(*picture.camera.size) / 2
         unseen = np.flatnonzero(~picture.within(picture.places, picture.radii))
+        unseen = unseen[~is_debris(bodies, picture.rows[unseen])]  # it would line the whole edge
         if not len(unseen):
             return
         masses = bodies.mass[picture.rows[unseen]]
