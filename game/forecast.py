@@ -39,6 +39,8 @@ class Contact:
     """Whether it is a merge or a halt, and not a bounce."""
     fatal: bool
     """Whether the path ends here."""
+    serial: int = 0
+    """The body whose path it is on."""
 
 
 class Forecast:
@@ -48,13 +50,21 @@ class Forecast:
     """
 
     def __init__(
-        self, world: World, duration: float, serials: Iterable[int] = (), new: Bodies | None = None
+        self,
+        world: World,
+        duration: float,
+        serials: Iterable[int] = (),
+        new: Bodies | None = None,
+        needed: Iterable[int] = (),
     ) -> None:
-        """Follow bodies of the world, and those of `new` as if they were spawned now."""
+        """Follow bodies of the world, and those of `new` as if they were spawned now.
+
+        The serials that are `needed` are not followed, but they are never left out.
+        """
         self.serials = [serial for serial in serials if world.bodies.find(serial) is not None]
         self.start, self.end, self.frame = world.time, world.time + duration, world.trails.frame
         self.contacts: list[Contact] = []
-        rows, self.caveat = _rows_to_simulate(world, [*self.serials, *self.frame])
+        rows, self.caveat = _rows_to_simulate(world, [*self.serials, *self.frame, *needed])
         """What was left out, in words; empty if the paths are the true ones."""
         self.done = rows is None
         self._copy = WorldCopy(world, _only_rows(world.bodies, rows))
@@ -83,10 +93,8 @@ class Forecast:
         """Continue the prediction for about `budget` seconds of real time."""
         ahead, deadline = self._copy.world, perf_counter() + budget
         while not self.done:
-            # Advance in parts, so as to stop soon after the last followed body is gone.
-            until = min(self.time + (self.end - self.start) / 4, self.end)
             try:
-                self._copy.advance_to(until, deadline - perf_counter())
+                self._advance_a_part(deadline - perf_counter())
             except (SimulationError, BodyError):  # the real run will stop there, and say why
                 self.done = True
             except Exception:
@@ -116,11 +124,23 @@ class Forecast:
         ahead = self.placed(places[times > world.time], world)
         return np.vstack([with_axes(world.bodies.position[row], self.axes), ahead])
 
+    def place_at(self, serial: int, time: float) -> Floats:
+        """Where a body is at a time, in the paths' frame. It lies on the line that is drawn."""
+        *places, times = self.points[serial].T
+        return np.array([np.interp(time, times, each) for each in places])
+
+    def _advance_a_part(self, budget: float) -> None:
+        """Going in parts lets the prediction stop soon after the last followed body is gone."""
+        self._copy.advance_to(min(self.time + (self.end - self.start) / 4, self.end), budget)
+
+    def _in_frame(self, position: Floats) -> Floats:
+        """A position at the time that has been reached, in the paths' frame."""
+        origin, angle = frame_of(self._copy.world.bodies, *self.frame)
+        return _turned(with_axes(position, self.axes) - origin[: self.axes], -angle)
+
     def _extend(self, serial: int, position: Floats) -> complex:
         """Append the trail's new points to a path, and then this position."""
-        ahead, known = self._copy.world, self.points[serial]
-        origin, angle = frame_of(ahead.bodies, *self.frame)
-        at = _turned(with_axes(position, self.axes) - origin[: self.axes], -angle)
+        ahead, known, at = self._copy.world, self.points[serial], self._in_frame(position)
         trail = ahead.trails.path(serial)
         last = known[-1, -1] if len(known) else -inf
         gained = trail[(trail[:, -1] > last) & (trail[:, -1] < ahead.time)]
@@ -152,7 +172,8 @@ class Forecast:
         known = self._real_bodies.find(other)
         name = self._real_bodies.label(known) if known is not None else "another" * bool(other)
         fatal = row is None or isinstance(event, Halted)
-        self.contacts.append(Contact(self.time, at, name, not isinstance(event, Bounced), fatal))
+        final = not isinstance(event, Bounced)
+        self.contacts.append(Contact(self.time, at, name, final, fatal, serial))
 
 
 def _turned(points: Floats, angle: float) -> Floats:

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import levels
-from ..components import Bodies, Columnar, Mass, Position, Velocity
+from ..components import Bodies, Columnar, Mass, Position, Ship, Velocity
 from ..components.batch import make_batch
 from ..levels import Date, Level
 from ..systems.core import energy
@@ -80,11 +80,8 @@ class Simulation:
             esper.create_entity(*parts)
         self._entities.sync()
         self.mission: Mission | None = None
-        """The controls and the attempt, if the level has goals or a ship."""
-        if self.level.is_mission(self.world.bodies):
-            from . import missions
-
-            self.mission = missions.Mission(self)
+        """The controls and the attempt, once there are goals or a ship."""
+        self._add_games(self.level.is_mission(self.world.bodies))
 
     @classmethod
     def load(cls, source: str | Path, overrides: Mapping[str, Any] | None = None) -> Self:
@@ -143,6 +140,7 @@ class Simulation:
         """Add a body from a level's body keys and any further components. Returns its entity."""
         row = spawning.add_body(self.level, self.bodies, self.time, components, keys)
         self._entities.sync()
+        self._add_games()
         return self._entities.ids.item(row)
 
     @uninterrupted
@@ -301,6 +299,8 @@ class Simulation:
             raise ValueError("that snapshot is of a simulation in another mode")
         self._entities.sync()
         self.level, self._owed = snapshot.level, 0.0
+        if self.mission:  # the snapshot may be from before there was a ship
+            self.mission.shut_down()
         snapshot.state.restore(self.world, self._systems())
         self._listeners.next_serial = self.world.bodies.next_serial
         self._entities.restore_non_bodies(snapshot.non_bodies)
@@ -398,9 +398,17 @@ class Simulation:
         self._entities.sync()
         return schedule.attached(self.world, self._entities.processors())
 
+    def _add_games(self, is_mission: bool = False) -> None:
+        """Add the systems that a body's components call for, if they are not there yet."""
+        if not self.mission and (is_mission or self.world.bodies.any_has(Ship)):
+            from . import missions
+
+            self.mission = missions.Mission(self)
+
     def _frame(self) -> Frame:
-        self.mark_start()
         self._entities.sync()
+        self._add_games()
+        self.mark_start()
         schedule.attached(self.world, order := self._entities.processors())
         publish, listeners = self._listeners.publish, self._listeners.by_kind
         return Frame(self.world, order, publish, self._gather, listeners)

@@ -30,6 +30,11 @@ class Autopilot(System):
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _mission=weakref.ref(state["_mission"]))
 
+    @property
+    def is_steering(self) -> bool:
+        """Whether a burn is under way, or still to come."""
+        return any(action.thrust for action in self.actions)
+
     def start(self, actions: Sequence[Action]) -> None:
         self.actions = tuple(sorted(actions, key=lambda action: action.at))
         self.process()

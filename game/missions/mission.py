@@ -115,6 +115,11 @@ class Mission:
         self._sim.mark_start()
         self.autopilot.start(actions)
 
+    def shut_down(self) -> None:
+        """Stop the engine, fill the tank, and forget the scheduled actions."""
+        self.engine.load((None, 0.0, 0.0, 0.0))
+        self.autopilot.load(())
+
     def watch(self) -> None:
         """Start again and play the level's solution, for no stars."""
         self._sim.reset()

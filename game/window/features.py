@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from ...systems.drawing.theme import DARK
 from .editing.timeline_panel import draw_timeline
+from .flight.layer import FlightLayer
+from .flight.panel import draw_burn_panel
 from .graphs.panel import Graphs
 from .inspector.hud import draw_hud
 from .inspector.panel import draw_inspector
@@ -61,6 +63,7 @@ def _add_layers(sandbox: SandboxView) -> None:
     renderer.add_layer(GridLayer(lambda: session.scene), before="guides")
     renderer.add_layer(ToolBackgroundLayer(session), before="guides")
     renderer.add_layer(PathLayer(session))
+    renderer.add_layer(FlightLayer(session))
     renderer.add_layer(ArrowLayer(lambda: session.scene, lambda: Arrows.of(session.scene).handle()))
     renderer.add_layer(AimLayer(session))
 
@@ -74,6 +77,7 @@ def _add_panels(sandbox: SandboxView) -> None:
         MenuBar(),
         draw_hud,
         View3dSwitch(sandbox.session).draw,
+        draw_burn_panel,
         draw_inspector,
         draw_corner,
         draw_sliders,

@@ -3,6 +3,7 @@
 from .building.feature import add_building
 from .controls.standard_keys import add_standard_keys
 from .editing.calendar import add_calendar
+from .flight.feature import add_flight
 from .graphs.recorder import record_graphs
 from .inspector.readings import add_readings
 from .model.introduction import time_messages
@@ -21,6 +22,7 @@ def add_rules_of_play(session: Session) -> None:
     add_copy_and_paste(session)  # before building, whose Ctrl+V pastes a selection or a level
     add_building(session)
     add_tilting(session)
+    add_flight(session)  # before the preview, which it tells what to mark
     add_path_preview(session)
     time_messages(session)
     add_calendar(session)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -36,16 +37,23 @@ class Gestures:
         self.drag: Drag | None = None
         self.pointer: Point | None = None
         """Where the mouse was last seen."""
+        self.handles: list[Callable[[Point], Tool | None]] = []
+        """Each may give a tool that takes a press at a point, in place of the current one."""
         self.over_panel = False
         """Whether the mouse is over a panel, and not over the scene."""
         self.shift = self.ctrl = False
         """Whether these keys are down. Cmd counts as Ctrl."""
 
+    def tool_at(self, at: Point) -> Tool | None:
+        """The tool that would get a press of the left button."""
+        offers = (handle(at) for handle in self.handles)
+        return next(filter(None, offers), self._session.tools.current)
+
     def press(self, at: Point, button: Button) -> None:
         if self.drag:  # a second button cancels the drag
             self.cancel()
             return
-        tool = self._session.tools.current if button == "left" else None
+        tool = self.tool_at(at) if button == "left" else None
         self.drag, self.pointer = Drag(button, at, at, tool), at
         if tool:
             tool.on_press(self._session, self.drag)

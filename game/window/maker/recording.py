@@ -10,7 +10,7 @@ from ....levels.missions.kit import MAX_KIT
 from ...missions import Refused
 from ...missions.proof import Outcome
 from ..editing.commands import Command, Reset
-from ..missions.moves import Launch, Steer, Watch
+from ..missions.moves import Launch, ScheduleBurn, Steer, Watch
 from ..model.scene import Attachment, Scene
 
 _SPARE_LAUNCHES = 2  # more than the win used, for two stars
@@ -30,7 +30,8 @@ class Recording(Attachment):
         mission = self.scene.sim.mission
         assert mission
         actions, since = self._launches[: mission.attempt.launches], {}
-        for time, held in [*self._steering, (mission.attempt.ended, ())]:
+        ended = mission.attempt.ended
+        for time, held in [*self._steering_until(ended), (ended, ())]:
             for direction in sorted(since.keys() - set(held)):
                 if time > (began := since.pop(direction)):
                     actions.append({"at": began, "thrust": direction, "for": time - began})
@@ -44,14 +45,21 @@ class Recording(Attachment):
         """Call this in each frame. An undo back to the start is a fresh attempt."""
         sim = self.scene.sim
         if sim.mission and not (sim.mission.engine.spent or sim.mission.engine.burn):
-            self._steering.clear()
+            self._steering = self._steering if sim.mission.autopilot.is_steering else []
+
+    def _steering_until(self, time: float) -> list[tuple[float, tuple[str, ...]]]:
+        """A planned burn is noted ahead of time, and may be cut short."""
+        return [change for change in self._steering if change[0] <= time]
 
     def _note(self, command: Command) -> None:
         sim = self.scene.sim
         if isinstance(command, Reset | Watch):
             self._launches, self._steering = [], []
         elif isinstance(command, Steer):
-            self._steering.append((sim.time, command.directions))
+            self._steering = [*self._steering_until(sim.time), (sim.time, command.directions)]
+        elif isinstance(command, ScheduleBurn):
+            self._steering = [*self._steering_until(sim.time), (sim.time, ())]
+            self._steering += command.burn.changes()
         elif isinstance(command, Launch) and sim.mission:
             try:
                 pad = sim.mission.pad()

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import inf
 
+from ....components import Ship
 from ....systems.events import Missed, Won
 from ....systems.thrust import ship_row
 from ...missions import Mission
@@ -41,8 +42,10 @@ class MissionGame:
         session.tools.filters.append(lambda tool: tool.group != "Make" or not self.mission)
         self.held: set[str] = set()
         """The thrust keys that are down."""
-        self._bound_for: tuple[Scene, int] | None = None
-        """The scene, and its number of axes."""
+        self._burn_stroke = object()
+        """A burn is undone as a whole, from the first key down to the last key up."""
+        self._bound_for: tuple[Scene, int, bool] | None = None
+        """The scene, its number of axes, and whether it has a ship to steer."""
         self._interrupted: tuple[Scene, bool] | None = None
         """The scene that an open menu has stopped, and whether it was paused before."""
         self._displaced: dict[str, Binding | None] = {}
@@ -173,7 +176,8 @@ class MissionGame:
 
     def _frame(self, _elapsed: float) -> None:
         session, scene = self.session, self.session.scene
-        if self._bound_for != (current := (scene, scene.sim.bodies.axes)):
+        steered = bool(scene.sim.mission and (self.mission or scene.sim.bodies.any_has(Ship)))
+        if self._bound_for != (current := (scene, scene.sim.bodies.axes, steered)):
             self._bound_for = current
             self._bind()
         self._wait_for_menu()
@@ -197,8 +201,11 @@ class MissionGame:
             names = NORMAL_KEYS | (ORBITAL_KEYS if mission.engine.orbital else {})
             directions = tuple(sorted(names.get(key, key) for key in self.held))
             changed = mission.engine.burn_for(directions) != mission.engine.burn
+            if mission.autopilot.is_steering:  # any key takes the controls back
+                changed = bool(directions)
             if changed and attempt.aided != "watched":
-                scene.perform(Steer(directions))
+                self._burn_stroke = self._burn_stroke if mission.engine.burn else object()
+                scene.perform(Steer(directions, self._burn_stroke))
 
     def _wait_for_menu(self) -> None:
         """A mission's clock stands still under a menu, and goes on when that closes."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ....levels.missions import Placement
+from ...burns import PlannedBurn
 from ...missions import Mission
 from ...simulation import Simulation
 from ..editing.commands import Command, Reset, Restore
@@ -30,9 +31,13 @@ class Launch(Move):
 
 @dataclass(frozen=True)
 class Steer(Move):
+    """Hold these keys from now on. It calls off any burn that was scheduled."""
+
     directions: tuple[str, ...]
+    stroke: object = None
 
     def make(self, mission: Mission) -> None:
+        mission.play([action for action in mission.autopilot.actions if not action.thrust])
         mission.steer(*self.directions)
 
 
@@ -45,6 +50,17 @@ class Build(Move):
     def make(self, mission: Mission) -> None:
         assert mission.machine
         mission.machine.build(self.layout)
+
+
+@dataclass(frozen=True)
+class ScheduleBurn(Move):
+    """Have the keys pressed and released at the times that a planned burn gives."""
+
+    burn: PlannedBurn
+
+    def make(self, mission: Mission) -> None:
+        mission.steer()
+        mission.play([*mission.autopilot.actions, *self.burn.actions()])
 
 
 class Watch(Move):

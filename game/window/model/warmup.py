@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from ....components import Atmosphere, BlackHole, Bodies, BodyError, Rules, Trail
+from ....components import Atmosphere, BlackHole, Bodies, BodyError, Rules, Ship, Trail
 from ....components.batch import make_batch
 from ....systems.collisions import CROWD
 from ....systems.core import energy
@@ -83,6 +83,7 @@ class KernelNeeds(NamedTuple):
         if solid:
             return cls(deciding, holes, size, False, False, world.has_own_forces)
         forces = len(world.physics.forces()) + len(world.forces.all) - bool(gravity)
+        forces += world.bodies.any_has(Ship)  # a planned burn starts in the middle of a frame
         forced = (forces > 0 or _may_rest(rules)) and _has_loop_for_forces(rules.integrator)
         assisted = any(
             each.assistance and each.assistance.useful_threads(count, 1) > 1

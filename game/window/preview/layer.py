@@ -6,6 +6,7 @@ from ....components.camera import as_complex, as_pairs
 from ....components.vector import coordinates
 from ....systems.drawing.canvas import table
 from ....systems.drawing.layer import FAR, Layer, Picture
+from ...course import Course
 from ..model.session import Session
 from .path_preview import PathPreview
 
@@ -41,13 +42,14 @@ class PathLayer(Layer):
                 if forecast.axes == 3 and picture.camera.perspective and picture.overlays.plane:
                     _draw_stalks(picture, points, colors[0, :3])
                 picture.lines(points, colors, 2.0)
+        marked = isinstance(forecast, Course) and forecast.ship  # its marks name the impact
         for contact in forecast.contacts:
             at = picture.camera.to_screen(forecast.placed(coordinates(contact.place), world))
             if contact.final:
                 size, color = (6, theme.danger) if contact.fatal else (3, theme.warning)
                 arms = size * as_pairs([1 + 1j, 1 - 1j])
                 canvas.bar(at - arms, at + arms, 0.23 * size, color)
-                if contact.fatal:
+                if contact.fatal and contact.serial != marked:
                     words = f"hits {contact.other}"
                     canvas.tag(words, (at[0] + 18, at[1] - 16), theme.danger, theme.panel)
             else:

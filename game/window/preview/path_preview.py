@@ -12,6 +12,7 @@ from ....components.camera import Point, as_complex
 from ....systems.core.trail_store import Trails
 from ....systems.core.world import World
 from ....systems.physics.orbits import Orbit, orbit_of, primary_at, primary_of
+from ...course import Course
 from ...forecast import Forecast
 from ..model.scene import Attachment, Scene
 from ..model.session import Session
@@ -19,6 +20,8 @@ from ..model.warmup import KernelNeeds
 
 BUDGET = 0.0015  # seconds in a frame
 MAX_WAIT_FRAMES = 4  # frames that a forecast gets, while things change, before it is shown as it is
+MAX_COAST_FRAMES = 30  # the same while only time passes, so that the last one is still good
+MAX_LENT_FRAMES = 3  # in a row
 
 
 class PathPreview(Attachment):
@@ -30,10 +33,23 @@ class PathPreview(Attachment):
         """Serials whose coasting path is shown whenever the player is not aiming."""
         self.duration: float | None = None
         """Simulated time to look ahead. With None, one orbit or some seconds of play."""
+        self.ship: int | None = None
+        """The serial whose path gets marks. A forecast that follows it is a `Course`."""
+        self.target: int | None = None
+        """The serial of the body to which the ship's closest approach is marked."""
+        self.until = -math.inf
+        """A time that the ship's path must reach."""
         self.shown: Forecast | None = None
         self._working: Forecast | None = None
         self._asked: object = None
-        self._frames = 0
+        self._frames = self._lent_frames = 0
+        self._patience, self._revision = MAX_WAIT_FRAMES, -1
+        self._is_lent = False
+
+    def lend_budget(self) -> float:
+        """Take this frame's budget for another forecast. Now and then the answer is 0."""
+        self._is_lent = self._lent_frames < MAX_LENT_FRAMES
+        return BUDGET * self._is_lent
 
     def update(
         self,
@@ -47,6 +63,10 @@ class PathPreview(Attachment):
 
         `revision` changes with each edit.
         """
+        is_lent, self._is_lent = self._is_lent, False
+        self._lent_frames = (self._lent_frames + 1) * is_lent
+        if is_lent:
+            return
         serials = [] if new else sorted({*serials, *self.always})
         rows = [row for row in map(world.bodies.find, serials) if row is not None]
         if not (new or rows):
@@ -55,17 +75,22 @@ class PathPreview(Attachment):
         subject, chosen = (new, slice(None)) if new else (world.bodies, rows)
         columns = subject.position, subject.velocity, subject.mass, subject.radius
         asked = [world.time, world.rules, world.trails.frame, revision, serials]
-        asked += [self.duration, *(each[chosen].tobytes() for each in columns)]
+        asked += [self.duration, self.ship, self.target, self.until]
+        asked += [each[chosen].tobytes() for each in columns]
         if self._working is None or (asked != self._asked and self._working is self.shown):
-            duration = self.duration or _duration(
-                world, self.scene.mode.look_ahead * warp, new, rows
-            )
-            self._working = Forecast(world, duration, serials, new)
-            self._asked, self._frames = asked, 0
+            longest = self.scene.mode.look_ahead * warp
+            if self.ship and self.ship in serials and world.bodies.find(self.ship) is not None:
+                self._working = Course(world, self.ship, longest, self.target, serials, self.until)
+            else:
+                duration = self.duration or _duration(world, longest, new, rows)
+                self._working = Forecast(world, duration, serials, new)
+            coasts = isinstance(self._working, Course) and revision == self._revision
+            self._patience = MAX_COAST_FRAMES if coasts else MAX_WAIT_FRAMES
+            self._asked, self._frames, self._revision = asked, 0, revision
         self._working.advance(BUDGET)
         self._frames += 1
         other = self.shown is None or self.shown.serials != self._working.serials
-        if other or self._working.done or self._frames >= MAX_WAIT_FRAMES:
+        if other or self._working.done or self._frames >= self._patience:
             self.shown = self._working
 
 

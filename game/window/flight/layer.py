@@ -1,0 +1,172 @@
+"""The marks on a ship's path, the planned burn with its handles, and the path that it gives."""
+
+import numpy as np
+
+from ....components.camera import as_complex, as_pairs
+from ....levels import format_quantity
+from ....levels.units import Dimension
+from ....systems.drawing.layer import FAR, Layer, Picture
+from ....systems.drawing.theme import Rgba, Theme, faded
+from ...burns import AXES
+from ...course import Course, Mark
+from ..model.scene import Scene
+from ..model.session import Session
+from .node_tool import ARM, NodeTool, handle_under, handles, is_on_node, on_screen, time_under
+from .planner import Planner
+
+LINE = 21.0  # window units, the height of a label
+
+
+def say(scene: Scene, value: float, dimension: Dimension, digits: int = 3) -> str:
+    return format_quantity(value, dimension, scene.sim.level.si, digits=digits)
+
+
+def axis_colors(theme: Theme) -> tuple[Rgba, ...]:
+    """Of the prograde, the outward and the normal part of a burn."""
+    return theme.barycenter, theme.warning, theme.text
+
+
+def words_for(scene: Scene, mark: Mark, named: bool) -> list[str]:
+    """The lines of a mark's label. With `named`, a height says what it is over."""
+    wait = f"in {say(scene, mark.time - scene.sim.time, 'time', 2)}"
+    height = say(scene, mark.height, "length")
+    if mark.kind == "impact":
+        return [f"Hits {mark.other} {wait}"]
+    if mark.kind == "closest":
+        return [
+            f"Closest to {mark.other} {height}",
+            f"{wait}, at {say(scene, mark.speed, 'speed')}",
+        ]
+    return [f"{mark.kind.capitalize()} {height}{f' over {mark.other}' * named}, {wait}"]
+
+
+class FlightLayer(Layer):
+    name = "flight"
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._taken: list[tuple[complex, complex]] = []
+        """The middle and the half size of each box that a label must keep clear of."""
+
+    def draw(self, picture: Picture) -> None:
+        scene = self.session.scene
+        planner, self._taken = Planner.of(scene), []
+        if not (coast := planner.coast):
+            return
+        burn, course = planner.burn, planner.course
+        course = course if burn and course and course.frame == coast.frame else None
+        if course and course.ship in course.points:
+            _draw_planned_path(picture, course)
+        if burn and (node := on_screen(scene, planner, burn.time)) is not None:
+            self._draw_node(picture, node)
+        self._draw_target(picture, planner)
+        if course:
+            self._draw_marks(picture, course, picture.theme.accent, np.inf)
+        # Beyond the burn, the old path's marks lose their labels to those of the new one.
+        self._draw_marks(
+            picture, coast, picture.theme.text, burn.ignition if burn and course else np.inf
+        )
+        self._draw_pointer(picture, planner)
+
+    def _draw_target(self, picture: Picture, planner: Planner) -> None:
+        bodies, coast = picture.world.bodies, planner.coast
+        row = bodies.find(planner.target or 0)
+        if row is None or not coast or bodies.label(row) == coast.primary:
+            return
+        at, reach = picture.camera.to_screen(bodies.position[row]), picture.radius_of(row) + 5
+        if abs(at).max() < FAR and reach < FAR:
+            ways = as_pairs(np.exp(0.5j * np.pi * (np.arange(4) + 0.5)))
+            picture.canvas.bar(at + reach * ways, at + (reach + 6) * ways, 1, picture.theme.warning)
+
+    def _draw_node(self, picture: Picture, node: complex) -> None:
+        canvas, theme, grips = picture.canvas, picture.theme, handles(self.session.scene)
+        for handle in grips:
+            color, at = axis_colors(theme)[handle.axis], as_pairs(handle.place)
+            canvas.bar(as_pairs(node + 9 * handle.way), at, 0.6, faded(color, 0.45))
+            canvas.bar(at, at, 8, theme.panel)
+            canvas.ring(at, 8, color, 1.6)
+            arms = as_pairs([4, 4j] if handle.sign > 0 else [4])
+            canvas.bar(at - arms, at + arms, 0.9, color)
+        canvas.bar(as_pairs(node), as_pairs(node), 4, theme.accent)
+        canvas.ring(as_pairs(node), 8, theme.accent, 2)
+        self._taken.append((node, (1 + 1j) * (ARM + 8 if grips else 10)))
+
+    def _draw_marks(self, picture: Picture, course: Course, color: Rgba, until: float) -> None:
+        """Those before the time `until` get labels."""
+        canvas, theme, world = picture.canvas, picture.theme, picture.world
+
+        def seen(place: object) -> np.ndarray:
+            return picture.camera.to_screen(course.placed(np.asarray(place), world))
+
+        for mark in course.marks:
+            at, labelled = seen(mark.place), mark.time < until
+            if mark.time <= world.time or not picture.within(at[None], 0)[0]:
+                continue
+            paint = theme.danger if mark.kind == "impact" else color
+            other = at - (1, -1) if mark.other_place is None else seen(mark.other_place)
+            if mark.kind == "closest" and labelled and abs(other).max() < FAR:
+                row = world.bodies.find(course.target or 0)
+                radius = 0.0 if row is None else min(float(picture.radius_of(row)), FAR)
+                canvas.bar(at, other, 0.6, faded(theme.warning, 0.6))
+                canvas.ring(other, max(radius, 5), theme.warning, 1.5)
+            canvas.bar(at, at, 5.5, theme.panel)
+            canvas.bar(at, at, 4, faded(paint, 1.0 if labelled else 0.45))
+            if labelled:
+                lines = words_for(self.session.scene, mark, mark.other != course.primary)
+                self._label(picture, lines, complex(*at), complex(*(at - other)), paint)
+
+    def _draw_pointer(self, picture: Picture, planner: Planner) -> None:
+        """Say what a press would do here."""
+        scene, gestures = self.session.scene, self.session.gestures
+        at, theme = gestures.pointer, picture.theme
+        if at is None or gestures.drag or gestures.over_panel:
+            return
+        if not isinstance(gestures.tool_at(at), NodeTool):
+            return
+        if handle := handle_under(scene, at):
+            words = f"Pull for {AXES[handle.axis][handle.sign < 0]}"
+            self._label(picture, [words], handle.place, handle.way, axis_colors(theme)[handle.axis])
+        elif is_on_node(scene, at):
+            self._label(picture, ["Slide along the path"], complex(*at), 1 - 1j, theme.accent)
+        elif (time := time_under(scene, at)) and (place := on_screen(scene, planner, time)):
+            picture.canvas.ring(as_pairs(place), 8, theme.accent, 2)
+            words = "Move the burn here" if planner.burn else "Click to plan a burn"
+            self._label(picture, [words], place, 1 - 1j, theme.accent)
+
+    def _label(
+        self, picture: Picture, lines: list[str], at: complex, away: complex, color: Rgba
+    ) -> None:
+        """It lies on one side of a point, and slides on up or down until it covers no other."""
+        canvas, (width, height) = picture.canvas, picture.camera.size
+        # Widths go in steps, so that a label does not shake as its digits change.
+        widest = max(canvas.lettering.measure(line)[0] for line in lines)
+        half = complex(8 * np.ceil(widest / 16) + 6, LINE / 2 * len(lines))
+        way = away / abs(away) if away else 1j
+        side = np.clip(3 * as_pairs(way), -1, 1) * (as_pairs(half) + 8)
+        x = min(max(at.real + side[0], half.real), width - half.real)
+        y = min(max(at.imag + side[1], half.imag), height - half.imag)
+        sense = 1 if way.imag >= -0.2 else -1
+        for middle, size in sorted(self._taken, key=lambda box: sense * box[0].imag):
+            room = size + half
+            if abs(x - middle.real) < room.real and abs(y - middle.imag) < room.imag:
+                y = middle.imag + sense * room.imag
+        self._taken.append((complex(x, y), half))
+        for index, line in enumerate(lines):
+            left = x - half.real + 6, y + half.imag - LINE * (index + 0.5)
+            canvas.tag(line, left, color, picture.theme.panel)
+
+
+def _draw_planned_path(picture: Picture, course: Course) -> None:
+    """It is thick while the engine runs."""
+    assert course.burn
+    world, points = picture.world, course.points[course.ship]
+    start = max(course.burn.ignition, world.time)
+    for times, width in (((start, course.burn.cutoff), 4.0), ((course.burn.cutoff, np.inf), 2.0)):
+        inside = points[(points[:, -1] > times[0]) & (points[:, -1] < times[1]), :-1]
+        first, last = (course.place_at(course.ship, time) for time in times)
+        path = course.placed(np.vstack([first, inside, last]), world)
+        if course.axes == 2:  # lines in space are clipped
+            near = abs(as_complex(picture.camera.to_screen(path))) < FAR
+            path = path[: int(np.argmin(np.append(near, False)))]
+        if len(path) > 1:
+            picture.lines(path, faded(picture.theme.accent, 0.85), width)
