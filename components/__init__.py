@@ -25,6 +25,7 @@ from .camera import Camera, Overlays
 from .checks import BodyError
 from .columnar import Columnar
 from .face import Face
+from .forager import Forager
 from .parts import GROUND, Anchor, Drain, Emitter, Hinge, Joint, Part, Rod, Rope, Spring, Weld
 from .perspective import Perspective
 from .planet import Atmosphere, Oblateness
@@ -46,6 +47,7 @@ __all__ = [
     "Drain",
     "Emitter",
     "Face",
+    "Forager",
     "Friction",
     "Hinge",
     "Joint",

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import levels
-from ..components import Bodies, Columnar, Mass, Position, Ship, Velocity
+from ..components import Bodies, Columnar, Forager, Mass, Position, Ship, Velocity
 from ..components.batch import make_batch
 from ..levels import Date, Level
 from ..systems.core import energy
@@ -26,6 +26,7 @@ from ..systems.physics.compiler import Floats, Ints
 from ..systems.physics.forces import Force, Stage
 from . import saving, schedule, spawning
 from .configuring import reconfigured
+from .endless import EndlessGame
 from .entities import Entities
 from .epochs import Start, start_of
 from .frame import Frame
@@ -81,6 +82,8 @@ class Simulation:
         self._entities.sync()
         self.mission: Mission | None = None
         """The controls and the attempt, once there are goals or a ship."""
+        self.endless: EndlessGame | None = None
+        """The endless game, once a body is a `Forager`."""
         self._add_games(self.level.is_mission(self.world.bodies))
 
     @classmethod
@@ -312,8 +315,8 @@ class Simulation:
             self._start = self.snapshot()
 
     @uninterrupted
-    def reset(self) -> None:
-        """Go back to how things stood at the first frame. `seed: random` draws anew.
+    def reset(self, seed: int | None = None) -> None:
+        """Go back to the first frame. `seed: random` draws anew, unless a seed is given here.
 
         The parts that the player has placed from a mission's kit stay.
         """
@@ -321,9 +324,8 @@ class Simulation:
         layout = machine.own_layout if machine else ()
         if self._start:
             self.restore(self._start)
-        level = self._written.drawn()
-        if level.seed != self.level.seed:
-            self.level = self.level.changed(seed=level.seed)
+        if (drawn := self._written.drawn().seed if seed is None else seed) != self.level.seed:
+            self.level = self.level.changed(seed=drawn)
             self.bodies.parts.clear()
             self.bodies.remove(slice(None))
             self.bodies.extend(start_of(self.level).bodies)
@@ -331,6 +333,9 @@ class Simulation:
         if machine:
             machine.rebuild(layout)
         self.world.trails.clear()
+        if self.endless:
+            self.endless.forget_moves()
+            self._add_games()
 
     # Building on it
 
@@ -404,6 +409,11 @@ class Simulation:
             from . import missions
 
             self.mission = missions.Mission(self)
+        if self.world.bodies.any_has(Forager):
+            if not self.endless:
+                self.endless = EndlessGame()
+                self.add_system(self.endless)
+            self.endless.begin(int(self.level.seed))
 
     def _frame(self) -> Frame:
         self._entities.sync()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ...systems.drawing.theme import DARK
 from .editing.timeline_panel import draw_timeline
+from .endless.panels import add_endless
 from .flight.layer import FlightLayer
 from .flight.panel import draw_burn_panel
 from .graphs.panel import Graphs
@@ -52,6 +53,7 @@ def add_features(sandbox: SandboxView) -> None:
     add_clips(sandbox.session, sandbox.renderer)
     session.on_scene(explain_holes)
     add_missions(sandbox, browser)
+    add_endless(sandbox, browser)
     add_maker(sandbox)
     SoundEffects(session, Speaker())
 

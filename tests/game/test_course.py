@@ -100,11 +100,11 @@ def test_the_keys_of_a_burn_add_up_to_its_delta_v():
 
 
 def test_a_ship_that_is_added_later_flies_and_rewinds():
-    sim = Simulation(G=1, steering="fixed")
+    sim = Simulation(G=1)
     before = sim.snapshot()
-    sim.spawn(mass=0, thrust=2)
-    sim.mission.steer("up")
+    sim.spawn(mass=0, thrust=2, position=(0, 1))
+    sim.mission.steer("outward")
     sim.advance(3)
-    assert sim.positions[0] == pytest.approx([0, 9])
+    assert sim.positions[0] == pytest.approx([0, 10])
     sim.restore(before)
     assert not sim.world.forces.all and sim.mission.engine.spent == 0

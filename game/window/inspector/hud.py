@@ -13,6 +13,8 @@ _PLAIN = "Time", "Bodies", "Following"  # the other readings are folded away
 
 
 def draw_hud(ui: Widgets) -> None:
+    if any(hud(ui) for hud in ui.huds):
+        return
     readings, settings = Readings.of(ui.session.scene), ui.session.settings
     unfolded = settings.get("readings", False)
     plain = _PLAIN[:1] if ui.session.scene.overlays.selected else _PLAIN  # room for the inspector

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import numpy as np
@@ -51,6 +51,8 @@ class Widgets:
         """What is wrong with a draft."""
         self.stroke: object = None
         """Stands for the slider's drag in progress, so that it is undone as one edit."""
+        self.huds: list[Callable[[Widgets], object]] = []
+        """Each may draw a card in place of the readings, and then returns true."""
         self._typing_in: object = None
         self._cards: dict[str, tuple[str, float]] = {}
         """The side of each card of this frame, and the height that it needs."""

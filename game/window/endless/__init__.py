@@ -1,0 +1,1 @@
+"""The endless game in the window: its controls, its looks, and the best score."""
