@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from math import inf
+from itertools import pairwise
+from math import inf, nextafter
+from time import perf_counter
 from typing import Literal
 
-from ..components import Rules
+from ..components import Rules, Ship
+from ..components.axes import with_axes
 from ..components.batch import make_batch
 from ..components.vector import coordinates
 from ..systems.core.observation import PassageWatch
@@ -13,7 +16,7 @@ from ..systems.core.world import World
 from ..systems.events import Apoapsis, Periapsis
 from ..systems.physics.compiler import Floats
 from ..systems.physics.orbits import orbit_of, primary_of
-from ..systems.thrust import ThrustSystem
+from ..systems.thrust import ThrustSystem, ship_row
 from .burns import PlannedBurn
 from .forecast import Forecast
 from .world_copy import WorldCopy
@@ -22,7 +25,8 @@ MAX_LAP = 30  # a closed orbit is followed all round, if that takes at most so m
 MAX_APSIDES = 4  # that are marked: those around two bodies
 MAX_MASS_RATIO = 0.1  # a ship that is heavier than this share of a body does not orbit it
 ROUND = 0.002  # an orbit whose apsides differ by a smaller share has no marks for them
-BURN_PARTS = 64  # the engine is slow Python, so a burn is predicted in this many parts
+PART_TIME = 7e-4  # seconds on the wall clock, for a part of a burn
+KICKS = 4  # that stand for each stretch of a burn, in a draft
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,14 +58,19 @@ class Course(Forecast):
         others: Iterable[int] = (),
         until: float = -inf,
         burn: PlannedBurn | None = None,
+        draft: bool = False,
     ) -> None:
         """Bodies are given by serial. An open orbit is followed for the time `look_ahead`.
 
         The paths of `others` are predicted too. All of them reach at least the time `until`.
+        The engine is a slow force, so a `draft` gives the ship a few kicks in its place.
         """
         self.ship, self.target, self.burn, self._look_ahead = ship, target, burn, look_ahead
         self._passages: list[Mark] = []
+        self.draft = draft
         self._changes = burn.changes() if burn else []
+        self._kicks = _kicks_for(self._changes, world.time) if draft else []
+        self._part = burn.duration / 256 if burn else inf
         self.primary: str | None = None
         """The name of what the ship orbits where its marks begin."""
         end = max((burn.cutoff if burn else world.time) + self._lap(world), until)
@@ -123,16 +132,34 @@ class Course(Forecast):
         if not (self.burn and self._changes):
             super()._advance_a_part(budget)
             return
-        time, directions = self._changes[0]
-        if self.time < time:
-            part = self.burn.duration / BURN_PARTS if self._engine.burn else inf
-            self._copy.advance_to(min(self.time + part, time), budget)
+        if self._kicks and self.time >= self._kicks[0][0]:
+            self._kick(*self._kicks.pop(0)[1:])
+        elif self.time < (time := min(each[0] for each in self._changes[:1] + self._kicks[:1])):
+            self._advance_towards(time, budget)
+        else:
+            directions = self._changes.pop(0)[1]
+            self._engine.steer(() if self.draft else directions)
+            if not self._changes:
+                self.end = self.time + self._lap(self._copy.world)
+                self._watch()
+
+    def _advance_towards(self, time: float, budget: float) -> None:
+        """Under thrust it goes in quick parts, to keep to the budget. The steps are the same."""
+        if not self._engine.burn:
+            self._copy.advance_to(time, budget)
             return
-        self._engine.steer(directions)
-        del self._changes[0]
-        if not self._changes:
-            self.end = self.time + self._lap(self._copy.world)
-            self._watch()
+        began = perf_counter()
+        self._copy.advance_to(min(max(self.time + self._part, nextafter(self.time, inf)), time))
+        self._part *= 0.7 if perf_counter() - began > PART_TIME else 1.4
+
+    def _kick(self, directions: tuple[str, ...], duration: float) -> None:
+        """Change the ship's velocity as this much thrust would, by the midpoint method."""
+        bodies, burn = self._copy.world.bodies, self._engine.burn_for(directions)
+        if burn and (row := ship_row(bodies)) is not None:
+            before, thrust = bodies.velocity[row].copy(), bodies.column(Ship).item(row)
+            for share in (0.5, 1.0):
+                way = with_axes(coordinates(burn.direction(bodies, row, thrust)), bodies.axes)
+                bodies.velocity[row] = before + share * duration * thrust * way
 
     def _on_event(self, event: object) -> None:
         if not isinstance(event, Periapsis | Apoapsis):
@@ -152,6 +179,17 @@ class Course(Forecast):
         self._passages.append(
             Mark(kind, event.time, place, event.primary_name, other_place, *figures)
         )
+
+
+def _kicks_for(
+    changes: list[tuple[float, tuple[str, ...]]], now: float
+) -> list[tuple[float, tuple[str, ...], float]]:
+    """The time, the directions and the duration of each kick that is still to come."""
+    kicks = []
+    for (start, directions), (end, _) in pairwise(changes):
+        length = (end - start) / KICKS
+        kicks += [(start + (k + 0.5) * length, directions, length) for k in range(KICKS)]
+    return [kick for kick in kicks if kick[0] >= now]
 
 
 def _is_round(lowest: Mark | None, highest: Mark | None) -> bool:

@@ -19,6 +19,7 @@ from collections import deque
 import numpy as np
 from numba.core import event
 
+from gravbox.components import Ship
 from gravbox.game.window.inspector.readings import Readings
 from gravbox.game.window.model.session import Clipboard
 from gravbox.game.window.overlays.arrows import Arrows
@@ -62,7 +63,7 @@ class Player:
         kinds = {
             self.key: 8, self.control: 8, self.field: 3, self.drag: 4, self.select: 3,
             self.wheel: 1, self.hurry: 0.5, self.resize: 0.3, self.drop: 0.1, self.frames: 1,
-            self.slide: 1.5, self.tug: 1.5, self.toy: 2, self.tilt: 1, self.build: 4,
+            self.slide: 1.5, self.tug: 1.5, self.toy: 2, self.tilt: 1, self.fly: 1.5, self.build: 4,
         }  # fmt: skip
         for move in self.random.choices(list(kinds), list(kinds.values()), k=moves):
             faulthandler.dump_traceback_later(PATIENCE, exit=True)
@@ -261,6 +262,33 @@ class Player:
         for _ in range(self.random.choice([1, 2, 4])):
             self.pointer(somewhere(), somewhere() if self.random.random() < 0.6 else None)
             self.frames()
+
+    def fly(self):
+        """Put a ship anywhere, or else plan a burn for it, pull a handle, and perhaps fly that."""
+        from gravbox.game.window.flight.node_tool import handles, on_screen
+        from gravbox.game.window.flight.planner import Planner
+
+        scene, tools = self.session.scene, self.session.tools
+        planner, draws = Planner.of(scene), [self.random.random() for _ in range(4)]
+        if not scene.sim.bodies.any_has(Ship) or draws[0] < 0.15:
+            tools.select("fly")
+            self.drag()
+            return
+        # What follows depends on how far the path has been worked out, so it has its own numbers.
+        main, self.random = self.random, random.Random(draws[1])
+        tools.select(None)
+        self.frames(3)
+        if (coast := planner.coast) and (
+            at := on_screen(scene, planner, coast.start + draws[2] * (coast.time - coast.start))
+        ):
+            self.pointer((at.real, at.imag))
+        if grips := handles(scene):
+            at = self.random.choice(grips).place
+            self.pointer((at.real, at.imag), self.anywhere())
+            self.frames(3)
+        for act in (planner.arm, planner.hurry)[: int(3 * draws[3])]:
+            act()
+        self.random = main
 
     def wheel(self):
         at, notches = self.anywhere(), self.random.choice([-10, -1, 1, 10])

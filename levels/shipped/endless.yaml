@@ -3,8 +3,8 @@ group: Missions
 chapter: Endless
 order: 100000
 description: >-
-  Swallow the blue and flee the red, for as long as you can. You shrink unless you eat, and the
-  heavy ones pull.
+  Swallow the blue and flee the red. You shrink unless you eat. To start, hold the mouse button
+  where you want to go, or an arrow key.
 G: 1.6
 seed: random
 dimensions: 2

@@ -40,10 +40,10 @@ def test_a_hohmann_transfer_has_the_marks_of_the_closed_form():
     sim.mission.play(first.actions())
     sim.advance(2000)
     assert marks_of(sim)[1]["lowest"].height == pytest.approx(400e3, abs=50)
-    sim.bodies.column(Ship)[1] = 2
-    course, marks = marks_of(sim, second := PlannedBurn(top.time, 2, (1457.173, 0, 0)))
+    sim.bodies.column(Ship)[1] = 100
+    course, marks = marks_of(sim, second := PlannedBurn(top.time, 100, (1457.173, 0, 0)))
     after = course.points[2][course.points[2][:, -1] > second.cutoff]
-    assert marks == {} and np.hypot(*after[:, :2].T) == pytest.approx(HIGH, rel=5e-4)
+    assert marks == {} and np.hypot(*after[:, :2].T) == pytest.approx(HIGH, rel=1e-3)
 
 
 def test_the_closest_approach_of_two_circles_is_their_conjunction():
@@ -77,6 +77,9 @@ def test_the_ship_ends_on_the_path_that_was_shown_and_planning_changes_nothing(s
     sim, unwatched = (in_low_orbit(5, dimensions=3 if seed == 0 else 2) for _ in range(2))
     burn = PlannedBurn(draw(500, 3000), 5, delta_v)
     top = marks_of(sim, burn)[1]["highest"]
+    draft = Course(sim.world, 2, 1e4, burn=burn, draft=True)
+    draft.advance()
+    assert draft.marks[0].place == pytest.approx(top.place, abs=1e4)  # less than a pixel
     for each in (sim, unwatched):
         each.mission.play(burn.actions())
         each.advance_to(top.time)

@@ -59,24 +59,28 @@ class FlightLayer(Layer):
             _draw_planned_path(picture, course)
         if burn and (node := on_screen(scene, planner, burn.time)) is not None:
             self._draw_node(picture, node)
-        self._draw_target(picture, planner)
         if course:
             self._draw_marks(picture, course, picture.theme.accent, np.inf)
         # Beyond the burn, the old path's marks lose their labels to those of the new one.
         self._draw_marks(
             picture, coast, picture.theme.text, burn.ignition if burn and course else np.inf
         )
+        self._draw_target(picture, planner, course or coast)
         self._draw_pointer(picture, planner)
 
-    def _draw_target(self, picture: Picture, planner: Planner) -> None:
-        bodies, coast = picture.world.bodies, planner.coast
+    def _draw_target(self, picture: Picture, planner: Planner, course: Course) -> None:
+        bodies = picture.world.bodies
         row = bodies.find(planner.target or 0)
-        if row is None or not coast or bodies.label(row) == coast.primary:
+        if row is None or bodies.label(row) == course.primary:
             return
         at, reach = picture.camera.to_screen(bodies.position[row]), picture.radius_of(row) + 5
         if abs(at).max() < FAR and reach < FAR:
             ways = as_pairs(np.exp(0.5j * np.pi * (np.arange(4) + 0.5)))
             picture.canvas.bar(at + reach * ways, at + (reach + 6) * ways, 1, picture.theme.warning)
+            is_met = any(mark.kind in ("closest", "impact") for mark in course.marks)
+            if course.target == planner.target and not is_met and picture.within(at[None], 0)[0]:
+                below = complex(*at) - 1j * reach
+                self._label(picture, ["No approach on this path"], below, -1j, picture.theme.muted)
 
     def _draw_node(self, picture: Picture, node: complex) -> None:
         canvas, theme, grips = picture.canvas, picture.theme, handles(self.session.scene)

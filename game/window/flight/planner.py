@@ -28,9 +28,11 @@ class Planner(Attachment):
         self._chosen: int | None = None
         self._selected: int | None = None
         self._burn: PlannedBurn | None = None
+        self._planned_for: int | None = None
         self._working: Course | None = None
+        self._flown: Course | None = None
         self._asked: object = None
-        self._frames = 0
+        self._frames = self._revision = 0
         self._hurry: tuple[float, float] | None = None
         """During "Warp to it": the player's own warp, and the one that was last set here."""
         self._stopped_for: PlannedBurn | None = None
@@ -54,7 +56,7 @@ class Planner(Attachment):
     @property
     def burn(self) -> PlannedBurn | None:
         """The plan, until it is flown or missed. Going back in time brings it back."""
-        burn = self._burn if self.can_plan else None
+        burn = self._burn if self.can_plan and self._planned_for == self.ship else None
         is_ahead = burn and self.scene.sim.time <= (burn.cutoff if self.armed else burn.ignition)
         return burn if is_ahead else None
 
@@ -96,13 +98,14 @@ class Planner(Attachment):
             return
         if (burn := self.burn) is None:  # the clock waits while the player thinks
             burn, self.scene.paused = PlannedBurn(sim.time, 1.0), True
+            self.scene.notices.pop("hint", None)
         burn = replace(
             burn,
             time=burn.time if time is None else time,
             thrust=sim.bodies.column(Ship).item(row),
             delta_v=delta_v or burn.delta_v,
         )
-        self._burn = burn.within(self.fuel_left, sim.time)
+        self._burn, self._planned_for = burn.within(self.fuel_left, sim.time), self.ship
 
     def discard(self) -> None:
         """Call off the burn if it is armed, and otherwise forget the plan."""
@@ -139,7 +142,15 @@ class Planner(Attachment):
         if self.ship and burn and burn.duration:
             self._predict(self.ship, burn, preview)
         else:
+            if (
+                self.course
+                and self.course is self._flown
+                and scene.history.revision == self._revision
+            ):
+                preview.adopt(self.course)
             self.course = self._working = None
+        # Once the engine has flown the plan to its end, the plan's path is the ship's own.
+        self._flown, self._revision = self.course if self.armed else None, scene.history.revision
 
     def _flown_ship(self) -> int | None:
         """There is none until the kernels for its marks are compiled. Time need not wait."""
@@ -176,19 +187,25 @@ class Planner(Attachment):
             return
         by_hand = mission and mission.engine.burn and not self.armed and world.time
         asked = burn, ship, preview.target, scene.history.revision, world.trails.frame, by_hand
-        is_free = self._working is None or self._working is self.course
-        if (is_free and asked != self._asked) or not (self._working and self._working.done):
-            if not (budget := preview.lend_budget()):
-                return
-            if self._working is None or (is_free and asked != self._asked):
-                look_ahead = scene.mode.look_ahead * scene.pace.start
-                self._working = Course(world, ship, look_ahead, preview.target, burn=burn)
-                self._asked, self._frames = asked, 0
-            self._working.advance(budget)
-            self._frames += 1
-            is_useful = self._frames >= MAX_COAST_FRAMES and self._working.time > burn.cutoff
-            if self._working.done or is_useful:
-                self.course = self._working
+        working, is_stale = self._working, asked != self._asked
+        if working and working.done and not (is_stale or working.draft):
+            return
+        if not (budget := preview.lend_budget()):
+            return
+        # A quick draft keeps up with the player's hand. The true path follows once that rests.
+        if (
+            not working
+            or working.done
+            or (is_stale and (working is self.course or not working.draft))
+        ):
+            look_ahead, draft = scene.mode.look_ahead * scene.pace.start, is_stale or not working
+            working = Course(world, ship, look_ahead, preview.target, burn=burn, draft=draft)
+            self._working, self._asked, self._frames = working, asked, 0
+        working.advance(budget)
+        self._frames += 1
+        is_slow = working.draft and self._frames >= MAX_COAST_FRAMES and working.time > burn.cutoff
+        if working.done or is_slow:
+            self.course = working
 
     def _forget_on_reset(self, command: Command) -> None:
         if isinstance(command, Reset | Watch):

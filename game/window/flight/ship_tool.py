@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from itertools import chain, count
 
 import numpy as np
 
@@ -18,6 +17,7 @@ from ...simulation import Simulation
 from ..controls.gestures import Drag
 from ..editing.actions import offer_undo
 from ..editing.commands import Spawn
+from ..maker.ship import MakeShip
 from ..model.notices import Notice
 from ..model.scene import Scene
 from ..model.session import Session
@@ -49,12 +49,12 @@ class SpawnShip(Spawn):
         bodies = sim.bodies
         old = ship_row(bodies)
         super().apply(sim)
+        if sim.mission:
+            sim.mission.play(())  # a burn that was armed was meant for the earlier ship
+            sim.mission.steer()
         if old is not None and not bodies.mass[old]:
             sim.delete(sim.entities[old])
-        bodies.drop(Ship, slice(None))
-        names = chain(["Ship"], (f"Ship {number}" for number in count(2)))
-        bodies.put(Name, len(bodies) - 1, next(x for x in names if bodies.named(x) is None))
-        bodies.put(Ship, len(bodies) - 1, self.thrust)
+        MakeShip(bodies.serial.item(-1), self.thrust).apply(sim)
 
 
 class ShipTool(OrbitAdvisor, FlingTool):
@@ -72,7 +72,6 @@ class ShipTool(OrbitAdvisor, FlingTool):
         elif (spawn := self._spawn(session, drag)) is None:
             scene.notices["hint"] = Notice("There is no room for it there.")
         elif scene.perform(spawn):
-            Planner.of(scene).discard()
             scene.pace.set(_thrust_and_warp(scene, spawn.position[0])[1])
             if had_ship:
                 offer_undo(session, "This ship takes the place of the last.")

@@ -20,7 +20,7 @@ from ..model.warmup import KernelNeeds
 
 BUDGET = 0.0015  # seconds in a frame
 MAX_WAIT_FRAMES = 4  # frames that a forecast gets, while things change, before it is shown as it is
-MAX_COAST_FRAMES = 30  # the same while only time passes, so that the last one is still good
+MAX_COAST_FRAMES = 30  # the same for a ship, whose marks would flicker on a path that is cut short
 MAX_LENT_FRAMES = 3  # in a row
 
 
@@ -43,8 +43,13 @@ class PathPreview(Attachment):
         self._working: Forecast | None = None
         self._asked: object = None
         self._frames = self._lent_frames = 0
-        self._patience, self._revision = MAX_WAIT_FRAMES, -1
+        self._patience = MAX_WAIT_FRAMES
         self._is_lent = False
+        self._forces: object = ()
+
+    def adopt(self, forecast: Forecast) -> None:
+        """Show a forecast that was made elsewhere, until the next one is ready."""
+        self.shown, self._working = forecast, None
 
     def lend_budget(self) -> float:
         """Take this frame's budget for another forecast. Now and then the answer is 0."""
@@ -77,6 +82,8 @@ class PathPreview(Attachment):
         asked = [world.time, world.rules, world.trails.frame, revision, serials]
         asked += [self.duration, self.ship, self.target, self.until]
         asked += [each[chosen].tobytes() for each in columns]
+        if self.ship and world.forces.all != self._forces:  # its engine has started or stopped
+            self._working, self._forces = None, world.forces.all
         if self._working is None or (asked != self._asked and self._working is self.shown):
             longest = self.scene.mode.look_ahead * warp
             if self.ship and self.ship in serials and world.bodies.find(self.ship) is not None:
@@ -84,9 +91,9 @@ class PathPreview(Attachment):
             else:
                 duration = self.duration or _duration(world, longest, new, rows)
                 self._working = Forecast(world, duration, serials, new)
-            coasts = isinstance(self._working, Course) and revision == self._revision
+            coasts = isinstance(self._working, Course) and not self.scene.held
             self._patience = MAX_COAST_FRAMES if coasts else MAX_WAIT_FRAMES
-            self._asked, self._frames, self._revision = asked, 0, revision
+            self._asked, self._frames = asked, 0
         self._working.advance(BUDGET)
         self._frames += 1
         other = self.shown is None or self.shown.serials != self._working.serials
