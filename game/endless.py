@@ -157,7 +157,7 @@ class EndlessGame(System):
             hard + (easy - hard) * exp(-time / RAMP_TIME)
             for easy, hard in (DANGER_SHARE, DANGER_SIZE, DRIFT)
         )
-        distances = np.sqrt(random.uniform(*np.square(ring), count))
+        distances = np.sqrt(random.uniform(ring[0] ** 2, ring[1] ** 2, count))
         offsets = distances * np.exp(1j * random.uniform(0, tau, count))
         velocities = drift * as_complex(random.normal(size=(count, 2)))
         # A body arrives on the side from which it will pass the forager.

@@ -10,6 +10,7 @@ from ...simulation import Simulation
 from ..controls.bindings import Binding
 from ..controls.gestures import Drag
 from ..editing.commands import Command, Reset
+from ..missions.game import GROUP
 from ..model.introduction import Introduction
 from ..model.notices import Notice
 from ..model.scene import Attachment, Scene
@@ -21,7 +22,6 @@ from ..tools.tool import Tool
 KEYS = {"up": 1j, "down": -1j, "left": -1, "right": 1}
 FULL_PULL = 70.0  # window units from the forager, beyond which the pointer gives full thrust
 ZOOM_TIME = 0.6  # seconds in which the camera closes its gap by a factor of e
-GROUP = "The endless game"
 
 
 @dataclass(frozen=True)
@@ -150,7 +150,6 @@ class EndlessPlay:
     def _hold(self, key: str) -> None:
         self._held.add(key)
         self.session.scene.paused = False
-        self.session.tools.used.add(self.tool.name)
 
     def _bind(self, wanted: bool) -> None:
         """These bindings come last, so they win over the usual ones for the same keys."""
@@ -158,7 +157,9 @@ class EndlessPlay:
         if not (wanted or self._bound):
             return
         bindings = {
-            f"drift {key}": Binding(key, "Steer", lambda _, key=key: self._hold(key), GROUP)
+            f"drift {key}": Binding(
+                key, f"Move {key}", lambda _, key=key: self._hold(key), GROUP, key, held=True
+            )
             for key in KEYS
         }
         bindings["same seed"] = Binding(

@@ -59,28 +59,35 @@ class FlightLayer(Layer):
             _draw_planned_path(picture, course)
         if burn and (node := on_screen(scene, planner, burn.time)) is not None:
             self._draw_node(picture, node)
+        below_target = self._draw_target(picture, planner.target, course or coast)
         if course:
             self._draw_marks(picture, course, picture.theme.accent, np.inf)
         # Beyond the burn, the old path's marks lose their labels to those of the new one.
         self._draw_marks(
             picture, coast, picture.theme.text, burn.ignition if burn and course else np.inf
         )
-        self._draw_target(picture, planner, course or coast)
+        is_met = any(mark.kind in ("closest", "impact") for mark in (course or coast).marks)
+        if below_target and (course or coast).target == planner.target and not is_met:
+            self._label(
+                picture, ["No approach on this path"], below_target, -1j, picture.theme.muted
+            )
         self._draw_pointer(picture, planner)
 
-    def _draw_target(self, picture: Picture, planner: Planner, course: Course) -> None:
+    def _draw_target(self, picture: Picture, target: int | None, course: Course) -> complex | None:
+        """Put ticks around it, unless the ship orbits it or it is out of sight. Gives its foot."""
         bodies = picture.world.bodies
-        row = bodies.find(planner.target or 0)
-        if row is None or bodies.label(row) == course.primary:
-            return
-        at, reach = picture.camera.to_screen(bodies.position[row]), picture.radius_of(row) + 5
-        if abs(at).max() < FAR and reach < FAR:
-            ways = as_pairs(np.exp(0.5j * np.pi * (np.arange(4) + 0.5)))
-            picture.canvas.bar(at + reach * ways, at + (reach + 6) * ways, 1, picture.theme.warning)
-            is_met = any(mark.kind in ("closest", "impact") for mark in course.marks)
-            if course.target == planner.target and not is_met and picture.within(at[None], 0)[0]:
-                below = complex(*at) - 1j * reach
-                self._label(picture, ["No approach on this path"], below, -1j, picture.theme.muted)
+        if (row := bodies.find(target or 0)) is None or bodies.label(row) == course.primary:
+            return None
+        at, reach = (
+            picture.camera.to_screen(bodies.position[row]),
+            float(picture.radius_of(row)) + 5,
+        )
+        if not (picture.within(at[None], 0)[0] and reach < FAR):
+            return None
+        ways = as_pairs(np.exp(0.5j * np.pi * (np.arange(4) + 0.5)))
+        picture.canvas.bar(at + reach * ways, at + (reach + 6) * ways, 1, picture.theme.warning)
+        self._taken.append((complex(*at), (1 + 1j) * min(reach + 6, ARM)))
+        return complex(*at) - 1j * reach
 
     def _draw_node(self, picture: Picture, node: complex) -> None:
         canvas, theme, grips = picture.canvas, picture.theme, handles(self.session.scene)

@@ -125,7 +125,8 @@ class Planner(Attachment):
     def hurry(self) -> None:
         """Run fast until just before the ignition."""
         if self.burn and not self._hurry:
-            self._hurry, self.scene.paused = (self.scene.pace.warp,) * 2, False
+            warp = self.scene.pace.warp
+            self._hurry, self.scene.paused = (warp, warp), False
 
     # Each frame
 

@@ -128,7 +128,7 @@ def draw_prompt(ui: Widgets) -> None:
     elif ui.session.scene.sim.bodies.axes == 3:
         words = "Hold W (normal) or S (antinormal) to turn the orbit."
     elif level.orbital:
-        words = "Hold ↑ to speed up (prograde), or ↓ to slow down (retrograde)."
+        words = "Hold ↑ to speed up or ↓ to slow down, or click the path to plan a burn."
     else:
         words = "Hold the arrow keys to thrust."
     advise(ui, f"{words} Space starts the clock.")

@@ -19,7 +19,8 @@ def address_of(kernel: Any, *arguments: Any) -> int:
     """Where the code for arguments like these is. A kernel must always get the same types."""
     if kernel not in _ADDRESSES:
         signature = tuple(map(typeof, arguments))
-        kernel.compile(signature)
+        if signature not in kernel.overloads:  # asking would wait for any thread that compiles
+            kernel.compile(signature)
         compiled = kernel.overloads[signature]
         name = compiled.fndesc.llvm_func_name
         _ADDRESSES[kernel] = compiled.library.get_pointer_to_function(name)

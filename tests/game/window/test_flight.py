@@ -153,6 +153,10 @@ def test_only_an_unaided_game_sets_the_best_score(sit, aided):
     for _ in range(2):
         session.frame(0.1)
     assert play.game.heading == pytest.approx(1, abs=0.02)
+    session.press("up")
+    for _ in range(2):
+        session.frame(0.1)
+    assert play.game.heading == pytest.approx(1j)  # the keys come before the mouse
     if aided:
         scene.seek(0.1)
         run_while(session, lambda: scene.replaying)
