@@ -63,6 +63,8 @@ class TideSystem(ContactSystem):
         bodies, gravity = self.world.bodies, self.world.physics.gravity()
         own, other = self.world.physics.motion.path(velocities=True, rows=pair)
         gap, motion = ((own - other) @ share ** np.arange(own.shape[1])).reshape(2, -1)
+        if not gap.any():
+            return True
         gm, reach = (
             (gravity.G if gravity else 0) * bodies.mass[pair].sum(),
             bodies.radius[pair].sum(),

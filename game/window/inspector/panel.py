@@ -3,7 +3,7 @@
 from imgui_bundle import imgui
 
 from ....components import Name
-from ..editing.commands import Edit
+from ..editing.commands import Delete, Edit
 from ..editing.things import Things
 from ..ui import forms
 from ..ui.widgets import Widgets, shortened
@@ -73,7 +73,8 @@ def _actions(ui: Widgets, row: int, locked: bool) -> None:
         if ui.button("circle", "Circle", "Give it the velocity of a circular orbit", width=width):
             scene.submit(circularised(scene, row))
     imgui.same_line()
-    ui.bound("delete", "Delete", width=width)
+    if ui.button("delete", "Delete", ui.tip("delete"), width=width):
+        scene.submit(Delete(scene.sim.bodies.serial.item(row)))  # the card still needs its row
     switches = draw_switches(ui, Things(frozenset([scene.sim.bodies.serial.item(row)])), 2)
     draw_copying(ui, beside=switches)
     imgui.end_disabled()
