@@ -125,7 +125,7 @@ MODES = {
         max_forecast_bodies=400,
         tools=(
             *("fling", "orbit", "ring", "brush", "grab", "pull", "push", "bomb"),
-            *("binary", "system", "galaxy", "fly", "pan", "ruler", "select"),
+            *("binary", "system", "galaxy", "pan", "ruler", "select", "fly"),
         ),
         layers=("backdrop", "sheet", "guides", "shake"),
         playground="sandbox",

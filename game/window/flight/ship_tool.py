@@ -9,7 +9,6 @@ from ....components import Name, Ship
 from ....components.axes import with_axes
 from ....components.camera import Point
 from ....systems.drawing.layer import Picture
-from ....systems.drawing.ships import ROCKET, Pose, draw_ship
 from ....systems.physics.compiler import Floats
 from ....systems.physics.orbits import circular_velocity, primary_at
 from ....systems.thrust import ship_row
@@ -22,7 +21,7 @@ from ..model.notices import Notice
 from ..model.scene import Scene
 from ..model.session import Session
 from ..tools.aiming import tilt_of, world_point
-from ..tools.body_tool import clicked_body
+from ..tools.body_tool import clicked_body, draw_planned_bodies
 from ..tools.fling import FlingTool
 from ..tools.making import with_orbit_velocities
 from ..tools.options_panel import draw_tilt
@@ -90,9 +89,7 @@ class ShipTool(OrbitAdvisor, FlingTool):
             start = picture.camera.to_screen(spawn.position[0])
             pull, color = np.subtract(drag.end, drag.start), picture.theme.paint(COLOR)
             picture.canvas.arrow(start, start + pull, (*color.tolist(), 1))
-            heading = complex(*pull) / abs(complex(*pull)) if pull.any() else 1j
-            picture.canvas.flush()
-            draw_ship(picture, ROCKET, Pose(complex(*start), heading, 14), color)
+            draw_planned_bodies(picture, spawn)
 
     def draw_labels(self, ui: Widgets, drag: Drag | None) -> None:
         (FlingTool if drag and drag.moved else OrbitAdvisor).draw_labels(self, ui, drag)
