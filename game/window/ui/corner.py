@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from imgui_bundle import imgui
 
+from ..editing.commands import Configure
 from ..laws.shatter_switch import draw_shatter_switch
 from .icons import BUTTON, bound_icon, strip
 from .style import GAP, MARGIN, ROW_GAP, SIDES
@@ -22,6 +23,8 @@ def draw_corner(ui: Widgets, lead: Callable[[Widgets, float], object] | None = N
     """`lead` may draw a control of a given width at the start of the first row."""
     session, right = ui.session, ui.size[0] - MARGIN
     places = {name: icon for name, icon in _PLACES.items() if name in session.bindings}
+    if session.drawer != "world" and session.scene.refusal(Configure({})):  # as in a mission
+        places.pop("world", None)
     if lead or places:
         with strip(ui, "corner", (right, ui.tops["right"]), (1, 0), SIDES["right"] if lead else 0):
             if lead:
