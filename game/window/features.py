@@ -65,7 +65,7 @@ def _add_layers(sandbox: SandboxView) -> None:
     renderer.add_layer(GridLayer(lambda: session.scene), before="guides")
     renderer.add_layer(ToolBackgroundLayer(session), before="guides")
     renderer.add_layer(PathLayer(session))
-    renderer.add_layer(FlightLayer(session))
+    renderer.add_layer(FlightLayer(sandbox.interface.widgets))
     renderer.add_layer(ArrowLayer(lambda: session.scene, lambda: Arrows.of(session.scene).handle()))
     renderer.add_layer(AimLayer(session))
 

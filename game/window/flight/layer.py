@@ -10,7 +10,7 @@ from ....systems.drawing.theme import Rgba, Theme, faded
 from ...burns import AXES
 from ...course import Course, Mark
 from ..model.scene import Scene
-from ..model.session import Session
+from ..ui.widgets import Widgets
 from .node_tool import ARM, NodeTool, handle_under, handles, is_on_node, on_screen, time_under
 from .planner import Planner
 
@@ -43,8 +43,9 @@ def words_for(scene: Scene, mark: Mark, named: bool) -> list[str]:
 class FlightLayer(Layer):
     name = "flight"
 
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, ui: Widgets) -> None:
+        """Labels keep clear of the cards that `ui` drew in the last frame."""
+        self.session, self._ui = ui.session, ui
         self._taken: list[tuple[complex, complex]] = []
         """The middle and the half size of each box that a label must keep clear of."""
 
@@ -156,15 +157,26 @@ class FlightLayer(Layer):
         side = np.clip(3 * as_pairs(way), -1, 1) * (as_pairs(half) + 8)
         x = min(max(at.real + side[0], half.real), width - half.real)
         y = min(max(at.imag + side[1], half.imag), height - half.imag)
+        left, right = self._ui.between
+        if height - y - half.imag < self._ui.tops["right"]:
+            x = min(x, right - half.real)
+        if height - y - half.imag < self._ui.tops["left"]:
+            x = max(x, left + half.real)
         sense = 1 if way.imag >= -0.2 else -1
+        if min(y, height - y) < 3 * ARM:  # there is no room between it and the edge
+            sense = 1 if y < height / 2 else -1
         for middle, size in sorted(self._taken, key=lambda box: sense * box[0].imag):
             room = size + half
             if abs(x - middle.real) < room.real and abs(y - middle.imag) < room.imag:
                 y = middle.imag + sense * room.imag
         self._taken.append((complex(x, y), half))
+        low, high = as_pairs([complex(x, y) - half, complex(x, y) + half])
+        nearest = np.clip(as_pairs(at), low, high)
+        if abs(complex(*nearest) - at) > LINE:  # a line shows what a displaced label belongs to
+            canvas.line([as_pairs(at), nearest], faded(color, 0.5), 1)
         for index, line in enumerate(lines):
-            left = x - half.real + 6, y + half.imag - LINE * (index + 0.5)
-            canvas.tag(line, left, color, picture.theme.panel)
+            start = x - half.real + 6, y + half.imag - LINE * (index + 0.5)
+            canvas.tag(line, start, color, picture.theme.panel)
 
 
 def _draw_planned_path(picture: Picture, course: Course) -> None:

@@ -199,7 +199,8 @@ class Planner(Attachment):
             or working.done
             or (is_stale and (working is self.course or not working.draft))
         ):
-            look_ahead, draft = scene.mode.look_ahead * scene.pace.start, is_stale or not working
+            look_ahead = scene.mode.look_ahead * scene.pace.start
+            draft = (is_stale or not working) and not self.armed
             working = Course(world, ship, look_ahead, preview.target, burn=burn, draft=draft)
             self._working, self._asked, self._frames = working, asked, 0
         working.advance(budget)
