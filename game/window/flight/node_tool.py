@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ....components import Name
 from ....components.camera import Point, as_complex
 from ....systems.drawing.layer import FAR
 from ....systems.physics.orbits import primary_of
@@ -91,6 +92,13 @@ def time_under(scene: Scene, at: Point, reach: float = PATH_REACH) -> float | No
     return float(times[k] + shares[k] * (times[k + 1] - times[k])) if gaps[k] <= reach else None
 
 
+def notable_body_at(scene: Scene, at: Point) -> int | None:
+    """The serial of the body under a point of the screen, unless that is nameless dust."""
+    bodies, serial = scene.sim.bodies, scene.camera_control.body_at(at)
+    row = bodies.find(serial or 0)
+    return serial if row is not None and (bodies.mass[row] or bodies.has(Name)[row]) else None
+
+
 def handle_under(scene: Scene, at: Point) -> Handle | None:
     return next((x for x in handles(scene) if abs(x.place - complex(*at)) <= HANDLE_REACH), None)
 
@@ -118,7 +126,7 @@ class NodeTool(Tool):
             return False
         if time_under(scene, at) is None:
             return False
-        under, bodies = scene.camera_control.body_at(at, dust=False), scene.sim.bodies
+        under, bodies = notable_body_at(scene, at), scene.sim.bodies
         # A path may skim a planet, but a small body on it must stay within the player's reach.
         return not under or bodies.radius[bodies.row(under)] * scene.camera.scale > ARM
 

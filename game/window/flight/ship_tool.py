@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....components import Name, Ship
+from ....components import Ship
 from ....components.axes import with_axes
 from ....components.camera import Point
 from ....systems.drawing.layer import Picture
@@ -21,13 +21,14 @@ from ..model.notices import Notice
 from ..model.scene import Scene
 from ..model.session import Session
 from ..tools.aiming import tilt_of, world_point
-from ..tools.body_tool import clicked_body, draw_planned_bodies
+from ..tools.body_tool import draw_planned_bodies
 from ..tools.fling import FlingTool
 from ..tools.making import with_orbit_velocities
 from ..tools.options_panel import draw_tilt
 from ..tools.orbit_advice import OrbitAdvisor
 from ..tools.room import nearest_room
 from ..ui.widgets import Widgets
+from .node_tool import notable_body_at
 from .planner import Planner
 
 COLOR = np.array([1.0, 0.85, 0.3])
@@ -62,8 +63,8 @@ class ShipTool(OrbitAdvisor, FlingTool):
 
     def make(self, session: Session, drag: Drag) -> None:
         scene, bodies = session.scene, session.scene.sim.bodies
-        had_ship, under = bodies.any_has(Ship), clicked_body(scene, drag)
-        if under and (bodies.mass[bodies.row(under)] or bodies.has(Name)[bodies.row(under)]):
+        had_ship = bodies.any_has(Ship)
+        if not drag.moved and (under := notable_body_at(scene, drag.end)):
             if had_ship and not bodies.has(Ship)[bodies.row(under)]:
                 Planner.of(scene).choose_target(under)
             else:

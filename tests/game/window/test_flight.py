@@ -106,6 +106,15 @@ def test_a_burn_is_planned_with_the_mouse_and_the_ship_ends_on_its_path(star):
     assert planner.burn and not planner.armed
 
 
+def test_dust_on_the_path_does_not_take_the_click(star):
+    planner, sim = flying(star), star.scene.sim
+    sim.spawn(mass=0, thrust=0.1, position=(0, 1.5), velocity=(-(1.5**-0.5), 0))
+    sim.spawn(mass=0, radius=0.01, position=(-1.5, 0), velocity=(0, -(1.5**-0.5)))
+    settle(star, planner)
+    star.click((340, 360))
+    assert planner.burn and len(sim.bodies) == 4
+
+
 def test_planned_burns_win_three_stars_and_are_recorded_as_a_solution(sit):
     session = sit("hohmann")
     planner, scene, recording = flying(session), session.scene, Recording.of(session.scene)
