@@ -43,6 +43,8 @@ class Draft:
     """The origin's document, once a key has been set or a name in it has been mended."""
     names: tuple[dict[str, Any], ...] = ()
     """The renamings that are still to be made in that text, in order."""
+    has_edits: bool = False
+    """Whether the scene was edited since it was opened. Saving it does not change that."""
 
     @classmethod
     def of(cls, state: State, start_of: Callable[[Level], Bodies] = populate) -> Draft:
@@ -65,7 +67,7 @@ class Draft:
         """The draft after an edit of the scene. Only what that changed will be written."""
         if self.pending and self.pending[1] is before:  # a drag goes on
             return replace(self, pending=(self.pending[0], after))
-        return replace(self.settled(), pending=(before, after))
+        return replace(self.settled(), pending=(before, after), has_edits=True)
 
     def settled(self) -> Draft:
         """The same draft, which no longer holds whole copies of the scene."""
@@ -93,7 +95,7 @@ class Draft:
 
     def _written(self, alone: bool) -> Document:
         draft, origin = self.settled(), self.origin
-        document = Rewriter(origin, draft.level, draft._edited_start(), alone).rewritten(self.keys)
+        document = Rewriter(origin, draft.level, draft.edited_start(), alone).rewritten(self.keys)
         source = Source(folder=origin.source.folder)
         try:
             populate(load_text(document.text.encode(), source))
@@ -102,9 +104,11 @@ class Draft:
             populate(load_text(document.text.encode(), source))
         return document
 
-    def _edited_start(self) -> Bodies:
-        bodies = self.start.copy()
-        for change in self.changes:
+    def edited_start(self) -> Bodies:
+        """The bodies at the level's start, with every edit made in them."""
+        draft = self.settled()
+        bodies = draft.start.copy()
+        for change in draft.changes:
             bodies = change.applied_to(bodies)
         return bodies
 
@@ -119,5 +123,5 @@ class Draft:
         changes = (*self.changes, change)
         draft = replace(self, level=level, changes=changes, pending=None, names=names)
         if sum(each.size for each in changes) > _MAX_WAITING + len(self.start):
-            return replace(draft, start=draft._edited_start(), changes=())
+            return replace(draft, start=draft.edited_start(), changes=())
         return draft

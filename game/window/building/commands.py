@@ -16,7 +16,7 @@ from ....levels.building.checks import too_many_bodies
 from ....levels.building.placing import size_black_holes
 from ....systems.core import world
 from ...simulation import Simulation
-from ..editing.commands import Command, forget_trail
+from ..editing.commands import Command, forget_trail, remove_scenery
 from ..editing.things import Footprint, Things
 from .pieces import Pieces, everything, part_kind
 from .room import check_room
@@ -144,13 +144,7 @@ class Remove(Command):
 
     def apply(self, sim: Simulation) -> None:
         things, bodies = self.things, sim.bodies
-        lists = {"obstacles": things.obstacles, "ground": things.ground}
-        if shorter := {
-            name: tuple(x for k, x in enumerate(getattr(sim.level, name)) if k not in gone)
-            for name, gone in lists.items()
-            if gone
-        }:
-            sim.configure(**shorter)
+        remove_scenery(sim, things)
         for key in things.parts & bodies.parts.keys():
             bodies.remove_part(key)
         sim.delete(sim.entities[np.isin(bodies.serial, list(things.bodies))])

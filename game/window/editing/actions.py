@@ -1,8 +1,10 @@
-"""What the keys and buttons for editing do: undo, redo, reset and clear."""
+"""What the keys and buttons for editing do: undo, redo, reset, run again and clear."""
 
+from ..building.pieces import everything
 from ..model.notices import Notice
 from ..model.session import Session
 from .commands import Clear
+from .things import Things
 
 
 def undo(session: Session) -> None:
@@ -22,11 +24,18 @@ def can_undo_or_redo(session: Session, backwards: bool) -> bool:
 def reset(session: Session) -> None:
     session.gestures.cancel()
     scene, built, attempt = session.scene, session.scene.modified, session.scene.attempt_in_progress
+    had_edits = scene.can_run_again
+
+    def take_back_and_run() -> None:
+        undo(session)
+        run_again(session)
 
     def report() -> None:
         now = session.scene
         if (built and not now.modified) or (attempt and not now.attempt_in_progress):
             offer_undo(session, "Started again.")
+            if had_edits:
+                now.notices["undo"].choices["Run it with my changes"] = take_back_and_run
 
     if scene.source and scene.source != scene.sim.level.path:  # it was restored
         session.navigator.reload(report)
@@ -35,10 +44,26 @@ def reset(session: Session) -> None:
         report()
 
 
+def run_again(session: Session) -> None:
+    session.gestures.cancel()
+    session.scene.notices.pop("undo", None)
+    session.scene.run_again()
+
+
 def clear(session: Session) -> None:
-    session.scene.apply_queued()
-    if Clear().changed(session.scene.sim) and session.scene.perform(Clear()):
+    """Remove the bodies, the parts and what the player drew. If that is done, remove the rest."""
+    scene = session.scene
+    scene.apply_queued()
+    level, opening, things = scene.sim.level, scene.opening_level, everything(scene.sim)
+    scenery = Things(
+        obstacles=frozenset(k for k in things.obstacles if level.obstacles[k] in opening.obstacles),
+        ground=frozenset(k for k in things.ground if level.ground[k] in opening.ground),
+    )
+    doomed = things - scenery or things
+    if doomed and scene.perform(Clear(Things(obstacles=doomed.obstacles, ground=doomed.ground))):
         offer_undo(session, "Cleared.")
+        if things - doomed:
+            scene.notices["undo"].choices["Clear the scenery too"] = lambda: clear(session)
 
 
 def _undo_or_redo(session: Session, backwards: bool) -> None:

@@ -10,7 +10,7 @@ from ..model.background import Task
 from ..model.notices import report_progress
 from ..model.scene import Attachment, Scene
 from ..model.session import Session
-from .commands import Command
+from .commands import Command, set_clock
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,9 +27,7 @@ class StartAt(Command):
         sim.bodies.become(self.bodies)
         move_time_zero(world.bodies, self.date.seconds - sim.level.date.seconds)
         sim.level = sim.level.model_copy(update={"date": self.date, "epoch": None, "time": 0.0})
-        world.time = world.start_time = world.target = world.last_step_end = 0.0
-        world.trails.clear()
-        world.touch()
+        set_clock(world, 0.0)
 
 
 class Calendar(Attachment):

@@ -9,15 +9,18 @@ from numpy.typing import ArrayLike
 
 from ....components import BlackHole, Bodies, Color, Face, Name, Spin, Star
 from ....components.batch import make_batch
-from ....levels import LevelError, check_bodies
+from ....levels import Level, LevelError, check_bodies
 from ....levels.building.placing import select, size_black_holes
-from ....levels.document import Draft
+from ....levels.document import Draft, State
 from ....levels.errors import describe_value
+from ....systems.core.world import World
 from ....systems.physics.compiler import Floats, Ints
 from ...simulation import Simulation, Snapshot
 from .linkage import Linkage, set_poses
 from .naming import invent_name
 from .things import Footprint, Things, body_footprint
+
+_NOTHING = Things()
 
 
 class Command:
@@ -278,22 +281,69 @@ class Delete(Command):
 
 @dataclass(frozen=True)
 class Clear(Command):
-    """Remove all bodies and parts. The ground and the obstacles stay."""
+    """Remove all bodies and parts, and the obstacles and ground that are in `scenery`."""
+
+    scenery: Things = _NOTHING
 
     def apply(self, sim: Simulation) -> None:
+        remove_scenery(sim, self.scenery)
         for key in list(sim.bodies.parts):
             sim.bodies.remove_part(key)
         sim.delete(sim.entities)
 
+    def rewrite(self, draft: Draft) -> Draft:
+        """Bodies that the run had already swallowed must leave the level's start too."""
+        level, left = draft.settled().level, draft.edited_start()
+        if not (len(left) or left.parts):
+            return draft
+        return draft.followed(State(level, left, level.time), State(level, Bodies(), level.time))
+
     def changed(self, sim: Simulation) -> Things:
-        return Things(frozenset(sim.bodies.serial.tolist()), frozenset(sim.bodies.parts))
+        bodies = sim.bodies
+        return Things(frozenset(bodies.serial.tolist()), frozenset(bodies.parts)) | self.scenery
+
+
+def remove_scenery(sim: Simulation, things: Things) -> None:
+    """Delete the obstacles and the ground that are among some things."""
+    lists = {"obstacles": things.obstacles, "ground": things.ground}
+    if shorter := {
+        name: tuple(x for k, x in enumerate(getattr(sim.level, name)) if k not in gone)
+        for name, gone in lists.items()
+        if gone
+    }:
+        sim.configure(**shorter)
 
 
 @dataclass(frozen=True)
 class Reset(Command):
     """It sets the clock, so it is performed between frames and never queued."""
 
-    modifies = False
+    modifies: ClassVar[bool | None] = False
 
     def apply(self, sim: Simulation) -> None:
         sim.reset()
+
+
+@dataclass(frozen=True, eq=False)
+class RunAgain(Reset):
+    """Go back to the start of the level, as the player's edits have left that."""
+
+    draft: Draft
+    level: Level
+    """The settings to run under. They may hold what a slider did, which no draft does."""
+    modifies = None
+
+    def apply(self, sim: Simulation) -> None:
+        level, bodies, world = self.level, self.draft.edited_start(), sim.world
+        sim.mark_start()
+        sim.reset(int(sim.level.seed))  # which takes the systems back too
+        sim.level, world.rules = level, level.rules()
+        sim.bodies.become(bodies)
+        set_clock(world, self.draft.level.time)
+
+
+def set_clock(world: World, time: float) -> None:
+    """Begin a new run at this time."""
+    world.time = world.start_time = world.target = world.last_step_end = time
+    world.trails.clear()
+    world.touch()

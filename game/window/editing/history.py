@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ....levels.document import Draft, State
 from ...epochs import start_of
 from ...simulation import Simulation, Snapshot
-from .commands import Command, Restore
+from .commands import Command, Restore, RunAgain
 from .timeline import Keyframe, Timeline
 
 MEMORY = 128 << 20  # bytes for undoing; the last edit is kept whatever its size
@@ -64,6 +64,12 @@ class History:
         self.timeline.add(replace(after, draft=self.draft))
         self.modified = self.modified if command.modifies is None else command.modifies
         self._changed(command.stroke)
+
+    def begin_with(self, draft: Draft, modified: bool) -> None:
+        """Give a new scene the edits that were made in another scene of the same level."""
+        RunAgain(draft, draft.settled().level).apply(self.sim)
+        self.draft, self.modified = draft, modified
+        self._changed(None)
 
     def undo(self) -> None:
         self._swap(self.undos, self.redos)

@@ -14,7 +14,7 @@ from typing import Any
 
 from ....components import BodyError
 from ....levels import LevelError
-from ....levels.document import REMOVE
+from ....levels.document import REMOVE, Draft
 from ....levels.errors import KeyPath
 from ....levels.files.loader import load_text
 from ....levels.files.saver import as_data
@@ -45,6 +45,13 @@ class _View(Attachment):
 
     camera: object = None
     warp = math.nan
+
+
+class _Before(Attachment):
+    """The edits of the scene that the mission was made from, and whether no file held them."""
+
+    draft: Draft | None = None
+    modified = False
 
 
 class Maker:
@@ -90,10 +97,10 @@ class Maker:
             trial.on_close.append(trial.sim.on(Won, won))
 
     def leave(self) -> None:
-        """Go back to the level that the mission was made from. The mission is kept."""
+        """Go back to the scene that the mission was made from. The mission is kept."""
         scene, navigator = self.session.scene, self.session.navigator
         if scene.source:
-            navigator.reload(self._run_unless_mission)
+            navigator.reload(lambda: self._come_back(_Before.of(scene)))
         else:
             navigator.open(scene.mode.playground)
 
@@ -110,8 +117,12 @@ class Maker:
         if draft.keys.edited(edits) != draft.keys:
             scene.history.draft, scene.modified = draft.with_keys(edits), True
 
-    def _run_unless_mission(self) -> None:
-        self.session.scene.paused = bool(self.session.scene.sim.level.goals)
+    def _come_back(self, before: _Before) -> None:
+        scene, draft = self.session.scene, before.draft
+        level = scene.sim.level
+        if draft and draft.has_edits and draft.origin.source.text == level.source.text:
+            scene.history.begin_with(draft, before.modified)
+        scene.paused = bool(level.goals)
 
     def _begin(self, old: Scene) -> None:
         old.apply_queued()
@@ -121,6 +132,7 @@ class Maker:
         sim = Simulation(loaded.changed(**dict.fromkeys(MISSION_KEYS)))
         scene = navigator.branch(sim)
         scene.made_in, scene.source, scene.paused = scene, old.source, True
+        _Before.of(scene).draft, _Before.of(scene).modified = old.history.draft, old.modified
         scene.guards.append(_no_fresh_start)
         if level.goals or level.launcher:  # any other level stays as it is, beside the mission
             LevelFile.of(scene).take_over(LevelFile.of(old))

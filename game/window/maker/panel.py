@@ -68,6 +68,7 @@ class MakerPanel:
         scene, theme = ui.session.scene, ui.theme
         proof, mission = Proof.of(scene.made_in or scene), scene.sim.mission
         words, color = "You are trying your mission. A win becomes its solution.", theme.muted
+        is_solved = False
         if not (mission and scene.sim.level.goals):
             words = "It has no goal yet, so the scene only runs."
         elif proof.replaying:
@@ -76,6 +77,7 @@ class MakerPanel:
             words, color = "That win could not be repeated. Win with more to spare.", theme.warning
         elif mission.attempt.stars and Recording.of(ui.session.scene).actions():
             words, color = "Your win is now the solution, and earns three stars.", theme.barycenter
+            is_solved = True
         elif mission.attempt.stars:
             words, color = "It was won by doing nothing. Make a goal harder.", theme.warning
         with forms.form(ui, "trial", "right") as width:
@@ -84,6 +86,8 @@ class MakerPanel:
                 self.maker.edit()
             imgui.same_line()
             ui.bound("save level", "Save mission", width=forms.equal_width(1))
+            if is_solved:
+                ui.bound("share", "Share it as a picture", width=forms.equal_width(1))
 
     def _editor(self, ui: Widgets, plan: Plan, width: float) -> None:
         session, third = ui.session, forms.equal_width(3)

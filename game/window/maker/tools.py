@@ -123,7 +123,7 @@ class LauncherTool(MissionTool):
             around = name_for(scene, scene.sim.bodies.serial.item(row), stroke)
             zone |= {"center": written_point(scene, offset), "around": around}
             place = center + offset
-        plan.chosen = LAUNCHER
+        plan.chosen = LAUNCHER if plan.mission.goals else None  # a form would hide a goal's place
         return plan.attempt(self._edits(scene, place, zone), stroke)
 
     def _edits(self, scene: Scene, place: complex, zone: dict[str, Any]) -> dict[KeyPath, Any]:

@@ -17,7 +17,7 @@ from ....systems.events import Merged
 from ....systems.input import InputSystem
 from ...modes import MODES
 from ...simulation import Simulation
-from ..editing.commands import Command, Reset
+from ..editing.commands import Command, Reset, RunAgain
 from ..editing.history import History
 from . import framing
 from .camera_control import CameraControl
@@ -60,6 +60,8 @@ class Scene:
         """The file that it was read from, under the name that this has now."""
         self.overrides = sim.level.source.overrides
         """What `--set` changed in that level."""
+        self.opening_level = sim.level
+        """The level before any edit."""
         self.kept_in: Path | None = None
         """Where it was last kept, if it was."""
         self.made_in: Scene | None = None
@@ -245,6 +247,19 @@ class Scene:
             if self.notices.pop("stopped", None):
                 self.paused = False
             self.camera_control.restart()
+
+    @property
+    def can_run_again(self) -> bool:
+        """Whether the player has built something, which `run_again` would keep."""
+        draft, is_game = self.history.draft, self.made_in or self.sim.endless
+        return draft.has_edits and not (is_game or self.refusal(RunAgain(draft, self.sim.level)))
+
+    def run_again(self) -> None:
+        """Play from the start, with the player's edits. The view stays as it is."""
+        self.apply_queued()
+        if self.can_run_again and self.perform(RunAgain(self.history.draft, self.sim.level)):
+            self.notices.pop("stopped", None)
+            self.paused = False
 
     def _permits(self, command: Command) -> bool:
         if refusal := self.refusal(command):

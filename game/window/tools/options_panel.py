@@ -6,6 +6,7 @@ from imgui_bundle import ImVec2, ImVec4, imgui
 
 from ....components.palette import NAMED, PALETTE
 from ....systems.drawing.theme import faded
+from ..model.framing import look_from_side
 from ..ui.style import GROUP_GAP, packed
 from ..ui.widgets import Widgets
 from .body_options import MAX_TILT, SIZE_RANGE, TILT_STEP
@@ -71,8 +72,9 @@ def draw_tilt(ui: Widgets) -> None:
     ui.describe("tilt", f"No body can leave the plane: {why_flat}" if why_flat else tip)
     if changed:
         session.body_options.tilt = steps * TILT_STEP
-        if not before and not session.scene.camera.perspective and "3d" in session.bindings:
-            session.bindings["3d"].action(session)
+        scene = session.scene
+        if not before and not scene.camera.perspective and "3d" in session.bindings:
+            look_from_side(scene.sim.level, scene.sim.world, scene.camera)  # in this scene only
 
 
 def draw_color(ui: Widgets) -> None:

@@ -4,10 +4,11 @@ from imgui_bundle import ImVec2, ImVec4, imgui
 
 from ..editing.actions import can_undo_or_redo
 from .icons import BUTTON, bound_icon, divider, strip
-from .style import MARGIN
+from .style import MARGIN, ROW_GAP
 from .widgets import Widgets
 
 CLOCK_WIDTH = 348.0
+RUN_AGAIN_WIDTH = 114.0
 _WORDS = 122.0  # the width of the warp in words
 
 
@@ -25,6 +26,14 @@ def draw_clock(ui: Widgets, bottom: float) -> None:
             bound_icon(ui, name, icon)
             imgui.end_disabled()
         ui.raise_floor()
+
+
+def draw_run_again(ui: Widgets, bottom: float) -> None:
+    """Once there is something of the player's to run, a button for it stands over the clock."""
+    if ui.session.scene.can_run_again and "run again" in ui.session.bindings:
+        with strip(ui, "run again strip", (ui.size[0] - MARGIN, bottom), (1, 1), RUN_AGAIN_WIDTH):
+            bound_icon(ui, "run again", "backward_step", "Run again")
+            ui.right_floor = min(ui.right_floor, bottom - imgui.get_window_height() - ROW_GAP)
 
 
 def _warp(ui: Widgets) -> None:

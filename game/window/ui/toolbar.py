@@ -6,7 +6,7 @@ from imgui_bundle import ImVec2, imgui
 
 from ..tools.tool import SHELVES, Tool
 from . import icons
-from .clock import CLOCK_WIDTH, draw_clock
+from .clock import CLOCK_WIDTH, RUN_AGAIN_WIDTH, draw_clock, draw_run_again
 from .icons import BUTTON, PADDING, TILE, strip
 from .style import GAP, MARGIN, ROW_GAP, SMALL
 from .widgets import Widgets, shortened
@@ -28,10 +28,13 @@ def draw_toolbar(ui: Widgets, extras: Callable[[Widgets], object] | None = None)
             left += imgui.get_window_width() + GAP
     draw_clock(ui, bottom)
     ui.slot = left, ui.size[0] - MARGIN - CLOCK_WIDTH - GAP, bottom
+    over_clock, free = ui.floor, ui.size[0] - 2 * MARGIN - GAP
     if current and _needs_tray(current, shelves[current.shelf], toolbox.selected):
         with strip(ui, "tray", (MARGIN, ui.floor), (0, 1)):
             _tray(ui, shelves[current.shelf], current)
             ui.raise_floor()
+            free -= imgui.get_window_width()
+    draw_run_again(ui, over_clock if free > RUN_AGAIN_WIDTH else ui.floor)
     _held_keys(ui)
 
 
