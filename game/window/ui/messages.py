@@ -97,6 +97,7 @@ def _notice(ui: Widgets, stack: "_Stack", notices: Notices, topic: str) -> None:
         ui.font(SMALL),
     ):
         length = imgui.calc_text_size(" ".join([*lines, *notice.choices])).x
+        length += len(notice.choices) * (2 * imgui.get_style().frame_padding.x + 6)
         beside = bool(notice.choices) and notice.tone == "info" and length < stack.width
         if beside:
             imgui.align_text_to_frame_padding()

@@ -4,6 +4,7 @@ import math
 
 import pytest
 from builder import builder
+from screen import screen, xvfb  # noqa: F401
 
 from gravbox.components import Ship
 from gravbox.game import Simulation
@@ -107,3 +108,19 @@ def test_closing_the_mission_maker_returns_to_what_was_built(sit):
     assert session.scene.made_in
     session.press("y", ctrl=True), session.reset()
     assert len(session.scene.sim.bodies) == len(Simulation.load("earth").bodies)
+
+
+@pytest.mark.slow
+def test_the_button_runs_again_and_a_tilt_turns_the_view_of_this_scene_only(screen):  # noqa: F811
+    game = screen("sandbox")
+    game.run("window.renderer.layers.clear()")  # which makes the frames quick
+    game.key("c")
+    game.wait("scene.can_run_again")
+    game.run("scene.paused = True")
+    game.click("run again")
+    game.wait("not scene.paused and len(scene.history.undos) == 2")
+    x, y = game.read("ui.controls['tilt']")
+    game.click((x + 30, game.read("camera.size[1]") - y))
+    game.wait("scene.camera.perspective is not None")
+    game.run("session.open('sandbox'), session.navigator.reload()")
+    assert game.read("scene.camera.perspective is None")
