@@ -107,13 +107,7 @@ def add_standard_keys(session: Session) -> None:
     add("faster", "plus equal num_add", "Faster", lambda s: s.scene.pace.step(1))
     add("step back", "comma", "A step back", lambda s: s.scene.step(-1))
     add("step", "period", "A step forward", lambda s: s.scene.step(1))
-    table["run again"] = Binding(
-        "shift+r",
-        "Run again, with what you built",
-        actions.run_again,
-        group,
-        applies=lambda s: s.scene.can_run_again,
-    )
+    add("run again", "shift+r", "Run again, with what you built", actions.run_again)
     add("reset", "r", "Start the level again", actions.reset, "reset")
 
     group = "Edit"

@@ -45,9 +45,14 @@ def reset(session: Session) -> None:
 
 
 def run_again(session: Session) -> None:
+    """In a mission, or where nothing was built, it is a plain reset."""
     session.gestures.cancel()
     session.scene.notices.pop("undo", None)
-    session.scene.run_again()
+    session.scene.apply_queued()
+    if session.scene.can_run_again:
+        session.scene.run_again()
+    else:
+        reset(session)
 
 
 def clear(session: Session) -> None:

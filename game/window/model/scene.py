@@ -256,8 +256,7 @@ class Scene:
 
     def run_again(self) -> None:
         """Play from the start, with the player's edits. The view stays as it is."""
-        self.apply_queued()
-        if self.can_run_again and self.perform(RunAgain(self.history.draft, self.sim.level)):
+        if self.perform(RunAgain(self.history.draft, self.sim.level)):
             self.notices.pop("stopped", None)
             self.paused = False
 
