@@ -66,7 +66,8 @@ class IntegrationSystem(MotionSystem):
 
     def process(self, *_: object) -> None:
         world, outcome = self.world, stepping.STEPPED
-        target = world.target - world.start_time
+        # The world's time has fewer digits than the clock, so it may be rounded to behind it.
+        target = max(world.target - world.start_time, self._clock)
         if self.must_start:
             self._start()
             self._show(target, target)
