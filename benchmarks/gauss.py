@@ -1,7 +1,7 @@
 """The `gauss` integrator beside heyoka and REBOUND: `uv run --group bench benchmarks/gauss.py`.
 
 heyoka is not on PyPI. Install `heyoka.py` from conda-forge, and set HEYOKA_PYTHON to the Python of
-that environment. Add `--avx2` to compile gravbox without AVX-512.
+that environment. Add `--avx2` to compile gravbox without AVX-512, and `--3d` to tilt every orbit.
 
 Compiling and building the scenes are left out on both sides, and the best of several runs counts.
 """
@@ -26,6 +26,8 @@ from gravbox.game import Simulation
 
 HERE = Path(__file__).parent
 PROBLEMS = HERE.parent / "tests" / "data" / "orbits.json"
+AXES = 3 if "--3d" in sys.argv else 2
+TILTED_PLANE = np.array([[1, 2, 2], [2, 1, -2]]) / 3
 YEAR = 2 * math.pi  # with G = 1, and in solar masses and AU
 # Mass, a, e, and the longitudes of periapsis and of the planet in degrees: J2000, laid flat.
 GIANTS = [
@@ -66,11 +68,16 @@ def published() -> None:
     if not (python := os.environ.get("HEYOKA_PYTHON")):
         print("Set HEYOKA_PYTHON to compare with heyoka.")
         return
-    command = [python, HERE / "heyoka_peer.py", PROBLEMS]
-    peer = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+    problems = json.loads(PROBLEMS.read_text("utf-8"))
+    for problem in problems if AXES == 3 else ():
+        problem["expected"] = (problem["expected"] @ TILTED_PLANE).tolist()
+        for body in problem["bodies"]:
+            body |= {key: (body[key] @ TILTED_PLANE).tolist() for key in ("position", "velocity")}
+    command, given = [python, HERE / "heyoka_peer.py"], json.dumps(problems)
+    peer = json.loads(subprocess.check_output(command, input=given, text=True))
     print_head("heyoka")
     own = []
-    for problem, theirs in zip(json.loads(PROBLEMS.read_text("utf-8")), peer, strict=True):
+    for problem, theirs in zip(problems, peer, strict=True):
         time, positions = run_gauss(
             30, problem["time"], lambda p=problem: _from_bodies(p["bodies"])
         )
@@ -95,13 +102,18 @@ def run_gauss(runs: int, time: float, build: Callable[[], Simulation]) -> tuple[
 
 def planets(giants: int, asteroids: int) -> rebound.Simulation:
     scene, random = rebound.Simulation(), np.random.default_rng(0)
+
+    def tilt(most: float) -> dict[str, float]:
+        return {"inc": random.uniform(0, most), "Omega": random.uniform(0, 7)} if AXES == 3 else {}
+
     scene.add(m=1)
     for mass, a, e, periapsis, longitude in GIANTS[:giants]:
-        scene.add(m=mass, a=a, e=e, pomega=math.radians(periapsis), l=math.radians(longitude))
+        angles = {"pomega": math.radians(periapsis), "l": math.radians(longitude)}
+        scene.add(m=mass, a=a, e=e, **angles, **tilt(0.04))
     for a, e, periapsis, anomaly in random.uniform(
         (2.1, 0, 0, 0), (3.2, 0.1, 7, 7), (asteroids, 4)
     ):
-        scene.add(primary=scene.particles[0], a=a, e=e, pomega=periapsis, M=anomaly)
+        scene.add(primary=scene.particles[0], a=a, e=e, pomega=periapsis, M=anomaly, **tilt(0.3))
     scene.N_active = 1 + giants
     scene.move_to_com()
     return scene
@@ -109,8 +121,8 @@ def planets(giants: int, asteroids: int) -> rebound.Simulation:
 
 def as_gravbox(scene: rebound.Simulation, **settings: Any) -> Simulation:
     sim = Simulation(G=1, integrator="gauss", **settings)
-    state = np.array([(p.m, p.x, p.y, p.vx, p.vy) for p in scene.particles])
-    sim.spawn_many(mass=state[:, 0], position=state[:, 1:3], velocity=state[:, 3:])
+    state = np.array([(p.m, *p.xyz, *p.vxyz) for p in scene.particles])
+    sim.spawn_many(mass=state[:, 0], position=state[:, 1:4], velocity=state[:, 4:])
     return sim
 
 
@@ -123,7 +135,7 @@ def run_rebound(
         peer.integrator, peer.dt = "whfast", step
         peer.integrator.corrector, peer.integrator.safe_mode = 11, 0
     best = min(seconds(peer.integrate, time) for peer in peers)
-    return best, np.array([(p.x, p.y) for p in peers[0].particles])
+    return best, np.array([p.xyz[:AXES] for p in peers[0].particles])
 
 
 def long_runs(name: str, scene: rebound.Simulation, years: float) -> None:

@@ -1,6 +1,8 @@
 """Few bodies, beside REBOUND: `uv run --group bench benchmarks/orbits.py`."""
 
 import json
+import os
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -11,6 +13,7 @@ import numba
 import numpy as np
 import rebound
 
+from gravbox.components.axes import with_axes
 from gravbox.game import Simulation, Stage
 
 PROBLEMS = Path(__file__).parent.parent / "tests" / "data" / "orbits.json"
@@ -26,24 +29,27 @@ def seconds(work: Callable[..., Any], *args: Any) -> float:
 def peer_of(sim: Simulation) -> rebound.Simulation:
     peer = rebound.Simulation()
     peer.softening = sim.level.softening
-    columns = sim.masses, sim.bodies.radius, sim.positions, sim.velocities
-    for mass, radius, (x, y), (vx, vy) in zip(*columns, strict=True):
-        peer.add(m=mass, r=radius, x=x, y=y, vx=vx, vy=vy)
+    states = (with_axes(each, 3) for each in (sim.positions, sim.velocities))
+    for mass, radius, (x, y, z), (vx, vy, vz) in zip(
+        sim.masses, sim.bodies.radius, *states, strict=True
+    ):
+        peer.add(m=mass, r=radius, x=x, y=y, z=z, vx=vx, vy=vy, vz=vz)
     return peer
 
 
-def cloud(count: int, **settings: Any) -> Simulation:
+def cloud(count: int, axes: int = 2, **settings: Any) -> Simulation:
     random = np.random.default_rng(count)
     sim = Simulation(G=1, step=STEP, softening=0.01, collisions="none", **settings)
-    position, velocity = random.normal(size=(2, count, 2))
+    position, velocity = random.normal(size=(2, count, axes))
     sim.spawn_many(mass=1 / count, position=position, velocity=0.3 * velocity)
     return sim
 
 
-def leapfrog() -> None:
-    print("| leapfrog step | gravbox | REBOUND | ratio | target |\n|---|---|---|---|---|")
-    for count, target in ((2, 2), (3, 2), (5, 2), (7, 2), (9, 2), (10, 2), (100, 5), (1000, 6)):
-        sim, steps = cloud(count, integrator="leapfrog"), 20_000_000 // (count**2 + 200)
+def leapfrog(axes: int) -> None:
+    print(f"\n| leapfrog step, {axes}D | gravbox | REBOUND | ratio | target |\n" + "|---" * 5 + "|")
+    many = {100: 5, 1000: 6} if axes == 2 else {100: 4, 1000: 4}
+    for count, target in (dict.fromkeys((2, 3, 5, 7, 9, 10), 2) | many).items():
+        sim, steps = cloud(count, axes, integrator="leapfrog"), 20_000_000 // (count**2 + 200)
         peer = peer_of(sim)
         peer.integrator, peer.dt = "leapfrog", STEP
         rounds = [
@@ -177,6 +183,7 @@ def idle_contacts() -> None:
         "60 asteroids with radii": (partial(belt, 60, 1e-9), 500),
         "1,000 asteroids with radii": (partial(belt, 1000, 1e-9, 3.3), 20),
         "`leo`, 100 laps": (partial(shipped, "leo"), 555_000),
+        "`leo`, gauss": (partial(shipped, "leo", integrator="gauss"), 5_550_000),
         "`solar-system`, 3 years": (partial(shipped, "solar-system"), 1e8),
         "200 planets and a tight moon": (planets_and_moon, 0.002),
     }
@@ -190,10 +197,31 @@ def idle_contacts() -> None:
         print(f"| {name} | {plain:.1f} ms | {watched:.1f} ms | {watched / plain:.2f}× |")
 
 
+def cores() -> None:
+    print("\n| massless asteroids | one core | all cores | ratio |\n|---|---|---|---|")
+    every = os.sched_getaffinity(0)
+    for integrator, count, time in (
+        ("gauss", 2000, 500),
+        ("gauss", 20_000, 50),
+        ("rk4", 20_000, 20),
+        ("rk4", 100_000, 5),
+    ):
+        times = []
+        for allowed in ({min(every)}, every):
+            os.sched_setaffinity(0, allowed)
+            sim = belt(count, integrator=integrator)
+            times.append(min(seconds(sim.advance, time) for _ in range(5)) * 1e3)
+        one, shared = times
+        print(f"| {count:,}, {integrator} | {one:.0f} ms | {shared:.0f} ms | {one / shared:.1f}× |")
+
+
 if __name__ == "__main__":
-    leapfrog()
+    leapfrog(2)
+    leapfrog(3)
     published()
     merging_crowd()
     flung_balls()
     added_force()
     idle_contacts()
+    if sys.platform == "linux":
+        cores()
