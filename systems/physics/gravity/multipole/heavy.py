@@ -18,11 +18,11 @@ _sum_kernel = kernel(_nrt=False, fastmath=REORDER)
 
 
 @_sum_kernel
-def find_heavy_bodies(x: Floats, y: Floats, gm: Floats, heaviest: Ints) -> tuple[int, float, float]:
+def find_heavy_bodies(gm: Floats, heaviest: Ints) -> tuple[int, float, float]:
     """Fill `heaviest` (MAX_HEAVY + 1,) with the indices of the heaviest bodies, in order.
 
     Returns how many of them count as heavy, and the sums of gm and of gm² over all other bodies.
-    The first sum is NaN unless every position and mass is finite.
+    The first sum is NaN unless every mass is finite.
     """
     found, threshold = 0, 0.0
     # If the masses rise, start from the end. Otherwise every body would be inserted in turn.
@@ -40,8 +40,8 @@ def find_heavy_bodies(x: Floats, y: Floats, gm: Floats, heaviest: Ints) -> tuple
     light, squares, count = 0.0, 0.0, 0
     for i in range(len(gm)):
         mass = 0.0 if gm[i] > threshold else gm[i]
-        # The product with 0.0 is NaN if any of these numbers is not finite.
-        light += mass + 0.0 * (x[i] + y[i] + gm[i])
+        # The product with 0.0 is NaN if the mass is not finite.
+        light += mass + 0.0 * gm[i]
         squares += mass * mass
         count += mass > 0
     for k in range(found - 1, -1, -1):

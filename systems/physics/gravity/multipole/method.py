@@ -171,5 +171,5 @@ def _body_count(gm: Floats, *vectors: Floats | None) -> int:
 
 def _classify_masses(gm: Floats) -> _Masses:
     heaviest = np.empty(MAX_HEAVY + 1, np.int64)
-    heavy_count, total, squares = find_heavy_bodies(gm, gm, gm, heaviest)
+    heavy_count, total, squares = find_heavy_bodies(gm, heaviest)
     return _Masses(heaviest[:heavy_count], total, squares / total if squares else 1.0)

@@ -43,7 +43,7 @@ def well_depth(gm: float, step: float, softening2: float) -> float:
 def heavy_columns(mass: Floats) -> Ints:
     """The bodies that far outweigh the rest, heaviest first, as the multipole method has them."""
     heaviest = np.empty(MAX_HEAVY + 1, np.int64)
-    found, _, _ = find_heavy_bodies(mass, mass, mass, heaviest)  # no position bears on it
+    found, _, _ = find_heavy_bodies(mass, heaviest)
     return heaviest[:found]
 
 
