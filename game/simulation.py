@@ -10,28 +10,25 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import esper
-import numpy as np
-from numpy.typing import ArrayLike
 
 from .. import levels
-from ..components import Bodies, Columnar, Forager, Mass, Position, Ship, Velocity
-from ..components.batch import make_batch
+from ..components import Columnar, Forager, Mass, Position, Ship, Velocity
 from ..levels import Date, Level
 from ..systems.core import energy
 from ..systems.core.interrupts import uninterrupted
 from ..systems.core.snapshot import WorldSnapshot
 from ..systems.core.system import System
 from ..systems.core.world import World, check_bodies
-from ..systems.physics.compiler import Floats, Ints
+from ..systems.physics.compiler import Floats
 from ..systems.physics.forces import Force, Stage
-from . import saving, schedule, spawning
+from . import saving, schedule
 from .configuring import reconfigured
 from .endless import EndlessGame
-from .entities import Entities
 from .epochs import Start, start_of
 from .frame import Frame
 from .listeners import Listeners, passage_watch
 from .modes import MODES
+from .population import Population
 from .snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -41,7 +38,7 @@ if TYPE_CHECKING:
 E = TypeVar("E")
 
 
-class Simulation:
+class Simulation(Population):
     """Bodies, the systems that move them, and an esper world of their own.
 
     Every call makes that world esper's current one and leaves it so.
@@ -67,13 +64,8 @@ class Simulation:
             level = level.changed(**settings)
         self._written = level
         start = start or start_of(level)
-        self.level = start.level
-        """The level, with the seed that was drawn and any later `configure`."""
-        self.world = World(self.level.rules(), start.bodies, self.level.time)
-        """What systems read and write."""
-        self._entities = Entities(self.world.bodies)
+        super().__init__(start.level, World(start.level.rules(), start.bodies, start.level.time))
         self._listeners = Listeners(self.world, self._entities.sync)
-        self._lent: set[type[Columnar]] = set()
         self._start: Snapshot | None = None
         self._owed = 0.0
         schedule.install(self.world, MODES[self.world.rules.mode].systems())
@@ -109,79 +101,7 @@ class Simulation:
         level = reconfigured(self.level, self.bodies, settings)
         self.level, self.world.rules = level, level.rules()
 
-    # Bodies
-
-    @property
-    def bodies(self) -> Bodies:
-        """The table behind the components, for work on whole columns."""
-        self._entities.sync()
-        return self.world.bodies
-
-    @property
-    def entities(self) -> Ints:
-        """The esper entity of each body, in order of spawning."""
-        self._entities.sync()
-        return self._entities.ids.copy()
-
-    def row(self, entity: int) -> int:
-        """Where an entity stands in the arrays. Raises LookupError if it is no body now."""
-        rows = np.flatnonzero(self.entities == entity)
-        if not len(rows):
-            raise LookupError(f"entity {entity} is not a body: it may be absorbed or deleted")
-        return int(rows[0])
-
-    def find(self, name: str) -> int:
-        """The entity of the body or part with this name. Raises LookupError if there is none."""
-        row = self.bodies.named(name)
-        entity = self._entities.parts.named(name) if row is None else self._entities.ids.item(row)
-        if entity is None:
-            raise LookupError(f"no body is named {name!r}: it may be absorbed or deleted")
-        return entity
-
-    @uninterrupted
-    def spawn(self, *components: object, **keys: Any) -> int:
-        """Add a body from a level's body keys and any further components. Returns its entity."""
-        row = spawning.add_body(self.level, self.bodies, self.time, components, keys)
-        self._entities.sync()
-        self._add_games()
-        return self._entities.ids.item(row)
-
-    @uninterrupted
-    def spawn_many(
-        self,
-        *,
-        mass: ArrayLike,
-        position: ArrayLike,
-        velocity: ArrayLike | None = None,
-        radius: ArrayLike | None = None,
-        color: ArrayLike | None = None,
-        trail: ArrayLike | None = None,
-    ) -> Ints:
-        """Add a body for each row of `position`. One value may stand for all. Returns entities."""
-        batch = make_batch(position, velocity, mass, radius, color, trail)
-        spawning.check_batch(batch, self.bodies, self.level, self.world.rules)
-        rows = self.bodies.extend(batch)
-        return self.entities[rows]
-
-    @uninterrupted
-    def add_part(self, **spec: Any) -> int:
-        """Add a joint, an emitter or a drain from a level's keys. Returns its entity.
-
-        A body is given by its name or its entity: `add_part(rod={"from": (0, 3), "to": bob})`.
-        """
-        key = levels.add_part(self.level, self.bodies, **spawning.with_indices(spec, self.row))
-        self._entities.sync()
-        return self._entities.parts.ids[key]
-
-    @uninterrupted
-    def delete(self, entities: ArrayLike) -> None:
-        """Remove one body or part, or many. A body takes its joints with it."""
-        doomed = np.isin(self.entities, entities)
-        self._entities.parts.remove(entities)
-        self.bodies.remove(doomed)
-        self._entities.sync()
-
-    # Readings. An array may be written to until the next advance, and keeps its values after it.
+    # Readings
 
     @property
     def time(self) -> float:
@@ -191,18 +111,6 @@ class Simulation:
     def date(self) -> Date | None:
         """The calendar now, in UTC; None if the level has no `date`."""
         return self.level.date_at(self.time)
-
-    @property
-    def masses(self) -> Floats:
-        return self._lend(Mass)
-
-    @property
-    def positions(self) -> Floats:
-        return self._lend(Position)
-
-    @property
-    def velocities(self) -> Floats:
-        return self._lend(Velocity)
 
     @property
     def halted(self) -> str | None:
@@ -392,11 +300,6 @@ class Simulation:
 
     def _seconds(self, time: float | str) -> float:
         return levels.parse_quantity(time, "time", self.level.si) if isinstance(time, str) else time
-
-    def _lend(self, kind: type[Columnar]) -> Floats:
-        """A column for the caller to keep. The next frame works on a copy of it."""
-        self._lent.add(kind)
-        return self.bodies.column(kind)
 
     def _systems(self) -> list[System]:
         """Bring the bodies and the systems up to date with esper, and return the systems."""

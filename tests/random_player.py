@@ -58,7 +58,6 @@ class Player:
 
     def play(self, level, moves):
         self.session.open(level)
-        self.wait_for_level()
         self.frames()
         kinds = {
             self.key: 8, self.control: 8, self.field: 3, self.drag: 4, self.select: 3,
@@ -69,20 +68,17 @@ class Player:
             faulthandler.dump_traceback_later(PATIENCE, exit=True)
             self.log.append(move.__name__)
             move()
-            self.wait_for_level()
             self.frames()
-            while not self.session.scene.ready:
-                time.sleep(0.05)
-                self.frames()
 
     def wait_for_level(self):
         """It draws no random number, so the moves do not depend on the machine's speed."""
-        while self.session.navigator.opening:
+        while self.session.navigator.opening or not self.session.scene.ready:
             time.sleep(0.01)
             self.window.frame(0)
 
     def frames(self, count=1):
         for _ in range(count):
+            self.wait_for_level()
             self.window.frame(self.random.choice([1 / 60, 1 / 60, 0.1, 0, 3]))
             self.session.finished = False
             scene = self.session.scene
@@ -310,6 +306,19 @@ class Player:
         self.send("on_file_drop", 0, 0, [self.random.choice(paths)])
 
 
+def count_calls_for_time():
+    """A frame's budgets go by the clock. With this one, a seed plays alike on any machine."""
+    own = threading.local()
+
+    def perf_counter():
+        own.calls = getattr(own, "calls", 0) + 1
+        return own.calls / 2048
+
+    for name, module in sys.modules.items():
+        if name.startswith("gravbox.") and vars(module).get("perf_counter") is time.perf_counter:
+            module.perf_counter = perf_counter
+
+
 def main(folder, seed, moves, *names):
     os.environ["ARCADE_HEADLESS"] = "True"
     for kind in ("DATA_HOME", "CONFIG_HOME", "DOCUMENTS_DIR"):
@@ -319,6 +328,7 @@ def main(folder, seed, moves, *names):
     from gravbox.game.window.launch import open_window
 
     window = open_window(Simulation(G=1), SIZES[0], browse=True)
+    count_calls_for_time()
     warnings.simplefilter("error", RuntimeWarning)
     threading.excepthook = lambda failure: player.compiles.stacks.append(repr(failure))
     player = Player(window, int(seed))

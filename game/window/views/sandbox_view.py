@@ -14,9 +14,10 @@ from .simulation_view import SimulationView
 _BUTTONS: dict[int, Button] = {mouse.LEFT: "left", mouse.RIGHT: "right", mouse.MIDDLE: "middle"}
 _CONTROL = key.MOD_CTRL | key.MOD_COMMAND
 # On X11, the event of such a key gives the modifiers as they were before it.
-_MODIFIERS: dict[int, int] = dict.fromkeys((key.LSHIFT, key.RSHIFT), key.MOD_SHIFT) | dict.fromkeys(
-    (key.LCTRL, key.RCTRL, key.LCOMMAND, key.RCOMMAND), _CONTROL
-)
+_MODIFIERS: dict[int, int] = {
+    **dict.fromkeys((key.LSHIFT, key.RSHIFT), key.MOD_SHIFT),
+    **dict.fromkeys((key.LCTRL, key.RCTRL, key.LCOMMAND, key.RCOMMAND), _CONTROL),
+}
 
 
 class SandboxView(SimulationView):

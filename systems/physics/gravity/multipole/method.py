@@ -117,8 +117,7 @@ class Multipole:
         n = len(gm)
         blocks = _block_count(n)
         cuts = Cuts(np.empty(blocks, np.uint32), np.empty(blocks))
-        if blocks > 1:
-            choose_cuts(np.ascontiguousarray(position[:, sampled_bodies(n, blocks)]), cuts)
+        choose_cuts(np.ascontiguousarray(position[:, sampled_bodies(n, blocks)]), cuts)
         bin_starts = np.empty((-(-n // CHUNK_SIZE), blocks + 1), np.int64)
         block_cells = np.empty((blocks, 2), np.int64)
         heavy_gm = gm[masses.heavy_bodies[-1]] if len(masses.heavy_bodies) else math.inf
