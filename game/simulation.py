@@ -306,6 +306,9 @@ class Simulation(Population):
         self._entities.sync()
         return schedule.attached(self.world, self._entities.processors())
 
+    def _spawned(self) -> None:
+        self._add_games()
+
     def _add_games(self, is_mission: bool = False) -> None:
         """Add the systems that a body's components call for, if they are not there yet."""
         if not self.mission and (is_mission or self.world.bodies.any_has(Ship)):
