@@ -38,7 +38,8 @@ class Cuts(NamedTuple):
 def sampled_bodies(n: int, blocks: int) -> Ints:
     """The indices of the bodies from which the cuts are chosen."""
     # Steps of the golden ratio do not line up with any pattern in the order of bodies.
-    return (np.arange(blocks * SAMPLES_PER_BLOCK) * 0.6180339887498949 % 1.0 * n).astype(np.int64)
+    count = blocks * SAMPLES_PER_BLOCK if n else 0
+    return (np.arange(count) * 0.6180339887498949 % 1.0 * n).astype(np.int64)
 
 
 @stage_kernel
