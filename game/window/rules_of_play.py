@@ -19,8 +19,8 @@ def add_rules_of_play(session: Session) -> None:
     watch_files(session)  # first, since a reload changes the scene that the others work on
     add_standard_tools(session)
     add_standard_keys(session)
-    add_copy_and_paste(session)  # before building, whose Ctrl+V pastes a selection or a level
-    add_building(session)
+    add_copy_and_paste(session)
+    add_building(session)  # its Ctrl+V pastes a selection or a level
     add_tilting(session)
     add_flight(session)  # before the preview, which it tells what to mark
     add_path_preview(session)

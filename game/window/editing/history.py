@@ -50,6 +50,7 @@ class History:
 
     def apply(self, command: Command) -> None:
         """Apply an edit so that it can be undone. If it raises, nothing is noted."""
+        self.sim.mark_start()  # an edit before the first frame is no part of the level
         continued = command.stroke is not None and command.stroke is self._stroke
         if not continued:
             self.draft = self.draft.settled()

@@ -41,7 +41,7 @@ def add_copy_and_paste(session: Session) -> None:
     table = session.bindings
     table["copy level"] = Binding("ctrl+shift+c", "Copy the level as text", copy_level, "File")
     if session.navigator.browse:
-        table["paste level"] = Binding("ctrl+v", "Open a pasted level", paste_level, "File")
+        table["paste level"] = Binding("", "Open a pasted level", paste_level, "File")
 
 
 def shared_text(session: Session) -> str:

@@ -218,6 +218,7 @@ def test_a_ball_that_is_dragged_through_another_goes_round_it(sit):
     session.gestures.press((at.real, at.imag), "left")
     for step in range(10, 401, 10):
         session.gestures.move((at.real + step, at.imag))
+        session.frame(0)
         assert not overlaps(session.scene.sim.bodies)
     assert on_screen(session, 0) == approx(at + 400)
 

@@ -152,8 +152,9 @@ def test_the_browser_lists_the_campaign_and_then_the_saves_and_finds_by_words(sa
     (saves / "a.yaml").rename(saves / "Zoë's ring.yaml")
     listed = sections(SaveStore(saves, saves.with_name("kept")))
     sources = [entry.source for section in listed for entry in section.entries]
-    assert sources[: len(campaign())] == campaign()
-    assert set(sources[len(campaign()) :][:2]) == set(saves.iterdir())
+    games = [*campaign(), "endless"]
+    assert sources[: len(games)] == games
+    assert set(sources[len(games) :][:2]) == set(saves.iterdir())
     assert len(sources) == len(set(sources)) == len(levels.shipped()) + 2
 
     def search(query):

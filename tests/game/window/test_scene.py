@@ -160,10 +160,10 @@ def test_a_level_with_no_camera_frames_the_whole_orbit(sit):
 def test_no_key_has_two_meanings_and_a_users_key_wins(star):
     keys = [key for binding in star.bindings.values() for key in binding.keys.split()]
     assert len(keys) == len(set(keys))
-    star.bindings["mine"] = Binding("r", "Mine", lambda session: session.toggle_menu("help"))
-    star.press("r", shift=True)
+    star.bindings["mine"] = Binding("k", "Mine", lambda session: session.toggle_menu("help"))
+    star.press("k", shift=True)
     assert star.menu is star.menus["help"]
-    assert star.bindings.rows()["More"] == {"Mine": ["R"]}
+    assert star.bindings.rows()["More"] == {"Mine": ["K"]}
     star.press("escape")
     assert not star.finished
     star.press("escape")

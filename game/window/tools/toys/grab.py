@@ -57,19 +57,15 @@ class GrabTool(Toy, BodyTool):
         if heavy or serial in (camera.follow, camera.toward):  # it would never reach the pointer
             scene.camera_system.follow(NOBODY)
 
-    def on_drag(self, session: Session, drag: Drag) -> None:
-        if self.grip and self._is_steered(session.scene):
-            self.grip.pointer = drag.end
-        else:
-            super().on_drag(session, drag)
-
     def on_hold(self, session: Session, drag: Drag, elapsed: float) -> None:
         if self.grip is None:
             return
         scene = session.scene
         self._track.append((self._track[-1][0] + elapsed, drag.end))
-        if self._is_steered(scene):
-            bodies = scene.sim.bodies
+        if not self._is_steered(scene):
+            super().on_hold(session, drag, elapsed)
+        else:
+            bodies, self.grip.pointer = scene.sim.bodies, drag.end
             row = bodies.row(self.grip.serial)
             place = bodies.position[row]
             wanted = _beside(scene, place, drag.end + self._offset)
