@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import json
+import math
 from collections.abc import Iterator
 from typing import Any, get_args
 
@@ -215,4 +216,6 @@ def _default(field: FieldInfo) -> str:
         value = value.min
     if isinstance(value, tuple):
         return f"[{', '.join(f'{part:g}' for part in value)}]"
+    if isinstance(value, float) and float(f"{value:.10g}") != value:  # an angle, in radians
+        return f"{math.degrees(value):g} deg"
     return f"{value:.10g}" if isinstance(value, float) else json.dumps(value).strip('"')

@@ -22,10 +22,11 @@ POINT_TIME, POINT_SIZE = AXES, AXES + 1  # a point is its coordinates, and then 
 BODY, SIZE, WRITTEN = range(3)
 # The last row of `rings` is the frame of reference: its origin, and the body on its +x axis.
 ORIGIN, TOWARD = range(2)
-# The columns of `memory`: the velocity at the last point, and the latest time for the next point.
+# The columns of `memory`: the direction at the last point, and the latest time for the next.
 HEADING, DUE, MEMORY_SIZE = 0, 3, 4
 LONGEST_WAIT = 0  # in the last row of `memory`: the longest time between two points
 TURN = math.tan(0.03)  # a chord over this angle strays from a circle by 1e-4 of its radius
+_COSINE2 = 1 / (1 + TURN**2)
 _ZERO = 0.0, 0.0, 0.0
 NO_TRAILS: TrailData = (
     np.empty((0, 1, POINT_SIZE)),
@@ -44,25 +45,31 @@ def sample(table: Floats, at: int, time: float, trails: TrailData) -> None:
     for t in range(last):
         place, velocity = state_in_frame(table, at, rings[t, BODY], framed, frame)
         heading = memory[t, HEADING + X], memory[t, HEADING + Y], memory[t, HEADING + Z]
-        ahead, aside = turn(heading, velocity)
-        if aside > TURN * ahead or time >= memory[t, DUE]:
+        ahead, speed2 = _dot(heading, velocity), _dot(velocity, velocity)
+        if ahead * abs(ahead) < _COSINE2 * speed2 or time >= memory[t, DUE]:
             slot = rings[t, WRITTEN] % rings[t, SIZE]
             # A body at rest gets an arbitrary heading, so that almost any motion is a turn.
-            heading = (0.8, 0.6, 0.0) if velocity == _ZERO else velocity
+            heading = plus(_ZERO, 1 / math.sqrt(speed2), velocity) if speed2 else (0.8, 0.6, 0.0)
             for axis in range(AXES):
                 points[t, slot, axis], memory[t, HEADING + axis] = place[axis], heading[axis]
             points[t, slot, POINT_TIME], memory[t, DUE] = time, time + memory[last, LONGEST_WAIT]
             rings[t, WRITTEN] += 1
 
 
+@inner(forceinline=True, fastmath={"contract"})
+def _dot(a: Triple, b: Triple) -> float:
+    level = a[X] * b[X] + a[Y] * b[Y]
+    return level + a[Z] * b[Z] if AXES > Z else level
+
+
 @inner(forceinline=True)
 def turn(a: Triple, b: Triple) -> tuple[float, float]:
     """The cosine and the sine of the angle between two vectors, times their lengths."""
-    ahead, about_z = a[X] * b[X] + a[Y] * b[Y], a[X] * b[Y] - a[Y] * b[X]
+    about_z = a[X] * b[Y] - a[Y] * b[X]
     if AXES <= Z:
-        return ahead, abs(about_z)
+        return _dot(a, b), abs(about_z)
     about_x, about_y = a[Y] * b[Z] - a[Z] * b[Y], a[Z] * b[X] - a[X] * b[Z]
-    return ahead + a[Z] * b[Z], math.sqrt(about_x**2 + about_y**2 + about_z**2)
+    return _dot(a, b), math.sqrt(about_x**2 + about_y**2 + about_z**2)
 
 
 @inner(forceinline=True)
