@@ -11,7 +11,7 @@ from ...components import BlackHole, Bodies, Pinned, Rules
 from ...components.axes import with_axes
 from .compiler import Floats, Ints
 from .conics import eccentric_anomaly
-from .elements import Elements, elements_of, plane_axes
+from .elements import ROUNDING, Elements, elements_of, plane_axes
 
 CIRCULAR_ECCENTRICITY = 0.005  # an orbit with a smaller eccentricity counts as circular
 MAX_PRIMARIES = 32  # only the heaviest few bodies can be a primary
@@ -117,7 +117,13 @@ class Orbit:
         """Two unit vectors that span the orbit's plane, one in each row."""
         if len(self.position) == 2:
             return np.eye(2)
-        return np.array(plane_axes(self.elements.inclination, self.elements.node))
+        (x, y, z), (vx, vy, vz) = self.position, self.velocity
+        hx, hy, hz = y * vz - z * vy, z * vx - x * vz, x * vy - y * vx
+        if (tilt := math.hypot(hx, hy)) <= ROUNDING * abs(hz):  # there is no node to speak of
+            return np.array(plane_axes(self.elements.inclination, self.elements.node))
+        # The same, with no angles. Each frame asks this of every orbit that is drawn.
+        cos, sin, size = -hy / tilt, hx / tilt, math.hypot(tilt, hz)
+        return np.array([(cos, sin, 0.0), (-hz / size * sin, hz / size * cos, tilt / size)])
 
     @cached_property
     def _in_plane(self) -> tuple[complex, complex]:

@@ -24,14 +24,14 @@ def vertices(ctx):  # noqa: F811
     """What the sheet's vertex shader makes of its mesh: places as x + iy, and heights."""
     from arcade.gl import BufferDescription
 
-    from gravbox.systems.drawing.layers.sheet import mesh, sheet_uniforms
+    from gravbox.systems.drawing.layers.sheet import SHEET_MESH, mesh, sheet_uniforms
     from gravbox.systems.drawing.shader import source
 
     def read(camera):
         program = ctx.program(vertex_shader=source("sheet deep", "vertex"), varyings=["spot"])
         for name, value in sheet_uniforms(camera).items():
             program.set_uniform_safe(name, value)
-        given = mesh()[0].astype(np.float32)
+        given = mesh(*SHEET_MESH)[0].astype(np.float32)
         inputs = BufferDescription(ctx.buffer(data=given.tobytes()), "3f", ["polar"])
         out = ctx.buffer(reserve=given.nbytes)
         ctx.geometry([inputs]).transform(program, out)

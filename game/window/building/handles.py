@@ -43,7 +43,7 @@ def box_of(scene: Scene, things: Things) -> Box:
     bodies, angle = scene.sim.bodies, 0.0
     if len(things) == len(things.bodies) == 1 and shape_of(bodies, bodies.row(*things.bodies)):
         angle = angle_of(bodies, *things.bodies)
-    low, high = SceneOutlines.of(scene).all.only(things).bounds(angle)
+    low, high = SceneOutlines.of(scene).only(things).bounds(angle)
     if len(things) == len(things.ground) == 1 and (
         profile := scene.sim.level.ground[min(things.ground)].profile
     ):  # its bottom follows from its surface
@@ -58,7 +58,7 @@ def handles_of(scene: Scene, things: Things) -> list[Handle]:
     sim, box = scene.sim, box_of(scene, things)
     if len(things) > 1:
         return _box_handles(scene, box, _CORNERS) if box.size else []
-    points = SceneOutlines.of(scene).all.only(things).points
+    points = SceneOutlines.of(scene).only(things).points
     if things.parts:
         part = sim.bodies.parts[min(things.parts)]
         if isinstance(part, Joint):

@@ -43,6 +43,13 @@ class SceneOutlines(Attachment):
             self._moment, self._all = sim.time, Outlines(np.concatenate(lines))
         return self._all
 
+    def only(self, things: Things) -> Outlines:
+        """Those of some things. If all are bodies, the joints are not read, which is slow."""
+        just_bodies = len(things) == len(things.bodies)
+        return (Outlines(body_lines(self.scene.sim.bodies)) if just_bodies else self.all).only(
+            things
+        )
+
 
 def place_at(scene: Scene, at: Point) -> complex:
     return complex(*scene.camera.to_world(at).tolist())

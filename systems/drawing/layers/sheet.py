@@ -13,7 +13,7 @@ from ..layer import Layer, Picture
 from ..shader import Shader
 from ..theme import faded
 
-RINGS, SPOKES = 72, 168
+SHEET_MESH, PLANE_MESH = (72, 168), (14, 24)  # rings and spokes; a plane needs them only to fade
 REACH = 0.88  # the disc's radius, in widths of the screen
 DIMMED_FROM = 4000  # bodies; a bright grid would cross-hatch their dust
 _MARGIN = 12.0, 8.0  # of the label, from the bottom right corner
@@ -36,16 +36,18 @@ class SheetLayer(Layer):
                 return
             _draw_edge(picture)
         canvas, uniforms = picture.canvas, sheet_uniforms(picture.camera)
-        shader = canvas.shader("sheet deep round" if uniforms["rings"] else "sheet deep", polar=3)
+        form = " plane" if is_plane else " round" if uniforms["rings"] else ""
+        shader = canvas.shader(f"sheet deep{form}", polar=3)
+        rings, spokes = PLANE_MESH if is_plane else SHEET_MESH
         if shader not in self._loaded:
             self._loaded.add(shader)
-            shader.upload(*mesh())
+            shader.upload(*mesh(rings, spokes))
         shader.set(size=canvas.size, ratio=canvas.ratio, **uniforms)
         dimmed = len(picture.world.bodies) >= DIMMED_FROM
         color = faded(picture.theme.sheet, (0.65 if dimmed else 1) * (0.8 if is_plane else 1))
         shader.set(color=color, luminous=float(picture.luminous))
         canvas.blend("over")
-        shader.render(2 * RINGS * (SPOKES + 1))
+        shader.render(2 * rings * (spokes + 1))
 
 
 def _draw_edge(picture: Picture) -> None:
@@ -71,14 +73,14 @@ class LegendLayer(Layer):
                 y += height
 
 
-def mesh() -> tuple[np.ndarray, np.ndarray]:
+def mesh(rings: int, spokes: int) -> tuple[np.ndarray, np.ndarray]:
     """Return the vertices (cosine, sine, share of the radius), and their order in one strip."""
     out, angle = np.meshgrid(
-        np.linspace(0, 1, RINGS + 1), np.arange(SPOKES) * math.tau / SPOKES, indexing="ij"
+        np.linspace(0, 1, rings + 1), np.arange(spokes) * math.tau / spokes, indexing="ij"
     )
-    inner = np.arange(RINGS)[:, None] * SPOKES + np.arange(SPOKES + 1) % SPOKES
+    inner = np.arange(rings)[:, None] * spokes + np.arange(spokes + 1) % spokes
     vertices = np.stack([np.cos(angle), np.sin(angle), out], -1).reshape(-1, 3)
-    return vertices, np.stack([inner, inner + SPOKES], -1).ravel()
+    return vertices, np.stack([inner, inner + spokes], -1).ravel()
 
 
 def depth_uniforms(camera: Camera) -> dict[str, Any]:
