@@ -14,7 +14,9 @@ from .vectors.values import Value
 # because Windows counts CPU time in steps of 16 ms.
 TRIAL_SECONDS = 0.1
 MIN_SPEEDUP = 1.1  # threads are worth using if they keep at least this many cores busy
-SERIAL_SECONDS = 2.0  # if they do not, one thread does this much work before the next trial
+# If they do not, one thread does the work for a time, which doubles with each trial that fails.
+# So a short disturbance costs little.
+SHORTEST_SERIAL, LONGEST_SERIAL = 0.02, 2.0  # seconds
 
 
 @traced
@@ -59,6 +61,7 @@ class WorkerPool:
 
     def __init__(self) -> None:
         self._wall_time = self._cpu_time = self._serial_time_left = 0.0
+        self._serial_time = SHORTEST_SERIAL
 
     def run(self, work: Callable[..., None], scratches: Sequence[Any], *arguments: Any) -> None:
         """Call `work(scratch, *arguments)` for each scratch, the first on the calling thread.
@@ -82,9 +85,11 @@ class WorkerPool:
                 self._cpu_time += future.result()
         self._wall_time += perf_counter() - began
         if self._wall_time > TRIAL_SECONDS:
-            self._serial_time_left = (
-                SERIAL_SECONDS if self._cpu_time < MIN_SPEEDUP * self._wall_time else 0.0
-            )
+            if self._cpu_time < MIN_SPEEDUP * self._wall_time:
+                self._serial_time_left = self._serial_time
+                self._serial_time = min(2 * self._serial_time, LONGEST_SERIAL)
+            else:
+                self._serial_time = SHORTEST_SERIAL
             self._wall_time = self._cpu_time = 0.0
 
 
