@@ -55,7 +55,8 @@ def project(camera: Camera, rows: Floats) -> Floats:
 def unproject(camera: Camera, rows: Floats) -> Floats:
     """The points of projected rows, back in the coordinates of `Camera.to_view`."""
     points = rows[:, [X, Y, Z]] - (camera.size[0] / 2, camera.size[1] / 2, 0)
-    return points / (1 + points[:, 2:] / camera.eye_distance)
+    # A point that is very far away has been rounded to infinity.
+    return points / np.maximum(1 + points[:, 2:] / camera.eye_distance, 1e-15)
 
 
 def _cut(rows: Floats, inside: Floats) -> Floats:

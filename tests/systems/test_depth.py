@@ -95,3 +95,12 @@ def test_the_edge_of_a_near_sphere_is_its_true_horizon(aside):
     (place,), (radius,) = camera.discs(center[None], np.array([9.0]))
     edge = camera.eye_distance * math.tan(aside - math.asin(0.9))
     assert (place[0] - radius, place[1]) == approx((640 + edge, 360))
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_line_may_reach_almost_to_infinity():
+    camera = Camera(perspective=Perspective())
+    line = np.array([[(0, 0, 0), 1e30 * camera.direction]])
+    rows = space_lines.project(camera, space_lines.rows_of(camera, line, (1, 1, 1, 1), 1.0))
+    depths = -space_lines.unproject(camera, rows)[:, 2]
+    assert np.isfinite(depths).all() and depths.max() > 1e12

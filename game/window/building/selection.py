@@ -19,7 +19,8 @@ class Selection(Attachment):
     def things(self) -> Things:
         """Whatever is gone from the scene is left out."""
         if (selected := self.scene.overlays.selected) != self._alone:
-            self.things = Things(frozenset([selected] if selected else []))
+            exists = selected and self.scene.sim.bodies.find(selected) is not None
+            self.things = Things(frozenset([selected] if selected and exists else []))
         if self._things and (now := self._contents()) != self._seen:
             kept = self._things & everything(self.scene.sim)
             if now[1:] != self._seen[1:]:  # an index may mean another thing now

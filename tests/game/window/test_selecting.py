@@ -268,3 +268,9 @@ def test_a_body_may_not_start_with_any_part_deep_in_the_ground(body):
     ground = [{"polygon": [[0, 0], [1, 0], [0, 3]]}]
     with pytest.raises(LevelError, match="inside the ground"):
         Simulation(mode="earth", ground=ground, bodies=[{"mass": 1} | body])
+
+
+def test_a_body_that_is_gone_before_anyone_asks_is_not_selected(star):
+    star.scene.overlays.selected = 2
+    star.scene.sim.delete(star.scene.sim.find("Tracer"))
+    assert not Selection.of(star.scene).things
