@@ -95,11 +95,12 @@ class Orbit:
         """The conic relative to the primary, with `count` rows. An open one is cut far out."""
         if self.energy < 0:
             return self._ellipse(np.linspace(0, 2 * np.pi, count))
-        e, latus = self.eccentricity, self.angular_momentum**2 / self.mu
+        # Rounding can spoil the eccentricity of a very fast body on an almost straight line.
+        e, latus = max(self.eccentricity, 1.0), self.angular_momentum**2 / self.mu
         far = 20 * math.hypot(*self.position)
         if latus < 1e-12 * far:  # straight out
             return np.outer(np.linspace(0, 20, count), self.position)
-        angle = np.linspace(-1, 1, count) * math.acos(max((latus / far - 1) / e, -1))
+        angle = np.linspace(-1, 1, count) * math.acos(min(max((latus / far - 1) / e, -1), 1))
         return self._rotated(latus / (1 + e * np.cos(angle)) * np.exp(1j * angle))
 
     def sectors(self, count: int = 12, points: int = 16) -> Floats:
