@@ -1,10 +1,9 @@
 """Turn the recorded trails into lines on the screen, with no more points than can be seen."""
 
-import math
-
 import numpy as np
 
 from ..physics.compiler import Floats, Ints, inner, kernel
+from ..physics.vectors.triples import ZERO, Triple, dot, length, minus, plus, times
 from .line_rows import ALPHA, BLUE, GREEN, RED, WIDTH, X, Y, Z
 from .space_lines import MARGIN
 
@@ -13,7 +12,6 @@ from .space_lines import MARGIN
 MAX_DEVIATION = 0.9
 MIN_OPACITY = 0.02  # a fainter line cannot be seen
 MAX_AGE_SPAN = 0.08  # of a segment, so that its straight fade follows the curve of `_opacity`
-Triple = tuple[float, float, float]
 
 
 @kernel()
@@ -58,7 +56,7 @@ def build_trail_lines(
             continue
         # The current segment goes from a to the latest point b. Its first direction is h.
         a = b = heads[trail, 0], heads[trail, 1], heads[trail, 2]
-        a_age, b_age, h = 0.0, 0.0, (0.0, 0.0, 0.0)
+        a_age, b_age, h = 0.0, 0.0, ZERO
         start, slot, color = n, written[trail] % sizes[trail], colors[trail]
         for _ in range(count):
             slot = slot - 1 if slot else sizes[trail] - 1
@@ -74,15 +72,13 @@ def build_trail_lines(
             )
             if age > 1:
                 p, age = _between(b, p, (1 - b_age) / (age - b_age)), 1.0
-            gap = _minus(p, a)
-            deviates = _dot(gap, gap) * _dot(h, h) - _dot(gap, h) ** 2 > MAX_DEVIATION**2
-            if deviates or _dot(h, _minus(p, b)) < 0 or b_age - a_age > MAX_AGE_SPAN:
+            gap = minus(p, a)
+            deviates = dot(gap, gap) * dot(h, h) - dot(gap, h) ** 2 > MAX_DEVIATION**2
+            if deviates or dot(h, minus(p, b)) < 0 or b_age - a_age > MAX_AGE_SPAN:
                 n = _add_segment(out, n, start, a, a_age, b, b_age, half_width, half_height, color)
-                a, a_age, h, gap = b, b_age, (0.0, 0.0, 0.0), _minus(p, b)
-            if _dot(h, h) == 0:
-                length = math.sqrt(_dot(gap, gap))
-                if length > 0.5:
-                    h = gap[0] / length, gap[1] / length, gap[2] / length
+                a, a_age, h, gap = b, b_age, ZERO, minus(p, b)
+            if dot(h, h) == 0 and length(gap) > 0.5:
+                h = times(1 / length(gap), gap)
             b, b_age = p, age
             if _opacity(age) < MIN_OPACITY:
                 break
@@ -91,18 +87,8 @@ def build_trail_lines(
 
 
 @inner()
-def _minus(a: Triple, b: Triple) -> Triple:
-    return a[0] - b[0], a[1] - b[1], a[2] - b[2]
-
-
-@inner()
-def _dot(a: Triple, b: Triple) -> float:
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-
-
-@inner()
 def _between(a: Triple, b: Triple, share: float) -> Triple:
-    return a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1]), a[2] + share * (b[2] - a[2])
+    return plus(a, share, minus(b, a))
 
 
 @inner()

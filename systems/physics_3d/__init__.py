@@ -11,7 +11,8 @@ from .. import physics
 
 SHARED = (
     *("compiler", "shortcuts", "hooks", "threads", "tasks", "union_find", "dimensions"),
-    *("vectors", "vectors.lanes", "vectors.tracing", "vectors.values", "forces", "conics"),
+    *("vectors", "vectors.lanes", "vectors.tracing", "vectors.values", "vectors.triples"),
+    *("forces", "conics"),
 )
 """Modules that hold types or state of which there must be only one. They never read AXES."""
 

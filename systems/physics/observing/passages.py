@@ -13,6 +13,7 @@ import numpy as np
 
 from ..compiler import Floats, Ints, inner, kernel
 from ..contacts.curves import slope, value
+from ..vectors.triples import Triple, dot, length, minus, plus, times
 
 # What is watched for, and what is found. A watch for a transit finds the last three.
 PERIAPSIS, APOAPSIS, TRANSIT, TRANSIT_MIDDLE, TRANSIT_END = range(5)
@@ -27,8 +28,6 @@ ROUNDING = 4e-15  # of a coordinate on a path, as a share of its size
 # An orbit with a smaller eccentricity is a circle, whose apsides would be only numerical noise.
 LEAST_ECCENTRICITY = 1e-6
 _TINY = 1e-300  # keeps 0 / 0 at 0
-
-Vector = tuple[float, float, float]
 
 
 class Search(NamedTuple):
@@ -90,7 +89,7 @@ def _find_apsis(search: Search, w: int, h: float, count: int) -> int:
     while high - low > ROUNDING:
         middle = 0.5 * (low + high)
         gap, velocity = _relative(body, primary, middle)
-        low, high = (middle, high) if sign * _dot(gap, velocity) < 0 else (low, middle)
+        low, high = (middle, high) if sign * dot(gap, velocity) < 0 else (low, middle)
     return _note(search, count, high, w, kind, other)
 
 
@@ -112,12 +111,12 @@ def _primary(search: Search, w: int) -> int:
 def _is_past_apsis(body: Floats, primary: Floats, sign: float, s: float) -> bool:
     """Whether the two are moving apart, or for a sign of −1 together, to within rounding."""
     gap, velocity = _relative(body, primary, s)
-    if sign * _dot(gap, velocity) >= 0:
+    if sign * dot(gap, velocity) >= 0:
         return True
     own_place, own_velocity = _state(body, s)
-    distance, speed = _length(gap), _length(velocity)
-    noise = ROUNDING * (_length(own_place) * speed + _length(own_velocity) * distance)
-    return sign * _dot(gap, velocity) >= -(THRESHOLD * distance * speed + noise)
+    distance, speed = length(gap), length(velocity)
+    noise = ROUNDING * (length(own_place) * speed + length(own_velocity) * distance)
+    return sign * dot(gap, velocity) >= -(THRESHOLD * distance * speed + noise)
 
 
 @inner()
@@ -127,7 +126,7 @@ def _turning(body: Floats, primary: Floats, h: float, s: float) -> float:
     axes, pull = len(body) // 2, 0.0
     for axis in range(axes):
         pull += gap[axis] * (slope(body, axes + axis, s) - slope(primary, axes + axis, s)) / h
-    speed2 = _dot(velocity, velocity)
+    speed2 = dot(velocity, velocity)
     return 2 * (speed2 + pull) / (speed2 + abs(pull) + _TINY)
 
 
@@ -181,29 +180,29 @@ def _appearance(search: Search, w: int, s: float) -> tuple[float, float, bool]:
     if watch[OBSERVER] == UNSET:
         toward = search.directions[w, 0], search.directions[w, 1], search.directions[w, 2]
         gap, rate = _relative(path[body], path[other], s)
-        is_nearer, scale = _dot(gap, toward) > 0, _length(rate)
-        gap = _plus(gap, -_dot(gap, toward), toward)
-        separation, reach = _length(gap), float(radii[body] + radii[other])
+        is_nearer, scale = dot(gap, toward) > 0, length(rate)
+        gap = plus(gap, -dot(gap, toward), toward)
+        separation, reach = length(gap), float(radii[body] + radii[other])
     else:
         observer = path[watch[OBSERVER]]
         near, near_rate, near_distance = _direction(path[body], observer, s)
         far, far_rate, far_distance = _direction(path[other], observer, s)
-        is_nearer, scale = near_distance < far_distance, _length(near_rate) + _length(far_rate)
-        gap, rate = _plus(near, -1.0, far), _plus(near_rate, -1.0, far_rate)
-        separation = 2 * math.asin(min(0.5 * _length(gap), 1.0))
+        is_nearer, scale = near_distance < far_distance, length(near_rate) + length(far_rate)
+        gap, rate = minus(near, far), minus(near_rate, far_rate)
+        separation = 2 * math.asin(min(0.5 * length(gap), 1.0))
         reach = math.asin(min(radii[body] / near_distance, 1.0))
         reach += math.asin(min(radii[other] / far_distance, 1.0))
-    parting = _dot(gap, rate) / ((separation + reach) * scale + _TINY)
+    parting = dot(gap, rate) / ((separation + reach) * scale + _TINY)
     return separation / (reach + _TINY) - 1, parting, is_nearer
 
 
 @inner()
-def _direction(body: Floats, observer: Floats, s: float) -> tuple[Vector, Vector, float]:
+def _direction(body: Floats, observer: Floats, s: float) -> tuple[Triple, Triple, float]:
     """The unit vector towards a body, its rate of change, and the distance."""
     gap, velocity = _relative(body, observer, s)
-    distance, zero = _length(gap) + _TINY, (0.0, 0.0, 0.0)
-    unit = _plus(zero, 1 / distance, gap)
-    return unit, _plus(zero, 1 / distance, _plus(velocity, -_dot(velocity, unit), unit)), distance
+    distance = length(gap) + _TINY
+    unit = times(1 / distance, gap)
+    return unit, times(1 / distance, plus(velocity, -dot(velocity, unit), unit)), distance
 
 
 @inner(forceinline=True)
@@ -214,7 +213,7 @@ def _note(search: Search, count: int, share: float, w: int, kind: int, other: in
 
 
 @inner()
-def _state(curves: Floats, s: float) -> tuple[Vector, Vector]:
+def _state(curves: Floats, s: float) -> tuple[Triple, Triple]:
     """The position and the velocity at a share. In a flat level z is 0."""
     axes = len(curves) // 2
     z, vz = (value(curves, 2, s), value(curves, 5, s)) if axes == 3 else (0.0, 0.0)
@@ -223,21 +222,6 @@ def _state(curves: Floats, s: float) -> tuple[Vector, Vector]:
 
 
 @inner(forceinline=True)
-def _relative(body: Floats, other: Floats, s: float) -> tuple[Vector, Vector]:
+def _relative(body: Floats, other: Floats, s: float) -> tuple[Triple, Triple]:
     (position, velocity), (origin, drift) = _state(body, s), _state(other, s)
-    return _plus(position, -1.0, origin), _plus(velocity, -1.0, drift)
-
-
-@inner(forceinline=True)
-def _plus(a: Vector, factor: float, b: Vector) -> Vector:
-    return a[0] + factor * b[0], a[1] + factor * b[1], a[2] + factor * b[2]
-
-
-@inner(forceinline=True)
-def _dot(a: Vector, b: Vector) -> float:
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-
-
-@inner(forceinline=True)
-def _length(a: Vector) -> float:
-    return math.sqrt(_dot(a, a))
+    return minus(position, origin), minus(velocity, drift)

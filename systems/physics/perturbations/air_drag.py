@@ -5,7 +5,7 @@ from typing import Any
 
 from ....components import Atmosphere, Collider, Rules, Surface
 from ..compiler import kernel
-from .triples import add_to, difference, dot
+from ..vectors.triples import add_to, difference, length
 
 READS = Atmosphere, Collider, Surface
 _DENSITY, _SCALE_HEIGHT, _RADIUS, _BOUNCE, _DRAG_COEFFICIENT = range(5)
@@ -27,12 +27,12 @@ def air_drag(stage: Any) -> None:
             continue
         for i in range(len(mass)):
             gap = difference(x, i, source)
-            height = (math.sqrt(dot(gap, gap)) - columns[source, _RADIUS]) / scale_height
+            height = (length(gap) - columns[source, _RADIUS]) / scale_height
             if height > _TOP or mass[i] == 0 or i == source:
                 continue
             coefficient, motion = columns[i, _DRAG_COEFFICIENT], difference(v, i, source)
             area = math.pi * columns[i, _RADIUS] ** 2
-            drag = 0.5 * density * math.exp(-max(height, _BOTTOM)) * math.sqrt(dot(motion, motion))
+            drag = 0.5 * density * math.exp(-max(height, _BOTTOM)) * length(motion)
             drag *= area * (_SPHERE if math.isnan(coefficient) else coefficient)
             add_to(a, i, -drag / mass[i], motion)
             if mass[source] > 0:

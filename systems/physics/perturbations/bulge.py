@@ -11,7 +11,7 @@ import numpy as np
 
 from ....components import Collider, Oblateness, Pole
 from ..compiler import Floats, kernel
-from .triples import add_to, combined, difference, dot
+from ..vectors.triples import ZERO, add_to, difference, dot, plus, times
 
 READS = Oblateness, Collider, Pole
 _J2, _RADIUS, _POLE = range(3)
@@ -31,16 +31,16 @@ def bulge(stage: Any) -> None:
             continue
         per_pole2, core2 = 1 / dot(pole, pole), (_CORE * columns[source, _RADIUS]) ** 2
         strength = 1.5 * stage.G * columns[source, _J2] * columns[source, _RADIUS] ** 2
-        reaction = 0.0, 0.0, 0.0
+        reaction = ZERO
         for i in range(len(mass)):
             gap = difference(x, i, source)
             r2, height = dot(gap, gap), dot(gap, pole)
             per_r2 = 1 / max(r2, core2)
             scale = strength * per_r2**2 * math.sqrt(per_r2)
             outward = 5 * height**2 * per_pole2 * per_r2 - 1 if r2 > core2 else 2 / 3
-            pull = combined(scale * outward, gap, -2 * scale * height * per_pole2, pole)
+            pull = plus(times(scale * outward, gap), -2 * scale * height * per_pole2, pole)
             add_to(a, i, mass[source], pull)
-            reaction = combined(1.0, reaction, -mass[i], pull)
+            reaction = plus(reaction, -mass[i], pull)
         add_to(a, source, 1.0, reaction)
 
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from ....components import BlackHole, Pinned
 from ..compiler import Floats, kernel
-from .triples import add_to, combined, difference, dot
+from ..vectors.triples import add_to, difference, dot, plus, times
 
 READS = BlackHole, Pinned
 _IS_HOLE, _IS_PINNED = range(2)
@@ -25,13 +25,8 @@ DOMINANT_SHARE = 0.01  # of all the mass; so there are at most 100 such bodies
 @kernel(_nrt=False, forceinline=True)
 def post_newtonian(stage: Any) -> None:
     """A pair with a black hole is left out, since gravity gives it the exact orbit already."""
-    x, v, a, mass, tags = (
-        stage.position,
-        stage.velocity,
-        stage.acceleration,
-        stage.mass,
-        stage.columns,
-    )
+    x, v, a = stage.position, stage.velocity, stage.acceleration
+    mass, tags = stage.mass, stage.columns
     least, strength = 0.0, stage.G / stage.c**2
     for i in range(len(mass)):
         least += DOMINANT_SHARE * mass[i]
@@ -56,7 +51,7 @@ def post_newtonian(stage: Any) -> None:
                 + 1.5 * eta * (radial * per_r) ** 2
             )
             scale = strength * per_r**3
-            push = combined(scale * outward, gap, scale * (4 - 2 * eta) * radial, motion)
+            push = plus(times(scale * outward, gap), scale * (4 - 2 * eta) * radial, motion)
             add_to(a, i, pulling, push)
             add_to(a, source, -pulled, push)
 
