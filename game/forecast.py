@@ -13,7 +13,7 @@ from ..components import Bodies, BodyError, Pinned, Ship, Trail
 from ..components.axes import with_axes
 from ..components.camera import as_complex, as_pairs
 from ..components.vector import as_vector
-from ..levels.building.placing import select
+from ..levels.building.selecting import select
 from ..systems.camera import frame_of
 from ..systems.core.errors import SimulationError
 from ..systems.core.world import World

@@ -55,9 +55,8 @@ def validate(source: Source, mistakes: list[Mistake]) -> Level:
     """
     settings = dict(source.document)
     version = str(value_in(settings, "format"))
-    if (
-        re.fullmatch(r"\d+(\.\d*)?", version) and float(version) > FORMAT
-    ):  # stop here: its keys may be right in that format
+    if re.fullmatch(r"\d+(\.\d*)?", version) and float(version) > FORMAT:
+        # Stop here, since its keys may be right in that format.
         newer = f"found {version}, but this gravbox reads format {FORMAT}; upgrade gravbox"
         raise source.error([Mistake(newer, ("format",))])
     written = settings.pop(key_in(settings, "bodies"), None)

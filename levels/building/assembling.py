@@ -33,7 +33,7 @@ from ..model.parts import (
 )
 from ..model.settings import Settings
 from .checks import body_mistakes
-from .placing import find_body
+from .selecting import find_body
 
 _LIMIT_TOLERANCE = 1e-3
 """In radians. A hinge may start this far beyond a limit, since typed angles are rounded."""

@@ -14,6 +14,7 @@ from ..errors import key_error
 from ..model.body import Orbit
 from .central_force import CentralForce
 
+NOTHING_PULLS = "nothing pulls there; the primary needs a mass, and G must not be 0"
 _MAX_QUICK_ECCENTRICITY = 0.99
 """Nearer to a parabola, Kepler's equation in its usual form loses digits."""
 

@@ -20,7 +20,8 @@ from ..model.source import Source
 from .assembling import Assembler
 from .checks import body_mistakes, too_many_bodies, unused_settings
 from .controls import control_mistakes, remember_launches
-from .placing import find_body, place_bodies
+from .placing import place_bodies
+from .selecting import find_body
 from .sky_checks import sky_mistakes
 
 

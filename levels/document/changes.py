@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ...components import Bodies, Columnar, Name, Part, Position, Spin, Velocity
 from ...components.axes import with_axes
-from ..building.placing import select
+from ..building.selecting import select
 from ..level import Level
 
 Mask = NDArray[np.bool_]
@@ -187,7 +187,8 @@ def _linked(bodies: Bodies, serials: list[int]) -> list[int]:
     found, waiting = set(serials), set(serials)
     while waiting:
         fresh = neighbours[waiting.pop()] - found
-        found, waiting = found | fresh, waiting | fresh
+        found |= fresh
+        waiting |= fresh
     return sorted(found)
 
 

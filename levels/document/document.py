@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import codecs
+import json
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -33,8 +33,8 @@ class Document:
     @classmethod
     def of(cls, data: bytes) -> Document:
         """From the contents of a file. The parser also reads UTF-16, which becomes UTF-8."""
-        is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return cls(data.decode("utf-16" if is_utf16 else "utf-8"))
+        encoding = json.detect_encoding(data).removesuffix("-sig")  # so UTF-8 keeps its mark
+        return cls(data.decode(encoding))
 
     @property
     def data(self) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..errors import KeyPath
-from ..model.keys import normalize_key
+from ..model.keys import normalize_key, normalize_name
 from ..model.sliders import Target
 from .document import Document
 from .values import REMOVE, as_list, value_at
@@ -21,20 +21,16 @@ def with_names(document: Document, names: Mapping[str, str | None]) -> Document:
 
     Orbits and joints that lose a body are left as they are: `rewriting` writes them out.
     """
-    names = {_usual(old): new for old, new in names.items()}
+    names = {normalize_name(old): new for old, new in names.items()}
     edits: dict[KeyPath, Any] = {}
     for path, name, suffix in _references(document) if names else ():
-        if _usual(name) not in names:
+        if normalize_name(name) not in names:
             continue
-        if new := names[_usual(name)]:
+        if new := names[normalize_name(name)]:
             edits[path] = new + suffix
         elif path[0] not in ("bodies", "joints"):
             edits |= dict.fromkeys(_dependents(document, path), REMOVE)
     return document.edited(edits)
-
-
-def _usual(name: str) -> str:
-    return name.casefold().strip()
 
 
 def _references(document: Document) -> Iterator[tuple[KeyPath, str, str]]:

@@ -27,7 +27,7 @@ from ..generators.swarm import Centered
 from ..level import Level
 from ..model.body import Body
 from ..model.numbering import as_runs
-from ..model.settings import MISSION_KEYS
+from ..model.settings import FORMAT, MISSION_KEYS
 from ..model.source import Source
 from .changes import Ints, rows_of
 from .differences import (
@@ -118,7 +118,7 @@ class Rewriter:
     def _load(self, document: Document, source: Source | None = None) -> tuple[Level, Bodies]:
         """Load it as a save, since only its bodies and parts matter here."""
         edits = {(name,): REMOVE for name in _NO_BEARING_ON_BODIES}
-        edits |= {("format",): 1, ("time",): self.level.time}
+        edits |= {("format",): FORMAT, ("time",): self.level.time}
         level = load_text(document.edited(edits).text.encode(), source or self.source)
         return level, self.origin.start(level)
 

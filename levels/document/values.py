@@ -10,7 +10,7 @@ from decimal import Decimal
 from typing import Any
 
 from ..errors import KeyPath, LevelError, is_blank
-from ..files.reader import read_yaml
+from ..files.reader import read_yaml_value
 from ..files.writer import Unquoted, to_yaml
 from ..model.source import Block, Quoted, key_in
 from ..units import UNITS, Dimension, parse_quantity, unit_in
@@ -68,11 +68,8 @@ def with_edits(data: Any, edits: Edits) -> Any:
 
 
 def read_value(text: str) -> Any:
-    """One value as it would be typed after a key. Raises LevelError."""
-    document, mistakes = read_yaml(f"value: {text}".encode(errors="replace"))
-    if mistakes:
-        raise LevelError(mistakes)
-    return _as_written(document["value"])
+    """A typed value, which will be written with the quotes that it has. Raises LevelError."""
+    return _as_written(read_yaml_value(text))
 
 
 def _as_written(data: Any) -> Any:

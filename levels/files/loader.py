@@ -16,8 +16,9 @@ from ..level import Level, units_of_document, validate
 from ..model.keys import Names, normalize_key
 from ..model.parts import named_parts
 from ..model.source import Map, Seq, Source, key_in, value_in
+from .contents import read_contents
 from .pictures import kind_of_picture, level_in_picture
-from .reader import read_yaml
+from .reader import read_yaml, read_yaml_value
 
 SHIPPED = Path(__file__).parent.parent / "shipped"
 _SUFFIXES = (".yaml", ".yml", ".txt")  # Windows Notepad adds .txt, and Explorer hides that
@@ -65,7 +66,7 @@ def load(source: str | Path, overrides: Mapping[str, Any] | None = None) -> Leve
     folder = path.resolve().parent if path.is_file() else None  # a pipe has none
     origin = Source(path.absolute(), str(path), overrides=dict(overrides or {}), folder=folder)
     try:
-        text = _contents(path)
+        text = read_contents(path, limits.FILE_BYTES)
     except LevelError as error:
         raise origin.error(error.mistakes) from None
     if kind_of_picture(text):
@@ -109,26 +110,12 @@ def overridden(document: Map, overrides: Mapping[str, Any], mistakes: list[Mista
     return document
 
 
-def _contents(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = b"" if path.stat().st_size > limits.FILE_BYTES else file.read(limits.FILE_BYTES)
-            if file.read(1):
-                raise LevelError(f"the file is over the limit of {limits.FILE_BYTES >> 20} MiB")
-    except OSError as error:
-        raise LevelError(f"cannot be read: {error.strerror}") from None
-    return data
-
-
 def _override_value(text: Any) -> Any:
     """The value of an override. Text with brackets or quotes is read as YAML."""
     if not isinstance(text, str):
         return text
     if text.strip().startswith(("[", "{", '"', "'")) or text.strip() in ("null", "~"):
-        value, mistakes = read_yaml(f"value: {text}".encode(errors="replace"))
-        if mistakes:
-            raise LevelError(mistakes)
-        return value["value"]
+        return read_yaml_value(text)
     return text.strip()
 
 

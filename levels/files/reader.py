@@ -41,6 +41,14 @@ def read_yaml(data: bytes) -> tuple[Any, list[Mistake]]:
         reader.stop(f"this is not UTF-8 text ({error.reason}); save the file as UTF-8", line)
 
 
+def read_yaml_value(text: str) -> Any:
+    """One value as it would be typed after a key. Raises LevelError."""
+    document, mistakes = read_yaml(f"value: {text}".encode(errors="replace"))
+    if mistakes:
+        raise LevelError(mistakes)
+    return document["value"]
+
+
 def _explain_syntax_error(error: Any, data: bytes) -> tuple[str, int]:
     """The message and the line for a syntax error, with the most likely remedy."""
     problem, line = str(error.problem), error.problem_mark.line + 1

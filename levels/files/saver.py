@@ -27,7 +27,6 @@ from ...components.placed import shape_of
 from ..building.controls import is_working
 from ..building.populate import check_bodies
 from ..errors import LevelError
-from ..generators.table import text_cell
 from ..model.body import Body, component_keys
 from ..model.colors import COLORS
 from ..model.components import (
@@ -42,6 +41,7 @@ from ..model.parts import PART_LISTS
 from ..model.settings import FORMAT, Settings
 from ..model.shapes import shape_keys
 from ..tables.columns import Column, column_heading
+from ..tables.inline import text_cell
 from .atomic import replacing
 from .component_writer import write_components, write_fields
 from .part_writer import write_parts

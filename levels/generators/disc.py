@@ -13,7 +13,7 @@ from ...components.axes import with_axes
 from ...components.camera import as_pairs
 from ...systems.physics.elements import plane_axes
 from ..building.central_force import CentralForce
-from ..building.placing import find_body
+from ..building.selecting import find_body
 from ..errors import key_error
 from ..model.body import is_tilted
 from ..model.keys import KeyModel, key

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from ...components import Bodies, Name, Pole, Shape, Spin
-from ..building.placing import select
+from ..building.selecting import select
 from ..errors import LevelError, under_key
 from ..model.keys import Names, Scope, key
 from ..model.real_bodies import ONLY_LISTED

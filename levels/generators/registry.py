@@ -14,7 +14,8 @@ from pydantic import create_model
 from ...components import Bodies
 from ...components.rules import Mode
 from ..building.checks import body_mistakes
-from ..building.placing import check_horizons, find_body, place_bodies, select, size_black_holes
+from ..building.placing import check_horizons, place_bodies, size_black_holes
+from ..building.selecting import find_body, select
 from ..errors import LevelError, Mistake, describe_value, key_error, prefix_mistakes, renumbered
 from ..model.body import GENERATORS, Body
 from ..model.keys import KeyModel, Scope, normalize_key, read_single_key, wrong_mode_message

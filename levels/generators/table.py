@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-import csv
-import io
-import json
 import os
 import sys
-import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import Annotated, Any, ClassVar, Literal, Self
@@ -23,11 +19,9 @@ from ...components import (
 )
 from ...components.batch import MAX_BODIES_WITH_TRAILS
 from ...components.part_checks import MAX_SHAPES
-from .. import limits
 from ..building.checks import too_many_shapes
 from ..building.placing import attach_components, attach_shape
 from ..errors import (
-    MAX_LISTED_MISTAKES,
     LevelError,
     Mistake,
     describe_value,
@@ -55,12 +49,12 @@ from ..model.values import (
 from ..tables.columns import (
     SHORT_HEADINGS,
     Column,
-    allowed_values,
     cell_mistake,
     is_text,
     read_column,
 )
-from ..tables.records import Records, Setting, first_given
+from ..tables.inline import cell_text, read_rows, texts_in_column
+from ..tables.records import Destination, Records, first_given
 from .registry import Generator, Site
 
 Plane = Literal["ecliptic", "equator"]
@@ -70,20 +64,6 @@ _FILE = ValueType(
     TEXT.schema,
 )
 _FILE_KEYS = "around", "mass", "radius", "density", "color", "plane"
-
-
-def text_cell(text: str) -> str:
-    """Text as one cell on one line. It uses JSON's escapes, inside CSV's quotes."""
-    escaped = json.dumps(text, ensure_ascii=not text.isprintable())[1:-1]
-    return '"' + escaped.replace('"', '""') + '"' if text else ""
-
-
-def _cell_text(cell: str) -> str:
-    """The reverse of `text_cell`, for a cell whose quotes are removed already."""
-    if "\\" in cell:
-        with suppress(ValueError):
-            return json.loads(f'"{cell}"')
-    return cell
 
 
 def _shared(value: Any, scope: Scope) -> dict[Column, float]:
@@ -189,44 +169,9 @@ class Table(Generator):
         listed = [*self.columns, *(self.shared or {})]
         if not self.columns or len(set(listed)) < len(listed):
             raise key_error("columns", "list at least one column, and each only once")
-        if self.rows.count("\n") > limits.BODIES:
-            raise key_error("rows", f"found too many; the limit is {limits.BODIES:,} bodies")
-        types = [(str(at), object if is_text(c) else float) for at, c in enumerate(self.columns)]
-        try:
-            with warnings.catch_warnings(action="ignore"):  # numpy warns if there are no rows
-                cells = np.loadtxt(
-                    self.rows.split("\n"),
-                    types,
-                    delimiter=",",
-                    quotechar='"',
-                    comments=None,
-                    ndmin=1,
-                )
-        except ValueError as error:
-            raise LevelError(list(self._bad_rows()) or [Mistake(str(error), ("rows",))]) from None
-        numbers = ((str(at), c) for at, c in enumerate(self.columns) if not is_text(c))
-        if not all(allowed_values(column, cells[at]).all() for at, column in numbers):
-            raise LevelError(self._bad_rows())
-        self._cells = cells
+        with under_key("rows"):
+            self._cells = read_rows(self.rows, self.columns)
         vars(self).update(rows="")  # free the text, which is three times the numbers' size
-
-    def _bad_rows(self) -> Iterator[Mistake]:
-        """Read the rows again one by one, to find the lines that made the fast reading fail."""
-        found = 0
-        for line, text in enumerate(self.rows.split("\n")):
-            try:
-                cells = next(csv.reader([text]))
-            except csv.Error:
-                cells = [text]
-            complaints = list(filter(None, map(cell_mistake, self.columns, cells)))
-            if text and len(cells) != len(self.columns):
-                complaints = [
-                    f"found {len(cells)} values; give {len(self.columns)} a line, under `rows: |`"
-                ]
-            for complaint in complaints:
-                yield Mistake(complaint, ("rows", line))
-            if (found := found + len(complaints)) >= MAX_LISTED_MISTAKES:
-                return
 
     def __eq__(self, other: object) -> bool:
         same = isinstance(other, Table) and vars(self) == vars(other)
@@ -264,33 +209,22 @@ class Table(Generator):
         if self._records:
             yield from self._records.names()
         elif SHORT_HEADINGS["name"] in self.columns:
-            yield from map(
-                _cell_text,
-                filter(None, self._cells[str(self.columns.index(SHORT_HEADINGS["name"]))]),
-            )
+            cells = self._cells[str(self.columns.index(SHORT_HEADINGS["name"]))]
+            yield from map(cell_text, filter(None, cells))
 
     @classmethod
     def names(cls, keys: Any) -> Iterator[str]:
         columns, rows = value_in(keys, "columns"), value_in(keys, "rows")
-        if (
-            isinstance(columns, list)
-            and isinstance(rows, str)
-            and "name" in map(normalize_key, columns)
-        ):
-            at = [normalize_key(column) for column in columns].index("name")
-            with suppress(csv.Error):
-                yield from (
-                    _cell_text(row[at])
-                    for row in csv.reader(io.StringIO(rows))
-                    if row[at:] and row[at]
-                )
+        headings = list(map(normalize_key, columns)) if isinstance(columns, list) else []
+        if isinstance(rows, str) and "name" in headings:
+            yield from texts_in_column(rows, headings.index("name"))
 
     def _given(self) -> dict[Column, Any]:
         """The values that the level itself gives."""
         given = {column: self._cells[str(at)] for at, column in enumerate(self.columns)}
         for column, cells in given.items():
             if is_text(column):
-                given[column] = np.array(list(map(_cell_text, cells)), object)
+                given[column] = np.array(list(map(cell_text, cells)), object)
         shared = dict(self.shared or {})
         if self.color:
             shared |= {(Color, field): x for field, x in zip(Color.fields, self.color, strict=True)}
@@ -306,7 +240,9 @@ class Table(Generator):
             _fill(bodies, records.columns, blanks=True)
             self._set_sizes(site, bodies, records)
             center = None if self.around is None else site.row_of(self.around)
-            states = records.states(Setting(site.level, site.bodies, center, self.plane), bodies)
+            states = records.states(
+                Destination(site.level, site.bodies, center, self.plane), bodies
+            )
             states = bodies.fit(states)
             bodies.position[:], bodies.velocity[:] = states[:, 0], states[:, 1]
         for row, shape in (self.shapes or {}).items():

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from ...components.axes import lengths, with_axes
 from ...components.camera import as_complex, as_pairs
+from ...systems.physics.elements import Floats
 
-Floats = NDArray[np.float64]
 Planar = NDArray[np.complex128]
 """Vectors in a plane, as x + iy."""
 

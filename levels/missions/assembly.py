@@ -24,8 +24,10 @@ from ..model.settings import Settings
 from .kit import Kit, KitBall, KitHinge, KitLink, KitMotor, KitPart, KitSolid, Placement
 from .situation import Situation
 
-TOUCHING = 0.05  # of a part's half width. A part that sinks in no deeper overlaps nothing
-LIFTS = 4  # tries at raising a loose part out of what it stands on
+_MAX_OVERLAP = 0.05
+"""How deep a part may sink into another thing, as a share of its half width."""
+_MAX_LIFTS = 4
+"""How often a loose part is raised, to get it out of what it stands on."""
 
 
 def names_of(kit: Kit, layout: Sequence[Placement]) -> list[str]:
@@ -98,10 +100,10 @@ class Assembly:
 
     def _add_solid(self, part: KitSolid, placement: Placement, name: str) -> Placement:
         keys, (corners, radius) = part.body_keys(), footprint(part, placement)
-        slack = TOUCHING * (part.outline.half_width if part.outline else radius)
+        slack = _MAX_OVERLAP * (part.outline.half_width if part.outline else radius)
         depth, what = self._deepest(corners, radius)
         lift, most = 0.0, 0.0 if keys["pinned"] else np.ptp(np.imag(corners)) / 2 + radius
-        for _ in range(LIFTS):  # nobody can stand a domino on the floor to the pixel
+        for _ in range(_MAX_LIFTS):  # nobody can stand a domino on the floor to the pixel
             if depth > slack and lift + depth <= most:
                 lift += depth
                 depth, _ = self._deepest(corners + 1j * lift, radius)

@@ -13,7 +13,7 @@ from ..errors import LevelError, describe_value, key_error, suggestion
 from ..model.keys import KeyModel, Scope, key, normalize_key, read_single_key
 from ..model.values import BodyName, Duration, Flag, Text
 from .situation import Situation
-from .zone import Area, Zone
+from .zone import NO_SIZE, Area, Zone
 
 GOALS: dict[str, type[Goal]] = {}
 
@@ -93,8 +93,8 @@ class Goal(KeyModel):
     @model_validator(mode="after")
     def _check_zones_have_size(self) -> Self:
         for name, zone in vars(self).items():
-            if isinstance(zone, Zone) and not (zone.radius or zone.width):
-                raise key_error(name, "has no size; give a radius, or a width and a height")
+            if isinstance(zone, Zone) and not zone.has_size:
+                raise key_error(name, NO_SIZE)
         return self
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import model_validator
@@ -11,7 +10,7 @@ from pydantic import model_validator
 from ...components import Shape
 from ..errors import LevelError, Mistake, describe_value, key_error, suggestion
 from ..model.colors import COLOR, Rgb
-from ..model.keys import KeyModel, Scope, key, normalize_key
+from ..model.keys import KeyModel, OneOf, key, normalize_key
 from ..model.parts import Motor
 from ..model.shapes import ShapeKeys
 from ..model.values import (
@@ -28,7 +27,7 @@ from ..model.values import (
     quantity,
     whole_number,
 )
-from .zone import Zone
+from .zone import NO_SIZE, Zone
 
 MAX_KIT = 50
 """Parts in one kit. The whole machine is checked again whenever the player moves one of them."""
@@ -200,7 +199,7 @@ class KitMotor(KitHinge, Motor):
         return {"motor": {"spin": self.spin, "torque": self.torque}}
 
 
-class KitEntry(KeyModel):
+class KitEntry(OneOf):
     """An entry of a kit's `parts`: one of these keys."""
 
     ramp: KitRamp | None = key(None, "A fixed bar.")
@@ -212,19 +211,11 @@ class KitEntry(KeyModel):
     hinge: KitHinge | None = key(None, "A pivot.")
     motor: KitMotor | None = key(None, "A pivot that turns.")
 
-    alternatives: ClassVar = tuple(
-        (kind,) for kind in ("ramp", "block", "ball", "rope", "rod", "spring", "hinge", "motor")
-    )
-
-    @classmethod
-    def check_keys(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
-        yield from super().check_keys(given, scope)
-        for name in list(given)[1:]:
-            yield name, f"found with {next(iter(given))}; put a dash before each part"
+    noun: ClassVar = "part"
 
     @property
     def part(self) -> KitPart:
-        return getattr(self, next(iter(self.model_fields_set)))
+        return getattr(self, self.kind)
 
 
 _ENTRIES = list_of(ValueType(KitEntry.read, "[kit entry](#kit-entry)", {"$comment": "KitEntry"}))
@@ -251,9 +242,8 @@ class Kit(KeyModel):
             seen.add(name)
             zones |= {(*place, "zone"): part.zone} if part.zone else {}
         for place, zone in zones.items():
-            if not (zone.radius or zone.width):
-                empty = "has no size; give a radius, or a width and a height"
-                raise LevelError([Mistake(empty, place)])
+            if not zone.has_size:
+                raise LevelError([Mistake(NO_SIZE, place)])
             if zone.around:
                 still = "nothing moves while the player builds; give only a `center`"
                 raise LevelError([Mistake(still, (*place, "around"))])

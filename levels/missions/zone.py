@@ -17,6 +17,7 @@ from .situation import Situation
 
 MIN_DETECTED_DEPTH = 0.02
 """As a share of a zone's width. A body that goes in less deep may be missed between checks."""
+NO_SIZE = "has no size; give a radius, or a width and a height"
 UP = Vector(0, 0, 1)
 
 
@@ -130,6 +131,10 @@ class Zone(KeyModel):
         if self.toward and self.toward == self.around:
             raise key_error("toward", "is the same body as `around`; name another")
         return self
+
+    @property
+    def has_size(self) -> bool:
+        return bool(self.radius or self.width)
 
     def names(self) -> list[str]:
         """The names of the bodies that it moves with."""

@@ -13,7 +13,15 @@ from typing import Any
 import numpy as np
 
 from ..errors import LevelError, describe_value
-from ..sky.time_scales import DAY, J2000, Calendar, calendar_of, ends_with_leap_second, seconds_of
+from ..sky.time_scales import (
+    DAY,
+    J2000,
+    MJD_ZERO,
+    Calendar,
+    calendar_of,
+    ends_with_leap_second,
+    seconds_of,
+)
 from .keys import Scope
 from .values import ValueType, quantity
 
@@ -104,7 +112,7 @@ def read_date(value: Any) -> Date:
         text = f"{now:%Y-%m-%d}" if text == "today" else f"{now:%Y-%m-%d %H:%M:%S}"
     if julian := re.fullmatch(_JULIAN, text):
         is_modified = julian["kind"] == "mjd"
-        date = Date(f"JD {float(julian['days']) + 2_400_000.5 if is_modified else julian['days']}")
+        date = Date(f"JD {float(julian['days']) + MJD_ZERO if is_modified else julian['days']}")
         first, last = (
             (datetime.datetime(year, 1, 1) - _NOON_2000).total_seconds()
             for year in (FIRST_YEAR, LAST_YEAR + 1)

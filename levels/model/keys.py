@@ -29,7 +29,7 @@ from ..errors import (
 )
 
 M = TypeVar("M", bound="KeyModel")
-_SPELLINGS = {"colour": "color", "centre": "center", "disk": "disc", "barycentre": "barycenter"}
+_SPELLINGS = {"colour": "color", "centre": "center", "disk": "disc"}
 _SYNONYMS = {
     "eccentricity": ("e",), "semi_major_axis": ("a",), "semimajor_axis": ("a",),
     "distance": ("a",), "radius": ("a", "distance", "size"), "height": ("altitude",),
@@ -91,10 +91,10 @@ class Names:
             return name
         if self._outer:
             return self._outer.resolve(name)
-        self._loose = self._loose or {_normalize_name(known): known for known in self.known}
-        if _normalize_name(name) in self._loose:
-            return self._loose[_normalize_name(name)]
-        parts = [_normalize_name(part) for part in re.split(",| and ", name)]
+        self._loose = self._loose or {normalize_name(known): known for known in self.known}
+        if normalize_name(name) in self._loose:
+            return self._loose[normalize_name(name)]
+        parts = [normalize_name(part) for part in re.split(",| and ", name)]
         if len(parts) > 1 and all(part in self._loose for part in parts):
             listed = ", ".join(self._loose[part] for part in parts)
             raise LevelError(
@@ -109,7 +109,8 @@ class Names:
         raise LevelError(f"no {self._noun} is named {describe_value(name)}; {remedy}")
 
 
-def _normalize_name(name: str) -> str:
+def normalize_name(name: str) -> str:
+    """The form in which the names of bodies are compared."""
     return unicodedata.normalize("NFC", name).casefold().strip()
 
 
@@ -238,6 +239,27 @@ class KeyModel(BaseModel):
             for name in self.given()
             if modes.get(name, mode) != mode
         ]
+
+
+class OneOf(KeyModel):
+    """An entry of a list that has one key, which names its kind. Each field is such a kind."""
+
+    noun: ClassVar[str]
+    """What a message calls such an entry."""
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        cls.alternatives = tuple((kind,) for kind in cls.model_fields)
+
+    @classmethod
+    def check_keys(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
+        yield from super().check_keys(given, scope)
+        for name in list(given)[1:]:
+            yield name, f"found with {next(iter(given))}; put a dash before each {cls.noun}"
+
+    @property
+    def kind(self) -> str:
+        return next(iter(self.model_fields_set))
 
 
 def _has_any(given: dict[str, Any], alternatives: tuple[tuple[str, ...], ...]) -> bool:

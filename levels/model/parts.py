@@ -14,7 +14,7 @@ from .. import limits
 from ..errors import LevelError, describe_value, key_error
 from ..units import Dimension
 from .colors import COLOR, Rgb
-from .keys import KeyModel, Scope, key, normalize_key
+from .keys import KeyModel, OneOf, Scope, key, normalize_key
 from .source import key_in, value_in
 from .values import (
     BODY_NAME,
@@ -187,7 +187,7 @@ class WeldKeys(PivotKeys):
     )
 
 
-class JointEntry(KeyModel):
+class JointEntry(OneOf):
     """An entry of `joints`: one of these keys."""
 
     rod: RodKeys | None = key(None, "A stiff link.")
@@ -196,17 +196,7 @@ class JointEntry(KeyModel):
     hinge: HingeKeys | None = key(None, "A pivot or an axle.")
     weld: WeldKeys | None = key(None, "A rigid join.")
 
-    alternatives: ClassVar = (("rod",), ("rope",), ("spring",), ("hinge",), ("weld",))
-
-    @classmethod
-    def check_keys(cls, given: dict[str, Any], scope: Scope) -> Iterator[tuple[str, str]]:
-        yield from super().check_keys(given, scope)
-        for name in list(given)[1:]:
-            yield name, f"found with {next(iter(given))}; put a dash before each joint"
-
-    @property
-    def kind(self) -> str:
-        return next(iter(self.model_fields_set))
+    noun: ClassVar = "joint"
 
     @property
     def joint(self) -> JointKeys:

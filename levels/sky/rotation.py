@@ -14,7 +14,8 @@ from .time_scales import DAY, J2000, civil_time
 
 _OBLIQUITY = math.radians(84_381.448 / 3600)
 _COS, _SIN = math.cos(_OBLIQUITY), math.sin(_OBLIQUITY)
-_TO_ECLIPTIC = np.array([[1, 0, 0], [0, _COS, _SIN], [0, -_SIN, _COS]])
+TO_ECLIPTIC = np.array([[1, 0, 0], [0, _COS, _SIN], [0, -_SIN, _COS]])
+"""Turns a vector from the ICRF's equator to the plane that JPL calls the ecliptic of J2000."""
 _EARTH_RATE = math.tau * 1.002_737_811_911_354_48 / DAY
 
 # In degrees: the pole's right ascension and declination; how far longitude 0 lies at J2000 from
@@ -59,7 +60,7 @@ def rotation_of(name: str, seconds: float) -> Rotation | None:
         meridian = math.cos(turned) * node + math.sin(turned) * np.cross(pole, node)
     else:
         return None
-    pole, meridian = _TO_ECLIPTIC @ pole, _TO_ECLIPTIC @ meridian
+    pole, meridian = TO_ECLIPTIC @ pole, TO_ECLIPTIC @ meridian
     node = np.cross([0, 0, 1], pole)
     angle = math.atan2(meridian @ np.cross(pole, node), meridian @ node)
     return Rotation(tuple(pole.tolist()), angle, rate)

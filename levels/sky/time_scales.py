@@ -13,6 +13,8 @@ import numpy as np
 
 J2000, DAY = 2_451_545, 86_400.0
 """The Julian date from which seconds are counted, and the seconds of a day."""
+MJD_ZERO = 2_400_000.5
+"""The Julian date from which modified Julian dates are counted."""
 _YEAR = 365.25 * DAY
 _FIRST_YEAR_OF_UTC = 1960
 _START_OF_UTC = (2_436_934.5 - J2000) * DAY + 33.127  # in seconds of TT

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import json
 import os
-import stat
 from pathlib import Path, PureWindowsPath
 
 from .. import limits
 from ..errors import LevelError, Mistake, closest_match, describe_value
+from ..files.contents import read_contents
 from ..model.keys import Scope
 from .horizons import read_horizons
 from .records import Records
@@ -23,7 +23,7 @@ def read_table(name: str, scope: Scope) -> Records:
     if path not in scope.tables:
         label = os.path.relpath(path) if path.is_relative_to(os.path.realpath(".")) else str(path)
         try:
-            text = _decode(_contents(path), label)
+            text = _decode(read_contents(path, limits.TABLE_BYTES), label)
             read = read_horizons if "$$SOE" in text else read_spreadsheet
             scope.tables[path] = read(text, label, scope)
         except LevelError as error:
@@ -52,26 +52,15 @@ def _locate(name: str, folder: Path | None) -> Path:
             match = closest_match(path.name, beside)
             remedy = f"did you mean {match!r}?" if match else "put it beside the level"
             raise LevelError(f"{found}, but there is no such file in {folder}; {remedy}")
+        if not path.is_file():  # opening a pipe or a device might never return
+            raise LevelError(f"{found}, a folder, a pipe or a device; give an ordinary file")
+    except LevelError:  # it is a ValueError too
+        raise
     except OSError as error:
         raise LevelError(f"{found}, which cannot be read: {error.strerror}") from None
-    except ValueError as error:
-        if isinstance(error, LevelError):
-            raise
+    except ValueError:  # such as a null character in the name
         raise LevelError(f"{found}; give the name of a file") from None
     return path
-
-
-def _contents(path: Path) -> bytes:
-    try:
-        status = path.stat()
-        if not stat.S_ISREG(status.st_mode):  # opening a pipe or a device might never return
-            raise LevelError("this is a folder, a pipe or a device; give an ordinary file")
-        if status.st_size > limits.TABLE_BYTES:
-            raise LevelError(f"the file is over the limit of {limits.TABLE_BYTES >> 20} MiB")
-        with path.open("rb") as file:
-            return file.read(limits.TABLE_BYTES)
-    except OSError as error:
-        raise LevelError(f"cannot be read: {error.strerror}") from None
 
 
 def _decode(data: bytes, label: str) -> str:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,20 +11,19 @@ from ...components import Bodies, Name, Oblateness, Pole
 from ...components.checks import LARGEST
 from ...systems.physics.elements import Floats
 from .. import limits
-from ..building.placing import find_body
+from ..building.selecting import find_body
 from ..errors import LevelError, Mistake, describe_value
 from ..model.dates import read_date
 from ..model.keys import Names, Scope
 from ..model.settings import Settings
+from ..sky.rotation import TO_ECLIPTIC
 from ..sky.time_scales import DAY, J2000
 from ..units import parse_quantity
-from .records import SAME_INSTANT, Lines, Records, Setting
+from .records import SAME_INSTANT, Destination, Lines, Records
 
-OBLIQUITY = math.radians(84_381.448 / 3600)
-"""The angle about +x between the ICRF's equator and the plane that Horizons calls the ecliptic."""
 _UNITS = {"KM-S": ("km", "km/s"), "KM-D": ("km", "km/day"), "AU-D": ("AU", "AU/day")}
 _BARYCENTER = "Solar System Barycenter"
-_SETTING = re.compile(r"([A-Z][a-z][-\w ]*?) *: *([^{]*)")
+_HEADER_LINE = re.compile(r"([A-Z][a-z][-\w ]*?) *: *([^{]*)")
 _JULIAN = re.compile(r"\d{1,8}\.\d*")
 _LABEL = re.compile(r"[A-Za-z_]+ *=")
 _CLOCK_DIFFERENCE = re.compile(r"(?i)delta-?t|del_t")
@@ -59,26 +57,26 @@ class Ephemeris:
     def error(self, message: str, line: int) -> LevelError:
         return LevelError([Mistake(message, file=self.file, line=line)])
 
-    def state(self, setting: Setting) -> Floats:
+    def state(self, destination: Destination) -> Floats:
         """In the level's coordinates, shape (2, 3)."""
-        center = self._center_in(setting)
-        state = self.vectors[self._row_for(setting.level)]
-        plane = setting.plane or ("equator" if _is_upright_earth(setting, center) else "ecliptic")
+        center = self._center_in(destination)
+        state = self.vectors[self._row_for(destination.level)]
+        plane = destination.plane or (
+            "equator" if _is_upright_earth(destination, center) else "ecliptic"
+        )
         if plane != self.plane:
-            angle = OBLIQUITY if plane == "ecliptic" else -OBLIQUITY
-            cos, sin = math.cos(angle), math.sin(angle)
-            state = state @ np.array([[1, 0, 0], [0, cos, -sin], [0, sin, cos]])
-        return state + setting.state_of(center)
+            state = state @ (TO_ECLIPTIC.T if plane == "ecliptic" else TO_ECLIPTIC)
+        return state + destination.state_of(center)
 
-    def _center_in(self, setting: Setting) -> int | None:
-        bodies = setting.bodies
+    def _center_in(self, destination: Destination) -> int | None:
+        bodies = destination.bodies
         if self.center == _BARYCENTER:
-            if setting.center is not None:
+            if destination.center is not None:
                 message = f"these states are measured from the {_BARYCENTER}; remove `around`"
                 raise self.error(message, self.center_line)
             return None
-        if setting.center is not None:
-            return setting.center
+        if destination.center is not None:
+            return destination.center
         try:
             name = Names(bodies.column(Name)[bodies.has(Name)]).resolve(self.center)
         except LevelError:
@@ -125,9 +123,9 @@ def _as_if_tdb(calendar: str) -> float:
     return read_date(f"{calendar} TDB").seconds
 
 
-def _is_upright_earth(setting: Setting, row: int | None) -> bool:
+def _is_upright_earth(destination: Destination, row: int | None) -> bool:
     """Whether a body is the Earth with its equator in the plane z = 0."""
-    bodies = setting.bodies
+    bodies = destination.bodies
     if row is None or bodies.label(row).casefold() != "earth":
         return False
     has_axis = bodies.has(Oblateness)[row] or bodies.has(Pole)[row]
@@ -138,14 +136,14 @@ def _is_upright_earth(setting: Setting, row: int | None) -> bool:
 class Ephemerides(Records):
     targets: list[Ephemeris]
 
-    def states(self, setting: Setting, new: Bodies) -> Floats:
+    def states(self, destination: Destination, new: Bodies) -> Floats:
         first, *others = self.targets
-        for other in () if setting.level.date else others:
+        for other in () if destination.level.date else others:
             if (other.julian[-1], other.is_universal) != (first.julian[-1], first.is_universal):
                 message = f"this table ends at another time than that of {first.target}; "
                 raise other.error(message + "ask Horizons for the same", other.lines[-1])
-        known = setting.bodies.copy()  # a later target may be measured from an earlier one
-        among, states = Setting(setting.level, known, setting.center, setting.plane), []
+        known = destination.bodies.copy()  # a later target may be measured from an earlier one
+        among, states = replace(destination, bodies=known), []
         known.why_flat = ""
         known.lift()
         for each in self.targets:
@@ -194,10 +192,10 @@ class _Reader:
         header = {
             match[1]: (match[2].strip(), index)
             for index in range(top, start)
-            if (match := _SETTING.match(self.lines[index][:200].lstrip('"')))
+            if (match := _HEADER_LINE.match(self.lines[index][:200].lstrip('"')))
         }
 
-        def setting(name: str, pattern: str, remedy: str) -> tuple[str, int]:
+        def header_value(name: str, pattern: str, remedy: str) -> tuple[str, int]:
             if name not in header:
                 message = f"no line above gives `{name}`; save the whole of a vector table"
                 raise self.error(message, start)
@@ -207,18 +205,20 @@ class _Reader:
             return value, index
 
         if "Output type" in header:
-            setting("Output type", "GEOMETRIC cartesian", "a vector table of geometric states")
+            header_value("Output type", "GEOMETRIC cartesian", "a vector table of geometric states")
         if "Center-site name" in header:
-            setting("Center-site name", "BODY CENTER|GEOCENTRIC", "states from a body's centre")
-        units = setting("Output units", f"({'|'.join(_UNITS)})$", "a vector table")[0]
+            header_value(
+                "Center-site name", "BODY CENTER|GEOCENTRIC", "states from a body's centre"
+            )
+        units = header_value("Output units", f"({'|'.join(_UNITS)})$", "a vector table")[0]
         planes = "the ecliptic or the equator of the ICRF"
-        frame = setting("Reference frame", "ICRF|Ecliptic of J2000", planes)[0]
+        frame = header_value("Reference frame", "ICRF|Ecliptic of J2000", planes)[0]
         if "Coordinate systm" in header:  # older tables name their plane on a line of its own
-            frame = setting("Coordinate systm", "Ecliptic and|Earth Mean Equator", planes)[0]
+            frame = header_value("Coordinate systm", "Ecliptic and|Earth Mean Equator", planes)[0]
         if "Output format" in header:  # the others lack a velocity, or have it elsewhere
-            setting("Output format", "0?[23]", "state vectors, with position and velocity")
-        target = _short_name(setting("Target body name", ".", "a target")[0])
-        center, center_index = setting("Center body name", ".", "a centre")
+            header_value("Output format", "0?[23]", "state vectors, with position and velocity")
+        target = _short_name(header_value("Target body name", ".", "a target")[0])
+        center, center_index = header_value("Center body name", ".", "a centre")
         legend = next((x for x in self.lines[top:start][::-1] if x.startswith("JD")), "")
         records = self._records(start, end, legend)
         sizes = [[parse_quantity(f"1 {unit}", kind)] for unit, kind in

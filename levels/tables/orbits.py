@@ -11,11 +11,11 @@ from ...components import BlackHole, Bodies, Pinned
 from ...components.camera import as_pairs
 from ...systems.physics.elements import Floats, plane_axes
 from ..building.central_force import CentralForce
-from ..building.conics import conic_states, mean_anomaly_at, mean_motion
+from ..building.conics import NOTHING_PULLS, conic_states, mean_anomaly_at, mean_motion
 from ..errors import LevelError, key_error
 from ..model.settings import Settings
 from .headings import ORBIT_SIZES
-from .records import Lines, Records, Setting, first_given
+from .records import Destination, Lines, Records, first_given
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,18 +71,15 @@ class Orbits(Records):
         beyond = 1 + e * np.cos(self._get("true_anomaly")) < 1e-12
         refuse(beyond, "true_anomaly", "this open orbit never gets there; give a smaller angle")
 
-    def states(self, setting: Setting, new: Bodies) -> Floats:
-        level, bodies, center = setting.level, setting.bodies, setting.center
-        if setting.plane:
-            raise key_error("plane", "is only for a table from Horizons; remove it")
+    def states(self, destination: Destination, new: Bodies) -> Floats:
+        level, bodies, center = destination.level, destination.bodies, destination.center
+        destination.refuse_plane()
         if not level.environment.has_orbits:
             raise key_error("file", "holds orbits, which need `mode: space`; give x, y, vx and vy")
         if center is None:
             raise key_error("around", "is missing; name the body that these orbits go around")
         if not level.G * bodies.mass[center]:
-            raise key_error(
-                "around", "nothing pulls there; the primary needs a mass, and G must not be 0"
-            )
+            raise key_error("around", NOTHING_PULLS)
         mu = level.G * (bodies.mass[center] + new.mass * (not bodies.has(Pinned)[center]))
         near_hole = new.has(BlackHole) | bodies.has(BlackHole)[center]
         # Only under another force than Newton's is there a loop over the rows.
@@ -114,7 +111,7 @@ class Orbits(Records):
         )
         axes = np.stack(plane_axes(self._get("inclination", 0), node, argument), axis=1)
         flat = as_pairs(np.stack([position, velocity], axis=1))
-        return np.einsum("nsi,nij->nsj", flat, axes) + setting.state_of(center)
+        return np.einsum("nsi,nij->nsj", flat, axes) + destination.state_of(center)
 
     def _shapes(
         self, mu: Floats, surface: float, forces: dict[int, CentralForce]

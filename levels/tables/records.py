@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ...components import Bodies, Name
 from ...systems.physics.elements import Floats
-from ..errors import MAX_LISTED_MISTAKES, LevelError, Mistake
+from ..errors import MAX_LISTED_MISTAKES, LevelError, Mistake, key_error
 from ..model.settings import Settings
 from .columns import Column
 
@@ -54,8 +54,8 @@ class Lines:
 
 
 @dataclass(frozen=True)
-class Setting:
-    """What the rows are put among."""
+class Destination:
+    """The level and the bodies that a table's rows join, and the keys that say where."""
 
     level: Settings
     bodies: Bodies
@@ -63,6 +63,11 @@ class Setting:
     """The row of the body that the table is `around`."""
     plane: str | None
     """The table's key `plane`."""
+
+    def refuse_plane(self) -> None:
+        """Raise LevelError if `plane` is given. A spreadsheet does not say what its own is."""
+        if self.plane:
+            raise key_error("plane", "is only for a table from Horizons; remove it")
 
     def state_of(self, row: int | None) -> Floats:
         """The position and the velocity of a body, shape (2, 3). With None, zeros."""
@@ -89,7 +94,7 @@ class Records:
     def names(self) -> Iterator[str]:
         return filter(None, self.columns.get((Name, "text"), ()))
 
-    def states(self, setting: Setting, new: Bodies) -> Floats:
+    def states(self, destination: Destination, new: Bodies) -> Floats:
         """The positions and velocities, shape (n, 2, 3), for the rows' bodies `new`.
 
         Raises LevelError if they do not suit the level.

@@ -12,12 +12,12 @@ import numpy as np
 
 from ...components import Bodies, Color, Name
 from ...systems.physics.elements import Floats
-from ..errors import LevelError, describe_value, key_error
+from ..errors import LevelError, describe_value
 from ..files.rows import unprotected
 from ..model.colors import COLOR
 from ..model.dates import is_date, read_date
 from ..model.keys import Scope
-from ..sky.time_scales import DAY, J2000
+from ..sky.time_scales import DAY, J2000, MJD_ZERO
 from .columns import Column, allowed_values, cell_mistake, is_text, read_column
 from .headings import (
     ANGLES,
@@ -31,13 +31,12 @@ from .headings import (
 )
 from .numbers import decimal_mark, read_numbers
 from .orbits import Instants, Orbits
-from .records import SAME_INSTANT, Records, Setting
+from .records import SAME_INSTANT, Destination, Records
 from .sheet import Sheet, read_sheet
 
 _ELEMENTS = *ORBIT_SIZES, "e", *ANGLES
 _OF_ANY_ROW = "name", "color", "time", "epoch", *SIZES
 _RUN_HEADERS = "time,name,x,y,vx,vy,mass,radius", "time,name,x,y,z,vx,vy,vz,mass,radius"
-_MODIFIED_JULIAN = 2_400_000.5
 
 
 @dataclass(eq=False)
@@ -47,17 +46,16 @@ class States(Records):
     vectors: Floats
     epochs: Instants | None
 
-    def states(self, setting: Setting, new: Bodies) -> Floats:
-        if setting.plane:
-            raise key_error("plane", "is only for a table from Horizons; remove it")
+    def states(self, destination: Destination, new: Bodies) -> Floats:
+        destination.refuse_plane()
         if self.epochs:
-            early = self.epochs.time_to_start(setting.level, self.lines)
+            early = self.epochs.time_to_start(destination.level, self.lines)
             message = "this state holds at another time than the level's others; "
             message += "give that time as the level's `epoch`"
             self.lines.refuse(abs(early) > SAME_INSTANT, self.epochs.heading, message)
-        if setting.center is None:
+        if destination.center is None:
             return self.vectors
-        return self.vectors + setting.state_of(setting.center)
+        return self.vectors + destination.state_of(destination.center)
 
 
 def read_spreadsheet(text: str, file: str, scope: Scope) -> Records:
@@ -219,7 +217,7 @@ class _Reader:
         heading, cells = sheet.headings[place], sheet.cells[place]
         if is_julian(heading.unit):
             days = read_numbers(sheet, place, "number", self.mark, self.scope.si, "") - J2000
-            days += _MODIFIED_JULIAN if heading.unit.lower().startswith("m") else 0
+            days += MJD_ZERO if heading.unit.lower().startswith("m") else 0
             return Instants(heading.text, days * DAY, are_dates=True)
         if not any(map(is_date, dict.fromkeys(cells))):
             seconds = self.numbers(name)

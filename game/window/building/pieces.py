@@ -12,7 +12,7 @@ from ....components import Bodies, Color, Drain, Emitter, Hinge, Joint, Part, Sp
 from ....components.camera import as_complex
 from ....components.part_checks import kind_of
 from ....components.placed import place_of
-from ....levels.building.placing import select
+from ....levels.building.selecting import select
 from ....levels.model.keys import Scope
 from ....levels.model.scenery import Fixture
 from ....levels.model.shapes import Ground

@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 from ....components import BlackHole, Bodies, Color, Face, Name, Spin, Star
 from ....components.batch import make_batch
 from ....levels import Level, LevelError, check_bodies
-from ....levels.building.placing import select, size_black_holes
+from ....levels.building.placing import size_black_holes
+from ....levels.building.selecting import select
 from ....levels.document import Draft, State
 from ....levels.errors import describe_value
 from ....systems.core.world import World

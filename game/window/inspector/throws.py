@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ....components import Spin
-from ....levels.building.placing import select
+from ....levels.building.selecting import select
 from ....systems.core.system import System
 from ....systems.core.world import World
 from ....systems.physics.compiler import Floats, Ints

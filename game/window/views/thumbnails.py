@@ -11,7 +11,7 @@ from ....components import Bodies, Camera, Name, Overlays
 from ....components.axes import with_axes
 from ....components.vector import coordinates
 from ....levels import Level
-from ....levels.building.placing import select
+from ....levels.building.selecting import select
 from ....levels.missions.situation import Situation
 from ....systems.camera import CameraSystem
 from ....systems.core.errors import SimulationError

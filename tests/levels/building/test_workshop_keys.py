@@ -12,7 +12,7 @@ from gravbox.components.outlines import contains, crossing, distance
 from gravbox.components.placed import corners_of, place_of
 from gravbox.components.shape import signed_area
 from gravbox.levels import LevelError, load, make_level, parse_quantity, populate
-from gravbox.levels.building.placing import select
+from gravbox.levels.building.selecting import select
 
 HEAD = """\
 mode: earth
