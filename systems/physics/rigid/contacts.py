@@ -9,7 +9,7 @@ from numba.core.ccallback import CFunc
 
 from ..compiler import inner, keep_on_disk
 from .chipmunk import POINT_SIZE, arbiter_at, ask_int, point_at
-from .encounters import CROWDED_DEPTH, cut_time, gentle_speed, mixed
+from .encounters import CROWDED_DEPTH, cut_time, gentle_speed, mixed, slowest_bounce
 from .impacts import add_report, smaller
 from .layout import (
     BALL,
@@ -70,6 +70,8 @@ def _admit(address: int, _space: int, plan_address: int) -> int:
     bounce = mixed(body.bounce, other.bounce, other)
     # Balls have had their bounces as events. Polygons and braced balls have theirs here.
     bounces = POLYGON in (first.kind, second.kind) or max(first.jointed, second.jointed) >= ON_ROD
+    if bounces and not old_load:
+        gentle = max(slowest_bounce(plan, body, other, nx, ny), SKIN * body.size)
     if closing < -gentle and bounces:
         arbiter.bounce = bounce  # to hold a parting contact to less would add energy (Moreau's law)
     elif closing > gentle and bounces:

@@ -266,6 +266,18 @@ def pressed_speed(plan: Record, body: Record, other: Record, nx: float, ny: floa
 
 
 @inner()
+def slowest_bounce(plan: Record, body: Record, other: Record, nx: float, ny: float) -> float:
+    """The speed under which a new contact that pymunk solves does not bounce.
+
+    Weight across the normal does not count, so gliders on a track bounce however slow they are.
+    """
+    gentle = max(gentle_speed(plan, body), gentle_speed(plan, other))
+    if max(body.loads * (body.state != FIXED), other.loads * (other.state != FIXED)) > 1:
+        return gentle  # in a pile, each bounce would set off more
+    return max(pressed_speed(plan, body, other, nx, ny), gentle / 256)
+
+
+@inner()
 def mixed(own: float, its: float, other: Record) -> float:
     """The coefficient of a contact. Against the ground a body's own counts."""
     return own if other.kind >= EDGE or own == its else math.sqrt(own * its)

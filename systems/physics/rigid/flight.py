@@ -6,12 +6,16 @@ each is short enough for the velocity to change little, which makes the path sec
 
 import math
 
+from ....components.environment import BALL_INERTIA
 from ....components.rules import AIR_DENSITY
 from ..compiler import inner
 from .fluid import immersion, medium, width_across
 from .layout import FREE, POLYGON, Record, corner
 
 CHANGE = 0.01  # drag and lift change the velocity by this share at most, along one parabola
+SPIN_DRAG = 0.04
+"""The torque on a spinning ball, over its radius and over the drag that it would feel at the speed
+of its rim. A smooth sphere has about this at Reynolds numbers of 1e4 to 1e5."""
 WAVES = 0.12  # the damping ratio of bobbing, which stands for the waves that a body makes
 SHORTEST = 1e-4  # of a step; with this floor on a parabola's length, absurd values cannot stall
 
@@ -23,7 +27,8 @@ def move_to(body: Record, time: float) -> None:
     body.x += t * (body.vx + 0.5 * t * body.ax)
     body.y += t * (body.vy + 0.5 * t * body.ay)
     body.vx, body.vy = body.vx + t * body.ax, body.vy + t * body.ay
-    body.angle, body.since = body.angle + t * body.rate, time
+    body.angle += t * (body.rate + 0.5 * t * body.spin_up)
+    body.rate, body.since = body.rate + t * body.spin_up, time
 
 
 @inner()
@@ -37,7 +42,8 @@ def state_at(body: Record, time: float) -> tuple[float, float, float, float, flo
     owed = time - body.kicked
     vx = body.vx + t * body.ax + owed * body.smooth_x
     vy = body.vy + t * body.ay + owed * body.smooth_y
-    return x, y, vx, vy, body.angle + t * body.rate, body.rate + owed * body.smooth_rate
+    angle = body.angle + t * (body.rate + 0.5 * t * body.spin_up)
+    return x, y, vx, vy, angle, body.rate + t * body.spin_up + owed * body.smooth_rate
 
 
 @inner()
@@ -69,7 +75,7 @@ def _mean_acceleration(
 def plan_path(plan: Record, ball: Record) -> None:
     """Choose the next stretch of a body's path, from its state at `since`."""
     left = plan.limit - ball.since
-    ball.ax, ball.ay, ball.until = 0.0, 0.0, math.inf
+    ball.ax, ball.ay, ball.spin_up, ball.until = 0.0, 0.0, 0.0, math.inf
     if ball.state != FREE:
         return
     density, wind, stiffness = medium(plan.density, plan.surface, ball.y, ball.pad)
@@ -100,8 +106,17 @@ def plan_path(plan: Record, ball: Record) -> None:
         density, wind, stiffness = medium(plan.density, plan.surface, middle, ball.pad)
         ay, drag = weight + ball.lift * density, ball.drag * density
     damping = 2 * WAVES * math.sqrt(abs(ball.lift * stiffness))
-    turn = ball.magnus * density * ball.rate
+    if drag and ball.rate:
+        slowing = _spin_drag(ball, drag)
+        ball.spin_up = -slowing * ball.rate / (1 + h * slowing)
+    turn = ball.magnus * density * (ball.rate + 0.5 * h * ball.spin_up)
     ball.ax, ball.ay = _mean_acceleration(vx, vy, ax, ay, drag, damping, turn, h)
+
+
+@inner()
+def _spin_drag(ball: Record, drag: float) -> float:
+    """The share of its spin that the fluid takes from a ball in a unit of time."""
+    return SPIN_DRAG * drag * ball.pad * abs(ball.rate) / BALL_INERTIA
 
 
 @inner()
@@ -125,10 +140,9 @@ def plan_kick(plan: Record, body: Record, h: float) -> None:
     damping = frequency * max(2 * WAVES, 2 * (frequency * plan.step - 0.5))
     turn = body.magnus * density * body.rate
     ax, ay = _mean_acceleration(vx, vy, ax, ay, drag, damping, turn, h)
-    body.gain_x, body.gain_y, body.gain_rate = h * ax, h * ay, 0.0
-    if body.kind == POLYGON:
-        spin += damping
-        body.gain_rate = h * (twist - spin * body.rate) / (1 + h * spin)
+    spin = spin + damping if body.kind == POLYGON else _spin_drag(body, drag)
+    body.gain_x, body.gain_y = h * ax, h * ay
+    body.gain_rate = h * (twist - spin * body.rate) / (1 + h * spin)
 
 
 @inner()

@@ -51,7 +51,7 @@ _OFTEN = _record(
     "x y vx vy ax ay since"  # the path is a parabola, with this state at the time `since`
     " reach"  # the radius of a circle about the centre that encloses it
     " until"  # when the parabola ends
-    " angle rate"
+    " angle rate spin_up"  # the last is a free ball's angular acceleration
     " pad"  # the outline is thickened by this: a ball's radius, or half of a ramp's thickness
     " size"  # by which an overlap is judged: a ball's radius, or half of a plank's thickness
     " lift drag magnus"  # the coefficients of a `Fluid`
@@ -126,7 +126,7 @@ CHIPMUNK_FUNCTIONS = (
     " cpBodySleepWithGroup cpBodyGetUserData cpBodySetUserData"
     " cpConstraintGetImpulse cpConstraintSetMaxForce cpConstraintSetMaxBias"
     " cpSlideJointSetMax"
-    " cpDampedSpringSetStiffness cpDampedSpringSetDamping"
+    " cpDampedSpringSetRestLength cpDampedSpringSetStiffness cpDampedSpringSetDamping"
     " pmSpaceBodyGetIteratorFuncBatched pmSpaceBodySetIteratorFuncBatched"
 )
 

@@ -62,10 +62,7 @@ def longest_step(links: Table, items: Table, gravity: float) -> float:
                 length += 1 / (body["inverse_moment"] * body["mass"] * length)
                 step = min(step, SWING * sqrt(length / (abs(gravity) + 1e-300)))
     springs = links[links["kind"] == SPRING]
-    squares, rates = _spring_rates(springs, items)
-    # pymunk's damping is first order. That matters only while there is a period to speak of.
-    frequencies = np.sqrt(squares)
-    fastest = np.clip(10 * rates, frequencies, 2.5 * frequencies).max(initial=0)
+    fastest = sqrt(_squared_frequencies(springs, items).max(initial=0))
     return min(step, VIBRATION / (fastest + 1e-300))
 
 
@@ -80,21 +77,20 @@ def stiffness(links: Table, items: Table) -> float:
 def soften(links: Table, items: Table, step: float) -> None:
     """Make springs that are too stiff for the step as stiff as they can be, and still be stable."""
     rows = np.flatnonzero(links["kind"] == SPRING)
-    squares, _ = _spring_rates(links[rows], items)
+    squares = _squared_frequencies(links[rows], items)
     links["stiffness"][rows] /= np.maximum(squares * step**2, 1)
 
 
-def _spring_rates(springs: Table, items: Table) -> tuple[np.ndarray, np.ndarray]:
-    """For each spring, bounds on the square of its frequency and on its rate of damping."""
-    squares, rates = np.zeros(len(springs)), np.zeros(len(springs))
+def _squared_frequencies(springs: Table, items: Table) -> np.ndarray:
+    """For each spring, a bound on the square of its frequency."""
+    squares = np.zeros(len(springs))
     ends = np.concatenate([springs["first"], springs["second"]])
     totals = np.bincount(ends, np.tile(springs["stiffness"], 2), len(items))
     for end in ("first", "second"):
         bodies, arm = items[springs[end]], np.hypot(springs[f"{end}_x"], springs[f"{end}_y"])
         lightness = bodies["inverse_mass"] + bodies["inverse_moment"] * arm**2
         squares += totals[springs[end]] * lightness
-        rates += springs["damping"] * lightness
-    return squares, rates
+    return squares
 
 
 def _kind(joint: Joint) -> int:

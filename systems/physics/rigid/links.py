@@ -55,8 +55,7 @@ def prepare_links(plan: Record, mending: float) -> None:
         if own.motor:
             run(plan.cpConstraintSetMaxForce, (own.motor, share * own.torque))
         if own.kind == SPRING:
-            run(plan.cpDampedSpringSetStiffness, (own.constraint, share * own.stiffness))
-            run(plan.cpDampedSpringSetDamping, (own.constraint, share * own.damping))
+            _prepare_spring(plan, own, share)
             continue
         length, _, _, _, passing, _, _ = _span(plan, own)
         # Twice the speed that undoes what moving along tangents has added to the length.
@@ -74,6 +73,36 @@ def prepare_links(plan: Record, mending: float) -> None:
 
 
 @inner()
+def _lightness(plan: Record, own: Record, first_lever: float, second_lever: float) -> float:
+    """How much a unit of impulse along a link changes the speed at which its ends part."""
+    first, second = item(plan, own.first), item(plan, own.second)
+    turning = first.inverse_moment * first_lever**2 + second.inverse_moment * second_lever**2
+    return first.inverse_mass + second.inverse_mass + turning
+
+
+@inner()
+def _prepare_spring(plan: Record, own: Record, share: float) -> None:
+    """pymunk damps only the velocity after a kick, which is a method of the first order.
+
+    So a part of the damping acts on the velocity before the kick, through the rest length. That
+    part is a half where the damping is light, and makes the kick exact under any steady force.
+    """
+    stiffness, rest, damping = own.stiffness, own.length, 0.0
+    if own.damping and share > 0:
+        length, _, _, parting, _, first_lever, second_lever = _span(plan, own)
+        lightness = _lightness(plan, own, first_lever, second_lever)
+        decay = own.damping * lightness * share * plan.step
+        before = 1 / decay - 1 / math.expm1(decay) if decay > 1e-4 else 0.5
+        damping = math.log1p((1 - before) * decay) / (lightness * plan.step)
+        pull = own.stiffness * (length - own.length) + before * own.damping * parting
+        stiffness += 1e-6 * own.damping / plan.step  # a dashpot has none of its own to pull with
+        rest = length - pull / stiffness
+    run(plan.cpDampedSpringSetRestLength, (own.constraint, rest))
+    run(plan.cpDampedSpringSetStiffness, (own.constraint, share * stiffness))
+    run(plan.cpDampedSpringSetDamping, (own.constraint, damping))
+
+
+@inner()
 def review_links(plan: Record) -> None:
     """After a solve: catch the ropes that are about to snap taut, and see which joints break."""
     for k in range(plan.link_count):
@@ -85,8 +114,7 @@ def review_links(plan: Record) -> None:
         impulse = abs(ask_float(plan.cpConstraintGetImpulse, (own.constraint,)))
         slack = own.length - length
         if own.kind == ROPE and parting * plan.step > slack > TAUT * own.length:
-            lightness = first.inverse_mass + first.inverse_moment * first_lever**2
-            lightness += second.inverse_mass + second.inverse_moment * second_lever**2
+            lightness = _lightness(plan, own, first_lever, second_lever)
             impulse = (parting - slack / plan.step) / lightness
             for body, pull, lever in (
                 (first, impulse, first_lever),

@@ -31,15 +31,16 @@ def test_a_ball_with_backspin_flies_as_scipy_finds(scene):
     k = 1.22 * np.pi * radius**2 / (2 * mass)
 
     def slope(_, state):
-        (vx, vy), speed = state[2:], np.hypot(*state[2:])
-        drag, lift = 0.47 * k * speed, 0.8 * k * rate * radius
+        (vx, vy, spin), speed = state[2:], np.hypot(*state[2:4])
+        drag, lift = 0.47 * k * speed, 0.8 * k * spin * radius
+        slowing = 0.04 * 0.47 * k * radius * spin**2 / 0.4
         weight = G * (1 - 1.22 * 4 / 3 * np.pi * radius**3 / mass)
-        return [vx, vy, -drag * vx - lift * vy, -drag * vy + lift * vx - weight]
+        return [vx, vy, -drag * vx - lift * vy, -drag * vy + lift * vx - weight, -slowing]
 
     world = scene([(0, 0)], (15, 1), radius, mass, spin_lift=0.8, floor=False)
     world.spin[0, 1] = rate
-    assert world.world.accelerations()[0] == approx(slope(0, [0, 0, 15, 1])[2:])
-    expected = solve_ivp(slope, (0, 1.5), [0, 0, 15, 1], rtol=1e-10, atol=1e-12).y[:, -1]
+    assert world.world.accelerations()[0] == approx(slope(0, [0, 0, 15, 1, rate])[2:4])
+    expected = solve_ivp(slope, (0, 1.5), [0, 0, 15, 1, rate], rtol=1e-10, atol=1e-12).y[:4, -1]
     assert np.ravel(world.at(1.5)) == approx(expected, rel=1e-3)
 
 
