@@ -33,9 +33,12 @@ def in_ground(bodies: Bodies, ground: Iterable[ArrayLike], share: float) -> NDAr
     """Which bodies reach into the ground by more than a share of their radius or half width."""
     centers, radii, shapes = bodies.position[:, :2], bodies.radius, bodies.objects(Shape)
     buried, shaped = np.zeros(len(bodies), bool), np.isin(np.arange(len(bodies)), list(shapes))
+    by_x, largest = np.argsort(centers[:, 0]), radii.max(initial=0)
+    xs = centers[by_x, 0]  # sorted, so that each piece looks only at the bodies above and below it
     for outline in map(np.asarray, ground):
-        outside = np.maximum(outline.min(0) - centers, centers - outline.max(0)).max(1)
-        near = np.flatnonzero(outside < radii)
+        low, high = outline.min(0), outline.max(0)
+        near = by_x[slice(*xs.searchsorted([low[0] - largest, high[0] + largest]))]
+        near = near[np.maximum(low - centers[near], centers[near] - high).max(1) < radii[near]]
         reach = depths(outline, centers[near]) + radii[near]
         buried[near] |= ~shaped[near] & (reach > share * radii[near])
         for row in near[shaped[near] & (reach > 0)].tolist():

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any, get_args
 
@@ -16,7 +17,15 @@ from ..components.rules import Mode, means_si
 from . import limits
 from .building.checks import body_mistakes, too_many_bodies, too_many_shapes
 from .building.placing import place_bodies
-from .errors import MAX_LISTED_MISTAKES, LevelError, Mistake, is_blank, prefix_mistakes, renumbered
+from .errors import (
+    MAX_LISTED_MISTAKES,
+    LevelError,
+    Mistake,
+    describe_value,
+    is_blank,
+    prefix_mistakes,
+    renumbered,
+)
 from .generators import count_bodies, names_in, read_entry
 from .model.body import Body
 from .model.keys import Names, Scope, normalize_key
@@ -66,7 +75,8 @@ def validate(source: Source, mistakes: list[Mistake]) -> Level:
         del settings[again]
     if not is_list(written):
         if not is_blank(written):
-            mistakes.append(Mistake("give a list, with a dash before each body", ("bodies",)))
+            remedy = "give a list, with a dash and a space before each body"
+            mistakes.append(Mistake(f"found {describe_value(written)}; {remedy}", ("bodies",)))
         written = []
     scope = Scope(
         _mode(settings),
@@ -74,6 +84,7 @@ def validate(source: Source, mistakes: list[Mistake]) -> Level:
         saved=all(value_in(settings, name) is not None for name in SAVE_KEYS),
         parts=_part_names(settings),
         folder=source.folder,
+        homes=_homes() if source.text else {},
     )
     scope.names = Names(name for entry in written for name in names_in(entry, scope))
     level = _settings(settings, scope, mistakes)
@@ -87,6 +98,15 @@ def validate(source: Source, mistakes: list[Mistake]) -> Level:
     level = level.model_copy(update={"bodies": tuple(entries)})
     level._source = replace(source.outline(), tables=tuple(scope.tables))
     return level
+
+
+@cache
+def _homes() -> dict[str, str]:
+    """For `Scope.homes`. In a file, a wrong indent is the likely cause of a misplaced key."""
+    of_body, of_level = (set(map(normalize_key, model.model_fields)) for model in (Body, Level))
+    in_body = "it is a key of a body, so line it up with that body's other keys, under `bodies`"
+    at_top = "it is a setting of the whole level, so move it to the left margin"
+    return dict.fromkeys(of_body - of_level, in_body) | dict.fromkeys(of_level - of_body, at_top)
 
 
 def _changed(level: Level, settings: Mapping[str, Any], live: Bodies | None) -> Level:

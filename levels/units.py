@@ -144,20 +144,32 @@ _POWERS: dict[Dimension, tuple[int, int, int, int]] = {
 _FACTOR_DIMENSIONS: tuple[Dimension, ...] = ("length", "mass", "time", "angle", "force", "energy")
 _NUMBER_WORDS = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 
-_TO_ASCII = str.maketrans("−–⁰¹²³⁴⁵⁶⁷⁸⁹⁻\u00a0\u2009\u202f", "--0123456789-   ")
+_PLAIN_SIGNS = str.maketrans("−–\u00a0\u2009\u202f", "--   ")
+_PLAIN_POWERS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
+_RAISED = "[⁰¹²³⁴⁵⁶⁷⁸⁹]"
 _QUANTITY = re.compile(
-    r"""(?P<digits> [-+]? (?: (?:\d{1,3}(?:[ _]\d{3})+ | \d+) (?:\.\d*)? | \.\d+ ) )
-        (?: (?: [eE] | \s*[x×*·]\s*10(?:\^|\*\*) ) (?P<power> [-+]?\d{1,4} ) (?!\d) )?
+    rf"""(?P<digits> [-+]? (?: (?:\d{{1,3}}(?:[ _]\d{{3}})+ | \d+) (?:\.\d*)? | \.\d+ ) )
+        (?: (?: [eE] | \s*[x×*·]\s*10(?:\^|\*\*) ) (?P<power> [-+]?\d{{1,4}} ) (?!\d)
+          | \s*[x×*·]\s*10 (?P<raised> [⁻⁺]?{_RAISED}{{1,4}} ) (?!{_RAISED}) )?
         \s* (?: (?P<word> (?i: thousand | million | billion | trillion ) ) \b \s* )?
         (?P<unit> .* )""",
     re.VERBOSE | re.DOTALL,
 )
-_SUPERSCRIPT_POWER = re.compile("(?<=10)(?=[⁰¹²³⁴⁵⁶⁷⁸⁹⁻])")
+_BARE_POWER_OF_TEN = re.compile(rf"^(?=10(?:\^|\*\*|[⁻⁺]|{_RAISED}))")
+LOST_POWER = re.compile(r"10(?P<power>-?[1-9]\d?)(?![\d.,])")
+"""What pasting makes of a power of ten whose exponent was raised: 10²⁴ becomes 1024."""
+
+
+def _split_quantity(text: str) -> re.Match[str] | None:
+    """The number and the unit of a quantity, or None if it does not start with a number."""
+    if len(text) > _MAX_TEXT:
+        return None
+    return _QUANTITY.fullmatch(_BARE_POWER_OF_TEN.sub("1×", text.translate(_PLAIN_SIGNS).strip()))
 
 
 def _spelling(unit: str) -> str:
     """Remove a unit's punctuation, so that `m/s²` matches `m/s^2` and `M_sun` matches `Msun`."""
-    return re.sub(r"[\s^_*·]", "", unit.translate(_TO_ASCII))
+    return re.sub(r"[\s^_*·]", "", unit.translate(_PLAIN_POWERS))
 
 
 def _forms(name: str) -> list[str]:
@@ -191,7 +203,7 @@ def _size(unit: str, dimension: Dimension) -> Decimal | None:
     if (named := _named_size(unit, dimension)) is not None:
         return Decimal(repr(named))
     size, powers = Decimal(1), (0, 0, 0, 0)
-    for index, part in enumerate(re.split(r"/|\bper\b", unit)):
+    for index, part in enumerate(re.split(r"/|\bper\b", unit.translate(_PLAIN_POWERS))):
         part = re.sub(r"[({](-?\d)[)}]", r"\1", part).replace("**", "^").strip()
         part = part[1:-1] if part.startswith("(") and part.endswith(")") else part
         # A part is one factor, which may have spaces in its name, or several side by side.
@@ -235,15 +247,13 @@ def parse_quantity(text: str, dimension: Dimension, si: bool = True) -> float:
 
     With `si` false the level has its own units, so only angles and percentages may have a unit.
     """
-    match = _QUANTITY.fullmatch(
-        _SUPERSCRIPT_POWER.sub("^", text[:_MAX_TEXT]).translate(_TO_ASCII).strip()
-    )
-    if not match or len(text) > _MAX_TEXT:
+    if not (match := _split_quantity(text)):
         raise LevelError(
             f"found {describe_value(text)}; give {dimension_words(dimension)}, in digits"
         )
     digits = re.sub("[ _]", "", match["digits"])
-    power = int(match["power"] or 0) + _NUMBER_WORDS.get((match["word"] or "").lower(), 0)
+    power = int(match["power"] or (match["raised"] or "0").translate(_PLAIN_POWERS))
+    power += _NUMBER_WORDS.get((match["word"] or "").lower(), 0)
     number, unit = Decimal(f"{digits}e{power}"), match["unit"]
     size = _size(unit, dimension) if unit else 1
     if size is None:
@@ -266,7 +276,7 @@ def parse_quantity(text: str, dimension: Dimension, si: bool = True) -> float:
 
 def unit_in(text: str) -> str:
     """What follows the number in a quantity. It is empty if the text is no quantity."""
-    match = _QUANTITY.fullmatch(text[:_MAX_TEXT].strip())
+    match = _split_quantity(text)
     return match["unit"] if match else ""
 
 
@@ -274,7 +284,13 @@ def _unit_advice(unit: str, dimension: Dimension) -> str:
     """The end of the message for a unit that could not be read."""
     if re.match(r",\d", unit):
         return f"; {COMMA_ADVICE}"
-    if re.match(r"[-+*/^:.\d]", unit):
+    if unit[-1] in ",;":
+        return f"; remove the {unit[-1]!r} at its end"
+    if unit.startswith("//"):
+        return "; start a comment with #"
+    if lost := LOST_POWER.match(unit.lstrip("x×*· ")) if unit[0] in "x×*·" else None:
+        return f"; for a power of ten write 10^{lost['power']}"
+    if re.match(r"[-+*/^:.\d]", unit.translate(_PLAIN_POWERS)):
         return "; give one plain number, such as 1500 or 1.5e3: arithmetic is not worked out"
     remedy = f"give {dimension_words(dimension)}"
     if dimension != "number":

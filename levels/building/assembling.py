@@ -14,7 +14,15 @@ from ...components.checks import LARGEST, SMALLEST
 from ...components.part_checks import MAX_PARTS, MAX_SEED, too_many_parts
 from ...components.parts import Drain, Emitter, Hinge, Joint, Part, Rod, Rope, Spring, Weld
 from ...components.placed import anchor_at, angle_of, place_of
-from ..errors import LevelError, Mistake, describe_value, key_error, prefix_mistakes, under_key
+from ..errors import (
+    LevelError,
+    Mistake,
+    describe_value,
+    key_error,
+    prefix_mistakes,
+    renumbered,
+    under_key,
+)
 from ..model.body import sphere_mass, sphere_radius
 from ..model.parts import (
     PART_LISTS,
@@ -51,29 +59,50 @@ class Assembler:
     def add_all(self) -> list[Mistake]:
         """Add the level's own parts. Returns the mistakes."""
         mistakes: list[Mistake] = []
+        emitters: dict[int, Emitter] = {}
         for heading in PART_LISTS:
             for index, keys in enumerate(getattr(self.level, heading)):
                 try:
-                    self.add(keys)
+                    self.bodies.add_part(part := self._part(keys))
                 except LevelError as error:
                     mistakes += prefix_mistakes((heading, index), error)
                     if len(self.bodies.parts) >= MAX_PARTS:
                         return mistakes
-        return mistakes
+                else:
+                    emitters |= {index: part} if isinstance(part, Emitter) else {}
+        found = renumbered(self._ball_mistakes([*emitters.values()]), [*emitters])
+        return mistakes + prefix_mistakes(("emitters",), LevelError(found))
 
     def add(self, keys: JointEntry | EmitterKeys | DrainKeys) -> int:
         """Add one part, and return its key in `bodies.parts`. On LevelError nothing changes."""
+        part = self._part(keys)
+        if isinstance(part, Emitter) and (mistakes := self._ball_mistakes([part])):
+            raise LevelError(Mistake(each.message, each.place[1:]) for each in mistakes)
+        return self.bodies.add_part(part)
+
+    def _part(self, keys: JointEntry | EmitterKeys | DrainKeys) -> Part:
         if len(self.bodies.parts) >= MAX_PARTS:
             raise LevelError(too_many_parts(len(self.bodies.parts) + 1))
-        part: Part
         if isinstance(keys, JointEntry):
             with under_key(keys.kind):
-                part = self._joint(keys.joint)
-        elif isinstance(keys, EmitterKeys):
-            part = self._emitter(keys)
-        else:
-            part = Drain(name=keys.name, position=keys.position, radius=keys.radius)
-        return self.bodies.add_part(part)
+                return self._joint(keys.joint)
+        if isinstance(keys, EmitterKeys):
+            return self._emitter(keys)
+        return Drain(name=keys.name, position=keys.position, radius=keys.radius)
+
+    def _ball_mistakes(self, emitters: list[Emitter]) -> list[Mistake]:
+        """Why the emitters' balls could not start where they are. Each place starts with an index.
+
+        All are checked in one call, since each call goes over all the ground.
+        """
+        if not emitters:
+            return []
+        balls = Bodies()
+        balls.append(len(emitters))
+        balls.position[:] = [each.position for each in emitters]
+        balls.mass[:] = [each.mass for each in emitters]
+        balls.radius[:] = [each.radius for each in emitters]
+        return body_mistakes(self.level, balls, started=self.started)
 
     def _joint(self, keys: JointKeys) -> Joint:
         bodies, (first, second) = self.bodies, self._anchors(keys)
@@ -150,11 +179,6 @@ class Assembler:
             raise key_error("density", "makes the balls too small or too large; give another")
         if keys.stop is not None and keys.stop <= keys.start and not self.started:
             raise key_error("stop", f"found {keys.stop:g}; give a time after `start`")
-        ball = Bodies()
-        ball.append(1)
-        ball.position[:], ball.mass[:], ball.radius[:] = keys.position, mass, radius
-        if mistakes := body_mistakes(self.level, ball, started=self.started):
-            raise LevelError(Mistake(each.message, each.place[1:]) for each in mistakes)
         seed = (int(self.level.seed) * MAX_PARTS + self.bodies.next_part) % MAX_SEED
         return Emitter(
             **{

@@ -19,6 +19,7 @@ from .. import limits
 from ..errors import COMMA_ADVICE, LevelError, Mistake, describe_value
 from ..model.keys import normalize_key
 from ..model.source import Block, Map, Quoted, Seq
+from .syntax_errors import explain_syntax_error
 
 _HARMLESS_TAGS = {
     "!",
@@ -35,10 +36,11 @@ def read_yaml(data: bytes) -> tuple[Any, list[Mistake]]:
     try:
         return reader.document(), reader.mistakes
     except MarkedYAMLError as error:
-        reader.stop(*_explain_syntax_error(error, data))
+        reader.stop(*explain_syntax_error(error, data))
     except ReaderError as error:
         line = data.count(b"\n", 0, error.position) + 1
-        reader.stop(f"this is not UTF-8 text ({error.reason}); save the file as UTF-8", line)
+        remedy = "save the file as UTF-8 plain text"
+        reader.stop(f"this is not UTF-8 text ({error.reason}); {remedy}", line)
 
 
 def read_yaml_value(text: str) -> Any:
@@ -47,26 +49,6 @@ def read_yaml_value(text: str) -> Any:
     if mistakes:
         raise LevelError(mistakes)
     return document["value"]
-
-
-def _explain_syntax_error(error: Any, data: bytes) -> tuple[str, int]:
-    """The message and the line for a syntax error, with the most likely remedy."""
-    problem, line = str(error.problem), error.problem_mark.line + 1
-    remedy = "check the indentation, and that brackets and quotes are closed"
-    nearby = b"\n".join(data.split(b"\n", line)[max(line - 2, 0) : line])
-    if "\u00a0".encode() in nearby:
-        remedy = "there is a no-break space here or on the line above; type an ordinary space"
-    elif b"```" in nearby:
-        remedy = "remove the ``` lines that came with the pasted text"
-    elif "cannot start any token" in problem or "tab" in problem:
-        remedy = "indent with spaces, not tabs, and put text that starts with @ or % in quotes"
-    elif "mapping values" in problem:
-        remedy = "check the indentation, and put text that holds a colon in quotes"
-    elif "flow" in str(error.context):
-        remedy = 'close the bracket, part the items by commas, and put a "#colour" in quotes'
-    if error.context and error.context_mark and error.context_mark.line + 1 != line:
-        problem += f" {error.context} that starts on line {error.context_mark.line + 1}"
-    return f"this is not valid YAML ({problem}); {remedy}", line
 
 
 def _is_split_number(before: Any, after: Any) -> bool:
@@ -221,9 +203,9 @@ class _Reader:
                     )
             elif name in items:
                 first = items.lines[name]
+                remedy = "keep one of them" + ", or start a new entry with a dash" * (depth > 1)
                 self.note(
-                    f"the key {describe_value(name)} is already on line {first}; keep one of them",
-                    event,
+                    f"the key {describe_value(name)} is already on line {first}; {remedy}", event
                 )
             else:
                 items[str(name)], items.lines[str(name)] = value, event.start_mark.line + 1

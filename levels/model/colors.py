@@ -24,6 +24,10 @@ _CHANNEL = quantity("number", 0, 1)
 
 def _color(value: Any, scope: Scope) -> Rgb:
     if is_list(value) and len(value) == 3:
+        levels = [int(x) for x in map(str, value) if re.fullmatch("[0-9]{1,3}", x)]
+        if len(levels) == 3 and 1 < max(levels) <= 255:
+            remedy = f'give each from 0 to 1, or write "#{bytes(levels).hex()}"'
+            raise LevelError(f"found {levels}; {remedy}")
         return read_items(_CHANNEL.read, value, scope)
     if not isinstance(value, str) or not value:
         raise LevelError(

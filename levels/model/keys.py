@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, model_validator
 
@@ -19,7 +19,6 @@ from .. import limits
 from ..errors import (
     LevelError,
     Mistake,
-    closest_match,
     describe_value,
     is_blank,
     key_error,
@@ -27,31 +26,10 @@ from ..errors import (
     suggestion,
     under_key,
 )
+from .unknown_keys import explain_unknown_key
 
 M = TypeVar("M", bound="KeyModel")
 _SPELLINGS = {"colour": "color", "centre": "center", "disk": "disc"}
-_SYNONYMS = {
-    "eccentricity": ("e",), "semi_major_axis": ("a",), "semimajor_axis": ("a",),
-    "distance": ("a",), "radius": ("a", "distance", "size"), "height": ("altitude",),
-    "perihelion": ("periapsis",), "perigee": ("periapsis",),
-    "aphelion": ("apoapsis",), "apogee": ("apoapsis",),
-    "parent": ("around",), "primary": ("around",), "center": ("around",),
-    "diameter": ("radius",), "size": ("radius",), "weight": ("mass",), "speed": ("velocity",),
-    "x": ("position",), "y": ("position",), "vx": ("velocity",), "vy": ("velocity",),
-    "z": ("position",), "vz": ("velocity",), "i": ("inclination",), "inc": ("inclination",),
-    "tilt": ("inclination",), "ascending_node": ("node",), "raan": ("node",),
-    "longitude_of_ascending_node": ("node",), "argument_of_periapsis": ("periapsis_argument",),
-    "argument_of_perihelion": ("periapsis_argument",), "3d": ("dimensions",),
-    "argument_of_perigee": ("periapsis_argument",),
-    "fixed": ("pinned",), "restitution": ("bounce",), "drag": ("drag_coefficient",),
-    "air": ("fluid_density",), "air_density": ("fluid_density",),
-    "air_resistance": ("fluid_density",), "dt": ("step",), "title": ("name",),
-    "planets": ("bodies",), "objects": ("bodies",), "balls": ("bodies",), "walls": ("borders",),
-    "box": ("shape",), "polygon": ("shape",), "depth": ("shape",), "terrain": ("ground",),
-    "k": ("stiffness",), "rest_length": ("length",), "string": ("rope",), "pivot": ("hinge", "at"),
-    "constraints": ("joints",), "springs": ("joints",), "strength": ("breaks_at",),
-}  # fmt: skip
-"""Words that people try, and the keys that they may mean. They are only ever suggested."""
 _MESSAGE_PREFIX = "\0"
 """Marks a made-up key whose value is an error message.
 
@@ -130,6 +108,8 @@ class Scope:
     """The folder in or below which tables may be read. With None, none may."""
     tables: dict[Path, Any] = field(default_factory=dict)
     """What each of those files held, or its LevelError, so that it is read only once."""
+    homes: Mapping[str, str] = field(default_factory=dict)
+    """Where each key of a level or a body belongs, as advice for one that stands elsewhere."""
 
     @property
     def environment(self) -> Environment | None:
@@ -174,6 +154,16 @@ class KeyModel(BaseModel):
         """More words to suggest for a misspelt key, besides the fields."""
         return ()
 
+    @classmethod
+    def _unknown_key_message(cls, written: str, beside: Iterable[Any], scope: Scope) -> str:
+        word, present = normalize_key(written), set(map(normalize_key, beside))
+        holders, home = _inner_keys(cls).get(word, []), scope.homes.get(word)
+        likely = [name for name in holders if name in present]
+        if likely or (holders and not home):
+            home = "indent it under " + " or ".join(f"`{name}`" for name in likely or holders)
+        choices = [*dict.fromkeys(_key_tables(cls)[0].values()), *cls.other_keys()]
+        return explain_unknown_key(written, word, choices, home)
+
     @model_validator(mode="before")
     @classmethod
     def _match_keys(cls, data: Any, info: ValidationInfo) -> Any:
@@ -189,17 +179,14 @@ class KeyModel(BaseModel):
                 )
             data = {cls.shorthand: data}
         scope: Scope = info.context or Scope()
-        given, notes, meant = {}, {}, set()
+        given, notes, has_unknown_key = {}, {}, False
         for written, value in data.items():
             name = spellings.get(written) or spellings.get(normalize_key(written))
             if name is None:
-                choices = [*dict.fromkeys(spellings.values()), *cls.other_keys()]
-                likely = (
-                    word for word in _SYNONYMS.get(normalize_key(written), ()) if word in choices
+                notes[str(written)] = cls._unknown_key_message(
+                    str(written), islice(data, 100), scope
                 )
-                word = next(likely, str(written))
-                notes[str(written)] = _unknown_key_message(word, choices)
-                meant.add(closest_match(word, choices))
+                has_unknown_key = True
             elif name in given:
                 notes[written] = f"repeats the key {name!r}; keep one of them"
             elif value is None:
@@ -209,7 +196,7 @@ class KeyModel(BaseModel):
             else:
                 given[name] = value
         for name, complaint in cls.check_keys(given, scope):
-            if name in given or not meant:  # a misspelt key is not also a missing one
+            if name in given or not has_unknown_key:  # a misspelt key is not also a missing one
                 notes.setdefault(name, complaint)
         return (
             given | {_MESSAGE_PREFIX + name: note for name, note in notes.items()}
@@ -296,12 +283,16 @@ def _key_tables(model: type[KeyModel]) -> tuple[dict[str, str], dict[str, Mode]]
     return spellings, modes
 
 
-def _unknown_key_message(written: str, choices: list[str]) -> str:
-    if "\u00a0" in written:
-        return "unknown key, with a no-break space in it; type an ordinary space"
-    if ":" in written:
-        return "unknown key; put a space after the colon"
-    return f"unknown key; {suggestion(written, choices)}"
+@cache
+def _inner_keys(model: type[KeyModel]) -> dict[str, list[str]]:
+    """For each key of a mapping inside this model: the model's own keys that may hold it."""
+    holders: dict[str, list[str]] = {}
+    for name, info in model.model_fields.items():
+        for inner in (info.annotation, *get_args(info.annotation)):
+            if isinstance(inner, type) and issubclass(inner, KeyModel):
+                for spelling in _key_tables(inner)[0]:
+                    holders.setdefault(spelling, []).append(info.alias or name)
+    return holders
 
 
 def mistakes_in(error: ValidationError) -> list[Mistake]:

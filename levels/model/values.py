@@ -23,7 +23,7 @@ from ..errors import (
     read_each,
     suggestion,
 )
-from ..units import MAX_BARE_ANGLE, Dimension, dimension_words, parse_quantity
+from ..units import MAX_BARE_ANGLE, Dimension, dimension_words, parse_quantity, unit_in
 from .keys import KeyModel, Scope, key, normalize_key
 
 
@@ -90,6 +90,9 @@ def whole_number(least: int, most: int) -> ValueType:
     def read(value: Any, _: Scope) -> int:
         number: Any = value
         if isinstance(value, str):
+            if re.fullmatch(r"[1-9]\d{0,2}\.000", value):
+                remedy = f"write {value.replace('.', '')} or {value[:-4]}"
+                raise LevelError(f"found {value!r}, which could be thousands or decimals; {remedy}")
             digits = value.isdecimal() and len(value) < 30
             number = int(value) if digits else parse_quantity(value, "number")
         real = (
@@ -168,6 +171,22 @@ def pair(item: ValueType, form: str) -> ValueType:
     return ValueType(read, f"`{form}`", schema)
 
 
+def _check_last_unit(written: Any, numbers: tuple[float, ...], dimension: Dimension) -> None:
+    """Raise LevelError for a list such as `[2, 3 AU]`, whose unit is surely meant for both.
+
+    A bare number is in SI. It is refused only if it then vanishes beside the last one, and would
+    not in that one's unit.
+    """
+    last = abs(numbers[-1])
+    for index, number in enumerate(numbers):
+        if 0 < abs(number) < 1e-6 * last and isinstance(written[index], str):
+            unit = "" if unit_in(written[index]) else unit_in(str(written[-1]))
+            if unit and 1e-3 < abs(number) * parse_quantity(f"1 {unit}", dimension) / last < 1e3:
+                remedy = f"give each number its own, as '{written[index]} {unit}'"
+                message = f"found {describe_value(written[index])} with no unit; {remedy}"
+                raise LevelError([Mistake(message, (index,))])
+
+
 def vector(dimension: Dimension, size: str, spatial: bool = False) -> ValueType:
     """`[x, y]`, `{x, y}`, or a size and an angle anticlockwise from +x.
 
@@ -178,14 +197,17 @@ def vector(dimension: Dimension, size: str, spatial: bool = False) -> ValueType:
     def read(value: Any, scope: Scope) -> tuple[float, ...]:
         if is_list(value) and len(value) == 2:
             try:  # the quick way, since every body has two of these
-                return part.read(value[0], scope), part.read(value[1], scope)
+                x, y = part.read(value[0], scope), part.read(value[1], scope)
             except LevelError:
                 return read_items(part.read, value, scope)
+            _check_last_unit(value, (x, y), dimension)
+            return x, y
         has_z = spatial and (scope.environment is None or scope.environment.has_orbits)
         if has_z and is_list(value) and len(value) == 3:
             if getattr(value, "may_have_decimal_comma", False):
                 raise LevelError(f"{COMMA_ADVICE}; between two values, put a space after the comma")
-            return read_items(part.read, value, scope)
+            _check_last_unit(value, numbers := read_items(part.read, value, scope), dimension)
+            return numbers
         forms = f"[x, y]{', [x, y, z]' if has_z else ''} or {{{size}, angle}}"
         flat = ": Earth mode is flat" if spatial and not has_z else ""
         if isinstance(value, Mapping):
@@ -250,7 +272,8 @@ def range_of(dimension: Dimension, positive: bool = False) -> ValueType:
             return Range(*[end.read(value, scope)] * 2, log=False)
         if len(value) != 2:
             raise LevelError(f"found {describe_value(value)}; give one value or [min, max]")
-        low, high = sorted(read_items(end.read, value, scope))
+        _check_last_unit(value, ends := read_items(end.read, value, scope), dimension)
+        low, high = sorted(ends)
         if log and low == 0:
             raise LevelError([Mistake("found 0; a `log` range must start above 0", ("min",))])
         return Range(low, high, log)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..errors import LevelError
 from ..model.keys import normalize_key
-from ..units import Dimension, parse_quantity
+from ..units import LOST_POWER, Dimension, parse_quantity
 
 STATE = "x", "y", "z", "vx", "vy", "vz"
 SIZES = "mass", "gm", "radius", "diameter", "density"
@@ -99,8 +99,8 @@ def is_julian(unit: str) -> bool:
 
 def unit_size(unit: str, dimension: Dimension, si: bool = True) -> float:
     """In SI. The unit may start with a factor, as `10^24 kg` does. Raises LevelError."""
-    if re.match(r"10(\^|\*\*|[⁰¹²³⁴⁵⁶⁷⁸⁹⁻])", unit):
-        unit = f"x {unit}"
+    if lost := LOST_POWER.match(unit):
+        raise LevelError(f"found the unit {unit!r}; for a power of ten write 10^{lost['power']}")
     size = parse_quantity(unit if unit[:1].isdecimal() else f"1 {unit}", dimension, si)
     if not size:
         raise LevelError(f"found the unit {unit!r}, which is 0; give another")
@@ -108,9 +108,10 @@ def unit_size(unit: str, dimension: Dimension, si: bool = True) -> float:
 
 
 def has_dimension(unit: str, dimension: Dimension) -> bool:
+    """Whether this is a unit of the dimension. A factor in front of it may still be a mistake."""
     if re.search(r"[^\W\d]|[°º]", unit):
         with suppress(LevelError):
-            return unit_size(unit, dimension) > 0
+            return unit_size(LOST_POWER.sub("1", unit), dimension) > 0
     return False
 
 

@@ -22,6 +22,8 @@ _DELIMITERS = ",;\t|"
 _MAX_TITLE_LINES = 50
 """A header is looked for in this many lines, since a sheet may have a title and notes above it."""
 _MAX_COLUMNS = 200
+_COMMENT = re.compile(r"#(?!\d|N/A|[A-Z/0]+[!?])")
+"""A name such as `#1` starts no comment, and neither does a spreadsheet's error such as `#REF!`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,8 +71,13 @@ def read_sheet(text: str, file: str) -> Sheet:
     except csv.Error as error:
         message = f"cannot be split into cells ({error}); check that each quote is closed"
         mistakes.append(Mistake(message, file=file, line=line))
-    if rows and not mistakes and (with_units := _with_units(headings, rows[0])):
-        headings, rows, lines = with_units, rows[1:], lines[1:]
+    if rows and not mistakes and (units := _units_in(rows[0], headings)):
+        for at, (heading, unit) in enumerate(zip(headings, units, strict=True)):
+            if heading.quantity in DIMENSIONS and unit and heading.unit not in ("", unit):
+                message = f"found {describe_value(unit)} under {heading.text!r}; keep one unit"
+                mistakes.append(Mistake(message, file=file, line=lines[0]))
+            headings[at] = heading._replace(unit=unit or heading.unit)
+        rows, lines = rows[1:], lines[1:]
     if not rows and not mistakes:
         mistakes.append(Mistake("no row follows the header; add one", file=file, line=skipped))
     if mistakes:
@@ -105,15 +112,16 @@ def _find_header(lines: list[str], file: str) -> tuple[int, str, list[Heading]]:
     return best
 
 
-def _with_units(headings: list[Heading], cells: list[str]) -> list[Heading] | None:
-    """The headings with the units of a second row of the header. None if the row is not that."""
+def _units_in(cells: list[str], headings: list[Heading]) -> list[str] | None:
+    """The unit under each heading, in a second row of the header. None if the row is not that."""
     units = [cell.strip().strip("()[]") for cell in cells[: len(headings)]]
+    units = ["" if unit == "-" else unit for unit in units]
     pairs = [(x, unit) for x, unit in zip(headings, units, strict=True) if x.quantity in DIMENSIONS]
-    if any(re.match(r"[-+−]?[.,]?\d(?!0\^)", unit) for _, unit in pairs) or not any(
+    if any(re.match(r"[-+−]?[.,]?\d(?!0[\^⁻¹²³⁴⁵⁶⁷⁸⁹])", unit) for _, unit in pairs) or not any(
         has_dimension(unit, DIMENSIONS[x.quantity or ""]) for x, unit in pairs
     ):
         return None
-    return [x._replace(unit=unit or x.unit) for x, unit in zip(headings, units, strict=True)]
+    return units
 
 
 def _has_cells(line: str) -> bool:
@@ -122,7 +130,9 @@ def _has_cells(line: str) -> bool:
 
 def _is_blank_or_comment(cells: list[str]) -> bool:
     first = cells[0].strip() if cells else ""
-    return first[:1] in ("", "#") and not "".join(cells[1:]).strip()
+    if first[:1] not in ("", "#"):
+        return False
+    return bool(_COMMENT.match(first)) or not "".join(cells[1:]).strip()
 
 
 def _wrong_width(cells: list[str], width: int, delimiter: str) -> str:

@@ -129,7 +129,7 @@ class _Reader:
         if missing := [name for name in needed if name not in self.found]:
             raise self.sheet.header_error(
                 f"has no column {', '.join(missing)}; give {', '.join(needed)}, "
-                "or orbital elements such as `a (AU)` and `e`"
+                "or orbital elements such as `a (AU)` and `e`, with a row for each body"
             )
 
     def check_last_row_is_a_body(self) -> None:
