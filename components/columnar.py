@@ -29,6 +29,9 @@ class _Redefinable(type):
 
     def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> Any:
         new: Any = super().__new__(cls, name, bases, namespace)
+        if "__qualname__" not in namespace:
+            # This is no `class` statement. cloudpickle makes an empty class, and fills it later.
+            return new
         key = new.__module__, new.__qualname__
         old: Any = _DEFINED.get(key)
         if old is None or old.__bases__ != new.__bases__:

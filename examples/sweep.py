@@ -1,10 +1,11 @@
-"""A parameter sweep on a process pool. Run it with `python examples/sweep.py`.
+"""A parameter sweep on any executor. Run it with `python examples/sweep.py`.
 
 It throws a ball at many angles, in air and in a vacuum, and draws the ranges in `sweep.png`.
-Drag moves the best angle below 45 degrees.
+Drag moves the best angle below 45 degrees. It runs on a process pool. For Dask, call
+`sweep(client.get_executor())`.
 """
 
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
 
 from matplotlib.figure import Figure
 
@@ -12,6 +13,7 @@ from gravbox.game import Simulation
 from gravbox.systems.events import Bounced
 
 ANGLES = range(10, 85, 5)
+DENSITIES = {"vacuum": 0.0, "air": 1.22}  # kg/m³
 
 
 def throw(angle: float, air: float) -> Simulation:
@@ -30,14 +32,22 @@ def landing(sim: Simulation) -> float:
     return places[0]
 
 
+def sweep(executor: Executor) -> dict[str, list[float]]:
+    """The range at each angle, for each density."""
+    return {
+        label: list(executor.map(landing, [throw(angle, air) for angle in ANGLES]))
+        for label, air in DENSITIES.items()
+    }
+
+
 def main() -> None:
+    with ProcessPoolExecutor() as executor:
+        results = sweep(executor)
     figure = Figure(layout="constrained")
     axes = figure.add_subplot(xlabel="angle (degrees)", ylabel="range (m)")
-    with ProcessPoolExecutor() as pool:
-        for label, air in (("vacuum", 0), ("air", 1.22)):
-            ranges = list(pool.map(landing, [throw(angle, air) for angle in ANGLES]))
-            axes.plot(ANGLES, ranges, "o-", label=label)
-            print(f"{label}: {max(ranges):.2f} m at {ANGLES[ranges.index(max(ranges))]} degrees")
+    for label, ranges in results.items():
+        axes.plot(ANGLES, ranges, "o-", label=label)
+        print(f"{label}: {max(ranges):.2f} m at {ANGLES[ranges.index(max(ranges))]} degrees")
     axes.legend()
     figure.savefig("sweep.png")
 

@@ -2,8 +2,6 @@
 
 import copy
 import gc
-import uuid
-import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import compress
@@ -16,10 +14,9 @@ import numpy as np
 from ..components import Bodies, Columnar, Mass, Part, Position, Velocity
 from ..components.bodies import STANDARD
 from ..systems.core.interrupts import uninterrupted
+from .esper_worlds import EsperWorld
 from .part_entities import PartEntities
 from .schedule import installed
-
-_worlds_to_delete: list[str] = []
 
 
 class _Sentinel:
@@ -36,7 +33,7 @@ class Entities:
         self.bodies = bodies
         self.ids = np.empty(0, np.int64)
         """The entity of each row."""
-        self._name = f"gravbox-{uuid.uuid4()}"
+        self._world = EsperWorld()
         # The bodies as of the last sync, to tell what either side has changed since.
         self._layout = -1
         self._serials = np.empty(0, np.int64)
@@ -45,24 +42,16 @@ class Entities:
         self._extras: dict[int, tuple[object, ...]] = {}
         self._non_bodies: set[int] = set()
         self.parts = PartEntities(bodies)
-        self.activate()
-        # This cannot be done in the finaliser, since esper cannot delete its current world.
-        while _worlds_to_delete:
-            esper.delete_world(_worlds_to_delete.pop())
-        weakref.finalize(self, _worlds_to_delete.append, self._name)
+        self._world.activate()
         self._sentinel_query = esper.get_component(_Sentinel)
 
-    def activate(self) -> None:
-        if esper.current_world != self._name:
-            esper.switch_world(self._name)
-
     def processors(self) -> list[esper.Processor]:
-        self.activate()
+        self._world.activate()
         return installed()
 
     def sync(self) -> None:
         """Bring each side up to date with the other. It costs nothing if neither changed."""
-        self.activate()
+        self._world.activate()
         esper.clear_dead_entities()
         esper_changed = esper.get_component(_Sentinel) is not self._sentinel_query
         if esper_changed or self.bodies.layout != self._layout:
@@ -107,7 +96,7 @@ class Entities:
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         """Build the world again under the same entity ids, which callers may hold."""
         ids, non_bodies, processors, self.parts = state
-        self.activate()
+        self._world.activate()
         wanted = {*ids.tolist(), *non_bodies}
         for _ in range(max(wanted, default=0)):
             if (entity := esper.create_entity()) not in wanted:
@@ -258,8 +247,8 @@ def _replace_components(entity: int, old: tuple[object, ...], new: tuple[object,
 @contextmanager
 def _gc_paused() -> Iterator[None]:
     """Pause the garbage collector, which would scan the growing world many times for nothing."""
-    enabled = gc.isenabled()
-    gc.disable()
+    if enabled := gc.isenabled():  # if it is not, another thread may be about to enable it
+        gc.disable()
     try:
         yield
     finally:
