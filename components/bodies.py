@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Self, TypeVar
 
@@ -13,6 +14,8 @@ from .axes import with_axes
 from .body import Collider, Color, Mass, Name, Position, Star, Trail, Velocity
 from .checks import BodyError, check_column
 from .columnar import LIVE_TABLES, Columnar
+from .display import Display
+from .listing import Table, as_rows, as_table
 from .palette import PALETTE
 from .parts import GROUND, Anchor, Joint, Part
 from .shape import Shape
@@ -54,6 +57,20 @@ class Bodies:
 
     def __len__(self) -> int:
         return len(self.serial)
+
+    def __iter__(self) -> Iterator[Any]:
+        """The rows of `to_dict`, as named tuples. `pandas.DataFrame(bodies)` reads these."""
+        return as_rows(self.to_dict())
+
+    def __repr__(self) -> str:
+        return Display.of(self).text()
+
+    def _repr_html_(self) -> str:
+        return Display.of(self).html()
+
+    def to_dict(self) -> Table:
+        """Copies of the CSV's columns but for the time, and of the program's own components."""
+        return as_table(self)
 
     @property
     def position(self) -> NDArray[np.float64]:

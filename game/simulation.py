@@ -29,11 +29,13 @@ from .frame import Frame
 from .listeners import Listeners, passage_watch
 from .modes import MODES
 from .population import Population
+from .results.overview import overview
 from .snapshot import Snapshot
 
 if TYPE_CHECKING:
+    from ..components.listing import Table
     from .missions import Mission
-    from .results.columns import Table, Wanted
+    from .results.columns import Wanted
 
 E = TypeVar("E")
 
@@ -41,7 +43,7 @@ E = TypeVar("E")
 class Simulation(Population):
     """Bodies, the systems that move them, and an esper world of their own.
 
-    Every call makes that world esper's current one and leaves it so.
+    Every call makes that world esper's current one on the calling thread, and leaves it so.
 
     >>> sim = Simulation(G=1)
     >>> sun = sim.spawn(name="Sun", mass=1)
@@ -102,6 +104,12 @@ class Simulation(Population):
         self.level, self.world.rules = level, level.rules()
 
     # Readings
+
+    def __repr__(self) -> str:
+        return overview(self).text()
+
+    def _repr_html_(self) -> str:
+        return overview(self).html()
 
     @property
     def time(self) -> float:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from typing import TYPE_CHECKING
 
-from .options import BAD_INPUT, FAILED, counted, print_to_stderr, printable
+from .options import BAD_INPUT, FAILED, print_to_stderr, printable
 
 if TYPE_CHECKING:
     from ...levels import Level
@@ -21,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
+    from ...components.display import counted
     from ...levels import LevelError, load, populate
 
     status = 0
@@ -43,6 +44,7 @@ def execute(arguments: argparse.Namespace) -> int:
 
 def _solve(level: Level) -> tuple[bool, str]:
     """Whether the solution wins and doing nothing does not, and a message that says so."""
+    from ...components.display import counted
     from ...levels import format_quantity
     from ...systems.core.errors import SimulationError
     from ..missions.proof import play_out

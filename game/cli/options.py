@@ -99,7 +99,3 @@ def print_to_stderr(message: str, cause: BaseException | None = None) -> None:
 def printable(text: str) -> str:
     """Replace control characters with spaces, so that a level cannot control the terminal."""
     return "".join(character if character.isprintable() else " " for character in text)
-
-
-def counted(count: int, one: str, many: str) -> str:
-    return f"{count:,} {one if count == 1 else many}"

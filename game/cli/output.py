@@ -4,21 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TextIO
+from typing import Any, TextIO
 
 import numpy as np
 
-from ...levels import format_quantity, parse_quantity
+from ...components.axes import lengths
+from ...components.listing import Table
+from ...levels import format_quantity
 from ...levels.files.rows import could_be_formula, format_rows
-from ...levels.units import Dimension
 from ...systems.core.errors import SimulationError
-from ..results.columns import Columns, usual_names
-from ..results.columns import Table as Rows
-from ..results.quantities import QUANTITIES
+from ..results.columns import Columns
+from ..results.formats import ColumnFormat, motion_formats
 from .options import printable
-
-if TYPE_CHECKING:
-    from ..simulation import Simulation
 
 _MAX_TABLE_ROWS = 40
 
@@ -32,15 +29,15 @@ def csv_cell(text: str) -> str:
     return '"' + text.replace('"', '""') + '"' if re.search('[",;\t\r\n]', text) else text
 
 
-class Csv:
+class CsvWriter:
     """Writes every body as a row of CSV, at full precision. A missing value is an empty cell."""
 
-    def __init__(self, file: TextIO, _sim: Simulation, columns: Columns) -> None:
+    def __init__(self, file: TextIO, columns: Columns) -> None:
         self.file, self._names = file, columns.names
         self._labels = self._cells = np.empty(0, object)
         file.write(",".join(map(csv_cell, self._names)) + "\n")
 
-    def write(self, rows: Rows) -> None:
+    def write(self, rows: Table) -> None:
         if len(rows) > len(self._names):
             raise SimulationError(
                 "a body has left the plane, but the CSV began with no column for z; "
@@ -64,16 +61,16 @@ def _as_cells(column: np.ndarray) -> np.ndarray:
     return np.where(missing, "", column.astype(object)) if missing.any() else column
 
 
-class Table:
+class TerminalWriter:
     """Writes a table of the first bodies, rounded, with their distances from the heaviest."""
 
-    def __init__(self, file: TextIO, sim: Simulation, columns: Columns) -> None:
-        self.file, self._si, self._more = file, sim.level.si, columns.more
-        self._motion = usual_names(sim.bodies.axes)[2:-2]
-        self._formats: dict[str, _ColumnFormat] = {}
+    def __init__(self, file: TextIO, columns: Columns, si: bool) -> None:
+        self.file, self._si, self._more = file, si, columns.more
+        self._formats: dict[str, ColumnFormat | None] = {}
+        """A column of text has None."""
         self._name_width = 0
 
-    def write(self, rows: Rows) -> None:
+    def write(self, rows: Table) -> None:
         rows = {"distance": self._from_heaviest(rows), **rows}  # unless it was asked for
         if not self._formats:
             self._start(rows)
@@ -81,7 +78,7 @@ class Table:
         for k in range(samples if count else 0):
             time = format_quantity(rows["time"][k, 0], "time", self._si, digits=6)
             for row in range(min(count, _MAX_TABLE_ROWS)):
-                cells = (form.text(rows[name][k, row]) for name, form in self._formats.items())
+                cells = (self._cell(name, rows[name][k, row]) for name in self._formats)
                 self._line(time, printable(rows["name"][k, row]), cells)
             if count > _MAX_TABLE_ROWS:
                 self.file.write(
@@ -89,48 +86,28 @@ class Table:
                 )
         self.file.flush()
 
-    def _from_heaviest(self, rows: Rows) -> np.ndarray:
+    def _from_heaviest(self, rows: Table) -> np.ndarray:
         places = np.stack([rows[name] for name in "xyz" if name in rows], axis=-1)
         heaviest = places[:, [rows["mass"][0].argmax()]] if places.size else 0
-        return np.linalg.norm(places - heaviest, axis=-1)
+        return lengths(places - heaviest)
 
-    def _start(self, rows: Rows) -> None:
+    def _start(self, rows: Table) -> None:
         """Choose the units from the first rows, and write the header."""
         self._name_width = min(max([8, *map(len, rows["name"][0, :_MAX_TABLE_ROWS])]), 24)
-        for names in np.split(np.array(self._motion), 2):
-            values = np.array([rows[name] for name in names])
-            form = _ColumnFormat(values, QUANTITIES[names[0]].dimension, self._si)
-            self._formats |= dict.fromkeys(names.tolist(), form)
+        self._formats |= motion_formats(rows, self._si)
         self._formats["distance"] = self._formats["x"]
         for name, quantity in self._more.items():
-            self._formats[name] = _ColumnFormat(rows[name], quantity.dimension, self._si)
+            dimension = quantity.dimension
+            self._formats[name] = dimension and ColumnFormat(rows[name], dimension, self._si)
         self._line("time", "name", self._formats)
-        if any(units := [form.unit for form in self._formats.values()]):
+        if any(units := [form.unit if form else "" for form in self._formats.values()]):
             self._line("", "", units)
+
+    def _cell(self, name: str, value: Any) -> str:
+        form = self._formats[name]
+        return form.text(value) if form else printable(value[:10])
 
     def _line(self, time: str, name: str, cells: Iterable[str]) -> None:
         width, widths = self._name_width, (max(len(each), 10) for each in self._formats)
         numbers = "".join(f" {cell:>{size}}" for cell, size in zip(cells, widths, strict=True))
         self.file.write(f"{time:>12}  {name[:width]:<{width}}{numbers}".rstrip() + "\n")
-
-
-class _ColumnFormat:
-    """The unit and the decimals of a column, chosen for its largest value at the start."""
-
-    def __init__(self, values: np.ndarray, dimension: Dimension | None, si: bool) -> None:
-        self.unit, self.size, self.form = "", 1.0, ""
-        if dimension is None:
-            return
-        largest = abs(values[np.isfinite(values)]).max(initial=0) or 1
-        if dimension == "angle" or (si and dimension != "number"):
-            self.unit = format_quantity(max(largest, 1), dimension).split()[-1]
-            self.size = parse_quantity(f"1 {self.unit}", dimension)
-        largest = 360 if dimension == "angle" else largest / self.size
-        self.form = ".3f" if largest >= 1 else ".6f" if largest >= 1e-3 else ".3e"
-        if largest >= 1e4:
-            self.form = ".0f" if largest < 1e8 else ".3e"
-
-    def text(self, value: float | str) -> str:
-        if isinstance(value, str):
-            return printable(value[:10])
-        return "" if np.isnan(value) else f"{value / self.size:z{self.form}}"

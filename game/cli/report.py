@@ -6,10 +6,11 @@ import sys
 from time import monotonic
 from typing import TYPE_CHECKING, Any, Self, TextIO
 
+from ...components.display import counted
 from ...levels import format_quantity
 from ...systems.core import massless
 from ...systems.events import Merged, Shattered
-from .options import counted, print_to_stderr, printable
+from .options import print_to_stderr, printable
 
 if TYPE_CHECKING:
     from ..simulation import Simulation

@@ -73,7 +73,7 @@ def execute(arguments: argparse.Namespace) -> int:
     from ..results.sampling import check_every, check_rows, measured, stops
     from ..simulation import Simulation
     from .events import EventList
-    from .output import Csv, Table
+    from .output import CsvWriter, TerminalWriter
     from .report import Report
 
     sim = Simulation(level)
@@ -88,7 +88,10 @@ def execute(arguments: argparse.Namespace) -> int:
     report = Report(sim)
     try:
         with rows_file as file, events_file or nullcontext() as listing, report:
-            writer = (Table if file.isatty() and not arguments.out else Csv)(file, sim, columns)
+            if file.isatty() and not arguments.out:
+                writer = TerminalWriter(file, columns, level.si)
+            else:
+                writer = CsvWriter(file, columns)
             if events and listing:
                 events.start(listing)
             times = stops(sim, until, every)

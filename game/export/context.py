@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 import sys
+import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -27,6 +28,7 @@ _IMPORT_ORDER_ADVICE = (
     "there is no screen, and arcade was imported for one; "
     "set ARCADE_HEADLESS=True, or import arcade after gravbox.game.GameWindow"
 )
+_DRAWING = threading.RLock()  # arcade has one current window, so threads take turns to draw
 
 
 class MissingError(RuntimeError):
@@ -40,31 +42,30 @@ def gl_context() -> Iterator[Context]:
     On Linux with no screen, the hidden window uses EGL. pyglet chooses between EGL and the screen
     only once in a process. So a screen is used if there is one, and `play` still works afterwards.
     """
-    remedy = _INSTALL_ADVICE
-    try:
-        with keeping_signal_handlers():
-            if not import_arcade().headless and _lacks_screen():
-                remedy = _IMPORT_ORDER_ADVICE
-            window, was_open = _window()
-    except Exception as error:  # its type depends on the platform, and on what is missing
-        raise MissingError(f"drawing needs OpenGL 3.3, and got none ({error}); {remedy}") from None
-    window.switch_to()
-    if was_open:
-        yield window.ctx
-        window.ctx.gc()
-    else:
-        with closing(window):
+    with _DRAWING:
+        window, was_open = _window()
+        window.switch_to()
+        if was_open:
             yield window.ctx
+            window.ctx.gc()
+        else:
+            with closing(window):
+                yield window.ctx
 
 
 def _window() -> tuple[Window, bool]:
-    """A window, and whether it was open already."""
-    import arcade
-
+    """A window, and whether it was open already. Raises MissingError."""
+    remedy = _INSTALL_ADVICE
     try:
-        return arcade.get_window(), True
-    except RuntimeError:
-        return arcade.Window(64, 64, "gravbox", visible=False, antialiasing=False), False
+        with keeping_signal_handlers():
+            arcade = import_arcade()
+            if not arcade.headless and _lacks_screen():
+                remedy = _IMPORT_ORDER_ADVICE
+            with suppress(RuntimeError):  # there is no window
+                return arcade.get_window(), True
+            return arcade.Window(64, 64, "gravbox", visible=False, antialiasing=False), False
+    except Exception as error:  # its type depends on the platform, and on what is missing
+        raise MissingError(f"drawing needs OpenGL 3.3, and got none ({error}); {remedy}") from None
 
 
 def import_arcade() -> ModuleType:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ...components.display import one_line
 from ...levels import LevelError
 from ...systems.physics.compiler import Floats
 from ..results.quantities import QUANTITIES, Quantity, find_quantity
@@ -16,7 +17,7 @@ from ..results.states import States, check_name
 from ..simulation import Simulation
 from .history import MANY_BODIES, MAX_SAMPLES, MIN_SAMPLES, rows_to_follow
 from .running import Progress
-from .styling import add_grid, one_line, time_axis, unit_for
+from .styling import add_grid, time_axis, unit_for
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -25,10 +26,8 @@ if TYPE_CHECKING:
 PYTHON_SAMPLES = 2000  # where each sample costs Python's time
 MAX_PANELS = 8
 MAX_LEGEND_ROWS = 10
-_STYLES, _COLORS = (
-    ("-", "--", ":", "-."),
-    10,
-)  # a style serves for as many curves as there are colours
+_STYLES = "-", "--", ":", "-."
+_COLORS = 10  # in matplotlib's cycle; a style serves for this many curves
 
 
 @dataclass

@@ -15,6 +15,7 @@ from matplotlib.patches import Circle, Rectangle
 from ...components import Bodies, Drain, Emitter, Hinge, Joint, Rope, Shape, Spring, Weld
 from ...components.axes import with_axes
 from ...components.camera import as_pairs
+from ...components.display import one_line
 from ...components.placed import corners_of, place_of, shape_of
 from ...levels import LevelError
 from ...levels.files.atomic import replacing
@@ -24,7 +25,7 @@ from ..simulation import Simulation
 from .curves import Curves
 from .history import History, record
 from .running import Progress, end_time, file_suffix
-from .styling import add_grid, darkened, one_line, time_axis, unit_for
+from .styling import add_grid, darkened, time_axis, unit_for
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+import base64
+import io
 import math
 from collections.abc import Generator
 from contextlib import closing
+from dataclasses import dataclass
+from html import escape
 from pathlib import Path
 from time import sleep
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, BinaryIO, Literal
 
 from PIL import Image
 
 from ...components.camera import DEFAULT_SIZE
+from ...components.display import one_line
 from ...components.sheet import Sheet
 from ...levels import Level, LevelError
 from ...levels.files.atomic import replacing
@@ -35,9 +40,25 @@ MAX_FPS = {".png": 240, ".gif": 50, ".mp4": 240}  # browsers slow a faster GIF d
 _MIN_PIXEL_RATIO = 0.8  # pixels for each window unit; with fewer, text cannot be read
 
 
+@dataclass(frozen=True, repr=False)
+class Film:
+    """A GIF in memory. A notebook plays it in the cell, and keeps it when it is saved."""
+
+    title: str
+    data: bytes
+    """The bytes of a .gif file."""
+
+    def __repr__(self) -> str:
+        return f"<Film of {self.title}: a GIF of {len(self.data) / 1e6:.1f} MB>"
+
+    def _repr_html_(self) -> str:
+        source = f"data:image/gif;base64,{base64.b64encode(self.data).decode()}"
+        return f'<img alt="{escape(self.title)}" style="max-width: 100%" src="{source}">'
+
+
 def render(
     sim: Simulation,
-    out: str | Path,
+    out: str | Path | None = None,
     *,
     until: float | str | None = None,
     view: Literal["2d", "3d"] | None = None,
@@ -48,15 +69,16 @@ def render(
     seconds: float = 10.0,
     overwrite: bool = False,
     progress: Progress | None = None,
-) -> Path:
+) -> Path | Film:
     """Advance a simulation and write a .png of its end, or a .gif or .mp4 of the way there.
 
+    It returns the path. With no `out` it returns a `Film`, which plays in a notebook's cell.
     Without `until`, a picture shows the present, and a film runs at the level's warp.
     `view`, and the eye's `elevation` and `azimuth` in degrees, replace the level's own. The file
     appears whole or not at all. Raises LevelError for a bad argument, FileExistsError unless
     `overwrite`, and MissingError if there is no OpenGL, or no encoder for MP4.
     """
-    kind = file_suffix(out, ENCODERS)
+    kind = ".gif" if out is None else file_suffix(out, ENCODERS)
     size = size or ((640, 360) if kind == ".gif" else DEFAULT_SIZE)
     fps = (25 if kind == ".gif" else 30) if fps is None else fps
     level = _with_view(sim, view, elevation, azimuth)
@@ -65,17 +87,21 @@ def render(
     check_installed(kind)
     # At any size, a picture shows what a new window would; only its sharpness changes.
     ratio = max(min(size[0] / DEFAULT_SIZE[0], size[1] / DEFAULT_SIZE[1]), _MIN_PIXEL_RATIO)
-    with (
-        replacing(Path(out), overwrite) as file,
-        gl_context() as ctx,
-        closing(Scene(sim, (size[0] / ratio, size[1] / ratio))) as scene,
-    ):
-        framing.open_view(level, scene.camera_system)
-        if end is None:
-            end = sim.time + (0 if kind == ".png" else seconds * scene.pace.warp)
-        count = 1 if kind == ".png" else max(round(seconds * fps), 2)
-        with closing(draw_frames(scene, ctx, size, end, count, fps, progress)) as frames:
-            ENCODERS[kind](file.buffer, frames, fps)
+
+    def write(file: BinaryIO) -> None:
+        with gl_context() as ctx, closing(Scene(sim, (size[0] / ratio, size[1] / ratio))) as scene:
+            framing.open_view(level, scene.camera_system)
+            duration = 0 if kind == ".png" else seconds * scene.pace.warp
+            last = sim.time + duration if end is None else end
+            count = 1 if kind == ".png" else max(round(seconds * fps), 2)
+            with closing(draw_frames(scene, ctx, size, last, count, fps, progress)) as frames:
+                ENCODERS[kind](file, frames, fps)
+
+    if out is None:
+        write(memory := io.BytesIO())
+        return Film(one_line(level.name) or "a simulation", memory.getvalue())
+    with replacing(Path(out), overwrite) as file:
+        write(file.buffer)
     return Path(out)
 
 

@@ -38,7 +38,6 @@ def file_suffix(out: str | Path, kinds: Collection[str]) -> str:
     kind = Path(out).suffix.lower()
     if kind not in kinds:
         *others, last = kinds
-        raise LevelError(
-            f"out: found {str(out)!r}; give a name that ends in {', '.join(others)} or {last}"
-        )
+        choices = f"{', '.join(others)} or {last}" if others else last
+        raise LevelError(f"out: found {str(out)!r}; give a name that ends in {choices}")
     return kind

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from PIL import Image, ImageDraw, ImageFont
 
 from ...components.camera import DEFAULT_SIZE
-from ...levels import Level, LevelError
+from ...components.display import one_line
+from ...levels import Level
 from ...levels.document import State
 from ...levels.document.standalone import standalone_text
 from ...levels.files.atomic import replacing
@@ -21,7 +22,7 @@ from ..simulation import Simulation
 from ..window.model.scene import Scene
 from .context import gl_context
 from .film import draw_frames
-from .running import Progress
+from .running import Progress, file_suffix
 
 if TYPE_CHECKING:
     from arcade.gl import Context
@@ -41,8 +42,7 @@ def share(
     progress: Progress | None = None,
 ) -> Path:
     """Write a .png that holds the level of a simulation that has not yet run. Raises LevelError."""
-    if Path(out).suffix.lower() != ".png":
-        raise LevelError(f"out: found {str(out)!r}; give a name that ends in .png")
+    file_suffix(out, [".png"])
     state = State(sim.level, sim.bodies.copy(), sim.time)
     chunks = level_chunks(standalone_text(state, lambda level: start_of(level).bodies))
     with (
@@ -81,7 +81,7 @@ def _captioned(picture: Image.Image, level: Level) -> Image.Image:
 
 def _fitted(text: str, font: ImageFont.FreeTypeFont, width: float) -> str:
     """The text on one line, cut short if it is wider than `width`."""
-    text = "".join(filter(str.isprintable, " ".join(text[:300].split())))
+    text = " ".join(one_line(text, 300).split())
     while font.getlength(text) > width:
         text = (text.rpartition(" ")[0] or text[:-2]).rstrip(",;:") + "…"
     return text

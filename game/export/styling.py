@@ -1,4 +1,4 @@
-"""What the panels of a plot share: units, the axis of time, colours and names."""
+"""What the panels of a plot share: units, the axis of time, and colours."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 from matplotlib import colors, dates
 
-from ...levels import format_quantity, parse_quantity
 from ...levels.sky.time_scales import DAY, J2000, civil_time
 from ...levels.units import Dimension
 from ...systems.physics.compiler import Floats
+from ..results.formats import display_unit
 from ..simulation import Simulation
 
 if TYPE_CHECKING:
@@ -29,12 +29,8 @@ def add_grid(axes: Axes) -> None:
 
 def unit_for(largest: float, dimension: Dimension, sim: Simulation) -> tuple[float, str]:
     """The size of a unit that suits a value, and how an axis names it."""
-    if dimension == "number":
-        return 1.0, ""
-    if not sim.level.si and dimension != "angle":
-        return 1.0, " (level units)"
-    unit = format_quantity(largest if 0 < largest < np.inf else 1, dimension).split()[-1]
-    return parse_quantity(f"1 {unit}", dimension), f" ({unit})"
+    size, unit = display_unit(largest, dimension, sim.level.si)
+    return size, "" if dimension == "number" else f" ({unit or 'level units'})"
 
 
 def time_axis(axes: Axes, times: Floats, sim: Simulation) -> Floats:
@@ -66,9 +62,3 @@ def darkened(color: np.ndarray) -> np.ndarray:
     hsv[..., 1] = np.minimum(1.35 * hsv[..., 1], 1)
     hsv[..., 2] = np.minimum(hsv[..., 2], 0.5 + 0.35 * hsv[..., 1])
     return colors.hsv_to_rgb(hsv)
-
-
-def one_line(words: str, max_length: int = 40) -> str:
-    """Shorten text to one line, without the control characters that an SVG forbids."""
-    line = "".join(each if each.isprintable() else " " for each in words)
-    return line if len(line) <= max_length else line[: max_length - 1] + "…"

@@ -7,4 +7,6 @@
 | `columns` | states as the columns of the CSV |
 | `sampling` | runs a simulation, and measures it at given times |
 | `recording` | `Simulation.record` |
+| `formats` | units and decimals, for tables and plots |
+| `overview` | what a notebook or a prompt shows of a simulation |
 """

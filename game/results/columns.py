@@ -5,21 +5,20 @@ from typing import Any
 
 import numpy as np
 
-from ...components import Bodies, Name
+from ...components import Name
+from ...components.listing import Table, labels, motion_names
 from ...levels import LevelError
 from ...systems.core.world import World
 from ...systems.physics.compiler import Floats
 from .quantities import QUANTITIES, Quantity, find_quantity
 from .states import States, check_name
 
-Table = dict[str, np.ndarray]
 Wanted = str | Iterable[str | Callable[[States], Any]]
 """Names of quantities, and functions of `States`. One text may hold names between commas."""
 
 
 def usual_names(axes: int) -> list[str]:
-    places = "xyz"[:axes]
-    return ["time", "name", *places, *(f"v{x}" for x in places), "mass", "radius"]
+    return ["time", "name", *motion_names(axes), "mass", "radius"]
 
 
 class Columns:
@@ -48,12 +47,9 @@ class Columns:
     def measure(self, times: Floats, positions: Floats, velocities: Floats) -> Table:
         """Each column has a row for each time and a column for each body, and is its own copy."""
         states = States(self.world, times, positions, velocities, around=self.around)
-        table = {
-            "time": np.broadcast_to(states.time.copy(), states.shape),
-            "name": np.broadcast_to(self._label(states.bodies), states.shape),
-        }
+        table = {"time": states.filled(states.time), "name": states.filled(self._label())}
         for name in self.names[len(table) :]:
-            table[name] = (self.more.get(name) or QUANTITIES[name]).of(states).copy()
+            table[name] = (self.more.get(name) or QUANTITIES[name]).of(states)
         return table
 
     def _add_function(self, function: Callable[[States], Any]) -> None:
@@ -65,11 +61,10 @@ class Columns:
             )
         self.more[name] = Quantity(function)
 
-    def _label(self, bodies: Bodies) -> np.ndarray:
+    def _label(self) -> np.ndarray:
         """What to call each body. For a swarm this is slow, so it is kept while it holds."""
-        named = np.flatnonzero(bodies.has(Name))
+        bodies = self.world.bodies
+        named = bodies.has(Name)
         if self._labelled != (key := (bodies.layout, bodies.column(Name)[named].tolist())):
-            labels = np.strings.add("body ", bodies.serial.astype(str)).astype(object)
-            labels[named] = [bodies.label(row) for row in named.tolist()]
-            self._labelled, self._labels = key, labels
+            self._labelled, self._labels = key, labels(bodies)
         return self._labels

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from functools import partial
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ...components import Bodies, Collider, Columnar, Spin
 from ...components.axes import with_axes
+from ...components.listing import column_names, field_values
 from ...levels import LevelError
 from ...levels.errors import closest_match, describe_value
 from ...levels.units import Dimension
@@ -29,10 +30,10 @@ class Quantity(NamedTuple):
     """Quantities with the same panel are plotted together. Others each get their own."""
     needs_orbits: bool = False
 
+    @np.errstate(all="ignore")
     def of(self, states: States) -> np.ndarray:
-        """With a row for each time and a column for each body. NaN means that there is no value."""
-        with np.errstate(all="ignore"):
-            return np.broadcast_to(self.compute(states), states.shape)
+        """A new array, with a row for each time and a column for each body. NaN means no value."""
+        return states.filled(self.compute(states))
 
 
 def _position(axis: int, states: States) -> Floats:
@@ -162,26 +163,15 @@ def _component_fields(bodies: Bodies) -> dict[str, Quantity]:
             compute = partial(_object_field, kind, field.name)
             found[f"{kind.__name__}.{field.name}"] = Quantity(compute)
     for kind in dict.fromkeys([Spin, *bodies.known_kinds]):
-        if not kind.fields:
-            found[kind.__name__] = Quantity(partial(_tag, kind))
-        for name in bodies.fields(kind):
+        if not kind.spatial:  # those change between the samples, and are listed as x and vx
             dimension = None if kind.dtype is object else "number"
-            compute = partial(_column_field, kind, name)
-            if not kind.spatial:  # those change between the samples, and are listed as x and vx
-                found[f"{kind.__name__}.{name}"] = Quantity(compute, dimension)
+            for name, field in column_names(bodies, kind).items():
+                found[name] = Quantity(partial(_column_field, kind, field), dimension)
     return dict(sorted(found.items()))
 
 
-def _tag(kind: type[Columnar], states: States) -> Floats:
-    return states.bodies.has(kind)[states.rows].astype(float)
-
-
-def _column_field(kind: type[Columnar], name: str, states: States) -> Any:
-    column = states.column(kind)
-    values = column[:, kind.fields.index(name)] if column.ndim > 1 else column
-    return np.where(
-        states.bodies.has(kind)[states.rows], values, "" if kind.dtype is object else np.nan
-    )
+def _column_field(kind: type[Columnar], field: str | None, states: States) -> np.ndarray:
+    return field_values(states.bodies, kind, field, states.rows)
 
 
 def _object_field(kind: type, name: str, states: States) -> Floats:

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ...components.listing import Table
 from ...levels import LevelError, parse_quantity
-from .columns import Columns, Table, Wanted
+from .columns import Columns, Wanted
 from .sampling import check_every, check_rows, measured, stops
 
 if TYPE_CHECKING:

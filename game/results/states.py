@@ -4,8 +4,10 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ...components import Bodies, Columnar, Name, Pinned
+from ...components.axes import lengths
 from ...levels import LevelError
 from ...levels.errors import suggestion
 from ...systems.core.world import World
@@ -40,6 +42,13 @@ class States:
         """A component's values. They are the same at all the times, and have no axis for those."""
         return self.bodies.column(kind)[self.rows]
 
+    def filled(self, values: ArrayLike) -> np.ndarray:
+        """A new array of shape (k, n). For a few bodies, `np.broadcast_to` is much slower."""
+        values = np.asarray(values)
+        result = np.empty(self.shape, values.dtype)
+        result[:] = values
+        return result
+
     @cached_property
     def primary(self) -> Ints:
         """The row in `bodies` of what each goes around, or NO_PRIMARY."""
@@ -60,11 +69,11 @@ class States:
 
     @cached_property
     def distance(self) -> Floats:
-        return _length(self.relative_position)
+        return lengths(self.relative_position)
 
     @cached_property
     def speed(self) -> Floats:
-        return _length(self.relative_velocity)
+        return lengths(self.relative_velocity)
 
     @cached_property
     def primary_mass(self) -> Floats:
@@ -91,10 +100,6 @@ class States:
         found = vectors[np.arange(len(vectors))[:, None], self.primary]
         found[self.primary == NO_PRIMARY] = 0
         return found
-
-
-def _length(vectors: Floats) -> Floats:
-    return np.sqrt(np.einsum("...i,...i", vectors, vectors))
 
 
 def names_in(bodies: Bodies) -> list[str]:

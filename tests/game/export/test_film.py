@@ -1,3 +1,4 @@
+import io
 import os
 import subprocess
 import sys
@@ -46,6 +47,17 @@ def test_a_picture_shows_the_bodies_at_its_time(tmp_path, size, scale):
     with Image.open(render(circling(), tmp_path / "a.png", until=2, size=size)) as image:
         assert image.size == size
         assert red_spot(image) / scale == approx(np.exp(2j), abs=0.015)
+
+
+def test_with_no_file_a_film_is_kept_in_memory_and_its_title_stays_text(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    sim = circling()
+    sim.level = sim.level.changed(name='"><b>')
+    film = render(sim, until=2, size=(320, 180), seconds=0.2)
+    with Image.open(io.BytesIO(film.data)) as image:
+        image.seek(4)
+        assert red_spot(image) == approx(64 * np.exp(2j), abs=1.5)
+    assert "<b>" not in film._repr_html_() and not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize("kind", ["gif", "mp4"])
