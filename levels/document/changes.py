@@ -94,9 +94,8 @@ class Change:
         if after.level.environment.has_orbits:  # a velocity means little at another place
             for kind in fields.keys() & {Position, Velocity}:
                 posed |= fields[kind].any(1)
-        for kind in (
-            (Position, Velocity, Spin) if joined else (Position, Velocity) * posed.any().item()
-        ):
+        pose = (Position, Velocity, Spin) if joined else (Position, Velocity)
+        for kind in pose if joined or posed.any() else ():
             fields[kind] = fields.get(kind, False) | posed[:, None]
         extras = {
             s for s in {*old.extras, *new.extras} if _differ(old.extras.get(s), new.extras.get(s))

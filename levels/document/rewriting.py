@@ -43,7 +43,7 @@ from .document import Document
 from .splicing import Noted
 from .values import REMOVE, as_list, on_one_line, value_at
 
-_NO_BEARING_ON_BODIES = *MISSION_KEYS, "watch", "camera"
+_KEYS_THAT_MOVE_NO_BODY = *MISSION_KEYS, "watch", "camera"
 _MAX_ROUNDS = 50
 _MAX_NOTE = 1000  # characters of a generator that a comment repeats
 
@@ -87,6 +87,8 @@ class Origin:
 
 
 class Rewriter:
+    """Edits the origin's text until it loads to the `wanted` bodies. Use each only once."""
+
     def __init__(self, origin: Origin, level: Level, wanted: Bodies, alone: bool) -> None:
         """`wanted` may be altered. With `alone`, the text must not need the tables beside it."""
         self.origin, self.level, self.wanted = origin, level, wanted
@@ -96,6 +98,7 @@ class Rewriter:
         self.places: list[int] = []
         """The index that each of the old entries had."""
         self.tried: Counter[KeyPath] = Counter()
+        """How often each way of mending an entry was used, so that none is repeated for ever."""
 
     def rewritten(self, document: Document) -> Document:
         """`document` has the entries of the origin. Raises LevelError."""
@@ -117,7 +120,7 @@ class Rewriter:
 
     def _load(self, document: Document, source: Source | None = None) -> tuple[Level, Bodies]:
         """Load it as a save, since only its bodies and parts matter here."""
-        edits = {(name,): REMOVE for name in _NO_BEARING_ON_BODIES}
+        edits = {(name,): REMOVE for name in _KEYS_THAT_MOVE_NO_BODY}
         edits |= {("format",): FORMAT, ("time",): self.level.time}
         level = load_text(document.edited(edits).text.encode(), source or self.source)
         return level, self.origin.start(level)
@@ -198,6 +201,7 @@ class Rewriter:
     def _repairs(self, document: Document, error: LevelError) -> dict[KeyPath, Any]:
         """Write out the entries that do not load, such as an orbit around a body that is gone."""
         edits: dict[KeyPath, Any] = {}
+        parts = {heading: [*entries.values()] for heading, entries in self._parts.items()}
         for path in {mistake.place[:2] for mistake in error.mistakes}:
             self.tried[(*path, "repair")] += 1
             if len(path) < 2 or not isinstance(index := path[1], int):
@@ -206,8 +210,8 @@ class Rewriter:
                 edits[path] = REMOVE
             elif self.tried[(*path, "repair")] > 2:
                 continue
-            elif path[0] in self._parts:
-                edits[path] = [*self._parts[str(path[0])].values()][index]
+            elif path[0] in parts:
+                edits[path] = parts[str(path[0])][index]
             elif path[0] == "bodies" and document.get(*path, "orbit"):
                 now = self._entry(self.rows[index].item())
                 motion = {(name,): now.get(name, REMOVE) for name in ("position", "velocity")}
@@ -236,14 +240,15 @@ class Rewriter:
         edits: dict[KeyPath, Any] = {}
         for index, entry, rows in ready:
             path, written = ("bodies", index), document.get("bodies", index)
-            for way, inner in self._ways(index, entry, written, loaded, bool(moved[rows].any())):
+            is_moved = bool(moved[rows].any())
+            for way, inner in self._candidate_edits(index, entry, written, loaded, is_moved):
                 if inner and self.tried[(*path, way)] < (2 if way == "keys" else 1):
                     self.tried[(*path, way)] += 1
                     edits |= under(path, inner)
                     break
         return edits
 
-    def _ways(
+    def _candidate_edits(
         self, index: int, entry: Any, written: Any, loaded: Bodies, moved: bool
     ) -> Iterator[tuple[str, Any]]:
         """The edits that may mend an entry, each with a name. The gentlest comes first."""

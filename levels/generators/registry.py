@@ -174,6 +174,15 @@ def names_in(entry: Any, scope: Scope | None = None) -> Iterator[str]:
         yield str(name)
 
 
+def _joined(first: Bodies, second: Bodies) -> Bodies:
+    """The bodies of both tables, only to be read. Nothing is copied if one of them is empty."""
+    if not (len(first) and len(second)):
+        return first if len(first) else second
+    both = first.copy()
+    both.extend(second)
+    return both
+
+
 def build_entries(entries: Sequence[Body | Generator], site: Site, started: bool = False) -> Bodies:
     """Make the bodies of some entries, in order.
 
@@ -192,11 +201,7 @@ def build_entries(entries: Sequence[Body | Generator], site: Site, started: bool
     for index, entry in enumerate(entries):
         if isinstance(entry, Body):
             continue
-        present = made
-        if len(site.bodies):
-            present = site.bodies.copy() if len(made) else site.bodies
-            if len(made):
-                present.extend(made)
+        present = _joined(site.bodies, made)
         place = (index, *[name for name, model in GENERATORS.items() if model is type(entry)][:1])
         # In a level that must stay flat, only the entry that asks for a z is then a mistake.
         axes = max(wanted, made.axes) if may_lift else 3 if entry.leaves_plane else 2
@@ -210,7 +215,7 @@ def build_entries(entries: Sequence[Body | Generator], site: Site, started: bool
         found = [] if saved else check_horizons(level, new)
         size_black_holes(level, new)
         found += body_mistakes(level, new, present, started)
-        unfit = {m.place[1:]: m for m in reversed(found)}
+        unfit = {m.place[1:]: m for m in reversed(found)}  # the first for each key is enough
         mistakes += prefix_mistakes(place, LevelError(map(entry.located, unfit.values())))
         if len(made):
             made.extend(new)

@@ -175,17 +175,16 @@ class Table(Generator):
 
     def __eq__(self, other: object) -> bool:
         same = isinstance(other, Table) and vars(self) == vars(other)
-        return same and self._digits() == other._digits()  # type: ignore
+        return same and self._as_text() == other._as_text()  # type: ignore
 
-    def _digits(self) -> str:
+    def _as_text(self) -> str:
         """All its values as text, in which NaN equals NaN."""
         with np.printoptions(threshold=sys.maxsize, floatmode="unique"):
             return repr((self._cells.tolist(), self._records))
 
     @property
     def leaves_plane(self) -> bool:
-        given = {column: self._cells[str(at)] for at, column in enumerate(self.columns)}
-        given |= self.shared or {}
+        given = self._listed() | (self.shared or {})
         heights = (x for (kind, field), x in given.items() if kind.spatial and field == "z")
         return bool(self._records and self._records.leaves_plane) or any(map(np.any, heights))
 
@@ -209,8 +208,7 @@ class Table(Generator):
         if self._records:
             yield from self._records.names()
         elif SHORT_HEADINGS["name"] in self.columns:
-            cells = self._cells[str(self.columns.index(SHORT_HEADINGS["name"]))]
-            yield from map(cell_text, filter(None, cells))
+            yield from map(cell_text, filter(None, self._listed()[SHORT_HEADINGS["name"]]))
 
     @classmethod
     def names(cls, keys: Any) -> Iterator[str]:
@@ -219,9 +217,13 @@ class Table(Generator):
         if isinstance(rows, str) and "name" in headings:
             yield from texts_in_column(rows, headings.index("name"))
 
+    def _listed(self) -> dict[Column, Any]:
+        """The cells of each of its `columns`. Text still has its escapes."""
+        return {column: self._cells[str(at)] for at, column in enumerate(self.columns)}
+
     def _given(self) -> dict[Column, Any]:
         """The values that the level itself gives."""
-        given = {column: self._cells[str(at)] for at, column in enumerate(self.columns)}
+        given = self._listed()
         for column, cells in given.items():
             if is_text(column):
                 given[column] = np.array(list(map(cell_text, cells)), object)

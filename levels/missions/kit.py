@@ -23,7 +23,7 @@ from ..model.values import (
     Text,
     ValueType,
     ZeroToOne,
-    list_of,
+    entries_of,
     quantity,
     whole_number,
 )
@@ -218,7 +218,7 @@ class KitEntry(OneOf):
         return getattr(self, self.kind)
 
 
-_ENTRIES = list_of(ValueType(KitEntry.read, "[kit entry](#kit-entry)", {"$comment": "KitEntry"}))
+_ENTRIES = entries_of(KitEntry, "kit entry")
 
 
 class Kit(KeyModel):
@@ -289,6 +289,4 @@ class Placement(KeyModel):
         return self.model_copy(update={"angle": math.remainder(angle, math.tau)})
 
 
-PLACEMENTS = list_of(
-    ValueType(Placement.read, "[placement](#placement)", {"$comment": "Placement"})
-)
+PLACEMENTS = entries_of(Placement, "placement")

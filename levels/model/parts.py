@@ -27,8 +27,8 @@ from .values import (
     Text,
     ValueType,
     VelocityVector,
+    entries_of,
     is_list,
-    list_of,
     pair,
     quantity,
     vector,
@@ -251,7 +251,7 @@ class DrainKeys(KeyModel):
 
 def _parts(model: type[KeyModel], title: str) -> ValueType:
     """A list of parts. One that is too long is refused unread."""
-    items = list_of(ValueType(model.read, f"[{title}](#{title})", {"$comment": model.__name__}))
+    items = entries_of(model, title)
 
     def read(value: Any, scope: Scope) -> tuple[Any, ...]:
         if is_list(value) and len(value) > MAX_PARTS:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar
 
 from ...components import Obstacle
 from .. import limits
-from .keys import KeyModel, Scope, key
+from .keys import KeyModel, OneOf, Scope, key
 from .values import Flag, Length, Point, whole_number
 
 Lines = Annotated[int, whole_number(1, limits.OBSTACLES)]
@@ -60,15 +60,14 @@ class Pegs(KeyModel):
         return [self.columns - (self.stagger and row % 2) for row in range(self.rows)]
 
 
-class Fixture(KeyModel):
+class Fixture(OneOf):
     """An entry of `obstacles`: one of these keys."""
 
     ramp: Ramp | None = key(None, "A bar.")
     peg: Peg | None = key(None, "A circle.")
     pegs: Pegs | None = key(None, "A grid of circles.")
 
-    exclusive: ClassVar = (("ramp", "peg"), ("ramp", "pegs"), ("peg", "pegs"))
-    alternatives: ClassVar = (("ramp",), ("peg",), ("pegs",))
+    noun: ClassVar = "obstacle"
 
     def count(self) -> int:
         return sum(self.pegs.counts()) if self.pegs else 1

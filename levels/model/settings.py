@@ -35,10 +35,10 @@ from .values import (
     Length,
     NonNegative,
     Text,
-    ValueType,
     VelocityVector,
     ZeroToOne,
     choice,
+    entries_of,
     list_of,
     or_word,
     quantity,
@@ -53,8 +53,8 @@ MISSION_KEYS = "goals", "launcher", "kit", "limits", "stars", "hint", "solution"
 """What a level has only as a mission. A simulation cannot change these."""
 Units = Literal["si", "own"]
 Steering = Literal["orbital", "fixed"]
-_FIXTURES = list_of(ValueType(Fixture.read, "[obstacle](#obstacle)", {"$comment": "Fixture"}))
-_SLIDERS = list_of(ValueType(Slider.read, "[slider](#slider)", {"$comment": "Slider"}))
+_FIXTURES = entries_of(Fixture, "obstacle")
+_SLIDERS = entries_of(Slider, "slider")
 _DATE_ROUNDING = 1e-3  # seconds; dates are printed to this
 _STEP = or_word("auto", None, quantity("time", positive=True))
 

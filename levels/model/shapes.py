@@ -21,8 +21,8 @@ from .values import (
     Flag,
     Length,
     ValueType,
+    entries_of,
     is_list,
-    list_of,
     pair,
     quantity,
     read_items,
@@ -182,10 +182,8 @@ def _count_corners(entry: Any) -> int:
     """How many corners an entry of `ground` will have, before any time is spent on checking it."""
     keys = entry.given() if isinstance(entry, Ground) else entry
     if is_list(profile := value_in(keys, "profile")):
-        return (
-            max(len(profile) - 1, 0) * (_SMOOTH_PIECES if _is_true(value_in(keys, "smooth")) else 1)
-            + 3
-        )
+        pieces = _SMOOTH_PIECES if _is_true(value_in(keys, "smooth")) else 1
+        return max(len(profile) - 1, 0) * pieces + 3  # the last point, and two corners below
     return len(polygon) if is_list(polygon := value_in(keys, "polygon")) else 3
 
 
@@ -196,5 +194,5 @@ def _read_ground(value: Any, scope: Scope) -> tuple[Ground, ...]:
     return _PIECES.read(value, scope)
 
 
-_PIECES = list_of(ValueType(Ground.read, "[ground](#ground)", {"$comment": "Ground"}))
+_PIECES = entries_of(Ground, "ground")
 GROUND_PIECES = ValueType(_read_ground, _PIECES.words, _PIECES.schema)

@@ -159,6 +159,12 @@ def list_of(item: ValueType) -> ValueType:
     return ValueType(read, f"{item.words}, or a list", schema)
 
 
+def entries_of(model: type[KeyModel], title: str) -> ValueType:
+    """A list of mappings. `title` is that of the model's table in the reference."""
+    link = f"[{title}](#{title.replace(' ', '-')})"
+    return list_of(ValueType(model.read, link, {"$comment": model.__name__}))
+
+
 def pair(item: ValueType, form: str) -> ValueType:
     """A list of two values. `form` shows what they mean, as `[width, height]`."""
 

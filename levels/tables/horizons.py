@@ -99,7 +99,7 @@ class Ephemeris:
             # UT is behind TDB by about a minute, so the nearest row is looked for again.
             gaps += start.seconds - _as_if_tdb(start)
             row = int(abs(gaps).argmin())
-            date = _calendar(self.julian.item(row))
+            date = _calendar_text(self.julian.item(row))
         if abs(gaps[row]) > SAME_INSTANT:
             wanted = f"{start} UT" if self.is_universal else f"JD {start.julian:.9f} TDB"
             remedy = f"ask Horizons for {wanted}"
@@ -112,7 +112,7 @@ class Ephemeris:
         return row
 
 
-def _calendar(julian: float) -> str:
+def _calendar_text(julian: float) -> str:
     """A Julian date as text, in the same scale of time."""
     noon = np.datetime64("2000-01-01T12:00")
     return str(noon + np.timedelta64(round((julian - J2000) * DAY * 1e3), "ms")).replace("T", " ")
