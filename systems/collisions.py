@@ -89,7 +89,8 @@ class CollisionSystem(ContactSystem):
 
     def first_contact(self, path: Floats) -> Contact | None:
         motion, outcome = self.world.physics.motion, self.outcome
-        candidates = self._candidates(path)
+        if not len(candidates := self._candidates(path)):
+            return None
         shares = np.empty(len(candidates))
         for_axes(pairs, self.world.bodies.axes).first_contacts(
             path, self._table, candidates, shares

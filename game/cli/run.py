@@ -77,6 +77,7 @@ def execute(arguments: argparse.Namespace) -> int:
     from .report import Report
 
     sim = Simulation(level)
+    sim.remove_system("trails")  # nothing shows them
     try:
         check_every(every, arguments.every, until)
         if arguments.out not in (None, "-"):  # a pipe's reader may stop whenever it likes

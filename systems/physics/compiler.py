@@ -21,7 +21,8 @@ from numba.core.compiler import CompileResult
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from .shortcuts import KernelCompiler, ignore_constants
+from .deferring import deferred_call
+from .shortcuts import InnerCompiler, KernelCompiler, ignore_constants
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -34,21 +35,22 @@ _ROOT = Path(__file__).parent  # every kernel may call those that lie under this
 _VERSIONS_KEPT = 6  # cache folders; enough to switch between a few branches or Pythons
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 _config: Any = config
-_njit: Any = partial(numba.njit, error_model="numpy", pipeline_class=KernelCompiler)
+_njit: Any = partial(numba.njit, error_model="numpy", no_cfunc_wrapper=True)
 
 
-def kernel(**options: Any) -> Callable[[F], F]:
+def kernel(*, deferred: bool = False, **options: Any) -> Callable[[F], F]:
     """Compile a function on its first call and keep it on disk. `options` go to `numba.njit`.
 
     A kernel may call any kernel under the folder of this file, and those of its own folder.
-    A change to any of those files compiles it again.
+    A change to any of those files compiles it again. A `deferred` kernel is not copied into the
+    kernels that call it, and is compiled only when one of them reaches it; see `deferring`.
     """
 
     def decorate(function: F) -> F:
-        compiled = _njit(nogil=True, no_cfunc_wrapper=True, **options)(named_apart(function))
+        compiled = _njit(named_apart(function), nogil=True, pipeline_class=KernelCompiler, **options)
         ignore_constants(compiled)
         keep_on_disk(compiled, function)
-        return cast(F, compiled)
+        return cast(F, deferred_call(compiled) if deferred else compiled)
 
     return decorate
 
@@ -75,15 +77,17 @@ def is_shipped(function: Callable[..., Any]) -> bool:
     return Path(inspect.getfile(function)).is_relative_to(_ROOT)
 
 
-def inner(**options: Any) -> Callable[[F], F]:
+def inner(*, deferred: bool = False, **options: Any) -> Callable[[F], F]:
     """Compile a function that only kernels call and that allocates nothing.
 
     Without Python wrappers it compiles faster, and without reference counts it runs faster.
     """
-    bare = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    options = {"_nrt": False, "no_cpython_wrapper": True} | options
+    if deferred:  # it needs machine code of its own
+        return kernel(deferred=True, **options)
 
     def decorate(function: F) -> F:
-        compiled = _njit(**(bare | options))(named_apart(function))
+        compiled = _njit(named_apart(function), pipeline_class=InnerCompiler, **options)
         if options.get("forceinline"):  # LLVM puts the constants in when it inlines
             ignore_constants(compiled)
         return cast(F, compiled)

@@ -62,7 +62,7 @@ def call_controlled_forces(
     return True
 
 
-@inner()
+@inner(deferred=True)
 def begin_controlled_step(control: Floats, repeated: bool) -> None:
     """Forget the last step's stages. A `repeated` step starts where the rejected one did."""
     for i in range(control.shape[1]):
@@ -79,7 +79,7 @@ def set_departure(control: Floats, row: int, axis: int, departure: float) -> Non
     control[LEAST_SLOPE, row, axis], control[GREATEST_SLOPE, row, axis] = 0.0, departure
 
 
-@inner()
+@inner(deferred=True)
 def accept_step(table: Floats, rows: Ints, plan: Plan, control: Floats) -> bool:
     """Whether the step just taken is good enough. Sets `plan.trusted` for the next attempt."""
     h = plan.end - plan.start

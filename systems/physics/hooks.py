@@ -97,8 +97,13 @@ def compile_hook(function: Callable[..., int], *, keep: bool = False) -> Any:
 
 @cache
 def shipped_hook(function: Callable[..., int]) -> Any:
-    """One of gravbox's own hooks. It is compiled once and kept on disk."""
-    return compile_hook(function, keep=True)
+    """One of gravbox's own hooks. It is compiled when it is first called, and kept on disk."""
+    body = inner(deferred=True, _nrt=True)(function)
+
+    def hook(time: float, data: Any, first: int, second: int) -> int:
+        return body(time, data, first, second)
+
+    return compile_hook(hook, keep=True)
 
 
 class PythonHook:

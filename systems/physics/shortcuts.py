@@ -16,12 +16,6 @@ class KernelCompiler(Compiler):
     """A `pipeline_class` for `numba.njit`."""
 
     def compile_extra(self, func: Any) -> Any:
-        state: Any = self.state
-        if state.flags.no_cpython_wrapper and state.flags.no_cfunc_wrapper:
-            # With fast math the order of a sum is chosen while optimising, and it must be the
-            # same in every caller.
-            kind = _LinkOnlyLibrary if state.flags.fastmath else _UnoptimizedLibrary
-            state.library = kind(state.targetctx.codegen(), func.__qualname__)
         # Compiling makes millions of objects, and the collector would visit them again and again.
         collecting = gc.isenabled()
         gc.disable()
@@ -30,6 +24,18 @@ class KernelCompiler(Compiler):
         finally:
             if collecting:
                 gc.enable()
+
+
+class InnerCompiler(KernelCompiler):
+    """The same, for a function that is only ever copied into kernels."""
+
+    def compile_extra(self, func: Any) -> Any:
+        state: Any = self.state
+        # With fast math the order of a sum is chosen while optimising, and it must be the same in
+        # every caller.
+        kind = _LinkOnlyLibrary if state.flags.fastmath else _UnoptimizedLibrary
+        state.library = kind(state.targetctx.codegen(), func.__qualname__)
+        return super().compile_extra(func)
 
 
 def ignore_constants(dispatcher: Any) -> None:

@@ -31,7 +31,7 @@ TOLERANCE = 1e-13  # the search ends when moves are this share of the accelerati
 MAX_ROUNDS = 400
 
 
-@inner()
+@inner(deferred=True)
 def find_sliding_accelerations(
     hooks: Ints, forces: int, buffer: Floats, memory: Floats, time: float, lead: float
 ) -> bool:

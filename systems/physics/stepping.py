@@ -49,7 +49,7 @@ def compiled_loop(integrator: Integrator, narrow: bool) -> Callable[..., int]:
         """
         plan, forces = plans[0], ForceData(*force_arrays)
         plan.until = until
-        span = len(forces.rows)
+        span, has_trails = len(forces.rows), len(trails[0]) > 0
         if narrow:
             table, span = one_block(table), LANES
         if plan.stale:
@@ -61,10 +61,11 @@ def compiled_loop(integrator: Integrator, narrow: bool) -> Callable[..., int]:
         repeated, outcome = False, STEPPED
         while max_steps:
             # Open a step.
-            if traces:
-                trace(table, plans, trails, 1.0)
-                plan.traced = 0.0
-            sample(table, END, plan.origin + plan.end, trails)
+            if has_trails:
+                if traces:
+                    trace(table, plans, trails, 1.0)
+                sample(table, END, plan.origin + plan.end, trails)
+            plan.traced = 0.0
             copy_rows(table, 0, unshared(plan, span), END, START, STATE_ROWS)
             plan.start, rate2 = plan.end, plan.rate2
             plan.end = _choose_end(plan, barrier)

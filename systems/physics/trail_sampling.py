@@ -13,7 +13,7 @@ TrailData = tuple[Floats, Ints, Floats]
 """The `points`, `rings` and `memory` of `core.trail_store.Trails`."""
 Triple = tuple[Any, Any, Any]
 """An x, a y and a z. For flat bodies z is 0."""
-Frame = tuple[Triple, Triple, float, float, float]
+Frame = tuple[tuple[float, float, float], tuple[float, float, float], float, float, float]
 """A frame's position and velocity, the cosine and sine of its angle about z, and its spin."""
 
 POINT_TIME, POINT_SIZE = AXES, AXES + 1  # a point is its coordinates, and then its time
@@ -104,7 +104,7 @@ def _read(table: Floats, row: int, i: int) -> Triple:
     return table[row + X, i], table[row + Y, i], table[row + Z, i] if AXES > Z else 0.0
 
 
-@inner()
+@inner(deferred=True)
 def _moving_frame(table: Floats, at: int, origin: int, toward: int) -> Frame:
     place, velocity, total = _ZERO, _ZERO, 0.0
     for i in range(table.shape[1]) if origin == CENTER_OF_MASS else range(origin, origin + 1):

@@ -101,7 +101,7 @@ def tracer_for(path: DenseOutput) -> Callable[[Floats, Plan, TrailData, float], 
                 slot = _add_points(points[t], slot, size, stop - k, places, start + h * shares)
             rings[t, WRITTEN] += max(stop - first, 0)
 
-    return kernel(_nrt=False)(trace)
+    return kernel(_nrt=False, deferred=True)(trace)
 
 
 @inner(forceinline=True)

@@ -14,7 +14,8 @@ from ..compiler import Floats, Ints, inner, kernel
 from ..table import AXES, X, Y, Z
 from .pairs import REACH
 
-MAX_BRUTE_FORCE = 24  # up to this many solid circles, testing every pair is quicker than a grid
+# With at most so many solid circles, or so many in all, testing every pair is as quick as a grid.
+MAX_BRUTE_FORCE, FEW_CIRCLES = 24, 64
 MAX_LEVELS = 64
 
 
@@ -29,7 +30,7 @@ def near_pairs(circles: Floats, solid: NDArray[np.bool_], limit: int | None = No
     while True:
         pairs = np.empty((capacity, 2), np.int64)
         solids = np.flatnonzero(solid)
-        if len(solids) <= MAX_BRUTE_FORCE:
+        if len(solids) <= MAX_BRUTE_FORCE or len(solid) <= FEW_CIRCLES:
             count = _brute_force_pairs(circles, solid, solids, pairs)
         else:
             count = grid_pairs(circles, solid, pairs)
@@ -81,7 +82,7 @@ def _line_hash(key: int) -> int:
     return (key * 0x1E3779B97F4A7C15) >> 24
 
 
-@kernel()
+@kernel(deferred=True)
 def grid_pairs(circles: Floats, solid: NDArray[np.bool_], pairs: Ints) -> int:
     """Fill `pairs` as `near_pairs` describes. Returns how many there are, or fit."""
     n = len(solid)

@@ -46,30 +46,14 @@ def lookout_for(path: DenseOutput) -> Callable[[Floats, int, Plan, WatchData], b
     """A kernel (table, span, plan, watches), which is True if the step surely holds no contact."""
     fill, travel, sag = path.fill, path.travel, path.sag
 
-    @inner(forceinline=True)
-    def is_clear(table: Floats, span: int, plan: Plan, watches: WatchData) -> bool:
+    @inner(deferred=True)
+    def ask_watches(table: Floats, plan: Plan, watches: WatchData, moved: float, room: float) -> bool:
+        """Check the listed bodies. `room` is the clearance of all that is not on the list."""
         hooks, shared, places = watches
-        if plan.sweep_always or not len(hooks):
-            return not plan.sweep_always
         h, count = plan.end - plan.start, len(places)
-        moved = travel(table, span, h)
-        plan.clearance -= moved
-        if plan.clearance > 0:
-            return True
-        unlisted = plan.clearance + shared[BEYOND]  # the clearance of what is not on the list
-        plan.clearance = shared[BEYOND] = 0.0
-        if shared[SOLIDS]:
-            room = least_room(table, span, chord_data_in(shared, count), int(shared[SOLIDS]))
-            if room > 2 * sag(table, span, h):
-                plan.clearance = 0.5 * room  # both bodies of a pair may move
-                return True
-        if shared[WAIT]:
-            shared[WAIT] -= 1
-            return False
-        if not unlisted > 0:
-            unlisted = _survey(table, hooks, shared, places, moved) - moved
-
-        shared[SURVEYING], shared[CLEARANCE] = 0.0, unlisted
+        if not room > 0:
+            room = _survey(table, hooks, shared, places, moved) - moved
+        shared[SURVEYING], shared[CLEARANCE] = 0.0, room
         listed, paths = list_in(shared, count), path_in(shared, count)
         at_once = 2 * len(listed) > count
         for k in range(1 if at_once else len(listed)):
@@ -78,8 +62,30 @@ def lookout_for(path: DenseOutput) -> Callable[[Floats, int, Plan, WatchData], b
         if len(listed) and not call_hooks(hooks, 0, len(hooks), h, shared, count):
             return False
         plan.clearance = max(shared[CLEARANCE], 0.0)
-        shared[BEYOND] = unlisted - plan.clearance
+        shared[BEYOND] = room - plan.clearance
         return True
+
+    @inner(forceinline=True)
+    def is_clear(table: Floats, span: int, plan: Plan, watches: WatchData) -> bool:
+        hooks, shared, places = watches
+        if plan.sweep_always or not len(hooks):
+            return not plan.sweep_always
+        h = plan.end - plan.start
+        moved = travel(table, span, h)
+        plan.clearance -= moved
+        if plan.clearance > 0:
+            return True
+        unlisted = plan.clearance + shared[BEYOND]
+        plan.clearance = shared[BEYOND] = 0.0
+        if shared[SOLIDS]:
+            room = least_room(table, span, chord_data_in(shared, len(places)), int(shared[SOLIDS]))
+            if room > 2 * sag(table, span, h):
+                plan.clearance = 0.5 * room  # both bodies of a pair may move
+                return True
+        if shared[WAIT]:
+            shared[WAIT] -= 1
+            return False
+        return ask_watches(table, plan, watches, moved, unlisted)
 
     return is_clear
 

@@ -26,7 +26,7 @@ GRAZE = 1e-9  # bodies that start this near to touching, as a share of their siz
 REACH = AXES  # a bounding circle is the axes of its centre and then its radius
 
 
-@inner()
+@inner(deferred=True)
 def first_contact(path: Floats, table: Floats, i: int, j: int, work: Floats) -> float:
     """The share of the step at which bodies i < j make contact; or NEVER, or RELEASED."""
     reach = table[i, RADIUS] + table[j, RADIUS]
@@ -99,7 +99,7 @@ def first_contacts(path: Floats, table: Floats, pairs: Ints, shares: Floats) -> 
         shares[p] = first_contact(path, table, first, second, work)
 
 
-@kernel(_nrt=False, forceinline=True)
+@kernel(_nrt=False, deferred=True)
 def enclose(path: Floats, table: Floats, circles: Floats) -> None:
     """Fill each column of `circles` with a circle around all that a body covers in the step."""
     for i in range(len(path)):

@@ -125,7 +125,7 @@ def sum_few_pairs(
     return _few(table, count, at, sources, softening2)
 
 
-@kernel(_nrt=False)
+@kernel(_nrt=False, deferred=True)
 def sum_pairs(
     table: Floats, count: int, at: int, sources: int, softening2: float, timed: bool
 ) -> float:

@@ -70,10 +70,8 @@ def _begin(table: Floats, _time: float) -> None:
 
 
 @kernel(_nrt=False)
-def _is_one_ring(table: Floats, sources: int) -> bool:
-    """Whether one body pulls, and the others are in a narrow ring, where all need the same step."""
-    if sources > 1:
-        return False
+def _is_one_ring(table: Floats) -> bool:
+    """Whether the others are in a narrow ring about the first body, where all need one step."""
     nearest, farthest, gm = math.inf, 0.0, table[GM, 0]
     for i in range(1, table.shape[1]):
         distance2 = speed2 = radial = 0.0
@@ -90,7 +88,7 @@ def _substitute(table: Floats, plan: Plan, has_forces: bool) -> str | None:
     """Many bodies take steps of their own, if the pair sum is all that moves them."""
     only_pairs = plan["sources"] and not (has_forces or plan["gravity_hook"])
     pays = table.shape[1] >= MANY_BODIES and not plan["fixed_step"]
-    if pays and only_pairs and not _is_one_ring(table, plan["sources"]):
+    if pays and only_pairs and not (plan["sources"] == 1 and _is_one_ring(table)):
         return ".own_steps.windows"
     return None
 

@@ -50,18 +50,24 @@ def take_due_steps(table: Floats, span: int, plan: Plan, now: float) -> tuple[fl
     if due_groups < 2 * MIN_TASKS * GROUPS_IN_TASK:
         _step_groups(table, span, plan, now, 0, groups)
     else:
-        table[ORDER, NOW], table[ORDER, SPAN] = now, span
-        count, own = (groups + GROUPS_IN_TASK - 1) // GROUPS_IN_TASK, 0
-        tasks.offer(table, COUNTERS, count)
-        while tasks.take_first(table, COUNTERS):
-            _step_groups(table, span, plan, now, own * GROUPS_IN_TASK, (own + 1) * GROUPS_IN_TASK)
-            own += 1
-        tasks.wait_for_helpers(table, COUNTERS, count - own)
+        _share_groups(table, span, plan, now, groups)
     following, fastest = inf, 0.0
     for group in range(groups):
         following = min(following, table[GROUP_DUE, group])
         fastest = max(fastest, table[GROUP_RATE2, group])
     return following, fastest
+
+
+@inner(deferred=True)
+def _share_groups(table: Floats, span: int, plan: Plan, now: float, groups: int) -> None:
+    """Step all the groups, together with any helper threads."""
+    table[ORDER, NOW], table[ORDER, SPAN] = now, span
+    count, own = (groups + GROUPS_IN_TASK - 1) // GROUPS_IN_TASK, 0
+    tasks.offer(table, COUNTERS, count)
+    while tasks.take_first(table, COUNTERS):
+        _step_groups(table, span, plan, now, own * GROUPS_IN_TASK, (own + 1) * GROUPS_IN_TASK)
+        own += 1
+    tasks.wait_for_helpers(table, COUNTERS, count - own)
 
 
 @inner()
