@@ -9,8 +9,11 @@ from ...systems.rendering import RenderSystem
 from ..simulation import Simulation
 from .features import add_features
 from .model.garbage import Freezer
+from .model.kernel_needs import Trial
+from .model.precompiler import play_next_levels
 from .model.session import Session
 from .model.tuning import Tuner
+from .model.warmup import warm_up_in_turn
 from .platform_events import PlatformEvents
 from .screen_fit import WorkArea
 from .ui.interface import Interface
@@ -37,6 +40,7 @@ class GameWindow(arcade.Window):
         self._platform_events.listen_for_sideways_scrolling()
         self.session = session
         self._fullscreen_setting = False
+        self._next_trials: list[Trial] = [(play_next_levels,)] * session.navigator.browse
         self._undrawn = 0.0  # seconds since the last frame was drawn
         self.renderer = RenderSystem(self.ctx, session.scene.camera)
         self.tuner, self._freezer = Tuner(self.renderer), Freezer()
@@ -86,6 +90,7 @@ class GameWindow(arcade.Window):
             self.tuner.tick(settled := self.session.scene.compile_ahead())
             if settled:
                 self._freezer.settled(self.session.scene)
+                warm_up_in_turn(self._next_trials)
             waiting = not self.session.scene.ready
         if waiting and self._undrawn < 1 / 25:
             return

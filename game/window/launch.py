@@ -31,6 +31,9 @@ def play(
 
     Ctrl-C closes the window. So do SIGTERM and SIGHUP, which then end the program.
     """
+    from .model.precompiler import start_precompiler
+
+    start_precompiler(sim.world, browse)  # first, so that it works while the window opens
     window = open_window(sim, browse=browse)
 
     from .ending import closing_at_any_end

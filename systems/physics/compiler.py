@@ -21,7 +21,7 @@ from numba.core.compiler import CompileResult
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from .deferring import deferred_call
+from .deferring import UNSEARCHED, deferred_call
 from .shortcuts import InnerCompiler, KernelCompiler, ignore_constants
 
 Floats = NDArray[np.float64]
@@ -35,7 +35,7 @@ _ROOT = Path(__file__).parent  # every kernel may call those that lie under this
 _VERSIONS_KEPT = 6  # cache folders; enough to switch between a few branches or Pythons
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 _config: Any = config
-_njit: Any = partial(numba.njit, error_model="numpy", no_cfunc_wrapper=True)
+_njit: Any = partial(cast(Any, numba.njit), error_model="numpy", no_cfunc_wrapper=True)
 
 
 def kernel(*, deferred: bool = False, **options: Any) -> Callable[[F], F]:
@@ -47,7 +47,9 @@ def kernel(*, deferred: bool = False, **options: Any) -> Callable[[F], F]:
     """
 
     def decorate(function: F) -> F:
-        compiled = _njit(named_apart(function), nogil=True, pipeline_class=KernelCompiler, **options)
+        compiled = _njit(
+            named_apart(function), nogil=True, pipeline_class=KernelCompiler, **options
+        )
         ignore_constants(compiled)
         keep_on_disk(compiled, function)
         return cast(F, deferred_call(compiled) if deferred else compiled)
@@ -100,6 +102,21 @@ def native(typer: Callable[..., Any]) -> Any:
     return intrinsic(typer)
 
 
+def note_as_compiled(work: str) -> None:
+    """Leave a mark in the cache that all the kernels of some work are there."""
+    for folder in _folders(_version()):
+        with suppress(OSError):
+            return _write_whole(folder / _mark_name(work), b"")
+
+
+def is_noted_as_compiled(work: str) -> bool:
+    return any(os.path.exists(folder / _mark_name(work)) for folder in _folders(_version()))  # noqa: PTH110 (never raises)
+
+
+def _mark_name(work: str) -> str:
+    return f"{_digest([work.encode()])}.done"
+
+
 class _DiskCache(NullCache):
     """Takes the place of numba's disk cache, and never stops a run.
 
@@ -118,7 +135,7 @@ class _DiskCache(NullCache):
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         target_context.refresh()
         name, key = self._name_and_key(sig, target_context.codegen())
-        for folder in self._folders():
+        for folder in _folders(self._version):
             with suppress(Exception):  # unpickling can raise anything
                 content = (folder / name).read_bytes()
                 checksum, pickled = content[:_CHECKSUM_SIZE], content[_CHECKSUM_SIZE:]
@@ -126,15 +143,18 @@ class _DiskCache(NullCache):
                     stored_key, parts = pickle.loads(pickled)
                     if stored_key == key:
                         _mark_as_used(folder)
-                        return CompileResult._rebuild(target_context, *parts)
+                        compiled = CompileResult._rebuild(target_context, *parts)
+                        UNSEARCHED.append(compiled.library)
+                        return compiled
         return None
 
     def save_overload(self, sig: Any, cres: Any) -> None:
+        UNSEARCHED.append(cres.library)
         if cres.lifted or cres.library.has_dynamic_globals:  # it holds this process's addresses
             return
         name, key = self._name_and_key(sig, cres.codegen)
         pickled = serialize.dumps((key, cres._reduce()))
-        for folder in self._folders():
+        for folder in _folders(self._version):
             with suppress(OSError):
                 _write_whole(folder / name, hashlib.sha256(pickled).digest() + pickled)
                 _remove_old_versions(folder)
@@ -147,12 +167,13 @@ class _DiskCache(NullCache):
         identity = repr((place, signature, codegen.magic_tuple()))
         return f"{_digest([identity.encode()])}.nbc", (identity, signature, self._own_sources)
 
-    def _folders(self) -> Iterator[Path]:
-        """Where files are kept. The user's cache folder serves if the first cannot be written."""
-        yield Path(_config.CACHE_DIR or _ROOT / "__pycache__") / self._version
-        import platformdirs  # seldom needed, and it would slow every start
 
-        yield platformdirs.user_cache_path("gravbox", appauthor=False) / self._version
+def _folders(version: str) -> Iterator[Path]:
+    """Where files are kept. The user's cache folder serves if the first cannot be written."""
+    yield Path(_config.CACHE_DIR or _ROOT / "__pycache__") / version
+    import platformdirs  # seldom needed, and it would slow every start
+
+    yield platformdirs.user_cache_path("gravbox", appauthor=False) / version
 
 
 def _describe(captured: Any) -> object:

@@ -10,7 +10,6 @@ nanoseconds more than an inlined one.
 """
 
 import ctypes
-import hashlib
 import inspect
 import pickle
 import signal
@@ -25,7 +24,10 @@ from numba.core import cgutils
 from numba.extending import as_numba_type, lower_builtin, type_callable
 
 _LINKER = "gravbox_link"  # the name by which machine code finds `_link`
+_POINTER = "gravbox_pointer_"  # the name of each pointer goes on with its request, in hexadecimal
 _KERNELS: dict[str, Any] = {}
+UNSEARCHED: list[Any] = []
+"""The code libraries that were compiled or loaded since `compile_all_deferred` last ran."""
 
 
 def deferred_call(kernel: Any) -> Callable[..., Any]:
@@ -55,6 +57,15 @@ def deferred_call(kernel: Any) -> Callable[..., Any]:
     return call
 
 
+def compile_all_deferred() -> None:
+    """Compile every deferred kernel that any kernel in use so far may call."""
+    while UNSEARCHED:
+        names = [each.name for each in UNSEARCHED.pop()._get_module_for_linking().global_variables]
+        for name in names:
+            if name.startswith(_POINTER):  # LLVM tells equal names apart by a dot and a number
+                _serve(bytes.fromhex(name.removeprefix(_POINTER).partition(".")[0]))
+
+
 def machine_code(kernel: Any, argument_types: tuple[Any, ...], result_type: Any) -> int:
     """The address of a kernel's code for these types. It is compiled if need be."""
     if argument_types not in kernel.overloads:  # asking would wait for any thread that compiles
@@ -80,7 +91,7 @@ def emit_call(context: Any, builder: Any, address: Any, signature: Any, argument
 def _emit_address(context: Any, builder: Any, request: bytes) -> Any:
     """Emit code that asks `_link` for an address once, and then remembers it."""
     module, word = builder.module, cgutils.intp_t
-    name = f"gravbox_address_{hashlib.sha256(request).hexdigest()[:16]}"
+    name = _POINTER + request.hex()
     if (slot := module.globals.get(name)) is None:
         slot = ir.GlobalVariable(module, word, name)
         slot.linkage, slot.initializer = "internal", word(0)  # type: ignore
@@ -88,11 +99,18 @@ def _emit_address(context: Any, builder: Any, request: bytes) -> Any:
         kind = ir.FunctionType(word, [cgutils.voidptr_t, word])
         link = cgutils.get_or_insert_function(module, kind, _LINKER)
         link.attributes.add("cold")
-        found = builder.call(link, [context.insert_const_bytes(module, request), word(len(request))])
+        found = builder.call(
+            link, [context.insert_const_bytes(module, request), word(len(request))]
+        )
         with cgutils.if_unlikely(builder, cgutils.is_null(builder, found)):
             context.call_conv.return_user_exc(builder, RuntimeError, ("a kernel did not compile",))
         builder.store(found, slot)
     return builder.load(slot)
+
+
+def _serve(request: bytes) -> int:
+    name, argument_types, result_type = pickle.loads(request)
+    return machine_code(_KERNELS[name], argument_types, result_type)
 
 
 @ctypes.CFUNCTYPE(ctypes.c_size_t, ctypes.c_void_p, ctypes.c_size_t)
@@ -100,8 +118,7 @@ def _link(request: int, size: int) -> int:
     """Returns the address that a kernel asks for, or 0. No exception can pass through its code."""
     while True:
         try:
-            name, argument_types, result_type = pickle.loads(ctypes.string_at(request, size))
-            return machine_code(_KERNELS[name], argument_types, result_type)
+            return _serve(ctypes.string_at(request, size))
         except KeyboardInterrupt:  # the caller is half way through a step, which must be finished
             _interrupt_later()
         except SystemExit:

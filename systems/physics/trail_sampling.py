@@ -1,19 +1,17 @@
 """Adds a point to a trail wherever its path has turned, so that trails stay smooth at any warp."""
 
 import math
-from typing import Any
 
 import numpy as np
 
 from ...components.camera import CENTER_OF_MASS, NOBODY
 from .compiler import Floats, Ints, inner, kernel
 from .table import AXES, MASS, POSITION, VELOCITY, X, Y, Z
+from .vectors.triples import ZERO, Triple, minus, plus, times
 
 TrailData = tuple[Floats, Ints, Floats]
 """The `points`, `rings` and `memory` of `core.trail_store.Trails`."""
-Triple = tuple[Any, Any, Any]
-"""An x, a y and a z. For flat bodies z is 0."""
-Frame = tuple[tuple[float, float, float], tuple[float, float, float], float, float, float]
+Frame = tuple[Triple, Triple, float, float, float]
 """A frame's position and velocity, the cosine and sine of its angle about z, and its spin."""
 
 POINT_TIME, POINT_SIZE = AXES, AXES + 1  # a point is its coordinates, and then its time
@@ -27,7 +25,6 @@ HEADING, DUE, MEMORY_SIZE = 0, 3, 4
 LONGEST_WAIT = 0  # in the last row of `memory`: the longest time between two points
 TURN = math.tan(0.03)  # a chord over this angle strays from a circle by 1e-4 of its radius
 _COSINE2 = 1 / (1 + TURN**2)
-_ZERO = 0.0, 0.0, 0.0
 NO_TRAILS: TrailData = (
     np.empty((0, 1, POINT_SIZE)),
     np.full((1, 3), NOBODY, np.int64),
@@ -49,7 +46,7 @@ def sample(table: Floats, at: int, time: float, trails: TrailData) -> None:
         if ahead * abs(ahead) < _COSINE2 * speed2 or time >= memory[t, DUE]:
             slot = rings[t, WRITTEN] % rings[t, SIZE]
             # A body at rest gets an arbitrary heading, so that almost any motion is a turn.
-            heading = plus(_ZERO, 1 / math.sqrt(speed2), velocity) if speed2 else (0.8, 0.6, 0.0)
+            heading = times(1 / math.sqrt(speed2), velocity) if speed2 else (0.8, 0.6, 0.0)
             for axis in range(AXES):
                 points[t, slot, axis], memory[t, HEADING + axis] = place[axis], heading[axis]
             points[t, slot, POINT_TIME], memory[t, DUE] = time, time + memory[last, LONGEST_WAIT]
@@ -58,6 +55,7 @@ def sample(table: Floats, at: int, time: float, trails: TrailData) -> None:
 
 @inner(forceinline=True, fastmath={"contract"})
 def _dot(a: Triple, b: Triple) -> float:
+    """It runs for each trail in each step, so in a plane it leaves out the product of zeros."""
     level = a[X] * b[X] + a[Y] * b[Y]
     return level + a[Z] * b[Z] if AXES > Z else level
 
@@ -73,15 +71,9 @@ def turn(a: Triple, b: Triple) -> tuple[float, float]:
 
 
 @inner(forceinline=True)
-def plus(a: Triple, weight: float, b: Triple) -> Triple:
-    """a + weight × b."""
-    return a[X] + weight * b[X], a[Y] + weight * b[Y], a[Z] + weight * b[Z]
-
-
-@inner(forceinline=True)
 def frame_at(table: Floats, at: int, origin: int, toward: int) -> Frame:
     if origin == NOBODY:
-        return _ZERO, _ZERO, 1.0, 0.0, 0.0
+        return ZERO, ZERO, 1.0, 0.0, 0.0
     return _moving_frame(table, at, origin, toward)
 
 
@@ -94,7 +86,7 @@ def state_in_frame(
     if not framed:
         return place, velocity
     origin, drift, cos, sin, spin = frame
-    (x, y, z), (vx, vy, vz) = plus(place, -1.0, origin), plus(velocity, -1.0, drift)
+    (x, y, z), (vx, vy, vz) = minus(place, origin), minus(velocity, drift)
     x, y = cos * x + sin * y, cos * y - sin * x
     return (x, y, z), (cos * vx + sin * vy + spin * y, cos * vy - sin * vx - spin * x, vz)
 
@@ -106,16 +98,16 @@ def _read(table: Floats, row: int, i: int) -> Triple:
 
 @inner(deferred=True)
 def _moving_frame(table: Floats, at: int, origin: int, toward: int) -> Frame:
-    place, velocity, total = _ZERO, _ZERO, 0.0
+    place, velocity, total = ZERO, ZERO, 0.0
     for i in range(table.shape[1]) if origin == CENTER_OF_MASS else range(origin, origin + 1):
         weight = table[MASS, i] if origin == CENTER_OF_MASS else 1.0
         place = plus(place, weight, _read(table, at + POSITION, i))
         velocity, total = plus(velocity, weight, _read(table, at + VELOCITY, i)), total + weight
     if total > 0:
-        place, velocity = plus(_ZERO, 1 / total, place), plus(_ZERO, 1 / total, velocity)
+        place, velocity = times(1 / total, place), times(1 / total, velocity)
     if toward != NOBODY:
-        dx, dy, _ = plus(_read(table, at + POSITION, toward), -1.0, place)
-        dvx, dvy, _ = plus(_read(table, at + VELOCITY, toward), -1.0, velocity)
+        dx, dy, _ = minus(_read(table, at + POSITION, toward), place)
+        dvx, dvy, _ = minus(_read(table, at + VELOCITY, toward), velocity)
         length = math.hypot(dx, dy)
         if length > 0:
             return place, velocity, dx / length, dy / length, (dx * dvy - dy * dvx) / length**2

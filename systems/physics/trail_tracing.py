@@ -7,6 +7,7 @@ them, as many as its turn over the step calls for. They are added only up to the
 import math
 from collections.abc import Callable
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -24,15 +25,16 @@ from .trail_sampling import (
     TURN,
     WRITTEN,
     TrailData,
-    Triple,
     frame_at,
-    plus,
     state_in_frame,
     turn,
 )
 from .vectors.lanes import LANES, counting_from, lane, spread
 from .vectors.tracing import Lanes
+from .vectors.triples import minus, plus, times
 
+Places = tuple[Any, Any, Any]
+"""An x, a y and a z, with a place in each lane."""
 MAX_PIECES = 64  # of one trail in one step
 # A point is left out if the run is sure to go on for this many times what its trail now covers.
 OVERWRITTEN = 4.0
@@ -46,25 +48,25 @@ def tracer_for(path: DenseOutput) -> Callable[[Floats, Plan, TrailData, float], 
         return _trace_nothing
 
     @inner(forceinline=True)
-    def place(table: Floats, h: float, body: int, shares: Lanes) -> Triple:
+    def place(table: Floats, h: float, body: int, shares: Lanes) -> Places:
         z = positions(table, h, body, Z, shares) if AXES > Z else spread(0.0)
         return positions(table, h, body, X, shares), positions(table, h, body, Y, shares), z
 
     @inner()
     def into_frame(
-        table: Floats, h: float, origin: int, toward: int, shares: Lanes, places: Triple
-    ) -> Triple:
-        zero = spread(0.0), spread(0.0), spread(0.0)
-        moment, total = zero, 0.0
+        table: Floats, h: float, origin: int, toward: int, shares: Lanes, places: Places
+    ) -> Places:
+        moment: Places = spread(0.0), spread(0.0), spread(0.0)
+        total = 0.0
         for i in range(table.shape[1]) if origin == CENTER_OF_MASS else range(origin, origin + 1):
             weight = table[MASS, i] if origin == CENTER_OF_MASS else 1.0
             if weight:
                 moment, total = plus(moment, weight, place(table, h, i, shares)), total + weight
-        center = plus(zero, 1 / total if total > 0 else 0.0, moment)
-        x, y, z = plus(places, -1.0, center)
+        center = times(1 / total if total > 0 else 0.0, moment)
+        x, y, z = minus(places, center)
         if toward == NOBODY:
             return x, y, z
-        dx, dy, _ = plus(place(table, h, toward, shares), -1.0, center)
+        dx, dy, _ = minus(place(table, h, toward, shares), center)
         dx = dx + 1e-150  # with no direction at all, the frame is unturned
         length = math.sqrt(dx * dx + dy * dy)
         return (dx * x + dy * y) / length, (dx * y - dy * x) / length, z
@@ -106,7 +108,7 @@ def tracer_for(path: DenseOutput) -> Callable[[Floats, Plan, TrailData, float], 
 
 @inner(forceinline=True)
 def _add_points(
-    ring: Floats, slot: int, size: int, count: int, places: Triple, times: Lanes
+    ring: Floats, slot: int, size: int, count: int, places: Places, times: Lanes
 ) -> int:
     """Write the points of the first `count` lanes from a slot on. Returns the next slot."""
     for n in range(LANES):  # a constant bound lets the compiler unroll this

@@ -10,7 +10,16 @@ from importlib import import_module
 from .. import physics
 
 SHARED = (
-    *("compiler", "deferring", "shortcuts", "hooks", "threads", "tasks", "union_find", "dimensions"),
+    *(
+        "compiler",
+        "deferring",
+        "shortcuts",
+        "hooks",
+        "threads",
+        "tasks",
+        "union_find",
+        "dimensions",
+    ),
     *("vectors", "vectors.lanes", "vectors.tracing", "vectors.values", "vectors.triples"),
     *("forces", "conics"),
 )

@@ -13,7 +13,7 @@ import platformdirs
 import pytest
 from numba.core.ccallback import CFunc
 
-from gravbox.systems.physics import compiler, shortcuts
+from gravbox.systems.physics import compiler, deferring, shortcuts
 
 
 def triple(x):
@@ -124,7 +124,8 @@ def test_a_change_to_a_kernel_in_another_folder_is_noticed(tmp_path):
     root = tmp_path / "physics"
     for name in "ab":
         (root / name).mkdir(parents=True)
-    shutil.copy(compiler.__file__, root), shutil.copy(shortcuts.__file__, root)
+    for module in compiler, deferring, shortcuts:
+        shutil.copy(module.__file__, root)
     head = "from ..compiler import inner, kernel\n"
     caller = "from ..b.callee import value\n@kernel()\ndef call(): return value()\n"
     (root / "a/caller.py").write_text(head + caller)

@@ -90,5 +90,6 @@ def _end_jobs() -> None:
     An exiting process destroys LLVM's global objects. It crashes if a thread still uses them.
     """
     _exiting.set()
+    sys.unraisablehook = lambda _: None  # a hook that is stopped while compiling would complain
     with event.install_listener("numba:run_pass", _EndAtNextPass()), _one_at_a_time:
         pass

@@ -14,9 +14,10 @@ from ....systems.core.world import World
 from ....systems.physics.orbits import Orbit, orbit_of, primary_at, primary_of
 from ...course import Course
 from ...forecast import Forecast
+from ..model.kernel_needs import KernelNeeds
 from ..model.scene import Attachment, Scene
 from ..model.session import Session
-from ..model.warmup import KernelNeeds
+from ..model.warmup import are_met
 
 BUDGET = 0.0015  # seconds in a frame
 MAX_WAIT_FRAMES = 4  # frames that a forecast gets, while things change, before it is shown as it is
@@ -113,7 +114,7 @@ def add_path_preview(session: Session) -> None:
             needs = KernelNeeds.of(scene.sim.world, added=len(np.atleast_2d(spawn.position)))
             axes = max(needs.axes, np.shape(spawn.position)[-1], np.shape(spawn.velocity)[-1])
             needs = needs._replace(holes=needs.holes or bool(spawn.light_speed), axes=axes)
-            ready = (axes == 2 or scene.prepare_three_axes()) and needs.are_met()
+            ready = (axes == 2 or scene.prepare_three_axes()) and are_met(needs)
             spawn = spawn if ready else None
         if scene.ready:
             warp = max(scene.pace.warp, scene.pace.start)

@@ -47,7 +47,9 @@ def lookout_for(path: DenseOutput) -> Callable[[Floats, int, Plan, WatchData], b
     fill, travel, sag = path.fill, path.travel, path.sag
 
     @inner(deferred=True)
-    def ask_watches(table: Floats, plan: Plan, watches: WatchData, moved: float, room: float) -> bool:
+    def ask_watches(
+        table: Floats, plan: Plan, watches: WatchData, moved: float, room: float
+    ) -> bool:
         """Check the listed bodies. `room` is the clearance of all that is not on the list."""
         hooks, shared, places = watches
         h, count = plan.end - plan.start, len(places)

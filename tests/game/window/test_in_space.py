@@ -15,7 +15,7 @@ from gravbox.game.window.graphs.recorder import Recorder
 from gravbox.game.window.graphs.speeds import speed_histogram
 from gravbox.game.window.inspector.fields import body_fields, circularised
 from gravbox.game.window.missions.game import MissionGame
-from gravbox.game.window.model.warmup import KernelNeeds
+from gravbox.game.window.model.kernel_needs import KernelNeeds
 from gravbox.game.window.overlays.arrows import Arrows
 from gravbox.game.window.preview.path_preview import PathPreview
 from gravbox.game.window.tools.ruler import Measurement

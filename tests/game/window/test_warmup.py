@@ -9,7 +9,7 @@ import pytest
 import random_player
 
 from gravbox.game import Simulation
-from gravbox.game.window.model.warmup import CROWDED, FEW, SOME, KernelNeeds
+from gravbox.game.window.model.kernel_needs import CROWDED, FEW, SOME, KernelNeeds
 
 BOX = {"width": 9, "height": 9}
 PLAY = """if True:
@@ -116,3 +116,42 @@ def test_the_compiler_has_stopped_before_the_process_ends():
     done = subprocess.run(command, capture_output=True, text=True, timeout=120)
     ended, ran = done.stdout.split()
     assert (done.returncode, done.stderr, ended, ran) == (0, "", "True", "[]")
+
+
+FIRST_RUN = """if True:
+    from gravbox.game.cli import main
+    from gravbox.systems.physics.deferring import _KERNELS
+
+    assert main(["run", "sandbox", "--until", "1"]) == 0
+    print([name for name, kernel in _KERNELS.items() if kernel.overloads])
+"""
+
+
+def test_a_run_of_the_sandbox_needs_no_code_for_added_forces_trails_or_near_contacts():
+    printed = subprocess.check_output([sys.executable, "-c", FIRST_RUN], text=True)
+    used = printed.splitlines()[-1]
+    assert "sum_pairs" in used and not any(word in used for word in ("force", "trail", "watch"))
+
+
+PRECOMPILE = """if True:
+    import time
+    from gravbox.game import Simulation
+    from gravbox.game.window.model import precompiler, trials
+    from gravbox.game.window.model.kernel_needs import KernelNeeds
+
+    # A trial that no earlier test has marked as done, and that needs no new kernel.
+    trial = trials.compile_all_branches, time.time()
+    KernelNeeds.trials = lambda needs: [trial]
+    world = Simulation().world
+    precompiler.start_precompiler(world, browse=False)
+    process = precompiler._promises[trial]
+    while precompiler.is_promised(trial):
+        time.sleep(0.01)
+    assert precompiler._is_done(trial) and process.wait() == 0
+    precompiler.start_precompiler(world, browse=False)
+    assert precompiler._promises[trial] is process
+"""
+
+
+def test_a_second_process_does_the_trials_and_is_not_started_once_they_are_done():
+    subprocess.run([sys.executable, "-c", PRECOMPILE], check=True, timeout=120)
