@@ -53,7 +53,7 @@ def accelerate(
     return True
 
 
-@inner(deferred=True)
+@inner(forceinline=True)
 def _add_forces(table: Floats, plan: Plan, forces: ForceData, at: int, share: float) -> bool:
     """Copy the state into the stage buffer, call the forces, and copy their result back."""
     rows, hooks, buffer, control = forces

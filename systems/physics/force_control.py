@@ -36,7 +36,7 @@ def shortest_step(time: float) -> float:
     return 1e-12 * max(abs(time), 1e-3)
 
 
-@inner()
+@inner(deferred=True)
 def call_controlled_forces(
     plan: Plan, hooks: Ints, buffer: Floats, control: Floats, time: float, share: float
 ) -> bool:
