@@ -58,12 +58,27 @@ class Color(Columnar):
 class Spin(Columnar):
     """An angle in radians, and its rate in radians a second, anticlockwise.
 
-    Earth mode keeps the angle up to date. In Space a body turns evenly about its `Pole`, and the
-    angle is the one that it has at time 0.
+    The angle is the way that the body faces now, and a write to either field acts from now on.
+    In Space a body turns evenly about its `Pole`.
     """
 
     angle: float = 0.0
     rate: float = 0.0
+
+
+class Engine(Columnar):
+    """Pushes the body along its heading, `Spin.angle`. With 0 it is off, and below 0 in reverse."""
+
+    physical = True
+    acceleration: float = 0.0
+
+
+class Lifetime(Columnar):
+    """The time that is left until the body is removed. Fragments end when their parent would."""
+
+    least = 0.0
+    on_split = "copy"
+    left: float = 0.0
 
 
 class Pole(Columnar):

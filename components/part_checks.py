@@ -34,6 +34,7 @@ _RANGES: dict[type[Part], dict[str, tuple[float, float]]] = {
         "radius": _POSITIVE,
         "start": _NOT_NEGATIVE,
         "stop": (0, inf),
+        "lifetime": (0, inf),
     },
     Drain: {"radius": _POSITIVE},
 }

@@ -115,6 +115,8 @@ class Emitter(Part):
     start: float = 0.0
     stop: float = inf
     """It makes no ball at this time or later."""
+    lifetime: float = inf
+    """Each ball is removed this long after it was made."""
     seed: int = 0
     """The chance of each ball depends on only this and that ball's time."""
 

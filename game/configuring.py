@@ -7,7 +7,7 @@ from ..levels import Level
 
 _FIXED_KEYS = (
     *("mode", "bodies", "entities", "time", "recenter", "numbering", "date", "epoch"),
-    *("goals", "kit", "limits", "steering", "joints", "emitters", "drains"),
+    *("goals", "kit", "limits", "steering", "joints", "emitters", "drains", "angles_at"),
 )
 """Keys that act only when a simulation is made."""
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..components import Bodies, BodyError, Oblateness, Pole, Rules, Spin
+from ..components import Bodies, BodyError, Lifetime, Oblateness, Pole, Rules, Spin
 from ..components.batch import make_batch
 from ..components.planet import feels_drag
 from ..levels import Level, LevelError, format_quantity, populate, read_date
@@ -58,7 +58,6 @@ def start_of(level: Level, progress: Progress | None = None) -> Start:
             carry(bodies, level.rules(), level.time_since_epoch, progress)
         except (LevelError, BodyError) as error:
             raise level.source.error([Mistake(str(error), ("epoch",))]) from None
-        move_time_zero(bodies, level.time_since_epoch - level.time)
     return Start(level, bodies)
 
 
@@ -66,14 +65,15 @@ def carry(bodies: Bodies, rules: Rules, duration: float, progress: Progress | No
     """Run bodies on for a time, or back if it is negative. Raises LevelError if they cannot be.
 
     Gravity, relativity and bulges act alike in both directions of time. So the way back is the way
-    on, with every velocity reversed.
+    on, with every velocity and spin reversed.
     """
     if not duration:
         return
     if duration < 0:
         if len(feels_drag(bodies)):
             raise LevelError(f"a body has an atmosphere, and {NO_DRAG_BACKWARDS}")
-        bodies.velocity[:] *= -1
+        _reverse(bodies)
+        bodies.column(Lifetime)[bodies.has(Lifetime)] -= 2 * duration  # the run takes half of that
         rules = rules if rules.collisions == "none" else replace(rules, collisions="halt")
     run = WorldCopy(World(rules, bodies), bodies)
     world, way = run.world, "back" if duration < 0 else "on"
@@ -91,20 +91,18 @@ def carry(bodies: Bodies, rules: Rules, duration: float, progress: Progress | No
             f"({world.halted}); give a nearer date, or set `collisions: none`"
         )
     if duration < 0:
-        bodies.velocity[:] = 0.0 - bodies.velocity  # which, unlike a minus sign, leaves no -0.0
+        _reverse(bodies)
 
 
-def move_time_zero(bodies: Bodies, later: float) -> None:
-    """Give the bodies the angles that they have at a new time 0, which is so much later."""
-    if bodies.any_has(Spin):
-        angle, rate = bodies.column(Spin).T
-        angle[:] = np.remainder(angle + rate * later, 2 * np.pi)
+def _reverse(bodies: Bodies) -> None:
+    for rates in (bodies.velocity, bodies.column(Spin)[:, Spin.fields.index("rate")]):
+        rates[:] = 0.0 - rates  # which, unlike a minus sign, leaves no -0.0
 
 
 def _with_real_states(level: Level, progress: Progress | None) -> Level:
     """The level, with the state and the rotation that each real body has at its epoch."""
-    # Without an epoch the states hold at the level's `time`. Its angles still hold at time 0.
-    seconds = (level.epoch or level.date).seconds
+    # Without an epoch the states hold at the level's `time`, and the angles at `angles_at`.
+    seconds = level.epoch.seconds if level.epoch else level.date.seconds + level.angles_at
     sky, entries = (
         _sky_at(level.date.seconds + level.time_of_states, progress),
         [*level.bodies],

@@ -17,7 +17,7 @@ from ..levels.building.selecting import select
 from ..systems.camera import frame_of
 from ..systems.core.errors import SimulationError
 from ..systems.core.world import World
-from ..systems.events import Bounced, Halted, Merged
+from ..systems.events import Bounced, Expired, Halted, Merged
 from ..systems.physics.compiler import Floats, Ints
 from .joined import joined_to
 from .modes import MODES
@@ -156,6 +156,10 @@ class Forecast:
 
     def _on_event(self, event: object) -> None:
         """Record a contact as it happens, while an absorbed body still has its trail."""
+        if isinstance(event, Expired):
+            for serial, position in zip(event.bodies.tolist(), event.positions, strict=True):
+                if serial in self.points:
+                    self._extend(serial, position)
         for k, pair in enumerate(_pairs(event)):
             for serial, other in (pair, pair[::-1]):
                 if serial in self.points:

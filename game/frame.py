@@ -10,11 +10,17 @@ from typing import Any
 import esper
 
 from ..systems.core.interrupts import HELD
-from ..systems.core.motion import ContactSystem, ForceSystem, MotionSystem, PhysicsSystem
+from ..systems.core.motion import (
+    ClockSystem,
+    ContactSystem,
+    ForceSystem,
+    MotionSystem,
+    PhysicsSystem,
+)
 from ..systems.core.system import System, next_multiple
 from ..systems.core.world import World
 
-_IN_EACH_ROUND = MotionSystem, ContactSystem
+_NO_WORK = ForceSystem.process, ClockSystem.process
 
 
 class Frame:
@@ -41,13 +47,15 @@ class Frame:
         self.periodic: list[esper.Processor] = []
         self.stepping: list[esper.Processor] = []
         self.after: list[esper.Processor] = []
+        self._due_times: list[float] = []  # of the periodic systems
         each_frame = self.before
         for processor in processors:
-            if isinstance(processor, PhysicsSystem):
+            is_physics, is_run_by_physics, has_own_times = _traits(type(processor))
+            if is_physics:
                 each_frame = self.after
-                if isinstance(processor, _IN_EACH_ROUND) or _only_gives_forces(processor):
-                    continue
-            if _next_time(processor, world.time) < inf:
+            if is_run_by_physics:
+                continue
+            if has_own_times or getattr(processor, "period", None) is not None:
                 self.periodic.append(processor)
             elif getattr(processor, "stepping", False):
                 self.stepping.append(processor)
@@ -95,15 +103,11 @@ class Frame:
     def _run_until_pause(self, time: float, deadline: float) -> bool:
         """Run the physics until others must act, and let them. Returns whether there is more."""
         world = self.world
-        due_times = [_next_time(processor, world.time) for processor in self.periodic]
-        world.barrier = min(due_times, default=inf)
-        world.target = min(time, world.barrier)
-        if world.samples:
-            world.target = world.samples.next_pause(world.target)
+        self._aim(time, [_next_time(processor, world.time) for processor in self.periodic])
         try:
             # A fresh start takes no step, and even the shortest frame should take one.
             limit = inf if world.physics.motion.must_start else deadline
-            while not world.halted and not self._run_round(limit):
+            while not world.halted and not self._run_round(time, limit):
                 limit = deadline
         finally:
             world.mark_shown()
@@ -115,7 +119,7 @@ class Frame:
             world.last_step_end = world.time
             for processor in self.stepping:
                 _process(processor, durations[0])
-        for processor, due in zip(self.periodic, due_times, strict=True):
+        for processor, due in zip(self.periodic, self._due_times, strict=True):
             if due == world.time:
                 durations.append(getattr(processor, "period", None) or 0.0)
                 _process(processor, durations[-1])
@@ -135,12 +139,26 @@ class Frame:
             unchecked or (world.time < time and perf_counter() <= deadline)
         )
 
-    def _run_round(self, deadline: float) -> bool:
+    def _aim(self, time: float, due_times: list[float]) -> None:
+        """Tell the motion how far to go, if the frame ends at `time`."""
+        world, self._due_times = self.world, due_times
+        world.barrier = min(due_times, default=inf)
+        world.target = min(time, world.barrier)
+        if world.samples:
+            world.target = world.samples.next_pause(world.target)
+
+    def _run_round(self, time: float, deadline: float) -> bool:
         """Run the motion and the contact systems once. Returns whether to pause now."""
-        world = self.world
+        world, layout = self.world, self.world.bodies.layout
         world.physics.motion.process()
+        for clock in world.physics.clocks:
+            clock.show()
         for system in world.physics.contacts:
             system.process()
+        if world.physics.motion.must_start or world.bodies.layout != layout:
+            world.take_writes()  # an outcome may have changed what is due next
+            now, times = world.time, zip(self.periodic, self._due_times, strict=True)
+            self._aim(time, [due if due == now else _next_time(each, now) for each, due in times])
         if world.events and (listeners := self.listeners) is not None:
             world.events[:] = [event for event in world.events if listeners.get(type(event))]
         if world.physics.motion.must_start:  # a contact may lead to others at the same instant
@@ -163,8 +181,13 @@ class Frame:
         )
 
 
-def _only_gives_forces(processor: esper.Processor) -> bool:
-    return type(processor).process is ForceSystem.process
+@cache
+def _traits(kind: type[esper.Processor]) -> tuple[bool, bool, bool]:
+    """Whether it is part of the physics; whether the rounds do all its work; and whether it
+    chooses its own times, even if it has none at present."""
+    in_rounds = issubclass(kind, MotionSystem | ContactSystem) or kind.process in _NO_WORK
+    has_own_times = issubclass(kind, System) and kind.next_time is not System.next_time
+    return issubclass(kind, PhysicsSystem), in_rounds, has_own_times
 
 
 def _next_time(processor: esper.Processor, after: float) -> float:

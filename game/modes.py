@@ -79,22 +79,28 @@ def _space_systems() -> list[System]:
     from ..systems.atmosphere import AtmosphereSystem
     from ..systems.borders import BorderSystem
     from ..systems.collisions import CollisionSystem
+    from ..systems.engines import EngineSystem
     from ..systems.gravity import GravitySystem
     from ..systems.integration import IntegrationSystem
+    from ..systems.lifetimes import LifetimeSystem
     from ..systems.oblateness import OblatenessSystem
     from ..systems.relativity import RelativitySystem
     from ..systems.tides import TideSystem
     from ..systems.trails import TrailSystem
+    from ..systems.turning import TurningSystem
 
     return [
         GravitySystem(),
         RelativitySystem(),
         OblatenessSystem(),
         AtmosphereSystem(),
+        EngineSystem(),
         IntegrationSystem(),
+        TurningSystem(),
         CollisionSystem(),
         TideSystem(),
         BorderSystem(),  # after collisions, so that two bodies which meet at a wall meet first
+        LifetimeSystem(),
         TrailSystem(),
     ]
 
@@ -103,18 +109,22 @@ def _earth_systems() -> list[System]:
     from ..systems.bounce import BounceSystem
     from ..systems.drag import DragSystem
     from ..systems.emitters import EmitterSystem
+    from ..systems.engines import EngineSystem
     from ..systems.gravity import WeightSystem
     from ..systems.joints import JointSystem
+    from ..systems.lifetimes import LifetimeSystem
     from ..systems.physics.rigid.motion import RigidMotion
     from ..systems.trails import TrailSystem
 
     return [
         WeightSystem(),
         DragSystem(),
+        EngineSystem(),
         JointSystem(),
         RigidMotion(),
         BounceSystem(),
         EmitterSystem(),
+        LifetimeSystem(),
         TrailSystem(),
     ]
 

@@ -21,6 +21,7 @@ from .modes import MODES
 _PACKAGE = __name__.partition(".")[0]
 _FROM_THE_SIMULATION = (
     *("bodies", "entities", "date", "epoch", "format", "numbering", "recenter", "time"),
+    "angles_at",
     *PART_LISTS,
 )
 """Keys that a save takes from the simulation itself, so that a caller cannot give them."""

@@ -12,7 +12,7 @@ from .schedule import attached
 
 
 class WorldCopy:
-    """It has the forces and contacts of its source, and its mode's own motion and trails.
+    """It has the forces and contacts of its source, and its mode's other systems.
 
     Add bodies to `world.bodies` or edit its columns, and advance. Then read the paths from
     `world.trails`, and what happened from `events`. No other systems run. Any thread may run one.
@@ -40,7 +40,7 @@ class WorldCopy:
 
     def advance_to(self, time: float, budget: float | None = None) -> None:
         """As `Simulation.advance_to`."""
-        Frame(self.world, [], self._publish, self._gather).run(time, budget)
+        Frame(self.world, self.world.physics.clocks, self._publish, self._gather).run(time, budget)
 
     def _publish(self) -> bool:
         while self.world.events:
@@ -48,4 +48,5 @@ class WorldCopy:
         return False
 
     def _gather(self) -> None:
+        self._publish()
         self.world.take_edits(self._systems)

@@ -8,7 +8,7 @@ from math import floor, inf, nextafter
 
 import numpy as np
 
-from ..components import Bodies, Color, Drain, Emitter, Name, Shape, Spin, Trail
+from ..components import Bodies, Color, Drain, Emitter, Lifetime, Name, Shape, Spin, Trail
 from .core.motion import Contact, ContactSystem, Stop
 from .events import Drained
 from .physics.rigid.outlines import ways_to_outline
@@ -71,5 +71,7 @@ def _emit(bodies: Bodies, emitter: Emitter, number: int) -> None:
         emitter.radius,
         0,
     )
+    if emitter.lifetime < inf:
+        bodies.put(Lifetime, row, emitter.lifetime)
     if emitter.color:
         bodies.put(Color, row, emitter.color)

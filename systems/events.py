@@ -147,6 +147,18 @@ class Drained:
 
 
 @dataclass(frozen=True, eq=False)
+class Expired:
+    """Bodies came to the end of their `Lifetime`, and no longer exist."""
+
+    time: float
+    bodies: Ints
+    names: list[str]
+    """Empty text for a body without a name."""
+    positions: Floats
+    """Where each was at the end."""
+
+
+@dataclass(frozen=True, eq=False)
 class Splashed:
     """Bodies fell through the surface of the fluid."""
 

@@ -1,4 +1,7 @@
-"""A ship's engine, as an ordinary added force. Reads Ship."""
+"""The thrust of the player's ship, as an ordinary added force. Reads Ship.
+
+It goes by the orbit or by the axes, and uses fuel. An `Engine` goes by its body's heading instead.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,9 +17,6 @@ from .core.system import System
 from .physics.forces import Force, Stage
 from .physics.orbits import primary_of
 
-# The next time of a system that has nothing to do. It is finite so that the system still counts
-# as periodic, which a frame checks only once.
-FAR_FUTURE = 1e200
 # Prograde thrust fades out below this fraction of √(thrust × distance from the primary).
 FADE_FRACTION = 1e-3
 
@@ -119,7 +119,7 @@ class ThrustSystem(System):
             self.load((burn, self.spent, self.world.time, rate))
 
     def next_time(self, after: float) -> float:
-        return empty if after < (empty := self._empty_time()) < FAR_FUTURE else FAR_FUTURE
+        return empty if after < (empty := self._empty_time()) else inf
 
     def process(self, *_: object) -> None:
         if self.world.time >= self._empty_time():

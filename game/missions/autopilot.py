@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import weakref
 from collections.abc import Sequence
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from ...components.vector import as_vector
 from ...levels.missions import Action
 from ...systems.core.system import System
-from ...systems.thrust import FAR_FUTURE
 
 if TYPE_CHECKING:
     from .mission import Mission
@@ -41,7 +41,7 @@ class Autopilot(System):
 
     def next_time(self, after: float) -> float:
         times = (time for action in self.actions for time in (action.at, _end(action)))
-        return min((time for time in times if time > after), default=FAR_FUTURE)
+        return min((time for time in times if time > after), default=inf)
 
     def process(self, *_: object) -> None:
         mission, time = self._mission(), self.world.time

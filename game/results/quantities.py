@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...components import Bodies, Collider, Columnar, Spin
+from ...components import Bodies, Collider, Columnar, Lifetime, Spin
+from ...components.anchors import LifetimeAnchor, SpinAnchor
 from ...components.axes import with_axes
 from ...components.listing import column_names, field_values
 from ...levels import LevelError
@@ -80,8 +81,14 @@ def _spin(states: States) -> Floats:
 
 
 def _angle(states: States) -> Floats:
-    angle = states.column(Spin)[:, Spin.fields.index("angle")]
-    return angle if states.rules.environment.solid_bodies else angle + _spin(states) * states.time
+    if states.rules.environment.solid_bodies:
+        return states.column(Spin)[:, Spin.fields.index("angle")]
+    return states.changing(SpinAnchor)
+
+
+def _lifetime(states: States) -> Floats:
+    has = states.bodies.has(Lifetime)[states.rows]
+    return np.where(has, states.changing(LifetimeAnchor), np.nan)
 
 
 def _specific_energy(states: States) -> Floats:
@@ -128,7 +135,13 @@ QUANTITIES: dict[str, Quantity] = {
     "specific_energy": Quantity(_specific_energy, "specific_energy"),
     "spin": Quantity(_spin, "spin"),
     "angle": Quantity(_angle, "angle"),
+    "lifetime": Quantity(_lifetime, "time"),
 }
+_CHANGING_FIELDS: dict[object, Callable[[States], Floats]] = {
+    (Spin, "angle"): _angle,
+    (Lifetime, "left"): _lifetime,
+}
+"""Unlike all other fields, these differ between the times of one `States`."""
 _OTHER_NAMES = {"eccentricity": "e", "semi_major_axis": "a", "i": "inclination", "r": "distance"}
 """What people may try first. These are only suggested, so that each column has one name."""
 
@@ -171,6 +184,8 @@ def _component_fields(bodies: Bodies) -> dict[str, Quantity]:
 
 
 def _column_field(kind: type[Columnar], field: str | None, states: States) -> np.ndarray:
+    if changing := _CHANGING_FIELDS.get((kind, field)):
+        return np.where(states.bodies.has(kind)[states.rows], changing(states), np.nan)
     return field_values(states.bodies, kind, field, states.rows)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...components import Bodies, Columnar, Name, Pinned
+from ...components.anchors import TimeAnchor
 from ...components.axes import lengths
 from ...levels import LevelError
 from ...levels.errors import suggestion
@@ -36,6 +37,7 @@ class States:
         self.position: Floats = positions if rows is None else positions[:, rows]
         self.velocity: Floats = velocities if rows is None else velocities[:, rows]
         self.mass: Floats = self.bodies.mass[self.rows]
+        self._now = world.time
         self.shape = len(times), len(self.rows)
 
     def column(self, kind: type[Columnar]) -> Any:
@@ -48,6 +50,10 @@ class States:
         result = np.empty(self.shape, values.dtype)
         result[:] = values
         return result
+
+    def changing(self, anchor: type[TimeAnchor]) -> Floats:
+        """At each of the times, the value of a field that changes evenly, such as an angle."""
+        return anchor.value_at(anchor.present(self.bodies, self.rows, self._now), self.time)
 
     @cached_property
     def primary(self) -> Ints:

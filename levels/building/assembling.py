@@ -184,10 +184,11 @@ class Assembler:
             **{
                 name: x
                 for name, x in keys
-                if name not in ("mass", "radius", "density", "stop", "seed")
+                if name not in ("mass", "radius", "density", "stop", "lifetime", "seed")
             },
             mass=mass,
             radius=radius,
             stop=math.inf if keys.stop is None else keys.stop,
+            lifetime=math.inf if keys.lifetime is None else keys.lifetime,
             seed=seed if keys.seed is None else keys.seed,
         )

@@ -19,6 +19,7 @@ from ...components import (
     Name,
     Pinned,
     Shape,
+    Spin,
     Trail,
 )
 from ...components.bodies import STANDARD
@@ -50,7 +51,16 @@ from .writer import Unquoted, to_yaml
 
 MAX_LISTED_BODIES = 200
 """Nobody reads more bodies than this by eye, so more go into a table, which loads faster."""
-_NOT_COPIED = {"format", "bodies", "epoch", "recenter", "time", "numbering", *PART_LISTS}
+_NOT_COPIED = {
+    "format",
+    "bodies",
+    "epoch",
+    "recenter",
+    "time",
+    "angles_at",
+    "numbering",
+    *PART_LISTS,
+}
 """Settings that only made the first scene, or that a save writes anew."""
 _COLOR_NAMES = {code: name for name, code in reversed(COLORS.items())}
 
@@ -162,6 +172,8 @@ def _settings(level: Settings, bodies: Bodies, time: float) -> dict[str, Any]:
     by_serial = ~bodies.has(Name) | bodies.colored_by_mass()
     if (by_serial & (bodies.serial != np.arange(1, len(bodies) + 1))).any():
         kept["numbering"] = as_runs(bodies.serial)
+    if time and level.environment.has_orbits and bodies.any_has(Spin):
+        kept["angles_at"] = float(time)
     kept = {name: value for name, value in kept.items() if value not in (None, {}, "")}
     return {"format": FORMAT, **kept, "time": float(time)}
 

@@ -16,8 +16,10 @@ from ...components import (
     Collider,
     Color,
     Columnar,
+    Engine,
     Face,
     Friction,
+    Lifetime,
     Mass,
     Name,
     Oblateness,
@@ -180,7 +182,13 @@ class SharedBodyKeys(KeyModel):
         None, "Rate of turning, anticlockwise. In Space, about its `pole`."
     )
     angle: Annotated[Angle | None, SetsComponent(Spin, "angle")] = key(
-        None, "How far it has turned. In Space, at time 0."
+        None, "The way that it faces, anticlockwise from +x. In Space, at the level's `angles_at`."
+    )
+    engine: Annotated[Annotated[float, quantity("acceleration")] | None, SetsComponent(Engine)] = (
+        key(None, "An acceleration along the way that it faces.")
+    )
+    lifetime: Annotated[Annotated[float, quantity("time", 0)] | None, SetsComponent(Lifetime)] = (
+        key(None, "The time after which it is removed.")
     )
     bounce: Annotated[ZeroToOne | None, SetsComponent(Surface, "bounce")] = key(
         None, "Its own restitution, in place of the level's.", "earth"

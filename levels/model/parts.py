@@ -226,6 +226,7 @@ class EmitterKeys(KeyModel):
     color: Annotated[Rgb, COLOR] | None = key(None, "Left out, each takes one from the palette.")
     start: _Time = key(0.0, "The first ball comes one period after this time.")
     stop: _Time | None = key(None, "It makes no ball at this time or later.")
+    lifetime: _Time | None = key(None, "Each ball is removed this long after it was made.")
     seed: Annotated[int, whole_number(0, MAX_SEED)] | None = key(
         None, "The seed of its `spread`. Left out, it follows from the level's."
     )

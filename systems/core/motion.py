@@ -8,6 +8,7 @@ time inside that step is given as a *share* of it, from 0 to 1.
 - A `ContactSystem` finds contacts on the path of a step. The motion cuts the step at the first,
   and the system then resolves it by writing to the columns.
 - A `RecordingSystem` gives the store into which the motion samples the paths.
+- A `ClockSystem` keeps a column that follows from the time alone, and so needs no steps.
 
 A motion of rigid bodies solves contacts and joints together, so it must find them itself. Any of
 these systems may give it `constraints`.
@@ -122,6 +123,20 @@ class RecordingSystem(PhysicsSystem):
         raise NotImplementedError
 
 
+class ClockSystem(PhysicsSystem):
+    """What it shows is no edit. If a write to its column bears on the motion, it says so with
+    `World.touch`. Both methods are called in every frame, so they must be quick."""
+
+    def take_writes(self) -> None:
+        """Go on from what others have written to the column, and from the bodies that there are."""
+
+    def show(self) -> None:
+        """Bring the column to the shown time, which the motion has just moved."""
+
+    def process(self, *_: object) -> None:
+        """A system with times of its own may act here."""
+
+
 class MotionSystem(PhysicsSystem):
     """Each call of `process` takes `world.time` some way towards `world.target`.
 
@@ -207,6 +222,7 @@ class Physics:
         self.systems = tuple(systems)
         self.force_systems = [each for each in systems if isinstance(each, ForceSystem)]
         self.contacts = [each for each in systems if isinstance(each, ContactSystem)]
+        self.clocks = [each for each in systems if isinstance(each, ClockSystem)]
         self.recorder = next((each for each in systems if isinstance(each, RecordingSystem)), None)
         (self.motion,) = (each for each in systems if isinstance(each, MotionSystem))
 

@@ -33,7 +33,10 @@ class System(esper.Processor):
     """What `before`, `after` and `replace` call it. By default it is the name of its class."""
 
     def next_time(self, after: float) -> float:
-        """The first time past `after` at which this must run; infinite if it has no such times."""
+        """The first time past `after` at which this must run; infinite if there is none for now.
+
+        A system that overrides this runs only at those times. It is asked again after every pause.
+        """
         return next_multiple(self.period, after)
 
     def restart(self) -> None:

@@ -118,6 +118,7 @@ class World:
 
         By default these are all the forces: those of the force systems, and the added ones.
         """
+        self.take_writes()
         bodies, rules = self.bodies, self.rules
         total = np.zeros_like(bodies.position)
         for force in (*self.physics.forces(), *self.forces.all) if forces is None else forces:
@@ -150,8 +151,14 @@ class World:
         """Count as an edit a change to something that the physics reads, but no column holds."""
         self._laws = None
 
+    def take_writes(self) -> None:
+        """Have the columns that follow the clock go on from what was written to them."""
+        for system in self.physics.clocks:
+            system.take_writes()
+
     def edited(self) -> bool:
         """Whether anything that the physics reads has changed since `mark_shown`."""
+        self.take_writes()
         if self._laws != self._present_laws() or self._objects != self._present_objects():
             return True
         arrays, shown = self._watched(), self._shown

@@ -25,7 +25,7 @@ def test_loading_runs_from_the_epoch_to_the_date(days):
     way = np.array([math.cos(turned), math.sin(turned)])
     assert sim.time == 0 and sim.positions[1] / math.hypot(*sim.positions[1]) == pytest.approx(way)
     assert sim.velocities[1] @ [-way[1], way[0]] == pytest.approx(math.hypot(*sim.velocities[1]))
-    assert sim.bodies.column(Spin)[0, 0] == pytest.approx(1e-5 * days * DAY % math.tau)
+    assert sim.bodies.column(Spin)[0, 0] == pytest.approx(1e-5 * days * DAY)
 
 
 def test_a_save_has_no_epoch_and_keeps_the_calendar(tmp_path):

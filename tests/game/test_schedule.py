@@ -11,7 +11,8 @@ from gravbox.systems.events import Merged, Spawned
 from gravbox.systems.gravity import GravitySystem
 
 SPACE = ["gravity", "relativity", "oblateness", "atmosphere"]
-SPACE += ["integration", "collisions", "tides", "borders", "trails"]
+SPACE += ["engines", "integration", "turning", "collisions", "tides", "borders", "lifetimes"]
+SPACE += ["trails"]
 
 
 class Clock(System):
@@ -32,7 +33,8 @@ class Brake(System):
 def test_the_order_is_visible_and_is_esper_s():
     assert space().systems == SPACE
     assert esper.get_processor(GravitySystem).name == "gravity"
-    earth = ["gravity", "drag", "joints", "integration", "bounce", "emitters", "trails"]
+    earth = ["gravity", "drag", "engines", "joints", "integration", "bounce", "emitters"]
+    earth += ["lifetimes", "trails"]
     assert space(G=None, mode="earth").systems == earth
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ....components import Bodies, BodyError
 from ....levels import Date, LevelError, read_date
-from ...epochs import Progress, carry, move_time_zero
+from ...epochs import Progress, carry
 from ...simulation import Simulation
 from ..model.background import Task
 from ..model.notices import report_progress
@@ -25,7 +25,6 @@ class StartAt(Command):
         world = sim.world
         sim.mark_start()
         sim.bodies.become(self.bodies)
-        move_time_zero(world.bodies, self.date.seconds - sim.level.date.seconds)
         sim.level = sim.level.model_copy(update={"date": self.date, "epoch": None, "time": 0.0})
         set_clock(world, 0.0)
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from .... import levels
-from ....components import Atmosphere, BlackHole, Rules, Ship
+from ....components import Atmosphere, BlackHole, Engine, Rules, Ship
 from ....systems.collisions import CROWD
 from ....systems.core.world import World
 from ....systems.drawing.trail_lines import compile_trail_lines
@@ -67,9 +67,11 @@ class KernelNeeds(NamedTuple):
         size = CROWDED if may_grow else bisect_left((LANES - 1, FEW_CIRCLES, CROWD), count)
         if gravity and gravity.multipole:
             size = TREE
+        engines = world.bodies.any_has(Engine)  # they may be switched on at any time
         if solid:
-            return cls(deciding, holes, size, False, False, world.has_own_forces)
+            return cls(deciding, holes, size, False, False, world.has_own_forces or engines)
         forces = len(world.physics.forces()) + len(world.forces.all) - bool(gravity)
+        forces += engines
         forces += world.bodies.any_has(Ship)  # a planned burn starts in the middle of a frame
         pushed = forces > 0 or trials.may_rest(rules)
         assisted = any(

@@ -7,7 +7,9 @@ open scene, or for what merges can make of it. The others follow while the playe
 import threading
 from functools import cache, partial
 
+from ....components import Engine
 from ....systems.core.world import World
+from ....systems.engines import engine_force
 from ....systems.physics.forces import Force
 from ...world_copy import WorldCopy
 from . import trials
@@ -26,7 +28,7 @@ class CompileStatus:
         self._needs: KernelNeeds | None = None
         self._trials: list[threading.Event] = []
         self._later: list[Trial] = []
-        self._forces: dict[tuple[Force, int], threading.Event] = {}
+        self._forces: dict[object, threading.Event] = {}
 
     def check(self, revision: int) -> bool:
         """`revision` changes with each edit."""
@@ -38,6 +40,8 @@ class CompileStatus:
                 self._needs, self._trials = needs, [warm_up(trial) for trial in needs.trials()]
                 self._later = needs._replace(size=CROWDED).trials()
             forces = *world.physics.forces(), *world.forces.all
+            if world.bodies.any_has(Engine):  # it may be switched on at any time
+                forces = *forces, engine_force()
             self._asked = asked
             self._jobs = self._trials + [self._job(f, needs.axes) for f in forces if f.is_compiled]
         return all(job.is_set() for job in self._jobs)
@@ -48,10 +52,10 @@ class CompileStatus:
 
     def _job(self, force: Force, axes: int) -> threading.Event:
         """A user's force is tried on a copy of the world that it was written for."""
-        if (force, axes) not in self._forces:
+        if (key := (force.function, force.reads, axes)) not in self._forces:
             attempt = partial(trials.try_force, WorldCopy(self._world), force, axes)
-            self._forces[force, axes] = in_background(attempt)
-        return self._forces[force, axes]
+            self._forces[key] = in_background(attempt)
+        return self._forces[key]
 
 
 @cache

@@ -78,10 +78,10 @@ class Turning:
         """The true angles, unless frame after frame they change too fast for the eye to follow."""
         bodies, angles = picture.world.bodies, []
         step = min(abs(self._step), abs(self._last_step))  # one jump in time is shown truly
-        for serial, (start, rate) in zip(
+        for serial, (turned, rate) in zip(
             bodies.serial[rows].tolist(), bodies.column(Spin)[rows].tolist(), strict=True
         ):
-            angle = (start + rate * picture.world.time) % math.tau
+            angle = turned % math.tau
             if step and (last := self._last_shown.get(serial)) is not None:
                 if abs(rate) * step > MAX_TURN:
                     angle = last + math.copysign(MAX_TURN, rate * self._step)

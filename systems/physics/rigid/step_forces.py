@@ -5,10 +5,12 @@ from math import inf
 import numpy as np
 from numpy.typing import NDArray
 
+from ....components import Bodies, Spin
+from ....components.anchors import SpinAnchor
 from ...core.errors import SimulationError
 from ...core.world import World
 from ..compiler import Floats, Ints, kernel
-from ..force_hooks import ForceHooks, stage_in
+from ..force_hooks import DATA_START, ForceHooks, stage_in
 from ..gravity.uniform import Weight
 from ..sliding import JUMP, SLIDING_LAYERS, WITHOUT_FORCES, find_sliding_accelerations
 from .fluid import Fluid
@@ -48,6 +50,7 @@ class StepForces:
         assert self.others
         time, step = plan["origin"] + (plan["began"] + plan["now"]), float(plan["step"])
         position, velocity = world.bodies.position, world.bodies.velocity
+        self._follow_turns(world.bodies, time)
         middle = first = self.others.accelerations(time, position, velocity).copy()
         sliding = np.zeros(len(bodies), bool)
         if plan["halvings"] > MAX_HALVINGS or plan["sliding"]:
@@ -72,6 +75,17 @@ class StepForces:
         )
         plan["window"], plan["halvings"] = window, max(halvings - REGROWTH, 0.0)
         plan["sliding"] = sliding.any()
+
+    def _follow_turns(self, bodies: Bodies, time: float) -> None:
+        """Give the forces that go by a body's heading its angle and its rate at this time."""
+        assert self.others
+        starts = self.others.hooks[:, DATA_START].tolist()
+        for force, start in zip(self.others.forces, starts, strict=True):
+            if SpinAnchor in force.reads or Spin in force.reads:
+                anchors = bodies.column(SpinAnchor)
+                anchors[:, :-1], anchors[:, -1] = bodies.column(Spin), time
+                stage = stage_in(self.others.buffer, time, len(bodies), start, force.width)
+                stage.columns[:] = force.columns(bodies)
 
     def _slide(self, time: float, lead: float, bodies: Table, added: Floats) -> NDArray[np.bool_]:
         """Correct `added` for the bodies that are caught on a jump, and return which those are."""

@@ -55,7 +55,7 @@ def merge_whole(world: World, pair: list[int], constant: float) -> None:
     surplus = sum(before) - binding - lost
     size, kept = squeeze(binding, spin_energy(spin, mass, radius), surplus, spun)
     bodies.radius[row] = size * radius
-    set_spin(bodies, row, kept * spin, world.time)
+    set_spin(bodies, row, kept * spin)
 
 
 def shed_mass(impact: Impact, angular_momentum: float) -> float:

@@ -145,7 +145,7 @@ class Site:
                 bodies.put(Face, crumbs, bodies.column(Face)[new[0]])
                 bodies.drop(Star, crumbs)
         for row, spin in zip(kept.tolist(), pieces.spins, strict=True):
-            set_spin(bodies, row, spin, world.time)
+            set_spin(bodies, row, spin)
         whole = serials, names, serials[: pieces.cores], bodies.serial[new]
         where, radius = (self.origin + at)[: self.axes], float(self.before.radius.max())
         world.events.append(Shattered(world.time, cause, *whole, where, radius, speed, severity))

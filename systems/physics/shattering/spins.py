@@ -41,13 +41,13 @@ def spin_of(bodies: Bodies, row: int) -> Floats:
     return moment * rate * unit(bodies.column(Pole)[row])
 
 
-def set_spin(bodies: Bodies, row: int, spin: Floats, time: float) -> None:
-    """The body turns on from the angle that it has at this time, and its pole does not flip."""
+def set_spin(bodies: Bodies, row: int, spin: Floats) -> None:
+    """The body turns on from the angle that it has, and its pole does not flip."""
     moment = inertia(bodies.mass.item(row), bodies.radius.item(row))
     old_pole, (angle, old_rate) = unit(bodies.column(Pole)[row]), bodies.column(Spin)[row].tolist()
     sense = -1.0 if spin @ old_pole < 0 else 1.0
     rate, pole = sense * length(spin) / moment if moment else 0.0, unit(sense * spin, old_pole)
     if rate != old_rate:
-        bodies.put(Spin, row, ((angle + (old_rate - rate) * time) % math.tau, rate))
+        bodies.put(Spin, row, (angle, rate))
     if pole.tolist() != old_pole.tolist():
         bodies.put(Pole, row, pole + 0.0)  # adding 0 turns -0 into 0

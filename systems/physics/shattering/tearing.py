@@ -95,7 +95,7 @@ def _brake(site: Site, primary: int, gap: Floats, motion: Floats, wanted: float)
             with_spin = least_root(rest, 2 * circling - linear, circling + square / 2)
             if with_spin <= MAX_BRAKING:
                 share = with_spin
-                set_spin(bodies, primary, spin + share * orbit, site.world.time)
+                set_spin(bodies, primary, spin + share * orbit)
         kick -= (motion - radial) * min(share, MAX_BRAKING)
     site.drift += kick * (reduced / site.mass)
     bodies.velocity[primary] -= kick[: site.axes] * (reduced / heavy)

@@ -94,9 +94,9 @@ def test_the_eclipse_is_greatest_over_egypt():
 
     (moon, light), earth = shadow_axis(sim), sim.bodies.named("Earth")
     ground = moon - light * (moon @ light + math.sqrt(EARTH_RADIUS**2 - least**2))
-    pole, (angle, rate) = sim.bodies.column(Pole)[earth], sim.bodies.column(Spin)[earth]
+    pole, angle = sim.bodies.column(Pole)[earth], sim.bodies.column(Spin)[earth, 0]
     node = np.cross([0, 0, 1], pole)
-    longitude = math.atan2(ground @ np.cross(pole, node), ground @ node) - angle - rate * sim.time
+    longitude = math.atan2(ground @ np.cross(pole, node), ground @ node) - angle
     # A map's latitude is that of the normal to the ellipsoid.
     latitude = math.atan(math.tan(math.asin(ground @ pole / EARTH_RADIUS)) / (1 - 1 / 298.257) ** 2)
     assert np.degrees([latitude, longitude % math.tau]) == pytest.approx([25.5, 33.2], abs=0.06)

@@ -85,7 +85,7 @@ def test_a_merge_does_not_turn_the_body_with_a_jerk():
     sim.advance(1)
     angle, rate = sim.bodies.column(Spin)[0]
     assert rate != approx(0.01)
-    assert math.remainder(angle - 0.3 + (rate - 0.01) * merges[0].time, math.tau) == approx(0)
+    assert angle == approx(0.3 + 0.01 * (merges[0].time - 50) + rate * (51 - merges[0].time))
 
 
 def test_a_dense_body_in_a_fluffy_one_makes_no_energy():

@@ -1,0 +1,1 @@
+"""The force of an `Engine`."""
