@@ -131,18 +131,6 @@ class Orbiting(Swarm):
             return 0.0
         return site.level.rules().horizon / 2 * site.bodies.mass.item(row)
 
-    def check_outside_center(self, site: Site, name: str, edge: float) -> None:
-        """Raise LevelError for the key `name` if even the edge is deep inside the central body."""
-        level = site.level
-        if self.around is None or level.collisions == "none" or not level.environment.has_orbits:
-            return
-        if edge < (surface := site.bodies.radius.item(site.row_of(self.around))) / 2:
-            raise key_error(
-                name,
-                f"found {edge:g}, deep inside {self.around}, whose radius is {surface:g}; "
-                "check the unit, and measure from the centre",
-            )
-
     def check_stable(self, name: str, distance: float, gravitational_radius: float) -> None:
         """Raise LevelError for the key `name` if a circle of this radius would fall in."""
         least = _last_stable_circle(gravitational_radius)
@@ -228,7 +216,6 @@ class Disc(Orbiting):
         inner = self.inner or _last_stable_circle(gravitational_radius)
         self.check_stable("inner", inner, gravitational_radius)
         self.check_stable("outer", self.outer or math.inf, gravitational_radius)
-        self.check_outside_center(site, "outer", self.outer or math.inf)
         outer = min(
             self.outer or math.inf, inner + (3 if self.outer else 1) * _SCALE_LENGTHS * scale
         )
@@ -284,7 +271,6 @@ class Ring(Orbiting):
 
     def lay_flat(self, site: Site, mass: Floats) -> Layout:
         near, far, sense = self.distance.min, self.distance.max, -1 if self.clockwise else 1
-        self.check_outside_center(site, "distance", far)
         if near < far:
             if self.speed is None:
                 self.check_stable("distance", near, self.gravitational_radius(site))

@@ -205,11 +205,8 @@ def _is_swarm_member(bodies: Bodies, row: int) -> bool:
 
 
 def _primary(position: Floats, mass: Floats, row: int) -> int | None:
-    others = mass.copy()
-    others[row] = 0
-    least = mass[row] if (others >= mass[row]).any() else MIN_PRIMARY_RATIO * mass[row]
-    others[others < least] = 0
-    return strongest_tide(position, others, position[row])
+    candidates, weights = tide_weights(mass, np.array([row]))
+    return _greatest_over_distance(candidates, weights[0], position, position[row])
 
 
 def strongest_tide(position: Floats, mass: Floats, point: Floats) -> int | None:
@@ -219,13 +216,30 @@ def strongest_tide(position: Floats, mass: Floats, point: Floats) -> int | None:
     A much lighter body's tide must be 3 times as strong, as it is in its Hill sphere.
     """
     rows = possible_primaries(mass)
-    if not len(rows):
+    return _greatest_over_distance(rows, _tide_weight(mass[rows]), position, point)
+
+
+def _greatest_over_distance(
+    rows: Ints, weights: Floats, position: Floats, point: Floats
+) -> int | None:
+    if not weights.any():
         return None
     distance = np.maximum(np.linalg.norm(position[rows] - point, axis=1), 1e-100)
-    return int(rows[np.argmax(tide_weight(mass[rows]) / distance)])
+    return int(rows[np.argmax(weights / distance)])
 
 
-def tide_weight(mass: Floats) -> Floats:
+def tide_weights(mass: Floats, rows: Ints) -> tuple[Ints, Floats]:
+    """The rows that may be primaries, and a weight for each pair of one of `rows` and of those.
+
+    A body's primary is the one with the greatest weight over distance. It is none with weight 0.
+    """
+    candidates = possible_primaries(mass)
+    own, others = mass[rows, None], np.where(rows[:, None] == candidates, 0.0, mass[candidates])
+    least = np.where((others >= own).any(1, keepdims=True), own, MIN_PRIMARY_RATIO * own)
+    return candidates, _tide_weight(np.where(others < least, 0.0, others))
+
+
+def _tide_weight(mass: Floats) -> Floats:
     """For rival primaries along the last axis: what to divide by distance, to compare tides."""
     is_light = mass < 0.5 * mass.max(-1, keepdims=True, initial=0)
     return np.cbrt(mass / np.where(is_light, 3, 1))

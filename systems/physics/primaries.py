@@ -3,20 +3,9 @@
 import numpy as np
 
 from .compiler import Floats, Ints
-from .orbits import MIN_PRIMARY_RATIO, possible_primaries, tide_weight
+from .orbits import tide_weights
 
 NO_PRIMARY = -1
-
-
-def tide_weights(mass: Floats, rows: Ints) -> tuple[Ints, Floats]:
-    """The rows that may be primaries, and a weight for each pair of one of `rows` and of those.
-
-    A body's primary is the one with the greatest weight over distance. It is none with weight 0.
-    """
-    candidates = possible_primaries(mass)
-    own, others = mass[rows, None], np.where(rows[:, None] == candidates, 0.0, mass[candidates])
-    least = np.where((others >= own).any(1, keepdims=True), own, MIN_PRIMARY_RATIO * own)
-    return candidates, tide_weight(np.where(others < least, 0.0, others))
 
 
 def primaries_at(positions: Floats, mass: Floats, rows: Ints) -> Ints:

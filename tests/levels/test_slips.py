@@ -41,8 +41,6 @@ def planets(folder, sheet):
         ("{\\rtf1\\ansi\n{\\fonttbl}\nbodies:\\\n}", 1, "plain text"),
         (SUN + "  - ring: {around: Sun, count: 9, distance: [2, 3 AU]}", 3, "as '2 AU'"),
         (SUN + "  - ring: {around: Sun, count: 1.000, distance: 2 AU}", 3, "write 1000 or 1"),
-        (SUN + "  - ring: {around: Sun, count: 9, distance: 2}", 3, "check the unit"),
-        (SUN + "  - disc: {around: Sun, count: 9, outer: 2}", 3, "check the unit"),
         (
             HILL + "emitters:\n  - {position: [0, 1], mass: 1, radius: 0.1}\n"
             "  - {position: [5, 1], mass: 1, radius: 0.1}",

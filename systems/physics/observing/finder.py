@@ -9,7 +9,7 @@ import numpy as np
 
 from ....components import Bodies
 from ...events import Apoapsis, Periapsis, Transit
-from ..primaries import tide_weights
+from ..orbits import tide_weights
 from . import passages
 from .passages import BODY, MOST_IN_STEP, OTHER, UNSET, Search, find_passages
 
