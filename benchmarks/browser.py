@@ -60,7 +60,7 @@ def saving(folder: Path) -> tuple[float, dict[str, tuple[float, float]]]:
     with playing(Simulation.load("sandbox")) as window:
         settle(window, folder)
         session, costs, files = window.session, [], {}
-        (record,) = (hook for hook in session.after_frame if "ClipRecorder" in repr(hook))
+        (record,) = (hook for hook in session.after_draw if "ClipRecorder" in repr(hook))
 
         def timed(elapsed: float) -> None:
             window.ctx.finish()
@@ -69,7 +69,7 @@ def saving(folder: Path) -> tuple[float, dict[str, tuple[float, float]]]:
             window.ctx.finish()
             costs.append(perf_counter() - began)
 
-        session.after_frame[session.after_frame.index(record)] = timed
+        session.after_draw[session.after_draw.index(record)] = timed
         for _ in range(400):
             whole_frame(window)
         cost = mean(costs)

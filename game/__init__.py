@@ -17,13 +17,16 @@ if TYPE_CHECKING:
     from .simulation import Simulation
     from .window import play
     from .window.controls.bindings import Binding
+    from .window.controls.controllers import Controllers
     from .window.game_window import GameWindow
+    from .window.sound.speaker import play_tone
     from .window.tools.tool import Tool
     from .window.ui.widgets import Widgets
     from .window.views.simulation_view import SimulationView
 
 __all__ = [
     "Binding",
+    "Controllers",
     "Force",
     "ForceSystem",
     "GameWindow",
@@ -37,11 +40,13 @@ __all__ = [
     "Tool",
     "Widgets",
     "play",
+    "play_tone",
     "plot",
     "render",
 ]
 _HOMES = {
     "Binding": ".window.controls.bindings",
+    "Controllers": ".window.controls.controllers",
     "Force": "..systems.physics.forces",
     "ForceSystem": "..systems.core.motion",
     "GameWindow": ".window.game_window",
@@ -55,10 +60,11 @@ _HOMES = {
     "Tool": ".window.tools.tool",
     "Widgets": ".window.ui.widgets",
     "play": ".window",
+    "play_tone": ".window.sound.speaker",
     "plot": ".export.figure",
     "render": ".export.film",
 }
-_NEED_ARCADE = {"GameWindow", "SimulationView", "Widgets"}
+_NEED_ARCADE = {"Controllers", "GameWindow", "SimulationView", "Widgets", "play_tone"}
 
 
 def __getattr__(name: str) -> Any:

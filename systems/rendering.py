@@ -1,9 +1,10 @@
 """Draw a world into a framebuffer, one layer after another, without changing the world."""
 
+import copy
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from time import perf_counter
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from arcade.gl import Context, Framebuffer
@@ -20,6 +21,9 @@ from .drawing.part_table import PartTable
 from .drawing.quality import resolution
 from .drawing.shape_mesh import ShapeMesh
 from .drawing.theme import DARK, Theme
+
+# The shaders smooth their own edges, and multisampling would show seams between their triangles.
+_UNWANTED = gl.GL_MULTISAMPLE, gl.GL_DEPTH_TEST, gl.GL_CULL_FACE
 
 
 class RenderSystem(System):
@@ -50,7 +54,7 @@ class RenderSystem(System):
         """Whether a player watches. A new face then sharpens over some frames, and delays none."""
         self._spheres = SpherePainter()
         self.enabled = True
-        """Whether `process` draws. A view turns this on only while it is being drawn."""
+        """Whether `process` draws. In a window it does not, as the view calls `draw` itself."""
         self.clock: Callable[[], float] = perf_counter
         """The clock for animations such as flashes, in seconds. A film uses its frame's time."""
         self.quality = 1.0
@@ -61,6 +65,14 @@ class RenderSystem(System):
         self._warmed: list[Layer] = []
         self._stopwatch: Callable[[float], object] | None = None
         self._shapes, self._parts = ShapeMesh(), PartTable()
+        self._drawn_time = -np.inf
+
+    def copy(self) -> Self:
+        """A renderer with its own settings and list of layers, which shares all OpenGL objects."""
+        twin = copy.copy(self)
+        twin.layers, twin._impacts = list(self.layers), Impacts()
+        twin._shapes, twin._parts = ShapeMesh(), PartTable()
+        return twin
 
     def add_layer(self, layer: Layer, *, before: str | None = None) -> None:
         """Add a layer behind a named one, or else in front of all."""
@@ -114,21 +126,26 @@ class RenderSystem(System):
         self._stopwatch = report
 
     def process(self, *_: object) -> None:
-        if not self.enabled:
-            return
+        if self.enabled:
+            self.draw()
+
+    def draw(self) -> None:
         if report := self._stopwatch:
             self.ctx.finish()
         began, self._stopwatch = perf_counter(), None
-        self.draw()
+        self._draw()
         if report:
             self.ctx.finish()
             report(perf_counter() - began)
 
     @np.errstate(over="ignore")  # a position that overflows is far off the screen anyway
-    def draw(self) -> None:
+    def _draw(self) -> None:
         if 0 in self.target.size:  # a minimised window
             return
         canvas, world = self._canvas, self.world
+        if world.time < self._drawn_time:  # outside the schedule, no one tells it of a rewind
+            self.load(None)
+        self._drawn_time = world.time
         # Bodies may have been edited while the simulation was paused.
         world.trails.fit(world.bodies, world.rules.trail_duration)
         if world.rules.environment.solid_bodies:
@@ -167,7 +184,17 @@ class RenderSystem(System):
 
     @contextmanager
     def _painting(self) -> Iterator[Canvas]:
-        with self.target.activate(), self.ctx.enabled(self.ctx.BLEND, gl.GL_PROGRAM_POINT_SIZE):
-            self._canvas.begin(self.target, self.camera.size)
-            yield self._canvas
-            self._canvas.end()
+        """Set OpenGL up for the layers, and afterwards leave it as it was found."""
+        ctx, blend_func = self.ctx, self.ctx.blend_func
+        unwanted = [flag for flag in _UNWANTED if gl.glIsEnabled(flag)]
+        for flag in unwanted:
+            gl.glDisable(flag)
+        try:
+            with self.target.activate(), ctx.enabled(ctx.BLEND, gl.GL_PROGRAM_POINT_SIZE):
+                self._canvas.begin(self.target, self.camera.size)
+                yield self._canvas
+                self._canvas.end()
+        finally:
+            ctx.blend_func = blend_func
+            for flag in unwanted:
+                gl.glEnable(flag)

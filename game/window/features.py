@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...systems.drawing.theme import DARK
+from .controls.controller_keys import ControllerKeys
 from .editing.timeline_panel import draw_timeline
 from .endless.panels import add_endless
 from .flight.layer import FlightLayer
@@ -22,8 +23,8 @@ from .overlays.panel import draw_view_panel
 from .overlays.view_3d import View3dSwitch
 from .preview.layer import PathLayer
 from .rules_of_play import add_rules_of_play
-from .sound.effects import SoundEffects
-from .sound.speaker import Speaker
+from .sound.feature import add_sounds
+from .sound.speaker import shared_speaker
 from .storage.clipboard import SystemClipboard
 from .storage.clips import add_clips
 from .storage.screenshots import add_screenshots
@@ -55,7 +56,8 @@ def add_features(sandbox: SandboxView) -> None:
     add_missions(sandbox, browser)
     add_endless(sandbox, browser)
     add_maker(sandbox)
-    SoundEffects(session, Speaker())
+    add_sounds(session, shared_speaker())
+    ControllerKeys(session, sandbox.controllers)
 
 
 def _add_layers(sandbox: SandboxView) -> None:

@@ -43,10 +43,13 @@ class GameWindow(arcade.Window):
         self._next_trials: list[Trial] = [(play_next_levels,)] * session.navigator.browse
         self._undrawn = 0.0  # seconds since the last frame was drawn
         self.renderer = RenderSystem(self.ctx, session.scene.camera)
+        self.renderer.enabled, self.renderer.live = False, True
         self.tuner, self._freezer = Tuner(self.renderer), Freezer()
         self.interface = Interface(self, session, self.renderer)
         self.sandbox = SandboxView(session, self.interface)
         add_features(self.sandbox)
+        session.on_scene_shown.append(lambda _new: self._show_title())
+        self._show_title()
         self.show_view(self.sandbox)
         # arcade's own clock skips the drawing of any frame that comes a little early.
         pyglet.clock.unschedule(self._dispatch_frame)
@@ -99,6 +102,9 @@ class GameWindow(arcade.Window):
         self._dispatch_updates(elapsed)
         if not self.closed:
             self.draw(elapsed)
+
+    def _show_title(self) -> None:
+        self.set_caption(f"{self.session.scene.title} – gravbox")
 
     def _route_input(self, to_game: bool) -> None:
         if isinstance(self.current_view, SandboxView) and not to_game:

@@ -39,12 +39,17 @@ class Binding:
     """A word or two. A binding that has one is on the first page of the help."""
     cap: str = ""
     """What to show in place of the first key. With no keys, the row describes the mouse."""
-    held: bool = False
-    """Whether it acts until `session.on_key_release` hears its key. It gets a button to hold."""
+    release: Callable[[Session], object] | None = None
+    """Called when the key comes up, or the window loses it. Such a binding gets a button to hold."""
     is_on: Callable[[Session], object] | None = None
     """For a switch: whether its entry in the menu has a tick."""
     applies: Callable[[Session], object] = lambda _: True
     """Whether it can do anything now. If not, its entry in the menu is greyed out."""
+
+    @property
+    def held(self) -> bool:
+        """Whether it acts for as long as its key is down."""
+        return self.release is not None
 
     @property
     def key(self) -> str:

@@ -73,8 +73,6 @@ class EndlessPlay:
         session.tools.filters.append(lambda tool: tool is self.tool or not self.game)
         session.on_scene(self._set_up)
         session.each_frame.append(self._frame)
-        session.on_key_release.append(self._held.discard)
-        session.on_input_lost.append(self._held.clear)
 
     @property
     def game(self) -> EndlessGame | None:
@@ -138,10 +136,10 @@ class EndlessPlay:
                 intro.description_left = min(intro.description_left, 1.0)
 
     def _heading(self, scene: Scene, row: int) -> complex:
-        """The keys come before the mouse. Both go by the screen, which the 3D view may turn."""
+        """A stick comes first, then keys, then the mouse. All go by the screen, which may turn."""
         camera, drag = scene.camera, self.session.gestures.drag
-        if self._held:
-            return sum(KEYS[key] for key in self._held) * abs(camera.turn) / camera.turn
+        if way := self.session.stick or sum(KEYS[key] for key in self._held):
+            return way * abs(camera.turn) / camera.turn
         if not (drag and drag.tool is self.tool):
             return 0j
         gap = camera.to_world(drag.end) - scene.sim.bodies.position[row, :2]
@@ -158,7 +156,12 @@ class EndlessPlay:
             return
         bindings = {
             f"drift {key}": Binding(
-                key, f"Move {key}", lambda _, key=key: self._hold(key), GROUP, key, held=True
+                key,
+                f"Move {key}",
+                lambda _, key=key: self._hold(key),
+                GROUP,
+                key,
+                release=lambda _, key=key: self._held.discard(key),
             )
             for key in KEYS
         }

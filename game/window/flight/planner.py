@@ -10,7 +10,8 @@ from ...course import Course, compile_marks
 from ..editing.commands import Command, Reset
 from ..missions.moves import ScheduleBurn, Steer, Watch
 from ..model.notices import Notice
-from ..model.scene import LONGEST_FRAME, Attachment, Scene
+from ..model.playback import LONGEST_FRAME
+from ..model.scene import Attachment, Scene
 from ..model.warmup import warm_up
 from ..preview.path_preview import MAX_COAST_FRAMES, PathPreview
 

@@ -57,8 +57,6 @@ class MissionGame:
         session.on_scene(self._set_up)
         session.on_file_moved.append(self.record.move)
         session.each_frame.append(self._frame)
-        session.on_key_release.append(self.release)
-        session.on_input_lost.append(self.release)
 
     @property
     def mission(self) -> Mission | None:
@@ -137,10 +135,6 @@ class MissionGame:
             scene.camera_control.restart()
             scene.pace.set(scene.pace.start)
             scene.paused = False
-
-    def release(self, key: str | None = None) -> None:
-        """Note that a key was released. None stands for all keys."""
-        self.held -= self.held if key is None else {key}
 
     def _hold(self, key: str) -> None:
         self.held.add(key)
@@ -232,7 +226,7 @@ class MissionGame:
             for name in [name for name in self._order if name in table]:
                 table[name] = table.pop(name)
         self._displaced, self._order = {}, list(table)
-        self.release()
+        self.held.clear()
 
         def put(name: str, binding: Binding | None) -> None:
             self._displaced.setdefault(name, table.get(name))
@@ -267,7 +261,8 @@ class MissionGame:
             ways = ORBITAL_KEYS if sim.level.orbital else {key: key for key in ORBITAL_KEYS}
             for key, way in (ways | NORMAL_KEYS if sim.bodies.axes == 3 else ways).items():
                 hold = lambda _, key=key: self._hold(key)  # noqa: E731
-                put(key, Binding(key, f"Thrust {way}", hold, GROUP, way, held=True))
+                release = lambda _, key=key: self.held.discard(key)  # noqa: E731
+                put(key, Binding(key, f"Thrust {way}", hold, GROUP, way, release=release))
             for name in ("help", "quit") if sim.bodies.axes == 3 else ():
                 if name in table:  # their hints stay at the end of the line
                     table[name] = table.pop(name)

@@ -23,6 +23,7 @@ from .kit_layer import KitLayer
 from .layers import ZoneLayer
 from .pause_menu import PauseView
 from .record import MAX_STARS, campaign
+from .screens import add_screens
 from .ship_layer import ShipLayer
 
 
@@ -34,7 +35,7 @@ def add_missions(sandbox: SandboxView, browser: BrowserView) -> None:
     zones = ZoneLayer(lambda: session.scene, lambda: game.launcher.aimed(session))
     for layer in (zones, KitLayer(lambda: session.scene), ShipLayer(lambda: session.scene)):
         sandbox.renderer.add_layer(layer, before="flashes")
-    MissionPanels(game, sandbox.interface.panels, browser)
+    add_screens(sandbox, game, MissionPanels(game, sandbox.interface.panels, browser).timeline)
 
 
 class MissionPanels:
@@ -44,10 +45,9 @@ class MissionPanels:
         self, game: MissionGame, panels: list[Callable[[Widgets], object]], browser: BrowserView
     ) -> None:
         self.game = game
-        ours = {draw_hud: self._card, draw_toolbar: self._toolbar, draw_timeline: self._timeline}
+        ours = {draw_hud: self._card, draw_toolbar: self._toolbar, draw_timeline: self.timeline}
         ours |= {draw_corner: self._corner}
         panels[:] = [ours.get(panel, panel) for panel in panels]  # type: ignore
-        panels += [self._verdict]
         browser.badges.append(self._badge)
         browser.tally = self._tally
 
@@ -70,18 +70,9 @@ class MissionPanels:
         if sim.level.launcher and sim.bodies.axes == 3:
             draw_tilt(ui)
 
-    def _timeline(self, ui: Widgets) -> None:
-        mission = self.game.mission
-        if mission and self.game.waiting and not mission.attempt.launches:
-            tool = ui.session.tools.get(ui.session.tools.selected or "")
-            if not (tool and tool.shelf == "Look"):  # a drag would do something else
-                cards.draw_prompt(ui)
-        elif not mission or ui.session.scene.paused:
+    def timeline(self, ui: Widgets) -> None:
+        if not self.game.mission or ui.session.scene.paused:
             draw_timeline(ui)
-
-    def _verdict(self, ui: Widgets) -> None:
-        if (mission := self.game.mission) and mission.attempt.state != "playing":
-            cards.draw_verdict(ui, self.game, mission)
 
     def _corner(self, ui: Widgets) -> None:
         draw_corner(ui, self._invitation if "missions" in ui.session.bindings else None)

@@ -8,28 +8,21 @@ from typing import TYPE_CHECKING, Any, Self
 
 import esper
 
-from ....components import BodyError, Camera, Overlays
+from ....components import BodyError
 from ....components.camera import Point
 from ....levels import LevelError
-from ....systems.camera import CameraSystem
 from ....systems.core.errors import SimulationError
 from ....systems.events import Merged
 from ....systems.input import InputSystem
-from ...modes import MODES
 from ...simulation import Simulation
 from ..editing.commands import Command, Reset, RunAgain
 from ..editing.history import History
-from . import framing
-from .camera_control import CameraControl
 from .notices import Notice, Notices
-from .pace import Pace
+from .playback import BUDGET, LONGEST_FRAME, Playback
 from .warmup import CompileStatus
 
 if TYPE_CHECKING:
     from ....systems.rendering import RenderSystem
-
-LONGEST_FRAME = 0.1  # seconds of real time that one frame may stand for; a longer stall is lost
-BUDGET = 0.02  # seconds of physics in a frame, past which the scene slows down
 
 
 class Attachment:
@@ -49,11 +42,11 @@ class Attachment:
         return scene.attachments[cls]
 
 
-class Scene:
-    """It adds the systems `input` and `camera` to the simulation, and `close` removes them."""
+class Scene(Playback):
+    """It adds the systems `input`, `camera` and `rendering`, and `close` removes them."""
 
     def __init__(self, sim: Simulation, size: Point = (1280, 720)) -> None:
-        self.sim, self.mode = sim, MODES[sim.level.mode]
+        super().__init__(sim, size)
         self.source = sim.level.path
         """The level's file. For a scene that was kept, the level that it was built in."""
         self.file = sim.level.path
@@ -66,7 +59,6 @@ class Scene:
         """Where it was last kept, if it was."""
         self.made_in: Scene | None = None
         """While a mission is being made or tried: the scene whose document is that mission."""
-        self.paused = False
         self.held: int | None = None
         """The serial of the body that the player is holding. Time stands still meanwhile."""
         self.frozen = False
@@ -82,22 +74,14 @@ class Scene:
         self.attachments: dict[type, Any] = {}
         """The state that features keep for this scene. See `Attachment`."""
         self.on_close: list[Callable[[], object]] = []
-        self.camera, self.overlays = Camera(size=size), Overlays(set(sim.level.show))
-        self.camera_system = CameraSystem(self.camera, self.overlays)
         self._input = InputSystem(self.perform)
-        self._renderer: RenderSystem | None = None
-        self._compile_status = CompileStatus(sim.world)
         self._status_in_3d = CompileStatus(sim.world, least_axes=3)
         sim.add_system(self._input, before=sim.systems[0])
         sim.add_system(self.camera_system)
         self._entity = esper.create_entity(self.camera, self.overlays)
         self._heard: set[type] = set()
         self.on_close.append(sim.on(Merged, self.camera_system.merged))
-        self.camera_control, self.opening_rules = (
-            CameraControl(sim, self.camera_system),
-            sim.world.rules,
-        )
-        self.pace = Pace(sim.level, framing.natural_warp(sim.world, size[0] / self.camera.scale))
+        self.opening_rules = sim.world.rules
 
     @property
     def title(self) -> str:
@@ -141,24 +125,11 @@ class Scene:
         """
         return self.ready and self._status_in_3d.check(self.history.revision)
 
-    def compile_ahead(self) -> bool:
-        """Go on compiling for more bodies than the scene has. Returns whether that is done."""
-        return self.ready and self._compile_status.compile_ahead()
-
-    def activate(self) -> None:
-        """Make this scene's world esper's current one, as any call on its simulation does."""
-        _ = self.sim.bodies
-
     def show_with(self, renderer: RenderSystem) -> bool:
-        """Have a renderer draw this scene at the end of each frame. Returns whether that is new."""
-        if renderer is self._renderer and renderer.camera is self.camera:
-            return False
-        renderer.camera, renderer.overlays = self.camera, self.overlays
-        renderer.hidden = self.mode.hidden_layers
-        renderer.forget()
-        self.sim.add_system(renderer, replace=self._renderer and renderer.name)
-        self._renderer = renderer
-        return True
+        before = self._renderer
+        if is_new := super().show_with(renderer):
+            self.sim.add_system(renderer, replace=before and renderer.name)
+        return is_new
 
     def close(self) -> None:
         for system in (self._input, self.camera_system, self._renderer):

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from ...simulation import Simulation
-from ..controls.bindings import Bindings
+from ..controls.bindings import Binding, Bindings
 from ..controls.gestures import Gestures
 from ..storage.save_store import SaveStore
 from ..storage.settings import Settings
@@ -68,13 +68,17 @@ class Session:
         """Called before each frame, with the real seconds since the last."""
         self.after_frame: list[Callable[[float], object]] = []
         """Called in the same way, after the scene has advanced."""
+        self.after_draw: list[Callable[[float], object]] = []
+        """Called in the same way, when the scene is drawn and no panel is yet."""
         self.on_scene_shown: list[Callable[[bool], object]] = []
         """Called at each change of scene, with whether the level is new to the player."""
-        self.on_key_release: list[Callable[[str], object]] = []
-        """Called with the name of each key that is let go."""
+        self.stick = 0j
+        """Where the game controllers' left sticks point, as x + iy. Its length is at most 1."""
+        self._held: dict[str, Binding] = {}
+        """The binding that each key went down on."""
         self.on_step_back: list[Callable[[], bool]] = []
         """Called on Esc, until one returns that it had something to drop, such as a selection."""
-        self.on_input_lost: list[Callable[[], object]] = [self.gestures.cancel]
+        self.on_input_lost: list[Callable[[], object]] = [self.gestures.cancel, self.release_all]
         """Called when another window or view takes the keys and the mouse."""
         self.navigator = Navigator(Scene(sim), self.store, self.notices, self._shown, browse)
 
@@ -108,12 +112,23 @@ class Session:
 
     def press(self, key: str, *, ctrl: bool = False, shift: bool = False) -> None:
         if binding := self.bindings.find(key, ctrl, shift):
-            self.scene.activate()
-            binding.action(self)
+            self.hold(binding, key)
+
+    def hold(self, binding: Binding, key: str | None = None) -> None:
+        """Do a binding's action. Its `release` follows when the key, or its first, is released."""
+        self.release(key := key or binding.key)
+        self._held[key] = binding
+        self.scene.activate()
+        binding.action(self)
 
     def release(self, key: str) -> None:
-        for hook in self.on_key_release:
-            hook(key)
+        if (binding := self._held.pop(key, None)) and binding.release:
+            self.scene.activate()
+            binding.release(self)
+
+    def release_all(self) -> None:
+        for key in list(self._held):
+            self.release(key)
 
     def toggle_menu(self, name: str) -> None:
         menu = self.menus[name]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -21,10 +22,7 @@ from ....systems.events import (
     Splashed,
     Won,
 )
-from ..controls.bindings import Binding
-from ..model.notices import Notice
-from ..model.scene import Scene
-from ..model.session import Session
+from ..model.playback import Playback
 from .mixer import Mixer
 from .tones import MAX_DEPTH
 
@@ -55,31 +53,28 @@ SOFTEST, HARDEST = 25.0, 600.0  # closing speeds of a bounce, in window units a 
 class SoundEffects:
     """Plays sounds for events. It listens only when it may play, as listeners slow the physics."""
 
-    def __init__(self, session: Session, speaker: Speaker) -> None:
-        self.session, self.speaker, self._mixer = session, speaker, Mixer()
-        self._scene: Scene | None = None
+    def __init__(self) -> None:
+        self._mixer = Mixer()
+        self._scene: Playback | None = None
         self._unsubscribe: dict[type, Callable[[], None]] = {}
         self._cooldowns = dict.fromkeys(SOUNDS, 0.0)
         self._volumes = dict.fromkeys(SOUNDS, 1.0)
-        session.bindings["mute"] = Binding("shift+m", "Sound on or off", _toggle, "Look")
-        session.each_frame.append(self._listen)
-        session.on_scene(lambda scene: scene.on_close.append(self._stop_listening))
 
-    def _listen(self, elapsed: float) -> None:
-        scene, muted = self.session.scene, self.session.settings.get("muted", False)
-        audible = self.speaker.works and not (muted or scene.replaying)
+    def listen(self, speaker: Speaker, scene: Playback, elapsed: float) -> None:
+        """Call this before each frame that may be heard."""
+        audible = speaker.works and not scene.replaying
         if scene is not self._scene or not audible:
-            self._stop_listening()
+            self.stop_listening()
         self._scene = scene
         self._mixer.advance(elapsed)
         for kind in SOUNDS if audible else ():
             self._cooldowns[kind] -= elapsed
             self._volumes[kind] += (1 - self._volumes[kind]) * min(elapsed, 1)
             if self._cooldowns[kind] <= 0 and kind not in self._unsubscribe:
-                self._unsubscribe[kind] = scene.sim.on(kind, self._play)
+                self._unsubscribe[kind] = scene.sim.on(kind, partial(self._play, speaker, scene))
 
-    def _play(self, event: Any) -> None:
-        kind, scene, volume, depth = type(event), self.session.scene, 1.0, 0
+    def _play(self, speaker: Speaker, scene: Playback, event: Any) -> None:
+        kind, volume, depth = type(event), 1.0, 0
         name = "tide" if kind is Shattered and event.cause == "tide" else SOUNDS[kind]
         if (grade := _grade(event, scene)) is not None:
             volume, depth = 0.2 + 0.8 * grade, round(MAX_DEPTH * (2 * grade - 1))
@@ -89,17 +84,17 @@ class SoundEffects:
                 return
             volume = min(speed / HARDEST, 1) ** 0.5
         if allowed := self._mixer.admit(name, volume * self._volumes[kind], depth):
-            self.speaker.play(name, allowed, depth)
+            speaker.play(name, allowed, depth)
         self._volumes[kind] *= 1 - FADE_PER_SOUND * volume
         self._cooldowns[kind] = REST
         self._unsubscribe.pop(kind)()
 
-    def _stop_listening(self) -> None:
+    def stop_listening(self) -> None:
         while self._unsubscribe:
             self._unsubscribe.popitem()[1]()
 
 
-def _grade(event: object, scene: Scene) -> float | None:
+def _grade(event: object, scene: Playback) -> float | None:
     """How great an impact's energy is, from 0 to 1. None for an event that is no impact."""
     bodies, scale = scene.sim.world.bodies, scene.camera.scale
     if isinstance(event, Merged | Splashed):
@@ -119,9 +114,3 @@ def _grade(event: object, scene: Scene) -> float | None:
         np.minimum(speeds * scale * scene.pace.warp, 1e4),
     )
     return float(np.interp(math.log10(np.max(radii**3 * speeds**2) + 1), ENERGIES, (0, 1)))
-
-
-def _toggle(session: Session) -> None:
-    session.settings.toggle("muted")
-    muted = session.settings.get("muted", False)
-    session.notices["sound"] = Notice("Sound is off." if muted else "Sound is on.", left=2)

@@ -2,11 +2,12 @@
 
 import io
 import wave
+from functools import cache
 
 from pyglet import media
 from pyglet.media.drivers.silent.adaptation import SilentDriver
 
-from .tones import sample_rate, tone
+from .tones import MAX_DEPTH, TONES, sample_rate, tone
 
 LOUDEST = 0.45  # of the device's range, for a volume of 1
 
@@ -24,6 +25,26 @@ class Speaker:
             self._sources[name, depth].play().volume = LOUDEST * volume
         except Exception:  # each driver has errors of its own, say for a device that is unplugged
             self.works = False
+
+
+@cache
+def shared_speaker() -> Speaker:
+    return Speaker()
+
+
+def play_tone(name: str, volume: float = 1.0, depth: int = 0) -> None:
+    """Play one of the game's own sounds. Each step of `depth` makes it lower and longer.
+
+    With no sound card it does nothing. Raises ValueError for a name or a depth that there is not.
+    """
+    if name not in TONES:
+        raise ValueError(f"no tone is named {name!r}; there are {', '.join(TONES)}")
+    if depth not in range(-MAX_DEPTH, MAX_DEPTH + 1):
+        raise ValueError(
+            f"the depth is {depth}; give a whole number from {-MAX_DEPTH} to {MAX_DEPTH}"
+        )
+    if (speaker := shared_speaker()).works:
+        speaker.play(name, volume, depth)
 
 
 def _source(name: str, depth: int) -> media.Source:

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from ..controls.bindings import Binding
 from ..model.notices import Notice
-from ..model.scene import LONGEST_FRAME
+from ..model.playback import LONGEST_FRAME
 from ..model.session import Session
 from .writing import FileJob
 
@@ -31,7 +31,7 @@ _ENCODER = f"{__name__.partition('.')[0]}.game.export.gif_process"
 
 def add_clips(session: Session, renderer: RenderSystem) -> None:
     recorder = ClipRecorder(session, renderer)
-    session.after_frame.append(recorder.record)  # the scene is drawn by then, and no panel yet
+    session.after_draw.append(recorder.record)
     about = f"Save the last {SECONDS} seconds as a GIF"
     session.bindings["gif"] = Binding("shift+p", about, lambda _: recorder.save(), "File")
     session.on_scene_shown.append(lambda _new: recorder.frames.clear())

@@ -13,7 +13,8 @@ from ...export.sharing import SECONDS, draw_poster
 from ...simulation import Simulation
 from ..controls.bindings import Binding
 from ..model.background import Task
-from ..model.scene import LONGEST_FRAME, Scene
+from ..model.playback import LONGEST_FRAME
+from ..model.scene import Scene
 from ..model.session import Session
 from .clipboard import shared_text
 from .save_store import SAVE_ERRORS

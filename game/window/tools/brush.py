@@ -8,7 +8,8 @@ from ....systems.drawing.layer import Picture
 from ....systems.drawing.theme import faded
 from ..controls.gestures import Drag
 from ..editing.commands import Spawn
-from ..model.scene import LONGEST_FRAME, Scene
+from ..model.playback import LONGEST_FRAME
+from ..model.scene import Scene
 from ..model.session import Session
 from ..ui.widgets import Widgets
 from .aiming import tilt_of, world_point

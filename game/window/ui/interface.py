@@ -21,6 +21,8 @@ class Interface:
         self._backend = Backend(window, attach_callbacks=False)
         self._backend._window = window  # for the shape of the pointer
         self._listening = False
+        self.elapsed = 0.0
+        """The seconds for which the game was updated since the last `draw`."""
         self.widgets = Widgets(session, renderer.theme)
         apply_style(renderer.theme)
         self.panels: list[Callable[[Widgets], object]] = []
@@ -69,7 +71,7 @@ class Interface:
             for each in self._context.windows
         )
 
-    def draw(self, elapsed: float, contents: Callable[[Widgets], object]) -> None:
+    def draw(self, contents: Callable[[Widgets], object]) -> None:
         """Run one frame of imgui, in which `contents` makes the panels."""
         widgets, io, window = self.widgets, imgui.get_io(), self.window
         if widgets.theme is not self.renderer.theme:
@@ -78,7 +80,8 @@ class Interface:
         widgets.begin(widgets.session.scene.camera.size)
         ratio = window.get_framebuffer_size()[0] / widgets.size[0]
         io.display_size, io.display_framebuffer_scale = ImVec2(*widgets.size), ImVec2(ratio, ratio)
-        io.delta_time = max(elapsed, 1e-4)  # the backend's own would tick pyglet's clock
+        io.delta_time = max(self.elapsed, 1e-4)  # the backend's own would tick pyglet's clock
+        self.elapsed = 0.0
         imgui.new_frame()
         contents(widgets)
         imgui.render()

@@ -118,4 +118,3 @@ def _entry(ui: Widgets, name: str, binding: Binding, width: float) -> None:
     elif clicked:
         imgui.close_current_popup()
         binding.action(ui.session)
-        ui.session.release(binding.key)

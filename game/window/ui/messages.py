@@ -9,10 +9,10 @@ from imgui_bundle import imgui
 from ..editing.actions import reset
 from ..model.introduction import Introduction
 from ..model.notices import Notices
+from ..model.playback import COMPILE_MESSAGE_DELAY
 from .style import GAP, SIDES, SMALL, TITLE
 from .widgets import Widgets, shortened
 
-COMPILE_MESSAGE_DELAY = 0.5  # seconds; loading compiled kernels takes less, and needs no word
 _CHOICES = {
     "Dismiss": "Close this message",
     "Stop": "Give this up, and stay here",

@@ -215,7 +215,7 @@ class Widgets:
         """While the control that was just drawn is pressed, a binding's key counts as down."""
         if imgui.is_item_activated():
             self.held = binding
-            binding.action(self.session)
+            self.session.hold(binding)
 
     def _tooltip(self, tip: str, title: str) -> None:
         imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(10, 8))

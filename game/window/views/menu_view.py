@@ -21,6 +21,7 @@ class MenuView(SandboxView):
         self.window.show_view(self.sandbox)
 
     def on_show_view(self) -> None:
+        super().on_show_view()
         self.session.menu = self
 
     def on_hide_view(self) -> None:

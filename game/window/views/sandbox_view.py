@@ -3,6 +3,7 @@
 import pyglet
 from pyglet.window import key, mouse
 
+from ..controls.controller_keys import press_button
 from ..controls.gestures import Button
 from ..model.display import magnification
 from ..model.scene import Scene
@@ -24,9 +25,8 @@ class SandboxView(SimulationView):
     """Shows the session's current scene. Its hooks only pass events on to the session."""
 
     def __init__(self, session: Session, interface: Interface) -> None:
-        super().__init__(session.scene.sim, interface.window, interface.renderer)
+        super().__init__(lambda: session.scene, interface.window, renderer=interface.renderer)
         self.session, self.interface = session, interface
-        del self._sim  # the session changes levels, and one that was left must be freed
 
     @property
     def scene(self) -> Scene:
@@ -36,19 +36,21 @@ class SandboxView(SimulationView):
     def magnification(self) -> float:  # type: ignore
         return magnification(self.session.settings, self.window.get_size())
 
-    def run_frame(self, elapsed: float) -> None:
-        gestures = self.session.gestures
+    def move_world(self, elapsed: float) -> None:
+        session, gestures = self.session, self.session.gestures
         gestures.over_panel = self.interface.widgets.has_pointer and not gestures.drag
-        self.session.prepare(elapsed)
-        if self.scene.show_with(self.renderer):
-            self.window.set_caption(f"{self.scene.title} – gravbox")
-        super().run_frame(elapsed)
-        self.interface.draw(elapsed, self.draw_interface)
+        session.prepare(elapsed)
+        self.scene.show_with(self.renderer)  # the level may be another by now
+        self.interface.elapsed += elapsed
+        session.advance(elapsed)
+
+    def on_draw(self) -> None:
+        super().on_draw()
+        for hook in self.session.after_draw:
+            hook(self.interface.elapsed)
+        self.interface.draw(self.draw_interface)
         if self.session.finished:
             pyglet.app.exit()
-
-    def advance(self, elapsed: float) -> None:
-        self.session.advance(elapsed)
 
     def draw_interface(self, ui: Widgets) -> None:
         for panel in self.interface.panels:
@@ -99,6 +101,9 @@ class SandboxView(SimulationView):
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._note_modifiers(modifiers & ~_MODIFIERS.get(symbol, 0))
         self.session.release(_key_name(symbol))
+
+    def on_button_press(self, controller: object, button: str) -> None:
+        press_button(self.session, button)
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths and self.session.navigator.browse:

@@ -63,8 +63,7 @@ def test_a_click_makes_a_ship_that_flies_undoes_and_saves(sit, level, tmp_path):
     session.press("up")
     for _ in range(2):
         session.frame(0.1)
-    for hook in session.on_key_release:
-        hook("up")
+    session.release("up")
     session.frame(0.1)
     thrust, warp = sim.bodies.column(Ship)[-1], session.scene.pace.warp
     assert 0 < sim.mission.engine.spent <= 1.001 * 0.2 * warp * thrust

@@ -113,7 +113,7 @@ def test_burns_are_recorded_at_their_times(making, capsys):
         session.press("right")
         times.append(session.scene.sim.time)
         run_until(session, lambda: session.scene.sim.time > 25)
-        session.on_key_release[0]("right")
+        session.release("right")
         times.append(session.scene.sim.time)
 
     win(session, burn)

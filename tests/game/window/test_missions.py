@@ -13,7 +13,8 @@ from gravbox.game.window.editing.commands import Clear, Configure, Delete, Edit
 from gravbox.game.window.missions.game import MissionGame
 from gravbox.game.window.missions.record import StarRecord, campaign
 from gravbox.game.window.preview.path_preview import PathPreview
-from gravbox.game.window.sound.effects import REST, SoundEffects
+from gravbox.game.window.sound.effects import REST
+from gravbox.game.window.sound.feature import add_sounds
 from gravbox.game.window.sound.tones import RATE, TONES
 
 
@@ -116,7 +117,7 @@ def test_keys_steer_and_the_preview_coasts(play):
     path = PathPreview.of(session.scene).shown.points[2]
     assert path[-1, :2] == pytest.approx(path[0, :2], abs=1e3)  # one closed lap
     session.scene.paused = False
-    game.release("up")
+    session.release("up")
     run(session, 1)
     assert game.mission.engine.spent == pytest.approx(0.55 * 600)
 
@@ -218,7 +219,7 @@ class Ear(list):
 
 def test_events_sound_unless_muted(play):
     session, _ = play("bank-shot")
-    SoundEffects(session, ear := Ear())
+    add_sounds(session, ear := Ear())
     session.press("s", shift=True), run(session, 4)
     assert set(ear) == {"launch", "bounce", "goal", "win"}
     session.open("deflection"), session.compiled().press("s", shift=True), run(session, 6)
@@ -235,7 +236,7 @@ def test_a_crowd_sounds_sparingly(sit):
         borders={"width": 4, "height": 4},
         bodies=[{"random": balls | {"radius": 0.1, "mass": 1}}],
     )
-    SoundEffects(session, ear := Ear())
+    add_sounds(session, ear := Ear())
     session.scene.paused = False
     for _ in range(60):
         session.frame()

@@ -37,8 +37,8 @@ OWN_THINGS = """
 
     session.heard = []
     session.tools["brake"] = Brake()
-    session.bindings["hoist"] = Binding("f8", "Hoist", lambda s: s.heard.append("down"))
-    session.on_key_release.append(session.heard.append)
+    session.bindings["hoist"] = Binding("f8", "Hoist", lambda s: s.heard.append("down"),
+        release=lambda s: s.heard.append("f8"))
 """
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gravbox.game.window.sound.effects import SoundEffects
+from gravbox.game.window.sound.feature import add_sounds
 from gravbox.game.window.sound.mixer import CEILING, MAX_VOICES, Mixer
 from gravbox.game.window.sound.tones import MAX_DEPTH, RATE, sample_rate, tone
 from gravbox.systems.events import Shattered
@@ -16,7 +16,7 @@ class Ear(list):
 
 
 def test_a_greater_smash_is_louder_deeper_and_longer_and_a_tide_is_quiet(star):
-    SoundEffects(star, ear := Ear())
+    add_sounds(star, ear := Ear())
     one = np.array([1])
     for cause, radius, speed in (("impact", 0.02, 0.3), ("impact", 0.02, 9), ("impact", 0.4, 9)):
         for _ in range(3):

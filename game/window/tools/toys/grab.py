@@ -13,7 +13,8 @@ from .....systems.physics.compiler import Floats
 from ...controls.gestures import Drag
 from ...editing.commands import Edit
 from ...model.motion import frame_velocity
-from ...model.scene import LONGEST_FRAME, Scene
+from ...model.playback import LONGEST_FRAME
+from ...model.scene import Scene
 from ...model.session import Session
 from ...ui.widgets import Widgets
 from .. import room
