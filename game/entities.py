@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import compress
 from operator import is_
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import esper
 import numpy as np
@@ -17,6 +17,8 @@ from ..systems.core.interrupts import uninterrupted
 from .esper_worlds import EsperWorld
 from .part_entities import PartEntities
 from .schedule import installed
+
+P = TypeVar("P", bound=esper.Processor)
 
 
 class _Sentinel:
@@ -48,6 +50,11 @@ class Entities:
     def processors(self) -> list[esper.Processor]:
         self._world.activate()
         return installed()
+
+    def processor(self, kind: type[P]) -> P | None:
+        """The processor of a class, if there is one."""
+        self._world.activate()
+        return cast("P | None", esper.get_processor(kind))
 
     def sync(self) -> None:
         """Bring each side up to date with the other. It costs nothing if neither changed."""

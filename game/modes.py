@@ -38,7 +38,7 @@ class Spray:
 
 @dataclass(frozen=True)
 class Mode:
-    systems: Callable[[], list[System]]
+    make_systems: Callable[[], list[System]]
     """Makes the systems of the physics, in their order.
 
     The window puts `input` before them, and `camera` and `rendering` after them. A mission adds
@@ -63,6 +63,13 @@ class Mode:
     """The most real seconds of play that the path preview covers."""
     thumbnail_seconds: float
     """The real seconds that a level is played for, before its picture is taken for the browser."""
+
+    def systems(self) -> list[System]:
+        """New systems for one world, marked as built in."""
+        systems = self.make_systems()
+        for system in systems:
+            system.built_in = True
+        return systems
 
     @cached_property
     def hidden_tools(self) -> frozenset[str]:
@@ -131,7 +138,7 @@ def _earth_systems() -> list[System]:
 
 MODES = {
     "space": Mode(
-        systems=_space_systems,
+        make_systems=_space_systems,
         max_forecast_bodies=400,
         tools=(
             *("fling", "orbit", "ring", "brush", "grab", "pull", "push", "bomb"),
@@ -155,7 +162,7 @@ MODES = {
         thumbnail_seconds=4.0,
     ),
     "earth": Mode(
-        systems=_earth_systems,
+        make_systems=_earth_systems,
         max_forecast_bodies=24,
         tools=(
             *("fling", "brush", "grab", "pull", "push", "bomb", "pan", "ruler", "select"),

@@ -61,7 +61,6 @@ class Population:
         """Add a body from a level's body keys and any further components. Returns its entity."""
         row = spawning.add_body(self.level, self.bodies, self.world.time, components, keys)
         self._entities.sync()
-        self._spawned()
         return self._entities.ids.item(row)
 
     @uninterrupted
@@ -112,9 +111,6 @@ class Population:
     @property
     def velocities(self) -> Floats:
         return self._lend(Velocity)
-
-    def _spawned(self) -> None:
-        """Called after `spawn` has added a body."""
 
     def _lend(self, kind: type[Columnar]) -> Floats:
         """A column for the caller to keep. The next frame works on a copy of it."""

@@ -1,9 +1,12 @@
 """The order of a simulation's systems, and how it is kept in esper."""
 
 from collections.abc import Sequence
+from operator import is_
 
 import esper
 
+from ..levels.errors import closest_match
+from ..levels.model.named import SYSTEMS
 from ..systems.core.column_motion import ColumnMotion
 from ..systems.core.motion import MotionSystem, Physics, PhysicsSystem
 from ..systems.core.system import System
@@ -17,18 +20,30 @@ def name_of(processor: esper.Processor) -> str:
 def index(order: list[esper.Processor], name: str) -> int:
     names = [name_of(processor) for processor in order]
     if name not in names:
-        raise LookupError(f"no system is named {name!r}; there are {', '.join(names)}")
+        match = closest_match(name, names)
+        guess = f"did you mean {match!r}? In all, " if match else ""
+        raise LookupError(f"no system is named {name!r}; {guess}there are {', '.join(names)}")
     places = [place for place, each in enumerate(names) if each == name]
     # If a program's system has the name of one of gravbox's, the name means the program's.
-    return min(places, key=lambda place: type(order[place]).__module__.startswith("gravbox."))
+    return min(places, key=lambda place: _is_from_gravbox(order[place]))
+
+
+def _is_from_gravbox(processor: esper.Processor) -> bool:
+    return isinstance(processor, System) and (processor.built_in or processor.transient)
+
+
+def _identity(processor: esper.Processor) -> object:
+    """Its class; or its name if it is registered, since a class may have been defined again."""
+    registration = SYSTEMS.of(processor)
+    return registration.name if registration else type(processor)
 
 
 def inserted(
     order: list[esper.Processor],
     new: esper.Processor,
-    before: str | None,
-    after: str | None,
-    replace: str | None,
+    before: str | None = None,
+    after: str | None = None,
+    replace: str | None = None,
 ) -> list[esper.Processor]:
     """The order with one more processor: next to a named one, or else last before `rendering`."""
     if isinstance(new, type):
@@ -40,7 +55,7 @@ def inserted(
     else:
         at = len(order) - sum(name_of(processor) == "rendering" for processor in order)
     rest = order[at + bool(replace) :]
-    if type(new) in map(type, order[:at] + rest):
+    if _identity(new) in map(_identity, order[:at] + rest):
         raise ValueError(f"there is a {type(new).__name__} already; esper keeps one of each class")
     if isinstance(new, MotionSystem) and any(
         isinstance(p, MotionSystem) for p in order[:at] + rest
@@ -49,6 +64,12 @@ def inserted(
     if replace and isinstance(new, System):
         new.name = new.name or replace
     return [*order[:at], new, *rest]
+
+
+def in_place_of(name: str, usual: Sequence[str], order: Sequence[esper.Processor]) -> str | None:
+    """The system that now stands where a removed one stood; None if that was at the end."""
+    present = set(map(name_of, order))
+    return next((each for each in usual[usual.index(name) :] if each in present), None)
 
 
 def installed() -> list[esper.Processor]:
@@ -83,7 +104,8 @@ def attached(world: World, order: Sequence[esper.Processor]) -> list[System]:
             if isinstance(system, PhysicsSystem):
                 physics.append(system)
     before: Physics | None = getattr(world, "physics", None)
-    if before and tuple(physics) == before.systems:
+    # They are compared by identity, since two dataclasses with the same values are equal.
+    if before and len(physics) == len(before.systems) and all(map(is_, physics, before.systems)):
         return systems
     if not any(isinstance(system, MotionSystem) for system in physics):
         motion = before.motion if before and isinstance(before.motion, ColumnMotion) else None

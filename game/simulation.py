@@ -5,29 +5,30 @@ from __future__ import annotations
 import copy
 import datetime
 from collections.abc import Callable, Mapping
-from math import inf, isfinite
+from math import isfinite
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import esper
 
 from .. import levels
-from ..components import Columnar, Forager, Mass, Position, Ship, Velocity
+from ..components import Columnar, Mass, Position, Ship, Velocity
 from ..levels import Date, Level
 from ..systems.core import energy
 from ..systems.core.interrupts import uninterrupted
 from ..systems.core.snapshot import WorldSnapshot
 from ..systems.core.system import System
 from ..systems.core.world import World, check_bodies
+from ..systems.endless import EndlessGame
 from ..systems.physics.compiler import Floats
-from ..systems.physics.forces import Force, Stage
+from ..systems.physics.forces import Stage
 from . import saving, schedule
 from .configuring import reconfigured
-from .endless import EndlessGame
 from .epochs import Start, start_of
 from .frame import Frame
 from .listeners import Listeners, passage_watch
 from .modes import MODES
+from .named import RegisteredFields, as_force, forces_of, with_systems_of
 from .population import Population
 from .results.overview import overview
 from .snapshot import Snapshot
@@ -68,17 +69,19 @@ class Simulation(Population):
         start = start or start_of(level)
         super().__init__(start.level, World(start.level.rules(), start.bodies, start.level.time))
         self._listeners = Listeners(self.world, self._entities.sync)
+        self._fields = RegisteredFields(self.world)
         self._start: Snapshot | None = None
         self._owed = 0.0
         schedule.install(self.world, MODES[self.world.rules.mode].systems())
         for parts in copy.deepcopy(self.level.entities):
             esper.create_entity(*parts)
         self._entities.sync()
-        self.mission: Mission | None = None
-        """The controls and the attempt, once there are goals or a ship."""
-        self.endless: EndlessGame | None = None
-        """The endless game, once a body is a `Forager`."""
-        self._add_games(self.level.is_mission(self.world.bodies))
+        self._mission: Mission | None = None
+        if self.level.is_mission(self.world.bodies):
+            self._add_mission()
+        self.world.forces = forces_of(self.level)
+        if self.level.systems:
+            self._install(with_systems_of(self.level, self._entities.processors()))
 
     @classmethod
     def load(cls, source: str | Path, overrides: Mapping[str, Any] | None = None) -> Self:
@@ -88,14 +91,20 @@ class Simulation(Population):
     def save(self, path: str | Path, *, overwrite: bool = False, **settings: Any) -> None:
         """Write a level that carries on from here, with any other `settings`, such as a `name`.
 
-        Raises FileExistsError unless `overwrite`. Warns of added forces and systems, which a
-        file cannot hold.
+        Raises FileExistsError unless `overwrite`. Warns of forces, systems and components that
+        are not registered, which a file cannot hold.
         """
         check_bodies(self.bodies, self.world.rules)
         level = saving.with_settings(self.level, self.world, settings)
         level = self.mission.resumed(level) if self.mission else level
-        non_bodies = self._entities.copy_non_bodies().values()
-        saving.save(path, level, self.world, self._entities.processors(), non_bodies, overwrite)
+        usual: list[System] = MODES[level.mode].systems()
+        if self.mission and level.is_mission(self.bodies):
+            usual += self.mission.systems
+        save = saving.Save()
+        save.add_forces(self.world.forces.all)
+        save.add_systems(self._entities.processors(), usual)
+        save.add_entities(self._entities.copy_non_bodies().values())
+        save.write(path, level, self.world, overwrite)
 
     @uninterrupted
     def configure(self, **settings: Any) -> None:
@@ -129,6 +138,18 @@ class Simulation(Population):
     def random(self) -> bool:
         """Whether the level says `seed: random`, so that `level.seed` was drawn."""
         return self._written.seed == "random"
+
+    @property
+    def mission(self) -> Mission | None:
+        """The controls and the attempt, once there are goals or a ship."""
+        if self._mission is None and self.world.bodies.any_has(Ship):
+            self._add_mission()
+        return self._mission
+
+    @property
+    def endless(self) -> EndlessGame | None:
+        """The system of the endless game, if the level has it."""
+        return self._entities.processor(EndlessGame)
 
     @property
     def approximate(self) -> bool:
@@ -208,8 +229,11 @@ class Simulation(Population):
         self._frame().run_paused()
 
     def snapshot(self) -> Snapshot:
-        state = WorldSnapshot.of(self.world, self._systems())
-        return Snapshot(self.time, self.level, state, self._entities.copy_non_bodies())
+        systems = self._systems()
+        self._fields.notice_edits()
+        state, non_bodies = WorldSnapshot.of(self.world, systems), self._entities.copy_non_bodies()
+        fields = self._fields.copy(self._entities.processors())
+        return Snapshot(self.time, self.level, state, non_bodies, fields)
 
     @uninterrupted
     def restore(self, snapshot: Snapshot) -> None:
@@ -218,9 +242,9 @@ class Simulation(Population):
             raise ValueError("that snapshot is of a simulation in another mode")
         self._entities.sync()
         self.level, self._owed = snapshot.level, 0.0
-        if self.mission:  # the snapshot may be from before there was a ship
-            self.mission.shut_down()
-        snapshot.state.restore(self.world, self._systems())
+        systems = self._systems()
+        self._fields.restore(self._entities.processors(), snapshot.fields)
+        snapshot.state.restore(self.world, systems)
         self._listeners.next_serial = self.world.bodies.next_serial
         self._entities.restore_non_bodies(snapshot.non_bodies)
         self._entities.sync()
@@ -236,8 +260,8 @@ class Simulation(Population):
 
         The parts that the player has placed from a mission's kit stay.
         """
-        machine = self.mission and self.mission.machine
-        layout = machine.own_layout if machine else ()
+        for system in self._systems():
+            system.before_reset()
         if self._start:
             self.restore(self._start)
         if (drawn := self._written.drawn().seed if seed is None else seed) != self.level.seed:
@@ -246,12 +270,9 @@ class Simulation(Population):
             self.bodies.remove(slice(None))
             self.bodies.extend(start_of(self.level).bodies)
             self._listeners.next_serial = self.bodies.next_serial
-        if machine:
-            machine.rebuild(layout)
         self.world.trails.clear()
-        if self.endless:
-            self.endless.forget_moves()
-            self._add_games()
+        for system in self._systems():
+            system.on_start(int(self.level.seed))
 
     # Building on it
 
@@ -259,6 +280,11 @@ class Simulation(Population):
     def systems(self) -> list[str]:
         """The names of the systems, in running order."""
         return [schedule.name_of(processor) for processor in self._entities.processors()]
+
+    @property
+    def added_forces(self) -> list[Callable[[Stage], None]]:
+        """The functions and objects of the level's `added_forces` and of `add_force`, in order."""
+        return [force.function for force in self.world.forces.all]
 
     @uninterrupted
     def add_system(
@@ -270,21 +296,29 @@ class Simulation(Population):
         replace: str | None = None,
     ) -> None:
         """Add a processor by a named one, or else after the physics. See `System`."""
-        order = schedule.inserted(self._entities.processors(), system, before, after, replace)
-        schedule.install(self.world, order)
+        order = self._entities.processors()
+        if self._was_left_out(other := before or after or replace or ""):
+            usual = [each.name for each in MODES[self.level.mode].systems()]
+            before = schedule.in_place_of(other, usual, order) if other in usual else None
+            after = replace = None
+        self._install(schedule.inserted(order, system, before, after, replace))
 
     @uninterrupted
-    def remove_system(self, name: str) -> None:
+    def remove_system(self, system: str | esper.Processor) -> None:
+        """Remove a system, or the one with a name. Raises LookupError if there is none."""
         order = self._entities.processors()
-        del order[schedule.index(order, name)]
-        schedule.install(self.world, order)
+        if not isinstance(system, str):
+            order = [each for each in order if each is not system]
+        elif not self._was_left_out(system):
+            del order[schedule.index(order, system)]
+        self._install(order)
 
     def add_force(
         self,
         function: Callable[[Stage], None],
         *,
-        reads: tuple[type[Columnar], ...] = (),
-        longest_step: float = inf,
+        reads: tuple[type[Columnar], ...] | None = None,
+        longest_step: float | None = None,
         potential: Callable[[Stage], Any] | None = None,
     ) -> None:
         """Have `function(stage)` add to `stage.acceleration` at every stage of every step.
@@ -292,8 +326,11 @@ class Simulation(Population):
         A numba function stays inside the compiled loop. Automatic steps adapt to the force;
         give `longest_step` if it acts only in a region or a time that a step could jump over.
         `potential(stage)` returns its potential energy, which then counts in `energy`.
+        A registered force has by default the keywords that it was registered with.
         """
-        self.world.forces.add(Force(function, tuple(reads), longest_step, potential))
+        reads = None if reads is None else tuple(reads)
+        force = as_force(function, reads=reads, longest_step=longest_step, potential=potential)
+        self.world.forces.add(force)
 
     def remove_force(self, function: Callable[[Stage], None]) -> None:
         self.world.forces.remove(function)
@@ -314,24 +351,30 @@ class Simulation(Population):
         self._entities.sync()
         return schedule.attached(self.world, self._entities.processors())
 
-    def _spawned(self) -> None:
-        self._add_games()
+    def _install(self, order: list[esper.Processor]) -> None:
+        """Make this the running order, and start the systems that are new in it."""
+        known = set(map(id, self._entities.processors()))
+        schedule.install(self.world, order)
+        for system in order:
+            if isinstance(system, System) and id(system) not in known:
+                self._entities.sync()
+                system.on_start(int(self.level.seed))
 
-    def _add_games(self, is_mission: bool = False) -> None:
-        """Add the systems that a body's components call for, if they are not there yet."""
-        if not self.mission and (is_mission or self.world.bodies.any_has(Ship)):
-            from . import missions
+    def _was_left_out(self, name: str) -> bool:
+        """Whether the level has removed this system, which is then not there.
 
-            self.mission = missions.Mission(self)
-        if self.world.bodies.any_has(Forager):
-            if not self.endless:
-                self.endless = EndlessGame()
-                self.add_system(self.endless)
-            self.endless.begin(int(self.level.seed))
+        A program may set up a loaded save as it did the first run, and so name such a system.
+        """
+        is_listed = any(x.relation == "remove" and x.other == name for x in self.level.systems)
+        return is_listed and name not in self.systems
+
+    def _add_mission(self) -> None:
+        from .missions import Mission
+
+        self._mission = Mission(self)
 
     def _frame(self) -> Frame:
         self._entities.sync()
-        self._add_games()
         self.mark_start()
         schedule.attached(self.world, order := self._entities.processors())
         publish, listeners = self._listeners.publish, self._listeners.by_kind
@@ -342,5 +385,6 @@ class Simulation(Population):
         self._listeners.publish()
         while self._lent:
             self.world.bodies.renew(self._lent.pop())
+        self._fields.notice_edits()
         if self.world.edited():
             self.world.take_edits(self._systems())

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ..levels import Level
 from ..systems.core.snapshot import WorldSnapshot
+from .named import Fields
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,3 +15,5 @@ class Snapshot:
     level: Level
     state: WorldSnapshot
     non_bodies: dict[int, tuple[object, ...]]
+    fields: Fields
+    """Those of the registered systems and forces."""

@@ -1,14 +1,20 @@
 """The physics on a copy of a world, with no esper world: for previews, and for compiling ahead."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from typing import Self
 
 from ..components import Bodies
+from ..levels import Level
 from ..systems.core.motion import ContactSystem, ForceSystem
 from ..systems.core.world import World
 from ..systems.physics.forces import AddedForces
 from .frame import Frame
 from .modes import MODES
+from .named import forces_of, with_systems_of
 from .schedule import attached
+
+_OF_MISSIONS = "kit", "solution", "thrust", "goals"
 
 
 class WorldCopy:
@@ -37,6 +43,21 @@ class WorldCopy:
             ]
             systems += [each.twin() for each in (*physics.force_systems, *physics.contacts)]
         self._systems = attached(self.world, systems)
+
+    @classmethod
+    def of_level(cls, level: Level, bodies: Bodies) -> Self:
+        """Run these bodies under the forces and contacts that a level names. Raises LevelError."""
+        source = World(level.rules(), bodies, level.time)
+        source.forces = forces_of(level)
+        # A copy has no mission, so an entry that is placed by one of its systems goes last.
+        entries = (
+            replace(entry, relation=None) if entry.other in _OF_MISSIONS else entry
+            for entry in level.systems
+            if entry.registration or entry.other not in _OF_MISSIONS
+        )
+        level = level.model_copy(update={"systems": tuple(entries)})
+        attached(source, with_systems_of(level, MODES[level.mode].systems()))
+        return cls(source, bodies)
 
     def advance_to(self, time: float, budget: float | None = None) -> None:
         """As `Simulation.advance_to`."""

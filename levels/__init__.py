@@ -17,6 +17,7 @@ from .generators import Generator, Site, register_generator
 from .level import Level, make_level
 from .model.components import register_component
 from .model.dates import Date, is_date, read_date
+from .model.named import register_force, register_system
 from .units import format_quantity, parse_quantity
 
 __all__ = [
@@ -37,8 +38,10 @@ __all__ = [
     "populate",
     "read_date",
     "register_component",
+    "register_force",
     "register_generator",
     "register_outcome",
+    "register_system",
     "save",
     "shipped",
 ]

@@ -56,11 +56,12 @@ def make_level(**settings: Any) -> Level:
     return validate(Source(document=settings, folder=Path()), [])
 
 
-def validate(source: Source, mistakes: list[Mistake]) -> Level:
+def validate(source: Source, mistakes: list[Mistake], changed: set[str] | None = None) -> Level:
     """Make a level from `source.document`.
 
     Each part is read even if another fails. Raises LevelError with all the mistakes, including the
-    `mistakes` that the caller has found already.
+    `mistakes` that the caller has found already. If the document is an earlier level's with
+    some new settings, `changed` names those.
     """
     settings = dict(source.document)
     version = str(value_in(settings, "format"))
@@ -88,8 +89,8 @@ def validate(source: Source, mistakes: list[Mistake]) -> Level:
     )
     scope.names = Names(name for entry in written for name in names_in(entry, scope))
     level = _settings(settings, scope, mistakes)
-    if source.path:
-        mistakes += _overruled_settings(level, {normalize_key(name) for name in source.overrides})
+    new = {normalize_key(name) for name in source.overrides} if changed is None else changed
+    mistakes += _overruled_settings(level, new, is_old=level.is_save or changed is not None)
     entries = _entries(written, scope, mistakes)
     if scope.mode:
         mistakes += _placement_mistakes(level, entries)
@@ -119,7 +120,7 @@ def _changed(level: Level, settings: Mapping[str, Any], live: Bodies | None) -> 
     if "g" in replaced and "units" not in replaced and mode and ENVIRONMENTS[mode].has_orbits:
         kept["units"] = "si" if level.si else "own"
     if "bodies" in replaced:
-        copied = make_level(**kept, **settings)
+        copied = validate(Source(document=kept | dict(settings), folder=Path()), [], replaced)
         copied._source = Source(level.path, document=copied.source.document)
         return copied
     unread = _NOT_REREAD + _LONG_LISTS * (mode == level.mode)
@@ -129,6 +130,7 @@ def _changed(level: Level, settings: Mapping[str, Any], live: Bodies | None) -> 
         scope.parts = _part_names({**kept, **settings}, live)
     mistakes: list[Mistake] = []
     copied = _settings(document, scope, mistakes)
+    mistakes += _overruled_settings(copied, replaced, is_old=True)
     if copied.mode != level.mode and not mistakes:
         for index, entry in enumerate(level.bodies):
             mistakes += prefix_mistakes(
@@ -141,15 +143,15 @@ def _changed(level: Level, settings: Mapping[str, Any], live: Bodies | None) -> 
     return copied
 
 
-def _overruled_settings(level: Level, overrides: set[str]) -> Iterator[Mistake]:
-    """The settings of a file that another setting makes useless.
+def _overruled_settings(level: Level, new: set[str], is_old: bool) -> Iterator[Mistake]:
+    """The settings that another setting makes useless.
 
-    A setting that is only left over is no mistake: one in a save, or the file's `accuracy` under
-    `--set step=1`. A program is not checked, since it can lift the other setting with `configure`.
+    Those that are `new` were given over the others. A setting that is only left over is no mistake:
+    one in a level that `is_old`, such as a save, or a file's `accuracy` under `--set step=1`.
     """
 
     def is_asked_for(name: str, cause: str) -> bool:
-        return name in overrides or not (level.is_save or cause in overrides)
+        return name in new or not (is_old or cause in new)
 
     if "accuracy" in level.model_fields_set and level.step and is_asked_for("accuracy", "step"):
         yield Mistake(

@@ -20,6 +20,7 @@ from .missions import GOALS, Action, Allowance, Goal, Launcher, Progress, Stars,
 from .model.body import GENERATORS, Body
 from .model.colors import COLORS
 from .model.keys import KeyModel
+from .model.named import FORCES, SYSTEMS, entry_schema
 from .model.parts import DrainKeys, EmitterKeys, End, JointEntry
 from .model.scenery import Fixture
 from .model.shapes import Ground
@@ -65,6 +66,7 @@ def schema() -> dict[str, Any]:
 
     definitions["Entry"] = {"anyOf": [links[Body, "validation"], *entries(GENERATORS)]}
     definitions["Goal"] = {"anyOf": entries(GOALS)}
+    definitions |= {"SystemEntry": entry_schema(SYSTEMS), "ForceEntry": entry_schema(FORCES)}
     for model in _models(*models):
         if model.alternatives:
             keys = definitions[model.__name__]

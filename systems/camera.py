@@ -23,6 +23,7 @@ class CameraSystem(System):
     """
 
     name = "camera"
+    transient = True
 
     def __init__(self, camera: Camera, overlays: Overlays) -> None:
         self.camera, self.overlays = camera, overlays

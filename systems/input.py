@@ -13,6 +13,7 @@ class InputSystem(System, Generic[C]):
     """Queues commands, and passes each to `perform` in the next frame, even a paused one."""
 
     name = "input"
+    transient = True
 
     def __init__(self, perform: Callable[[C], object]) -> None:
         self.perform = perform

@@ -34,6 +34,7 @@ class RenderSystem(System):
     """
 
     name = "rendering"
+    transient = True
 
     def __init__(
         self,

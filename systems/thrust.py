@@ -25,6 +25,8 @@ FADE_FRACTION = 1e-3
 class Burn:
     """The force of an engine. It is among `world.forces` only while the engine runs."""
 
+    transient = True
+
     throttle: complex
     """The direction, of length 1. It is a normalised sum of values of ORBITAL, or of FIXED."""
     orbital: bool
@@ -67,6 +69,7 @@ class ThrustSystem(System):
     """Counts the fuel that is used, as delta-v, and stops the engine exactly when it runs out."""
 
     name = "thrust"
+    transient = True
 
     def __init__(self, orbital: bool, fuel_limit: float = inf, spent: float = 0.0) -> None:
         self.orbital, self.fuel_limit = orbital, fuel_limit
@@ -134,6 +137,10 @@ class ThrustSystem(System):
         self.burn, self._spent, self._since, self._rate = saved
         if self.burn:
             self.world.forces.add(Force(self.burn, (Ship,)))
+
+    def load_initial(self) -> None:
+        """Before there was a ship, the engine was off and the tank was full."""
+        self.load((None, 0.0, 0.0, 0.0))
 
     def _empty_time(self) -> float:
         """When the fuel runs out if the present burn goes on; infinite if the engine is off."""

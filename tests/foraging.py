@@ -3,7 +3,7 @@
 import numpy as np
 
 from gravbox.components.camera import as_complex
-from gravbox.game.endless import VIEW, forager_row, unit_of
+from gravbox.systems.endless import VIEW, forager_row, unit_of
 
 REACTION = 0.25  # seconds between two looks at the screen
 

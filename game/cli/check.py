@@ -29,6 +29,7 @@ def execute(arguments: argparse.Namespace) -> int:
         try:
             level = load(source).drawn()
             found = counted(len(populate(level)), "body", "bodies")
+            _check_places_of_systems(level)
             proved, proof = _solve(level) if arguments.solve else (True, "")
         except LevelError as error:
             print_to_stderr(str(error))
@@ -40,6 +41,14 @@ def execute(arguments: argparse.Namespace) -> int:
             print_to_stderr(f"{source}: {printable(proof)}")
             status = status or FAILED
     return status
+
+
+def _check_places_of_systems(level: Level) -> None:
+    """Only a simulation knows its systems, so one is made if the entries depend on each other."""
+    if len(level.systems) > 1 or any(entry.relation for entry in level.systems):
+        from ..simulation import Simulation
+
+        Simulation(level)
 
 
 def _solve(level: Level) -> tuple[bool, str]:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 class Autopilot(System):
     name = "solution"
+    transient = True
 
     def __init__(self, mission: Mission) -> None:
         # esper never frees its processors, so a strong reference would keep the simulation alive.
@@ -63,6 +64,9 @@ class Autopilot(System):
 
     def load(self, saved: Any) -> None:
         self.actions = saved
+
+    def load_initial(self) -> None:
+        self.actions = ()
 
 
 def _end(action: Action) -> float:

@@ -1,4 +1,4 @@
-"""The machine that the player builds from a mission's kit."""
+"""The `kit` system: the machine that the player builds from a mission's kit."""
 
 from __future__ import annotations
 
@@ -14,13 +14,15 @@ from ...levels.missions.assembly import Assembly, loose_at, names_of
 from ...levels.missions.kit import Kit, Placement
 from ...levels.model.keys import Scope
 from ...systems.core.interrupts import uninterrupted
+from ...systems.core.system import System
+from ...systems.thrust import FAR_FUTURE
 from .referee import GoalSystem
 from .refused import Refused
 
 Layout = tuple[Placement, ...]
 
 
-class Machine:
+class Machine(System):
     """Places, moves and takes back the parts of a kit, until the clock starts.
 
     The attempt holds the layout, so snapshots do too. Each change builds the whole machine again,
@@ -28,9 +30,14 @@ class Machine:
     Whatever is not allowed raises Refused, and changes nothing.
     """
 
+    name = "kit"
+    transient = True
+
     def __init__(self, referee: GoalSystem) -> None:
         self._referee = referee
         self.kit: Kit = referee.level.kit
+        self._kept: Layout | None = None
+        """During a reset, the layout that is to be built again."""
 
     @property
     def layout(self) -> Layout:
@@ -75,14 +82,14 @@ class Machine:
     def build(self, layout: Sequence[Placement]) -> None:
         """Replace all the parts with these."""
         bodies, placed = self.trial(layout)
-        self._referee.world.bodies.become(bodies)
+        self.world.bodies.become(bodies)
         self._referee.attempt.parts = placed
 
     def trial(self, layout: Sequence[Placement]) -> tuple[Bodies, Layout]:
         """The bodies and the layout that `build` would give. It changes nothing."""
         if not self.building:
             raise Refused("The machine has started. Start again to change it.")
-        assembly = Assembly(self._referee.level, self._referee.world.bodies.copy())
+        assembly = Assembly(self._referee.level, self.world.bodies.copy())
         assembly.remove(self.layout)
         try:
             return assembly.bodies, assembly.add(layout)
@@ -90,8 +97,17 @@ class Machine:
             reason = error.mistakes[0].message
             raise Refused(f"{reason[:1].upper()}{reason[1:]}.") from None
 
-    def rebuild(self, layout: Layout) -> None:
-        """Put a layout back for a new attempt. A level that was drawn anew may not fit it all."""
+    def next_time(self, after: float) -> float:
+        return FAR_FUTURE  # it has no work in a frame
+
+    def before_reset(self) -> None:
+        self._kept = self.own_layout
+
+    def on_start(self, seed: int) -> None:
+        """Put the parts back for a new attempt. A level that is drawn anew may not fit them all."""
+        layout, self._kept = self._kept, None
+        if layout is None:
+            return
         for count in range(len(layout), -1, -1):
             with suppress(Refused):
                 return self.build(layout[:count])
@@ -114,7 +130,7 @@ class Machine:
 
     def _ends_on(self, index: int) -> list[tuple[int, int]]:
         """For each end of a joint that is on a part: the joint's index, and which end it is."""
-        bodies, names = self._referee.world.bodies, names_of(self.kit, self.layout)
+        bodies, names = self.world.bodies, names_of(self.kit, self.layout)
         row = bodies.named(names[index])
         return [
             (joint, end)

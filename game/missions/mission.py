@@ -46,7 +46,9 @@ class Mission:
         self.machine = Machine(self.referee) if level.kit else None
         """What the player builds, if the level has a `kit`."""
         self._sim = sim
-        for system in (self.autopilot, self.engine, self.referee):
+        self.systems = self.autopilot, self.engine, self.referee
+        """The systems that every mission has, in running order."""
+        for system in filter(None, (self.machine, *self.systems)):
             sim.add_system(system)
         for kind in (Merged, Bounced, Halted):
             sim.on(kind, self.referee.on_contact)
@@ -114,11 +116,6 @@ class Mission:
         """Schedule actions. Each is done at its time, as if by the player."""
         self._sim.mark_start()
         self.autopilot.start(actions)
-
-    def shut_down(self) -> None:
-        """Stop the engine, fill the tank, and forget the scheduled actions."""
-        self.engine.load((None, 0.0, 0.0, 0.0))
-        self.autopilot.load(())
 
     def watch(self) -> None:
         """Start again and play the level's solution, for no stars."""

@@ -28,6 +28,7 @@ class GoalSystem(System):
     """
 
     name = "goals"
+    transient = True
 
     def __init__(self, level: Level, engine: ThrustSystem) -> None:
         self.level, self.engine, self.original_rules = level, engine, level.rules()

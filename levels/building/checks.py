@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ...components import BlackHole, Bodies, BodyError, Pinned, Shape, Ship
+from ...components import BlackHole, Bodies, BodyError, Forager, Pinned, Shape, Ship
 from ...components.checks import SMALLEST_SOLID, check_column
 from ...components.overlaps import in_ground
 from ...components.part_checks import MAX_SHAPES
@@ -141,6 +141,12 @@ def unused_settings(level: Settings, bodies: Bodies) -> Iterator[Mistake]:
     for name in unused:
         if getattr(level, name):
             yield Mistake("does nothing without `goals`; add some, or remove it", (name,))
+    is_endless = any(x.registration and x.registration.name == "endless" for x in level.systems)
+    if is_endless and not (level.environment.has_orbits and bodies.any_has(Forager)):
+        needs = "`endless` needs Space, and a body with the component gravbox:Forager"
+        yield Mistake(needs, ("systems",))
+    elif bodies.any_has(Forager) and not is_endless:
+        yield Mistake("a Forager does nothing without `systems: [endless]`; add it", ("bodies",))
     no_ship = "does nothing without a ship; give a body `thrust`, or remove it"
     if "steering" in given and not has_ship:
         yield Mistake(no_ship, ("steering",))

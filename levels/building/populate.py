@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,7 @@ from .checks import body_mistakes, too_many_bodies, unused_settings
 from .controls import control_mistakes, remember_launches
 from .placing import place_bodies
 from .selecting import find_body
-from .sky_checks import sky_mistakes
+from .sky_checks import sky_mistakes, unused_drag
 
 
 def populate(level: Settings) -> Bodies:
@@ -40,9 +41,13 @@ def populate(level: Settings) -> Bodies:
     if level.numbering:
         bodies.renumber(serials_of(level.numbering, len(bodies)))
     mistakes = Assembler(level, bodies, started).add_all()
-    if not level.is_save:
-        mistakes = mistakes or list(control_mistakes(level, bodies))
-        mistakes += unused_settings(level, bodies)
+    unused = chain(
+        () if mistakes else control_mistakes(level, bodies),
+        unused_settings(level, bodies),
+        unused_drag(level, bodies),
+    )
+    # A save may hold keys that do nothing now, but an override must act.
+    mistakes += level.source.in_overrides(unused) if level.is_save else unused
     mistakes += sky_mistakes(level, bodies)
     if level.is_mission(bodies):
         from ..missions.checks import mission_mistakes

@@ -52,7 +52,11 @@ def sky_mistakes(level: Settings, bodies: Bodies) -> Iterator[Mistake]:
     if level.epoch and level.time_since_epoch < 0 and len(feels_drag(bodies)):
         remedy = "give a `date` from the epoch on, or remove the atmosphere"
         yield Mistake(f"lies before `epoch`, and {NO_DRAG_BACKWARDS}; {remedy}", ("date",))
-    if level.is_save or not (level.environment.has_orbits and bodies.any_has(Surface)):
+
+
+def unused_drag(level: Settings, bodies: Bodies) -> Iterator[Mistake]:
+    """The bodies in Space whose `drag_coefficient` has no effect."""
+    if not (level.environment.has_orbits and bodies.any_has(Surface)):
         return
     for index, entry in enumerate(level.bodies):
         if getattr(entry, "drag_coefficient", None) is None:

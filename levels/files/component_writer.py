@@ -21,6 +21,7 @@ from ..model.components import (
     read_field,
 )
 from ..model.keys import Scope
+from ..model.named import Entry
 from .reader import read_yaml
 from .writer import to_yaml
 
@@ -32,6 +33,7 @@ def write_components(components: Iterable[Any]) -> dict[str, Any]:
     """The value of a `components` key. Raises LevelError if one of them cannot be saved."""
     written = {}
     for component in components:
+        check_name_is_free(type(component))
         name = name_in_files(type(component))
         if name in written:
             raise LevelError(f"one entity has two components named {name}; rename one class")
@@ -39,10 +41,20 @@ def write_components(components: Iterable[Any]) -> dict[str, Any]:
     return written
 
 
+def write_entry(entry: Entry) -> Any:
+    """An entry of `systems` or `added_forces`. Raises LevelError if it cannot be saved."""
+    place = {entry.relation: entry.other} if entry.relation else {}
+    if entry.registration is None:
+        return place
+    return {
+        entry.registration.name: {} if entry.model is None else write_fields(entry.model),
+        **place,
+    }
+
+
 def write_fields(component: Any) -> dict[str, Any]:
-    """The fields of one component. Raises LevelError if it cannot be saved."""
+    """The fields of a component, a system or a force. Raises LevelError if it cannot be saved."""
     kind = type(component)
-    check_name_is_free(kind)
     if isinstance(component, Columnar):
         pairs = zip(kind.fields, component.values(), strict=False)
         return {name: x for name, x in pairs if not (isinstance(x, float) and math.isnan(x))}
@@ -103,6 +115,6 @@ def _reread(data: Any) -> Any:
 
 def _refusal(kind: type, cause: str) -> LevelError:
     return LevelError(
-        f"the component {kind.__name__} cannot be saved ({cause}); make it a dataclass of "
+        f"the class {kind.__name__} cannot be saved ({cause}); make it a dataclass of "
         "numbers, text, arrays, lists, tuples, sets, dicts, enums and other dataclasses"
     )

@@ -60,7 +60,8 @@ def load(source: str | Path, overrides: Mapping[str, Any] | None = None) -> Leve
     """Load a shipped level, a file or a shared picture. Raises LevelError with every mistake.
 
     An override's key is a setting (`G`), a path to one (`camera.width`), or starts with the
-    name of a body or a part (`Moon.mass`). Its value is written as in a file.
+    name of a body, a part, a system or a force (`Moon.mass`).
+    Its value is written as in a file.
     """
     path = locate(source)
     folder = path.resolve().parent if path.is_file() else None  # a pipe has none
@@ -92,7 +93,23 @@ def load_text(text: bytes, origin: Source) -> Level:
     document = overridden(document, overrides, mistakes)
     if path and not value_in(document, "name"):
         document[key_in(document, "name") or "name"] = path.stem
-    return validate(replace(origin, document=document, text=text), mistakes)
+    source = replace(origin, document=document, text=text)
+    level = validate(source, mistakes)
+    if level.is_save and overrides:
+        _check_overrides_of_save(source)
+    return level
+
+
+def _check_overrides_of_save(source: Source) -> None:
+    """A save may hold keys that do nothing, but an override must act as in any other level."""
+    document = Map(source.document)
+    document.lines = source.document.lines
+    del document[key_in(document, "format")]  # without which it is no save
+    try:
+        validate(replace(source, document=document), [])
+    except LevelError as error:
+        if mistakes := source.in_overrides(error.mistakes):
+            raise LevelError(mistakes) from None
 
 
 def overridden(document: Map, overrides: Mapping[str, Any], mistakes: list[Mistake]) -> Map:
@@ -135,7 +152,7 @@ def _key_path(document: Map, name: str) -> list[Any]:
     try:
         index = labels.index(Names(filter(None, labels)).resolve(first))
     except LevelError:
-        parts = dict(named_parts(document))
+        parts = dict(named_parts(document)) | _registered_names(document)
         with suppress(LevelError):
             return [*parts[Names(parts).resolve(first)], *rest]
         choices = [*filter(None, labels), *parts, *Level.model_fields]
@@ -144,6 +161,17 @@ def _key_path(document: Map, name: str) -> list[Any]:
         ) from None
     generator = [labels[index]] if _only_key(entries[index]) == labels[index] else []
     return ["bodies", index, *generator, *rest]
+
+
+def _registered_names(document: Map) -> dict[str, Any]:
+    """For each name in the lists `systems` and `added_forces`, the path to its fields."""
+    paths = {}
+    for heading in ("systems", "added_forces"):
+        entries = value_in(document, heading)
+        for index, entry in enumerate(entries if isinstance(entries, Seq) else ()):
+            for name in entry if isinstance(entry, Map) else [str(entry)]:
+                paths.setdefault(name, (heading, index, name))
+    return paths
 
 
 def _only_key(entry: Any) -> str | None:

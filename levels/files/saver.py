@@ -44,7 +44,7 @@ from ..model.shapes import shape_keys
 from ..tables.columns import Column, column_heading
 from ..tables.inline import text_cell
 from .atomic import replacing
-from .component_writer import write_components, write_fields
+from .component_writer import write_components, write_entry, write_fields
 from .part_writer import write_parts
 from .rows import format_rows
 from .writer import Unquoted, to_yaml
@@ -169,6 +169,8 @@ def _settings(level: Settings, bodies: Bodies, time: float) -> dict[str, Any]:
     if bodies.axes == 3:  # even if they all lie in the plane at present
         kept["dimensions"] = 3
     kept["entities"] = list(map(write_components, level.entities)) or None
+    for name in ("systems", "added_forces"):
+        kept[name] = list(map(write_entry, getattr(level, name))) or None
     by_serial = ~bodies.has(Name) | bodies.colored_by_mass()
     if (by_serial & (bodies.serial != np.arange(1, len(bodies) + 1))).any():
         kept["numbering"] = as_runs(bodies.serial)

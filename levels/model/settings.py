@@ -22,6 +22,7 @@ from .body import Body
 from .components import COMPONENTS
 from .dates import DATE, Date, is_date, read_date
 from .keys import KeyModel, key
+from .named import FORCE_ENTRIES, SYSTEM_ENTRIES
 from .numbering import NUMBERING
 from .parts import DRAINS, EMITTERS, JOINTS, DrainKeys, EmitterKeys, JointEntry
 from .scenery import Borders, Fixture
@@ -218,6 +219,14 @@ class Settings(KeyModel):
     entities: Annotated[tuple[Any, ...], list_of(COMPONENTS)] = key(
         (), "Entities that are no bodies, made of components that a program has registered."
     )
+    systems: Annotated[tuple[Any, ...], SYSTEM_ENTRIES] = key(
+        (),
+        "[Systems that a program has registered](games.md#systems-and-forces-in-a-level), each "
+        "perhaps with `before`, `after` or `replace`; or `remove:` and a built-in one.",
+    )
+    added_forces: Annotated[tuple[Any, ...], FORCE_ENTRIES] = key(
+        (), "Forces that a program has registered."
+    )
     numbering: Annotated[str, NUMBERING] = key(
         "", "What unnamed bodies are called, in order: `1-3 7` makes the fourth `body 7`."
     )
@@ -243,6 +252,14 @@ class Settings(KeyModel):
         if self.date and not self.si:
             own = "needs a clock in seconds, but this level has its own units; remove it"
             raise key_error("epoch" if self.epoch else "date", own)
+        if self.time_since_epoch and (
+            self.added_forces or any(entry.changes_laws for entry in self.systems)
+        ):
+            raise key_error(
+                "added_forces" if self.added_forces else "systems",
+                "only the built-in forces can run the bodies from `epoch` to `date`; "
+                "remove one of those two keys",
+            )
         if self.dimensions == 2 and self.borders and self.borders.depth:
             raise key_error("borders", "`depth` does nothing with `dimensions: 2`; remove one")
         for count in accumulate(fixture.count() for fixture in self.obstacles):

@@ -84,6 +84,11 @@ class Source:
 
         return LevelError(sorted(placed.values(), key=order))
 
+    def in_overrides(self, mistakes: Iterable[Mistake]) -> list[Mistake]:
+        """Those of the mistakes that are in a value of `--set`, and not in the file's own."""
+        placed = map(self._with_location, mistakes if self.overrides else ())
+        return [mistake for mistake in placed if mistake.file != self.label and not mistake.line]
+
     def outline(self) -> Source:
         """A copy to keep after loading. For a large level it holds only the line of each entry."""
         entries = value_in(self.document, "bodies")

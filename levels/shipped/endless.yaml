@@ -11,6 +11,7 @@ dimensions: 2
 accuracy: 0.1  # nothing orbits for long here
 warp: {start: 1, min: 1, max: 1}
 camera: {follow: You, width: 73}
+systems: [endless]
 bodies:
   - {name: You, mass: 1, radius: 1, color: mint, trail: 0, components: {"gravbox:Forager": {}}}
   # The first meals and the first threat. The game adds the rest.

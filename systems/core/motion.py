@@ -221,6 +221,7 @@ class Physics:
         """Exactly one of the systems must be a `MotionSystem`."""
         self.systems = tuple(systems)
         self.force_systems = [each for each in systems if isinstance(each, ForceSystem)]
+        self.added_force_systems = [each for each in self.force_systems if not each.built_in]
         self.contacts = [each for each in systems if isinstance(each, ContactSystem)]
         self.clocks = [each for each in systems if isinstance(each, ClockSystem)]
         self.recorder = next((each for each in systems if isinstance(each, RecordingSystem)), None)

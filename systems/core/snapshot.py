@@ -36,6 +36,8 @@ class WorldSnapshot:
         for system in systems:
             if _key(system) in self.systems:
                 system.load(self.systems[_key(system)])
+            else:
+                system.load_initial()
         world.mark_shown()
         if self.physics != _physics(world):
             world.touch()

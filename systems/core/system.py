@@ -23,14 +23,20 @@ class System(esper.Processor):
     and add or remove bodies; the physics then goes on from what it finds.
     """
 
-    world: World
-    """Set when the system is added to a simulation."""
+    if TYPE_CHECKING:  # so that the annotations of a dataclass subclass can be evaluated
+        world: World
+        """Set when the system is added to a simulation."""
+
     period: float | None = None
     """Run at each multiple of this simulated time. The physics stops exactly there."""
     stepping: bool = False
     """Run at the end of every step of the physics."""
     name: str = ""
     """What `before`, `after` and `replace` call it. By default it is the name of its class."""
+    built_in: bool = False
+    """Whether it came with the mode. The mode sets this."""
+    transient: bool = False
+    """Whether it is added again by whoever added it, such as the window, so that saves skip it."""
 
     def next_time(self, after: float) -> float:
         """The first time past `after` at which this must run; infinite if there is none for now.
@@ -38,6 +44,12 @@ class System(esper.Processor):
         A system that overrides this runs only at those times. It is asked again after every pause.
         """
         return next_multiple(self.period, after)
+
+    def on_start(self, seed: int) -> None:
+        """Called with the level's seed when the system is added, and again after each reset."""
+
+    def before_reset(self) -> None:
+        """Called before a reset changes anything, so that the system can note what is to stay."""
 
     def restart(self) -> None:
         """Called before the physics goes on from new or edited bodies, or under new rules."""
@@ -47,6 +59,9 @@ class System(esper.Processor):
 
     def load(self, saved: Any) -> None:
         """Go back to what `save` returned, without changing it. The bodies are back already."""
+
+    def load_initial(self) -> None:
+        """Called in place of `load` for a snapshot from before this system was added."""
 
 
 def next_multiple(period: float | None, after: float) -> float:

@@ -24,8 +24,6 @@ if TYPE_CHECKING:
     from .observation import PassageWatch, Samples
     from .system import System
 
-_PACKAGE = __name__.partition(".")[0] + "."
-
 Key = type[Columnar] | None
 """Identifies a watched array. None stands for the serials."""
 
@@ -110,8 +108,7 @@ class World:
     @property
     def has_own_forces(self) -> bool:
         """Whether any force acts besides those that come with the mode."""
-        modules = (type(system).__module__ for system in self.physics.force_systems)
-        return bool(self.forces.all) or not all(name.startswith(_PACKAGE) for name in modules)
+        return bool(self.forces.all or self.physics.added_force_systems)
 
     def accelerations(self, forces: Iterable[Force] | None = None) -> Floats:
         """Each body's acceleration from some forces, computed afresh from the columns.

@@ -8,7 +8,7 @@ from foraging import careful, idle, play
 from scenes import bits
 
 from gravbox.game import Simulation
-from gravbox.game.endless import COUNT, REACH, RESCALE, forager_row, unit_of
+from gravbox.systems.endless import COUNT, REACH, RESCALE, forager_row, unit_of
 
 
 def start(seed):

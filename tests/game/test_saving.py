@@ -60,13 +60,12 @@ class Idle(System):
 @pytest.mark.parametrize(
     ("change", "says"),
     [
-        (lambda sim: sim.add_force(wind), "the force wind"),
+        (lambda sim: sim.add_force(wind), r"the force wind \(use register_force\)"),
         (lambda sim: sim.add_system(Idle()), "the system Idle"),
         (
             lambda sim: sim.add_system(Idle(), replace="gravity"),
             "replacement of the system gravity",
         ),
-        (lambda sim: sim.remove_system("collisions"), "removal of the system collisions"),
         (lambda sim: esper.create_entity(Crate(1.0)), "unregistered component Crate"),
     ],
 )

@@ -6,7 +6,7 @@ from level_files import mistakes, write
 
 from gravbox.game import Simulation
 from gravbox.game.cli import main
-from gravbox.levels import load, make_level, populate
+from gravbox.levels import LevelError, load, make_level, populate
 
 SHIP = "bodies: [{name: A, mass: 1, thrust: 1}]\n"
 RING = "count: 3, distance: 9"
@@ -38,6 +38,8 @@ TABLE = "columns: [mass, radius, has BlackHole], rows: '1,5,1'"
         ("mode: earth\nshow: [orbits]", "show"),
         ("step: 1\naccuracy: 0.1", "accuracy"),
         ("hint: Aim high.", "hint"),
+        ("systems: [endless]", "systems"),
+        ("bodies: [{mass: 1, components: {'gravbox:Forager': {}}}]", "bodies"),
         ("limits: {time: 5}", "limits"),
         ("steering: fixed", "steering"),
         (SHIP + "goals: [{survive: 5}]\nlimits: {launches: 2}", "launches"),
@@ -79,6 +81,47 @@ def test_a_setting_may_be_overruled_later_but_not_given_in_vain(tmp_path):
     sim.configure(step=1)
     assert sim.world.rules.step == 1
     assert "fixed step" in mistakes(tmp_path, "step: 1", {"accuracy": "0.1"})[0]
+
+
+@pytest.mark.parametrize(
+    "override",
+    ["Hole.radius=5", "hint=Aim", "steering=fixed", "Rock.drag_coefficient=2", "Rock.thrust=1"],
+)
+def test_an_override_of_a_save_acts_or_is_refused(tmp_path, override):
+    text = """
+        format: 1
+        G: 1.0
+        c: 2.0
+        limits: {time: 1}
+        time: 0.0
+        bodies:
+          - {name: Hole, mass: 1.0, radius: 2.0, black_hole: true}
+          - {name: Rock, mass: 1.0, position: [9, 0], pinned: true}
+    """
+    (found,) = mistakes(tmp_path, text, dict([override.split("=")]))
+    assert found.startswith(f"--set {override}: ")
+    assert populate(load(write(tmp_path, text), {"Hole.mass": "2"})).radius[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        ({"step": 1}, {"accuracy": 0.1}),
+        ({"mode": "earth", "borders": {"width": 1, "height": 1}}, {"floor": False}),
+        ({}, {"hint": "Aim high."}),
+    ],
+)
+def test_a_program_cannot_give_a_setting_in_vain(first, later):
+    with pytest.raises(LevelError, match=f"{min(later)}: "):
+        Simulation(**first, **later)
+    with pytest.raises(LevelError, match=f"{min(later)}: "):
+        Simulation(**first).configure(**later)
+
+
+@pytest.mark.parametrize("settings", [{"seed": 4}, {"Time": 3}, {"systems": [{"remove": "tides"}]}])
+def test_configure_refuses_what_acts_only_at_the_start(settings):
+    with pytest.raises(ValueError, match="cannot change"):
+        Simulation().configure(**settings)
 
 
 def test_a_log_range_and_a_dispersion_act_in_every_generator():

@@ -8,7 +8,7 @@ from ....components.camera import as_complex, as_pairs
 from ....systems.drawing.canvas import table
 from ....systems.drawing.layer import Layer, Picture
 from ....systems.drawing.ships import draw_flame
-from ...endless import forager_row
+from ....systems.endless import forager_row
 from ..model.scene import Scene
 
 SPIKES = np.exp(2j * np.pi * np.arange(12) / 12)

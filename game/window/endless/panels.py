@@ -5,7 +5,7 @@ from pathlib import Path
 from imgui_bundle import ImVec2, imgui
 
 from ....systems.drawing.theme import Rgba
-from ...endless import EndlessGame, forager_row, hunger
+from ....systems.endless import EndlessGame, forager_row, hunger
 from ..missions.marks import gauge
 from ..storage.save_store import shipped_name
 from ..ui.style import SMALL, TITLE, packed

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import SystemRandom
 
 from ....components.camera import NOBODY
-from ...endless import VIEW, EndlessGame, forager_row, unit_of
+from ....systems.endless import VIEW, EndlessGame, forager_row, unit_of
 from ...simulation import Simulation
 from ..controls.bindings import Binding
 from ..controls.gestures import Drag

@@ -31,6 +31,7 @@ class ThrowSystem(System):
     """Notes the state in which each ball was spawned or last edited. Changes nothing."""
 
     name = "throws"
+    transient = True
 
     def __init__(self) -> None:
         self._serials: Ints = np.empty(0, np.int64)
@@ -103,9 +104,9 @@ class Throws(Attachment):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self.system = ThrowSystem() if scene.sim.world.rules.environment.has_ground else None
-        if self.system:
-            scene.sim.add_system(self.system)
-            scene.on_close.append(lambda: scene.sim.remove_system(ThrowSystem.name))
+        if system := self.system:
+            scene.sim.add_system(system)
+            scene.on_close.append(lambda: scene.sim.remove_system(system))
 
 
 def _peak(points: Floats) -> float:

@@ -134,7 +134,7 @@ class Scene(Playback):
     def close(self) -> None:
         for system in (self._input, self.camera_system, self._renderer):
             if system is not None:
-                self.sim.remove_system(system.name)
+                self.sim.remove_system(system)
         for undo in self.on_close:
             undo()
         esper.delete_entity(self._entity, immediate=True)

@@ -74,7 +74,7 @@ def prepare_thumbnail(level: Level) -> ThumbnailScene:
     if len(bodies) > MAX_DRAWN:
         spread = np.linspace(0, len(bodies) - 1, MAX_DRAWN).astype(np.intp)
         bodies = select(bodies, np.union1d(spread, np.flatnonzero(bodies.has(Name))[:MAX_PLAYED]))
-    trial = WorldCopy(World(level.rules(), bodies, level.time), bodies)
+    trial = WorldCopy.of_level(level, bodies)
     world, camera = trial.world, Camera(size=SIZE)
     overlays = Overlays(
         {name for name in level.show if name != "names"}, framing.serial(bodies, level.watch)
@@ -85,7 +85,8 @@ def prepare_thumbnail(level: Level) -> ThumbnailScene:
     if len(bodies) <= MAX_PLAYED and not level.goals:  # a mission waits for its player
         warp = Pace(level, framing.natural_warp(world, SIZE[0] / camera.scale)).warp
         compile_trail_lines()
-        with contextlib.suppress(SimulationError):
+        # A program's force may fail here, as it may count on bodies or systems that are left out.
+        with contextlib.suppress(Exception if world.has_own_forces else SimulationError):
             trial.advance_to(np.nextafter(world.time, np.inf))  # which may have to compile
             trial.advance_to(world.time + MODES[level.mode].thumbnail_seconds * warp, TIME_BUDGET)
         camera_system.process()

@@ -20,6 +20,8 @@ CORE = 0.25  # of the reach: within about this the pull weakens, so that bodies 
 class Attractor:
     """It gives every body the same acceleration, which falls smoothly to 0 at its reach."""
 
+    transient = True
+
     place: Floats
     velocity: Floats
     time: float
@@ -58,6 +60,7 @@ class AttractorSystem(System):
     """Keeps the attractor among the added forces, and in snapshots, so that a replay is true."""
 
     name = "attractor"
+    transient = True
     attractor: Attractor | None = None
 
     def process(self, *_: object) -> None:
@@ -89,8 +92,7 @@ class Hand(Attachment):
 
     def _close(self) -> None:
         self.system.load(None)
-        if self.system.name in self.scene.sim.systems:
-            self.scene.sim.remove_system(self.system.name)
+        self.scene.sim.remove_system(self.system)
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ greatest radius so far, and times are in seconds.
 
 from bisect import bisect_right
 from collections import deque
+from dataclasses import dataclass
 from math import exp, log2, tau
-from typing import Any
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from ..components import Bodies, Color, Forager
 from ..components.axes import lengths, with_axes
 from ..components.batch import make_batch
 from ..components.camera import as_complex, as_pairs
-from ..systems.core.system import System
+from .core.system import System
 
 TICK = 1 / 16
 THRUST, DRAG = 9.0, 0.9  # so the forager's greatest speed is 10
@@ -52,17 +52,27 @@ def unit_of(bodies: Bodies, row: int) -> float:
     return bodies.radius.item(row) * (1 - hunger(bodies, row) * (1 - STARVED)) ** (-1 / 3)
 
 
+@dataclass(eq=False)
 class EndlessGame(System):
     """It acts at fixed ticks, and its random numbers follow from the seed and the tick alone."""
 
     name, period = "endless", TICK
 
-    def __init__(self) -> None:
-        self.seed = self.score = 0
-        self.ending = ""
-        """Why the game is over, if it is."""
-        self.lasted = 0.0
+    seed: int = 0
+    doublings: float = 0.0
+    """How many times the forager's greatest mass has doubled."""
+    ending: str = ""
+    """Why the game is over, if it is."""
+    lasted: float = 0.0
+
+    def __post_init__(self) -> None:
+        if not (self.seed >= 0 and 0 <= self.doublings < 1e15):
+            raise ValueError("give a seed and a number of doublings of 0 or more")
         self._moves: deque[tuple[float, complex]] = deque(maxlen=MAX_MOVES)
+
+    @property
+    def score(self) -> int:
+        return int(POINTS * self.doublings)
 
     @property
     def heading(self) -> complex:
@@ -77,18 +87,18 @@ class EndlessGame(System):
         if heading != self._heading_at(time):
             self._moves.append((time, heading))
 
-    def begin(self, seed: int) -> None:
-        """Fill the world, unless that has been done."""
+    def on_start(self, seed: int) -> None:
+        """Forget the steering, and fill the world unless that has been done."""
+        self._moves.clear()
         bodies = self.world.bodies
         if (row := forager_row(bodies)) is None or not (bodies.mass[row] and bodies.radius[row]):
             return
         forager = Forager.view(bodies, bodies.serial.item(row))
         if not forager.peak:
-            forager.seed, forager.peak = seed % 2**53, bodies.mass.item(row)
-            self.ending, self.lasted = "", 0.0
-            self._add_bodies(row, int(forager.seed), COUNT, (3.0, ARRIVAL[1]))
+            forager.peak = bodies.mass.item(row)
+            self.seed, self.doublings, self.ending, self.lasted = seed, 0.0, "", 0.0
+            self._add_bodies(row, COUNT, (3.0, ARRIVAL[1]))
             self._paint(row)
-        self.seed, self.score = int(forager.seed), int(forager.score)
 
     def process(self, *_: object) -> None:
         bodies, time = self.world.bodies, self.world.time
@@ -100,8 +110,8 @@ class EndlessGame(System):
             return
         forager, mass = Forager.view(bodies, bodies.serial.item(row)), bodies.mass.item(row)
         if mass > forager.peak > 0:
-            forager.score, forager.peak = forager.score + POINTS * log2(mass / forager.peak), mass
-        self.score = int(forager.score)
+            self.doublings += log2(mass / forager.peak)
+        forager.peak = max(forager.peak, mass)
         if hunger(bodies, row) >= 1 or not (mass and bodies.radius[row]):
             self.ending = "You starved"
             bodies.remove(row)
@@ -113,17 +123,8 @@ class EndlessGame(System):
         bodies.radius[row] *= kept ** (1 / 3)
         self._keep_numbers_small(row, forager)
         row = self._thin(row)
-        self._add_bodies(row, self.seed, MAX_ARRIVALS, ARRIVAL)
+        self._add_bodies(row, MAX_ARRIVALS, ARRIVAL)
         self._paint(row)
-
-    def save(self) -> Any:
-        return self.seed, self.score, self.ending, self.lasted
-
-    def load(self, saved: Any) -> None:
-        self.seed, self.score, self.ending, self.lasted = saved
-
-    def forget_moves(self) -> None:
-        self._moves.clear()
 
     def _heading_at(self, time: float) -> complex:
         index = bisect_right(self._moves, time, key=lambda move: move[0])
@@ -147,12 +148,12 @@ class EndlessGame(System):
             bodies.remove(doomed)
         return row - int(doomed[:row].sum())
 
-    def _add_bodies(self, row: int, seed: int, most: int, ring: tuple[float, float]) -> None:
+    def _add_bodies(self, row: int, most: int, ring: tuple[float, float]) -> None:
         """Add what is missing, up to `most` bodies, between two distances from the forager."""
         bodies, time = self.world.bodies, self.world.time
         if (count := min(COUNT + 1 - len(bodies), most)) <= 0:
             return
-        random, unit = np.random.default_rng([seed, round(time / TICK)]), unit_of(bodies, row)
+        random, unit = np.random.default_rng([self.seed, round(time / TICK)]), unit_of(bodies, row)
         share, largest, drift = (
             hard + (easy - hard) * exp(-time / RAMP_TIME)
             for easy, hard in (DANGER_SHARE, DANGER_SIZE, DRIFT)
