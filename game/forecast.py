@@ -9,7 +9,7 @@ from time import perf_counter
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..components import Bodies, BodyError, Pinned, Ship, Trail
+from ..components import Bodies, BodyError, Pinned, Trail
 from ..components.axes import with_axes
 from ..components.camera import as_complex, as_pairs
 from ..components.vector import as_vector
@@ -19,6 +19,7 @@ from ..systems.core.errors import SimulationError
 from ..systems.core.world import World
 from ..systems.events import Bounced, Expired, Halted, Merged
 from ..systems.physics.compiler import Floats, Ints
+from ..systems.thrust import Burn
 from .joined import joined_to
 from .modes import MODES
 from .world_copy import WorldCopy
@@ -69,7 +70,7 @@ class Forecast:
         self.done = rows is None
         self._copy = WorldCopy(world, _only_rows(world.bodies, rows))
         ahead = self._copy.world
-        ahead.forces.all = tuple(each for each in ahead.forces.all if Ship not in each.reads)
+        ahead.forces.all = tuple(x for x in ahead.forces.all if not isinstance(x.function, Burn))
         self.serials = [] if rows is None else self.serials
         if new is not None and rows is not None:
             added = ahead.bodies.extend(new)

@@ -39,6 +39,8 @@ class _Watching:
 
 
 class Listeners:
+    """The listeners of one simulation, by the class of event that each waits for."""
+
     def __init__(self, world: World, sync: Callable[[], object]) -> None:
         """`sync` brings esper up to date. It is called before each event."""
         self.world, self._sync = world, sync
@@ -51,10 +53,14 @@ class Listeners:
         listeners = self.by_kind.setdefault(kind, [])
         listeners.append(entry := _Watching(watch, listener) if watch else listener)
         self._tell_the_motion()
+        is_listening = True
 
         def remove() -> None:
-            listeners.remove(entry)
-            self._tell_the_motion()
+            nonlocal is_listening
+            if is_listening:  # a second call must not take away another entry of this listener
+                is_listening = False
+                listeners.remove(entry)
+                self._tell_the_motion()
 
         return remove
 

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import is_dataclass
+from dataclasses import fields, is_dataclass
 from math import inf
+from numbers import Number
 from typing import Any
 
 import esper
+import numpy as np
 
 from ..components import Columnar
 from ..levels import Level, LevelError
 from ..levels.errors import Mistake, prefix_mistakes
-from ..levels.model import exact
 from ..levels.model.named import FORCES, SYSTEMS, fields_of, set_fields
 from ..systems.core.world import World
 from ..systems.physics.forces import AddedForces, Force, Stage
@@ -79,24 +81,26 @@ class RegisteredFields:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._of_forces: Fields = {}
+        self._seen: object = []
 
     def copy(self, systems: Iterable[esper.Processor]) -> Fields:
         return {key: fields_of(each) for key, each in self._registered(systems).items()}
 
-    def restore(self, systems: Iterable[esper.Processor], fields: Fields) -> None:
+    def restore(self, systems: Iterable[esper.Processor], copied: Fields) -> None:
         """Go back to a `copy`. That is no edit, since the physics goes back with it."""
         for key, each in self._registered(systems).items():
-            set_fields(each, fields.get(key, {}))
-        self._of_forces = self.copy(self._world.physics.added_force_systems)
+            set_fields(each, copied.get(key, {}))
+        self._seen = self._fields_of_forces()
 
     def notice_edits(self) -> None:
         """Count it as an edit of the world if a field of a force has changed."""
-        if self._world.has_own_forces:
-            before = self._of_forces
-            self._of_forces = self.copy(self._world.physics.added_force_systems)
-            if not exact.is_same(before, self._of_forces):
-                self._world.touch()
+        if self._world.has_own_forces and (now := self._fields_of_forces()) != self._seen:
+            self._seen = now
+            self._world.touch()
+
+    def _fields_of_forces(self) -> object:
+        forces = self._registered(self._world.physics.added_force_systems)
+        return _fingerprint(list(forces.values()))
 
     def _registered(self, systems: Iterable[esper.Processor]) -> dict[tuple[str, int], Any]:
         """The registered dataclasses among these systems and the added forces."""
@@ -108,3 +112,16 @@ class RegisteredFields:
                     name = f"{registry.noun} {registration.name}"
                     found[name, sum(name == earlier for earlier, _ in found)] = thing
         return found
+
+
+def _fingerprint(value: Any) -> object:
+    """Something to compare, which changes when the value does. It is quicker than a deep copy."""
+    if isinstance(value, np.ndarray):
+        return value.tobytes()
+    if isinstance(value, dict):
+        value = list(value.items())
+    elif is_dataclass(type(value)):
+        value = [getattr(value, field.name, None) for field in fields(value)]
+    if isinstance(value, list | tuple | set | deque):
+        return list(map(_fingerprint, value))
+    return repr(value) if isinstance(value, Number | str) else id(value)

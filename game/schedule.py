@@ -1,11 +1,13 @@
 """The order of a simulation's systems, and how it is kept in esper."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 from operator import is_
 
 import esper
 
 from ..levels.errors import closest_match
+from ..levels.model.keys import normalize_key
 from ..levels.model.named import SYSTEMS
 from ..systems.core.column_motion import ColumnMotion
 from ..systems.core.motion import MotionSystem, Physics, PhysicsSystem
@@ -18,7 +20,10 @@ def name_of(processor: esper.Processor) -> str:
 
 
 def index(order: list[esper.Processor], name: str) -> int:
+    """The place of a system, whose name may be in any letter case. Raises LookupError."""
     names = [name_of(processor) for processor in order]
+    if name not in names:
+        name = next((each for each in names if normalize_key(each) == normalize_key(name)), name)
     if name not in names:
         match = closest_match(name, names)
         guess = f"did you mean {match!r}? In all, " if match else ""
@@ -48,6 +53,8 @@ def inserted(
     """The order with one more processor: next to a named one, or else last before `rendering`."""
     if isinstance(new, type):
         raise TypeError(f"found the class {new.__name__}; give an instance, {new.__name__}()")
+    if not callable(getattr(new, "process", None)):
+        raise TypeError(f"found {new!r}; give a System or an esper.Processor")
     if [before, after, replace].count(None) < 2:
         raise ValueError("give only one of before, after and replace")
     if before or after or replace:
@@ -62,14 +69,15 @@ def inserted(
     ):
         raise ValueError("another system moves the bodies already; give its name as `replace`")
     if replace and isinstance(new, System):
-        new.name = new.name or replace
+        new.name = new.name or name_of(order[at])
     return [*order[:at], new, *rest]
 
 
-def in_place_of(name: str, usual: Sequence[str], order: Sequence[esper.Processor]) -> str | None:
+def in_place_of(name: str, usual: Sequence[System], order: Sequence[esper.Processor]) -> str | None:
     """The system that now stands where a removed one stood; None if that was at the end."""
     present = set(map(name_of, order))
-    return next((each for each in usual[usual.index(name) :] if each in present), None)
+    later = dropwhile(lambda each: each != name, map(name_of, usual))
+    return next((each for each in later if each in present), None)
 
 
 def installed() -> list[esper.Processor]:

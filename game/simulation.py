@@ -298,8 +298,7 @@ class Simulation(Population):
         """Add a processor by a named one, or else after the physics. See `System`."""
         order = self._entities.processors()
         if self._was_left_out(other := before or after or replace or ""):
-            usual = [each.name for each in MODES[self.level.mode].systems()]
-            before = schedule.in_place_of(other, usual, order) if other in usual else None
+            before = schedule.in_place_of(other, MODES[self.level.mode].systems(), order)
             after = replace = None
         self._install(schedule.inserted(order, system, before, after, replace))
 

@@ -14,7 +14,8 @@ def add_body(
     level: Level, bodies: Bodies, time: float, components: tuple[object, ...], keys: dict[str, Any]
 ) -> int:
     """Add a body at a time on the level's clock, and return its row."""
-    row = levels.add_body(starting_at(level, time), bodies, **keys_for_components(components, keys))
+    keys = _keys_for_components(components, keys)
+    row = levels.add_body(starting_at(level, time), bodies, **keys)
     for part in components:
         if isinstance(part, Columnar):
             part.bind(bodies, row, bodies.serial.item(row))
@@ -31,7 +32,7 @@ def check_batch(batch: Bodies, bodies: Bodies, level: Level, rules: Rules) -> No
         levels.check_bodies(level, batch)
 
 
-def keys_for_components(components: tuple[object, ...], keys: dict[str, Any]) -> dict[str, Any]:
+def _keys_for_components(components: tuple[object, ...], keys: dict[str, Any]) -> dict[str, Any]:
     """`keys`, and the keys for those components that must be known before a body is placed."""
     keys, by_kind = dict(keys), {type(component): component for component in components}
     if Shape in by_kind:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import cmath
 from collections.abc import Sequence
 from contextlib import suppress
+from math import inf
 from typing import Any
 
 from ...components import Bodies
@@ -15,7 +16,6 @@ from ...levels.missions.kit import Kit, Placement
 from ...levels.model.keys import Scope
 from ...systems.core.interrupts import uninterrupted
 from ...systems.core.system import System
-from ...systems.thrust import FAR_FUTURE
 from .referee import GoalSystem
 from .refused import Refused
 
@@ -98,7 +98,7 @@ class Machine(System):
             raise Refused(f"{reason[:1].upper()}{reason[1:]}.") from None
 
     def next_time(self, after: float) -> float:
-        return FAR_FUTURE  # it has no work in a frame
+        return inf  # it has no work in a frame
 
     def before_reset(self) -> None:
         self._kept = self.own_layout

@@ -98,11 +98,8 @@ class GoalSystem(System):
             self.ship = bodies.column(Name)[row] or "Ship"
             bodies.put(Name, row, self.ship)
         if self.judging:  # an edit may have sent a body towards a zone
-            self.check_time = (
-                min(self.check_time, self._next_check())
-                if self._has_started
-                else self._next_check()
-            )
+            planned = self.check_time if self._has_started else inf
+            self.check_time = min(planned, self._next_check())
 
     def process(self, *_: object) -> None:
         """Judge the state as it is now."""
@@ -145,8 +142,8 @@ class GoalSystem(System):
         vars(self.attempt).update(attempt, shots=dict(attempt["shots"]))
         for objective, (reached, since) in zip(self.objectives, states, strict=True):
             objective.reached, objective.since = reached, dict(since)
-        no_new_launches = self.attempt.launches == (self.level.progress or Progress()).launches
-        if self.judging and (self._has_started or not no_new_launches):  # otherwise it is a retry
+        has_launched = self.attempt.launches != (self.level.progress or Progress()).launches
+        if self.judging and (self._has_started or has_launched):  # otherwise it is a retry
             self.attempt.aided = self.attempt.aided or "rewound"
 
     @property

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from gravbox.components import Ship
 from gravbox.components.batch import make_batch
 from gravbox.game import Simulation
 from gravbox.game.forecast import Forecast
@@ -75,3 +76,15 @@ def test_in_a_crowd_it_says_what_it_leaves_out(mass, caveat):
     assert caveat in forecast.caveat and bool(caveat) == bool(forecast.caveat)
     ends = [forecast.path(serial, sim.world)[-1] for serial in forecast.serials]
     assert ends == ([] if caveat == "Too many" else [approx([-1, 0], abs=1e-7)])
+
+
+def test_a_programs_force_on_ships_is_not_taken_for_an_engine():
+    def sail(stage):
+        stage.acceleration[:, :1] += stage.columns
+
+    sim = Simulation(G=0, bodies=[{"mass": 1, "thrust": 4}])
+    sim.add_force(sail, reads=(Ship,))
+    sim.mission.steer("prograde")
+    forecast = Forecast(sim.world, 1, [1])
+    forecast.advance()
+    assert forecast.points[1][-1] == pytest.approx([2, 0, 1])

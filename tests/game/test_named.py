@@ -9,6 +9,7 @@ import sys
 from dataclasses import dataclass, field
 
 import esper
+import numpy as np
 import pytest
 from level_files import write
 from scenes import bits
@@ -96,14 +97,15 @@ def test_a_file_gives_fields_and_places(tmp_path):
         systems:
           - frames
           - Decay: {kept: 0.25}
-            after: collisions
+            after: Collisions
           - remove: collisions
         added_forces: [grip, Push: {strength: 0}]
         bodies: [{mass: 16, position: [1, 0], components: {Grip: {stiffness: 4}}}]
     """
     sim = Simulation.load(write(tmp_path, text))
     sim.advance(2)
-    assert sim.systems[sim.systems.index("integration") + 1] == "Decay"
+    usual = [name.replace("collisions", "Decay") for name in Simulation().systems]
+    assert sim.systems == [*usual, "Frames"]
     assert sim.masses.tolist() == [1] and esper.get_processor(Frames).count == 1
     assert sim.positions[0, 0] == pytest.approx(math.cos(4), abs=1e-6)
     other = Simulation.load(write(tmp_path, text), {"Decay.kept": "1", "frames.count": "7"})
@@ -138,6 +140,25 @@ def test_fields_go_back_with_snapshots_and_resets_and_survive_a_pickle():
         assert bits(sim) == straight and twin.positions == pytest.approx(sim.positions)
     sim.reset()
     assert esper.get_processor(Decay).times == []
+
+
+def test_a_force_with_unchanged_fields_gives_the_same_bits_at_any_frame_rate():
+    @register_force
+    @dataclass
+    class Table:
+        values: np.ndarray
+        lookup: object
+
+        def __call__(self, stage):
+            stage.acceleration -= self.values[0] * stage.position
+
+    results = set()
+    for frames in (1, 7):
+        sim = Simulation(G=0, bodies=BALL, added_forces=[Table(np.ones(3), object())])
+        for frame in range(frames):
+            sim.advance_to((frame + 1) / frames)
+        results.add(bits(sim))
+    assert len(results) == 1
 
 
 def test_a_change_to_a_force_acts_at_once_and_its_potential_counts():

@@ -147,3 +147,18 @@ def test_without_the_gravity_system_nothing_pulls():
     sim.remove_system("gravity")
     sim.advance(1)
     assert sim.positions[1] == pytest.approx([-1, 1])
+
+
+def test_a_listener_may_be_stopped_twice():
+    sim, events = space(), []
+    stop, _ = (sim.on(Spawned, events.append) for _ in range(2))
+    stop()
+    stop()
+    sim.spawn(mass=1)
+    sim.advance(0)
+    assert len(events) == 1
+
+
+def test_a_function_is_no_system():
+    with pytest.raises(TypeError, match="give a System"):
+        space().add_system(print)

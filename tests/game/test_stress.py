@@ -17,11 +17,12 @@ def random_world(random):
         "c": 30 * length / time,
         "integrator": random.choice(["rk4", "leapfrog", "euler", "taylor2", "kepler"]),
         "collisions": random.choice(["merge", "bounce", "halt", "none"]),
-        "accuracy": 0.05,
     }
     # Under automatic steps Euler's rule spirals inwards, into ever more and shorter laps.
     if random.random() < 0.3 or settings["integrator"] == "euler":
         settings["step"] = 0.02 * time
+    else:
+        settings["accuracy"] = 0.05
     if random.random() < 0.3:
         settings["borders"] = {"width": 3 * length, "height": 3 * length}
     if random.random() < 0.3 and settings["integrator"] != "kepler":
