@@ -33,6 +33,7 @@ from .perspective import Perspective
 from .planet import Atmosphere, Oblateness
 from .rules import Obstacle, Rules
 from .shape import Shape
+from .sprite import Sprite
 from .vector import Vector
 
 __all__ = [
@@ -75,6 +76,7 @@ __all__ = [
     "Ship",
     "Spin",
     "Spring",
+    "Sprite",
     "Star",
     "Surface",
     "Trail",

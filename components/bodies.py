@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import Any, Self, TypeVar
 
 import numpy as np
@@ -19,6 +20,7 @@ from .listing import Table, as_rows, as_table
 from .palette import PALETTE
 from .parts import GROUND, Anchor, Joint, Part
 from .shape import Shape
+from .sprite import allow_pickling, copy_but_sprites, is_sprite
 
 C = TypeVar("C")
 Rows = int | slice | NDArray[Any]
@@ -54,6 +56,10 @@ class Bodies:
         self.next_part = 1
         self._columns: dict[type[Columnar], NDArray[Any]] = {}
         self._present: dict[type[Columnar], NDArray[np.bool_]] = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        allow_pickling(set().union(*self.extras.values()))
+        return vars(self)
 
     def __len__(self) -> int:
         return len(self.serial)
@@ -201,7 +207,8 @@ class Bodies:
             values = others.column(kind)[given]
             self.column(kind)[rows][given] = self.fit(values) if kind.spatial else values
         for serial, extras in others.extras.items():
-            self.extras[self.serial.item(rows.start + others.row(serial))] = copy.deepcopy(extras)
+            own = copy_but_sprites(extras, extras.values())
+            self.extras[self.serial.item(rows.start + others.row(serial))] = own
         for part in others.parts.values():
             self.add_part(_moved(part, others, self.serial[rows]))
         return rows
@@ -260,9 +267,11 @@ class Bodies:
         clone = copy.copy(self)
         clone.serial, clone.extras = self.serial.copy(), {}
         memo: dict[int, Any] = {}
-        for serial, own in self.extras.items():  # a shape never changes, so copies share it
-            is_plain = len(own) == 1 and Shape in own
-            clone.extras[serial] = dict(own) if is_plain else copy.deepcopy(own, memo)
+        for serial, own in self.extras.items():  # copies share a body's shape and its sprite
+            is_plain = all(map(_is_shared, own))
+            clone.extras[serial] = (
+                dict(own) if is_plain else copy_but_sprites(own, own.values(), memo)
+            )
         clone.parts = {key: copy.copy(part) for key, part in self.parts.items()}
         clone._columns = {kind: column.copy() for kind, column in self._columns.items()}
         clone._present = {kind: present.copy() for kind, present in self._present.items()}
@@ -331,6 +340,11 @@ class Bodies:
         width = len(self.fields(kind))
         shape = len(serials) if width == 1 else (len(serials), width)
         return np.full(shape, np.array(kind.defaults[:width], kind.dtype), kind.dtype)
+
+
+@cache
+def _is_shared(kind: type) -> bool:
+    return kind is Shape or is_sprite(kind)
 
 
 def _moved(part: Part, bodies: Bodies, serials: NDArray[np.int64]) -> Part:

@@ -7,12 +7,13 @@ radius are the business of the physics.
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from .sprite import copy_but_sprites
 
 if TYPE_CHECKING:
     from .bodies import Bodies
@@ -100,6 +101,6 @@ def split_components(
     for kind, part in bodies.extras.get(serial, {}).items():
         rule = getattr(kind, "on_split", None)
         for fragment, share in in_turn if rule == "copy" or callable(rule) else ():
-            own = bodies.extras.setdefault(fragment, {})[kind] = copy.deepcopy(part)
+            own = bodies.extras.setdefault(fragment, {})[kind] = copy_but_sprites(part, [part])
             if callable(rule):
                 rule(part, own, share)

@@ -56,6 +56,11 @@ class Shape:
         return np.array(self.corners, float)
 
     @cached_property
+    def bounds(self) -> NDArray[np.float64]:
+        """The lowest x and y of the corners, and then the highest, shape (2, 2)."""
+        return np.array([self.points.min(0), self.points.max(0)])
+
+    @cached_property
     def flaw(self) -> str | None:
         """Why the physics cannot use it, with the remedy; None if it can."""
         try:

@@ -1,10 +1,9 @@
 """Keep an esper world and a table of bodies synchronised."""
 
-import copy
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import compress
+from itertools import chain, compress
 from operator import is_
 from typing import Any, TypeVar, cast
 
@@ -13,6 +12,7 @@ import numpy as np
 
 from ..components import Bodies, Columnar, Mass, Part, Position, Velocity
 from ..components.bodies import STANDARD
+from ..components.sprite import allow_pickling, copy_but_sprites
 from ..systems.core.interrupts import uninterrupted
 from .esper_worlds import EsperWorld
 from .part_entities import PartEntities
@@ -81,13 +81,13 @@ class Entities:
 
     def copy_non_bodies(self) -> dict[int, tuple[object, ...]]:
         """Copies of the components of entities that are not bodies."""
-        return copy.deepcopy({e: esper.components_for_entity(e) for e in sorted(self._non_bodies)})
+        return _copied({e: esper.components_for_entity(e) for e in sorted(self._non_bodies)})
 
     def restore_non_bodies(self, saved: dict[int, tuple[object, ...]]) -> None:
         for entity in self._non_bodies - saved.keys():
             esper.delete_entity(entity, immediate=True)
         self._non_bodies &= saved.keys()
-        for entity, components in copy.deepcopy(saved).items():
+        for entity, components in _copied(saved).items():
             if entity in self._non_bodies:
                 _replace_components(entity, esper.components_for_entity(entity), components)
             else:
@@ -98,6 +98,7 @@ class Entities:
         self.sync()
         others = set(esper.get_entities()).difference(self.ids.tolist())
         non_bodies = {entity: esper.components_for_entity(entity) for entity in others}
+        allow_pickling({type(part) for parts in non_bodies.values() for part in parts})
         return Entities, (self.bodies,), (self.ids, non_bodies, self.processors(), self.parts)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
@@ -225,6 +226,10 @@ class Entities:
         for kind, part in parts.items():
             if not isinstance(part, Columnar) and _rewinds(kind):
                 bodies.extras.setdefault(serial, {})[kind] = part
+
+
+def _copied(entities: dict[int, tuple[object, ...]]) -> dict[int, tuple[object, ...]]:
+    return copy_but_sprites(entities, chain.from_iterable(entities.values()))
 
 
 def _in_common(old: Any, new: Any) -> tuple[Any, Any]:

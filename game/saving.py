@@ -11,7 +11,10 @@ from typing import Any
 import esper
 
 from .. import levels
+from ..components import Bodies
+from ..components.sprite import sprites_in
 from ..levels import Level, LevelError
+from ..levels.files.sprite_writer import savable
 from ..levels.model.components import is_same_definition, known_components, name_in_files
 from ..levels.model.keys import normalize_key
 from ..levels.model.named import FORCES, SYSTEMS, Entry, Registry, Relation, has_hidden_state
@@ -53,8 +56,8 @@ class Save:
         """These are the components of the entities that are no bodies."""
         known, written, unregistered = known_components(), [], set()
         for parts in entities:
-            savable = tuple(part for part in parts if _is_known(type(part), known))
-            written += [savable] * bool(savable)
+            kept = tuple(part for part in parts if _is_known(type(part), known))
+            written += [kept] * bool(kept)
             unregistered.update(type(x).__name__ for x in parts if not _is_known(type(x), known))
         self._keys["entities"] = tuple(written)
         for name in sorted(unregistered):
@@ -107,6 +110,7 @@ class Save:
         """Write the file, and warn of what it lacks."""
         level = level.model_copy(update=self._keys)
         levels.save(path, level, world.bodies, world.time, overwrite=overwrite)
+        self._note_lost_sprites(world.bodies)
         if self._missing:
             warnings.warn(
                 f"{Path(path).name} does not hold {', '.join(self._missing)}. "
@@ -114,6 +118,13 @@ class Save:
                 SaveWarning,
                 stacklevel=3,  # the caller of `Simulation.save`
             )
+
+    def _note_lost_sprites(self, bodies: Bodies) -> None:
+        if lost := [k for k, sprite in sprites_in(bodies.extras).items() if not savable(sprite)]:
+            who = bodies.label(bodies.row(lost[0])) + f" and {len(lost) - 1:,} more" * (
+                len(lost) > 1
+            )
+            self._missing.append(f"the sprite of {who} (load it from a picture's file)")
 
     def _entry(self, registry: Registry, thing: Any, what: str) -> Entry | None:
         if not (registration := registry.of(thing)):

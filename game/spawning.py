@@ -6,6 +6,7 @@ from typing import Any
 
 from .. import levels
 from ..components import BlackHole, Bodies, Columnar, Mass, Pinned, Rules, Shape, Spin
+from ..components.sprite import is_sprite
 from ..levels import Level, LevelError
 from ..systems.core.world import check_bodies
 
@@ -15,6 +16,8 @@ def add_body(
 ) -> int:
     """Add a body at a time on the level's clock, and return its row."""
     keys = _keys_for_components(components, keys)
+    if is_sprite(type(keys.get("sprite"))):  # `sprite=` takes the component as well as a file
+        components = *components, keys.pop("sprite")
     row = levels.add_body(starting_at(level, time), bodies, **keys)
     for part in components:
         if isinstance(part, Columnar):

@@ -7,6 +7,11 @@ SHARED_BYTES = 32 * 2**20
 CLIPBOARD_BYTES = 4 * 2**20
 TABLE_BYTES = 64 * 2**20
 """Of a table's own file. That is some 400,000 rows with every digit, as `gravbox run` writes."""
+SPRITE_BYTES = 16 * 2**20
+SPRITE_SIDE = 2048
+"""In pixels."""
+SPRITE_PIXELS = 32_000_000
+"""Of all the different pictures of one level. They must fit into one texture."""
 EPHEMERIDES = 1_000
 """Targets in one file from Horizons."""
 BODIES = 2_000_000

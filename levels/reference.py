@@ -160,6 +160,9 @@ def markdown() -> str:
     lines += [
         f"| size of a file | {limits.FILE_BYTES >> 20} MiB |",
         f"| size of a table's file | {limits.TABLE_BYTES >> 20} MiB |",
+        f"| size of a sprite's file | {limits.SPRITE_BYTES >> 20} MiB |",
+        f"| pixels along a side of a sprite | {limits.SPRITE_SIDE:,} |",
+        f"| pixels of all the sprites' pictures | {limits.SPRITE_PIXELS:,} |",
         f"| targets in a file from Horizons | {limits.EPHEMERIDES:,} |",
         f"| bodies | {limits.BODIES:,} |",
         f"| keys and values, with every alias written out | {limits.VALUES:,} |",

@@ -13,7 +13,7 @@ def panels(window, size):
     window.session.scene.camera.resize(size)
     with patch.object(interface._backend, "render"):
         for _ in range(4):  # a panel is measured before it is placed, and so are those under it
-            interface.draw(window.sandbox.draw_interface)
+            interface.draw(window.current_view.draw_interface)
     shown = [x for x in interface._context.windows if x.active and not x.name.startswith("##")]
     return {x.name: (*x.pos, x.pos.x + x.size.x, x.pos.y + x.size.y) for x in shown}
 

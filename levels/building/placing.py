@@ -109,6 +109,8 @@ def place_bodies(
             attach_shape(bodies, slice(row, row + 1), entry.shape.component)
             if any(entry.shape.center):
                 bodies.position[row] += turned(np.array(entry.shape.center), entry.angle or 0.0)
+        if entry.sprite:
+            attach_components(bodies, slice(row, row + 1), [entry.sprite.component])
         if entry.components:
             attach_components(bodies, slice(row, row + 1), entry.components)
     mistakes += [] if saved else check_horizons(level, bodies)

@@ -82,7 +82,7 @@ class _LiveNames(Names):
 def add_body(level: Settings, bodies: Bodies, /, **keys: Any) -> int:
     """Add one body from the keys of a file, and return its row. On LevelError nothing changes."""
     try:
-        entry = Body.read(keys, Scope(level.mode, level.si, _LiveNames(bodies)))
+        entry = Body.read(keys, Scope(level.mode, level.si, _LiveNames(bodies), folder=Path()))
         if entry.real:
             raise key_error("real", ONLY_LISTED)
         new, mistakes = place_bodies(level, [entry], bodies)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...components import GROUND, Bodies, Joint
+from ...components.sprite import copy_but_sprites
 
 
 def find_body(bodies: Bodies, name: str) -> int | None:
@@ -31,7 +32,8 @@ def select(bodies: Bodies, rows: NDArray[np.intp]) -> Bodies:
         given = slice(None) if present.all() else np.flatnonzero(present)
         chosen.put(kind, given, bodies.column(kind).take(rows[given], axis=0))
     for row in np.flatnonzero(np.isin(bodies.serial[rows], list(bodies.extras))).tolist():
-        chosen.extras[row + 1] = copy.deepcopy(bodies.extras[bodies.serial.item(rows[row])])
+        own = bodies.extras[bodies.serial.item(rows[row])]
+        chosen.extras[row + 1] = copy_but_sprites(own, own.values())
     if bodies.parts:
         serials = dict(zip(bodies.serial[rows].tolist(), chosen.serial.tolist(), strict=True))
         serials[GROUND] = GROUND

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
@@ -20,11 +21,13 @@ from ...components import (
     Pinned,
     Shape,
     Spin,
+    Sprite,
     Trail,
 )
 from ...components.bodies import STANDARD
 from ...components.part_checks import check_shapes_and_parts
 from ...components.placed import shape_of
+from ...components.sprite import is_sprite
 from ..building.controls import is_working
 from ..building.populate import check_bodies
 from ..errors import LevelError
@@ -47,6 +50,7 @@ from .atomic import replacing
 from .component_writer import write_components, write_entry, write_fields
 from .part_writer import write_parts
 from .rows import format_rows
+from .sprite_writer import settle_sprites, sprite_keys
 from .writer import Unquoted, to_yaml
 
 MAX_LISTED_BODIES = 200
@@ -74,12 +78,14 @@ def save(
     """
     bodies = _checked(level, bodies)
     with replacing(Path(path), overwrite) as file:
+        settle_sprites(bodies, Path(path).resolve().parent)
         file.writelines(_lines(level, bodies, time))
 
 
 def saved_text(level: Settings, bodies: Bodies, time: float = 0.0) -> str:
-    """The text that `save` writes. Raises LevelError."""
-    return "".join(_lines(level, _checked(level, bodies), time))
+    """The text that `save` writes, less the sprites that need a folder. Raises LevelError."""
+    settle_sprites(bodies := _checked(level, bodies), None)
+    return "".join(_lines(level, bodies, time))
 
 
 def _checked(level: Settings, bodies: Bodies) -> Bodies:
@@ -122,7 +128,7 @@ def _check_columns(bodies: Bodies) -> None:
     """Raise LevelError for column components that a file could not tell apart or give back."""
     kinds = {*bodies.kinds, *(kind for held in bodies.extras.values() for kind in held)}
     by_name: dict[str, type] = {}
-    for kind in kinds - {Shape}:
+    for kind in filterfalse(_has_own_key, kinds):
         check_name_is_free(kind)
         if not is_same_definition(by_name.setdefault(name_in_files(kind), kind), kind):
             raise LevelError(f"two component classes are named {kind.__name__}; rename one")
@@ -206,6 +212,8 @@ def body_keys(level: Settings, bodies: Bodies, row: int) -> dict[str, Any]:
         keys |= {"shape": shape_keys(shape), "radius": 0}
     usual = {"velocity": [0] * bodies.axes, "radius": 0, "trail": level.trails.length}
     keys = {name: keys[name] for name in _ORDER if name in keys and keys[name] != usual.get(name)}
+    if isinstance(sprite := bodies.extras.get(serial, {}).get(Sprite), Sprite):
+        keys["sprite"] = sprite_keys(sprite)
     components |= _extras(bodies, serial)
     return keys | {"components": components} if components else keys
 
@@ -251,9 +259,14 @@ def _reads_back(level: Settings, keys: dict[str, Any]) -> bool:
     return True
 
 
+def _has_own_key(kind: type) -> bool:
+    """Whether a component with no column is written under a key of its own."""
+    return kind is Shape or is_sprite(kind)
+
+
 def _extras(bodies: Bodies, serial: int) -> dict[str, Any]:
     return write_components(
-        x for kind, x in bodies.extras.get(serial, {}).items() if kind is not Shape
+        x for kind, x in bodies.extras.get(serial, {}).items() if not _has_own_key(kind)
     )
 
 
@@ -279,7 +292,9 @@ def table_lines(bodies: Bodies, first: int) -> Iterator[str]:
         by_heading = {column_heading(column): x for column, x in shared.items()}
         yield f"      shared: {to_yaml(by_heading)}\n"
     rows = sorted(
-        bodies.row(serial) for serial, own in bodies.extras.items() if own.keys() - {Shape}
+        bodies.row(serial)
+        for serial, own in bodies.extras.items()
+        if not all(map(_has_own_key, own))
     )
     if rows := [row for row in rows if row >= first]:
         yield "      components:\n"
@@ -290,6 +305,10 @@ def table_lines(bodies: Bodies, first: int) -> Iterator[str]:
         yield "      shapes:\n"
         for row, shape in shapes.items():
             yield f"        {row - first + 1}: {to_yaml(shape_keys(shape))}\n"
+    if sprites := {row: each for row, each in bodies.objects(Sprite).items() if row >= first}:
+        yield "      sprites:\n"
+        for row, sprite in sprites.items():
+            yield f"        {row - first + 1}: {to_yaml(sprite_keys(sprite))}\n"
     yield "      rows: |\n"
     cells = [
         np.array([text_cell(text) for text in values], object) if values.dtype == object else values

@@ -170,6 +170,8 @@ class Swarm(SharedBodyKeys, Centered):
             bodies.put(Color, rows, np.array(self.color).take(picks, axis=0))
         if self.shape:
             attach_shape(bodies, rows, self.shape.component)
+        if self.sprite:
+            attach_components(bodies, rows, [self.sprite.component])
         attach_components(bodies, rows, self.components)
         return bodies
 

@@ -34,6 +34,7 @@ from ..model.components import COMPONENTS
 from ..model.keys import Scope, key, normalize_key
 from ..model.shapes import ShapeKeys
 from ..model.source import value_in
+from ..model.sprites import SpriteKeys
 from ..model.values import (
     TEXT,
     BodyName,
@@ -99,6 +100,10 @@ def _shapes(value: Any, scope: Scope) -> dict[int, ShapeKeys]:
     return _by_row(value, scope, ShapeKeys.read, "{box: [width, height]}")
 
 
+def _sprites(value: Any, scope: Scope) -> dict[int, SpriteKeys]:
+    return _by_row(value, scope, SpriteKeys.read, "file")
+
+
 class Table(Generator):
     """Bodies from a [file](tables.md); or as rows of comma-separated bare numbers, which is how
     large scenes are saved.
@@ -137,6 +142,10 @@ class Table(Generator):
         Annotated[dict[int, ShapeKeys], ValueType(_shapes, "`{row: shape}`", {"type": "object"})]
         | None
     ) = key(None, "The rows that are no balls. `x` and `y` give their centres of mass.", "earth")
+    sprites: (
+        Annotated[dict[int, SpriteKeys], ValueType(_sprites, "`{row: sprite}`", {"type": "object"})]
+        | None
+    ) = key(None, "The rows that are drawn as pictures.")
 
     exclusive: ClassVar = (("file", "columns"), ("file", "rows"), ("mass", "radius", "density"))
     alternatives: ClassVar = (("columns", "rows"), ("file",))
@@ -160,7 +169,7 @@ class Table(Generator):
         else:
             with under_key("file"):
                 self._records = _read_file(self.file, info.context or Scope())
-        for name in ("components", "shapes"):
+        for name in ("components", "shapes", "sprites"):
             if max(getattr(self, name) or [0]) > self.size():
                 raise key_error(name, f"names a row past the last, {self.size():,}")
         return self
@@ -249,6 +258,8 @@ class Table(Generator):
             bodies.position[:], bodies.velocity[:] = states[:, 0], states[:, 1]
         for row, shape in (self.shapes or {}).items():
             attach_shape(bodies, slice(row - 1, row), shape.component)
+        for row, sprite in (self.sprites or {}).items():
+            attach_components(bodies, slice(row - 1, row), [sprite.component])
         for row, components in (self.components or {}).items():
             attach_components(bodies, slice(row - 1, row), components)
         return bodies

@@ -42,6 +42,7 @@ from .faces import FACE
 from .keys import KeyModel, key
 from .real_bodies import real_keys
 from .shapes import ShapeKeys
+from .sprites import SpriteKeys
 from .values import (
     BODY_NAME,
     Angle,
@@ -200,6 +201,7 @@ class SharedBodyKeys(KeyModel):
         None, "Its own coefficient of friction, in place of the level's.", "earth"
     )
     shape: ShapeKeys | None = key(None, "Makes it a box or a polygon, with no `radius`.", "earth")
+    sprite: SpriteKeys | None = key(None, "A picture that is drawn in its place.")
     components: Components = key((), "Components that a program has registered.")
 
 

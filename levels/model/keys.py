@@ -105,11 +105,13 @@ class Scope:
     parts: tuple[str, ...] = ()
     """The names of the joints, emitters and drains."""
     folder: Path | None = None
-    """The folder in or below which tables may be read. With None, none may."""
+    """The folder in or below which tables and pictures may be read. With None, none may."""
     tables: dict[Path, Any] = field(default_factory=dict)
     """What each of those files held, or its LevelError, so that it is read only once."""
     homes: Mapping[str, str] = field(default_factory=dict)
     """Where each key of a level or a body belongs, as advice for one that stands elsewhere."""
+    pictures: dict[Path, int] = field(default_factory=dict)
+    """The number of pixels in each sprite's file."""
 
     @property
     def environment(self) -> Environment | None:

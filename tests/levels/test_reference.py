@@ -55,6 +55,7 @@ LEAST = {
     "Pegs": {"position": [0, 0], "rows": 1, "spacing": 1, "columns": 2},
     "Ground": {"polygon": [[0, 0], [1, 1], [0, 1]]},
     "Shape": {"box": [1, 1]},
+    "Sprite": {"file": ":resources:images/items/star.png"},
     "Joint": {"rod": {"from": [0, 0], "to": "A"}},
     "End": {"body": "A"},
     "Rod": {"from": [0, 0], "to": "A"},

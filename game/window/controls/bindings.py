@@ -40,7 +40,7 @@ class Binding:
     cap: str = ""
     """What to show in place of the first key. With no keys, the row describes the mouse."""
     release: Callable[[Session], object] | None = None
-    """Called when the key comes up, or the window loses it. Such a binding gets a button to hold."""
+    """Called when the key comes up, or the window loses it. With one, it gets a button to hold."""
     is_on: Callable[[Session], object] | None = None
     """For a switch: whether its entry in the menu has a tick."""
     applies: Callable[[Session], object] = lambda _: True

@@ -5,7 +5,7 @@ from __future__ import annotations
 import weakref
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 import arcade
 from pyglet.math import Vec2
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 DEAD_ZONE = 0.2  # of a stick's travel; a worn stick rests about this far from its middle
 _CENTERED = Vec2()
+_OF_WINDOW: weakref.WeakKeyDictionary[arcade.Window, Controllers] = weakref.WeakKeyDictionary()
 
 
 @dataclass
@@ -39,9 +40,6 @@ class Controllers:
     pyglet's events go to the methods of the same names, if the window's current view has them.
     """
 
-    _of_window: ClassVar[weakref.WeakKeyDictionary[arcade.Window, Controllers]]
-    _of_window = weakref.WeakKeyDictionary()
-
     def __init__(self, window: arcade.Window, manager: ControllerManager | None) -> None:
         self._window, self._manager = weakref.ref(window), manager
         self._states: dict[int, ControllerState] = {}
@@ -53,9 +51,9 @@ class Controllers:
     @classmethod
     def of(cls, window: arcade.Window) -> Controllers:
         """The first call starts to look for controllers."""
-        if window not in cls._of_window:
-            cls._of_window[window] = cls(window, _new_manager())
-        return cls._of_window[window]
+        if window not in _OF_WINDOW:
+            _OF_WINDOW[window] = cls(window, _new_manager())
+        return _OF_WINDOW[window]
 
     def __getitem__(self, number: int) -> ControllerState:
         return self._states.get(number) or ControllerState()

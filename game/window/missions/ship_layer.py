@@ -10,6 +10,7 @@ import numpy as np
 from ....components import BlackHole, Ship, Star
 from ....components.axes import with_axes
 from ....components.camera import as_pairs
+from ....components.sprite import is_sprite
 from ....components.vector import coordinates
 from ....levels.missions.kinds import Grow, Land
 from ....systems.core.world import World
@@ -93,7 +94,11 @@ class ShipLayer(Layer):
             self._draw_ship(picture, row)
 
     def _row(self, world: World) -> int | None:
-        return ship_row(world.bodies) if self.scene().sim.mission else None
+        """The ship's row, unless a sprite is drawn in its place."""
+        bodies = world.bodies
+        row = ship_row(bodies) if self.scene().sim.mission else None
+        own = () if row is None else bodies.extras.get(bodies.serial.item(row), ())
+        return None if any(map(is_sprite, own)) else row
 
     def _is_blob(self) -> bool:
         """A ship that is meant to swallow other bodies is shown as the ball that it is."""

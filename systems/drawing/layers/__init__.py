@@ -20,6 +20,7 @@ from .names import NameLayer
 from .scenery import SurfaceLayer, WallLayer, WaterLayer
 from .shapes import ShapeLayer
 from .sheet import LegendLayer, SheetLayer
+from .sprites import SpriteLayer
 from .stalks import StalkLayer
 from .trails import TrailLayer
 
@@ -46,6 +47,7 @@ def standard_layers() -> list[Layer]:
         LinkLayer(),
         bodies := BodyLayer(),
         LensLayer(bodies),
+        SpriteLayer(),
         MergerLayer(),
         ForegroundLayer(dust),
         SurfaceLayer(),

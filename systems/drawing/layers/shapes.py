@@ -36,7 +36,9 @@ class ShapeLayer(Layer):
             widths,
         ]
 
-        seen = np.flatnonzero(picture.within(centers, mesh.radii * scales + 1)[mesh.owners])
+        # With solid bodies, `picture.rows` holds every row.
+        shown = picture.within(centers, mesh.radii * scales + 1) & ~picture.claimed[rows]
+        seen = np.flatnonzero(shown[mesh.owners])
         owners = mesh.owners[seen]
         corners = mesh.corners.take(seen, 0) * (turns * scales)[owners, None]
         corners += mesh.inwards.take(seen, 0) * (turns * insets)[owners, None]

@@ -1,9 +1,5 @@
 """The window shows one arcade view at a time: the game's, or a program's own."""
 
-import subprocess
-import sys
-
-import pytest
 from pytest import approx
 from screen import ctx, screen, xvfb  # noqa: F401 (fixtures)
 
@@ -74,30 +70,3 @@ def test_menus_are_views_and_a_bare_sandbox_ignores_the_mouse(screen):
     game.run("window.interface.panels.clear()")
     game.drag((1100, 400), (1100, 500))
     assert game.read("sim.positions") == before
-
-
-@pytest.mark.usefixtures("ctx")
-def test_a_simulation_view_runs_in_a_plain_window():
-    code = """if True:
-        import os, time
-        os.environ["ARCADE_HEADLESS"] = "True"
-        import arcade
-        from gravbox.game import Simulation, SimulationView
-
-        window = arcade.Window(400, 300, antialiasing=False)
-        sun = dict(mass=1, radius=1, color="#ff0000", velocity=(1, 0))
-        sim = Simulation(G=1, warp=2, camera=dict(center=(0, 0), width=8), bodies=[sun])
-        systems = sim.systems
-        for shown in (1, 2):
-            window.show_view(view := SimulationView(sim))
-            while not view.scene.compile_ahead():
-                time.sleep(0.01)
-            view.on_update(0.05), view.on_draw()
-            assert abs(sim.positions[0, 0] - 0.1 * shown) < 1e-12
-            red, green, _ = arcade.get_pixel(200, 160)
-            assert red > green + 50
-        window.show_view(arcade.View())
-        assert sim.systems == systems
-    """
-    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr

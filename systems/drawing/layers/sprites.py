@@ -1,0 +1,181 @@
+"""Sprites in place of bodies, all in one draw call."""
+
+import logging
+import math
+from functools import cache
+from operator import attrgetter
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import arcade
+import numpy as np
+from PIL import Image
+from pyglet.math import Mat4
+
+from ....components import Shape, Spin, Sprite
+from ....components.camera import as_complex, as_pairs
+from ....components.sprite import PICTURE_FORMATS, sprites_in
+from ...physics.compiler import Floats, Ints
+from ..layer import DOT, FAR, Layer, Picture
+
+LONGEST_STEP = 1.0  # seconds that an animation may move on between two pictures
+
+
+class Look(NamedTuple):
+    """All that is read from a sprite. The names and the units are arcade's."""
+
+    texture: arcade.Texture
+    color: tuple[int, ...]
+    visible: bool
+    scale: tuple[float, float]
+    angle: float
+    depth: float
+
+
+_look_of_sprite = attrgetter(*Look._fields)
+
+
+class SpriteLayer(Layer):
+    """It only reads the bodies' sprites, so one may serve many bodies, and be in other lists.
+
+    Its own list holds a stand-in for each. Their places and sizes go to the GPU as whole arrays.
+    """
+
+    name = "sprites"
+
+    def __init__(self) -> None:
+        self._list: arcade.SpriteList[arcade.BasicSprite] | None = None
+        self._rows: Ints = np.zeros(0, np.intp)
+        self._animated_at: tuple[float, float] | None = None
+        """The animation clock and the simulated time, when the last picture was drawn."""
+        self._looks: list[Look] = []
+        self._numbers = np.zeros((0, 6))
+        """For each look: the texture's width and height, the two scales, the angle, the depth."""
+        self.forget()
+
+    def forget(self) -> None:
+        self._textures: dict[Path, arcade.Texture | None] = {}
+        self._file_looks: dict[tuple[Sprite, Path | None], Look | None] = {}
+        self._animated_at = None
+
+    def claim(self, picture: Picture) -> None:
+        bodies = picture.world.bodies
+        sprites = sprites_in(bodies.extras)
+        if not (sprites or self._looks):
+            return
+        self._animate(picture, sprites)
+        looks = {k: look for k, each in sprites.items() if (look := self._look_of(each))}
+        self._take(list(looks.values()))
+        self._rows = bodies.serial.searchsorted(list(looks))
+        picture.claimed[np.isin(picture.rows, self._rows)] = True
+
+    def draw(self, picture: Picture) -> None:
+        if self._list is None or not self._looks:
+            return
+        poses, sizes = self._poses(picture)
+        order = np.lexsort(
+            (self._numbers[:, 5], -picture.camera.depth_of(self._positions(picture)))
+        )
+        order = order[picture.within(poses[order, :2], np.hypot(*sizes[order].T))]
+        # The stand-ins that are not needed now stay in the list. They come last, and have no size.
+        spare = len(self._list) - len(order)
+        indices = np.concatenate([order, np.full(spare, len(self._looks))])
+        self._list.write_sprite_buffers_to_gpu()
+        data = self._list.data
+        data.storage_positions_angle.write(np.clip(poses, -FAR, FAR).astype("f4").tobytes())
+        data.storage_size.write(np.vstack([sizes, (0, 0)]).astype("f4").tobytes())
+        data.storage_index.write(indices.astype("u4").tobytes())
+
+        ctx, (width, height) = self._list.ctx, picture.canvas.size
+        before = ctx.projection_matrix, ctx.view_matrix
+        ctx.projection_matrix = Mat4.orthogonal_projection(0, width, 0, height, -1, 1)
+        ctx.view_matrix = Mat4()
+        picture.canvas.blend("over")
+        fading = ctx.ONE_MINUS_SRC_ALPHA  # the textures' alpha is not premultiplied
+        self._list.draw(blend_function=(ctx.SRC_ALPHA, fading, ctx.ONE, fading))
+        ctx.projection_matrix, ctx.view_matrix = before
+
+    def _positions(self, picture: Picture) -> Floats:
+        return picture.world.bodies.position[self._rows]
+
+    def _poses(self, picture: Picture) -> tuple[Floats, Floats]:
+        """Each sprite's x, y, depth and angle as arcade wants them, and its width and height."""
+        bodies, camera, rows = picture.world.bodies, picture.camera, self._rows
+        pixels, scales, offsets = self._numbers[:, :2], self._numbers[:, 2:4], self._numbers[:, 4]
+        places, radii = camera.discs(self._positions(picture), bodies.radius[rows])
+        radii = np.clip(radii, DOT, FAR)
+        sizes = pixels * (2 * radii / pixels.max(1))[:, None]
+        angles = bodies.column(Spin)[rows, 0] + np.angle(camera.turn)
+        if len(picture.shapes.serials):  # the picture is stretched over the shape's bounding box
+            shapes = bodies.objects(Shape)
+            chosen = np.flatnonzero(np.isin(rows, picture.shapes.rows(bodies)))
+            boxes = np.reshape([shapes[row].bounds for row in rows[chosen].tolist()], (-1, 2, 2))
+            spans = (boxes[:, 1] - boxes[:, 0]) * camera.scale
+            is_across = abs(np.sin(offsets[chosen])) > math.sqrt(0.5)
+            sizes[chosen] = np.where(is_across[:, None], spans[:, ::-1], spans)
+            middles = as_complex(boxes.mean(1)) * camera.scale
+            places[chosen] += as_pairs(middles * np.exp(1j * angles[chosen]))
+        if bodies.axes == 3:
+            sizes[picture.occluders.eclipse(camera.to_view(self._positions(picture)))] = 0
+        degrees = -np.degrees(angles + offsets) % 360
+        return np.column_stack([places, np.zeros(len(rows)), degrees]), sizes * scales
+
+    def _animate(self, picture: Picture, sprites: dict[int, Any]) -> None:
+        """Animations go by the picture's clock, but stand still while the simulation does."""
+        before, self._animated_at = self._animated_at, (picture.seconds, picture.world.time)
+        if before and before[1] != picture.world.time:
+            seconds = min(max(picture.seconds - before[0], 0.0), LONGEST_STEP)
+            animated = {id(each): each for each in sprites.values() if _is_animated(type(each))}
+            for sprite in animated.values():
+                sprite.update_animation(seconds)
+
+    def _look_of(self, sprite: Any) -> Any:
+        """A tuple with the fields of a `Look`; or None if its file cannot be read."""
+        if isinstance(sprite, arcade.Sprite):
+            return _look_of_sprite(sprite)
+        if not isinstance(sprite, Sprite):  # a BasicSprite has no angle
+            return sprite.texture, sprite.color, sprite.visible, sprite.scale, 0.0, sprite.depth
+        if (key := (sprite, sprite.folder)) not in self._file_looks:
+            if len(self._file_looks) > 2 * len(self._looks) + 1000:  # a program keeps making them
+                self._file_looks.clear()
+            texture = sprite.path and self._texture(sprite.path)
+            color = (*(min(round(255 * each), 255) for each in sprite.color), 255)
+            scale = tuple(np.broadcast_to(sprite.scale, 2).tolist())
+            look = texture and Look(texture, color, True, scale, -math.degrees(sprite.angle), 0.0)
+            self._file_looks[key] = look
+        return self._file_looks[key]
+
+    def _texture(self, path: Path) -> arcade.Texture | None:
+        if path not in self._textures:
+            try:
+                with Image.open(path, formats=PICTURE_FORMATS) as image:
+                    outline = arcade.hitbox.algo_bounding_box  # the quickest, and none is needed
+                    texture = arcade.Texture(image.convert("RGBA"), hit_box_algorithm=outline)
+            except OSError as error:
+                logging.getLogger("gravbox").warning("a sprite cannot be drawn: %s", error)
+                texture = None
+            self._textures[path] = texture
+        return self._textures[path]
+
+    def _take(self, looks: list[Look]) -> None:
+        """Give each stand-in its texture and its colour. Only those that changed cost anything."""
+        if looks == self._looks:
+            return
+        if self._list is None or len(self._list) > 4 * len(looks) + 256:
+            self._list, self._looks = arcade.SpriteList(), []
+        while looks and len(self._list) <= len(looks):  # one more, which is never given a size
+            self._list.append(arcade.BasicSprite(looks[0][0]))
+        numbers, known = np.empty((len(looks), 6)), min(len(looks), len(self._looks))
+        numbers[:known] = self._numbers[:known]
+        for index, look in enumerate(looks):
+            if index >= known or look != self._looks[index]:
+                stand_in, (texture, color, visible, scale, angle, depth) = self._list[index], look
+                stand_in.texture, stand_in.color, stand_in.visible = texture, color, visible
+                numbers[index] = *texture.size, *scale, -math.radians(angle), depth
+        self._looks, self._numbers = looks, numbers
+
+
+@cache
+def _is_animated(kind: type) -> bool:
+    still = arcade.BasicSprite.update_animation
+    return getattr(kind, "update_animation", still) is not still
