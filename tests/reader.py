@@ -9,6 +9,7 @@ import runpy
 import shlex
 import sys
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 FRAMES = 20
@@ -72,7 +73,7 @@ def follow(page):
             sys.path.append(str(Path.cwd()))
         elif language == "python":
             if "arcade.Window(" in text:
-                sys.modules["arcade"].Window.run = run_briefly
+                import_module("arcade").Window.run = run_briefly
             exec(compile(text, str(page), "exec"), names)
         elif language == "yaml":
             named = re.match(r"# (\S+\.yaml)\n", text)
