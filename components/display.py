@@ -81,9 +81,14 @@ def plain_cell(value: float | str) -> str:
     return value if isinstance(value, str) else "" if isnan(value) else f"{value:z.6g}"
 
 
+def printable(text: str) -> str:
+    """Replace control characters with spaces, so that a level cannot control a terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
 def one_line(text: str, max_length: int = 40) -> str:
-    """Shorten text to one line, with spaces in place of its control characters."""
-    line = "".join(each if each.isprintable() else " " for each in text[: max_length + 1])
+    """Shorten text to one line with no control characters, which an SVG forbids too."""
+    line = printable(text[: max_length + 1])
     return line if len(line) <= max_length else line[: max_length - 1] + "…"
 
 

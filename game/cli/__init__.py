@@ -79,11 +79,12 @@ def _is_bad_path(error: OSError) -> bool:
 
 def _execute(arguments: argparse.Namespace) -> int:
     from ...levels import LevelError
+    from ..results.options import OptionError
 
     try:
         status = COMMANDS[arguments.command].execute(arguments)
     except LevelError as error:
-        print_to_stderr(str(error))
+        print_to_stderr(f"--{error}" if isinstance(error, OptionError) else str(error))
         return BAD_INPUT
     sys.stdout.flush()
     return status

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from typing import TYPE_CHECKING
 
-from .options import BAD_INPUT, FAILED, print_to_stderr, printable
+from .options import BAD_INPUT, FAILED, print_to_stderr
 
 if TYPE_CHECKING:
     from ...levels import Level
@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    from ...components.display import counted
+    from ...components.display import counted, printable
     from ...levels import LevelError, load, populate
 
     status = 0

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TextIO
 
-from ...levels import LevelError
 from ...systems.events import Apoapsis, Periapsis, Transit
+from ..results.options import OptionError, reading
 from ..results.states import names_in
 from ..simulation import Simulation
 from .output import csv_cell
@@ -17,22 +17,18 @@ class EventList:
     """Writes a row of CSV at each event."""
 
     def __init__(self, sim: Simulation, around: str | None, transits: list[list[str]]) -> None:
-        """Raises LevelError, with a message that starts with the option's name."""
+        """Raises OptionError."""
         self._file: TextIO | None = None
         if not sim.world.rules.environment.has_orbits:
-            raise LevelError("events: nothing orbits in Earth mode; remove it")
+            raise OptionError("events: nothing orbits in Earth mode; remove it")
         named = [name for name in dict.fromkeys(names_in(sim.bodies)) if name != around]
         for body in [None] if len(sim.bodies) <= MAX_BODIES else named:
             for kind in (Periapsis, Apoapsis):
                 sim.on(kind, self._write_apsis, body=body, around=around)
         for body, across, seen_from in transits:
-            try:
-                eye = (
-                    seen_from if sim.bodies.named(seen_from) is not None else _direction(seen_from)
-                )
+            eye = seen_from if sim.bodies.named(seen_from) is not None else _direction(seen_from)
+            with reading("transit"):
                 sim.on(Transit, self._write_transit, body=body, across=across, seen_from=eye)
-            except (LookupError, ValueError) as error:
-                raise LevelError(f"transit: {error}") from None
 
     def start(self, file: TextIO) -> None:
         self._file = file

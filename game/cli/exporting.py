@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .options import FAILED, print_to_stderr, read_until
+from .options import FAILED, output_path, print_to_stderr
 
 if TYPE_CHECKING:
     from ..export.running import Progress
@@ -18,13 +17,12 @@ def export(
     arguments: argparse.Namespace, work: Callable[[Simulation, float | None, Progress], object]
 ) -> int:
     """Load the level, and call `work(simulation, until, progress)`. Returns the exit status."""
-    from ...levels import LevelError, load
+    from ...levels import load
+    from ..results.options import read_until
 
     level = load(arguments.level, dict(arguments.overrides))
-    out = Path(arguments.out).expanduser()
-    if level.path and out.exists() and out.samefile(level.path):
-        raise LevelError(f"--out: {arguments.out} is the level itself; choose another name")
-    until = None if arguments.until is None else read_until(arguments.until, level)
+    output_path("--out", arguments.out, level)
+    until = None if arguments.until is None else read_until(arguments.until, level, level.time)
 
     from ...systems.core.errors import SimulationError
     from ..export.context import MissingError
@@ -36,8 +34,6 @@ def export(
     try:
         with report:
             work(sim, until, report.progress)
-    except LevelError as error:  # its message starts with the option's name, without the dashes
-        raise LevelError(f"--{error}") from None
     except MissingError as error:
         print_to_stderr(str(error))
         return FAILED

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import argparse
+import os
 import sys
 from collections.abc import Collection
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -71,31 +73,16 @@ def refuse_unused(arguments: argparse.Namespace, unused: Collection[str], why: s
             )
 
 
-def read_time(option: str, text: str, level: Level) -> float:
-    """The value of an option such as `--every`, in the level's units. Raises LevelError."""
-    from ...levels import LevelError, parse_quantity
-
-    try:
-        return parse_quantity(text, "time", level.si)
-    except LevelError as error:
-        raise LevelError(f"{option}: {error}") from None
-
-
-def read_until(text: str, level: Level) -> float:
-    """The value of `--until`, a time or a date, as a time on the clock. Raises LevelError."""
+def output_path(option: str, name: str, level: Level) -> Path:
+    """The file that an option names. Raises LevelError if the level was read from it."""
     from ...levels import LevelError
 
-    try:
-        return level.time_at(text)
-    except LevelError as error:
-        raise LevelError(f"--until: {error}") from None
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's raises for an unknown user)
+    if level.path and path.exists() and path.samefile(level.path):
+        raise LevelError(f"{option}: {name} is the level itself; choose another name")
+    return path
 
 
 def print_to_stderr(message: str, cause: BaseException | None = None) -> None:
     """Print a message, followed by any notes that were added to the exception `cause`."""
     print(message, *getattr(cause, "__notes__", ()), sep="\n", file=sys.stderr)
-
-
-def printable(text: str) -> str:
-    """Replace control characters with spaces, so that a level cannot control the terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)

@@ -9,13 +9,13 @@ from typing import Any, TextIO
 import numpy as np
 
 from ...components.axes import lengths
+from ...components.display import printable
 from ...components.listing import Table
 from ...levels import format_quantity
 from ...levels.files.rows import could_be_formula, format_rows
 from ...systems.core.errors import SimulationError
 from ..results.columns import Columns
 from ..results.formats import ColumnFormat, motion_formats
-from .options import printable
 
 _MAX_TABLE_ROWS = 40
 

@@ -1,4 +1,4 @@
-"""What a run says on standard error: progress, merges, a halt, and the drift of energy."""
+"""A run's messages: progress, merges, break-ups, a halt, and the drift of energy."""
 
 from __future__ import annotations
 
@@ -6,16 +6,16 @@ import sys
 from time import monotonic
 from typing import TYPE_CHECKING, Any, Self, TextIO
 
-from ...components.display import counted
+from ...components.display import counted, printable
 from ...levels import format_quantity
 from ...systems.core import massless
 from ...systems.events import Merged, Shattered
-from .options import print_to_stderr, printable
+from .options import print_to_stderr
 
 if TYPE_CHECKING:
     from ..simulation import Simulation
 
-_MAX_LISTED_MERGES = 10
+_MAX_LISTED = 10  # merges, and as many break-ups
 _LOG_INTERVAL = 10.0  # seconds between progress lines, when stderr is not a terminal
 PROGRESS_DELAY = 1.5
 """Progress is shown only after a run has lasted this many seconds."""
@@ -69,9 +69,9 @@ class Report:
 
     def summary(self) -> None:
         sim = self.sim
-        if self.merges:
-            left = counted(len(sim.bodies), "body", "bodies")
-            self._print(f"{counted(self.merges, 'merge', 'merges')} in all; {left} left.")
+        totals = (self.merges, "merge", "merges"), (self.break_ups, "break-up", "break-ups")
+        if events := " and ".join(counted(*total) for total in totals if total[0]):
+            self._print(f"{events} in all; {counted(len(sim.bodies), 'body', 'bodies')} left.")
         if sim.halted:
             self._print(f"Halted at {self._format_time(sim.time)}: {sim.halted}")
         if sim.time > self.start and (drift := sim.energy_drift()) is not None:
@@ -82,22 +82,24 @@ class Report:
 
     def _merged(self, event: Merged) -> None:
         bodies = self.sim.bodies
-        for index in range(min(len(event.absorbed), _MAX_LISTED_MERGES - self.merges)):
+        for index in range(min(len(event.absorbed), _MAX_LISTED - self.merges)):
             row = bodies.find(event.survivors[index])
             survivor = "a body since absorbed" if row is None else bodies.label(row)
             absorbed = event.absorbed_names[index] or f"body {event.absorbed[index]}"
             self._print(f"At {self._format_time(event.time)}, {absorbed} merged into {survivor}.")
-        if self.merges <= _MAX_LISTED_MERGES < self.merges + len(event.absorbed):
+        if self.merges <= _MAX_LISTED < self.merges + len(event.absorbed):
             self._print("Further merges are only counted.")
         self.merges += len(event.absorbed)
 
     def _shattered(self, event: Shattered) -> None:
         self.break_ups += 1
-        if self.break_ups <= _MAX_LISTED_MERGES:
+        if self.break_ups <= _MAX_LISTED:
             pairs = zip(event.names, event.bodies, strict=True)
             names = " and ".join(name or f"body {serial}" for name, serial in pairs)
             made = counted(len(event.fragments), "fragment", "fragments")
             self._print(f"At {self._format_time(event.time)}, {event.cause}: {names} gave {made}.")
+        elif self.break_ups == _MAX_LISTED + 1:
+            self._print("Further break-ups are only counted.")
 
     def _format_time(self, time: float) -> str:
         return f"t = {format_quantity(time, 'time', self.sim.level.si, digits=6)}"

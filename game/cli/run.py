@@ -10,7 +10,6 @@ import argparse
 import os
 import sys
 from contextlib import AbstractContextManager, nullcontext
-from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from .options import (
@@ -20,9 +19,8 @@ from .options import (
     WINDOW_KEYS,
     add_around,
     add_level,
+    output_path,
     print_to_stderr,
-    read_time,
-    read_until,
     refuse_unused,
 )
 
@@ -59,18 +57,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    from ...levels import LevelError, load
+    from ...levels import load
+    from ..results.options import read_every, read_until
 
     refuse_unused(arguments, (*WINDOW_KEYS, *RENDERER_KEYS, "camera", "watch", "color"))
     level = load(arguments.level, dict(arguments.overrides))
-    until, every = _times(arguments, level)
+    until = read_until(arguments.until, level, level.time)
+    every = read_every(arguments.every, level, until)
     _check_options(arguments)
     rows_file = _destination("--out", arguments.out or "-", level)
     events_file = _destination("--events", arguments.events, level) if arguments.events else None
 
     from ...systems.core.errors import SimulationError
     from ..results.columns import Columns
-    from ..results.sampling import check_every, check_rows, measured, stops
+    from ..results.sampling import check_rows, measured, stops
     from ..simulation import Simulation
     from .events import EventList
     from .output import CsvWriter, TerminalWriter
@@ -78,14 +78,10 @@ def execute(arguments: argparse.Namespace) -> int:
 
     sim = Simulation(level)
     sim.remove_system("trails")  # nothing shows them
-    try:
-        check_every(every, arguments.every, until)
-        if arguments.out not in (None, "-"):  # a pipe's reader may stop whenever it likes
-            check_rows(sim, until, every, MAX_ROWS, "a file")
-        columns = Columns(sim.world, ",".join(arguments.columns), arguments.around)
-        events = EventList(sim, arguments.around, arguments.transit) if events_file else None
-    except LevelError as error:  # its message starts with the option's name, without the dashes
-        raise LevelError(f"--{error}") from None
+    if arguments.out not in (None, "-"):  # a pipe's reader may stop whenever it likes
+        check_rows(sim, until, every, MAX_ROWS, "a file")
+    columns = Columns(sim, ",".join(arguments.columns), arguments.around)
+    events = EventList(sim, arguments.around, arguments.transit) if events_file else None
     report = Report(sim)
     try:
         with rows_file as file, events_file or nullcontext() as listing, report:
@@ -121,29 +117,14 @@ def _real_path(name: str) -> str:
     return os.path.realpath(os.path.expanduser(name))  # noqa: PTH111
 
 
-def _times(arguments: argparse.Namespace, level: Level) -> tuple[float, float | None]:
-    from ...levels import LevelError
-
-    until = read_until(arguments.until, level)
-    if until < level.time:
-        raise LevelError(
-            f"--until: found {arguments.until!r}, but the level's clock starts at {level.time!r}; "
-            "give that time or a later one"
-        )
-    every = None if arguments.every is None else read_time("--every", arguments.every, level)
-    return until, every
-
-
 def _destination(option: str, out: str, level: Level) -> AbstractContextManager[TextIO]:
     from ...levels import LevelError
     from ...levels.files.atomic import replacing
 
     if out == "-":
         return nullcontext(sys.stdout)
-    path = Path(os.path.expanduser(out))  # noqa: PTH111 (Path's raises for an unknown user)
-    if path.suffix.lower() in (".yaml", ".yml") or (
-        level.path and path.exists() and path.samefile(level.path)
-    ):
+    path = output_path(option, out, level)
+    if path.suffix.lower() in (".yaml", ".yml"):
         raise LevelError(
             f"{option}: found {out!r}, the name of a level; give a file such as rows.csv"
         )

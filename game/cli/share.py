@@ -21,16 +21,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    from ..export.running import end_time
     from ..export.sharing import share
 
     return export(
         arguments,
         lambda sim, until, progress: share(
-            sim,
-            arguments.out,
-            until=None if until is None else end_time(sim, until),
-            overwrite=True,
-            progress=progress,
+            sim, arguments.out, until=until, overwrite=True, progress=progress
         ),
     )

@@ -11,6 +11,7 @@ import numpy as np
 from ...components.display import one_line
 from ...levels import LevelError
 from ...systems.physics.compiler import Floats
+from ..results.options import OptionError
 from ..results.quantities import QUANTITIES, Quantity, find_quantity
 from ..results.sampling import evenly_spaced, is_cheap_to_sample, measured
 from ..results.states import States, check_name
@@ -52,7 +53,7 @@ class Curves:
             for curve in _read(str(text), sim)
         ]
         if len(panels := _in_panels(self.curves)) > MAX_PANELS:
-            raise LevelError(
+            raise OptionError(
                 f"y: that needs {len(panels)} panels; plot at most {MAX_PANELS} at once"
             )
         self.times: Floats = np.empty(0)
@@ -103,12 +104,12 @@ def _read(text: str, sim: Simulation) -> list[Curve]:
         if name.rpartition(".")[2] in QUANTITIES and "." in name:
             check_name("y", name.rpartition(".")[0], bodies)
         if bodies.named(name) is not None:
-            raise LevelError(f"y: found only a body; add a quantity, as in {name}.speed") from None
+            raise OptionError(f"y: found only a body; add a quantity, as in {name}.speed") from None
         raise
     if quantity.dimension is None:
-        raise LevelError(f"y: {name!r} is text, and cannot be plotted; `run --columns` lists it")
+        raise OptionError(f"y: {name!r} is text, and cannot be plotted; `run --columns` lists it")
     if not rows:
-        raise LevelError(f"y: found {text!r}; say of which body, as in 'body 1.{name}'")
+        raise OptionError(f"y: found {text!r}; say of which body, as in 'body 1.{name}'")
     return [Curve(bodies.serial.item(row), bodies.label(row), name, quantity) for row in rows]
 
 

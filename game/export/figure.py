@@ -17,14 +17,14 @@ from ...components.axes import with_axes
 from ...components.camera import as_pairs
 from ...components.display import one_line
 from ...components.placed import corners_of, place_of, shape_of
-from ...levels import LevelError
 from ...levels.files.atomic import replacing
 from ...systems.core import massless
 from ...systems.physics.table import X, Y, Z
+from ..results.options import OptionError, read_until
 from ..simulation import Simulation
 from .curves import Curves
-from .history import History, record
-from .running import Progress, end_time, file_suffix
+from .history import History, record_history
+from .running import Progress, file_suffix
 from .styling import add_grid, darkened, time_axis, unit_for
 
 if TYPE_CHECKING:
@@ -59,9 +59,9 @@ def plot(
     With `y`, such as `["Mars.e", "Sun.vx"]`, it draws those quantities against time instead.
     Raises LevelError for a bad argument, and FileExistsError unless `overwrite`.
     """
-    end, curves = end_time(sim, until), Curves(sim, y, around)
+    end, curves = read_until(until, sim.level, sim.time), Curves(sim, y, around)
     if around is not None and not curves.curves:
-        raise LevelError(
+        raise OptionError(
             "around: it acts only on the quantities of `y`; for paths, set camera.follow"
         )
 
@@ -72,7 +72,7 @@ def plot(
             curves.record(end, progress)
             curves.draw(figure)
         else:
-            _draw(figure, sim, record(sim, end, progress))
+            _draw(figure, sim, record_history(sim, end, progress))
         return figure
 
     if out is None:

@@ -9,6 +9,7 @@ from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass
 from html import escape
+from numbers import Integral
 from pathlib import Path
 from time import sleep
 from typing import TYPE_CHECKING, BinaryIO, Literal
@@ -18,16 +19,17 @@ from PIL import Image
 from ...components.camera import DEFAULT_SIZE
 from ...components.display import one_line
 from ...components.sheet import Sheet
-from ...levels import Level, LevelError
+from ...levels import Level
 from ...levels.files.atomic import replacing
 from ...systems.drawing.heat import GLOW_TIME
 from ...systems.drawing.wells import has_sheet
+from ..results.options import OptionError, read_until
 from ..simulation import Simulation
 from ..window.model import framing
 from ..window.model.scene import Scene
 from .context import gl_context
 from .encoders import ENCODERS, check_installed
-from .running import Progress, end_time, file_suffix, run_to
+from .running import Progress, file_suffix, run_to
 
 if TYPE_CHECKING:
     from arcade.gl import Context, Framebuffer
@@ -83,7 +85,7 @@ def render(
     fps = (25 if kind == ".gif" else 30) if fps is None else fps
     level = _with_view(sim, view, elevation, azimuth)
     _check_format(kind, size, fps, seconds)
-    end = None if until is None else end_time(sim, until)
+    end = None if until is None else read_until(until, sim.level, sim.time)
     check_installed(kind)
     # At any size, a picture shows what a new window would; only its sharpness changes.
     ratio = max(min(size[0] / DEFAULT_SIZE[0], size[1] / DEFAULT_SIZE[1]), _MIN_PIXEL_RATIO)
@@ -172,9 +174,9 @@ def _with_view(
     """The simulation's level, with a camera that has this view and this eye."""
     level, world = sim.level, sim.world
     if view not in ("2d", "3d", None):
-        raise LevelError(f"view: found {view!r}; give 2d or 3d")
+        raise OptionError(f"view: found {view!r}; give 2d or 3d")
     if view == "3d" and not world.rules.environment.has_orbits:
-        raise LevelError("view: 3d is for Space levels, and this one is in Earth mode; give 2d")
+        raise OptionError("view: 3d is for Space levels, and this one is in Earth mode; give 2d")
     view = (
         view or level.camera.view or ("3d" if world.bodies.axes == 3 or level.camera.eye else "2d")
     )
@@ -186,7 +188,7 @@ def _with_view(
     ):
         if angle is not None:
             if not (view == "3d" and low <= angle <= high):
-                raise LevelError(
+                raise OptionError(
                     f"{name}: found {angle:g}; give {low} to {high} degrees, with the 3d view"
                 )
             changes[name] = math.radians(angle)
@@ -196,16 +198,16 @@ def _with_view(
 def _check_format(kind: str, size: tuple[int, int], fps: float, seconds: float) -> None:
     found = "x".join(map(str, size))
     if len(size) != 2 or not all(
-        isinstance(side, int) and SIDE_LIMITS[0] <= side <= SIDE_LIMITS[1] for side in size
+        isinstance(side, Integral) and SIDE_LIMITS[0] <= side <= SIDE_LIMITS[1] for side in size
     ):
-        raise LevelError(
+        raise OptionError(
             f"size: found {found}; give two sides of {SIDE_LIMITS[0]} to {SIDE_LIMITS[1]} pixels"
         )
     if kind == ".mp4" and (size[0] % 2 or size[1] % 2):
-        raise LevelError(f"size: found {found}; an MP4 needs an even width and height")
+        raise OptionError(f"size: found {found}; an MP4 needs an even width and height")
     if not 1 <= fps <= MAX_FPS[kind]:
-        raise LevelError(f"fps: found {fps:g}; give 1 to {MAX_FPS[kind]} for a {kind}")
+        raise OptionError(f"fps: found {fps:g}; give 1 to {MAX_FPS[kind]} for a {kind}")
     if not 0 < seconds <= MAX_SECONDS:
-        raise LevelError(
+        raise OptionError(
             f"seconds: found {seconds:g}; give more than 0 and at most {MAX_SECONDS:g}"
         )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ...components import BlackHole, Bodies, Name
-from ...components.axes import with_axes
+from ...components.axes import lengths, with_axes
 from ...components.camera import CENTER_OF_MASS, NOBODY, as_complex, as_pairs
 from ...systems.core import energy, massless
 from ...systems.physics.compiler import Floats, Ints
@@ -56,28 +56,36 @@ class History:
     """Whether there were massless bodies, which the drift does not cover."""
 
 
-def record(sim: Simulation, end: float, progress: Progress | None) -> History:
+def record_history(sim: Simulation, end: float, progress: Progress | None) -> History:
     """Advance to `end`, and keep more points where a path turns, so that it is smooth."""
     sim.idle()
-    historian, has_massless = _Historian(sim, end), massless.any_in(sim.world)
-    tracer, tracks = historian.tracer, historian.tracks
+    recorder, has_massless = _Recorder(sim, end), massless.any_in(sim.world)
+    tracer, tracks = recorder.tracer, recorder.tracks
     name = None if tracer is None else sim.bodies.label(sim.bodies.row(tracer))
     report = progress and (lambda: progress(end))
-    for _ in measured(sim, historian.times(), historian.add, report):
+    for _ in measured(sim, recorder.times(), recorder.add, report):
         pass
-    times, kinetic, potential, drift = np.array(historian.readings).T
-    ends = historian.in_frame(sim.bodies.position[None], slice(None))[0]
+    times, kinetic, potential, drift = np.array(recorder.readings).T
+    ends = recorder.in_frame(sim.bodies.position[None], slice(None))[0]
     drawn = [ends, *(track.points for track in tracks)]
     extent = max(np.quantile(abs(each).max(1), 0.99) if len(each) else 0.0 for each in drawn)
     if width := sim.level.camera.width:
         extent = width / 2 + max(map(abs, sim.level.camera.center or (0,)))
-    drift, frame = None if np.isnan(drift[-1]) else drift, historian.frame_label
     return History(
-        tracks, float(extent), times, kinetic, potential, drift, name, frame, ends, has_massless
+        tracks=tracks,
+        extent=float(extent),
+        times=times,
+        kinetic=kinetic,
+        potential=potential,
+        drift=None if np.isnan(drift[-1]) else drift,
+        tracer_name=name,
+        frame_label=recorder.frame_label,
+        final_positions=ends,
+        has_massless=has_massless,
     )
 
 
-class _Historian:
+class _Recorder:
     """Chooses when to sample, and keeps the samples that a plot needs."""
 
     def __init__(self, sim: Simulation, end: float) -> None:
@@ -118,8 +126,9 @@ class _Historian:
         places = self.in_frame(positions, rows)
         for k, track in enumerate(alive.tolist()):
             self.tracks[track].pieces.append(places[:, k])
-        drift = self._of_followed(velocities)
-        turns = self._turns(alive, velocities[:, rows] - (0 if drift is None else drift[:, None]))
+        followed = self._of_followed(velocities)
+        relative = velocities[:, rows] - (0 if followed is None else followed[:, None])
+        turns = self._turns(alive, relative)
         for k in self._worth_reading(times, turns):
             self.readings.append(self._reading(times.item(k), positions[k], velocities[k]))
 
@@ -146,10 +155,10 @@ class _Historian:
 
     def _turns(self, alive: Ints, velocities: Floats) -> Floats:
         """For each time, about the greatest angle by which a path has turned since the last."""
-        speeds = np.linalg.norm(velocities, axis=-1, keepdims=True)
+        speeds = lengths(velocities)[..., None]
         headings = with_axes(velocities / np.where(speeds > 0, speeds, 1), 3)
         before = np.concatenate([self._headings[None, alive], headings[:-1]])
-        turns = (np.linalg.norm(headings - before, axis=-1) * before.any(-1)).max(1, initial=0)
+        turns = (lengths(headings - before) * before.any(-1)).max(1, initial=0)
         self._headings[alive], self._last_turn = headings[-1], turns[-1]
         return turns
 

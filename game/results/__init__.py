@@ -2,6 +2,7 @@
 
 | file | job |
 |---|---|
+| `options` | reads `until` and `every`, and names the option in an error |
 | `states` | the bodies at some times, with their primaries and orbits |
 | `quantities` | the one list of what can be measured, and how its names are read |
 | `columns` | states as the columns of the CSV |

@@ -1,17 +1,21 @@
 """States as the columns of the CSV, which has a row for each body at each time."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ...components import Name
 from ...components.listing import Table, labels, motion_names
-from ...levels import LevelError
-from ...systems.core.world import World
 from ...systems.physics.compiler import Floats
+from .options import OptionError
 from .quantities import QUANTITIES, Quantity, find_quantity
 from .states import States, check_name
+
+if TYPE_CHECKING:
+    from ..simulation import Simulation
 
 Wanted = str | Iterable[str | Callable[[States], Any]]
 """Names of quantities, and functions of `States`. One text may hold names between commas."""
@@ -24,10 +28,11 @@ def usual_names(axes: int) -> list[str]:
 class Columns:
     """The usual columns, and then some more."""
 
-    def __init__(self, world: World, wanted: Wanted = (), around: str | None = None) -> None:
+    def __init__(self, sim: Simulation, wanted: Wanted = (), around: str | None = None) -> None:
         """Raises LevelError for an unknown quantity or body."""
-        check_name("around", around, world.bodies)
-        self.world, self.around = world, around
+        check_name("around", around, sim.bodies)
+        world = self.world = sim.world
+        self.around = around
         self.more: dict[str, Quantity] = {}
         if isinstance(wanted, str):
             wanted = wanted.replace(",", " ").split()
@@ -55,7 +60,7 @@ class Columns:
     def _add_function(self, function: Callable[[States], Any]) -> None:
         name = getattr(function, "__name__", "")
         if not name.isidentifier() or name in (*usual_names(3), *self.more):
-            raise LevelError(
+            raise OptionError(
                 f"columns: found {function!r}; a function gives the column its name, "
                 "so define it with `def`, under a name that no other column has"
             )

@@ -13,12 +13,12 @@ from ...components import Bodies, Collider, Columnar, Lifetime, Spin
 from ...components.anchors import LifetimeAnchor, SpinAnchor
 from ...components.axes import with_axes
 from ...components.listing import column_names, field_values
-from ...levels import LevelError
 from ...levels.errors import closest_match, describe_value
 from ...levels.units import Dimension
 from ...systems.core.energy import moments_of_inertia
 from ...systems.physics.compiler import Floats
 from ...systems.physics.primaries import NO_PRIMARY
+from .options import OptionError
 from .states import States
 
 
@@ -147,22 +147,22 @@ _OTHER_NAMES = {"eccentricity": "e", "semi_major_axis": "a", "i": "inclination",
 
 
 def find_quantity(option: str, name: str, bodies: Bodies, has_orbits: bool) -> Quantity:
-    """One of QUANTITIES, or a component's field. Raises LevelError, which names the option."""
+    """One of QUANTITIES, or a component's field. Raises OptionError."""
     if quantity := QUANTITIES.get(name):
         if quantity.needs_orbits and not has_orbits:
-            raise LevelError(f"{option}: found {name!r}, but nothing orbits in Earth mode")
+            raise OptionError(f"{option}: found {name!r}, but nothing orbits in Earth mode")
         return quantity
     own = _component_fields(bodies)
     matches = [full for full in own if name in (full, *full.split("."))]
     if len(matches) == 1:
         return own[matches[0]]
     if matches:
-        raise LevelError(f"{option}: {name!r} may mean {' or '.join(matches)}; give one of those")
+        raise OptionError(f"{option}: {name!r} may mean {' or '.join(matches)}; give one of those")
     choices = {each: each for each in (*QUANTITIES, *own)} | _OTHER_NAMES
     choices = {full.partition(".")[2] or full: full for full in own} | choices
     match = closest_match(name, choices)
     remedy = f"use one of {', '.join(QUANTITIES)}, or a component's field such as Spin.rate"
-    raise LevelError(
+    raise OptionError(
         f"{option}: found the unknown quantity {describe_value(name)}; "
         + (f"did you mean {choices[match]!r}?" if match else remedy)
     )

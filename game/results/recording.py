@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ...components.listing import Table
-from ...levels import LevelError, parse_quantity
 from .columns import Columns, Wanted
-from .sampling import check_every, check_rows, measured, stops
+from .options import OptionError, read_duration, read_every
+from .sampling import check_rows, measured, stops
 
 if TYPE_CHECKING:
     from ..simulation import Simulation
@@ -26,13 +26,10 @@ def record(
     around: str | None,
 ) -> Table:
     """If an exception ends the run, its attribute `recorded` holds the samples up to then."""
-    until = sim.time + _seconds("duration", duration, sim)
+    until = sim.time + read_duration("duration", duration, sim.level)
     if not sim.time <= until < inf:
-        raise LevelError(f"duration: found {duration!r}; give a time of 0 or more")
-    interval = None if every is None else _seconds("every", every, sim)
-    check_every(interval, every, until)
-    sim.bodies  # noqa: B018 (this takes in what was changed through esper)
-    columns = Columns(sim.world, wanted, around)
+        raise OptionError(f"duration: found {duration!r}; give a time of 0 or more")
+    interval, columns = read_every(every, sim.level, until), Columns(sim, wanted, around)
     check_rows(sim, until, interval, MAX_VALUES // len(columns.names), "`record`")
     pieces: list[Table] = []
     try:
@@ -42,13 +39,6 @@ def record(
             error.recorded = _joined(pieces, columns.names)  # pyright: ignore
         raise
     return _joined(pieces, columns.names)
-
-
-def _seconds(option: str, time: float | str, sim: Simulation) -> float:
-    try:
-        return parse_quantity(time, "time", sim.level.si) if isinstance(time, str) else float(time)
-    except LevelError as error:
-        raise LevelError(f"{option}: {error}") from None
 
 
 def _joined(pieces: list[Table], names: list[str]) -> Table:

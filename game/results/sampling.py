@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
-from ...levels import LevelError
 from ...systems.core.errors import SimulationError
 from ...systems.core.motion import PhysicsSystem
 from ...systems.core.observation import Samples
 from ...systems.core.observer import MAX_SAMPLED_BODIES
 from ...systems.physics.compiler import Floats
 from .. import schedule
+from .options import OptionError
 
 if TYPE_CHECKING:
     from ..simulation import Simulation
@@ -127,16 +127,11 @@ def _halves(number: Floats) -> tuple[Floats, Floats]:
     return high, number - high
 
 
-def check_every(every: float | None, typed: object, until: float) -> None:
-    if every is not None and not 4 * math.ulp(until) < every < math.inf:
-        raise LevelError(f"every: found {typed!r}; give a time above 0 that the clock can resolve")
-
-
 def check_rows(sim: Simulation, until: float, every: float | None, most: float, where: str) -> None:
     """Raise LevelError if the run would give more rows than `most`."""
     rows = (until - sim.time) / every * max(len(sim.bodies), 1) if every else 0
     if rows > most:
-        raise LevelError(
+        raise OptionError(
             f"every: that would give {rows:.3g} rows, and {where} takes at most {most:.3g}; "
             "give a longer time between samples, or a shorter run"
         )

@@ -9,12 +9,12 @@ from numpy.typing import ArrayLike
 from ...components import Bodies, Columnar, Name, Pinned
 from ...components.anchors import TimeAnchor
 from ...components.axes import lengths
-from ...levels import LevelError
 from ...levels.errors import suggestion
 from ...systems.core.world import World
 from ...systems.physics.compiler import Floats, Ints
 from ...systems.physics.elements import Elements, elements_of
 from ...systems.physics.primaries import NO_PRIMARY, primaries_at
+from .options import OptionError
 
 
 class States:
@@ -113,8 +113,8 @@ def names_in(bodies: Bodies) -> list[str]:
 
 
 def check_name(option: str, name: str | None, bodies: Bodies) -> None:
-    """Raise LevelError, with a message that starts with the option, unless a body has the name."""
+    """Raise OptionError unless a body has the name."""
     if name is not None and bodies.named(name) is None:
-        raise LevelError(
+        raise OptionError(
             f"{option}: no body is named {name!r}; {suggestion(str(name), names_in(bodies))}"
         )

@@ -22,7 +22,8 @@ def replacing(path: Path, overwrite: bool, salvage: bool = False) -> Iterator[Te
     with that name. A full disk keeps nothing, since the last line would be cut short.
     """
     taken = FileExistsError(f"{path} already exists; choose another name, or pass overwrite=True")
-    target = path.expanduser().resolve()  # write through a link, not over it
+    path = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises for a name such as ~copy)
+    target = path.resolve()  # write through a link, not over it
     if target.is_dir():
         raise IsADirectoryError(errno.EISDIR, "this is a folder; give a file name", str(path))
     if not overwrite and target.exists():

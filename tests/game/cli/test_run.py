@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from dataclasses import fields
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from level_files import write
 from gravbox.game import Simulation
 from gravbox.game.cli import main, report
 from gravbox.game.cli.output import csv_cell
+from gravbox.systems.events import Shattered
 
 CIRCLE = """
     G: 1
@@ -163,6 +165,25 @@ def test_many_merges_are_counted_and_not_listed(run):
     text = "G: 0\nbodies: [{grid: {columns: 50, spacing: 1, mass: 1, radius: 0.6}}]"
     err = run(text, "--until", 1)[2]
     assert err.count("merged into") == 10 and "49 merges in all" in err
+
+
+@pytest.mark.parametrize("count", [1, 12])
+def test_break_ups_are_listed_and_then_counted(count, capsys):
+    sim = Simulation(G=1)
+    messages = report.Report(sim)
+    event = dict.fromkeys(field.name for field in fields(Shattered))
+    event |= {"time": 0, "names": ["A"], "bodies": [1], "fragments": [2, 3], "cause": "tide"}
+    sim.world.events += [Shattered(**event)] * count
+    sim.advance(1)
+    messages.summary()
+    err = capsys.readouterr().err
+    assert err.count("A gave 2 fragments") == min(count, 10) and f"{count} break-up" in err
+
+
+def test_a_file_name_may_start_with_a_tilde(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert run(CIRCLE, "--until", 1, "--out", "~copy of rows.csv")[0] == 0
+    assert len(rows((tmp_path / "~copy of rows.csv").read_text())) == 4
 
 
 def test_a_halt_ends_the_rows_at_the_contact(run):

@@ -53,7 +53,7 @@ def test_with_no_file_a_film_is_kept_in_memory_and_its_title_stays_text(tmp_path
     monkeypatch.chdir(tmp_path)
     sim = circling()
     sim.level = sim.level.changed(name='"><b>')
-    film = render(sim, until=2, size=(320, 180), seconds=0.2)
+    film = render(sim, until=2, size=(np.int64(320), 180), seconds=0.2)
     with Image.open(io.BytesIO(film.data)) as image:
         image.seek(4)
         assert red_spot(image) == approx(64 * np.exp(2j), abs=1.5)
@@ -140,7 +140,7 @@ def test_a_failure_leaves_the_old_file_and_no_other(tmp_path, kind):
         ("leo --out a.png --size 99999x200", "--size: found 99999x200"),
         ("leo --out a.gif --fps 60", "--fps: found 60; give 1 to 50"),
         ("leo --out a.gif --seconds nan", "--seconds: found nan"),
-        ("leo --out a.png --until=-1", "--until: found -1.0"),
+        ("leo --out a.png --until=-1", "--until: found '-1', but the clock starts at 0"),
         ("leo --out a.png --view 3d --elevation 0", "--elevation: found 0; give 8 to 90"),
         ("earth --out a.png --view 3d", "--view: 3d is for Space levels"),
         (

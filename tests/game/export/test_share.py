@@ -78,3 +78,9 @@ def test_the_picture_opens_elsewhere_and_holds_nothing_else(level, tmp_path, cap
         assert main(list(map(str, command))) == 2
         assert says in "".join(capsys.readouterr())
     assert out.read_bytes() == before
+
+
+def test_a_level_that_is_too_large_is_not_blamed_on_an_option(level, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("gravbox.levels.limits.SHARED_BYTES", 10)
+    assert main(["share", str(level), "--out", str(tmp_path / "a.png")]) == 2
+    assert capsys.readouterr().err.startswith("the level is over the limit")
