@@ -28,6 +28,7 @@ from .checks import BodyError
 from .columnar import Columnar
 from .face import Face
 from .forager import Forager
+from .layers import CollisionLayer, Sensor
 from .parts import GROUND, Anchor, Drain, Emitter, Hinge, Joint, Part, Rod, Rope, Spring, Weld
 from .perspective import Perspective
 from .planet import Atmosphere, Oblateness
@@ -45,6 +46,7 @@ __all__ = [
     "BodyError",
     "Camera",
     "Collider",
+    "CollisionLayer",
     "Color",
     "Columnar",
     "Drain",
@@ -72,6 +74,7 @@ __all__ = [
     "Rod",
     "Rope",
     "Rules",
+    "Sensor",
     "Shape",
     "Ship",
     "Spin",

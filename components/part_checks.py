@@ -7,7 +7,9 @@ from typing import Any
 import numpy as np
 
 from .bodies import Bodies
+from .body import Pinned
 from .checks import LARGEST, SMALLEST, BodyError
+from .layers import Sensor
 from .parts import GROUND, Anchor, Drain, Emitter, Hinge, Joint, Part, Rod, Rope, Spring, Weld
 from .rules import Rules
 from .shape import Shape
@@ -68,6 +70,16 @@ def part_flaw(part: Part, bodies: Bodies) -> str | None:
     return next(_flaws(part, bodies), None)
 
 
+def holder_flaw(bodies: Bodies, serial: int) -> str | None:
+    """Why a body cannot hold an end of a joint, with the remedy; None if it can."""
+    if serial == GROUND or not bodies.any_has(Sensor):
+        return None
+    row = bodies.row(serial)
+    if bodies.has(Sensor)[row] and not (bodies.mass[row] or bodies.has(Pinned)[row]):
+        return f"no force moves {bodies.label(row)}, a sensor without mass; give it a small mass"
+    return None
+
+
 def too_many_parts(count: int) -> str:
     return f"found {count:,} joints, emitters and drains; the limit is {MAX_PARTS:,}"
 
@@ -108,6 +120,8 @@ def _flaws_of_ends(joint: Joint, bodies: Bodies) -> Iterator[str]:
             yield f"{name} is {end!r}; give Anchor(serial, (x, y)), with finite numbers"
         if end.body != GROUND and bodies.find(end.body) is None:
             yield f"{name} is on body {end.body}, which does not exist; give one of `bodies.serial`"
+        if flaw := holder_flaw(bodies, end.body):
+            yield f"{name}: {flaw}"
     if joint.first.body == joint.second.body:
         held = "the ground" if joint.first.body == GROUND else "the same body"
         yield f"both ends are on {held}; join a body to another, or to the ground"

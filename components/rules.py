@@ -31,6 +31,8 @@ class Rules:
     """The length of that box along z, in three dimensions. With None it equals the height."""
     step: float | None = None
     """A fixed step, or None for automatic steps."""
+    pass_through: tuple[tuple[str, str], ...] = ()
+    """The pairs of collision layers that do not meet."""
     trail_duration: float | None = None
     """Trails fade out over this time; with None, over their length."""
 

@@ -92,6 +92,7 @@ def _space_systems() -> list[System]:
     from ..systems.lifetimes import LifetimeSystem
     from ..systems.oblateness import OblatenessSystem
     from ..systems.relativity import RelativitySystem
+    from ..systems.sensors import SensorSystem
     from ..systems.tides import TideSystem
     from ..systems.trails import TrailSystem
     from ..systems.turning import TurningSystem
@@ -107,6 +108,7 @@ def _space_systems() -> list[System]:
         CollisionSystem(),
         TideSystem(),
         BorderSystem(),  # after collisions, so that two bodies which meet at a wall meet first
+        SensorSystem(),
         LifetimeSystem(),
         TrailSystem(),
     ]
@@ -121,6 +123,7 @@ def _earth_systems() -> list[System]:
     from ..systems.joints import JointSystem
     from ..systems.lifetimes import LifetimeSystem
     from ..systems.physics.rigid.motion import RigidMotion
+    from ..systems.sensors import SensorSystem
     from ..systems.trails import TrailSystem
 
     return [
@@ -131,6 +134,7 @@ def _earth_systems() -> list[System]:
         RigidMotion(),
         BounceSystem(),
         EmitterSystem(),
+        SensorSystem(),
         LifetimeSystem(),
         TrailSystem(),
     ]

@@ -11,7 +11,7 @@ from typing import Any
 import esper
 
 from .. import levels
-from ..components import Bodies
+from ..components import Bodies, Sensor
 from ..components.sprite import sprites_in
 from ..levels import Level, LevelError
 from ..levels.files.sprite_writer import savable
@@ -26,7 +26,7 @@ from .schedule import name_of
 
 _FROM_THE_SIMULATION = (
     *("bodies", "entities", "date", "epoch", "format", "numbering", "recenter", "time"),
-    *("angles_at", "systems", "added_forces", *PART_LISTS),
+    *("angles_at", "inside", "systems", "added_forces", *PART_LISTS),
 )
 """Keys that a save takes from the simulation itself, so that a caller cannot give them."""
 
@@ -41,8 +41,19 @@ def with_settings(level: Level, world: World, settings: Mapping[str, Any]) -> Le
         if normalize_key(name) in _FROM_THE_SIMULATION:
             raise LevelError(f"{name}: a save takes this from the simulation; leave it out")
     # A copy does not take the place of the original in the list of levels.
-    level = level.model_copy(update={"key": None, "group": ""})
+    level = level.model_copy(update={"key": None, "group": "", "inside": _inside(world)})
     return level.changed(world.bodies, **settings) if settings else level
+
+
+def _inside(world: World) -> tuple[tuple[int, int], ...]:
+    """The sensors and what has entered them, each by its place among the bodies."""
+    bodies = world.bodies
+    rows = ((bodies.find(sensor), bodies.find(body)) for sensor, body in sorted(world.inside))
+    return tuple(
+        (sensor + 1, body + 1)
+        for sensor, body in rows
+        if sensor is not None and body is not None and bodies.has(Sensor)[sensor]
+    )
 
 
 class Save:

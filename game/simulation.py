@@ -68,6 +68,8 @@ class Simulation(Population):
         self._written = level
         start = start or start_of(level)
         super().__init__(start.level, World(start.level.rules(), start.bodies, start.level.time))
+        serials = start.bodies.serial.item
+        self.world.inside = frozenset((serials(a - 1), serials(b - 1)) for a, b in level.inside)
         self._listeners = Listeners(self.world, self._entities.sync)
         self._fields = RegisteredFields(self.world)
         self._start: Snapshot | None = None

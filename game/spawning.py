@@ -5,7 +5,7 @@ from numbers import Integral
 from typing import Any
 
 from .. import levels
-from ..components import BlackHole, Bodies, Columnar, Mass, Pinned, Rules, Shape, Spin
+from ..components import BlackHole, Bodies, Columnar, Mass, Pinned, Rules, Sensor, Shape, Spin
 from ..components.sprite import is_sprite
 from ..levels import Level, LevelError
 from ..systems.core.world import check_bodies
@@ -44,6 +44,8 @@ def _keys_for_components(components: tuple[object, ...], keys: dict[str, Any]) -
         keys["shape"] = by_kind[Shape]
     if "shape" in keys and isinstance(spin := by_kind.get(Spin), Spin):
         keys["angle"] = spin.angle
+    if Sensor in by_kind:
+        keys["sensor"] = True
     if "orbit" in keys or "shape" in keys:
         tags = {BlackHole: "black_hole", Pinned: "pinned"}
         keys |= {name: True for kind, name in tags.items() if kind in by_kind}

@@ -32,6 +32,7 @@ class WorldCopy:
         bodies = source.bodies.copy() if bodies is None else bodies
         self.world = World(source.rules, bodies, source.time)
         self.world.start_time, self.world.forces = source.start_time, AddedForces(source.forces.all)
+        self.world.inside = source.inside
         self.world.trails.set_frame(*source.trails.frame)
         self.events: list[object] = []
         self.on_event: Callable[[object], object] = self.events.append

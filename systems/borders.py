@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..components import Pinned
+from ..components import Pinned, Sensor
 from .core.motion import Contact, ContactSystem
 from .physics.compiler import Floats
 from .physics.contacts import walls as flat_walls
@@ -42,7 +42,8 @@ class BorderSystem(ContactSystem):
         bodies = self.world.bodies
         walls, box = for_axes(flat_walls, bodies.axes), box_of(self.world.rules, bodies)
         table, to_wall = np.empty((len(bodies), walls.WALLS, walls.COLUMNS)), box.repeat(2) / 2
-        speed = walls.fill_table(table, to_wall, bodies.radius, bodies.has(Pinned), bodies.velocity)
+        exempt = bodies.has(Pinned) | bodies.has(Sensor)
+        speed = walls.fill_table(table, to_wall, bodies.radius, exempt, bodies.velocity)
         if len((resting := self._lasting.limits(self.world)).pairs):
             rows, wall = resting.pairs[:, 0], ~resting.pairs[:, 1]
             table[rows, wall, walls.LIMIT] = to_wall[wall] - resting.inner

@@ -1,7 +1,7 @@
 """Finds where bodies touch in a step, and applies the level's outcome there.
 
-Reads Collider, Pinned, BlackHole and LeastFragment. The outcome may write any column, and add or
-remove bodies.
+Reads Collider, CollisionLayer, Sensor, Pinned, BlackHole and LeastFragment. The outcome may write
+any column, and add or remove bodies.
 """
 
 from typing import Any
@@ -9,11 +9,13 @@ from typing import Any
 import numpy as np
 
 from ..components import BlackHole, Pinned
+from ..components.layers import MAX_LAYERS, CollisionFilter
 from .core.motion import Contact, ContactSystem
 from .physics.compiler import Floats, Ints
 from .physics.contacts import merging, pair_watch, pairs
 from .physics.contacts.broad_phase import near_pairs
 from .physics.contacts.earliest import earliest
+from .physics.contacts.filtering import can_merge_in_turn, choose_searchers
 from .physics.contacts.geometry import Touching
 from .physics.contacts.lasting import LastingContacts, Limits
 from .physics.contacts.outcomes import OUTCOMES, Outcome
@@ -27,11 +29,12 @@ CROWD = 400  # with more solid bodies than this, the broad phase is quicker than
 # So the watch takes over after this many steps without one.
 QUIET_STEPS = 8
 _TRIGGERS = {"never": pairs.NO_CONTACT, "impact": pairs.ON_IMPACT, "overlap": pairs.ON_OVERLAP}
+_PINNED_LAYER = 1 << MAX_LAYERS  # two pinned bodies never make contact
 _NO_MERGES = np.empty(0, merging.MERGE)
 
 
 class CollisionSystem(ContactSystem):
-    """A black hole swallows what it touches, whatever the level's outcome is.
+    """A black hole swallows what it meets, whatever the level's outcome is.
 
     The step is cut at each contact, with one exception: a crowd on a fixed step merges without
     stopping. Its step goes on, and each merge is applied when the shown time passes it.
@@ -67,7 +70,8 @@ class CollisionSystem(ContactSystem):
         lasting = self._limits()
         table = self._table = np.empty((count + len(lasting.pairs), pairs.COLUMNS))
         own, others = table[:count].T, table[count:].T
-        own[pairs.RADIUS], own[pairs.PINNED] = bodies.radius, bodies.has(Pinned)
+        own[pairs.RADIUS] = bodies.radius
+        own[pairs.LAYER] = own[pairs.PASSES] = pinned = _PINNED_LAYER * bodies.has(Pinned)
         own[pairs.TRIGGER] = np.where(holes, pairs.ON_OVERLAP, trigger) if any_holes else trigger
         if rings := self._rings:
             own[pairs.RADIUS, rings.rows] = rings.cores
@@ -75,16 +79,21 @@ class CollisionSystem(ContactSystem):
         if len(lasting.pairs):
             others[pairs.KEY] = lasting.pairs @ (count, 1)
             others[pairs.INNER], others[pairs.OUTER] = lasting.inner, lasting.outer
-        solid = self._solid(count)
-        many_solid = count > CROWD and np.count_nonzero(solid) > CROWD
+        searchers = (own[pairs.RADIUS] > 0) & (own[pairs.TRIGGER] != pairs.NO_CONTACT)
+        if layers := CollisionFilter.of(bodies, self.world.rules):
+            own[pairs.LAYER], own[pairs.PASSES] = layers.layer | pinned, layers.passes | pinned
+            own[pairs.RADIUS, layers.passes < 0] = 0  # or all within a sensor would count as near
+            searchers = choose_searchers(layers, searchers)
+        own[pairs.SEARCHER] = searchers
+        crowded = count > CROWD and np.count_nonzero(searchers) > CROWD
         watches = for_axes(pair_watch, bodies.axes)
         return Watch(
-            watches.watch_crowd if many_solid else watches.watch_pairs,
+            watches.watch_crowd if crowded else watches.watch_pairs,
             table,
             at_start=trigger == pairs.ON_OVERLAP or any_holes,
             memory=watches.memory_for(count),
             wait=QUIET_STEPS if count > CROWD else 0,
-            spheres=None if len(lasting.pairs) else (own[pairs.RADIUS], solid),
+            spheres=None if len(lasting.pairs) else (own[pairs.RADIUS], searchers),
         )
 
     def first_contact(self, path: Floats) -> Contact | None:
@@ -125,11 +134,6 @@ class CollisionSystem(ContactSystem):
         """The pairs that are looked at again once their distance leaves some bounds."""
         return self._rings.limits if self._rings else self._lasting.limits(self.world)
 
-    def _solid(self, count: int) -> np.ndarray:
-        """Which bodies others can hit. Two points never collide."""
-        own = self._table[:count].T
-        return (own[pairs.RADIUS] > 0) & (own[pairs.TRIGGER] != pairs.NO_CONTACT)
-
     def _candidates(self, path: Floats) -> Ints:
         """The pairs that may make contact in a step, and those whose contact may end."""
         count, axes = len(path), self.world.bodies.axes
@@ -138,7 +142,7 @@ class CollisionSystem(ContactSystem):
         # At a fresh start, n bodies on one spot have n² overlaps. Merge only some at a time.
         limited = self.outcome.trigger == "overlap" and self.world.physics.motion.share == 1
         limit = 8 * count if limited else None
-        near = for_axes(near_pairs, axes)(circles, self._solid(count), limit)
+        near = for_axes(near_pairs, axes)(circles, self._table[:count, pairs.SEARCHER] > 0, limit)
         if len(lasting := self._limits().pairs):
             keys = np.unique(np.vstack([near, lasting]) @ (count, 1))
             return np.column_stack(np.divmod(keys, count))
@@ -162,6 +166,8 @@ class CollisionSystem(ContactSystem):
         if not len(found):
             return None
         found = found[np.argsort(shares[found], kind="stable")]
+        if layers := CollisionFilter.of(self.world.bodies, self.world.rules):
+            found = found[can_merge_in_turn(self.world.bodies, layers, candidates[found])]
         touching, shares = candidates[found], shares[found]
         rows = merging.rows_to_plan_on(self.world.bodies, touching)
         path = self.world.physics.motion.path(velocities=True, rows=rows)

@@ -8,7 +8,7 @@ from math import floor, inf, nextafter
 
 import numpy as np
 
-from ..components import Bodies, Color, Drain, Emitter, Lifetime, Name, Shape, Spin, Trail
+from ..components import Bodies, Color, Drain, Emitter, Lifetime, Name, Sensor, Shape, Spin, Trail
 from .core.motion import Contact, ContactSystem, Stop
 from .events import Drained
 from .physics.rigid.outlines import ways_to_outline
@@ -52,7 +52,7 @@ def next_ball(emitter: Emitter, after: float) -> tuple[int, float]:
 
 def _has_room(bodies: Bodies, emitter: Emitter) -> bool:
     offsets = emitter.position - bodies.position
-    near = np.hypot(*offsets.T) < bodies.radius + emitter.radius
+    near = (np.hypot(*offsets.T) < bodies.radius + emitter.radius) & ~bodies.has(Sensor)
     for row, shape in bodies.objects(Shape).items():
         if near[row]:
             place = complex(*offsets[row]) * cmath.rect(1, -bodies.column(Spin)[row, 0])

@@ -89,6 +89,22 @@ class Halted:
 
 
 @dataclass(frozen=True, eq=False)
+class _Crossing:
+    time: float
+    sensors: Ints
+    bodies: Ints
+    """The body that crossed the boundary of each of `sensors`."""
+
+
+class Entered(_Crossing):
+    """Bodies have begun to overlap sensors."""
+
+
+class Exited(_Crossing):
+    """Bodies have stopped overlapping sensors. The body or the sensor may no longer exist."""
+
+
+@dataclass(frozen=True, eq=False)
 class _Apsis:
     time: float
     body: int

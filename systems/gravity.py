@@ -1,7 +1,7 @@
 """Gravity: between the bodies in Space, and straight down in Earth mode.
 
-Reads Position, Mass and BlackHole. The motion evaluates the forces at every stage of every step,
-because a force that was held fixed over a step would be accurate only to first order.
+Reads Position, Mass, BlackHole and what passes through what. The motion evaluates the forces at
+every stage of every step, because a force held fixed over a step would be only first order.
 """
 
 from __future__ import annotations
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 
 from ..components import BlackHole, Bodies
+from ..components.layers import CollisionFilter, idle_sensors
 from .core.motion import ForceSystem
 from .physics.dimensions import for_axes
 from .physics.forces import Force
@@ -21,6 +22,8 @@ from .physics.table import Y
 
 if TYPE_CHECKING:
     from .physics.gravity.multipole.method import Multipole
+
+MAX_SOURCES_WITH_INTERIORS = 64  # with more, the usual sum is so much quicker that it is kept
 
 
 class GravitySystem(ForceSystem):
@@ -50,6 +53,14 @@ class GravitySystem(ForceSystem):
 
     def _law(self, bodies: Bodies) -> Gravity:
         rules = self.world.rules
+        if (
+            rules.G
+            and (layers := CollisionFilter.of(bodies, rules))
+            and _has_interiors(bodies, layers)
+        ):
+            from .physics.interiors.uniform_spheres import InteriorGravity
+
+            return InteriorGravity.of(bodies, rules, layers, idle_sensors(bodies))
         if not needs_multipole(bodies, rules):
             return Gravity(rules.G, rules.softening)
         from .physics.gravity.multipole.method import Multipole  # few levels need its kernels
@@ -57,6 +68,16 @@ class GravitySystem(ForceSystem):
         if type(self._multipole) is not (kind := for_axes(Multipole, bodies.axes)):
             self._multipole = kind()
         return Gravity(rules.G, rules.softening, self._multipole)
+
+
+def _has_interiors(bodies: Bodies, layers: CollisionFilter) -> bool:
+    """Whether something can pass through a body that pulls, in a scene where few bodies do."""
+    sources, others = np.flatnonzero(bodies.mass), np.flatnonzero(~idle_sensors(bodies))
+    if len(sources) > MAX_SOURCES_WITH_INTERIORS:
+        return False
+    sources = sources[:, None]
+    sized = bodies.radius[sources] + bodies.radius[others] > 0
+    return bool((~layers.meet(sources, others) & sized & (sources != others)).any())
 
 
 class WeightSystem(ForceSystem):

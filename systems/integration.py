@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 RETAKEN = 1e-8, 0.9  # a bounce between these shares of a step may have the step taken again
 NEAR_END = 1e-3  # within this share of an end, a path of high order is as exact as the end
-_SAVED = "contact", "finder", "must_start", "_share", "_clock", "_edited_at", "_watchers"
+_SAVED = "contact", "finder", "pause", "must_start", "_share", "_clock", "_edited_at", "_watchers"
 
 
 class IntegrationSystem(MotionSystem):
@@ -58,7 +58,11 @@ class IntegrationSystem(MotionSystem):
         """Only on a fixed step, and if no other system might cut it."""
         step, plan = self.step, self.step.plan
         fixed = step.length > 0 and not plan["automatic"]
-        return fixed and step.integrator.path.linear and len(self._watchers) == 1
+        return (
+            fixed
+            and step.integrator.path.linear
+            and sum(each.cuts for each in self._watching()) == 1
+        )
 
     def restart(self) -> None:
         super().restart()
@@ -82,6 +86,10 @@ class IntegrationSystem(MotionSystem):
 
     def time_at(self, share: float) -> float:
         return self.world.start_time + float(self.step.plan["start"]) + share * self.step.length
+
+    def clock_at(self, share: float) -> float:
+        start, end = float(self.step.plan["start"]), float(self.step.plan["end"])
+        return min(start + share * (end - start), end) if share < 1 else end
 
     def path(self, velocities: bool = False, rows: Ints | None = None) -> Floats:
         return self.step.path(velocities, rows)
@@ -121,6 +129,7 @@ class IntegrationSystem(MotionSystem):
                 "only for flat levels; choose another for bodies that leave the plane"
             )
         self._use_axes(axes)
+        self.pause = inf
         self.settle_columns()
         watches = self.world.physics.watches()
         self.step.begin(self.world, self._clock, [*watches.values()])
@@ -131,7 +140,7 @@ class IntegrationSystem(MotionSystem):
 
     def _is_done_with_step(self) -> bool:
         """The rest of a step need not be shown, unless some system has work to do in it."""
-        if self.contact and self.contact.cuts:
+        if self.pause < inf or (self.contact and self.contact.cuts):
             return False
         if self.contact or self.world.pause_each_step:
             return self._share == 1  # those systems must see the step's end first
@@ -197,7 +206,7 @@ class IntegrationSystem(MotionSystem):
         world, step, contact = self.world, self.step, self.contact
         start, end = float(step.plan["start"]), float(step.plan["end"])
         share = contact.share if contact and contact.cuts else 1.0
-        clock = min(start + share * (end - start), end) if share < 1 else end
+        clock, stop = self.clock_at(share), min(stop, self.pause)
         reached = clock <= stop
         if not reached:
             clock, share = stop, (stop - start) / (end - start)

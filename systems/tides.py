@@ -6,6 +6,7 @@ Pinned, Ship, BlackHole and LeastFragment. Adds bodies.
 
 import numpy as np
 
+from ..components.layers import can_meet
 from .core.motion import Contact, ContactSystem
 from .physics.compiler import Floats, Ints
 from .physics.contacts.outcomes import OUTCOMES
@@ -65,6 +66,8 @@ class TideSystem(ContactSystem):
         gap, motion = ((own - other) @ share ** np.arange(own.shape[1])).reshape(2, -1)
         if not gap.any():
             return True
+        if not can_meet(bodies, self.world.rules, *pair):
+            return False
         gm, reach = (
             (gravity.G if gravity else 0) * bodies.mass[pair].sum(),
             bodies.radius[pair].sum(),

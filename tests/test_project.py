@@ -95,7 +95,7 @@ def test_the_top_of_systems_holds_only_the_systems():
         "__init__", "gravity", "integration", "collisions", "borders", "drag", "bounce", "trails",
         "engines", "lifetimes", "turning",
         "joints", "emitters", "thrust", "camera", "input", "rendering", "events",
-        "relativity", "oblateness", "atmosphere", "tides", "endless",
+        "relativity", "oblateness", "atmosphere", "tides", "endless", "sensors",
     }  # fmt: skip
 
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from ...components import GROUND, Anchor, Bodies, Name
 from ...components.checks import LARGEST, SMALLEST
-from ...components.part_checks import MAX_PARTS, MAX_SEED, too_many_parts
+from ...components.part_checks import MAX_PARTS, MAX_SEED, holder_flaw, too_many_parts
 from ...components.parts import Drain, Emitter, Hinge, Joint, Part, Rod, Rope, Spring, Weld
 from ...components.placed import anchor_at, angle_of, place_of
 from ..errors import (
@@ -147,6 +147,8 @@ class Assembler:
 
     def _anchor(self, end: End) -> Anchor:
         serial = GROUND if end.is_fixed else self.bodies.serial.item(self._row(end))
+        if flaw := holder_flaw(self.bodies, serial):
+            raise LevelError(flaw)
         if end.at is not None:
             return anchor_at(self.bodies, serial, np.array(end.at))
         return Anchor(serial, end.offset or (0.0, 0.0))

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ...components import BlackHole, Bodies, BodyError, Forager, Pinned, Shape, Ship
+from ...components import BlackHole, Bodies, BodyError, Forager, Pinned, Sensor, Shape, Ship
 from ...components.checks import SMALLEST_SOLID, check_column
 from ...components.overlaps import in_ground
 from ...components.part_checks import MAX_SHAPES
@@ -16,6 +16,7 @@ from .. import limits
 from ..errors import MAX_LISTED_MISTAKES, Mistake
 from ..model.keys import wrong_mode_message
 from ..model.settings import Settings
+from .layer_checks import misspelt_layers
 from .sky_checks import planet_mistakes
 
 _MAX_WALL_OVERLAP = 0.05
@@ -47,9 +48,11 @@ def body_mistakes(
         above, rising = bodies.position[:, 2] != 0, bodies.velocity[:, 2] != 0
         for key, bad in (("position", above), ("velocity", rising & ~above)):
             refuse(bad, key, lambda _: f"leaves the plane, but {why_flat}")
+    mistakes += [] if started else misspelt_layers(level, bodies)
     mistakes += planet_mistakes(level, bodies, started)
     if level.environment.solid_bodies:
-        refuse(bodies.mass == 0, "mass", lambda _: "found 0; a ball needs a mass above 0")
+        massless = (bodies.mass == 0) & ~bodies.has(Sensor)
+        refuse(massless, "mass", lambda _: "found 0; a ball needs a mass above 0")
         refuse(bodies.radius == 0, "radius", lambda _: "a ball needs a radius above 0; give one")
         for key, column in (("mass", bodies.mass), ("radius", bodies.radius)):
             tiny = (column > 0) & (column < SMALLEST_SOLID)
@@ -59,7 +62,7 @@ def body_mistakes(
         if count > MAX_SHAPES:
             mistakes.append(Mistake(too_many_shapes(count), (max(shapes), "shape")))
         for bad, message in () if started else _out_of_bounds(level, bodies, shapes):
-            refuse(bad & ~bodies.has(Pinned), "position", message)
+            refuse(bad & ~bodies.has(Pinned) & ~bodies.has(Sensor), "position", message)
     elif level.integrator == "kepler" and len(bodies) and not started:
         masses = bodies.mass if others is None else np.concatenate([others.mass, bodies.mass])
         massive = np.count_nonzero(masses)

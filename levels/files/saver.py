@@ -172,6 +172,7 @@ def _settings(level: Settings, bodies: Bodies, time: float) -> dict[str, Any]:
             del keys[name]  # that body no longer exists
     working = [slider for slider in level.sliders if is_working(bodies, slider)]
     kept["sliders"] = [as_data(slider) for slider in working] or None
+    kept["inside"] = kept.get("inside") or None
     if bodies.axes == 3:  # even if they all lie in the plane at present
         kept["dimensions"] = 3
     kept["entities"] = list(map(write_components, level.entities)) or None

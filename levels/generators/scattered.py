@@ -9,8 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import model_validator
 
+from ...components import CollisionLayer, Sensor
 from ...components.axes import lengths, with_axes
 from ...components.camera import as_complex, as_pairs
+from ...components.layers import layers_passed
 from ..errors import key_error
 from ..model.keys import key
 from ..model.scenery import Borders
@@ -64,7 +66,7 @@ class Random(Swarm):
 
     def arrange(self, site: Site, mass: Floats, radius: Floats) -> tuple[Floats, Floats]:
         offset = self._draw_positions(site, radius)
-        if self.separation and (radius.any() or site.bodies.radius.any()):
+        if self.separation and not self.sensor and (radius.any() or site.bodies.radius.any()):
             self._keep_apart(site, offset, radius)
         if self.direction == "any":
             heading = random_directions(site.random, self.count, site.axes)
@@ -97,24 +99,29 @@ class Random(Swarm):
 
     def _keep_apart(self, site: Site, offset: Floats, radius: Floats) -> None:
         """Draw new positions for the bodies that are too close to another, until none is."""
-        if self.count > _MAX_SEPARATED and radius.any():
+        passed = layers_passed(site.level.rules(), self.layer)
+        meet_own = self.layer not in passed
+        if self.count > _MAX_SEPARATED and radius.any() and meet_own:
             raise key_error(
                 "count", f"only {_MAX_SEPARATED:,} can be kept apart; set `separation: 0`"
             )
         reach = radius * self.separation
         extent = self.within.max if self.within else lengths(self._half_box(site.axes))
-        if (reach**site.axes).sum() > (extent + reach.max()) ** site.axes:
+        if meet_own and (reach**site.axes).sum() > (extent + reach.max()) ** site.axes:
             raise key_error("count", "they cannot fit; give fewer or smaller bodies, or more space")
         others = with_axes(site.bodies.position, site.axes) - self.center(site)[1]
         other_reach = site.bodies.radius * self.separation
         near = lengths(others) < extent + reach.max() + other_reach
+        near &= ~site.bodies.has(Sensor)
+        for name in passed:
+            near &= site.bodies.column(CollisionLayer) != name
         others, other_reach = others[near], other_reach[near]
         waiting = np.argsort(-reach, kind="stable")  # large bodies first, while there is room
         work = 0
         while len(waiting) and work < _MAX_COMPARISONS:
             new, old = (offset[waiting], reach[waiting]), (others, other_reach)
             failed = np.zeros(len(waiting), bool)
-            for first, second, looked_at in _overlaps(new, new):
+            for first, second, looked_at in _overlaps(new, new) if meet_own else ():
                 failed[np.maximum(first, second)[first != second]] = True
                 work += looked_at
             for first, _, looked_at in _overlaps(new, old):
@@ -122,8 +129,9 @@ class Random(Swarm):
             for _, second, looked_at in _overlaps(old, new):
                 failed[second], work = True, work + looked_at
             settled, waiting = waiting[~failed], waiting[failed]
-            others = np.append(others, offset[settled], axis=0)
-            other_reach = np.append(other_reach, reach[settled])
+            if meet_own:
+                others = np.append(others, offset[settled], axis=0)
+                other_reach = np.append(other_reach, reach[settled])
             offset[waiting] = self._draw_positions(site, radius[waiting])
             work += 20_000 + 5 * len(others)  # the overhead of a round, counted as pairs
         if len(waiting):

@@ -14,6 +14,7 @@ from ...components import (
     Atmosphere,
     BlackHole,
     Collider,
+    CollisionLayer,
     Color,
     Columnar,
     Engine,
@@ -26,6 +27,7 @@ from ...components import (
     Pinned,
     Pole,
     Position,
+    Sensor,
     Ship,
     Spin,
     Star,
@@ -170,6 +172,13 @@ class SharedBodyKeys(KeyModel):
     pinned: Annotated[Flag, SetsComponent(Pinned)] = key(
         False, "Pulls and collides, but never moves."
     )
+    layer: Annotated[Text | None, SetsComponent(CollisionLayer)] = key(
+        None, "Its collision layer, for the level's `pass_through`."
+    )
+    sensor: Annotated[Flag, SetsComponent(Sensor)] = key(
+        False,
+        "It touches nothing, and reports the bodies that enter and leave it. It needs no mass.",
+    )
     star: Annotated[Flag, SetsComponent(Star)] = key(False, "Whether it is drawn shining.")
     face: Annotated[Annotated[str, FACE] | None, SetsComponent(Face)] = key(
         None, "Its surface, and perhaps a seed: `ocean 7`. Left out, one that fits it.", "space"
@@ -270,6 +279,7 @@ class Body(SharedBodyKeys):
         ("shape", "density"),
         ("gm",),
         ("real",),
+        ("sensor",),
     )
 
     @property

@@ -22,6 +22,7 @@ from .body import Body
 from .components import COMPONENTS
 from .dates import DATE, Date, is_date, read_date
 from .keys import KeyModel, key
+from .layers import INSIDE, PASS_THROUGH, layer_pairs
 from .named import FORCE_ENTRIES, SYSTEM_ENTRIES
 from .numbering import NUMBERING
 from .parts import DRAINS, EMITTERS, JOINTS, DrainKeys, EmitterKeys, JointEntry
@@ -85,6 +86,10 @@ class Settings(KeyModel):
         0.0, "The time on the clock at which each body has its `angle`.", "space"
     )
     borders: Borders | None = key(None, "Walls.")
+    pass_through: Annotated[Any, PASS_THROUGH] = key(
+        None,
+        "For a `layer`, the layers that its bodies do not collide with: `{shot: [shot, ship]}`.",
+    )
 
     dimensions: Annotated[int, whole_number(2, 3)] | None = key(
         Rules.dimensions, "2 or 3. Left out, 3 as soon as a body leaves the plane.", "space"
@@ -230,6 +235,9 @@ class Settings(KeyModel):
     numbering: Annotated[str, NUMBERING] = key(
         "", "What unnamed bodies are called, in order: `1-3 7` makes the fourth `body 7`."
     )
+    inside: Annotated[tuple[tuple[int, int], ...], INSIDE] = key(
+        (), "In a save: each sensor with a body that has entered it, by their places in `bodies`."
+    )
 
     # This field must come last, because its name hides the function `key`.
     key: Annotated[int, whole_number(1, 6)] | None = key(
@@ -345,6 +353,7 @@ class Settings(KeyModel):
         laws = {name: x for name, x in self.__dict__.items() if name in Rules.__dataclass_fields__}
         laws["borders"] = self.borders and (self.borders.width, self.borders.height)
         laws["border_depth"] = self.borders and self.borders.depth
+        laws["pass_through"] = layer_pairs(self.pass_through)
         laws["trail_duration"] = self.trails.duration
         laws["obstacles"] = tuple(each for entry in self.obstacles for each in entry.obstacles())
         laws["ground"] = tuple(piece.corners for piece in self.ground)

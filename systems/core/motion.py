@@ -20,6 +20,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterable, Sequence
+from math import inf
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from ..physics.forces import Force, potential_of
@@ -89,6 +90,9 @@ class Contact(NamedTuple):
 class ContactSystem(PhysicsSystem):
     """Finds contacts of one kind, and resolves them."""
 
+    cuts: bool = True
+    """Whether it may end a step. One that only reports sets the motion's `pause` instead."""
+
     def settle(self) -> None:
         """Called before the motion starts from the columns: after an edit, or any contact."""
 
@@ -152,6 +156,8 @@ class MotionSystem(PhysicsSystem):
     """The first contact in the open step."""
     finder: str = ""
     """The name of the system that found it."""
+    pause: float = inf
+    """A time on the `clock`, in the open step, at which the state is shown before any later one."""
     at_contact: bool = False
     """Whether the columns now show that contact."""
     must_start: bool = True
@@ -175,6 +181,10 @@ class MotionSystem(PhysicsSystem):
     def time_at(self, share: float) -> float:
         """The time at a share of the open step."""
         return self.world.time
+
+    def clock_at(self, share: float) -> float:
+        """The same, on the `clock`."""
+        return self.clock
 
     def path(self, velocities: bool = False, rows: Ints | None = None) -> Floats:
         """The path of the open step, of all bodies or of some; see `physics.contacts`."""

@@ -8,7 +8,7 @@ from .system import System
 from .world import World
 
 # None of these is ever changed in place, so they need no copying.
-_KEPT = ("rules", "time", "start_time", "last_step_end", "halted", "lost", "baseline")
+_KEPT = ("rules", "time", "start_time", "last_step_end", "halted", "lost", "inside", "baseline")
 
 
 @dataclass(frozen=True, eq=False)

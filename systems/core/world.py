@@ -10,7 +10,18 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...components import BlackHole, Bodies, BodyError, Columnar, Pinned, Rules, Shape, Spin
+from ...components import (
+    BlackHole,
+    Bodies,
+    BodyError,
+    CollisionLayer,
+    Columnar,
+    Pinned,
+    Rules,
+    Sensor,
+    Shape,
+    Spin,
+)
 from ...components.axes import with_axes
 from ...components.checks import SMALLEST_SOLID, check_column
 from ...components.part_checks import check_shapes_and_parts
@@ -36,6 +47,7 @@ class Baseline:
     lost: float
     time: float = 0.0
     axes: int = 2
+    layers: list[str] | None = None
     energy: tuple[float, float] | None = None
     """Kinetic and potential. It is worked out when first needed."""
 
@@ -49,6 +61,8 @@ class Baseline:
             if kind and kind.dtype is float:
                 array = _array_of(bodies, kind)
                 array.flat = np.frombuffer(held, array.dtype)
+        if self.layers:
+            bodies.put(CollisionLayer, slice(None), self.layers)
         return bodies
 
 
@@ -74,6 +88,8 @@ class World:
         """Why time has stopped, if it has. An edit lifts it."""
         self.lost = 0.0
         """The energy that contacts have removed."""
+        self.inside: frozenset[tuple[int, int]] = frozenset()
+        """The serials of each sensor and of each body that has entered it, and not yet left."""
         self.events: list[object] = []
         """What has happened and is yet to be announced."""
         self.forces = AddedForces()
@@ -172,7 +188,9 @@ class World:
                 system.restart()
             self.mark_shown()
             columns = {kind: bytes(held) for kind, held in self._shown.items()}
-            self.baseline = Baseline(columns, self.lost, self.time, self.bodies.axes)
+            self.baseline = Baseline(
+                columns, self.lost, self.time, self.bodies.axes, self._layers()
+            )
 
     def apply_constraints(self) -> None:
         """Set the values that follow from others: a pinned body's motion, and some radii."""
@@ -227,17 +245,22 @@ class World:
         return self.rules, self.forces.all, self.physics, self.bodies.axes
 
     def _present_objects(self) -> object:
-        """What bears on the physics and has no column: the parts, and components like `Shape`."""
+        """What bears on the physics and is no number: parts, layers, and the likes of `Shape`."""
         bodies = self.bodies
         if not (bodies.parts or bodies.extras):
-            return [], []
+            return [], [], self._layers()
         parts = [(key, type(part), *vars(part).values()) for key, part in bodies.parts.items()]
-        return parts, [
+        components = [
             (serial, component if kind is Shape else copy.deepcopy(component))
             for serial, own in bodies.extras.items()
             for kind, component in own.items()
             if kind is Shape or (getattr(kind, "physical", False) is True and is_dataclass(kind))
         ]
+        return parts, components, self._layers()
+
+    def _layers(self) -> list[str] | None:
+        """Each body's collision layer, if that bears on the physics."""
+        return self.bodies.column(CollisionLayer).tolist() if self.rules.pass_through else None
 
     def _watched(self) -> dict[Key, Any]:
         """The arrays that bear on the physics."""
@@ -276,7 +299,8 @@ def check_bodies(bodies: Bodies, rules: Rules) -> None:
     if rules.environment.solid_bodies:
         radius = bodies.radius.copy()
         radius[list(bodies.objects(Shape))] = 1  # its radius follows from its shape
-        for field, column in (("mass", bodies.mass), ("radius", radius)):
+        mass = np.where(bodies.has(Sensor) & (bodies.mass == 0), 1, bodies.mass)
+        for field, column in (("mass", mass), ("radius", radius)):
             if (least := column.min(initial=inf)) < SMALLEST_SOLID:
                 name, limit = bodies.label(int(column.argmin())), SMALLEST_SOLID if least else 0
                 raise BodyError(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...components import BlackHole, Camera, Name, Overlays, Star
+from ...components import BlackHole, Camera, Name, Overlays, Sensor, Star
 from ...components.axes import lengths
 from ..core.world import World
 from ..physics.compiler import Floats, Ints
@@ -105,7 +105,8 @@ class Picture:
     @cached_property
     def occluders(self) -> Occluders:
         """The bodies that may hide something, in a world with three axes."""
-        seen = np.flatnonzero(self.within(self.places, self.radii))
+        opaque = ~self.world.bodies.has(Sensor)[self.rows]
+        seen = np.flatnonzero(self.within(self.places, self.radii) & opaque)
         bodies, rows = self.world.bodies, self.rows[seen]
         discs = np.column_stack([self.places[seen], self.radii[seen]])
         return Occluders.of(self.camera, bodies.position[rows], bodies.radius[rows], discs)

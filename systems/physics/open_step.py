@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...components import Bodies, Pinned, Rules
+from ...components import Bodies, Pinned, Rules, Sensor
+from ...components.layers import idle_sensors
 
 # These two are imported by their full path, so that `physics_3d` gets the same ones.
 from ..physics.gravity.summation import Gravity, sources_first
@@ -28,6 +29,7 @@ from .table import (
     ACCELERATION,
     AXES,
     END,
+    INDEX,
     OWN_ROWS,
     PHASE_ROWS,
     PLAN,
@@ -253,11 +255,13 @@ class OpenStep:
         """Set the table and the plan up for the gravity that has been prepared."""
         plan, gravity = self.plan, prepared.gravity
         plan["sources"] = table_edits.set_gm(self.table, prepared.G)
+        if prepared.idle is not None:  # like the padding, they have no say in a step's length
+            self.table[INDEX, self.places[prepared.idle]] = np.nan
         plan["softening2"], plan["gravity_hook"] = gravity.softening**2 if gravity else 0, 0
-        if gravity and gravity.multipole:
+        if gravity and gravity.has_own_sum:
 
             def sum_gravity(_time: float, at: int, timed: int) -> None:
-                rate2 = gravity.sum_by_multipole(self.columns, AXES, at, bool(timed))
+                rate2 = gravity.sum_on_table(self.columns, self.rows, AXES, at, bool(timed))
                 if timed:
                     plan["rate2"] = rate2
 
@@ -294,6 +298,7 @@ class _Prepared:
         own = next((each for each in forces if isinstance(each.function, Gravity)), None)
         self.gravity = own.function if own and isinstance(own.function, Gravity) else None
         self.G = self.gravity.G if self.gravity else 0.0
+        self.idle = idle_sensors(world.bodies) if world.bodies.any_has(Sensor) else None
         self.gravity_hook: PythonHook | None = None
         others = [force for force in forces if force is not own]
         self.forces = ForceHooks(others, world.bodies, world.rules)

@@ -11,8 +11,8 @@ from gravbox.systems.events import Merged, Spawned
 from gravbox.systems.gravity import GravitySystem
 
 SPACE = ["gravity", "relativity", "oblateness", "atmosphere"]
-SPACE += ["engines", "integration", "turning", "collisions", "tides", "borders", "lifetimes"]
-SPACE += ["trails"]
+SPACE += ["engines", "integration", "turning", "collisions", "tides", "borders", "sensors"]
+SPACE += ["lifetimes", "trails"]
 
 
 class Clock(System):
@@ -34,7 +34,7 @@ def test_the_order_is_visible_and_is_esper_s():
     assert space().systems == SPACE
     assert esper.get_processor(GravitySystem).name == "gravity"
     earth = ["gravity", "drag", "engines", "joints", "integration", "bounce", "emitters"]
-    earth += ["lifetimes", "trails"]
+    earth += ["sensors", "lifetimes", "trails"]
     assert space(G=None, mode="earth").systems == earth
 
 

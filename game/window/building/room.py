@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ....components import Bodies, Emitter, Pinned, Rules
+from ....components import Bodies, Emitter, Pinned, Rules, Sensor
 from ....components.camera import as_pairs
 from ....components.outlines import contains
 from ....components.overlaps import depths, in_ground, overlap
@@ -113,7 +113,9 @@ def check_nothing_covered(bodies: Bodies, footprint: Footprint) -> None:
 
 
 def _buried(bodies: Bodies, ground: list) -> list[int]:
-    buried = in_ground(bodies, ground, MAX_GROUND_OVERLAP) & ~bodies.has(Pinned)
+    buried = (
+        in_ground(bodies, ground, MAX_GROUND_OVERLAP) & ~bodies.has(Pinned) & ~bodies.has(Sensor)
+    )
     return np.flatnonzero(buried).tolist()
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from .... import levels
-from ....components import Atmosphere, BlackHole, Engine, Rules, Ship
+from ....components import Atmosphere, BlackHole, Engine, Rules, Sensor, Ship
 from ....systems.collisions import CROWD
 from ....systems.core.world import World
 from ....systems.drawing.trail_lines import compile_trail_lines
@@ -49,6 +49,8 @@ class KernelNeeds(NamedTuple):
     """Each number of axes has kernels of its own."""
     air: bool = False
     """Whether a body has an atmosphere, whose drag starts as soon as a light body joins."""
+    passing: bool = False
+    """Whether there are sensors, or layers that pass through each other."""
 
     @classmethod
     def of(cls, world: World, added: int = 1) -> Self:
@@ -68,8 +70,10 @@ class KernelNeeds(NamedTuple):
         if gravity and gravity.multipole:
             size = TREE
         engines = world.bodies.any_has(Engine)  # they may be switched on at any time
+        passing = bool(rules.pass_through) or world.bodies.any_has(Sensor)
         if solid:
-            return cls(deciding, holes, size, False, False, world.has_own_forces or engines)
+            rough = world.has_own_forces or engines
+            return cls(deciding, holes, size, False, False, rough, passing=passing)
         forces = len(world.physics.forces()) + len(world.forces.all) - bool(gravity)
         forces += engines
         forces += world.bodies.any_has(Ship)  # a planned burn starts in the middle of a frame
@@ -79,7 +83,7 @@ class KernelNeeds(NamedTuple):
             for each in trials.with_substitutes(INTEGRATORS[rules.integrator].module)
         )
         axes, air = world.bodies.axes, world.bodies.any_has(Atmosphere)
-        return cls(deciding, holes, size, pushed, assisted, False, axes, air)
+        return cls(deciding, holes, size, pushed, assisted, False, axes, air, passing)
 
     @property
     def forced(self) -> bool:
@@ -105,11 +109,13 @@ class KernelNeeds(NamedTuple):
             work.append((trials.play_with_a_force, rules, axes))
         if self.air:
             work.append((trials.play_in_air, rules, axes))
+        if self.passing:
+            work.append((trials.play_with_a_sensor, rules, axes))
         if self.assisted:
             work.append((trials.compile_helpers, rules.integrator, axes))
         if self.rough:
             work.append((trials.play_rough_ball, rules))
-        if self.pushed or self.size >= MANY:
+        if self.pushed or self.passing or self.size >= MANY:
             work.append((trials.compile_all_branches, self))
         return work
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ....components import Atmosphere, BlackHole, Bodies, BodyError, Rules, Trail
+from ....components import Atmosphere, BlackHole, Bodies, BodyError, Rules, Sensor, Trail
 from ....components.batch import make_batch
 from ....components.camera import CENTER_OF_MASS
 from ....systems.collisions import CROWD
@@ -85,6 +85,14 @@ def play_in_air(rules: Rules, axes: int) -> None:
     bodies = Bodies(axes)
     bodies.extend(make_batch([(0, 0), (0, 5)], (1, 0), 1, 1, None, None))
     bodies.put(Atmosphere, 0, (1, 1))
+    _play(rules, bodies, 0.02)
+
+
+def play_with_a_sensor(rules: Rules, axes: int) -> None:
+    """A ball enters a sensor that moves, which also needs the gravity inside a body."""
+    bodies = Bodies(axes)
+    bodies.extend(make_batch([(0, 5), (2.1, 5)], [(10, 0), (0, 0)], 1, 1, None, None))
+    bodies.put(Sensor, 1)
     _play(rules, bodies, 0.02)
 
 

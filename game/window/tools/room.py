@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from ....components import Rules
+from ....components import Rules, Sensor
 from ....components.axes import lengths, with_axes
 from ....components.camera import as_complex, as_pairs
 from ....systems.core.world import World
@@ -57,6 +57,7 @@ def _clear(world: World, places: Floats, radius: float) -> np.ndarray:
     centers, radii = with_axes(world.bodies.position, 3), world.bodies.radius
     # Only what is within reach of the places is compared with each, as there may be a crowd.
     reach = lengths(places - places[0]).max() + radius
-    near = (radii > 0) & (lengths(centers - places[0]) < reach + radii)
+    solid = (radii > 0) & ~world.bodies.has(Sensor)
+    near = solid & (lengths(centers - places[0]) < reach + radii)
     apart = lengths(places[:, None] - centers[near]) >= radius + radii[near]
     return apart.all(1) & (inside(world.rules, places, radius) == places).all(1)

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ....components import Sensor
 from ....components.camera import as_complex, as_pairs
 from ....components.outlines import contains
 from ....components.placed import corners_of, shape_of
@@ -16,6 +17,7 @@ class Solids:
         bodies, rules = world.bodies, world.rules
         centers = as_complex(bodies.position)
         near = (bodies.radius > 0) & (abs(centers - place) < reach + bodies.radius)
+        near &= ~bodies.has(Sensor)
         near[np.asarray(without, np.intp)] = False
         self.polygons = [as_complex(corners) for corners in rules.ground]
         if rules.environment.solid_bodies and bodies.extras:

@@ -18,6 +18,7 @@ from .markers import MarkerLayer
 from .mergers import MergerLayer
 from .names import NameLayer
 from .scenery import SurfaceLayer, WallLayer, WaterLayer
+from .sensors import SensorLayer
 from .shapes import ShapeLayer
 from .sheet import LegendLayer, SheetLayer
 from .sprites import SpriteLayer
@@ -42,6 +43,7 @@ def standard_layers() -> list[Layer]:
         GuideLayer(),
         TrailLayer(),
         WallLayer(),
+        SensorLayer(),
         SupportLayer(),
         ShapeLayer(),
         LinkLayer(),

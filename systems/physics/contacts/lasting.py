@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
-from ....components import Bodies, Pinned
+from ....components import Bodies, Pinned, Sensor
+from ....components.layers import can_meet
 from ..compiler import Floats, Ints, kernel
 from .geometry import Touching, box_of
 from .support import STABLE_STEP, Supports
@@ -73,7 +74,7 @@ class LastingContacts:
             return counted
         for p in np.flatnonzero(resting):
             low = closing[p] ** 2 < 2 * pull[p] * heights.lowest[p]
-            resting[p] = low or _is_in_a_pile(bodies, touching.pairs[p], heights.lift_off[p])
+            resting[p] = low or _is_in_a_pile(world, touching.pairs[p], heights.lift_off[p])
         passing = ~resting & (closing > 0) & (not solid)
         if counted.quickening > CRUSHED:
             passing = (touching.pairs[:, 1] >= 0) & (counted.quickening > HOPELESS)
@@ -96,7 +97,12 @@ class LastingContacts:
             return self
         bodies, serials = world.bodies, self.records["serials"]
         records = self.records[(np.isin(serials, bodies.serial) | (serials < 0)).all(1)]
-        touching = Touching.of(bodies, world.rules, _rows(bodies, records["serials"]))
+        pairs = _rows(bodies, records["serials"])
+        # An edit may have changed the layers. Only sensors pass through walls.
+        on_wall, first = pairs[:, 1] < 0, pairs[:, 0]
+        meet = can_meet(bodies, world.rules, first, np.where(on_wall, first, pairs[:, 1]))
+        meet[on_wall] = ~bodies.has(Sensor)[first[on_wall]]
+        records, touching = records[meet], Touching.of(bodies, world.rules, pairs[meet])
         heights, rest = _Heights.of(bodies, touching, records["pull"]), records["rest"]
         closing, passing = touching.closing(bodies.velocity), np.isnan(rest)
         slow = closing**2 <= 2 * records["pull"] * heights.lowest_in_a_pile
@@ -193,11 +199,12 @@ def _rows(bodies: Bodies, serials: Ints) -> Ints:
     return np.where(serials < 0, serials, bodies.serial.searchsorted(serials))
 
 
-def _is_in_a_pile(bodies: Bodies, pair: Ints, within: float) -> bool:
+def _is_in_a_pile(world: World, pair: Ints, within: float) -> bool:
     """Whether a third body all but touches one of a pair."""
-    members = pair[pair >= 0]
+    bodies, members = world.bodies, pair[pair >= 0]
     distance = np.linalg.norm(bodies.position[:, None] - bodies.position[members], axis=2)
     near = distance - bodies.radius[:, None] - bodies.radius[members] < within
+    near &= can_meet(bodies, world.rules, np.arange(len(bodies))[:, None], members)
     near[members] = False
     return bool(near.any())
 

@@ -15,7 +15,7 @@ from ..hooks import DONE, block, table_at
 from ..table import AXES
 from ..vectors.lanes import LANES, larger, largest, load, spread
 from .broad_phase import grid_pairs
-from .pairs import KEY, NO_CONTACT, PINNED, RADIUS, REACH, TRIGGER, enclose, first_contact
+from .pairs import KEY, RADIUS, REACH, SEARCHER, enclose, first_contact, pass_through
 from .watch import (
     CHECK_COST,
     CLEARANCE,
@@ -54,12 +54,6 @@ def memory_for(count: int) -> int:
     return _HEADER + _WORK_SIZE + circles + 2 * pairs
 
 
-@inner(forceinline=True)
-def _is_solid(table: Floats, i: int) -> bool:
-    """Every pair that can touch has a solid member."""
-    return table[i, RADIUS] > 0 and table[i, TRIGGER] != NO_CONTACT
-
-
 @inner()
 def _search_all(
     shared: Any, circles: Floats, table: Floats, count: int, within: float, pairs: Floats
@@ -70,7 +64,7 @@ def _search_all(
             circles[row, j] = -math.inf if row == REACH else 0.0
     found, least, done, vectors = 0, math.inf, 0, 0
     for i in range(count):
-        if not _is_solid(table, i):
+        if not table[i, SEARCHER]:
             continue
         # With no reach left, a body meets neither itself nor any body a second time.
         reach, circles[REACH, i] = circles[REACH, i], -math.inf
@@ -92,7 +86,7 @@ def _search_all(
                 room = math.sqrt(distance2) - (reach + circles[REACH, j])
                 if room > within:
                     least = min(least, room)
-                elif not (table[i, PINNED] and table[j, PINNED]):
+                elif not pass_through(table, i, j):
                     if found == len(pairs):
                         return _TOO_MANY, 0.0
                     pairs[found, 0], pairs[found, 1] = min(i, j), max(i, j)
@@ -108,7 +102,7 @@ def _search_grid(
     """A `Search` by the broad phase, for many solid bodies."""
     solid, near = np.empty(count, np.bool_), np.empty((len(pairs), 2), np.int64)
     for i in range(count):
-        solid[i] = _is_solid(table, i)
+        solid[i] = table[i, SEARCHER] > 0
         circles[REACH, i] += 0.5 * within
     found = grid_pairs(circles, solid, near)
     for p in range(found):

@@ -12,9 +12,10 @@ from ..compiler import Floats, Ints, inner, kernel
 from ..table import AXES
 from .curves import NEVER, distance, first_nonpositive, first_reach, rounding, sag, value
 
-RADIUS, PINNED, TRIGGER, COLUMNS = range(4)
-"""The columns of a body's row."""
-KEY, INNER, OUTER = range(COLUMNS)
+RADIUS, TRIGGER, SEARCHER, LAYER, PASSES, COLUMNS = range(6)
+"""The columns of a body's row. Every pair that can touch has a member whose SEARCHER is 1. LAYER
+and PASSES are the masks of a `CollisionFilter`."""
+KEY, INNER, OUTER = range(3)
 """The columns of a lasting contact's row. KEY is first × n + second. The pair makes a contact
 only if it comes within INNER, and stops being a lasting one once it is beyond OUTER."""
 NO_CONTACT, ON_IMPACT, ON_OVERLAP = range(3)
@@ -26,12 +27,18 @@ GRAZE = 1e-9  # bodies that start this near to touching, as a share of their siz
 REACH = AXES  # a bounding circle is the axes of its centre and then its radius
 
 
+@inner(forceinline=True)
+def pass_through(table: Floats, i: int, j: int) -> bool:
+    own, its = int(table[i, PASSES]), int(table[j, PASSES])
+    return (own | its) < 0 or int(table[i, LAYER]) & its != 0
+
+
 @inner(deferred=True)
 def first_contact(path: Floats, table: Floats, i: int, j: int, work: Floats) -> float:
     """The share of the step at which bodies i < j make contact; or NEVER, or RELEASED."""
     reach = table[i, RADIUS] + table[j, RADIUS]
     trigger = max(table[i, TRIGGER], table[j, TRIGGER])
-    if reach == 0 or trigger == NO_CONTACT or (table[i, PINNED] and table[j, PINNED]):
+    if reach == 0 or trigger == NO_CONTACT or pass_through(table, i, j):
         return NEVER
     terms = path.shape[2]
     gap = work[:AXES, :terms]

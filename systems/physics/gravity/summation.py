@@ -9,7 +9,7 @@ import numpy as np
 
 from ....components import Bodies, Rules
 from .. import table as flat_table
-from ..compiler import Floats
+from ..compiler import Floats, Ints
 from ..dimensions import for_axes
 from ..forces import Stage
 from . import pairs
@@ -44,6 +44,11 @@ class Gravity:
     multipole: Multipole | None = None
     """Without one, every pair is summed."""
 
+    @property
+    def has_own_sum(self) -> bool:
+        """Whether the integrator must call `sum_on_table`, in place of its compiled pair sum."""
+        return bool(self.multipole)
+
     def __call__(self, stage: Stage) -> None:
         gm, (count, axes) = self.G * stage.mass, stage.position.shape
         if self.multipole:
@@ -66,8 +71,8 @@ class Gravity:
             return self.G * self.multipole.potential(places, mass, self.softening**2)
         return self.G * for_axes(pairs, bodies.axes).potential(places, mass, self.softening**2)
 
-    def sum_by_multipole(self, table: Floats, axes: int, at: int, timed: bool) -> float:
-        """As `pairs.sum_pairs`, for a table without its padding."""
+    def sum_on_table(self, table: Floats, rows: Ints, axes: int, at: int, timed: bool) -> float:
+        """As `pairs.sum_pairs`, for a table of these rows that has no padding."""
         assert self.multipole
         layout = for_axes(flat_table, axes)
         position, velocity, acceleration = (

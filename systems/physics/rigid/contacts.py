@@ -9,7 +9,7 @@ from numba.core.ccallback import CFunc
 
 from ..compiler import inner, keep_on_disk
 from .chipmunk import POINT_SIZE, arbiter_at, ask_int, point_at
-from .encounters import CROWDED_DEPTH, cut_time, gentle_speed, mixed, slowest_bounce
+from .encounters import CROWDED_DEPTH, cut_time, gentle_speed, mixed, pass_through, slowest_bounce
 from .impacts import add_report, smaller
 from .layout import (
     BALL,
@@ -38,7 +38,7 @@ def _admit(address: int, _space: int, plan_address: int) -> int:
     i = ask_int(plan.cpBodyGetUserData, (arbiter.first_body,))
     j = ask_int(plan.cpBodyGetUserData, (arbiter.second_body,))
     first, second, nx, ny = item(plan, i), item(plan, j), arbiter.nx, arbiter.ny
-    if first.state == FREE or second.state == FREE:
+    if first.state == FREE or second.state == FREE or pass_through(first, second):
         return 0
     old_load, gap = 0.0, math.inf
     for k in range(arbiter.point_count):  # take the margins off again

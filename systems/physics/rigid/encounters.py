@@ -83,11 +83,19 @@ def _stay_apart(plan: Record, body: Record, other: Record) -> bool:
     return (dx + share * vx) ** 2 + (dy + share * vy) ** 2 > reach * reach
 
 
+@inner(forceinline=True)
+def pass_through(body: Record, other: Record) -> bool:
+    """Whether one is a sensor, or their layers do not meet."""
+    return (body.passes | other.passes) < 0 or body.layer & other.passes != 0
+
+
 @inner()
 def _encounter(plan: Record, i: int, j: int) -> tuple[float, int]:
     """The time and the kind of the next event of a moving body with another item."""
     body, other = item(plan, i), item(plan, j)
     if other.kind == NOTHING or not (plan.solid or other.kind == DRAIN):
+        return math.inf, CUT
+    if pass_through(body, other):
         return math.inf, CUT
     for k in range(body.first_joined, body.last_joined):
         if joined(plan, k).value == j:
@@ -309,7 +317,7 @@ def _is_braced(body: Record, nx: float, ny: float) -> bool:
 
 @inner()
 def cut_cost(plan: Record) -> float:
-    return (plan.awake + 8) / 200
+    return (plan.awake - plan.sensors + 8) / 200
 
 
 @inner()

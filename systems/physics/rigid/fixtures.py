@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from ....components import Bodies, Friction, Obstacle, Rules, Surface
+from ....components.layers import CollisionFilter
 from ..compiler import Floats
 from .layout import CORNER, EDGE, ENDLESS, FIXED, ITEM, Table
 
@@ -41,6 +42,8 @@ class Solids:
     friction: Floats
     """These two are for each body."""
     rolling_resistance: float
+    layers: CollisionFilter | None
+    """The exceptions, if there are any."""
 
     @classmethod
     def of(cls, bodies: Bodies, rules: Rules) -> Self:
@@ -50,6 +53,7 @@ class Solids:
             np.where(np.isnan(bounce), rules.bounce, bounce),
             np.where(np.isnan(friction), rules.friction, friction),
             rules.rolling_resistance,
+            CollisionFilter.of(bodies, rules),
         )
 
 

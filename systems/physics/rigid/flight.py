@@ -76,7 +76,7 @@ def plan_path(plan: Record, ball: Record) -> None:
     """Choose the next stretch of a body's path, from its state at `since`."""
     left = plan.limit - ball.since
     ball.ax, ball.ay, ball.spin_up, ball.until = 0.0, 0.0, 0.0, math.inf
-    if ball.state != FREE:
+    if ball.state != FREE or ball.weightless:
         return
     density, wind, stiffness = medium(plan.density, plan.surface, ball.y, ball.pad)
     ax, weight = ball.push_x, ball.push_y - plan.gravity

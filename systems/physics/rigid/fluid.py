@@ -91,8 +91,8 @@ class Fluid:
             area[row], volume[row], swirl[row] = shape.thickness, shape.volume, 0.0
         drag = np.where(np.isnan(own), rules.drag_coefficient, own) * area / 2
         surface = math.inf if rules.fluid_depth is None else rules.fluid_depth
-        with np.errstate(divide="ignore", invalid="ignore"):  # a mass of 0 is refused before a step
-            lift, drag, magnus = np.array([rules.gravity * volume, drag, swirl]) / bodies.mass
+        mass = np.where(bodies.mass > 0, bodies.mass, np.inf)  # a massless sensor feels no force
+        lift, drag, magnus = np.array([rules.gravity * volume, drag, swirl]) / mass
         return cls(rules.fluid_density, surface, rules.wind, lift, drag, magnus, bodies)
 
     def __call__(self, stage: Stage) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ....components import Bodies, Drain, Pinned, Shape, Spin
+from ....components import Bodies, Drain, Pinned, Sensor, Shape, Spin
+from ....components.layers import EVERYTHING
 from ...core.energy import moments_of_inertia
 from ..compiler import Floats, Ints
 from .fixtures import Fixtures, Solids
@@ -30,7 +31,7 @@ from .outlines import outline_of, ways_to_outline
 Mask = NDArray[np.bool_]
 STATE = "x", "y", "vx", "vy", "angle", "rate"
 """In the order of the columns Position, Velocity and Spin."""
-BUILD = "pad", "size", "inverse_mass", "inverse_moment"
+BUILD = "pad", "size", "inverse_mass", "inverse_moment", "layer", "passes"
 """If one of these changes, pymunk needs a new body."""
 MATERIAL = "bounce", "friction", "lift", "drag", "magnus", "jointed"
 _LAYOUT = "first_corner", "first_joined", "last_joined"
@@ -59,11 +60,16 @@ def item_table(
         own[name] = values
     own["serial"], own["state"], own["corners"] = bodies.serial, np.where(pinned, FIXED, FREE), 1
     own["pad"] = own["size"] = own["reach"] = bodies.radius
-    own["mass"], own["inverse_mass"] = bodies.mass, ~pinned / bodies.mass
-    own["inverse_moment"] = ~pinned / moments_of_inertia(bodies)
+    own["weightless"] = massless = bodies.mass == 0
+    own["mass"] = bodies.mass + massless  # pymunk needs some, even for a body that it never steps
+    own["inverse_mass"] = ~pinned / own["mass"]
+    own["inverse_moment"] = ~pinned / (moments_of_inertia(bodies) + massless)
     own["lift"], own["drag"], own["magnus"] = fluid.lift, fluid.drag, fluid.magnus
     if solids:
         own["bounce"], own["friction"] = solids.bounce, solids.friction
+        own["layer"], own["passes"] = solids.layers or (0, 0)
+    if bodies.any_has(Sensor):
+        own["passes"][bodies.has(Sensor)] = EVERYTHING  # drains too, even if nothing is solid
 
     corners = [np.zeros(1, CORNER), fixtures.corners]  # every ball has the first
     count = 1 + len(fixtures.corners)
@@ -76,6 +82,18 @@ def item_table(
         count += len(outline)
     own["margin"] = MARGIN * own["size"]
     return items, np.concatenate([as_bytes(each) for each in corners]).view(CORNER)
+
+
+def free_sensors(bodies: Table) -> None:
+    """Let each sensor that has no joint fly as a ball does, so that pymunk never steps it.
+
+    Its size becomes infinite, as that of the ground is, so that no step or tolerance follows it.
+    """
+    rows = np.flatnonzero((bodies["passes"] == EVERYTHING) & (bodies["jointed"] == LOOSE))
+    shaped = rows[bodies["kind"][rows] == POLYGON]
+    bodies["drag"][shaped] *= 2 * bodies["reach"][shaped]  # a polygon's is for a unit of width
+    bodies["kind"][rows], bodies["size"][rows] = BALL, np.inf
+    bodies["pad"][rows] = bodies["reach"][rows]
 
 
 def as_bytes(table: Table) -> Table:

@@ -68,6 +68,7 @@ _OFTEN = _record(
     " moved"  # pymunk's copy of its state is out of date
     " listed"  # it has been added to pymunk's space
     " piled"  # it is part of a pile that has come to rest
+    " weightless"  # a sensor without mass, which keeps its velocity
     " wet",
 )
 _SELDOM = _record(
@@ -83,6 +84,7 @@ _SELDOM = _record(
     "serial"
     " first_corner corners edges"  # its part of the table of corners
     " first_joined last_joined"  # its part of the table of the bodies that it passes through
+    " layer passes"  # the masks of a `CollisionFilter`
     " touches"  # the number of its contacts in the last solve
     " body shape brake"  # pymunk's objects; a brake is the rolling resistance
     " supported",  # the one of its shapes that lies on the supporting plane
@@ -150,6 +152,7 @@ PLAN = _record(
     " lightest total_mass",  # of the bodies that pymunk is solving
     "phase bodies item_count link_count"
     " awake"  # how many bodies are free or held
+    " sensors"  # how many of those are sensors, which must not change what the others may do
     " buried"  # how many of those creep along inside a pile
     " cell_mask entry_count entry_room searches leaves"
     " contact_count contact_room report_count report_room"

@@ -44,8 +44,9 @@ from .layout import (
 from .queue import schedule
 from .solving import solve
 
-REACHED, STEPPED, REPORTING, TIRED, NEEDS_FORCES, ENTERED_DRAIN, OVERFLOWED = range(7)
-"""Why the loop has returned. It is TIRED after `MAX_WORK`, so that its caller can answer."""
+REACHED, STEPPED, REPORTING, TIRED, NEEDS_FORCES, ENTERED_DRAIN, OVERFLOWED, CROSSED = range(8)
+"""Why the loop has returned. It is TIRED after `MAX_WORK`, so that its caller can answer. Only a
+`RigidSweep` returns CROSSED, when a body has entered or left a sensor."""
 
 MAX_WORK = 10_000  # about a millisecond
 LARGEST = 1e100  # no position, velocity or acceleration above this may reach pymunk

@@ -4,6 +4,7 @@ Reads the columns, the forces of the other systems, and their constraints. Write
 Velocity and Spin, and removes the joints that break.
 """
 
+from abc import ABC, abstractmethod
 from math import inf, nextafter
 from typing import Any, cast
 
@@ -21,6 +22,17 @@ from .scene import Scene
 from .step_forces import StepForces
 
 
+class Sweeper(ABC):
+    """A constraint that runs the loop itself, to look at the paths between its events."""
+
+    time: float
+    """After CROSSED: when that happened, from the start of the open step."""
+
+    @abstractmethod
+    def advance(self, *arguments: Any) -> int:
+        """As `loop.advance`."""
+
+
 class RigidMotion(MotionSystem):
     """Each `process` runs the compiled loop for a millisecond, or until it has news."""
 
@@ -33,11 +45,12 @@ class RigidMotion(MotionSystem):
         self._between_steps = True
         self._edited = True
         self._forces: StepForces | None = None
+        self._sweeper: Sweeper | None = None
         self._stop, self._stopper, self._drainer = inf, "", ""
         self._no_trails, self._trail_table = Trails(), np.empty((MASS + 1, 0))
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"scene": None, "_forces": None, "saved": self.save()}
+        return vars(self) | {"scene": None, "_forces": None, "_sweeper": None, "saved": self.save()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -82,6 +95,7 @@ class RigidMotion(MotionSystem):
         self._drainer = next((name for part, name in given if isinstance(part, Drain)), "")
         stops = ((part.time, name) for part, name in given if isinstance(part, Stop))
         self._stop, self._stopper = min(stops, default=(inf, ""))
+        self._sweeper = next((part for part, _ in given if isinstance(part, Sweeper)), None)
         self._forces = StepForces(world)
         self.scene.follow(world, self._forces, solids, joints, drains, self._edited)
         self._trail_table = np.empty((MASS + 1, len(world.bodies)))
@@ -95,7 +109,7 @@ class RigidMotion(MotionSystem):
         until, began_before = min(world.target, self._stop), float(plan["began"])
         target = until - world.start_time
         trails = world.physics.recorder.store() if world.physics.recorder else self._no_trails
-        outcome = loop.advance(
+        outcome = (self._sweeper or loop).advance(
             scene.address, target, world.pause_each_step, self._trail_table, trails.for_table()
         )
         if outcome == loop.OVERFLOWED:
@@ -106,6 +120,8 @@ class RigidMotion(MotionSystem):
             )
 
         began, shown = float(plan["began"]), float(plan["now"])
+        if self._sweeper and outcome == loop.CROSSED:
+            shown = self._sweeper.time
         time = min(world.start_time + (began + shown), until)
         if outcome == loop.REACHED:
             time, shown = until, min(max(target - began, shown), float(plan["limit"]))

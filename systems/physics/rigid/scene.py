@@ -11,12 +11,22 @@ from typing import Any
 import numpy as np
 
 from ....components import Bodies, Drain, Joint, Shape
+from ....components.layers import EVERYTHING
 from ...core.world import World
 from ..compiler import Floats
 from . import chipmunk, layout, linkage, loop
 from .fixtures import Solids, fixtures
 from .grid import MAX_CELLS, SPARE_ENTRIES
-from .items import BUILD, as_bytes, carry_over, column_state, differ, item_table, lift_out_of_ground
+from .items import (
+    BUILD,
+    as_bytes,
+    carry_over,
+    column_state,
+    differ,
+    free_sensors,
+    item_table,
+    lift_out_of_ground,
+)
 from .layout import ASLEEP, BALL, FIXED, FREE, HELD, ITEM, LOOSE, SLOP, Table
 from .space import Space
 from .step_forces import StepForces
@@ -92,11 +102,13 @@ class Scene:
         items, corners = item_table(bodies, fluid, solids, still, drains)
         links = linkage.link_table(joints, bodies, items)
         joined = linkage.joined_table(joints, links, items)
-        step = _choose_step(items[: len(bodies)], links, items, forces, world.rules.step)
+        own = items[: len(bodies)]
+        if not (tangible := own["passes"] != EVERYTHING).all():
+            free_sensors(own)
+        step = _choose_step(own, links, items, forces, world.rules.step)
         linkage.soften(links, items, step)
         plan["stiffness"] = linkage.stiffness(links, items) if len(links) else 0.0
 
-        own = items[: len(bodies)]
         own["since"], own["kicked"], own["last_hit"], own["travel"] = now, now, -inf, inf
         own["moved"], own["struck"], own["wet"] = True, True, own["y"] - own["size"] < fluid.surface
         own["rest_y"] = fluid.lift * fluid.density * own["wet"] - forces.gravity
@@ -108,7 +120,7 @@ class Scene:
         assert self.space
         items["body"][len(bodies)] = self.space.ground
         started = (own["travel"] == inf) & (own["since"] == now) & (own["state"] != FIXED)
-        lift_out_of_ground(own, np.flatnonzero(started), still)
+        lift_out_of_ground(own, np.flatnonzero(started & tangible), still)
         new_joints = self._follow_joints(joints, links)
 
         numbers = forces.gravity, fluid.density, fluid.surface, *fluid.wind, rolling
@@ -121,20 +133,16 @@ class Scene:
         plan["solid"], plan["sleepy"], plan["step"] = bool(solids), not forces.others, step
         plan["bodies"], plan["item_count"], plan["link_count"] = len(own), len(items), len(links)
         plan["woken"], plan["calm"], plan["draining"] = True, False, bool(drains)
+        plan["sensors"] = np.count_nonzero(~tangible & (own["state"] == FREE))
         if not forces.others:
-            plan["window"], own["push_x"], own["push_y"], own["kick_x"], own["kick_y"] = (
-                inf,
-                0,
-                0,
-                0,
-                0,
-            )
+            plan["window"] = inf
+            own["push_x"] = own["push_y"] = own["kick_x"] = own["kick_y"] = 0
         if edited:
             # Leapfrog starts with half a kick, so a new polygon or joint needs a solve at once.
             starts = new_joints or (started & (own["state"] == HELD) & (own["kicked"] == now)).any()
             plan["now"], plan["end"] = now, now if starts else max(min(plan["end"], step), now)
             plan["phase"], plan["window"] = layout.FORCES, step if forces.others else inf
-            plan["per_cell"] = 1 / _cell_width(own, step)
+            plan["per_cell"] = 1 / _cell_width(own if tangible.all() else own[tangible], step)
         elif plan["phase"] == layout.RUN:
             plan["phase"] = layout.PREDICT
         self.items, self.links = items, links
@@ -253,8 +261,9 @@ def _add_bodies(space: Space, bodies: Table, shapes: dict[int, Shape]) -> None:
         own = bodies[row]
         own["body"], own["listed"] = space.add_placed(own, shapes.get(own["serial"])), True
     if len(rows := np.flatnonzero(missing & ~placed)):
-        columns = [bodies[name][rows] for name in ("serial", "mass", "inverse_moment", "pad")]
-        columns[2] = 1 / columns[2]
+        serials, masses, radii = (bodies[name][rows] for name in ("serial", "mass", "pad"))
+        moments, solid = 1 / bodies["inverse_moment"][rows], bodies["passes"][rows] != EVERYTHING
+        columns = serials, masses, moments, radii, solid
         made = [space.add_ball(*ball) for ball in zip(*(c.tolist() for c in columns), strict=True)]
         bodies["body"][rows], bodies["shape"][rows], bodies["brake"][rows] = np.array(made).T
 

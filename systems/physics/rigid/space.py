@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ....components import Hinge, Joint, Obstacle, Rod, Rope, Shape, Spring, Weld
+from ....components.layers import EVERYTHING
 from .chipmunk import address_of, ffi, lib
 from .contacts import admission
 from .fixtures import Fixtures, Point
@@ -64,12 +65,14 @@ class Space:
         # pymunk wants the share that is left after a second, which must not round to 0.
         lib.cpSpaceSetCollisionBias(self._space, max((1 - PUSH_OUT) ** (1 / step), 1e-300))
 
-    def add_ball(self, serial: int, mass: float, moment: float, radius: float) -> tuple[int, ...]:
+    def add_ball(
+        self, serial: int, mass: float, moment: float, radius: float, solid: bool
+    ) -> tuple[int, ...]:
         """Returns the addresses of its body, shape and brake. A kernel adds them to the space."""
         body = lib.cpBodyNew(mass, moment)
         self.bodies[serial] = made = _Body(body, [], [])
         shape = brake = ffi.NULL
-        if self.fixtures:
+        if self.fixtures and solid:
             made.shapes.append(
                 shape := lib.cpCircleShapeNew(body, (1 + SKIN + MARGIN) * radius, (0, 0))
             )
@@ -89,10 +92,11 @@ class Space:
         lib.cpSpaceAddBody(self._space, body)
         self.bodies[int(item["serial"])] = made = _Body(body, [], [])
         skin, unmoved = (SKIN + MARGIN) * item["size"], (1, 0, 0, 1, 0, 0)
-        if self.fixtures and shape:
+        solid = self.fixtures and item["passes"] != EVERYTHING
+        if solid and shape:
             for piece in convex_pieces(shape):
                 made.shapes.append(lib.cpPolyShapeNew(body, len(piece), piece, unmoved, skin))
-        elif self.fixtures:
+        elif solid:
             made.shapes.append(lib.cpCircleShapeNew(body, item["pad"] + skin, (0, 0)))
         for part in made.shapes:
             lib.cpSpaceAddShape(self._space, part)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....components import BlackHole, Bodies, LeastFragment, Pinned, Ship
+from ....components import BlackHole, Bodies, LeastFragment, Pinned, Sensor, Ship
 from ...core.world import World
 from ..compiler import Floats, Ints, kernel
 from ..contacts.lasting import Limits
@@ -28,8 +28,9 @@ _ALL = slice(None)
 
 
 def is_ball(bodies: Bodies, rows: Rows = _ALL) -> np.ndarray:
-    """Which are free balls of matter: no points, dust, ships, black holes or pinned bodies."""
+    """Which are free balls of matter: no points, dust, ships, holes, sensors or pinned bodies."""
     special = bodies.has(Pinned)[rows] | bodies.has(Ship)[rows] | bodies.has(BlackHole)[rows]
+    special |= bodies.has(Sensor)[rows]
     return (bodies.mass[rows] > 0) & (bodies.radius[rows] > 0) & ~special
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from ....components import Bodies, Color, Face, LeastFragment, Name, Star, Trail
+from ....components import Bodies, Color, Face, LeastFragment, Name, Sensor, Star, Trail
 from ....components.axes import with_axes
 from ....components.combining import combine_components, split_components
 from ....components.face import parse_face
@@ -58,10 +58,11 @@ class Site:
         digits = " ".join(f"{x:.4e}" for x in (*mass, *self.before.radius))
         self.random = np.random.default_rng(zlib.crc32(digits.encode()))
 
-        others = (bodies.mass > 0) | (bodies.radius > 0)
+        radii = bodies.radius * ~bodies.has(Sensor)
+        others = (bodies.mass > 0) | (radii > 0)
         others[rows] = False
         self._places = (with_axes(bodies.position[others], 3) - self.origin).T.copy()
-        self._masses, self._radii = bodies.mass[others], bodies.radius[others]
+        self._masses, self._radii = bodies.mass[others], radii[others]
         self._energy = self.before.kinetic() + self.potential(self.before)
 
     def fragments(self, total: float, fewest: int, share_of_room: float = 0.5) -> Floats | None:

@@ -1,0 +1,84 @@
+"""The search of all sensors for the bodies that cross their boundaries."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from ....components import Bodies, Rules, Sensor, Shape, Spin
+from ....components.layers import CollisionFilter
+from ..compiler import Floats, Ints, kernel
+from ..contacts.curves import NEVER
+from .crossings import FORM, Table, first_crossing
+
+OUTSIDE, INSIDE, IGNORED = range(3)
+"""A sensor ignores other sensors, and the layers that its own passes through."""
+
+
+class Sweep(NamedTuple):
+    """The sensors of a world, for as long as it is not edited."""
+
+    sensors: Ints
+    """Their rows."""
+    states: np.ndarray
+    """For each sensor and each body: OUTSIDE, INSIDE or IGNORED."""
+    forms: Table
+    """A FORM for each body."""
+    corners: Floats
+    crossed: Ints
+    """Where `find_crossings` lists its pairs, each as its place in the flattened `states`."""
+
+    @classmethod
+    def of(cls, bodies: Bodies, rules: Rules, inside: Iterable[tuple[int, int]]) -> Self:
+        """`inside` has the serials of sensors, each with a body that is known to be in it."""
+        is_sensor = bodies.has(Sensor)
+        sensors, forms = np.flatnonzero(is_sensor), np.zeros(len(bodies), FORM)
+        layers = CollisionFilter.of_layers(bodies, rules)
+        noticed = layers.meet(sensors[:, None], np.arange(len(bodies))) & ~is_sensor
+        states = np.where(noticed, np.int8(OUTSIDE), np.int8(IGNORED))
+        places = {serial: k for k, serial in enumerate(bodies.serial[sensors].tolist())}
+        for sensor, body in inside:
+            row = bodies.find(body)
+            if sensor in places and row is not None and noticed[places[sensor], row]:
+                states[places[sensor], row] = INSIDE
+
+        forms["reach"] = forms["size"] = bodies.radius
+        outlines, count = [np.empty((0, 2))], 0
+        for row, shape in bodies.objects(Shape).items():
+            angle = bodies.column(Spin)[row, 0]
+            forms[row] = shape.radius, shape.half_width, angle, 0, count, len(shape.corners)
+            outlines.append(shape.points)
+            count += len(shape.corners)
+        return cls(
+            sensors, states, forms, np.concatenate(outlines), np.empty(states.size, np.int64)
+        )
+
+    def serials(self, bodies: Bodies, pairs: Ints) -> list[tuple[int, int]]:
+        """The sensor and the body of each of some places in the flattened `states`."""
+        places, rows = np.divmod(pairs, len(self.forms))
+        sensors, others = bodies.serial[self.sensors[places]], bodies.serial[rows]
+        return list(zip(sensors.tolist(), others.tolist(), strict=True))
+
+    def inside(self, bodies: Bodies) -> frozenset[tuple[int, int]]:
+        return frozenset(self.serials(bodies, np.flatnonzero(self.states == INSIDE)))
+
+    def cross(self, count: int) -> None:
+        """Change the states of the pairs that `find_crossings` has just listed."""
+        self.states.ravel()[self.crossed[:count]] ^= INSIDE
+
+
+@kernel(_nrt=False)
+def find_crossings(sweep: Sweep, path: Floats, start: float) -> tuple[float, int]:
+    """The first share from `start` on at which any pair crosses, and how many pairs do so then."""
+    first, count = NEVER, 0
+    for k in range(len(sweep.sensors)):
+        for j in range(len(path)):
+            if sweep.states[k, j] != IGNORED:
+                inside = sweep.states[k, j] == INSIDE
+                i = sweep.sensors[k]
+                share = first_crossing(path, sweep.forms, sweep.corners, i, j, inside, start)
+                if share < first:
+                    first, count = share, 0
+                if share == first < NEVER:
+                    sweep.crossed[count], count = k * len(path) + j, count + 1
+    return first, count
