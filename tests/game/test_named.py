@@ -20,7 +20,7 @@ from gravbox.game.cli import main
 from gravbox.game.forecast import Forecast
 from gravbox.game.saving import SaveWarning
 from gravbox.game.window.model.session import Session
-from gravbox.game.window.storage.save_store import SaveStore
+from gravbox.game.window.storage.save_store import SaveStore, text_to_share
 from gravbox.game.world_copy import WorldCopy
 from gravbox.levels import (
     LevelError,
@@ -311,6 +311,8 @@ def test_the_window_saves_them_and_takes_away_only_its_own_systems(tmp_path):
     before, session = sim.systems, Session(sim, SaveStore(tmp_path, tmp_path))
     saved = session.store.save(session.scene)
     assert load(saved).systems == sim.level.systems
+    sim.add_force(Push(3))
+    assert load(write(tmp_path, text_to_share(session.scene))).added_forces[0].model == Push(3)
     session.scene.close()
     assert sim.systems == before and esper.get_processor(Controls)
 

@@ -181,10 +181,12 @@ def _as_stem(name: str) -> str:
 def text_to_share(scene: Scene) -> str:
     """A scene as a level for someone else. Raises one of SAVE_ERRORS.
 
-    A mission, and a scene whose clock has not run, are their document. Any other scene is a save.
+    A mission, and a file's scene whose clock has not run, are their document. Any other scene is a
+    save, which also holds the registered systems and forces that a program has added.
     """
     sim = scene.sim
-    if scene.made_in or sim.level.goals or sim.time == sim.level.time:
+    is_unplayed_file = sim.level.source.text and sim.time == sim.level.time
+    if scene.made_in or sim.level.goals or is_unplayed_file:
         return (scene.made_in or scene).history.draft.portable.text
     with TemporaryDirectory() as folder:
         return _write_new(scene, Path(folder), "scene").read_text(encoding="utf-8")
