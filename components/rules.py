@@ -29,6 +29,8 @@ class Rules:
     """Width and height of a box: centred in Space, standing on the floor in Earth mode."""
     border_depth: float | None = None
     """The length of that box along z, in three dimensions. With None it equals the height."""
+    wrap: bool = False
+    """Whether a body that leaves the box comes in at the opposite side. If not, it has walls."""
     step: float | None = None
     """A fixed step, or None for automatic steps."""
     pass_through: tuple[tuple[str, str], ...] = ()
@@ -80,6 +82,10 @@ class Rules:
         if not self.environment.has_orbits:
             return "Earth mode is flat; leave z out"
         return "the level says `dimensions: 2`; remove that key" if self.dimensions == 2 else ""
+
+    @property
+    def has_walls(self) -> bool:
+        return bool(self.borders) and not self.wrap
 
     def box(self, axes: int) -> tuple[float, ...]:
         """The length of the box along each axis; zeros if there is none."""

@@ -125,6 +125,13 @@ class Forecast:
         ahead = self.placed(places[times > world.time], world)
         return np.vstack([with_axes(world.bodies.position[row], self.axes), ahead])
 
+    def jumps(self, serial: int, world: World) -> Ints:
+        """The indices of `path` at which its line begins anew, because the body wraps round."""
+        times = self.points[serial][:, -1]
+        if world.bodies.find(serial) is not None:
+            times = np.append(world.time, times[times > world.time])
+        return 1 + np.flatnonzero((np.diff(times) == 0) & world.rules.wrap)
+
     def place_at(self, serial: int, time: float) -> Floats:
         """Where a body is at a time, in the paths' frame. It lies on the line that is drawn."""
         *places, times = self.points[serial].T
@@ -144,7 +151,8 @@ class Forecast:
         ahead, known, at = self._copy.world, self.points[serial], self._in_frame(position)
         trail = ahead.trails.path(serial)
         last = known[-1, -1] if len(known) else -inf
-        gained = trail[(trail[:, -1] > last) & (trail[:, -1] < ahead.time)]
+        before = np.less_equal if ahead.rules.wrap else np.less  # a jump may lie at either end
+        gained = trail[before(last, trail[:, -1]) & before(trail[:, -1], ahead.time)]
         gained = np.column_stack([with_axes(gained[:, :-1], self.axes), gained[:, -1]])
         self.points[serial] = np.vstack([known, gained, [*at, ahead.time]])
         return as_vector(at.tolist())

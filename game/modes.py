@@ -96,6 +96,7 @@ def _space_systems() -> list[System]:
     from ..systems.tides import TideSystem
     from ..systems.trails import TrailSystem
     from ..systems.turning import TurningSystem
+    from ..systems.wrapping import WrappingSystem
 
     return [
         GravitySystem(),
@@ -108,6 +109,7 @@ def _space_systems() -> list[System]:
         CollisionSystem(),
         TideSystem(),
         BorderSystem(),  # after collisions, so that two bodies which meet at a wall meet first
+        WrappingSystem(),
         SensorSystem(),
         LifetimeSystem(),
         TrailSystem(),

@@ -52,6 +52,12 @@ class CollisionSystem(ContactSystem):
     def outcome(self) -> Outcome:
         return OUTCOMES[self.world.rules.collisions]
 
+    @property
+    def _wraps(self) -> bool:
+        """Whether bodies can touch across a seam. The watch of `wrapping` tells when they may."""
+        contacts = self.world.physics.contacts
+        return self.world.rules.wrap and any(each.name == "wrapping" for each in contacts)
+
     def settle(self) -> None:
         self._planned = _NO_MERGES
         rebounds = self.outcome.trigger == "impact"
@@ -97,6 +103,37 @@ class CollisionSystem(ContactSystem):
         )
 
     def first_contact(self, path: Floats) -> Contact | None:
+        contact = self._first_contact_inside(path)
+        if not self._wraps:
+            return contact
+        from .physics.wrapping.across import first_contact_across  # few levels need it
+
+        lasting, rebounds = self._limits().pairs, self.outcome.trigger == "impact"
+        across = first_contact_across(self.world, path, self._table, lasting, rebounds)
+        comes_first = contact and len(contact.pairs) and across and contact.share <= across.share
+        return contact if comes_first else across or contact
+
+    def process(self, *_: object) -> None:
+        super().process()
+        if len(self._planned):
+            self._merge_those_due()
+
+    def resolve(self, contact: Contact) -> None:
+        if self._wraps:
+            from .physics.wrapping.across import side_by_side
+
+            with side_by_side(self.world, contact.pairs):
+                self._apply_outcome(contact.pairs)
+        else:
+            self._apply_outcome(contact.pairs)
+
+    def save(self) -> Any:
+        return self._lasting, self._rings, self._planned
+
+    def load(self, saved: Any) -> None:
+        self._lasting, self._rings, self._planned = saved
+
+    def _first_contact_inside(self, path: Floats) -> Contact | None:
         motion, outcome = self.world.physics.motion, self.outcome
         if not len(candidates := self._candidates(path)):
             return None
@@ -109,13 +146,8 @@ class CollisionSystem(ContactSystem):
             return self._plan_merges(candidates, shares)
         return earliest(candidates, shares, rebounds=outcome.trigger == "impact")
 
-    def process(self, *_: object) -> None:
-        super().process()
-        if len(self._planned):
-            self._merge_those_due()
-
-    def resolve(self, contact: Contact) -> None:
-        world, outcome, touching = self.world, self.outcome, contact.pairs
+    def _apply_outcome(self, touching: Ints) -> None:
+        world, outcome = self.world, self.outcome
         swallowed = world.bodies.has(BlackHole)[touching].any(1)
         if swallowed.any() and outcome is not OUTCOMES["merge"]:
             merging.merge(world, touching[swallowed])  # the next step finds the others again
@@ -123,12 +155,6 @@ class CollisionSystem(ContactSystem):
             self._resolve_impact(touching, outcome)
         elif len(touching):
             outcome.resolve(world, touching)
-
-    def save(self) -> Any:
-        return self._lasting, self._rings, self._planned
-
-    def load(self, saved: Any) -> None:
-        self._lasting, self._rings, self._planned = saved
 
     def _limits(self) -> Limits:
         """The pairs that are looked at again once their distance leaves some bounds."""

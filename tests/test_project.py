@@ -93,7 +93,7 @@ def test_no_files_import_each_other_in_a_circle():
 def test_the_top_of_systems_holds_only_the_systems():
     assert {path.stem for path in (ROOT / "systems").glob("*.py")} == {
         "__init__", "gravity", "integration", "collisions", "borders", "drag", "bounce", "trails",
-        "engines", "lifetimes", "turning",
+        "engines", "lifetimes", "turning", "wrapping",
         "joints", "emitters", "thrust", "camera", "input", "rendering", "events",
         "relativity", "oblateness", "atmosphere", "tides", "endless", "sensors",
     }  # fmt: skip

@@ -17,6 +17,7 @@ from ...components.axes import with_axes
 from ...components.camera import as_pairs
 from ...components.display import one_line
 from ...components.placed import corners_of, place_of, shape_of
+from ...components.wrapping import shortening
 from ...levels.files.atomic import replacing
 from ...systems.core import massless
 from ...systems.physics.table import X, Y, Z
@@ -121,7 +122,8 @@ def _draw_paths(axes: Axes, sim: Simulation, history: History, shown: tuple[int,
         axes.scatter(x, y, area, darkened(bodies.color[others]), **dots)
     lines, names = [], []
     for track, points in zip(history.tracks, paths, strict=True):
-        x, y = points.T / size
+        jumps = np.flatnonzero(shortening(np.diff(track.points, axis=0), sim.world.rules).any(1))
+        x, y = np.insert(points, jumps + 1, np.nan, axis=0).T / size  # NaN breaks the line
         color, row = darkened(track.color), bodies.find(track.serial)
         (line,) = axes.plot(x, y, color=color, linewidth=1.1)
         axes.plot(x[-1], y[-1], "x" if row is None else "o", color=color, markersize=5)
@@ -155,8 +157,9 @@ def _draw_borders(axes: Axes, sim: Simulation, history: History, shown: tuple[in
     if rules.borders:
         width, height = np.take(rules.box(sim.bodies.axes), shown) / size
         corner = -width / 2, 0 if rules.environment.has_ground else -height / 2
+        style = "--" if rules.wrap else "-"
         if np.isfinite(height):
-            axes.add_patch(Rectangle(corner, width, height, fill=False, color=_GREY))
+            axes.add_patch(Rectangle(corner, width, height, fill=False, color=_GREY, ls=style))
     axes.autoscale_view()
 
 

@@ -15,7 +15,7 @@ from ...components.camera import as_complex, as_pairs
 from ...components.layers import layers_passed
 from ..errors import key_error
 from ..model.keys import key
-from ..model.scenery import Borders
+from ..model.scenery import Box
 from ..model.values import NonNegative, Range, choice, range_of
 from .registry import Site
 from .swarm import Count, Distances, Swarm
@@ -39,7 +39,7 @@ class Random(Swarm):
 
     count: Count = key(..., "How many bodies.")
     within: Distances | None = key(None, "Their greatest distance from the centre, or a range.")
-    box: Borders | None = key(None, "A box about the centre, in place of `within`.")
+    box: Box | None = key(None, "A box about the centre, in place of `within`.")
     speed: Annotated[Range, range_of("speed")] = key(Range(0, 0), "The speed of each body.")
     direction: Annotated[Heading, choice(Heading)] = key(
         "any", "`tangential` is anticlockwise about the centre, with z as the axis."

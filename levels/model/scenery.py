@@ -4,22 +4,41 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import ValidationInfo, model_validator
 
 from ...components import Obstacle
 from .. import limits
+from ..errors import key_error
 from .keys import KeyModel, OneOf, Scope, key
 from .values import Flag, Length, Point, whole_number
 
 Lines = Annotated[int, whole_number(1, limits.OBSTACLES)]
+NO_WRAP_ON_EARTH = (
+    "Earth mode's piles, shapes and joints cannot reach across a seam; "
+    "remove it, or use Space, where a force can stand in for weight"
+)
 
 
-class Borders(KeyModel):
-    """Walls. In Space the box is centred on the origin; in Earth mode it stands on y = 0."""
+class Box(KeyModel):
+    """The lengths of a box."""
 
-    width: Length = key(..., "From wall to wall.")
+    width: Length = key(..., "From side to side.")
     height: Length = key(..., "From bottom to top.")
     depth: Length | None = key(None, "Along z, in three dimensions. Left out, `height`.", "space")
+
+
+class Borders(Box):
+    """Walls. In Space the box is centred on the origin; in Earth mode it stands on y = 0."""
+
+    wrap: Flag = key(False, "In Space: no walls, and what leaves comes in at the opposite side.")
+
+    @model_validator(mode="after")
+    def _check_wrap(self, info: ValidationInfo) -> Self:
+        if self.wrap and info.context and info.context.mode == "earth":
+            raise key_error("wrap", NO_WRAP_ON_EARTH)
+        return self
 
 
 class Ramp(KeyModel):

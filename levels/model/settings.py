@@ -85,7 +85,7 @@ class Settings(KeyModel):
     angles_at: Annotated[float, quantity("time", 0)] = key(
         0.0, "The time on the clock at which each body has its `angle`.", "space"
     )
-    borders: Borders | None = key(None, "Walls.")
+    borders: Borders | None = key(None, "Walls, or borders that wrap round.")
     pass_through: Annotated[Any, PASS_THROUGH] = key(
         None,
         "For a `layer`, the layers that its bodies do not collide with: `{shot: [shot, ship]}`.",
@@ -353,6 +353,7 @@ class Settings(KeyModel):
         laws = {name: x for name, x in self.__dict__.items() if name in Rules.__dataclass_fields__}
         laws["borders"] = self.borders and (self.borders.width, self.borders.height)
         laws["border_depth"] = self.borders and self.borders.depth
+        laws["wrap"] = bool(self.borders and self.borders.wrap)
         laws["pass_through"] = layer_pairs(self.pass_through)
         laws["trail_duration"] = self.trails.duration
         laws["obstacles"] = tuple(each for entry in self.obstacles for each in entry.obstacles())

@@ -112,11 +112,12 @@ class ContactSystem(PhysicsSystem):
 
     def process(self, *_: object) -> None:
         if contact := self.world.physics.motion.take_contact(self):
-            before = self._added_potential()
+            before = self.added_potential()
             self.resolve(contact)
-            self.world.lost += before - self._added_potential()  # a merge moves mass
+            self.world.lost += before - self.added_potential()  # a merge moves mass
 
-    def _added_potential(self) -> float:
+    def added_potential(self) -> float:
+        """That of the forces which belong to no system."""
         world = self.world
         return potential_of(world.forces.all, world.bodies, world.rules, world.time)
 

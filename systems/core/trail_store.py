@@ -33,7 +33,8 @@ class Trails:
     """Points (x, y, time), or (x, y, z, time), in the frame of reference that `set_frame` chose.
 
     Trail t belongs to `serials[t]`. Its newest point is `points[t, (written[t] - 1) % size[t]]`,
-    and it has `min(written[t], size[t])`. A body's present position is not among them.
+    and it has `min(written[t], size[t])`. A body's present position is not among them. Two points
+    with the same time are not joined: the body jumped from the one to the other.
     """
 
     def __init__(self, axes: int = 2) -> None:
@@ -124,6 +125,16 @@ class Trails:
             if self.frame[0] == CENTER_OF_MASS:
                 state[table.MASS] = bodies.mass
             for_axes(sample, self.axes)(state, table.START, time, self.for_table())
+
+    def mark_jump(self, time: float, bodies: Bodies, rows: Ints) -> None:
+        """Call it just before some bodies jump, and again just after. Call `fit` first."""
+        if self.frame != (NOBODY, NOBODY):  # the frame itself may jump, and all trails with it
+            rows = self.rows
+        jumping = np.zeros(len(bodies), bool)
+        jumping[rows] = True
+        if len(trails := np.flatnonzero(jumping[self.rows])):
+            self.memory[trails, DUE] = -inf
+            self.record(time, bodies, bodies.position, bodies.velocity)
 
     def _keep(self, old: Ints, size: Ints, before: float) -> None:
         """Lay the rings out anew. Ring t takes the points of ring `old[t]`; -1 starts it empty."""

@@ -58,10 +58,12 @@ def build_trail_lines(
         a = b = heads[trail, 0], heads[trail, 1], heads[trail, 2]
         a_age, b_age, h = 0.0, 0.0, ZERO
         start, slot, color = n, written[trail] % sizes[trail], colors[trail]
+        b_time = np.nan
         for _ in range(count):
             slot = slot - 1 if slot else sizes[trail] - 1
-            age = (now - points[trail, slot, axes]) / span
-            if age <= 0:  # the physics is ahead of what is shown
+            time = points[trail, slot, axes]
+            age = (now - time) / span
+            if age < 0:  # the physics is ahead of what is shown
                 continue
             dx, dy = points[trail, slot, 0] - view[3, 0], points[trail, slot, 1] - view[3, 1]
             dz = points[trail, slot, 2] - view[3, 2] if axes == 3 else 0.0
@@ -70,6 +72,9 @@ def build_trail_lines(
                 view[1, 0] * dx + view[1, 1] * dy + view[1, 2] * dz,
                 view[2, 0] * dx + view[2, 1] * dy + view[2, 2] * dz,
             )
+            if time == b_time:  # the body jumped, so the line begins anew
+                n = _add_segment(out, n, start, a, a_age, b, b_age, half_width, half_height, color)
+                a, b, a_age, h = p, p, age, ZERO
             if age > 1:
                 p, age = _between(b, p, (1 - b_age) / (age - b_age)), 1.0
             gap = minus(p, a)
@@ -79,7 +84,7 @@ def build_trail_lines(
                 a, a_age, h, gap = b, b_age, ZERO, minus(p, b)
             if dot(h, h) == 0 and length(gap) > 0.5:
                 h = times(1 / length(gap), gap)
-            b, b_age = p, age
+            b, b_age, b_time = p, age, time
             if _opacity(age) < MIN_OPACITY:
                 break
         n = _add_segment(out, n, start, a, a_age, b, b_age, half_width, half_height, color)

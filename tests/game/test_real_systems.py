@@ -16,8 +16,8 @@ from gravbox.levels import LevelError, register_outcome
 from gravbox.systems.physics.contacts.outcomes import BUILT_IN, OUTCOMES
 
 SPACE = ["gravity", "relativity", "oblateness", "atmosphere"]
-SPACE += ["engines", "integration", "turning", "collisions", "tides", "borders", "sensors"]
-SPACE += ["lifetimes", "trails"]
+SPACE += ["engines", "integration", "turning", "collisions", "tides", "borders", "wrapping"]
+SPACE += ["sensors", "lifetimes", "trails"]
 EVERYDAY = ["gravity", "integration", "collisions", "borders", "trails"]  # the rest need a key
 
 

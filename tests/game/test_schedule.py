@@ -11,8 +11,8 @@ from gravbox.systems.events import Merged, Spawned
 from gravbox.systems.gravity import GravitySystem
 
 SPACE = ["gravity", "relativity", "oblateness", "atmosphere"]
-SPACE += ["engines", "integration", "turning", "collisions", "tides", "borders", "sensors"]
-SPACE += ["lifetimes", "trails"]
+SPACE += ["engines", "integration", "turning", "collisions", "tides", "borders", "wrapping"]
+SPACE += ["sensors", "lifetimes", "trails"]
 
 
 class Clock(System):

@@ -48,6 +48,7 @@ BODY = {"name": "A", "mass": 1}
 ZONE = {"radius": 1}
 LEAST = {
     "Borders": {"width": 1, "height": 1},
+    "Box": {"width": 1, "height": 1},
     "Atmosphere": {"density": 1, "scale_height": 1},
     "Obstacle": {"ramp": {"from": [0, 0], "to": [1, 1]}},
     "Ramp": {"from": [0, 0], "to": [1, 1]},

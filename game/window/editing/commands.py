@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ....components import BlackHole, Bodies, Color, Face, Name, Spin, Star
+from ....components import BlackHole, Bodies, Color, Columnar, Face, Name, Spin, Star
 from ....components.batch import make_batch
 from ....levels import Level, LevelError, check_bodies
 from ....levels.building.placing import size_black_holes
@@ -188,6 +188,23 @@ class Edit(Command):
         body.position[0, :2] = (self.position or body.position[0])[:2]
         body.radius[0] = body.radius[0] if self.radius is None else self.radius
         return _footprints(body)
+
+
+@dataclass(frozen=True)
+class SetNumber(Command):
+    """Set a body's component that holds one number, such as its `Engine`."""
+
+    serial: int
+    kind: type[Columnar]
+    value: float
+
+    def apply(self, sim: Simulation) -> None:
+        if (row := sim.bodies.find(self.serial)) is None:
+            raise LevelError("that body is gone")
+        sim.bodies.put(self.kind, row, self.value)
+
+    def changed(self, sim: Simulation) -> Things:
+        return Things(frozenset([self.serial]))
 
 
 @dataclass(frozen=True, eq=False)

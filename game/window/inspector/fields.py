@@ -5,10 +5,11 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
-from ....components import BlackHole, Pinned, Spin
+from ....components import BlackHole, Columnar, Engine, Lifetime, Pinned, Spin
 from ....components.axes import lengths
 from ....components.checks import LARGEST
 from ....components.placed import shape_of
@@ -18,10 +19,16 @@ from ....levels.model.keys import Scope
 from ....levels.model.values import quantity
 from ....levels.units import Dimension
 from ....systems.physics.orbits import circular_velocity, primary_of
-from ..editing.commands import Command, Configure, Edit
+from ..editing.commands import Command, Configure, Edit, SetNumber
 from ..editing.tilting import Tilt, plane_angles
 from ..model.motion import without_noise
 from ..model.scene import Scene
+
+_OWN_NUMBERS: dict[type[Columnar], tuple[Dimension, str]] = {
+    Engine: ("acceleration", "Its engine's push along the way that it faces"),
+    Lifetime: ("time", "The time that is left until it is removed"),
+}
+"""The components of one number that get a line, if the body has them."""
 
 
 def unit_of(value: float, dimension: Dimension, si: bool) -> str:
@@ -138,6 +145,7 @@ def body_fields(scene: Scene, row: int) -> dict[str, list[Field]]:
         lines["Tilt"] = _plane_fields(scene, row, primary, pinned)
     if shape_of(bodies, row):
         del lines["Radius"]
+    if shape_of(bodies, row) or bodies.has(Engine)[row]:
         angle, spin = without_noise(world, bodies.column(Spin)[row], 1).tolist()
         angle = angle if abs(angle) > 1e-6 else 0.0  # a box that has come to rest is level
         # Whole turns are not shown, and are kept, since a hinge's limits count them.
@@ -149,6 +157,12 @@ def body_fields(scene: Scene, row: int) -> dict[str, list[Field]]:
                 "spin", spin, "spin", tips[1], lambda new: replace(same, spin=new), locked=pinned
             ),
         ]
+    for kind, (dimension, tip) in _OWN_NUMBERS.items():
+        if bodies.any_has(kind) and bodies.has(kind)[row]:
+            name, least = kind.__name__, max(kind.least, -LARGEST)
+            edit = partial(SetNumber, same.serial, kind)
+            value = bodies.column(kind).item(row)
+            lines[name] = [Field(name.lower(), value, dimension, tip, edit, least)]
     return lines
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+import numpy as np
 from imgui_bundle import imgui
 
 from ....levels.model.sliders import SETTINGS
@@ -17,6 +18,11 @@ _INDENT = 84
 _GALE = 20.0  # m/s, at each end of the wind's slider
 _GRAVITIES = {0.0: "None", 1.62: "Moon", 3.71: "Mars", 9.81: "Earth", 24.79: "Jupiter"}  # m/s²
 _FLUIDS = {0.0: "Vacuum", 0.02: "Mars", 1.22: "Air", 65.0: "Venus", 1000.0: "Water"}  # kg/m³
+_BORDERS = {
+    "none": ("None", "Space has no end"),
+    "walls": ("Walls", "Bodies bounce off the sides of a box"),
+    "wrap": ("Wrap", "What leaves the box comes in opposite. Gravity does not wrap round"),
+}
 
 
 def _options(table: Mapping[str, Listing | Outcome]) -> dict[str, tuple[str, str]]:
@@ -44,6 +50,7 @@ def _orbit_laws(ui: Widgets) -> None:
     forms.heading(ui, "Collisions")
     if rule := forms.choices(ui, "collisions", _options(OUTCOMES), level.collisions):
         scene.perform(Configure({"collisions": rule}))
+    _borders(ui)
     forms.heading(ui, "Integrator")
     if method := forms.choices(ui, "integrator", _options(INTEGRATORS), level.integrator):
         scene.perform(Configure({"integrator": method}))
@@ -54,6 +61,26 @@ def _orbit_laws(ui: Widgets) -> None:
     tip = "A fixed step shows each integrator's error. Type auto for steps that adapt"
     forms.entry(ui, "step", shown, tip, forms.equal_width(1), lambda text: enter_step(scene, text))
     forms.field_errors(ui, "step")
+
+
+def _borders(ui: Widgets) -> None:
+    """New borders go round all that is in view, and all the bodies."""
+    scene = ui.session.scene
+    world, borders = scene.sim.world, scene.sim.level.borders
+    now = "none" if not borders else "wrap" if borders.wrap else "walls"
+    forms.label("Borders", _INDENT)
+    if (chosen := forms.choices(ui, "borders", _BORDERS, now)) in (None, now):
+        return
+    if borders:
+        sides = borders.given()
+    else:
+        camera, bodies = scene.camera, world.bodies
+        reach = (abs(bodies.position) + bodies.radius[:, None]).max(0, initial=0)
+        in_view = 0.8 * np.divide((*camera.size, camera.size[1]), camera.scale)[: bodies.axes]
+        lengths = (float(f"{each:.3g}") for each in np.maximum(2.1 * reach, in_view))
+        sides = dict(zip(("width", "height", "depth"), lengths, strict=False))
+    keys = None if chosen == "none" else sides | {"wrap": chosen == "wrap"}
+    scene.perform(Configure({"borders": keys}))
 
 
 def _ground_laws(ui: Widgets) -> None:

@@ -59,6 +59,7 @@ class KernelNeeds(NamedTuple):
         deciding = Rules(
             mode=rules.mode,
             borders=rules.borders and (20, 20),
+            wrap=rules.wrap,
             collisions=rules.collisions,
             integrator=rules.integrator,
         )
@@ -105,6 +106,8 @@ class KernelNeeds(NamedTuple):
             work += [(trials.play_bodies, rules, axes, count, self.holes) for count in counts]
         if rules.environment.has_orbits:
             work.append((trials.compile_rare_kernels, rules, axes))
+        if rules.wrap:
+            work.append((trials.play_at_a_seam, rules, axes))
         if self.forced:
             work.append((trials.play_with_a_force, rules, axes))
         if self.air:

@@ -77,6 +77,15 @@ def play_break_ups(rules: Rules, axes: int) -> None:
     touching.rebound(bodies.velocity)
 
 
+def play_at_a_seam(rules: Rules, axes: int) -> None:
+    """One ball wraps round, and another hits a third across the seam."""
+    edge = rules.box(axes)[0] / 2 - 0.05
+    places, speeds = [(edge, 5), (edge - 0.2, 0), (-edge, 0)], [(9, 0), (9, 0), (0, 0)]
+    bodies = Bodies(axes)
+    bodies.extend(make_batch(places, speeds, 1, 0.1, None, 10))
+    _play(rules, bodies, 0.02)
+
+
 def play_with_a_force(rules: Rules, axes: int) -> None:
     play_bodies(rules, axes, 2, False, Force(_no_push))
 
@@ -139,7 +148,7 @@ def compile_all_branches(_needs: object) -> None:
 
 def may_rest(rules: Rules) -> bool:
     """Whether a body may come to rest on a wall or on another, which then pushes it."""
-    return bool(rules.borders) or rules.collisions == "bounce" or rules.collisions not in BUILT_IN
+    return rules.has_walls or rules.collisions == "bounce" or rules.collisions not in BUILT_IN
 
 
 def try_force(trial: WorldCopy, force: Force, axes: int) -> None:

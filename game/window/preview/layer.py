@@ -41,7 +41,9 @@ class PathLayer(Layer):
                 colors = table((theme.paint(forecast.colors[serial]), 3), (fade, 1))
                 if forecast.axes == 3 and picture.camera.perspective and picture.overlays.plane:
                     _draw_stalks(picture, points, colors[0, :3])
-                picture.lines(points, colors, 2.0)
+                for piece in np.split(np.arange(len(points)), forecast.jumps(serial, world)):
+                    if len(piece) > 1:
+                        picture.lines(points[piece], colors[piece], 2.0)
         marked = isinstance(forecast, Course) and forecast.ship  # its marks name the impact
         for contact in forecast.contacts:
             at = picture.camera.to_screen(forecast.placed(coordinates(contact.place), world))

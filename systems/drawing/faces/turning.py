@@ -61,7 +61,7 @@ class Turning:
         poles, nodes = np.zeros((2, len(rows), 3))
         poles[:, 2] = nodes[:, 0] = 1
         if tilted.any():
-            poles[tilted], nodes[tilted] = _poles_and_nodes(bodies.column(Pole)[rows[tilted]])
+            poles[tilted], nodes[tilted] = poles_and_nodes(bodies.column(Pole)[rows[tilted]])
         poles, nodes = (views @ poles[..., None])[..., 0], (views @ nodes[..., None])[..., 0]
         if picture.camera.perspective is None:
             portraits = ~tilted & ~(spinning & (bodies.axes == 3))
@@ -93,7 +93,7 @@ class Turning:
         return angles
 
 
-def _poles_and_nodes(directions: Floats) -> tuple[Floats, Floats]:
+def poles_and_nodes(directions: Floats) -> tuple[Floats, Floats]:
     """Unit poles, and the ascending nodes of their equators on the plane z = 0."""
     lengths = np.linalg.norm(directions, axis=1, keepdims=True)
     poles = np.where(lengths > 0, directions / np.maximum(lengths, 1e-300), (0, 0, 1))

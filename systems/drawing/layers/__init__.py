@@ -6,6 +6,7 @@ from .bloom import BloomLayer
 from .bodies import BodyLayer, UndersideLayer
 from .dust import DustLayer
 from .effects import SnapLayer, SplashLayer
+from .flames import FlameLayer
 from .flashes import FlashLayer, ShakeLayer, SteadyLayer
 from .flow import OutletLayer, WindLayer
 from .foreground import ForegroundLayer
@@ -18,6 +19,7 @@ from .markers import MarkerLayer
 from .mergers import MergerLayer
 from .names import NameLayer
 from .scenery import SurfaceLayer, WallLayer, WaterLayer
+from .seams import ImageLayer, SeamLayer
 from .sensors import SensorLayer
 from .shapes import ShapeLayer
 from .sheet import LegendLayer, SheetLayer
@@ -35,7 +37,7 @@ def standard_layers() -> list[Layer]:
         SkyLensLayer(),
         BloomLayer(),
         SheetLayer(),
-        UndersideLayer(),
+        undersides := UndersideLayer(),
         WindLayer(),
         WaterLayer(),
         dust := DustLayer(),
@@ -43,11 +45,14 @@ def standard_layers() -> list[Layer]:
         GuideLayer(),
         TrailLayer(),
         WallLayer(),
+        SeamLayer(),
+        FlameLayer(),
         SensorLayer(),
         SupportLayer(),
         ShapeLayer(),
         LinkLayer(),
         bodies := BodyLayer(),
+        ImageLayer(undersides, bodies),
         LensLayer(bodies),
         SpriteLayer(),
         MergerLayer(),

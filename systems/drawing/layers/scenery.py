@@ -20,9 +20,9 @@ class WallLayer(Layer):
     def draw(self, picture: Picture) -> None:
         rules, camera, canvas = picture.world.rules, picture.camera, picture.canvas
         wall = picture.theme.wall
-        if rules.borders and picture.world.bodies.axes == 3:
+        if rules.has_walls and picture.world.bodies.axes == 3:
             picture.lines(box_edges(np.divide(rules.box(3), 2)), faded(wall, 0.45), 1.3 * _WALL)
-        elif rules.borders:
+        elif rules.borders and rules.has_walls:
             width, height = rules.borders
             low = 0 if rules.environment.has_ground else -height / 2
             corners = np.array([[-1, 0], [-1, 1], [1, 1], [1, 0], [-1, 0]])

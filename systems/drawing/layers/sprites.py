@@ -17,6 +17,7 @@ from ....components.camera import as_complex, as_pairs
 from ....components.sprite import PICTURE_FORMATS, sprites_in
 from ...physics.compiler import Floats, Ints
 from ..layer import DOT, FAR, Layer, Picture
+from .seams import images_of
 
 LONGEST_STEP = 1.0  # seconds that an animation may move on between two pictures
 
@@ -70,13 +71,18 @@ class SpriteLayer(Layer):
         picture.claimed[np.isin(picture.rows, self._rows)] = True
 
     def draw(self, picture: Picture) -> None:
-        if self._list is None or not self._looks:
-            return
+        if self._looks:
+            self._draw(picture, True)
+            for image in images_of(picture, self._rows, abs(self._numbers[:, 2:4]).max(1)):
+                self._draw(image, np.isin(self._rows, image.rows))
+
+    def _draw(self, picture: Picture, wanted: np.ndarray | bool) -> None:
+        assert self._list is not None
         poses, sizes = self._poses(picture)
         order = np.lexsort(
             (self._numbers[:, 5], -picture.camera.depth_of(self._positions(picture)))
         )
-        order = order[picture.within(poses[order, :2], np.hypot(*sizes[order].T))]
+        order = order[(wanted & picture.within(poses[:, :2], np.hypot(*sizes.T)))[order]]
         # The stand-ins that are not needed now stay in the list. They come last, and have no size.
         spare = len(self._list) - len(order)
         indices = np.concatenate([order, np.full(spare, len(self._looks))])

@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ....components import Bodies, Pinned, Rules
+from ....components.wrapping import shortening
 from ..compiler import Floats, Ints, kernel
 from .curves import slope, value
 
@@ -26,13 +27,17 @@ class Touching(NamedTuple):
     """The distance at which they touch."""
     yields: Floats
     """The share of a push between them that moves the first member. The second takes the rest."""
+    shift: Floats
+    """What brings the second member's position next to the first. It is 0 but across a seam."""
 
     @classmethod
     def of(cls, bodies: Bodies, rules: Rules, pairs: Ints) -> Self:
         count, box = len(pairs), box_of(rules, bodies)
-        made = cls(
-            pairs, np.empty((count, bodies.axes)), np.empty(count), np.empty(count), np.empty(count)
-        )
+        shift = np.zeros((count, bodies.axes))
+        if rules.wrap:  # then there are no walls
+            shift = shortening(bodies.position[pairs[:, 1]] - bodies.position[pairs[:, 0]], rules)
+        distance, reach, yields = np.empty((3, count))
+        made = cls(pairs, np.empty_like(shift), distance, reach, yields, shift)
         _measure(bodies.position, bodies.radius, bodies.mass, bodies.has(Pinned), box, *made)
         return made
 
@@ -70,6 +75,7 @@ def _measure(
     distance: Floats,
     reach: Floats,
     yields: Floats,
+    shift: Floats,
 ) -> None:
     for p in range(len(pairs)):
         i, j = pairs[p]
@@ -81,10 +87,10 @@ def _measure(
             reach[p], yields[p] = radius[i], 1.0
             continue
         for axis in range(normal.shape[1]):
-            distance[p] += (position[j, axis] - position[i, axis]) ** 2
+            distance[p] += (position[j, axis] - position[i, axis] + shift[p, axis]) ** 2
         distance[p] = np.sqrt(distance[p])
         for axis in range(normal.shape[1]):
-            gap = position[j, axis] - position[i, axis]
+            gap = position[j, axis] - position[i, axis] + shift[p, axis]
             normal[p, axis] = gap / distance[p] if distance[p] else 0.0
         reach[p] = radius[i] + radius[j]
         if pinned[i] or pinned[j]:

@@ -18,6 +18,7 @@ from ..table import AXES
 from .geometry import Touching
 
 # The columns of a row of the table. For a wall, SECOND is negative and NORMAL is given.
+# NORMAL has a column for each axis, and so has the pair's `Touching.shift`, which follows it.
 FIRST, SECOND, YIELDS, FIRST_FREE, SECOND_FREE, REST, RATE, ALLOWED, PUSH, NORMAL = range(10)
 MAX_ITERATIONS = 200
 STABLE_STEP = 0.3  # ω times the longest step
@@ -33,14 +34,14 @@ class Supports(NamedTuple):
         cls, touching: Touching, rest: Floats, rate: Floats, box: Floats, pinned: np.ndarray
     ) -> "Supports":
         """`rest` is the distance that each pair is held at, and `rate` its ω."""
-        table, (first, second) = np.zeros((len(rest), NORMAL + len(box))), touching.pairs.T
+        table, (first, second) = np.zeros((len(rest), NORMAL + 2 * len(box))), touching.pairs.T
         table[:, FIRST], table[:, SECOND], table[:, YIELDS] = first, second, touching.yields
         table[:, FIRST_FREE] = ~pinned[first]
         table[:, SECOND_FREE] = (second >= 0) & ~pinned[np.maximum(second, 0)]
         # For a wall, distances are counted from the middle of the box.
         wall = abs(touching.normal) @ box / 2
         table[:, REST] = np.where(second < 0, rest - wall, rest)
-        table[:, RATE], table[:, NORMAL:] = rate, touching.normal
+        table[:, RATE], table[:, NORMAL:] = rate, np.hstack([touching.normal, touching.shift])
         return cls(table)
 
     @property
@@ -75,10 +76,11 @@ def _prepare(contact: Floats, position: Floats, velocity: Floats) -> None:
             parting -= contact[NORMAL + axis] * velocity[i, axis]
     else:
         for axis in range(AXES):
-            distance += (position[j, axis] - position[i, axis]) ** 2
+            gap = position[j, axis] - position[i, axis] + contact[NORMAL + AXES + axis]
+            contact[NORMAL + axis], distance = gap, distance + gap**2
         distance = math.sqrt(distance) + 1e-300
         for axis in range(AXES):
-            contact[NORMAL + axis] = (position[j, axis] - position[i, axis]) / distance
+            contact[NORMAL + axis] /= distance
             parting += contact[NORMAL + axis] * (velocity[j, axis] - velocity[i, axis])
             speed2 += (velocity[j, axis] - velocity[i, axis]) ** 2
     centrifugal = 0.0 if j < 0 else (speed2 - parting * parting) / distance

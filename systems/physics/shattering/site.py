@@ -81,7 +81,7 @@ class Site:
         extent = np.abs(position).max(initial=0) + radius.max(initial=0)
         near = np.abs(self._places).max(0, initial=0) - self._radii < extent
         clear = _overlap_none(position, radius, self._places[:, near].copy(), self._radii[near])
-        if self.world.rules.borders:
+        if self.world.rules.has_walls:
             reach = np.abs(position + self.origin)[:, : self.axes] + radius[:, None]
             clear &= (2 * reach < self.world.rules.box(self.axes)).all(1)
         return clear
