@@ -36,6 +36,11 @@ class Sprite:
     folder: Path | None = field(default_factory=Path.cwd, compare=False, repr=False)
     """None in a level that has no folder, such as a pasted one."""
 
+    def __post_init__(self) -> None:
+        """A path and lists will do too."""
+        scale = tuple(self.scale) if isinstance(self.scale, Iterable) else float(self.scale)
+        vars(self).update(file=str(self.file), scale=scale, color=tuple(self.color))
+
     def __deepcopy__(self, _: object) -> Self:
         return self
 

@@ -5,7 +5,7 @@ import math
 from functools import cache
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import arcade
 import numpy as np
@@ -21,19 +21,9 @@ from .seams import images_of
 
 LONGEST_STEP = 1.0  # seconds that an animation may move on between two pictures
 
-
-class Look(NamedTuple):
-    """All that is read from a sprite. The names and the units are arcade's."""
-
-    texture: arcade.Texture
-    color: tuple[int, ...]
-    visible: bool
-    scale: tuple[float, float]
-    angle: float
-    depth: float
-
-
-_look_of_sprite = attrgetter(*Look._fields)
+# These are the slots that a SpriteList reads. Their properties would take four times as long.
+_look_of = attrgetter("_texture", "_color", "_visible", "_scale", "_angle", "_depth")
+Look = tuple[Any, ...]
 
 
 class SpriteLayer(Layer):
@@ -46,29 +36,31 @@ class SpriteLayer(Layer):
 
     def __init__(self) -> None:
         self._list: arcade.SpriteList[arcade.BasicSprite] | None = None
+        self._serials: Ints = np.zeros(0, np.int64)
         self._rows: Ints = np.zeros(0, np.intp)
-        self._animated_at: tuple[float, float] | None = None
-        """The animation clock and the simulated time, when the last picture was drawn."""
         self._looks: list[Look] = []
         self._numbers = np.zeros((0, 6))
         """For each look: the texture's width and height, the two scales, the angle, the depth."""
         self.forget()
 
     def forget(self) -> None:
+        self._components: dict[int, Any] | None = None
+        self._sprites: list[arcade.BasicSprite] = []
+        self._animated: list[arcade.BasicSprite] = []
         self._textures: dict[Path, arcade.Texture | None] = {}
-        self._file_looks: dict[tuple[Sprite, Path | None], Look | None] = {}
-        self._animated_at = None
+        self._from_files: dict[Sprite, arcade.Sprite | None] = {}
+        self._animated_at: tuple[float, float] | None = None
+        """The animation clock and the simulated time, when the last picture was drawn."""
 
     def claim(self, picture: Picture) -> None:
         bodies = picture.world.bodies
-        sprites = sprites_in(bodies.extras)
-        if not (sprites or self._looks):
-            return
-        self._animate(picture, sprites)
-        looks = {k: look for k, each in sprites.items() if (look := self._look_of(each))}
-        self._take(list(looks.values()))
-        self._rows = bodies.serial.searchsorted(list(looks))
-        picture.claimed[np.isin(picture.rows, self._rows)] = True
+        if (components := sprites_in(bodies.extras)) != self._components:
+            self._gather(components)
+        self._animate(picture)
+        self._take(list(map(_look_of, self._sprites)))
+        if self._sprites:
+            self._rows = bodies.serial.searchsorted(self._serials)
+            picture.claimed[np.isin(picture.rows, self._rows)] = True
 
     def draw(self, picture: Picture) -> None:
         if self._looks:
@@ -88,9 +80,9 @@ class SpriteLayer(Layer):
         indices = np.concatenate([order, np.full(spare, len(self._looks))])
         self._list.write_sprite_buffers_to_gpu()
         data = self._list.data
-        data.storage_positions_angle.write(np.clip(poses, -FAR, FAR).astype("f4").tobytes())
-        data.storage_size.write(np.vstack([sizes, (0, 0)]).astype("f4").tobytes())
-        data.storage_index.write(indices.astype("u4").tobytes())
+        for buffer, rows in ((data.storage_positions_angle, poses), (data.storage_size, sizes)):
+            _rewrite(buffer, np.vstack([rows, np.zeros(rows.shape[1])]).astype("f4"))
+        _rewrite(data.storage_index, indices.astype("u4"))
 
         ctx, (width, height) = self._list.ctx, picture.canvas.size
         before = ctx.projection_matrix, ctx.view_matrix
@@ -126,30 +118,30 @@ class SpriteLayer(Layer):
         degrees = -np.degrees(angles + offsets) % 360
         return np.column_stack([places, np.zeros(len(rows)), degrees]), sizes * scales
 
-    def _animate(self, picture: Picture, sprites: dict[int, Any]) -> None:
+    def _gather(self, components: dict[int, Any]) -> None:
+        """Note an arcade sprite for each body. Bodies with equal `Sprite`s share one."""
+        named = {each for each in components.values() if type(each) is Sprite}
+        made = {each: self._from_files.get(each) or self._from_file(each) for each in named}
+        found = {k: made[x] if type(x) is Sprite else x for k, x in sorted(components.items())}
+        found = {serial: sprite for serial, sprite in found.items() if sprite is not None}
+        self._components, self._from_files = components, made
+        self._serials, self._sprites = np.array(list(found), np.int64), list(found.values())
+        self._animated = list({id(x): x for x in self._sprites if _is_animated(type(x))}.values())
+
+    def _animate(self, picture: Picture) -> None:
         """Animations go by the picture's clock, but stand still while the simulation does."""
         before, self._animated_at = self._animated_at, (picture.seconds, picture.world.time)
         if before and before[1] != picture.world.time:
             seconds = min(max(picture.seconds - before[0], 0.0), LONGEST_STEP)
-            animated = {id(each): each for each in sprites.values() if _is_animated(type(each))}
-            for sprite in animated.values():
+            for sprite in self._animated:
                 sprite.update_animation(seconds)
 
-    def _look_of(self, sprite: Any) -> Any:
-        """A tuple with the fields of a `Look`; or None if its file cannot be read."""
-        if isinstance(sprite, arcade.Sprite):
-            return _look_of_sprite(sprite)
-        if not isinstance(sprite, Sprite):  # a BasicSprite has no angle
-            return sprite.texture, sprite.color, sprite.visible, sprite.scale, 0.0, sprite.depth
-        if (key := (sprite, sprite.folder)) not in self._file_looks:
-            if len(self._file_looks) > 2 * len(self._looks) + 1000:  # a program keeps making them
-                self._file_looks.clear()
-            texture = sprite.path and self._texture(sprite.path)
-            color = (*(min(round(255 * each), 255) for each in sprite.color), 255)
-            scale = tuple(np.broadcast_to(sprite.scale, 2).tolist())
-            look = texture and Look(texture, color, True, scale, -math.degrees(sprite.angle), 0.0)
-            self._file_looks[key] = look
-        return self._file_looks[key]
+    def _from_file(self, given: Sprite) -> arcade.Sprite | None:
+        if not (texture := given.path and self._texture(given.path)):
+            return None
+        sprite = arcade.Sprite(texture, given.scale, angle=-math.degrees(given.angle))
+        sprite.color = arcade.types.Color(*(min(round(255 * x), 255) for x in given.color))
+        return sprite
 
     def _texture(self, path: Path) -> arcade.Texture | None:
         if path not in self._textures:
@@ -181,7 +173,11 @@ class SpriteLayer(Layer):
         self._looks, self._numbers = looks, numbers
 
 
+def _rewrite(buffer: Any, values: np.ndarray) -> None:
+    buffer.orphan()  # or the write would wait until the GPU has drawn the last frame
+    buffer.write(values.tobytes())
+
+
 @cache
-def _is_animated(kind: type) -> bool:
-    still = arcade.BasicSprite.update_animation
-    return getattr(kind, "update_animation", still) is not still
+def _is_animated(kind: type[arcade.BasicSprite]) -> bool:
+    return kind.update_animation is not arcade.BasicSprite.update_animation
