@@ -72,7 +72,9 @@ def is_sprite(kind: type) -> bool:
 
 def sprites_in(extras: dict[int, dict[type, object]]) -> dict[int, Any]:
     """The sprite of each body that has one, by serial. Of several, the last one added counts."""
-    return {k: part for k, own in extras.items() for kind, part in own.items() if is_sprite(kind)}
+    if not (kinds := set(filter(is_sprite, set().union(*extras.values())))):
+        return {}
+    return {k: own[kind] for k, own in extras.items() for kind in own if kind in kinds}
 
 
 def copy_but_sprites(

@@ -64,6 +64,7 @@ def test_the_menus_hold_every_binding_and_the_released_keys_stay(screen):
     assert all(0 < x < 1024 and 0 < y < 566 for x, y in entries.values())
 
     game.click("entry hoist")
+    game.key("Escape")  # an entry that is held leaves its menu open
     game.click("brake")
     game.click((600, 300))
     assert game.read("session.heard") == ["down", "f8", "brake"]
