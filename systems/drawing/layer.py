@@ -75,6 +75,8 @@ class Picture:
     """Whether the player wants nothing to flash, flicker or shake."""
     lines_in_space: list[Floats] = field(default_factory=list)
     """The projected rows of the lines with three axes that have been drawn so far."""
+    sprite_rows: Ints = field(default_factory=lambda: np.zeros(0, np.intp))
+    """The rows of the bodies that are drawn as sprites."""
     bodies_drawn: bool = False
     """From then on, such lines leave out what the bodies hide."""
 

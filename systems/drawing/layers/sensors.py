@@ -26,6 +26,7 @@ class SensorLayer(Layer):
             return
         seen = picture.within(picture.places, picture.radii) & (picture.radii < FAR)
         chosen = np.flatnonzero(bodies.has(Sensor)[picture.rows] & seen)
+        chosen = chosen[~np.isin(picture.rows[chosen], picture.sprite_rows)]
         rows = picture.rows[chosen]
         occupied = np.isin(bodies.serial[rows], [sensor for sensor, _ in picture.world.inside])
         colors = picture.colors(rows)

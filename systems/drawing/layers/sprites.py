@@ -37,7 +37,6 @@ class SpriteLayer(Layer):
     def __init__(self) -> None:
         self._list: arcade.SpriteList[arcade.BasicSprite] | None = None
         self._serials: Ints = np.zeros(0, np.int64)
-        self._rows: Ints = np.zeros(0, np.intp)
         self._looks: list[Look] = []
         self._numbers = np.zeros((0, 6))
         """For each look: the texture's width and height, the two scales, the angle, the depth."""
@@ -59,22 +58,25 @@ class SpriteLayer(Layer):
         self._animate(picture)
         self._take(list(map(_look_of, self._sprites)))
         if self._sprites:
-            self._rows = bodies.serial.searchsorted(self._serials)
-            picture.claimed[np.isin(picture.rows, self._rows)] = True
+            picture.sprite_rows = bodies.serial.searchsorted(self._serials)
+            picture.claimed[np.isin(picture.rows, picture.sprite_rows)] = True
 
     def draw(self, picture: Picture) -> None:
-        if self._looks:
-            self._draw(picture, True)
-            for image in images_of(picture, self._rows, abs(self._numbers[:, 2:4]).max(1)):
-                self._draw(image, np.isin(self._rows, image.rows))
+        if not self._looks:
+            return
+        rows = picture.sprite_rows
+        self._draw(picture, np.arange(len(rows)))
+        if picture.world.rules.wrap:
+            for image in images_of(picture, rows, np.hypot(*self._numbers[:, 2:4].T)):
+                self._draw(image, rows.searchsorted(image.rows))
 
-    def _draw(self, picture: Picture, wanted: np.ndarray | bool) -> None:
+    def _draw(self, picture: Picture, chosen: Ints) -> None:
+        """Draw the sprites at these indices of `picture.sprite_rows`."""
         assert self._list is not None
         poses, sizes = self._poses(picture)
-        order = np.lexsort(
-            (self._numbers[:, 5], -picture.camera.depth_of(self._positions(picture)))
-        )
-        order = order[(wanted & picture.within(poses[:, :2], np.hypot(*sizes.T)))[order]]
+        chosen = chosen[picture.within(poses[chosen, :2], np.hypot(*sizes[chosen].T))]
+        distances = picture.camera.depth_of(self._positions(picture)[chosen])
+        order = chosen[np.lexsort((self._numbers[chosen, 5], -distances))]
         # The stand-ins that are not needed now stay in the list. They come last, and have no size.
         spare = len(self._list) - len(order)
         indices = np.concatenate([order, np.full(spare, len(self._looks))])
@@ -94,11 +96,11 @@ class SpriteLayer(Layer):
         ctx.projection_matrix, ctx.view_matrix = before
 
     def _positions(self, picture: Picture) -> Floats:
-        return picture.world.bodies.position[self._rows]
+        return picture.world.bodies.position[picture.sprite_rows]
 
     def _poses(self, picture: Picture) -> tuple[Floats, Floats]:
         """Each sprite's x, y, depth and angle as arcade wants them, and its width and height."""
-        bodies, camera, rows = picture.world.bodies, picture.camera, self._rows
+        bodies, camera, rows = picture.world.bodies, picture.camera, picture.sprite_rows
         pixels, scales, offsets = self._numbers[:, :2], self._numbers[:, 2:4], self._numbers[:, 4]
         places, radii = camera.discs(self._positions(picture), bodies.radius[rows])
         radii = np.clip(radii, DOT, FAR)

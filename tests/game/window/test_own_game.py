@@ -177,6 +177,13 @@ def test_a_sprite_covers_a_shape_and_animates_while_time_runs(arcade):
     assert colors(arcade, view, (54, 34)) == [BLUE]
 
 
+def test_a_sprite_shows_on_both_sides_of_a_seam_and_replaces_a_sensors_outline(arcade):
+    sim = space(borders={"width": 12, "height": 12, "wrap": True})
+    sim.spawn(sprite=arcade.Sprite(flag(arcade)), sensor=True, radius=4, position=(5, 0))
+    near, far, above = colors(arcade, shown(sim), (44, 32), (14, 32), (50, 44))
+    assert (near, far) == (GREEN, RED) and max(above) < 3
+
+
 def test_a_save_keeps_a_sprite_that_has_a_file_and_a_film_shows_it(arcade, tmp_path):
     from PIL import Image
 
