@@ -14,10 +14,11 @@ from ..model.scene import Scene
 
 PLAYING_TIME = 60.0  # real seconds that the time limit gives, at the level's warp
 LAUNCHES = 5
-ZONE_RADIUS = 40.0  # window units
+ZONE_RADIUS, KIT_ZONE_SIDE = 40.0, 240.0  # window units
 _CROSSING_TIME = 8.0  # real seconds in which a typical speed crosses the window
 _BALL_RADIUS, _PROBE_RADIUS = 8.0, 3.0  # window units
 _BALL_MASS = 1.0  # kg
+_SIZES: dict[str, Dimension] = {"mass": "mass", "radius": "length"}
 
 
 def written(scene: Scene, value: float, dimension: Dimension, digits: int = 3) -> Unquoted:
@@ -35,7 +36,9 @@ def typical(scene: Scene, dimension: Dimension) -> float:
     speed = _view_width(scene) / time
     mass = scene.sim.bodies.mass
     sizes = {"length": length, "time": time, "speed": speed, "acceleration": speed / time}
-    return (sizes | {"mass": np.median(mass[mass > 0]) if mass.any() else 1}).get(dimension, 1.0)
+    return (sizes | {"mass": float(np.median(mass[mass > 0])) if mass.any() else 1}).get(
+        dimension, 1.0
+    )
 
 
 def time_limit(scene: Scene) -> Unquoted:
@@ -52,9 +55,6 @@ def launcher(scene: Scene, place: Floats, zone: dict[str, Any]) -> dict[str, Any
     speed = max(math.sqrt(2 * depth), typical(scene, "speed"))
     keys = {"zone": zone, "speed": written(scene, 1.1 * speed, "speed", 2)}
     return keys | {name: written(scene, x, _SIZES[name], 2) for name, x in size(scene).items() if x}
-
-
-_SIZES: dict[str, Dimension] = {"mass": "mass", "radius": "length"}
 
 
 def size(scene: Scene) -> dict[str, float]:

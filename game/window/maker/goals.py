@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from ....components import Name
+import numpy as np
+
+from ....components import Name, Pinned
 from ....levels.missions import GOALS, Goal, Zone
 from ....levels.model.keys import KeyModel
 from ..editing.commands import Edit
@@ -24,10 +26,14 @@ def target_key(kind: type[Goal]) -> str | None:
 
 def add_goal(scene: Scene, kind: str, serial: int | None = None, **keys: Any) -> str | None:
     """`serial` is the body that it is about. Returns what is wrong, if it cannot be added."""
-    model, stroke = GOALS[kind], object()
+    model, stroke, plan = GOALS[kind], object(), Plan.of(scene)
+    if plan.mission.kit and not (plan.mission.launcher or plan.has_ship):
+        if (mover := _moved_by_machine(scene, serial)) is None:
+            return "the machine needs something to move; draw a ball first"
+        keys["body"] = name_for(scene, mover, stroke)
     if serial and (key := target_key(model)):
         keys[key] = name_for(scene, serial, stroke)
-    return Plan.of(scene).add_goal(kind, keys | _required(scene, model, keys), stroke)
+    return plan.add_goal(kind, keys | _required(scene, model, keys), stroke)
 
 
 def name_for(scene: Scene, serial: int, stroke: object) -> str:
@@ -39,6 +45,18 @@ def name_for(scene: Scene, serial: int, stroke: object) -> str:
         name = next(each for each in free if each not in names)
         scene.perform(Edit(serial, name=name, stroke=stroke))
     return name
+
+
+def _moved_by_machine(scene: Scene, target: int | None) -> int | None:
+    """The body of a new goal: the selected one, or that of the last goal, or the smallest."""
+    bodies, goals = scene.sim.bodies, Plan.of(scene).mission.goals
+    loose = np.flatnonzero(~bodies.has(Pinned) & (bodies.serial != (target or 0)))
+    earlier = [bodies.named(goal.body) for goal in reversed(goals) if goal.body]
+    rows = bodies.find(scene.overlays.selected or 0), *earlier
+    for row in (*rows, *loose[bodies.radius[loose].argsort()[:1]]):
+        if row is not None and row in loose:
+            return bodies.serial.item(row)
+    return None
 
 
 def _required(scene: Scene, model: type[KeyModel], given: dict[str, Any]) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from ....levels.missions import Launcher
 from ....systems.drawing.layer import FAR, Picture
 from ....systems.drawing.theme import faded
 from ..missions.layers import ZoneLayer
+from ..overlays.areas import shade
 from .plan import Plan
 from .zones import on_screen
 
@@ -30,6 +31,10 @@ class PlanLayer(ZoneLayer):
                 radius = picture.camera.discs(bodies.position[[row]], bodies.radius[[row]])[1][0]
                 if max(abs(at).max(), radius) < FAR:
                     picture.canvas.ring(at, radius + 7, color, 2.5 if is_chosen else 1.5)
+        for zone in dict.fromkeys(map(kit.zone_of, kit.stock)) if (kit := mission.kit) else ():
+            shade(picture, area := zone.at(now), faded(theme.accent, 0.8), 0.12)
+            middle = np.clip(on_screen(scene, area.center), -FAR, FAR)  # where it is dragged
+            picture.canvas.ring(middle, 6, theme.accent, 2)
         launcher: Launcher | None = mission.launcher
         if launcher:
             with suppress(LookupError):

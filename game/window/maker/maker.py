@@ -13,7 +13,7 @@ from dataclasses import replace
 from typing import Any
 
 from ....components import BodyError
-from ....levels import LevelError
+from ....levels import Level, LevelError
 from ....levels.document import REMOVE, Draft
 from ....levels.errors import KeyPath
 from ....levels.files.loader import load_text
@@ -134,7 +134,7 @@ class Maker:
         scene.made_in, scene.source, scene.paused = scene, old.source, True
         _Before.of(scene).draft, _Before.of(scene).modified = old.history.draft, old.modified
         scene.guards.append(_no_fresh_start)
-        if level.goals or level.launcher:  # any other level stays as it is, beside the mission
+        if is_mission(level):  # any other level stays as it is, beside the mission
             LevelFile.of(scene).take_over(LevelFile.of(old))
         else:
             LevelFile.of(scene).path = None
@@ -190,6 +190,11 @@ class Maker:
         except (LevelError, BodyError) as error:
             self.session.notices.problem("file", f"The mission cannot be loaded: {error}")
         self.session.scene.activate()
+
+
+def is_mission(level: Level) -> bool:
+    """Whether it is one, or the start of one."""
+    return bool(level.goals or level.launcher or level.kit)
 
 
 def _first_edits(scene: Scene) -> dict[KeyPath, Any]:

@@ -17,7 +17,7 @@ from ..ui.widgets import Widgets, shortened
 from .fields import KeyField, fields_of
 from .plan import Plan
 
-_INDENT = 96
+_INDENT = 108
 _MAX_NAMES = 200  # that a list offers
 
 
@@ -30,7 +30,7 @@ class ModelForm:
         """By field: edits that may be right together with another, as a width is with a height."""
 
     def draw(self, ui: Widgets, model: type[KeyModel], path: KeyPath) -> None:
-        """The form of a launcher or a goal, with a button that shows all its keys."""
+        """The form of a launcher, a goal or a part, with a button that shows all its keys."""
         is_whole = self._unfolded == path
         self.rows(ui, model, path, None if is_whole else ())
         words = "Fewer settings" if is_whole else "More settings"

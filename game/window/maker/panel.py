@@ -9,6 +9,7 @@ from ....levels import Level, LevelError
 from ....levels.document import REMOVE
 from ....levels.errors import KeyPath
 from ....levels.missions import Allowance, Launcher
+from ....levels.missions.kit import Kit
 from ....levels.model.body import Body
 from ....levels.model.keys import Scope
 from ....systems.drawing.theme import Rgba
@@ -22,17 +23,18 @@ from ..views.sandbox_view import SandboxView
 from . import defaults
 from .fields import fields_of
 from .goals import add_goal, kinds_of_goal, target_key
+from .kit import PART_KINDS, add_part
 from .layer import PlanLayer
-from .maker import ACTION, DRAWER, Maker
+from .maker import ACTION, DRAWER, Maker, is_mission
 from .model_form import ModelForm, draw_row, menu
-from .plan import LAUNCHER, Plan
+from .plan import KIT, LAUNCHER, Plan
 from .proving import Proof
 from .recording import Recording
 from .ship import MakeShip
 from .tools import GoalTool, report
 
 _WORDS, _LIMITS, _SHIP = ("words",), ("limits",), ("ship",)
-_REMOVE_WIDTH = 26
+_REMOVE_WIDTH, _KIT_INDENT = 26, 12
 
 
 def add_maker(sandbox: SandboxView) -> None:
@@ -128,8 +130,10 @@ class MakerPanel:
         if row is not None and self._part(ui, plan, _SHIP, f"Ship: {bodies.label(row)}"):
             _ship_form(ui, row)
             form.rows(ui, Level, (), ["steering"])
+        if mission.kit:
+            self._kit(ui, plan, mission.kit)
         for index, goal in enumerate(mission.goals):
-            if plan.mission is not mission:  # a goal was removed in this very frame
+            if plan.mission is not mission:  # something was added or removed in this very frame
                 return
             try:
                 words = goal.label or goal.describe(plan.now)
@@ -140,6 +144,20 @@ class MakerPanel:
         if mission.goals and self._part(ui, plan, _LIMITS, "Limits", removable=False):
             usable = {"time": True, "launches": mission.launcher, "fuel": plan.has_ship}
             form.rows(ui, Allowance, _LIMITS, [name for name, can in usable.items() if can])
+
+    def _kit(self, ui: Widgets, plan: Plan, kit: Kit) -> None:
+        """The kit's zone, then a line for each kind of part, and a list to add one from."""
+        if self._part(ui, plan, KIT, "Kit"):
+            self.form.rows(ui, Kit, KIT, ["zone"])
+        imgui.indent(_KIT_INDENT)
+        for index, part in enumerate(kit.stock):
+            words, path = f"{part.title} × {part.count}", (*KIT, "parts", index)
+            if plan.mission.kit is kit and self._part(ui, plan, path, words, len(kit.stock) > 1):
+                self.form.draw(ui, type(part), plan.part_keys(index))
+        options, width = {kind: kind.capitalize() for kind in PART_KINDS}, forms.equal_width(1)
+        if kind := menu(ui, "kit part", "Add a part to the kit", options, "", width):
+            report(plan.scene, add_part(plan.scene, kind))
+        imgui.unindent(_KIT_INDENT)
 
     def _part(
         self, ui: Widgets, plan: Plan, path: KeyPath, words: str, removable: bool = True
@@ -165,7 +183,7 @@ class MakerPanel:
 
 def _is_own_mission(scene: Scene) -> bool:
     level = scene.sim.level
-    return bool(level.goals or level.launcher) and not shipped_name(level.path)
+    return is_mission(level) and not shipped_name(level.path)
 
 
 def _ship_form(ui: Widgets, row: int) -> None:
@@ -189,7 +207,9 @@ def _advice(ui: Widgets, plan: Plan) -> tuple[str, Rgba]:
     """What to do next, or what is wrong."""
     proof, theme = Proof.of(plan.scene), ui.theme
     if not (plan.has_player or plan.mission.goals):
-        return "Step 1 of 3. Place a launcher or a ship, with the Mission tools below.", theme.text
+        has_kits = plan.scene.sim.level.environment.solid_bodies
+        players = "a launcher, a ship or a kit" if has_kits else "a launcher or a ship"
+        return f"Step 1 of 3. Place {players}, with the Mission tools below.", theme.text
     if not plan.mission.goals:
         return "Step 2 of 3. Add a goal, with the Mission tools below.", theme.text
     if proof.state == "flawed":

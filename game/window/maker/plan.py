@@ -9,8 +9,9 @@ from ....components import Name
 from ....levels import Level, LevelError
 from ....levels.document import REMOVE, Document, Draft, Edits
 from ....levels.document.values import as_list, value_at, with_edits
-from ....levels.errors import KeyPath
+from ....levels.errors import KeyPath, Mistake
 from ....levels.missions import Situation
+from ....levels.missions.checks import mission_mistakes
 from ....levels.model.keys import Names, Scope
 from ....levels.model.settings import MISSION_KEYS
 from ....systems.thrust import ship_row
@@ -20,6 +21,7 @@ from ..model.scene import Attachment, Scene
 from . import defaults
 
 LAUNCHER: KeyPath = ("launcher",)
+KIT: KeyPath = ("kit",)
 _KEYS = "name", "description", "steering", *MISSION_KEYS
 
 
@@ -92,10 +94,10 @@ class Plan(Attachment):
         except LevelError as error:
             return "; ".join(_said(each.place, each.message, edits) for each in error.mistakes)
         if self.mission.launcher and not mission.launcher and self._lacks_player(mission):
-            return "the goals need someone to reach them; add a ship first, or delete the goals"
-        launcher, is_solid = mission.launcher, self.scene.sim.level.environment.solid_bodies
-        if launcher and is_solid and not (launcher.mass and launcher.radius):
-            return "a ball needs a mass and a radius above 0"
+            return "the goals need someone to reach them; add a ship, or give each goal a body"
+        for mistake in self._mistakes(mission, LAUNCHER, KIT):
+            if any(path[0] == mistake.place[0] for path in edits):
+                return mistake.message.replace("`", "")
         problem = self.scene.attempt(SetKeys(edits, stroke))
         self.refresh()
         return problem
@@ -118,7 +120,20 @@ class Plan(Attachment):
 
     def goal_keys(self, index: int) -> KeyPath:
         """Where a goal's own keys are, under its kind."""
-        return "goals", index, next(iter(as_list(self.keys.get("goals"))[index]))
+        return self._entry_keys(("goals",), index)
+
+    def part_keys(self, index: int) -> KeyPath:
+        """The same for a part of the kit."""
+        return self._entry_keys((*KIT, "parts"), index)
+
+    def _entry_keys(self, path: KeyPath, index: int) -> KeyPath:
+        return *path, index, next(iter(as_list(self.keys.get(*path))[index]))
+
+    def _mistakes(self, mission: Level, *keys: KeyPath) -> list[Mistake]:
+        """Where these keys of a mission do not fit the scene, as loading it would report."""
+        sim = self.scene.sim
+        level = sim.level.model_copy(update={name: getattr(mission, name) for name in _KEYS})
+        return [each for each in mission_mistakes(level, sim.bodies) if each.place[:1] in keys]
 
     def _lacks_player(self, mission: Level) -> bool:
         needed = any(not goal.body for goal in mission.goals)
@@ -138,10 +153,9 @@ class Plan(Attachment):
             edits["limits", "time"] = defaults.time_limit(scene)
         if not self.has_ship:
             useless += [("limits", "fuel"), ("stars", "fuel"), ("steering",)]
-        if not mission.goals or any(
-            (action.thrust and not self.has_ship) or (action.launch and not mission.launcher)
-            for action in mission.solution
-        ):
+        if not mission.kit:
+            useless += [("stars", "parts")]
+        if not mission.goals or self._mistakes(mission, ("solution",)):
             useless += [("solution",), ("stars",)]
         return edits | {path: REMOVE for path in useless if value_at(self.keys.data, path)}
 

@@ -1,4 +1,4 @@
-"""The tools that place a launcher, a ship and goals. Each also moves, sizes and deletes zones."""
+"""The tools that place a launcher, a ship, a kit and goals. Each also edits the zones."""
 
 from __future__ import annotations
 
@@ -12,16 +12,16 @@ from ....components import Name, Ship
 from ....components.camera import Point
 from ....components.vector import coordinates
 from ....levels import LevelError
-from ....levels.document import REMOVE
 from ....levels.errors import KeyPath
 from ..controls.gestures import Drag
-from ..model.notices import Notice
+from ..model.notices import Notice, as_sentence
 from ..model.scene import Scene
 from ..model.session import Session
 from ..tools.tool import Tool
 from . import defaults
 from .goals import add_goal, kinds_of_goal, name_for
-from .plan import LAUNCHER, Plan
+from .kit import with_kit_zone
+from .plan import KIT, LAUNCHER, Plan
 from .ship import MakeShip, PlaceShip
 from .zones import Grip, grip_at, point_at, written_point
 
@@ -31,8 +31,7 @@ _NEAR = 12.0  # window units: a launcher this near a body in Space stands on it,
 
 def report(scene: Scene, problem: str | None) -> None:
     if problem:
-        sentence = problem[:1].upper() + problem[1:].rstrip(".") + "."
-        scene.notices["refused"] = Notice(sentence, "problem")
+        scene.notices["refused"] = Notice(as_sentence(problem), "problem")
 
 
 class StartTool(Tool):
@@ -147,14 +146,31 @@ class ShipTool(MissionTool):
         return scene.attempt(PlaceShip(place, defaults.thrust(scene, place), defaults.size(scene)))
 
 
+class KitZoneTool(MissionTool):
+    label, icon = "Kit", "screwdriver_wrench"
+    tooltip = "Drag out the area in which the player builds a machine from a kit of parts."
+
+    def is_available(self, session: Session) -> bool:
+        return super().is_available(session) and session.scene.sim.level.environment.solid_bodies
+
+    def preview(self, scene: Scene, drag: Drag) -> dict[KeyPath, Any]:
+        return with_kit_zone(scene, _box(scene, drag))
+
+    def place(self, scene: Scene, drag: Drag) -> str | None:
+        plan = Plan.of(scene)
+        plan.chosen = None if plan.mission.kit else (*KIT, "parts", 0)
+        return plan.attempt(self.preview(scene, drag))
+
+
 class GoalTool(MissionTool):
     """Adds a goal of one kind: about a zone that is drawn, or about a body that is clicked."""
 
-    def __init__(self, kind: str, label: str, icon: str, tooltip: str, on: str) -> None:
-        """`on` holds the words `zone` and `body`, for what the goal can be about."""
+    def __init__(
+        self, kind: str, label: str, icon: str, tooltip: str, zones: bool, bodies: bool
+    ) -> None:
         super().__init__()
         self.kind, self.label, self.icon, self.tooltip = kind, label, icon, tooltip
-        self.takes_zones, self.takes_bodies = "zone" in on, "body" in on
+        self.takes_zones, self.takes_bodies = zones, bodies
 
     def is_available(self, session: Session) -> bool:
         return super().is_available(session) and self.kind in kinds_of_goal(session.scene)
@@ -171,8 +187,8 @@ class GoalTool(MissionTool):
             return "Click a body for this goal."
         zone = _disc(scene, drag)
         if serial and scene.sim.world.rules.environment.has_orbits:  # it goes where the body goes
-            zone |= {"center": REMOVE, "around": name_for(scene, serial, None)}
-        return add_goal(scene, self.kind, zone={k: x for k, x in zone.items() if x is not REMOVE})
+            zone = {"radius": zone["radius"], "around": name_for(scene, serial, None)}
+        return add_goal(scene, self.kind, zone=zone)
 
     def _about_body(self, scene: Scene, serial: int) -> str | None:
         rules, bodies, keys = scene.sim.world.rules, scene.sim.bodies, {}
@@ -187,23 +203,18 @@ class GoalTool(MissionTool):
 
 
 def mission_tools() -> dict[str, Tool]:
-    goals = (
-        ("enter", "Reach", "flag_checkered", "Drag out a zone that the player must reach.", "zone"),
-        (
-            "avoid",
-            "Avoid",
-            "ban",
-            "Drag out a zone, or click a body, to keep clear of.",
-            "zone body",
-        ),
-        ("hit", "Hit", "bullseye", "Click what the player must hit.", "body"),
-        ("land", "Land", "plane_arrival", "Click what the player must land on gently.", "body"),
-        ("orbit", "Orbit", "satellite", "Click a body that the player must orbit.", "body"),
+    goals = (  # the last two say whether it can be about a zone, and about a body
+        ("enter", "Reach", "flag_checkered", "Drag out a zone to reach.", True, False),
+        ("avoid", "Avoid", "ban", "Drag out a zone, or click a body, to avoid.", True, True),
+        ("hit", "Hit", "bullseye", "Click what the player must hit.", False, True),
+        ("land", "Land", "plane_arrival", "Click what to land on gently.", False, True),
+        ("orbit", "Orbit", "satellite", "Click a body that the player must orbit.", False, True),
     )
     tools: dict[str, Tool] = {
         START_TOOL: StartTool(),
         FIRST_TOOL: LauncherTool(),
         "place ship": ShipTool(),
+        "place kit": KitZoneTool(),
     }
     return tools | {f"goal {each[0]}": GoalTool(*each) for each in goals}
 
@@ -229,3 +240,12 @@ def _disc(scene: Scene, drag: Drag, least: float = defaults.ZONE_RADIUS) -> dict
     radius = (math.dist(drag.start, drag.end) if drag.moved else least) / scene.camera.scale
     zone: dict[str, Any] = {"center": written_point(scene, point_at(scene, drag.start))}
     return zone | {"radius": defaults.written(scene, radius, "length")} if radius else zone
+
+
+def _box(scene: Scene, drag: Drag) -> dict[str, Any]:
+    """The zone with the ends of a drag as its corners. A click gives a square around it."""
+    start, end = point_at(scene, drag.start), point_at(scene, drag.end)
+    size = end - start if drag.moved else defaults.KIT_ZONE_SIDE / scene.camera.scale * (1 + 1j)
+    sides = (max(abs(side), _NEAR / scene.camera.scale) for side in (size.real, size.imag))
+    width, height = (defaults.written(scene, side, "length") for side in sides)
+    return {"center": written_point(scene, (start + end) / 2), "width": width, "height": height}

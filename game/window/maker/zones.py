@@ -16,7 +16,7 @@ from ....levels.missions import Area, Zone
 from ..controls.gestures import Drag
 from ..model.scene import Scene
 from .defaults import written
-from .plan import LAUNCHER, Plan
+from .plan import KIT, LAUNCHER, Plan
 
 RIM = 7.0  # window units on either side of an edge, where a drag sizes the zone
 LEAST_REACH = 14.0  # window units around a small zone's centre, where a drag moves it
@@ -28,7 +28,7 @@ class Grip:
     """A zone that the pointer has hold of."""
 
     owner: KeyPath
-    """The launcher or the goal."""
+    """The launcher, the goal, the kit or the part of the kit."""
     path: KeyPath
     zone: Zone
     area: Area
@@ -55,6 +55,9 @@ def grips(plan: Plan, mission: Level) -> Iterator[Grip]:
     """One for each zone."""
     owners = [(LAUNCHER, LAUNCHER, mission.launcher)] if mission.launcher else []
     owners += [(("goals", i), plan.goal_keys(i), x) for i, x in enumerate(mission.goals)]
+    if kit := mission.kit:
+        owners += [(KIT, KIT, kit)]
+        owners += [((*KIT, "parts", i), plan.part_keys(i), x) for i, x in enumerate(kit.stock)]
     for owner, path, model in owners:
         for name, zone in vars(model).items():
             if isinstance(zone, Zone):
@@ -63,14 +66,17 @@ def grips(plan: Plan, mission: Level) -> Iterator[Grip]:
 
 
 def grip_at(scene: Scene, at: Point) -> Grip | None:
-    """The zone under a point of the screen. An edge wins, and then the smallest zone."""
+    """The zone under a point of the screen. An edge wins, and then the smallest zone.
+
+    Goals are drawn inside a kit's zones, so those are held only by the edge or the centre.
+    """
     plan, found = Plan.of(scene), []
     for grip in grips(plan, plan.mission):
         point, scale = point_at(scene, at, grip.area.center), scene.camera.scale
         gap, size = grip.area.outside(point) * scale, grip.area.radius + abs(grip.area.half)
         is_central = abs(point - grip.area.center) * scale < LEAST_REACH
         on_edge = abs(gap) < RIM and size > 0 and not is_central
-        if on_edge or is_central or gap < 0:
+        if on_edge or is_central or (gap < 0 and grip.owner[:1] != KIT):
             found.append((not on_edge, size, replace(grip, sizes=on_edge)))
     return min(found, key=lambda each: each[:2])[2] if found else None
 

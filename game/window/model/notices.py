@@ -48,3 +48,12 @@ def report_progress(
     if waited > PROGRESS_DELAY:
         state = f"{share:.0%}" if share > 0 else f"first compiling the physics, {waited:.0f} s"
         notices[topic] = Notice(f"{words}… {state}", left=1, choices={"Stop": stop})
+
+
+def as_sentence(problem: str) -> str:
+    """The message of an error, with a capital and a full stop.
+
+    >>> as_sentence("that would bury Bob")
+    'That would bury Bob.'
+    """
+    return problem[:1].upper() + problem[1:].rstrip(".") + "."

@@ -6,7 +6,7 @@ from ....levels import LevelError
 from ..model.scene import Attachment, Scene
 from ..model.session import Session
 from .files import write_file
-from .save_store import shipped_name
+from .save_store import document_to_save, shipped_name
 
 
 class LevelFile(Attachment):
@@ -37,9 +37,9 @@ def save_to_level_file(session: Session) -> None:
 
 
 def _write(session: Session, scene: Scene) -> Path:
-    file, draft = LevelFile.of(scene), scene.history.draft
+    file = LevelFile.of(scene)
     file.is_copy |= file.path is None
-    document = draft.portable if file.is_copy else draft.document
+    document = document_to_save(scene, portable=file.is_copy)
     if file.path is None:
         file.path = session.store.save_document(document)
     elif file.path.exists() and file.path.read_bytes() != file.contents:

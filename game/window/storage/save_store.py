@@ -6,6 +6,7 @@ import itertools
 import re
 import tempfile
 import time
+import warnings
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
@@ -17,9 +18,11 @@ import platformdirs
 from .... import levels
 from ....components import BodyError
 from ....levels import LevelError
-from ....levels.document import Document
+from ....levels.document import Document, Draft
+from ...saving import SaveWarning
 from ..model.scene import Scene
 from .file_names import BadName, file_name, folded, move_file
+from .unfinished import loadable
 
 SAVE_ERRORS = (OSError, LevelError, BodyError)
 DAYS_DELETED = 30  # for so long a delete can be taken back
@@ -34,7 +37,7 @@ class SaveStore:
     def save(self, scene: Scene) -> Path:
         """Write a new file, named for the level and numbered."""
         if scene.made_in:
-            return self.save_document(scene.made_in.history.draft.portable)
+            return self.save_document(document_to_save(scene.made_in))
         stem = re.sub(r"-\d+$", "", _stem(scene))
         return _write_new(scene, self.saves, stem)
 
@@ -187,20 +190,52 @@ def text_to_share(scene: Scene) -> str:
     sim = scene.sim
     is_unplayed_file = sim.level.source.text and sim.time == sim.level.time
     if scene.made_in or sim.level.goals or is_unplayed_file:
-        return (scene.made_in or scene).history.draft.portable.text
+        return _redescribed(scene.made_in or scene).portable.text
     with TemporaryDirectory() as folder:
         return _write_new(scene, Path(folder), "scene").read_text(encoding="utf-8")
+
+
+def document_to_save(scene: Scene, portable: bool = True) -> Document:
+    """A scene's document, with a SaveWarning if part of its mission had to be set aside."""
+    document, keys = loadable(_redescribed(scene), portable)
+    if keys:
+        warnings.warn(
+            f"The mission does not fit its scene, so the file has {' and '.join(keys)} only as a "
+            "comment. Mend what the panel reports, and save again.",
+            SaveWarning,
+            stacklevel=2,
+        )
+    return document
+
+
+def _redescribed(scene: Scene) -> Draft:
+    draft, description = scene.history.draft, _new_description(scene)
+    return draft.with_keys({("description",): description}) if description else draft
+
+
+def _new_description(scene: Scene) -> str | None:
+    """A shipped level's description is about its own bodies, so it does not outlive an edit.
+
+    One that the player wrote stays, and so does that of a game.
+    """
+    sim, is_changed = scene.sim, scene.history.draft.has_edits
+    is_game = scene.made_in or sim.level.goals or sim.endless
+    if is_changed and shipped_name(scene.file) and not is_game:
+        return f"Built from “{scene.title}”."
+    return None
 
 
 def _write_new(scene: Scene, folder: Path, stem: str) -> Path:
     """Save the scene as a new level, which opens with the present view and warp."""
     if scene.made_in:
-        return _numbered(folder, stem, ".yaml", scene.made_in.history.draft.portable.write)
+        return _numbered(folder, stem, ".yaml", loadable(scene.made_in.history.draft)[0].write)
     seen: dict[str, Any] = {
         "camera": scene.camera_control.as_keys(),
         "warp": {**scene.sim.level.warp.given(), "start": scene.pace.warp},
         "show": sorted(scene.overlays.show),
     }
+    if description := _new_description(scene):
+        seen["description"] = description
     return _numbered(folder, stem, ".yaml", lambda to: scene.sim.save(to, **seen))
 
 

@@ -7,9 +7,10 @@ import pytest
 from screen import screen, xvfb  # noqa: F401
 
 from gravbox.game.cli import main
-from gravbox.game.window.editing.commands import Delete, Edit
+from gravbox.game.window.editing.commands import Configure, Delete, Edit
 from gravbox.game.window.maker.fields import fields_of
 from gravbox.game.window.maker.goals import add_goal
+from gravbox.game.window.maker.kit import PART_KINDS, add_part
 from gravbox.game.window.maker.maker import Maker
 from gravbox.game.window.maker.plan import Plan
 from gravbox.game.window.maker.proving import Proof, level_of
@@ -235,3 +236,63 @@ def test_a_kit_is_kept_and_a_machine_becomes_the_solution(making):
     level = level_of(editing)
     assert level.kit == load("catapult").kit and level.stars.parts == (2, 1)
     assert level.solution[0].place.position == pytest.approx((-3.06, 3.38))
+
+
+@pytest.mark.parametrize("refreshed", [True, False])
+def test_a_machine_that_no_longer_fits_is_dropped_and_the_scene_is_kept(making, refreshed):
+    session = making("bungee")
+    scene = session.scene
+    scene.perform(Edit(1, position=(2, 3)))  # the spring of the solution was on this egg
+    if refreshed:
+        session.frame()
+        assert not level_of(scene).solution
+    session.quit()
+    kept = load(session.store.offer(scene))
+    assert session.finished and kept.bodies[0].position == (2, 3)
+    assert (kept.kit, kept.goals) == (load("bungee").kit, load("bungee").goals)
+    session.undo()
+    assert level_of(scene).solution == load("bungee").solution
+
+
+def test_a_kit_that_contradicts_the_scene_is_saved_as_a_comment(making):
+    session = making("bungee")
+    session.scene.perform(Edit(1, name="Spring 1"))  # which the kit needs for its own spring
+    assert "give another `name`" in checked(session).flaw
+    session.quit()
+    for path in (session.store.offer(session.scene), saved(session)):
+        assert load(path).goals[0].body == "Spring 1" and "\n# kit: {zone:" in path.read_text()
+    assert session.finished and "only as a comment" in session.notices["incomplete"].text
+
+
+def test_a_change_of_steering_or_of_laws_leaves_a_mission_that_loads(making):
+    session = making("moon-and-back")
+    assert Plan.of(session.scene).attempt({("steering",): "fixed"}) is None
+    assert session.scene.perform(Configure({"collisions": "bounce"}))
+    assert not level_of(session.scene).solution  # it burned prograde
+
+
+def test_a_kit_is_drawn_filled_and_won_with(making, tmp_path, capsys):
+    text = "mode: earth\nwarp: 1\nbounce: 0\ncamera: {center: [0, 2], width: 12.8}\nbodies:\n"
+    (path := tmp_path / "drop.yaml").write_text(
+        text + "  - {mass: 1, radius: 0.1, position: [0, 4]}"
+    )
+    session = making(path)
+    scene, plan = session.scene, Plan.of(session.scene)
+    zone = use(session, "place kit", (440, 200), (840, 500)).kit.zone
+    assert (zone.center, zone.width, zone.height) == ((0, 1.9), 4, 3)
+    assert use(session, "place kit", (640, 350), (640, 360)).kit.zone.center == (0, 2)
+    for kind in PART_KINDS:
+        assert add_part(scene, kind) is None
+    assert [part.kind for part in level_of(scene).kit.stock] == ["ramp", *PART_KINDS]
+    mission = use(session, "goal enter", (820, 230), (920, 230))  # it starts inside the kit's zone
+    assert mission.goals[0].body and not mission.launcher
+    assert "has a" in plan.attempt({(*plan.part_keys(0), "name"): mission.goals[0].body[:-2]})
+
+    def build():
+        session.drag((600, 420), (700, 362))
+        session.press("space")
+
+    win(session, build)
+    assert main(["check", "--solve", str(saved(session))]) == 0
+    assert "wins 3 stars" in capsys.readouterr().out
+    assert plan.remove(("kit",)) is None and not level_of(scene).stars

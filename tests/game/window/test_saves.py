@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 from gravbox import levels
+from gravbox.game.window.editing.commands import Delete
 from gravbox.game.window.missions.game import MissionGame
 from gravbox.game.window.missions.record import StarRecord, campaign
 from gravbox.game.window.storage import thumbnail_cache
@@ -192,3 +193,20 @@ def test_the_cache_of_pictures_notices_changes_and_damage_and_is_bounded(saves, 
         cache.write(each, thumbnail)
     assert len(list(cache.folder.iterdir())) == 2
     ThumbnailCache(level).write(level / "x.jpg", thumbnail)  # which cannot be a folder
+
+
+@pytest.mark.parametrize("way", ["save", "save level"])
+def test_a_shipped_description_does_not_outlive_an_edit_but_the_players_own_does(
+    sit, tmp_path, way
+):
+    def saved_description(source, edited):
+        session = sit(source)
+        if edited:
+            session.scene.perform(Delete(1))
+        session.bindings[way].action(session)
+        return levels.load(session.notices["file"].text.removeprefix("Saved as ")).description
+
+    assert saved_description("sandbox", edited=False) == levels.load("sandbox").description
+    assert saved_description("sandbox", edited=True) == "Built from “Sandbox”."
+    (own := tmp_path / "own.yaml").write_text("description: Mine\nbodies: [{mass: 1}]\n")
+    assert saved_description(own, edited=True) == "Mine"
