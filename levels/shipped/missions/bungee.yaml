@@ -20,7 +20,7 @@ kit:
   parts:
     - spring: {stiffness: 8, length: 2.5}
 goals:
-  - enter: {body: Egg, label: Dip the egg into the ring, zone: {center: [0.3, 0.75], radius: 0.4}}
+  - enter: {body: Egg, label: Dip the egg into the ring, zone: {center: [0.3, 0.75], radius: 0.2}}
   - avoid: {body: Egg, zone: {center: [1, 0.15], width: 6.4, height: 0.3}, label: Do not break it}
 limits: {time: 2.5}
 stars: {parts: [1, 1]}

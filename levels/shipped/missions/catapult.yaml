@@ -25,7 +25,7 @@ kit:
   parts:
     - motor: {spin: 3, torque: 5000}
 goals:
-  - enter: {body: Ball, label: Throw the ball through the hoop, zone: {center: [1.9, 2.7], radius: 0.22}}
+  - enter: {body: Ball, label: Throw the ball through the hoop, zone: {center: [1.9, 2.7], radius: 0.14}}
   - enter: {body: Ball, label: Land it in the tub, zone: {center: [3, 0.5], width: 1.4, height: 0.8}, hold: 0.5}
 limits: {time: 5}
 stars: {parts: [1, 1]}

@@ -65,8 +65,7 @@ def test_no_lazy_play_earns_three_stars(name):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in CAMPAIGN if CAMPAIGN[name].kit])
-def test_parts_dropped_by_chance_seldom_earn_three_stars(name):
-    """Some drop must win, and with a single part there is little else to choose."""
+def test_parts_dropped_by_chance_do_not_earn_three_stars(name):
     level = CAMPAIGN[name]
     stars = [play_out(level, drop, level.limits.time).stars for drop in blind_drops(level, 12)]
-    assert stars.count(3) <= 1
+    assert 3 not in stars
