@@ -15,12 +15,12 @@ from ..model.scene import Scene
 from ..model.session import Session
 from ..storage.clipboard import holds_level, paste_level
 from .commands import Add, Remove
+from .fitting import check_room, overlapping
 from .options import BuildOptions
 from .outlines import JointLines, Outlines
 from .picking import place_at
 from .pieces import Pieces, everything
 from .rearranging import Rearrangement, Transform, with_carried
-from .room import check_room, overlapping
 from .selection import Selection
 from .snapping import Snapper
 

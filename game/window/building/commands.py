@@ -18,8 +18,8 @@ from ....systems.core import world
 from ...simulation import Simulation
 from ..editing.commands import Command, forget_trail, remove_scenery
 from ..editing.things import Footprint, Things
+from .fitting import check_room
 from .pieces import Pieces, everything, part_kind
-from .room import check_room
 
 
 @dataclass(frozen=True, eq=False)

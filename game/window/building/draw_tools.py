@@ -15,10 +15,10 @@ from ..editing.commands import Spawn
 from ..model.session import Session
 from ..tools.fling import throwing_speed
 from ..tools.options_panel import draw_color, draw_materials
+from ..tools.room import way_inside
 from ..ui.widgets import Widgets
 from .picking import on_screen, place_at
 from .pieces import NEW, Pieces, obstacle, pair, ramp
-from .room import way_inside
 from .snapping import Snapper
 from .tool import AddTool, length_words, line_words
 

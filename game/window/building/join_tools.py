@@ -19,9 +19,9 @@ from ..model.scene import Scene
 from ..model.session import Session
 from . import joint_defaults
 from .draw_tools import BALL, LEAST_SIZE, new_body, usual
+from .fitting import overlapping, settled
 from .picking import place_at
 from .pieces import NEW, Pieces, pair, part_kind
-from .room import overlapping, settled
 from .snapping import REACH, Snap, Snapper
 from .tool import AddTool, draw_footprint, line_words
 

@@ -15,6 +15,7 @@ from ....levels.model.scenery import Fixture
 from ....levels.model.shapes import Ground
 from ....systems.drawing.part_table import ends_of, joint_table
 from ..editing.things import Things
+from ..tools.solids import nearest_on_lines
 from .pieces import Pieces
 
 BODY, PART, OBSTACLE, GROUND_PIECE = range(4)
@@ -68,9 +69,8 @@ class Outlines:
 
     def gaps(self, point: complex) -> np.ndarray:
         """From a point to each line. It is negative within the line's radius."""
-        starts, lines = self.lines["start"], self.lines["end"] - self.lines["start"]
-        along = np.real((point - starts) * lines.conj()) / np.maximum(abs(lines) ** 2, 1e-300)
-        return abs(starts + np.clip(along, 0, 1) * lines - point) - self.lines["radius"]
+        nearest = nearest_on_lines(point, self.lines["start"], self.lines["end"])
+        return abs(nearest - point) - self.lines["radius"]
 
     def around(self, point: complex) -> Things:
         """The polygons that a point is in. A ray from it crosses an odd number of their edges."""

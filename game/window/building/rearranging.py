@@ -31,9 +31,9 @@ from ....levels.model.scenery import Fixture
 from ....levels.model.shapes import Ground
 from ...simulation import Simulation
 from ..editing.things import Things
+from ..tools.room import way_inside
 from .outlines import Outlines, body_lines, outlet_lines
 from .pieces import DIGITS, Pieces, ground, obstacle, pair
-from .room import way_inside
 
 Pose = tuple[complex, float]
 

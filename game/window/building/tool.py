@@ -15,17 +15,17 @@ from ....systems.drawing.theme import Rgba, faded
 from ...joined import joined_to
 from ..controls.gestures import Drag
 from ..editing.things import Footprint, Things
-from ..model.notices import Notice
+from ..model.notices import Notice, as_sentence
 from ..model.scene import Scene
 from ..model.session import Session
 from ..tools.tool import Tool
 from ..ui.widgets import Widgets
 from .commands import Add, Change, Remove
+from .fitting import check_nothing_covered, check_room, overlapping, settled
 from .options import BuildOptions, draw_switches
 from .picking import place_at, thing_at
 from .pieces import Pieces
 from .rearranging import Rearrangement, Transform
-from .room import check_nothing_covered, check_room, overlapping, settled
 from .selection import Selection
 from .snapping import Snap, Snapper
 
@@ -50,8 +50,8 @@ class BuildTool(Tool):
 
     def say(self, session: Session, problem: str) -> None:
         """Show at the pointer, for some seconds, why something was not done."""
-        text = problem[:1].upper() + problem[1:].rstrip(".") + "."
-        self._remark = Notice(text, "problem", REMARK_SECONDS), session.gestures.pointer or (0, 0)
+        notice = Notice(as_sentence(problem), "problem", REMARK_SECONDS)
+        self._remark = notice, session.gestures.pointer or (0, 0)
 
     def hush(self) -> None:
         self._remark = None

@@ -26,7 +26,7 @@ from ..tools.fling import FlingTool
 from ..tools.making import with_orbit_velocities
 from ..tools.options_panel import draw_tilt
 from ..tools.orbit_advice import OrbitAdvisor
-from ..tools.room import nearest_room
+from ..tools.room import NO_ROOM, nearest_room
 from ..ui.widgets import Widgets
 from .node_tool import notable_body_at
 from .planner import Planner
@@ -70,7 +70,7 @@ class ShipTool(OrbitAdvisor, FlingTool):
             else:
                 scene.overlays.selected = under
         elif (spawn := self._spawn(session, drag)) is None:
-            scene.notices["hint"] = Notice("There is no room for it there.")
+            scene.notices["hint"] = Notice(NO_ROOM)
         elif scene.perform(spawn):
             scene.pace.set(_thrust_and_warp(scene, spawn.position[0])[1])
             if had_ship:

@@ -17,10 +17,9 @@ from ..model.scene import Scene
 from ..model.session import Session
 from ..overlays.arrows import HANDLE_RADIUS, Arrows
 from ..ui.widgets import Widgets
-from . import room
 from .carrying import carried
 from .options_panel import draw_body_options
-from .placing import inside, nearest_room
+from .room import inside, nearest_room
 from .tool import Tool
 
 
@@ -79,9 +78,9 @@ class BodyTool(Tool):
         draw_body_options(ui)
 
 
-def clicked_body(scene: Scene, drag: Drag) -> int | None:
+def clicked_body(scene: Scene, drag: Drag, dust: bool = True) -> int | None:
     """The serial of the body under the pointer, if the drag was only a click."""
-    return None if drag.moved else scene.camera_control.body_at(drag.end)
+    return None if drag.moved else scene.camera_control.body_at(drag.end, dust)
 
 
 def draw_planned_bodies(picture: Picture, spawn: Spawn) -> None:
@@ -121,10 +120,10 @@ def _pull(scene: Scene, grip: Grip, drag: Drag) -> None:
     now, radius = complex(*world.bodies.position[row]), world.bodies.radius.item(row)
     wanted = complex(now + grip.lag + after - before)
     if world.rules.environment.solid_bodies:
-        free = nearest_room(world, wanted, radius, row)
-        new = now if free is None else free
+        free = nearest_room(world, as_pairs(wanted), radius, [row])
+        new = now if free is None else complex(*free)
     else:  # dropping one body on another is a way to merge them
-        new = inside(world.rules, np.array([wanted]), radius).item()
+        new = complex(*inside(world.rules, as_pairs(wanted), radius))
     moved = scene.perform(Edit(grip.serial, position=(new.real, new.imag), stroke=drag))
     grip.lag = wanted - (new if moved else now)
 
@@ -148,5 +147,5 @@ def _pull_in_space(scene: Scene, grip: Grip, drag: Drag, row: int) -> None:
             scene.perform(Edit(grip.serial, velocity=tuple(new.tolist()), stroke=drag))
         return
     before, after = camera.to_space(pointers, place, camera.workable())
-    new = room.inside(scene.sim.world.rules, place + after - before, bodies.radius.item(row))
+    new = inside(scene.sim.world.rules, place + after - before, bodies.radius.item(row))
     scene.perform(Edit(grip.serial, position=tuple(new.tolist()), stroke=drag))

@@ -5,13 +5,13 @@ from time import perf_counter
 
 import numpy as np
 
-from ....components.camera import as_complex
+from ....components.camera import as_complex, as_pairs
 from ....components.placed import shape_of
 from ....systems.core.world import World
 from ....systems.drawing.shape_mesh import inward_mitres
 from ....systems.physics.compiler import Floats
 from ..editing.linkage import Linkage
-from .placing import inside
+from .room import inside
 from .solids import Solids
 
 OVERLAP = 0.03  # of a body's size. Resting bodies sink in a little, and must still slide
@@ -84,7 +84,7 @@ class _Room:
         def has_room(index: int) -> bool:
             corners, radius = self._outlines[index]
             corners = centers[index] + corners * np.exp(1j * poses[index, 2])
-            if (inside(rules, corners, radius) != corners).any():
+            if (inside(rules, as_pairs(corners), radius) != as_pairs(corners)).any():
                 return False
             return solids.fit_balls(corners, radius)[0] if radius else solids.fit_polygon(corners)
 

@@ -10,6 +10,7 @@ import numpy as np
 from ....components import BlackHole, Rules
 from ....components.axes import with_axes
 from ....components.camera import Point, as_complex, as_pairs
+from ....levels.model.body import sphere_mass
 from ....systems.drawing.faces.star_colors import star_color
 from ....systems.physics.compiler import Floats
 from ....systems.physics.moons import orbit_plane, orbit_velocities, site_at, site_center
@@ -20,7 +21,7 @@ from ..model.scene import Scene
 from ..model.session import Session
 from .aiming import turned, world_point
 from .body_options import BodyOptions
-from .room import nearest_room, vacant
+from .room import NO_ROOM, nearest_room, vacant
 
 NOWHERE = np.empty((0, 2))
 _HOLE_SHARE = 0.5  # a black hole's mass, as a share of the mass of all the bodies
@@ -31,24 +32,21 @@ def radius_and_mass(
     scene: Scene, options: BodyOptions, at: Point, shrink: float = 1.0
 ) -> tuple[float, float]:
     """The radius and the mass of a body that is made at a point of the screen."""
-    material, given, rules = (
-        options.material_in(scene.mode),
-        scene.sim.level.spawn,
-        scene.sim.world.rules,
-    )
+    material, given = options.material_in(scene.mode), scene.sim.level.spawn
+    rules = scene.sim.world.rules
     size = material.radius * options.size * shrink
     if not rules.environment.has_orbits:
         radius = size * (
             given.radius or scene.mode.body_radius / scene.camera_control.opening_scale
         )
-        return radius, material.density * _volume(radius)
+        return radius, sphere_mass(radius, material.density)
     if material.swallows:
         mass = _HOLE_SHARE * (float(scene.sim.bodies.mass.sum()) or _reference_mass(scene, at))
         horizon = 2 * rules.G * mass / _light_speed(scene, mass) ** 2
         return size * horizon, size * mass
     planet = given.radius or scene.mode.body_radius / scene.camera.scale
     mass = (
-        given.density * _volume(planet)
+        sphere_mass(planet, given.density)
         if given.density
         else _PLANET_SHARE * _reference_mass(scene, at)
     )
@@ -89,7 +87,7 @@ def submit_spawn(session: Session, spawn: Spawn) -> None:
         session.scene.submit(spawn)
         session.body_options.made += 1
     else:
-        session.scene.notices["hint"] = Notice("There is no room for it there.")
+        session.scene.notices["hint"] = Notice(NO_ROOM)
 
 
 def with_symmetry(
@@ -127,10 +125,6 @@ def _light_speed(scene: Scene, mass: float) -> float:
         return world.rules.c
     horizon = scene.mode.body_radius / scene.camera.scale
     return float(f"{math.sqrt(2 * world.rules.G * mass / horizon):.3g}") or Rules.c
-
-
-def _volume(radius: float) -> float:
-    return 4 / 3 * math.pi * radius**3
 
 
 def _reference_mass(scene: Scene, at: Point) -> float:

@@ -12,6 +12,7 @@ from ....systems.drawing.theme import faded
 from ....systems.physics.compiler import Floats
 from ....systems.physics.moons import Site, moon_zones, orbit_plane, site_at, site_center
 from ....systems.physics.orbits import is_swarm
+from ....systems.physics.shattering.roche import is_debris
 from ..controls.gestures import Drag
 from ..editing.commands import Spawn
 from ..model.notices import Notice
@@ -78,15 +79,19 @@ class OrbitAdvisor(Tool):
 
 
 class OrbitClickTool(OrbitAdvisor, BodyTool):
-    """A click puts something on an orbit. A click on a body that has mass selects it."""
+    """A click puts something on an orbit. A click on a body selects it.
+
+    Dust and debris are everywhere, so a click on them counts as one on empty space.
+    """
 
     def spawn_at(self, session: Session, at: Point) -> Spawn:
         raise NotImplementedError
 
     def make(self, session: Session, drag: Drag) -> None:
         scene, bodies = session.scene, session.scene.sim.bodies
-        under = clicked_body(scene, drag)
-        if under and bodies.mass[bodies.row(under)]:  # dust is everywhere, so it does not count
+        under = clicked_body(scene, drag, dust=False)
+        row = bodies.find(under or 0)
+        if row is not None and bodies.mass[row] and not is_debris(bodies)[row]:
             scene.overlays.selected = under
         elif (site := self.site(session, drag.end)) is None:
             scene.notices["hint"] = Notice("There is nothing to orbit yet. Fling a star first.")

@@ -1,63 +1,98 @@
-"""Finding room for a ball at points with two axes or three.
+"""Finding room for a ball: inside the walls, and outside all that is solid.
 
-With two, `placing` does it, and knows about shapes and ground. In space there are only balls.
+Places have two axes or three. With three there are only balls to keep clear of.
 """
 
 import math
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ....components import Rules, Sensor
 from ....components.axes import lengths, with_axes
 from ....components.camera import as_complex, as_pairs
 from ....systems.core.world import World
 from ....systems.physics.compiler import Floats
-from . import placing
+from .solids import Solids
 
-_AROUND = with_axes(as_pairs(np.exp(1j * np.linspace(0, math.tau, 48, endpoint=False))), 3)
+NO_ROOM = "There is no room for it there."
+CLEARANCE = 1.02  # of the distance at which two things touch; a ball is moved out to this
+NEIGHBOURS = 12  # the nearest balls and edges, around which room is looked for
+_AROUND = np.exp(1j * np.linspace(0, math.tau, 48, endpoint=False))
+
+
+def walls(rules: Rules, axes: int = 2) -> tuple[Floats, Floats]:
+    """The least and the greatest coordinates that the floor and the walls allow."""
+    high = np.divide(rules.box(axes), 2) if rules.borders else np.full(axes, math.inf)
+    low = -high
+    if rules.environment.has_ground and (rules.floor or rules.borders):
+        low[1], high[1] = 0, 2 * high[1]
+    return low, high
 
 
 def inside(rules: Rules, places: Floats, radius: float) -> Floats:
-    """The nearest places where a ball is within the walls."""
-    if places.shape[-1] == 2:
-        return as_pairs(placing.inside(rules, as_complex(places), radius))
-    reach = np.divide(rules.box(3), 2) - radius if rules.borders else math.inf
-    return np.clip(places, -reach, reach)
+    """The nearest places where a ball is above the floor and within the walls."""
+    low, high = walls(rules, places.shape[-1])
+    return np.clip(places, low + radius, high - radius)
+
+
+def way_inside(rules: Rules, low: complex, high: complex) -> complex:
+    """The least shift that brings a box above the floor and within the walls, as x + iy."""
+    least, most = walls(rules)
+    return complex(*np.maximum(least - as_pairs(low), np.minimum(most - as_pairs(high), 0)))
 
 
 def vacant(world: World, places: Floats, radius: float) -> np.ndarray:
     """Which places have room for a ball, if the earlier ones get theirs first."""
-    if places.shape[-1] == 2:
-        return placing.vacant(world, as_complex(places), radius)
-    free = _clear(world, places, radius)
+    free = _is_clear(world, places, radius)
     if radius:
         free &= ~np.tril(lengths(places[:, None] - places) < 2 * radius, -1).any(1)
     return free
 
 
-def nearest_room(world: World, place: Floats, radius: float) -> Floats | None:
-    """The place itself if a ball fits there, or else the nearest one where it does, if any."""
-    if len(place) == 2:
-        found = placing.nearest_room(world, complex(*place), radius)
-        return None if found is None else as_pairs(found)
-    wanted, bodies = inside(world.rules, place, radius), world.bodies
-    if _clear(world, wanted[None], radius)[0]:
+def nearest_room(
+    world: World, place: Floats, radius: float, without: ArrayLike = ()
+) -> Floats | None:
+    """The place itself if a ball fits there, or else the nearest one where it does, if any.
+
+    `without` are the rows of bodies that take no room, such as that of a ball that is moved.
+    """
+    wanted = inside(world.rules, place, radius)
+    if _is_clear(world, wanted[None], radius, without)[0]:
         return wanted
-    near = np.argsort(lengths(bodies.position - wanted) - bodies.radius)[: placing.NEIGHBOURS]
-    arms = placing.CLEARANCE * (bodies.radius[near] + radius)
-    tried = bodies.position[near, None] + arms[:, None, None] * _AROUND
-    tried = inside(world.rules, tried.reshape(-1, 3), radius)
-    tried = tried[_clear(world, tried, radius)]
+    if len(place) == 2:
+        solids = Solids(world, complex(*wanted), math.inf, without)
+        centers, radii = as_pairs(solids.nearest(complex(*wanted))), solids.radii
+    else:
+        centers, radii = _spheres(world, wanted, math.inf, without)
+    near = np.argsort(lengths(wanted - centers) - radii)[:NEIGHBOURS]
+    outward = np.exp(1j * np.angle(as_complex((wanted - centers[near])[:, :2])))
+    arms = (CLEARANCE * (radii[near] + radius) * outward)[:, None] * _AROUND
+    tried = centers[near, None] + with_axes(as_pairs(arms), len(place))
+    tried = inside(world.rules, tried.reshape(-1, len(place)), radius)
+    tried = tried[_is_clear(world, tried, radius, without)]
     return tried[lengths(tried - wanted).argmin()] if len(tried) else None
 
 
-def _clear(world: World, places: Floats, radius: float) -> np.ndarray:
+def _is_clear(world: World, places: Floats, radius: float, without: ArrayLike = ()) -> np.ndarray:
     if not len(places):
         return np.zeros(0, bool)
-    centers, radii = with_axes(world.bodies.position, 3), world.bodies.radius
     # Only what is within reach of the places is compared with each, as there may be a crowd.
     reach = lengths(places - places[0]).max() + radius
-    solid = (radii > 0) & ~world.bodies.has(Sensor)
-    near = solid & (lengths(centers - places[0]) < reach + radii)
-    apart = lengths(places[:, None] - centers[near]) >= radius + radii[near]
-    return apart.all(1) & (inside(world.rules, places, radius) == places).all(1)
+    if places.shape[-1] == 2:
+        solids = Solids(world, complex(*places[0]), reach, without)
+        free = solids.fit_balls(as_complex(places), radius)
+    else:
+        centers, radii = _spheres(world, places[0], reach, without)
+        free = (lengths(places[:, None] - centers) >= radius + radii).all(1)
+    return free & (inside(world.rules, places, radius) == places).all(1)
+
+
+def _spheres(
+    world: World, place: Floats, reach: float, without: ArrayLike
+) -> tuple[Floats, Floats]:
+    """The centres and the radii of the bodies within `reach` of a place with three axes."""
+    centers, radii = with_axes(world.bodies.position, 3), world.bodies.radius
+    near = (radii > 0) & ~world.bodies.has(Sensor) & (lengths(centers - place) < reach + radii)
+    near[np.asarray(without, np.intp)] = False
+    return centers[near], radii[near]

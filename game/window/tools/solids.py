@@ -33,12 +33,12 @@ class Solids:
         radii = np.concatenate(
             [bodies.radius[near], ramps[:, 4], *(0 * x.real for x in self.polygons)]
         )
-        kept = abs(_nearest(place, starts, ends) - place) < reach + radii
+        kept = abs(nearest_on_lines(place, starts, ends) - place) < reach + radii
         self.starts, self.ends, self.radii = starts[kept], ends[kept], radii[kept]
 
     def nearest(self, places: np.ndarray | complex) -> np.ndarray:
         """The point on the axis of each capsule that is nearest to each place."""
-        return _nearest(np.asarray(places)[..., None], self.starts, self.ends)
+        return nearest_on_lines(np.asarray(places)[..., None], self.starts, self.ends)
 
     def fit_balls(self, places: np.ndarray, radius: float) -> np.ndarray:
         """Which places have room for a ball."""
@@ -57,12 +57,15 @@ class Solids:
         crossed &= _straddles(self.starts, self.ends, starts, ends)
         return not (
             crossed.any()
-            or (abs(_nearest(tips, starts, ends) - tips) < radii).any()
+            or (abs(nearest_on_lines(tips, starts, ends) - tips) < radii).any()
             or contains(as_pairs(corners), as_pairs(tips)).any()
         )
 
 
-def _nearest(places: np.ndarray | complex, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+def nearest_on_lines(
+    places: np.ndarray | complex, starts: np.ndarray, ends: np.ndarray
+) -> np.ndarray:
+    """The point of each straight line that is nearest to a place."""
     lines = ends - starts
     if not lines.any():  # only balls, as in Space
         return starts + 0 * places

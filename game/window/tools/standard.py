@@ -19,5 +19,7 @@ def add_standard_tools(session: Session) -> None:
     looking = PanTool(), TurnTool(), RulerTool()
     for tool in (FlingTool(), OrbitTool(), RingTool(), BrushTool(), *toys, *looking):
         session.tools[tool.name] = tool
+    session.tools.follow_scene(is_new=False)
+    session.on_scene_shown.append(session.tools.follow_scene)
     session.on_scene(Hand.of)  # now, so that every keyframe says whether there was a pull
     session.each_frame += [session.gestures.hold, lambda _: let_go_after_rewind(session)]

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from gravbox.components import LeastFragment
 from gravbox.game import Tool
 from gravbox.game.modes import MODES
 from gravbox.game.window.editing.commands import Spawn
@@ -81,3 +82,26 @@ def test_a_mode_offers_the_tools_that_it_names_and_a_programs_own(sit, mode):
     session.tools["probe"] = Probe()
     assert session.scene.sim.level.mode == mode
     assert [tool.name for tool in session.tools.available] == [*MODES[mode].tools, "probe"]
+
+
+def test_each_scene_has_its_own_tool_in_hand(sit):
+    session = sit("sandbox")
+    session.tools.select("bomb")
+    session.navigator.reload()
+    assert session.tools.current.name == "bomb"
+    session.press("tab")
+    assert session.tools.current.name == "fling"
+    session.tools.select("select")
+    session.press("tab")
+    assert session.tools.current.name == "bomb"
+
+
+def test_a_click_with_the_orbit_tool_among_debris_makes_a_body(star):
+    bodies = star.scene.sim.bodies
+    star.scene.sim.spawn(mass=1e-6, radius=0.02, position=(0, 1))
+    bodies.put(LeastFragment, 2, 1e-6)
+    star.tools.select("orbit")
+    star.click((640, 560))
+    assert len(bodies) == 4 and not star.scene.overlays.selected
+    star.click((640, 360))
+    assert len(bodies) == 4 and star.scene.overlays.selected == 1

@@ -67,7 +67,7 @@ class PlacingTool(Toy):
     def on_release(self, session: Session, drag: Drag) -> None:
         spawns = self._spawns(session, drag.start, drag.end)
         if len(spawns[0].position) < len(self._model().groups[0].places):
-            session.scene.notices["hint"] = Notice("There is no room for it there.")
+            session.scene.notices["hint"] = Notice(room.NO_ROOM)
         else:
             session.scene.submit(SpawnAll([each for each in spawns if len(each.position)]))
 

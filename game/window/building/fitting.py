@@ -1,6 +1,5 @@
-"""Whether there is room for things, and moving them to where there is. Points are x + iy."""
+"""Whether pieces fit into a scene, and lifting a new body to where it does. Points are x + iy."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -15,6 +14,7 @@ from ....levels import LevelError, check_bodies
 from ....levels.building.checks import MAX_GROUND_OVERLAP
 from ...simulation import Simulation
 from ..editing.things import Footprint, body_footprint
+from ..tools.room import way_inside
 from .outlines import Outlines
 from .pieces import Pieces
 
@@ -48,16 +48,6 @@ def check_room(sim: Simulation, pieces: Pieces, moved: Bodies, replacing: bool) 
     for part in pieces.parts.values():
         if isinstance(part, Emitter):
             _check_emitter(sim.world.rules, part, [*map(np.array, old), *new])
-
-
-def way_inside(rules: Rules, low: complex, high: complex) -> complex:
-    """The least shift that brings a box above the floor and within the walls."""
-    width, height = rules.borders or (math.inf, math.inf)
-    bottom, top = -height / 2, height / 2
-    if rules.environment.has_ground:
-        bottom, top = 0 if rules.floor or rules.borders else -math.inf, height
-    x = max(-width / 2 - low.real, min(width / 2 - high.real, 0))
-    return complex(x, max(bottom - low.imag, min(top - high.imag, 0)))
 
 
 def settled(sim: Simulation, pieces: Pieces) -> Pieces:
