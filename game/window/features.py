@@ -16,6 +16,7 @@ from .laws.slider_panel import draw_sliders
 from .maker.panel import add_maker
 from .missions.panels import add_missions
 from .model.display import theme_of
+from .model.free_view import OpeningView
 from .overlays.arrow_layer import ArrowLayer
 from .overlays.arrows import Arrows
 from .overlays.grid import GridLayer
@@ -35,6 +36,7 @@ from .ui.corner import draw_corner
 from .ui.menu_bar import MenuBar
 from .ui.messages import draw_advice, draw_messages
 from .ui.toolbar import draw_toolbar
+from .ui.uncovering import uncover_scene
 from .views.browser import BrowserView
 from .views.help import HelpView
 from .views.sandbox_view import SandboxView
@@ -53,6 +55,7 @@ def add_features(sandbox: SandboxView) -> None:
     add_sharing(session, sandbox.window.ctx)
     add_clips(sandbox.session, sandbox.renderer)
     session.on_scene(explain_holes)
+    session.on_scene(OpeningView.of)
     add_missions(sandbox, browser)
     add_endless(sandbox, browser)
     add_maker(sandbox)
@@ -81,13 +84,14 @@ def _add_panels(sandbox: SandboxView) -> None:
         MenuBar(),
         draw_hud,
         View3dSwitch(sandbox.session).draw,
-        draw_inspector,
         draw_corner,
         draw_burn_panel,
         draw_sliders,
         Graphs(sandbox.session),
         draw_laws_panel,
         draw_view_panel,
+        uncover_scene,
+        draw_inspector,  # after the other cards, as it may go to either side
         draw_messages,
     ]
 

@@ -69,3 +69,18 @@ def test_the_circular_velocity_gives_a_circle(mass):
     drift, around = circular_velocity(sim.bodies, sim.world.rules, (1, 3), mass)
     sim.spawn(mass=mass, position=(1, 3), velocity=drift + around)
     assert orbit(sim).eccentricity < 1e-12 < orbit(sim).angular_momentum
+
+
+def test_an_open_orbit_is_drawn_even_where_rounding_has_spoilt_its_eccentricity():
+    """On a straight line from a very light primary, the eccentricity is all rounding error."""
+    random, spoilt = np.random.default_rng(1), 0
+    for position, speed in zip(
+        random.normal(size=(200, 2)), random.uniform(1, 9, 200), strict=True
+    ):
+        conic = Orbit(1e-27, tuple(position), tuple(speed * position))
+        reach = np.hypot(*conic.points(9).T) / np.hypot(*position)
+        assert np.isfinite(reach).all()
+        if conic.eccentricity < 1 and conic.angular_momentum:
+            spoilt += 1
+            assert reach.max() == pytest.approx(20, rel=0.01)  # where an open orbit is cut
+    assert spoilt

@@ -138,6 +138,8 @@ def add_standard_keys(session: Session) -> None:
 
     group = "File"
     if browse:
+        add("new space", "ctrl+n", "New scene in Space", lambda s: s.open("empty-space"))
+        add("new earth", "ctrl+shift+n", "New scene on Earth", lambda s: s.open("empty-earth"))
         add("open", "ctrl+o", "Open the last save", lambda s: s.navigator.open_last_save())
     add("save", "ctrl+s", "Save the scene as a new level", save_scene)
     add("save level", "ctrl+u", "Save to the level's file", save_to_level_file)

@@ -9,12 +9,15 @@ from ....systems.drawing.layer import FAR, Layer, Picture
 from ....systems.drawing.theme import Rgba, Theme, faded
 from ...burns import AXES
 from ...course import Course, Mark
+from ..missions.ship_layer import MIN_SIZE
 from ..model.scene import Scene
 from ..ui.widgets import Widgets
+from .labels import Box, place_label
 from .node_tool import ARM, NodeTool, handle_under, handles, is_on_node, on_screen, time_under
 from .planner import Planner
 
 LINE = 21.0  # window units, the height of a label
+MAX_AVOIDED, MAX_AVOIDED_RADIUS = 6, 90.0  # bodies that labels keep clear of, and window units
 
 
 def say(scene: Scene, value: float, dimension: Dimension, digits: int = 3) -> str:
@@ -46,14 +49,15 @@ class FlightLayer(Layer):
     def __init__(self, ui: Widgets) -> None:
         """Labels keep clear of the cards that `ui` drew in the last frame."""
         self.session, self._ui = ui.session, ui
-        self._taken: list[tuple[complex, complex]] = []
-        """The middle and the half size of each box that a label must keep clear of."""
+        self._taken: list[Box] = []
+        """What a label must keep clear of."""
 
     def draw(self, picture: Picture) -> None:
         scene = self.session.scene
         planner, self._taken = Planner.of(scene), []
         if not (coast := planner.coast):
             return
+        self._taken += [*_boxes_of_bodies(picture), *_boxes_of_cards(self._ui)]
         burn, course = planner.burn, planner.course
         course = course if burn and course and course.frame == coast.frame else None
         if course and course.ship in course.points:
@@ -87,7 +91,7 @@ class FlightLayer(Layer):
             return None
         ways = as_pairs(np.exp(0.5j * np.pi * (np.arange(4) + 0.5)))
         picture.canvas.bar(at + reach * ways, at + (reach + 6) * ways, 1, picture.theme.warning)
-        self._taken.append((complex(*at), (1 + 1j) * min(reach + 6, ARM)))
+        self._taken.append(Box(complex(*at), (1 + 1j) * min(reach + 6, ARM)))
         return complex(*at) - 1j * reach
 
     def _draw_node(self, picture: Picture, node: complex) -> None:
@@ -101,7 +105,7 @@ class FlightLayer(Layer):
             canvas.bar(at - arms, at + arms, 0.9, color)
         canvas.bar(as_pairs(node), as_pairs(node), 4, theme.accent)
         canvas.ring(as_pairs(node), 8, theme.accent, 2)
-        self._taken.append((node, (1 + 1j) * (ARM + 8 if grips else 10)))
+        self._taken.append(Box(node, (1 + 1j) * (ARM + 8 if grips else 10)))
 
     def _draw_marks(self, picture: Picture, course: Course, color: Rgba, until: float) -> None:
         """Those before the time `until` get labels."""
@@ -110,6 +114,7 @@ class FlightLayer(Layer):
         def seen(place: object) -> np.ndarray:
             return picture.camera.to_screen(course.placed(np.asarray(place), world))
 
+        self._taken += [Box(complex(*seen(mark.place)), 6 + 6j) for mark in course.marks]
         for mark in course.marks:
             at, labelled = seen(mark.place), mark.time < until
             if mark.time <= world.time or not picture.within(at[None], 0)[0]:
@@ -148,35 +153,39 @@ class FlightLayer(Layer):
     def _label(
         self, picture: Picture, lines: list[str], at: complex, away: complex, color: Rgba
     ) -> None:
-        """It lies on one side of a point, and slides on up or down until it covers no other."""
-        canvas, (width, height) = picture.canvas, picture.camera.size
+        """It lies beside a point, where it covers no body, mark, card or other label."""
+        canvas = picture.canvas
         # Widths go in steps, so that a label does not shake as its digits change.
         widest = max(canvas.lettering.measure(line)[0] for line in lines)
         half = complex(8 * np.ceil(widest / 16) + 6, LINE / 2 * len(lines))
-        way = away / abs(away) if away else 1j
-        side = np.clip(3 * as_pairs(way), -1, 1) * (as_pairs(half) + 8)
-        x = min(max(at.real + side[0], half.real), width - half.real)
-        y = min(max(at.imag + side[1], half.imag), height - half.imag)
-        left, right = self._ui.between
-        if height - y - half.imag < self._ui.tops["right"]:
-            x = min(x, right - half.real)
-        if height - y - half.imag < self._ui.tops["left"]:
-            x = max(x, left + half.real)
-        sense = 1 if way.imag >= -0.2 else -1
-        if min(y, height - y) < 3 * ARM:  # there is no room between it and the edge
-            sense = 1 if y < height / 2 else -1
-        for middle, size in sorted(self._taken, key=lambda box: sense * box[0].imag):
-            room = size + half
-            if abs(x - middle.real) < room.real and abs(y - middle.imag) < room.imag:
-                y = middle.imag + sense * room.imag
-        self._taken.append((complex(x, y), half))
-        low, high = as_pairs([complex(x, y) - half, complex(x, y) + half])
+        self._taken.append(box := place_label(at, away, half, self._taken, picture.camera.size))
+        x, y = box.middle.real, box.middle.imag
+        low, high = as_pairs([box.middle - half, box.middle + half])
         nearest = np.clip(as_pairs(at), low, high)
         if abs(complex(*nearest) - at) > LINE:  # a line shows what a displaced label belongs to
             canvas.line([as_pairs(at), nearest], faded(color, 0.5), 1)
         for index, line in enumerate(lines):
             start = x - half.real + 6, y + half.imag - LINE * (index + 0.5)
             canvas.tag(line, start, color, picture.theme.panel)
+
+
+def _boxes_of_bodies(picture: Picture) -> list[Box]:
+    """Boxes round the largest bodies in view, but for one that is too large to step aside from."""
+    places, radii = picture.places, picture.radii
+    seen = np.flatnonzero(picture.within(places, radii) & (radii < MAX_AVOIDED_RADIUS))
+    largest = seen[radii[seen].argsort()[-MAX_AVOIDED:]]
+    reach = np.maximum(radii + 3, MIN_SIZE)  # a ship is drawn larger than it is
+    return [Box(complex(*places[k]), (1 + 1j) * reach.item(k)) for k in largest.tolist()]
+
+
+def _boxes_of_cards(ui: Widgets) -> list[Box]:
+    """Those at the two top corners, and the toolbar. Each is centred on the window's edge."""
+    (width, height), (left, right) = ui.size, ui.between
+    return [
+        Box(complex(0, height), complex(left, ui.tops["left"])),
+        Box(complex(width, height), complex(width - right, ui.tops["right"])),
+        Box(complex(width / 2, 0), complex(width / 2, height - ui.floor)),
+    ]
 
 
 def _draw_planned_path(picture: Picture, course: Course) -> None:

@@ -12,10 +12,10 @@ from ....levels.model.view import Graph
 from ....levels.units import Dimension
 from ....systems.drawing.theme import faded
 from ....systems.physics.compiler import Floats
-from ..inspector.fields import unit_of
 from ..inspector.readings import Readings
 from ..model.session import Session
 from ..ui import forms
+from ..ui.number_field import unit_of
 from ..ui.style import SMALL, packed
 from ..ui.widgets import Widgets
 from .recorder import COLUMNS, Chart, Recorder, charts, export_graphs

@@ -1,10 +1,9 @@
-"""Numbers as the player reads and types them, and the edits that typing makes."""
+"""The inspector's fields for what every body has: its mass, its size and its motion."""
 
 import cmath
 import math
-import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -14,54 +13,19 @@ from ....components.axes import lengths
 from ....components.checks import LARGEST
 from ....components.placed import shape_of
 from ....components.vector import as_vector, coordinates, height
-from ....levels import LevelError, format_quantity
-from ....levels.model.keys import Scope
-from ....levels.model.values import quantity
 from ....levels.units import Dimension
 from ....systems.physics.orbits import circular_velocity, primary_of
-from ..editing.commands import Command, Configure, Edit, SetNumber
+from ..editing.commands import Edit, SetNumber
 from ..editing.tilting import Tilt, plane_angles
 from ..model.motion import without_noise
 from ..model.scene import Scene
+from ..ui.number_field import Field, Lines
 
 _OWN_NUMBERS: dict[type[Columnar], tuple[Dimension, str]] = {
     Engine: ("acceleration", "Its engine's push along the way that it faces"),
     Lifetime: ("time", "The time that is left until it is removed"),
 }
 """The components of one number that get a line, if the body has them."""
-
-
-def unit_of(value: float, dimension: Dimension, si: bool) -> str:
-    """The unit in which a value is shown."""
-    return re.sub(r"^[-+\d .e]*", "", format_quantity(value, dimension, si))
-
-
-@dataclass(frozen=True)
-class Field:
-    name: str
-    value: float
-    dimension: Dimension
-    tip: str
-    edit: Callable[[float], Command]
-    least: float = -LARGEST
-    locked: str = ""
-    """Why it cannot be changed, if it cannot."""
-
-    def shown(self, scene: Scene) -> str:
-        if self.dimension == "gravitation":  # its unit is longer than a field
-            return format_quantity(self.value, "number", digits=5)
-        return format_quantity(self.value, self.dimension, scene.sim.level.si)
-
-    def enter(self, scene: Scene, text: str) -> str | None:
-        """Make the edit, or else say what is wrong. A bare number is in the unit shown."""
-        si = scene.sim.level.si
-        if text[-1:].isdigit() and re.fullmatch(r"[-+−\d .eE]+", text):
-            text = f"{text} {unit_of(self.value, self.dimension, si)}".strip()
-        try:
-            value = quantity(self.dimension, self.least).read(text, Scope(si=si))
-            return self.locked or scene.attempt(self.edit(value))
-        except LevelError as error:
-            return str(error)
 
 
 def orbited(scene: Scene, row: int) -> int | None:
@@ -71,7 +35,7 @@ def orbited(scene: Scene, row: int) -> int | None:
     return primary if primary is not None and bodies.mass[primary] >= bodies.mass[row] else None
 
 
-def body_fields(scene: Scene, row: int) -> dict[str, list[Field]]:
+def body_fields(scene: Scene, row: int) -> Lines:
     """The inspector's fields for a body, by the label of their line."""
     bodies, primary = scene.sim.bodies, orbited(scene, row)
     same = Edit(bodies.serial.item(row))
@@ -196,23 +160,3 @@ def circularised(scene: Scene, row: int) -> Edit:
         around = ahead * (lengths(around) / lengths(ahead)) if ahead.any() else around
     sense = -1 if (bodies.velocity[row] - drift) @ around < 0 else 1
     return Edit(bodies.serial.item(row), velocity=tuple((drift + sense * around).tolist()))
-
-
-def setting_field(scene: Scene, name: str, dimension: Dimension, tip: str) -> Field:
-    value = getattr(scene.sim.level, name)
-    return Field(name, value, dimension, tip, lambda new: Configure({name: new}), 0)
-
-
-def wind_field(scene: Scene) -> Field:
-    """The wind along x."""
-    along, up = scene.sim.level.wind
-    tip = "The speed of the air, to the right. It acts through drag"
-    return Field("wind", along, "speed", tip, lambda new: Configure({"wind": (new, up)}))
-
-
-def enter_step(scene: Scene, text: str) -> str | None:
-    """As `Field.enter`, for a time or the word `auto`."""
-    if text.lower() == "auto":
-        return scene.attempt(Configure({"step": None}))
-    step = scene.sim.level.step or 0.0
-    return Field("step", step, "time", "", lambda new: Configure({"step": new})).enter(scene, text)

@@ -34,6 +34,8 @@ class Readings(Attachment):
         self.general: dict[str, str] = {}
         self.pressing: set[str] = set()
         """The names of those general readings that call for a look now."""
+        self.lingering: set[str] = set()
+        """Those that did a moment ago. They stay in sight, so that the card does not flicker."""
         self.date = ""
         """The calendar, if the level has one."""
         self.subject = ""
@@ -72,7 +74,8 @@ class Readings(Attachment):
             self.general["Seed"] = str(sim.level.seed)
         self.general |= self._drift_readings()
         behind = self._lag_left > 0 and not (scene.paused or sim.halted)
-        self.pressing = self._large | ({"Achieved"} if behind else set())
+        self.lingering = {"Achieved"} if behind else set()
+        self.pressing = self._large | (self.lingering if pace.lagging else set())
         row = bodies.find(scene.camera.follow)
         if row is not None or scene.camera.follow == CENTER_OF_MASS:
             self.general["Following"] = "centre of mass" if row is None else bodies.label(row)

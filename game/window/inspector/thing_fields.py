@@ -35,9 +35,8 @@ from ..editing.commands import Command, with_joints
 from ..editing.linkage import RIGID
 from ..editing.things import Things
 from ..model.scene import Scene
-from .fields import Field
+from ..ui.number_field import Field, Lines
 
-Lines = dict[str, list[Field]]
 Switches = dict[str, tuple[str, bool, Callable[[], Command]]]
 """By its label: a tooltip, whether it is on, and the command that switches it."""
 LIMIT = math.radians(45)  # to each side, for a hinge that is given limits

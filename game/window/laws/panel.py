@@ -9,10 +9,10 @@ from ....levels.model.sliders import SETTINGS
 from ....systems.physics.contacts.outcomes import OUTCOMES, Outcome
 from ....systems.physics.integrators import INTEGRATORS, Listing
 from ..editing.commands import Configure
-from ..inspector.fields import enter_step, setting_field, wind_field
 from ..inspector.readings import Readings
 from ..ui import forms
 from ..ui.widgets import Widgets
+from .fields import enter_step, setting_field, wind_field
 
 _INDENT = 84
 _GALE = 20.0  # m/s, at each end of the wind's slider

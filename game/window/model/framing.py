@@ -22,6 +22,7 @@ MAX_FRAMED = 40  # up to so many bodies, all are framed, with their orbits
 MARGINS = 1.12, 1.36  # across and up: the toolbar lies over the bottom of the screen
 ORBIT_SECONDS = 12.0  # seconds that an orbit across the view takes, where the level names no warp
 _AXES = np.concatenate([np.eye(3), -np.eye(3)])
+_AROUND = np.array([1, 1j, -1, -1j])
 _WANDERING = 0.002  # energy of drift over that of binding: for a pair, the ratio of its masses
 
 
@@ -124,6 +125,19 @@ def _fit_in_space(world: World, camera: Camera) -> tuple[tuple[float, ...], Poin
     x, y, z = (middle @ basis).tolist()
     center = complex(x, y) * cmath.rect(1, -camera.angle)
     return (center.real, center.imag, z), (width, height) if max(width, height) > 0 else (20, 10)
+
+
+def outlines(world: World) -> list[np.ndarray]:
+    """Points, as x + iy, around each body, closed orbit and obstacle. A crowd is left out."""
+    bodies, found = world.bodies, []
+    if len(bodies) <= MAX_FRAMED:
+        for row in range(len(bodies)):
+            corners = as_complex(corners_of(bodies, row)[:, :2])
+            found.append(corners if len(corners) > 1 else corners + bodies.radius[row] * _AROUND)
+        found += [as_complex(path[:, :2]) for path in _orbits(world)]
+    if bars := world.rules.obstacles[:MAX_FRAMED]:
+        found += list(as_complex([(each.start, each.end) for each in bars]))
+    return found
 
 
 def natural_warp(world: World, width: float) -> float:

@@ -17,6 +17,7 @@ from numpy.typing import ArrayLike
 from ....components import Camera
 from ....components.axes import lengths, with_axes
 from ....components.camera import CENTER_OF_MASS, as_complex, as_pairs
+from ....components.vector import cross, height
 from ....systems.core.world import World
 from ....systems.physics.compiler import Floats
 from ....systems.physics.orbits import center_of_mass
@@ -84,7 +85,8 @@ class AimPlane:
 
     def _behind(self, seen: complex) -> complex:
         x, y = (self.axes @ self.steps).tolist()
-        return complex(_cross(seen, y), _cross(x, seen)) / (_cross(x, y) or 1)  # Cramer's rule
+        along_x, along_y, area = (height(cross(*pair)) for pair in ((seen, y), (x, seen), (x, y)))
+        return complex(along_x, along_y) / (area or 1)  # Cramer's rule
 
 
 def _steps(camera: Camera, place: Floats) -> np.ndarray:
@@ -94,7 +96,3 @@ def _steps(camera: Camera, place: Floats) -> np.ndarray:
     steps = _STEP / camera.scale * np.eye(len(place))
     ahead, behind = as_complex(camera.to_screen([place + steps, place - steps]))
     return ahead - behind
-
-
-def _cross(one: complex, other: complex) -> float:
-    return (one.conjugate() * other).imag

@@ -73,4 +73,4 @@ def _round_warps(around: float) -> list[float]:
 
 
 def _nearest(warp: float) -> float:
-    return min(_round_warps(warp), key=lambda warp: abs(math.log(warp / warp)))
+    return min(_round_warps(warp), key=lambda step: abs(math.log(step / warp)))

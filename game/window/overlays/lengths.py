@@ -3,7 +3,7 @@
 import math
 
 from ....levels import format_quantity, parse_quantity
-from ..inspector.fields import unit_of
+from ..ui.number_field import unit_of
 
 
 def round_length(least: float, si: bool) -> tuple[float, str]:

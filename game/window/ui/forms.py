@@ -7,7 +7,7 @@ from typing import TypeVar
 from imgui_bundle import ImVec2, ImVec4, imgui
 
 from ....systems.drawing.theme import faded
-from ..inspector.fields import Field
+from .number_field import Field, Lines
 from .style import SMALL, TEXT
 from .widgets import Widgets, shortened
 
@@ -108,6 +108,13 @@ def numbers(ui: Widgets, *fields: Field, prefix: str = "") -> None:
         entry(ui, prefix + field.name, field.shown(scene), tip, width, enter)
         imgui.end_disabled()
     field_errors(ui, *(prefix + field.name for field in fields))
+
+
+def lines(ui: Widgets, fields: Lines, indent: float) -> None:
+    """A label and its fields on each line."""
+    for words, line in fields.items():
+        label(words, indent)
+        numbers(ui, *line)
 
 
 def slider(ui: Widgets, name: str, share: float, tip: str, width: float) -> float | None:

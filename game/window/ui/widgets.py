@@ -54,6 +54,7 @@ class Widgets:
         self.huds: list[Callable[[Widgets], object]] = []
         """Each may draw a card in place of the readings, and then returns true."""
         self._typing_in: object = None
+        self._typing_for: object = None
         self._cards: dict[str, tuple[str, float]] = {}
         """The side of each card of this frame, and the height that it needs."""
         self._cards_to_come = self._cards.copy()
@@ -75,6 +76,11 @@ class Widgets:
         subject = id(session.scene), session.scene.overlays.selected, session.drawer
         if subject != self._typing_in:
             self._typing_in, self.drafts, self.field_errors = subject, {}, {}
+
+    def type_for(self, subject: object) -> None:
+        """Say what the fields are about. What was typed for something else is dropped."""
+        if subject != self._typing_for:
+            self._typing_for, self.drafts, self.field_errors = subject, {}, {}
 
     @property
     def between(self) -> Point:
@@ -98,6 +104,20 @@ class Widgets:
         left, right = self.between
         return max(min(self.size[0] / 2, right - width / 2), left + width / 2)
 
+    def span(self, side: str) -> tuple[float, float]:
+        """The left edge and the width of the cards at the `left`, `right` or `middle`."""
+        if side == "middle":
+            return self.centred(SIDES["left"]) - SIDES["left"] / 2, SIDES["left"]
+        return MARGIN if side == "left" else self.size[0] - MARGIN - SIDES[side], SIDES[side]
+
+    def height_of(self, card: str) -> float:
+        """What a card that is yet to be drawn needed in the last frame, or 0."""
+        return self._cards_to_come.get(card, ("", 0.0))[1]
+
+    def is_pointing_at(self, panel: str) -> bool:
+        hovered = imgui.get_current_context().hovered_window
+        return hovered is not None and hovered.name == panel
+
     @contextmanager
     def panel(
         self, name: str, at: Point, pivot: Point, flags: int = 0, limits: Limits | None = None
@@ -117,19 +137,19 @@ class Widgets:
 
     @contextmanager
     def card(self, name: str, side: str, narrow: bool = False) -> Iterator[float]:
-        """A panel under the others of the `left` or `right` side. Gives the width inside it.
+        """A panel under the others at the `left`, `right` or `middle`. Gives the width inside it.
 
         It scrolls rather than reach the toolbar, or leave no room for the cards under it.
         A `narrow` one shrinks with the window.
         """
         self._cards_to_come.pop(name, None)
-        top, width, right = self.tops[side], SIDES[side], side == "right"
+        top, (left, width), right = self.tops[side], self.span(side), side == "right"
         later = (height for where, height in self._cards_to_come.values() if where == side)
         room = (self.right_floor if right else self.floor) - top - (GAP - ROW_GAP)
         width = min(width, round(_NARROW * self.size[0])) if narrow else width
         kept = sum(min(height, _LEAST_CARD) + GAP for height in later)
         most = max(room - kept, min(room / 2, _LEAST_CARD), 24)
-        at = self.size[0] - MARGIN if right else MARGIN, top
+        at = self.size[0] - MARGIN if right else left, top
         with self.panel(name, at, (right, 0), 0, ((width, 0), (width, most))):
             yield imgui.get_content_region_avail().x
             height = imgui.get_window_height()

@@ -3,6 +3,7 @@
 import gc
 import weakref
 
+import pytest
 from pytest import approx
 
 from gravbox import levels
@@ -156,3 +157,13 @@ def test_opening_what_is_no_level_says_so_and_stays(star, tmp_path):
     star.open(str(tmp_path / "photo.png"))
     assert star.scene is scene
     assert "photo.png" in star.notices["file"].text
+
+
+@pytest.mark.parametrize(("shift", "mode"), [(False, "space"), (True, "earth")])
+def test_a_new_scene_is_empty_and_the_one_before_it_is_kept(star, shift, mode):
+    for _ in range(2):
+        star.press("n", ctrl=True, shift=shift)
+        assert star.scene.sim.level.mode == mode and star.scene.is_empty
+        star.click((640, 400))
+        assert len(star.scene.sim.bodies) == 1
+    assert "kept" in star.scene.notices

@@ -14,6 +14,7 @@ from gravbox.game import Simulation
 from gravbox.game.window.controls.bindings import Binding
 from gravbox.game.window.model import warmup
 from gravbox.game.window.model.introduction import Introduction
+from gravbox.game.window.model.pace import Pace
 from gravbox.game.window.model.scene import Scene
 
 
@@ -208,3 +209,17 @@ def test_with_no_screen_play_says_so_in_one_line_and_imports_no_arcade():
     """
     said = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "`gravbox run" in said and said.endswith("False\n") and said.count("\n") == 1
+
+
+@pytest.mark.parametrize(("natural", "start"), [(1, 1), (0.23, 0.2), (40, 50), (900, 1000)])
+def test_a_level_with_no_warp_starts_at_the_round_one_nearest_to_its_own_pace(natural, start):
+    assert Pace(Simulation().level, natural).warp == start
+
+
+def test_the_achieved_warp_is_amber_only_while_it_falls_short(star):
+    scene, readings = star.scene, star.readings
+    scene.paused = False
+    for achieved, is_amber in ((0.5, True), (0.999, False)):
+        scene.pace.achieved = achieved
+        readings.update(1.0)
+        assert ("Achieved" in readings.pressing) == is_amber and "Achieved" in readings.lingering

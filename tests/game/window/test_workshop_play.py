@@ -13,9 +13,10 @@ from gravbox.game.forecast import Forecast
 from gravbox.game.window.editing.commands import Edit
 from gravbox.game.window.graphs.recorder import COLUMNS, Recorder
 from gravbox.game.window.graphs.speeds import speed_histogram
-from gravbox.game.window.inspector.fields import body_fields, wind_field
+from gravbox.game.window.inspector.fields import body_fields
+from gravbox.game.window.laws.fields import wind_field
 from gravbox.game.window.laws.sliders import Slide, value_of
-from gravbox.game.window.tools.placing import nearest_room, vacant
+from gravbox.game.window.tools.room import nearest_room, vacant
 
 BOB = {"name": "Bob", "mass": 1, "radius": 0.1, "position": [0, 2]}
 ROD = {"rod": {"name": "Arm", "from": [0, 3], "to": "Bob"}}
@@ -47,9 +48,9 @@ def test_a_shape_is_picked_by_its_outline(shop):
 def test_a_new_ball_fits_in_a_cup_but_not_in_its_wall_or_in_the_ground(shop):
     hill = {"polygon": [[3, 0], [7, 0], [7, 2], [3, 2]]}
     world = shop(bodies=[{"mass": 1, "shape": {"polygon": CUP}}], ground=[hill]).scene.sim.world
-    places = np.array([0.5j, 0.9 + 0.5j, 0.25j + 0.4, 5 + 1j, 5.5 + 2.2j])
+    places = np.array([(0, 0.5), (0.9, 0.5), (0.4, 0.25), (5, 1), (5.5, 2.2)])
     assert vacant(world, places, 0.1).tolist() == [True, False, False, False, True]
-    assert nearest_room(world, 5 + 1.5j, 0.1) == approx(5 + 2.1j, abs=0.025)
+    assert nearest_room(world, np.array([5, 1.5]), 0.1) == approx([5, 2.1], abs=0.025)
 
 
 @pytest.mark.parametrize(("kind", "reached"), [("rod", (0.6, 2.2)), ("rope", (0.3, 2.6))])

@@ -19,7 +19,8 @@ def orbit(sim, body="Satellite", primary="Earth"):
 @pytest.mark.parametrize("name", shipped())
 def test_every_level_loads_describes_itself_and_runs(name):
     sim = Simulation.load(name)
-    assert sim.level.description and sim.level.group and len(sim.masses)
+    assert sim.level.description and sim.level.group
+    assert (len(sim.masses) == 0) == name.startswith("empty-")  # File > New opens those
     sim.advance((sim.level.warp.start or 1) / 30)
     assert sim.time > 0 and np.isfinite([sim.positions, sim.velocities]).all()
 
