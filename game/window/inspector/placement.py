@@ -32,5 +32,5 @@ class Placement(Attachment):
 def _covered(ui: Widgets, side: str, height: float, places: np.ndarray) -> int:
     """How many places of the screen a card of this height would cover."""
     left, width = ui.span(side)
-    x, y = places.real - left, ui.size[1] - places.imag - ui.tops[side]
+    x, y = np.real(places) - left, ui.size[1] - np.imag(places) - ui.tops[side]
     return int(((x > -REACH) & (x < width + REACH) & (y > -REACH) & (y < height + REACH)).sum())

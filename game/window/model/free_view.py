@@ -14,6 +14,7 @@ from .scene import Attachment, Scene
 
 LEAST_ZOOM = 0.6  # a scene that would have to shrink further is left as it is
 LAYOUT_FRAMES = 4  # imgui measures a new card in one frame, and stacks the next under it in another
+GRAZE = 10.0  # window units; an outline that reaches no further under a card can still be seen
 EDGE = 12.0  # window units that are kept free at the edges of the window
 _CIRCLE = np.exp(2j * np.pi * np.arange(16) / 16)
 
@@ -26,8 +27,9 @@ class Box(NamedTuple):
     right: float
     top: float
 
-    def holds(self, points: Floats) -> np.ndarray:
-        return np.all((points >= self[:2]) & (points <= self[2:]), axis=-1)
+    def holds(self, points: Floats, depth: float = 0.0) -> np.ndarray:
+        """Which points lie at least so deep inside it."""
+        return np.all((points - depth >= self[:2]) & (points + depth <= self[2:]), axis=-1)
 
 
 class Cards(NamedTuple):
@@ -87,7 +89,8 @@ def _uncovering(
     A view that is centred on what it follows stays so.
     """
     (top_left, top_right, floor), best = cards, (1.0, np.zeros(2))
-    if not (top_left.holds(points) | top_right.holds(points) | (points[:, 1] < floor)).any():
+    covered = top_left.holds(points, GRAZE) | top_right.holds(points, GRAZE)
+    if not (covered | (points[:, 1] < floor - GRAZE)).any():
         return best
     middle, least_cost = np.divide(window[2:], 2), np.inf
     low, high = points.min(0) - middle, points.max(0) - middle

@@ -19,7 +19,19 @@ def add_standard_tools(session: Session) -> None:
     looking = PanTool(), TurnTool(), RulerTool()
     for tool in (FlingTool(), OrbitTool(), RingTool(), BrushTool(), *toys, *looking):
         session.tools[tool.name] = tool
-    session.tools.follow_scene(is_new=False)
-    session.on_scene_shown.append(session.tools.follow_scene)
+    _put_tool_down_between_levels(session)
     session.on_scene(Hand.of)  # now, so that every keyframe says whether there was a pull
     session.each_frame += [session.gestures.hold, lambda _: let_go_after_rewind(session)]
+
+
+def _put_tool_down_between_levels(session: Session) -> None:
+    """Each level starts with its default tool. One that is only read again keeps the tool."""
+    source = session.scene.source
+
+    def shown(is_new: bool) -> None:
+        nonlocal source
+        if is_new or session.scene.source != source:
+            session.tools.select(None)
+        source = session.scene.source
+
+    session.on_scene_shown.append(shown)

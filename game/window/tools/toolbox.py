@@ -7,7 +7,6 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ..controls.bindings import Binding
-from ..model.scene import Attachment
 from .tool import SHELVES, Tool
 
 if TYPE_CHECKING:
@@ -17,19 +16,14 @@ if TYPE_CHECKING:
 ADVICE_TIME = 20.0  # seconds
 
 
-class _InHand(Attachment):
-    """The name of the tool that the player last chose in a scene."""
-
-    name: str | None = None
-
-
 class Toolbox(UserDict[str, Tool]):
     """A dictionary of tools by name. A tool's key is in `session.bindings` while it is here."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._selected: str | None = None
+        self.selected: str | None = None
+        """The name of the tool that the player chose. It may not suit the current scene."""
         self.advice_left: defaultdict[str, float] = defaultdict(lambda: ADVICE_TIME)
         """For each tool, the seconds for which the window still says how to use it."""
         self._last_used: dict[str, str] = {}
@@ -54,24 +48,6 @@ class Toolbox(UserDict[str, Tool]):
     def __delitem__(self, name: str) -> None:
         self._unbind(name)
         del self.data[name]
-
-    @property
-    def selected(self) -> str | None:
-        """The name of the tool that the player chose. It may not suit the current scene."""
-        return self._selected
-
-    @selected.setter
-    def selected(self, name: str | None) -> None:
-        self._selected = _InHand.of(self._session.scene).name = name
-
-    def follow_scene(self, is_new: bool) -> None:
-        """A new level starts with the default tool, and an old scene with the one it was left with.
-
-        Only a level that is read again, or a mission that is tried, keeps the tool in hand.
-        """
-        scene = self._session.scene
-        has_own = is_new or _InHand in scene.attachments
-        self.selected = _InHand.of(scene).name if has_own else self.selected
 
     @property
     def available(self) -> list[Tool]:

@@ -84,7 +84,7 @@ def test_a_mode_offers_the_tools_that_it_names_and_a_programs_own(sit, mode):
     assert [tool.name for tool in session.tools.available] == [*MODES[mode].tools, "probe"]
 
 
-def test_each_scene_has_its_own_tool_in_hand(sit):
+def test_the_tool_in_hand_outlasts_a_reload_but_no_change_of_level(sit):
     session = sit("sandbox")
     session.tools.select("bomb")
     session.navigator.reload()
@@ -93,7 +93,7 @@ def test_each_scene_has_its_own_tool_in_hand(sit):
     assert session.tools.current.name == "fling"
     session.tools.select("select")
     session.press("tab")
-    assert session.tools.current.name == "bomb"
+    assert session.tools.current.name == "fling"
 
 
 def test_a_click_with_the_orbit_tool_among_debris_makes_a_body(star):
