@@ -71,16 +71,9 @@ def test_the_circular_velocity_gives_a_circle(mass):
     assert orbit(sim).eccentricity < 1e-12 < orbit(sim).angular_momentum
 
 
-def test_an_open_orbit_is_drawn_even_where_rounding_has_spoilt_its_eccentricity():
-    """On a straight line from a very light primary, the eccentricity is all rounding error."""
-    random, spoilt = np.random.default_rng(1), 0
-    for position, speed in zip(
-        random.normal(size=(200, 2)), random.uniform(1, 9, 200), strict=True
-    ):
-        conic = Orbit(1e-27, tuple(position), tuple(speed * position))
-        reach = np.hypot(*conic.points(9).T) / np.hypot(*position)
-        assert np.isfinite(reach).all()
-        if conic.eccentricity < 1 and conic.angular_momentum:
-            spoilt += 1
-            assert reach.max() == pytest.approx(20, rel=0.01)  # where an open orbit is cut
-    assert spoilt
+@pytest.mark.parametrize("spoilt", [0.0, 0.5, 1 - 1e-9])
+def test_an_open_orbit_whose_eccentricity_is_spoilt_is_drawn_as_a_parabola(monkeypatch, spoilt):
+    monkeypatch.setattr(Orbit, "eccentricity", spoilt)
+    x, y = Orbit(1.0, (1.0, 0.0), (0.0, 1.5)).points(9).T
+    assert np.hypot(x, y) + x == pytest.approx(1.5**2)  # r (1 + cos θ) = h² / μ
+    assert np.isfinite(Orbit(1.0, (1.0, 0.0), (0.0, 1e3)).points(9)).all()

@@ -67,11 +67,9 @@ class Clipboard:
     def _add(self, session: Session, copied: "Copy", shift: complex | None) -> None:
         """Add the copy with this shift, or else beside that place. The copy becomes selected."""
         session.gestures.cancel()
-        scene, snapper, before = (
-            session.scene,
-            Snapper(session.scene),
-            everything(session.scene.sim),
-        )
+        scene = session.scene
+        snapper = Snapper(session.scene)
+        before = everything(session.scene.sim)
         problems, crowded = [], []
         for each in _shifts(scene, copied, shift):
             if self.options.snapping:

@@ -63,7 +63,17 @@ class DrawTool(AddTool):
         return max(float(f"{radius:.4g}"), usual(session, LEAST_SIZE))
 
 
-class BodyDrawTool(DrawTool):
+class MaterialTool(DrawTool):
+    """What it makes has the chosen material and colour."""
+
+    def draw_options(self, ui: Widgets) -> None:
+        draw_materials(ui)
+        draw_color(ui)
+        imgui.same_line()
+        super().draw_options(ui)
+
+
+class BodyDrawTool(MaterialTool):
     switches = "fixed", "snapping"
 
     def body(self, session: Session, place: complex, form: Shape | float) -> Pieces:
@@ -73,12 +83,6 @@ class BodyDrawTool(DrawTool):
         else:
             self.words += f", {format_quantity(pieces.bodies.mass.item(0), 'mass', digits=3)}"
         return pieces
-
-    def draw_options(self, ui: Widgets) -> None:
-        draw_materials(ui)
-        draw_color(ui)
-        imgui.same_line()
-        super().draw_options(ui)
 
 
 class BoxTool(BodyDrawTool):
@@ -140,7 +144,7 @@ class DrainTool(DrawTool):
         return Pieces(parts={0: Drain(position=pair(self.start), radius=radius)})
 
 
-class EmitterTool(DrawTool):
+class EmitterTool(MaterialTool):
     name, icon = "emitter", "faucet_drip"
     tooltip = "Click to place a source of balls, or drag the way that they are to fly"
 
@@ -179,9 +183,3 @@ class EmitterTool(DrawTool):
         if drag and drag.moved and self.snap:
             start, end = as_pairs(on_screen(session.scene, np.array([self.start, self.snap.place])))
             picture.canvas.arrow(start, end, picture.theme.text)
-
-    def draw_options(self, ui: Widgets) -> None:
-        draw_materials(ui)
-        draw_color(ui)
-        imgui.same_line()
-        super().draw_options(ui)

@@ -190,10 +190,8 @@ class LinkEnd(PointGrip):
         if serial == other.body or not free_masses(bodies, serial, other.body):
             raise LevelError("drop this end on another body")
         ends[self.index], line = anchor(bodies, serial, self.snap.place), self.snap.place - origin
-        self.words, length = (
-            line_words(self.scene, line),
-            refitted(link, abs(old[1] - old[0]), abs(line)),
-        )
+        self.words = line_words(self.scene, line)
+        length = refitted(link, abs(old[1] - old[0]), abs(line))
         return Pieces(parts={key: replace(link, first=ends[0], second=ends[1], length=length)})
 
 

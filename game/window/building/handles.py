@@ -139,10 +139,8 @@ def _on(scene: Scene, points: np.ndarray, grip: type[grips.PointGrip]) -> list[H
 
 
 def _aim_handle(scene: Scene, emitter: Emitter) -> Handle:
-    place, arrow = (
-        complex(*emitter.position),
-        complex(*emitter.velocity) / grips.speed_per_length(scene),
-    )
+    place = complex(*emitter.position)
+    arrow = complex(*emitter.velocity) / grips.speed_per_length(scene)
     length = max(abs(arrow), LEAST_ARROW / scene.camera.scale)
     tip = place + cmath.rect(length, cmath.phase(arrow or -1j))
     stem, at = on_screen(scene, np.array([place, tip])).tolist()

@@ -115,9 +115,7 @@ class SelectTool(BuildTool):
 
 
 def _draw_band(picture: Picture, start: Point, end: Point) -> None:
-    corners, color = (
-        np.array([start, (end[0], start[1]), end, (start[0], end[1])]),
-        picture.theme.accent,
-    )
+    corners = np.array([start, (end[0], start[1]), end, (start[0], end[1])])
+    color = picture.theme.accent
     picture.canvas.triangles(corners[[0, 1, 2, 0, 2, 3]], faded(color, 0.12))
     picture.canvas.bar(corners, np.roll(corners, 1, 0), 0.6, color)

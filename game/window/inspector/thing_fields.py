@@ -77,16 +77,13 @@ def title_of(scene: Scene, things: Things) -> str:
 def thing_fields(scene: Scene, things: Things) -> Lines:
     """For any selection but a single body."""
     if len(things) > 1:
-        return (
-            {"Middle": _box_fields(scene, things)["Middle"]} if scene.sim.bodies.axes == 2 else {}
-        )
+        is_flat = scene.sim.bodies.axes == 2
+        return {"Middle": _box_fields(scene, things)["Middle"]} if is_flat else {}
     if things.parts:
         return _part_fields(scene, min(things.parts))
-    return (
-        _obstacle_fields(scene, min(things.obstacles))
-        if things.obstacles
-        else _box_fields(scene, things)
-    )
+    if things.obstacles:
+        return _obstacle_fields(scene, min(things.obstacles))
+    return _box_fields(scene, things)
 
 
 def solid_fields(scene: Scene, row: int) -> Lines:
@@ -160,10 +157,13 @@ def _box_fields(scene: Scene, things: Things) -> Lines:
         return Change(Rearrangement.of(scene.sim, things).pieces_after(transform))
 
     width, height = box.size.real, box.size.imag
-    wider, higher = (
-        (lambda x: change(stretch=(x / width, 1))),
-        (lambda y: change(stretch=(1, y / height))),
-    )
+
+    def wider(new: float) -> Change:
+        return change(stretch=(new / width, 1))
+
+    def higher(new: float) -> Change:
+        return change(stretch=(1, new / height))
+
     return {
         "Middle": _point("", "The middle", box.middle, lambda to: change(shift=to - box.middle)),
         "Size": [
@@ -197,25 +197,21 @@ def _obstacle_fields(scene: Scene, index: int) -> Lines:
     ) -> Change:
         return Change(Pieces(obstacles={index: ramp(start, end, thickness)}))
 
-    longer, turned = (
-        (lambda x: bar(end=start + cmath.rect(x, angle))),
-        (lambda x: bar(end=start + cmath.rect(length, x))),
-    )
+    def longer(new: float) -> Change:
+        return bar(end=start + cmath.rect(new, angle))
+
+    def turned(new: float) -> Change:
+        return bar(end=start + cmath.rect(length, new))
+
+    def thicker(new: float) -> Change:
+        return bar(thickness=new)
+
     return {
         "From": _point("from ", "One end", start, lambda to: bar(start=to)),
         "To": _point("to ", "The other end", end, lambda to: bar(end=to)),
         "Length": [Field("length", length, "length", "Its length", longer, 0)],
         "Angle": [Field("angle", angle, "angle", "Its angle, anticlockwise from +x", turned)],
-        "Width": [
-            Field(
-                "thickness",
-                keys.thickness,
-                "length",
-                "Its thickness",
-                lambda x: bar(thickness=x),
-                SMALLEST,
-            )
-        ],
+        "Width": [Field("thickness", keys.thickness, "length", "Its thickness", thicker, SMALLEST)],
     }
 
 
@@ -266,10 +262,8 @@ def _part_fields(scene: Scene, key: int) -> Lines:
             ),
         ]
     if isinstance(part, Joint):
-        force, tip = (
-            0.0 if math.isinf(part.breaks_at) else part.breaks_at,
-            "The force that breaks it. With 0, none does",
-        )
+        force = 0.0 if math.isinf(part.breaks_at) else part.breaks_at
+        tip = "The force that breaks it. With 0, none does"
         lines["Breaks"] = [
             Field("breaks", force, "force", tip, lambda x: change(breaks_at=x or math.inf), 0)
         ]

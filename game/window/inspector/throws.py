@@ -13,9 +13,7 @@ from ....systems.physics.compiler import Floats, Ints
 from ...forecast import Forecast
 from ..model.scene import Attachment, Scene
 
-MAX_FLIGHT_TIME = (
-    600.0  # simulated seconds; a ball that meets nothing in this time is afloat or at rest
-)
+MAX_FLIGHT_TIME = 600.0  # simulated seconds; a ball that meets nothing by then is afloat or at rest
 BUDGET = 0.003  # seconds for each call
 
 

@@ -40,11 +40,9 @@ def draw_sliders(ui: Widgets) -> None:
 
 def _write_over(ui: Widgets, label: str, value: str) -> None:
     """Put a label and a value on the track that was just drawn."""
-    low, high, draw = (
-        imgui.get_item_rect_min(),
-        imgui.get_item_rect_max(),
-        imgui.get_window_draw_list(),
-    )
+    low = imgui.get_item_rect_min()
+    high = imgui.get_item_rect_max()
+    draw = imgui.get_window_draw_list()
     y, ink = (low.y + high.y - imgui.get_font_size()) / 2, packed(ui.theme.text)
     draw.add_text(ImVec2(low.x + 8, y), ink, shortened(label, max(36 - len(value), 8)))
     draw.add_text(ImVec2(high.x - 8 - imgui.calc_text_size(value).x, y), ink, value)

@@ -63,7 +63,7 @@ class ModelForm:
                 return self._attempt(ui, _name(*path, key), edits)
 
             if field.model:
-                self._nested(ui, field, (*path, field.key), wanted and ())
+                self._nested(ui, field, (*path, field.key), None if wanted is None else ())
             else:
                 draw_row(ui, _name(*path, field.key), field, value, enter)
 
@@ -104,7 +104,7 @@ def draw_row(
     tip = field.tooltip(si)
     imgui.align_text_to_frame_padding()
     imgui.text_disabled(field.label)
-    imgui.same_line(_INDENT + imgui.get_style().window_padding.x)
+    imgui.same_line(_INDENT + imgui.get_style().window_padding.x)  # nested keys line up too
     width = forms.equal_width(1)
 
     def choose(new: Any) -> None:

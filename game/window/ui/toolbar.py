@@ -53,11 +53,9 @@ def _other_mode(ui: Widgets) -> None:
     if ui.session.scene.sim.world.rules.environment.has_ground:
         icon, label, about = "moon", "Space", "Go to the sandbox in Space, for stars and orbits"
     else:
-        icon, label, about = (
-            "earth_americas",
-            "Earth",
-            "Go to Earth, to draw ramps and build machines",
-        )
+        icon = "earth_americas"
+        label = "Earth"
+        about = "Go to Earth, to draw ramps and build machines"
     if icons.icon_button(ui, "switch", icon, label, ui.tip("switch", about)):
         ui.session.bindings["switch"].action(ui.session)
 

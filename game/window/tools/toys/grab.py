@@ -89,11 +89,9 @@ class GrabTool(Toy, BodyTool):
         self.on_cancel(session, drag)
 
     def draw(self, session: Session, picture: Picture, drag: Drag | None) -> None:
-        bodies, pointer, accent = (
-            picture.world.bodies,
-            session.gestures.pointer,
-            picture.theme.accent,
-        )
+        bodies = picture.world.bodies
+        pointer = session.gestures.pointer
+        accent = picture.theme.accent
         if pointer is None:
             return
         row = bodies.find(self.grip.serial) if self.grip else _catch(session.scene, pointer)

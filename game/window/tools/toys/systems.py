@@ -131,10 +131,8 @@ class PlacingTool(Toy):
             places = place + plane.in_world(radius * places)
             velocities = velocity + plane.in_world(speed * velocities)
             kept = (room.inside(rules, places, float(radius * radii.max())) == places).all(1)
-            motion, sizes = (
-                (places[kept], velocities[kept]),
-                (mass * masses[kept], radius * radii[kept]),
-            )
+            motion = (places[kept], velocities[kept])
+            sizes = (mass * masses[kept], radius * radii[kept])
             star, name = group.shines, group.name
             spawns.append(Spawn(*motion, *sizes, colors[kept], star, trail=bool(name), name=name))
         return spawns
