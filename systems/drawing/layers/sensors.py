@@ -7,6 +7,7 @@ from ....components.outlines import turned
 from ....components.placed import shape_of
 from ...physics.rigid.outlines import convex_pieces
 from ..layer import FAR, Layer, Picture
+from .seams import images_of
 
 FILL, OCCUPIED_FILL, OUTLINE = 0.12, 0.28, 0.75  # opacities
 
@@ -21,9 +22,13 @@ class SensorLayer(Layer):
             picture.claimed[bodies.has(Sensor)[picture.rows]] = True
 
     def draw(self, picture: Picture) -> None:
+        if (bodies := picture.world.bodies).any_has(Sensor):
+            sensors = picture.rows[bodies.has(Sensor)[picture.rows]]
+            for each in (picture, *images_of(picture, sensors)):
+                self._draw(each)
+
+    def _draw(self, picture: Picture) -> None:
         bodies, canvas = picture.world.bodies, picture.canvas
-        if not bodies.any_has(Sensor):
-            return
         seen = picture.within(picture.places, picture.radii) & (picture.radii < FAR)
         chosen = np.flatnonzero(bodies.has(Sensor)[picture.rows] & seen)
         chosen = chosen[~np.isin(picture.rows[chosen], picture.sprite_rows)]

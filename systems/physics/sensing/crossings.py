@@ -30,11 +30,20 @@ the origin. So rounding cannot make it cross twice."""
 SHORTEST_LEAP = 1e-3  # of the pair's size; along the boundary the search would otherwise stall
 
 
+@inner(forceinline=True)
+def shortest(gap: float, length: float) -> float:
+    """A gap along an axis, taken across the seam if that is shorter. A `length` of 0 has none."""
+    return gap - length * np.rint(gap / length) if length else gap
+
+
 @inner()
 def first_crossing(
-    path: Floats, forms: Table, corners: Floats, i: int, j: int, inside: bool, s: float
+    path: Floats, forms: Table, corners: Floats, box: Floats, i: int, j: int, inside: bool, s: float
 ) -> float:
-    """The first share from s on at which a pair is no longer as `inside` says, or NEVER."""
+    """The first share from s on at which a pair is no longer as `inside` says, or NEVER.
+
+    `box` has the lengths after which the axes wrap round, or zeros.
+    """
     one, other = forms[i], forms[j]
     speed2 = distance2 = extent = 0.0
     for axis in range(path.shape[1]):
@@ -42,7 +51,7 @@ def first_crossing(
         for power in range(1, path.shape[2]):
             speed += power * abs(path[j, axis, power] - path[i, axis, power])
         speed2, extent = speed2 + speed * speed, extent + abs(path[i, axis, 0])
-        distance2 += (path[j, axis, 0] - path[i, axis, 0]) ** 2
+        distance2 += shortest(path[j, axis, 0] - path[i, axis, 0], box[axis]) ** 2
     speed, reach = math.sqrt(speed2), one.reach + other.reach
     if not inside and (reach == 0 or distance2 > (reach + speed) ** 2):
         return NEVER
@@ -52,7 +61,7 @@ def first_crossing(
 
     before, after = s, NEVER  # it has not crossed at the one, and has at the other
     while True:
-        room = sign * (_gap(path, one, other, corners, i, j, s) - level)
+        room = sign * (_gap(path, one, other, corners, box, i, j, s) - level)
         if room <= 0:
             after = s
         else:
@@ -69,12 +78,13 @@ def first_crossing(
 
 @inner()
 def _gap(
-    path: Floats, one: Record, other: Record, corners: Floats, i: int, j: int, s: float
+    path: Floats, one: Record, other: Record, corners: Floats, box: Floats, i: int, j: int, s: float
 ) -> float:
     if not (one.corners or other.corners):
         distance2 = 0.0
         for axis in range(path.shape[1]):
-            distance2 += (value(path[j], axis, s) - value(path[i], axis, s)) ** 2
+            apart = value(path[j], axis, s) - value(path[i], axis, s)
+            distance2 += shortest(apart, box[axis]) ** 2
         return math.sqrt(distance2) - (one.reach + other.reach)
     x, y = value(path[j], 0, s) - value(path[i], 0, s), value(path[j], 1, s) - value(path[i], 1, s)
     own, its = _seen_from(one, other, corners, x, y, s), _seen_from(other, one, corners, -x, -y, s)

@@ -11,6 +11,7 @@ import numpy as np
 from ....components import Bodies, Rules, Sensor
 from ....components.layers import CollisionFilter
 from ..compiler import Floats, inner
+from ..contacts.geometry import box_of
 from ..contacts.watch import (
     CHECK_COST,
     CLEARANCE,
@@ -27,10 +28,11 @@ from ..contacts.watch import (
 )
 from ..hooks import DONE, table_at
 from ..table import AXES
-from .crossings import SKIN
+from .crossings import SKIN, shortest
 
 RADIUS, IS_SENSOR, LAYER, PASSES, SENSOR, COLUMNS = range(6)
-"""The table has a row for each body. The column SENSOR lists the sensors, and ends with -1."""
+"""The table has a row for each body. The column SENSOR lists the sensors, and ends with -1.
+A last row has the lengths after which the axes wrap round, or zeros."""
 _SURVEY_COST, _CHECK_COST = 3.0, 20.0  # rough nanoseconds for a pair; they only steer the margin
 
 
@@ -39,7 +41,9 @@ def watch_for(bodies: Bodies, rules: Rules) -> Watch:
     table[:, RADIUS], table[:, IS_SENSOR] = bodies.radius, bodies.has(Sensor)
     table[:, LAYER], table[:, PASSES] = CollisionFilter.of_layers(bodies, rules)
     table[: len(sensors), SENSOR] = sensors
-    return Watch(_watch_sensors, table)
+    box = np.zeros(COLUMNS)
+    box[:AXES] = box_of(rules, bodies) * rules.wrap
+    return Watch(_watch_sensors, np.vstack([table, box]))
 
 
 @inner(forceinline=True)
@@ -61,7 +65,8 @@ def _survey(shared: Any, table: Floats, count: int, sensor: int) -> None:
         if _notices(table, sensor, j):
             distance2 = extent = 0.0
             for axis in range(AXES):
-                distance2 += (positions[axis, j] - positions[axis, sensor]) ** 2
+                apart = positions[axis, j] - positions[axis, sensor]
+                distance2 += shortest(apart, table[-1, axis]) ** 2
                 extent += abs(positions[axis, sensor])
             room = _room(table, sensor, j, distance2, extent)
             if room > 2 * shared[MARGIN]:
@@ -80,7 +85,8 @@ def _is_clear(shared: Any, table: Floats, path: Floats, sensor: int, j: int) -> 
         for power in range(path.shape[2]):
             term = path[j, axis, power] - path[sensor, axis, power]
             end, travel = end + term, travel + (abs(term) if power else 0.0)
-        distance2, extent = distance2 + end * end, extent + abs(path[sensor, axis, 0])
+        distance2 += shortest(end, table[-1, axis]) ** 2
+        extent += abs(path[sensor, axis, 0])
     room = _room(table, sensor, j, distance2, extent)
     shared[CLEARANCE] = min(shared[CLEARANCE], 0.5 * room)
     shared[CHECK_COST] += _CHECK_COST

@@ -9,6 +9,7 @@ from ....components import Bodies, Rules, Sensor, Shape, Spin
 from ....components.layers import CollisionFilter
 from ..compiler import Floats, Ints, kernel
 from ..contacts.curves import NEVER
+from ..contacts.geometry import box_of
 from .crossings import FORM, Table, first_crossing
 
 OUTSIDE, INSIDE, IGNORED = range(3)
@@ -25,6 +26,8 @@ class Sweep(NamedTuple):
     forms: Table
     """A FORM for each body."""
     corners: Floats
+    box: Floats
+    """The lengths after which the axes wrap round, or zeros."""
     crossed: Ints
     """Where `find_crossings` lists its pairs, each as its place in the flattened `states`."""
 
@@ -49,9 +52,8 @@ class Sweep(NamedTuple):
             forms[row] = shape.radius, shape.half_width, angle, 0, count, len(shape.corners)
             outlines.append(shape.points)
             count += len(shape.corners)
-        return cls(
-            sensors, states, forms, np.concatenate(outlines), np.empty(states.size, np.int64)
-        )
+        box, crossed = box_of(rules, bodies) * rules.wrap, np.empty(states.size, np.int64)
+        return cls(sensors, states, forms, np.concatenate(outlines), box, crossed)
 
     def serials(self, bodies: Bodies, pairs: Ints) -> list[tuple[int, int]]:
         """The sensor and the body of each of some places in the flattened `states`."""
@@ -76,7 +78,9 @@ def find_crossings(sweep: Sweep, path: Floats, start: float) -> tuple[float, int
             if sweep.states[k, j] != IGNORED:
                 inside = sweep.states[k, j] == INSIDE
                 i = sweep.sensors[k]
-                share = first_crossing(path, sweep.forms, sweep.corners, i, j, inside, start)
+                share = first_crossing(
+                    path, sweep.forms, sweep.corners, sweep.box, i, j, inside, start
+                )
                 if share < first:
                     first, count = share, 0
                 if share == first < NEVER:

@@ -9,7 +9,7 @@ from pytest import approx
 
 from gravbox.game import Simulation
 from gravbox.game.forecast import Forecast
-from gravbox.systems.events import Bounced, Merged
+from gravbox.systems.events import Bounced, Entered, Exited, Merged
 
 BOX = {"width": 10, "height": 6, "wrap": True}
 
@@ -72,6 +72,16 @@ def test_one_body_pushes_another_through_a_seam():
     sim.spawn(mass=1, radius=0.5, position=(3.25, 0), engine=2)
     sim.advance(2.5, budget=60)
     assert sim.positions[:, 0] == approx(np.array([4.25, 3.25]) + 2.5**2 / 2 - 10, abs=1e-3)
+
+
+def test_a_sensor_reaches_across_a_seam():
+    sim, events = torus((1, 0.25, (2.25, 0), (1, 0))), []
+    sim.spawn(mass=0, radius=1, position=(-4.5, 0), sensor=True)
+    for kind in (Entered, Exited):
+        sim.on(kind, events.append)
+    sim.advance(6)
+    assert [type(event) for event in events] == [Entered, Exited]
+    assert [event.time for event in events] == approx([2, 4.5])
 
 
 def gas():
