@@ -12,7 +12,7 @@ _FIXED_KEYS = dict.fromkeys(
     (
         *("mode", "bodies", "entities", "time", "recenter", "numbering", "date", "epoch"),
         *("goals", "launcher", "kit", "limits", "stars", "progress", "steering"),
-        *("joints", "emitters", "drains", "angles_at", "inside"),
+        *("joints", "emitters", "drains", "inside"),
     ),
     "make a new Simulation",
 ) | {

@@ -101,10 +101,9 @@ def _reverse(bodies: Bodies) -> None:
 
 def _with_real_states(level: Level, progress: Progress | None) -> Level:
     """The level, with the state and the rotation that each real body has at its epoch."""
-    # Without an epoch the states hold at the level's `time`, and the angles at `angles_at`.
-    seconds = level.epoch.seconds if level.epoch else level.date.seconds + level.angles_at
+    seconds = level.date.seconds + level.time_of_states
     sky, entries = (
-        _sky_at(level.date.seconds + level.time_of_states, progress),
+        _sky_at(seconds, progress),
         [*level.bodies],
     )
     for index, entry in level.real_bodies.items():

@@ -26,7 +26,7 @@ from .schedule import name_of
 
 _FROM_THE_SIMULATION = (
     *("bodies", "entities", "date", "epoch", "format", "numbering", "recenter", "time"),
-    *("angles_at", "inside", "systems", "added_forces", *PART_LISTS),
+    *("inside", "systems", "added_forces", *PART_LISTS),
 )
 """Keys that a save takes from the simulation itself, so that a caller cannot give them."""
 

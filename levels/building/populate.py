@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from ...components import Bodies, Name, Pinned, Spin
+from ...components import Bodies, Name, Pinned
 from .. import limits
 from ..errors import LevelError, Mistake, key_error, prefix_mistakes, suggestion, under_key
 from ..generators import Site, build_entries, count_bodies, read_entry
@@ -63,9 +63,6 @@ def populate(level: Settings) -> Bodies:
         bodies.position[:] -= (weights[:, None] * bodies.position).sum(axis=0)
         if not bodies.has(Pinned).any():  # a pinned body fixes the frame
             bodies.velocity[:] -= (weights[:, None] * bodies.velocity).sum(axis=0)
-    if level.environment.has_orbits and not level.epoch and bodies.any_has(Spin):
-        angle, rate = bodies.column(Spin).T
-        angle += rate * (level.time - level.angles_at)
     remember_launches(level, bodies)
     return bodies
 

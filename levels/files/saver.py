@@ -20,7 +20,6 @@ from ...components import (
     Name,
     Pinned,
     Shape,
-    Spin,
     Sprite,
     Trail,
 )
@@ -61,7 +60,6 @@ _NOT_COPIED = {
     "epoch",
     "recenter",
     "time",
-    "angles_at",
     "numbering",
     *PART_LISTS,
 }
@@ -181,8 +179,6 @@ def _settings(level: Settings, bodies: Bodies, time: float) -> dict[str, Any]:
     by_serial = ~bodies.has(Name) | bodies.colored_by_mass()
     if (by_serial & (bodies.serial != np.arange(1, len(bodies) + 1))).any():
         kept["numbering"] = as_runs(bodies.serial)
-    if time and level.environment.has_orbits and bodies.any_has(Spin):
-        kept["angles_at"] = float(time)
     kept = {name: value for name, value in kept.items() if value not in (None, {}, "")}
     return {"format": FORMAT, **kept, "time": float(time)}
 

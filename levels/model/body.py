@@ -192,7 +192,7 @@ class SharedBodyKeys(KeyModel):
         None, "Rate of turning, anticlockwise. In Space, about its `pole`."
     )
     angle: Annotated[Angle | None, SetsComponent(Spin, "angle")] = key(
-        None, "The way that it faces, anticlockwise from +x. In Space, at the level's `angles_at`."
+        None, "The way that it faces, anticlockwise from +x."
     )
     engine: Annotated[Annotated[float, quantity("acceleration")] | None, SetsComponent(Engine)] = (
         key(None, "An acceleration along the way that it faces.")

@@ -82,9 +82,6 @@ class Settings(KeyModel):
     ] = key(0, "The seed of the generators' random numbers.")
     time: Annotated[float, quantity("time", 0)] = key(0.0, "The clock at the start.")
     step: Annotated[float | None, _STEP] = key(Rules.step, "A fixed step. Left out, `auto`.")
-    angles_at: Annotated[float, quantity("time", 0)] = key(
-        0.0, "The time on the clock at which each body has its `angle`.", "space"
-    )
     borders: Borders | None = key(None, "Walls, or borders that wrap round.")
     pass_through: Annotated[Any, PASS_THROUGH] = key(
         None,
@@ -255,8 +252,6 @@ class Settings(KeyModel):
         if self.epoch and not self.date:
             vars(self).update(date=self.epoch)
             self.model_fields_set.add("date")
-        if self.epoch and self.angles_at:
-            raise key_error("angles_at", "the angles hold at the `epoch`; remove one of the two")
         if self.date and not self.si:
             own = "needs a clock in seconds, but this level has its own units; remove it"
             raise key_error("epoch" if self.epoch else "date", own)

@@ -106,12 +106,12 @@ def test_steering_gives_the_same_bits_at_any_frame_rate_and_after_a_rewind(setti
     assert end(sim, 2) == expected
 
 
-def test_a_save_keeps_the_heading_and_a_file_gives_it_for_time_0(tmp_path):
+def test_a_level_gives_the_heading_at_its_start_and_a_save_keeps_it(tmp_path):
     text = "format: 1\ntime: 10\nbodies: [{mass: 1, angle: 1, spin: 0.3, engine: 2}]"
     sim = Simulation.load(write(tmp_path, text))
-    assert sim.bodies.column(Spin)[0, 0] == 4
+    assert sim.bodies.column(Spin)[0, 0] == 1
     angles = sim.record(1, every=0.01, columns=("angle", "Spin.angle"))
-    assert angles["angle"] == approx(1 + 0.3 * angles["time"])
+    assert angles["angle"] == approx(1 + 0.3 * (angles["time"] - 10))
     assert (angles["Spin.angle"] == angles["angle"]).all()
     sim.save(tmp_path / "saved.yaml")
     again = Simulation.load(tmp_path / "saved.yaml").bodies

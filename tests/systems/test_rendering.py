@@ -10,6 +10,7 @@ from pictures import BLACK, film, lit, pixels  # noqa: F401 (a fixture)
 from pytest import approx
 from screen import ctx  # noqa: F401 (a fixture)
 
+from gravbox.components import Engine
 from gravbox.components.shape import signed_area
 from gravbox.game import Simulation
 from gravbox.systems.drawing.layer import Layer
@@ -334,3 +335,28 @@ def test_a_frame_runs_no_python_for_each_shape_or_joint(film):
         return len(lines)
 
     assert calls(150) < calls(30) + 100
+
+
+def test_a_trail_breaks_at_a_seam_and_a_body_on_it_shows_on_both_sides(film):
+    sim = Simulation(G=0, borders={"width": 8, "height": 4, "wrap": True})
+    sim.spawn(mass=1, radius=0.5, position=(3, 0), velocity=(1, 0), color=RED, face="plain")
+    renderer = film(sim, only="trails bodies images", scale=40)
+    renderer.hidden = {"land", "bodies", "images"}
+    sim.advance(1.25)
+    x = lit(pixels(renderer)[..., 0])[:, 0]
+    assert abs(x - 200).min() > 115 and x.min() < 45 and x.max() > 355
+    renderer.hidden = {"land", "trails"}
+    sim.idle()
+    red = pixels(renderer)[:, 150, 0]
+    assert red[50] > 100 and red[370] > 100 and red[200] < 10
+
+
+def test_an_engine_that_is_on_has_a_flame_behind_it(film):
+    sim = Simulation(G=0)
+    sim.spawn(mass=1, radius=1, angle=np.pi / 2, engine=0)
+    flames = film(sim, only="flames", scale=20)
+    assert not len(lit(pixels(flames)[..., 0]))
+    sim.bodies.column(Engine)[0] = 1
+    sim.idle()
+    x, y = centroid(pixels(flames)[..., 0])
+    assert x == approx(200, abs=1) and y < 130

@@ -14,7 +14,7 @@ from gravbox.game.window.model.kernel_needs import CROWDED, FEW, SOME, KernelNee
 BOX = {"width": 9, "height": 9}
 PLAY = """if True:
     import sys, time, numba, numpy as np, random_player
-    from gravbox.components import Velocity
+    from gravbox.components import Engine, Velocity
     from gravbox.game import Simulation
     from gravbox.game.window.model.warmup import CompileStatus
 
@@ -37,6 +37,15 @@ PLAY = """if True:
     for count in 2, 12, 60, 450:
         play(sim := cloud(count), 20 if count < 100 else 0.5)
         assert len(sim.bodies) < 0.8 * count
+
+    sim = Simulation(G=1, borders={"width": 4, "height": 4, "wrap": True})
+    sim.spawn(mass=1, radius=0.1, position=(-1.95, 0), pinned=True)
+    sim.spawn(mass=0, radius=0.1, position=(1.5, 0), spin=0.1, engine=0)
+    sim.spawn(mass=0, position=(0, 1.9), velocity=(0, 1), lifetime=0.5)
+    play(sim, 0.1)
+    sim.bodies.column(Engine)[1] = 5
+    sim.advance(1)  # with no wait for the compiler
+    assert len(sim.bodies) == 1 and not compiles.stacks, compiles.stacks
 
     assert "gravbox.systems.physics_3d" not in sys.modules
     for count in 2, 60:
