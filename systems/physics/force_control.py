@@ -8,11 +8,15 @@ A step is accepted only if it passes two tests.
   the step is *rough*: it holds a jump or a kink, and is shortened until that does no harm. A method
   of high order expects a curve instead, and reports how far the force was from it.
 
+No test can see a force that acts only between the stages, in a small region or for a moment. So
+a step is also at most a small share of the time so far, or of the scene's crossing time.
+
 After a rough step a body may be stuck where the force is discontinuous; see `sliding`.
 """
 
 import math
 
+import numpy as np
 from numba.extending import register_jitable
 
 from .compiler import Floats, Ints, inner
@@ -34,6 +38,18 @@ MAX_ROUGH_STEPS = 12  # each one relaxes the tolerance fourfold, so a noisy forc
 def shortest_step(time: float) -> float:
     """A step this short is always accepted, since the clock could hardly count a shorter one."""
     return 1e-12 * max(abs(time), 1e-3)
+
+
+@register_jitable
+def longest_step(plan: Plan, time: float) -> float:
+    """A longer step might jump over a force. Growing with the time, it keeps long runs cheap."""
+    return plan["probing_share"] * max(time, plan["crossing_time"])
+
+
+def crossing_time(position: Floats, velocity: Floats) -> float:
+    """The scene's size over the greatest speed. A lone or still body has the level's units."""
+    size = float(np.ptp(position, axis=0).max()) if len(position) else 0.0
+    return max(size, 1.0) / float(np.abs(velocity).max(initial=1.0))
 
 
 @inner(deferred=True)
@@ -90,7 +106,7 @@ def accept_step(table: Floats, rows: Ints, plan: Plan, control: Floats) -> bool:
     excess = math.sqrt(0.5 * change) / plan.pace if plan.automatic else 0.0
     shortest = shortest_step(plan.start)
     wanted = min(h / max(excess, 1e-9), 0.25 * h if too_rough else 2 * plan.trusted)
-    plan.trusted = max(wanted, shortest)
+    plan.trusted = max(min(wanted, longest_step(plan, plan.end)), shortest)
     failed = too_rough or excess >= 2
     if failed and h >= 2 * shortest:
         return False

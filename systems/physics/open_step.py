@@ -19,7 +19,7 @@ from .assistance import assisted
 from .compiler import Floats, Ints
 from .contacts.support import push_apart
 from .contacts.watch import Watch, pack
-from .force_control import LAYERS, shortest_step
+from .force_control import LAYERS, crossing_time, longest_step, shortest_step
 from .force_hooks import ForceHooks
 from .hooks import PythonHook, shipped_hook
 from .integrators import load_integrator
@@ -86,7 +86,6 @@ class OpenStep:
         plan["fixed_step"], plan["accuracy"] = rules.step or 0, rules.accuracy
         plan["phase"] = world.start_time % rules.step if rules.step else 0
         plan["longest"] = min([prepared.longest_step, *(each.longest_step for each in watches)])
-        plan["trusted"] = max(plan["trusted"], shortest_step(time))
         module, has_forces = INTEGRATORS[rules.integrator].module, bool(len(prepared.forces.hooks))
         while module:
             self.module = module
@@ -100,6 +99,15 @@ class OpenStep:
         controlled = len(prepared.forces.forces) if automatic or self.integrator.implicit else 0
         plan["pace"] = self.integrator.pace(rules.accuracy)
         plan["smoothness"] = self.integrator.smoothness
+        # A method of higher order has more stages, so it probes a longer step as finely.
+        plan["probing_share"], plan["crossing_time"] = (
+            rules.accuracy * self.integrator.order / 4,
+            inf,
+        )
+        if controlled and automatic and world.has_own_forces:
+            plan["crossing_time"] = crossing_time(bodies.position, bodies.velocity)
+            plan["trusted"] = min(plan["trusted"], longest_step(plan, time))
+        plan["trusted"] = max(plan["trusted"], shortest_step(time))
         if controlled and not automatic:
             plan["trusted"] = 2 * plan["fixed_step"]
         self.control = np.zeros((LAYERS, len(bodies) if controlled else 0, AXES))

@@ -54,6 +54,8 @@ PLAN = np.dtype(
         ("swarm_end", "f8"),
         # Added forces; see `force_control`.
         ("controlled", "i8"),  # how many of the forces take part in choosing the step
+        ("probing_share", "f8"),  # a step is at most this share of the time so far, or of the next
+        ("crossing_time", "f8"),  # of the scene; infinite if all forces are gravbox's own
         ("smoothness", "f8"),  # that of the integrator
         ("rough_steps", "i8"),  # rises with each step in which a force jumped, and else falls
         ("sliding_steps", "i8"),  # for this many more, a body may be caught on a jump

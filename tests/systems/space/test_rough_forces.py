@@ -8,6 +8,8 @@ import numpy as np
 import pytest
 from scenes import bits, orbiter, space
 
+from gravbox.game import Simulation
+
 SEEDS = pytest.mark.parametrize("seed", range(6))
 
 
@@ -189,3 +191,28 @@ def test_a_stuck_body_keeps_the_bits_across_frames_and_pickles():
         cut = pickle.loads(pickle.dumps(cut))
     cut.advance_to(5)
     assert bits(cut) == bits(whole)
+
+
+@pytest.mark.parametrize("integrator", ["rk4", "gauss"])
+@pytest.mark.parametrize(
+    ("start", "width", "speed"), [(10, 1, 1), (0.1, 0.05, 2e7), (100, 5, 300), (3, 0.2, 0.01)]
+)
+def test_a_beam_is_deflected_by_plates_that_lie_far_ahead(start, width, speed, integrator):
+    def field(stage):
+        x = stage.position[:, 0]
+        stage.acceleration[:, 1] += 0.1 * speed**2 / width * ((start < x) & (x < start + width))
+
+    sim = Simulation(integrator=integrator)
+    sim.spawn_many(mass=1e-30, position=[(0, 0), (0, 0.01)], velocity=(speed, 0))
+    sim.add_force(field)
+    sim.advance(1.5 * (start + width) / speed)
+    assert sim.velocities[:, 1] == pytest.approx(0.1 * speed, rel=1e-4)
+
+
+def test_a_push_that_lasts_a_moment_is_not_missed():
+    def push(stage):
+        stage.acceleration[:, 0] += 5 < stage.time < 5.1
+
+    sim = pushed(push)
+    sim.advance(20)
+    assert sim.velocities[0, 0] == pytest.approx(0.1, rel=1e-4)
