@@ -4,40 +4,42 @@ An ordinary call would copy the kernel into its caller and optimise it again. Th
 as the first compilation, for each integrator, and might round a sum differently.
 """
 
-from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from numba import typeof, types
+from numba._dispatcher import compute_fingerprint  # as `typeof`, but many times as fast
 from numba.core import cgutils
 
 from ..compiler import native
+from ..deferring import emit_call, machine_code
 
-_ADDRESSES: dict[Callable[..., Any], int] = {}
+_ADDRESSES: dict[tuple[Any, bytes], int] = {}
 
 
-def address_of(kernel: Any, *arguments: Any) -> int:
-    """Where the code for arguments like these is. A kernel must always get the same types."""
-    if kernel not in _ADDRESSES:
-        signature = tuple(map(typeof, arguments))
-        if signature not in kernel.overloads:  # asking would wait for any thread that compiles
-            kernel.compile(signature)
-        compiled = kernel.overloads[signature]
-        name = compiled.fndesc.llvm_func_name
-        _ADDRESSES[kernel] = compiled.library.get_pointer_to_function(name)
-    return _ADDRESSES[kernel]
+class Callee(NamedTuple):
+    address: int
+    """0 for a kernel that is not needed."""
+    example: tuple[Any, ...]
+    """Arguments of the types that the code takes. A call with other types does not compile."""
+
+
+def callee(kernel: Any, example: tuple[Any, ...], result: Any = types.none) -> Callee:
+    """A kernel, or None, for arguments like the example. Its result is an integer or nothing."""
+    key = kernel, compute_fingerprint(example)
+    if kernel and key not in _ADDRESSES:
+        _ADDRESSES[key] = machine_code(kernel, tuple(map(typeof, example)), result)
+    return Callee(_ADDRESSES.get(key, 0), example)
 
 
 @native
-def call_at(_context: Any, address: Any, arguments: Any) -> Any:
-    """Call a kernel with a tuple of arguments. It must return an integer, or nothing."""
+def call(_context: Any, target: Any, arguments: Any) -> Any:
+    """Call a `Callee` with a tuple of arguments, from a kernel."""
+    given, (_, taken) = tuple(map(types.unliteral, arguments)), target
+    if given != tuple(taken):
+        raise TypeError(f"this code takes {tuple(taken)}, but is called with {given}")
 
     def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        convention, kinds = context.call_conv, tuple(arguments)
-        pointer = convention.get_function_type(types.int64, kinds).as_pointer()
-        callee, values = builder.inttoptr(args[0], pointer), cgutils.unpack_tuple(builder, args[1])
-        status, result = convention.call_function(builder, callee, types.int64, kinds, values)
-        with cgutils.if_unlikely(builder, status.is_error):
-            convention.return_status_propagate(builder, status)
-        return result
+        address, values = builder.extract_value(args[0], 0), cgutils.unpack_tuple(builder, args[1])
+        return emit_call(context, builder, address, types.int64(*given), values)
 
-    return types.int64(types.int64, arguments), generate
+    return types.int64(target, arguments), generate

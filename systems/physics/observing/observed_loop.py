@@ -10,11 +10,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
+from numba import int64
 
 from ..compiler import Floats, Ints, inner, kernel
 from ..stepping import FORCE_FAILED, STEPPED
 from ..table import Plan
-from .addresses import address_of, call_at
+from .addresses import Callee, call, callee
 from .passages import NO_SEARCH, Search, find_passages
 
 if TYPE_CHECKING:
@@ -25,13 +26,13 @@ SAMPLES_PER_STEP = 4  # about this many interpolated samples cost as much as a s
 
 
 class _Code(NamedTuple):
-    """Addresses of kernels. One that is not needed is 0."""
+    """The kernels that `_observe` calls. It takes the run and the search from their examples."""
 
-    loop: int
-    interpolate: int
-    set_up_side_step: int
-    fill: int
-    find_passages: int
+    loop: Callee
+    interpolate: Callee
+    set_up_side_step: Callee
+    fill: Callee
+    find_passages: Callee
 
 
 class ObservedLoop:
@@ -50,49 +51,41 @@ class ObservedLoop:
     def around(self, loop: Callable[..., int]) -> Callable[..., int]:
         """A function that is called as the loop is."""
 
-        def observed(table: Floats, plans: Plan, *arguments: Any) -> int:
-            step, search = self._step, self._search or NO_SEARCH
-            forces, watches, trails, _until, barrier, max_steps = arguments
-            code = self._code(loop, (table, plans, forces, watches, trails, 0.0, 0.0, 1))
-            run, side_step = (table, plans, forces, watches, trails), step.side_step_data()
+        def observed(*arguments: Any) -> int:
+            step = self._step
             samples = self._clocks, step.rows, self.positions, self.velocities
-            outcome, self.taken, failed = _observe(
-                code, run, side_step, samples, search, barrier, max_steps
-            )
+            code = self._code(callee(loop, arguments, int64))
+            outcome, self.taken, failed = _observe(code, step.side_step_data(), samples)
             if failed:
                 step.drop_side_step_error()
             return outcome
 
         return observed
 
-    def _code(self, loop: Callable[..., int], arguments: tuple[Any, ...]) -> _Code:
-        step, search = self._step, self._search
+    def _code(self, loop: Callee) -> _Code:
+        step, search, searches = self._step, self._search or NO_SEARCH, bool(self._search)
         table, plans, path, state = step.table, step.plans, step.integrator.path, np.empty((0, 0))
-        set_up = step.side_step_setup
         return _Code(
-            address_of(loop, *arguments),
-            address_of(path.interpolate, table, 0.0, 0.0, 0.0, step.rows, state, state),
-            address_of(set_up, table, plans, table, plans) if set_up else 0,
-            address_of(path.fill, table, 0.0, search.columns, search.path) if search else 0,
-            address_of(find_passages, search, 0.0) if search else 0,
+            loop,
+            callee(path.interpolate, (table, 0.0, 0.0, 0.0, step.rows, state, state)),
+            callee(step.side_step_setup, (table, plans, table, plans)),
+            callee(path.fill if searches else None, (table, 0.0, search.columns, search.path)),
+            callee(find_passages if searches else None, (search, 0.0), int64),
         )
 
 
 @kernel(_nrt=False)
 def _observe(
     code: _Code,
-    run: Any,
     side_step: Any,
     samples: tuple[Floats, Ints, Floats, Floats],
-    search: Search,
-    barrier: float,
-    max_steps: int,
 ) -> tuple[int, int, bool]:
     """Returns the loop's outcome, the number of samples, and whether a side step's force failed."""
-    (table, plans, forces, watches, trails), (clocks, rows, positions, velocities) = run, samples
+    table, plans, forces, watches, trails, _, barrier, max_steps = code.loop.example
+    (clocks, rows, positions, velocities), (search, _) = samples, code.find_passages.example
     plan, taken = plans[0], 0
     steps_left = float(LONGER_CALLS * max_steps if max_steps > 1 else 1)
-    at_once = 1 if code.find_passages else max_steps
+    at_once = 1 if code.find_passages.address else max_steps
     while True:
         until = clocks[taken]
         while plan.end < until:
@@ -100,14 +93,14 @@ def _observe(
                 return STEPPED, taken, False
             before = plan.end
             arguments = table, plans, forces, watches, trails, until, barrier, at_once
-            outcome = call_at(code.loop, arguments)
+            outcome = call(code.loop, arguments)
             if outcome != STEPPED:
                 return outcome, taken, False
             h = plan.end - plan.start
             steps_left -= at_once if plan.end < until else min((plan.end - before) / h, at_once)
-            if code.find_passages:
-                call_at(code.fill, (table, h, search.columns, search.path))
-                if call_at(code.find_passages, (search, h)):
+            if code.find_passages.address:
+                call(code.fill, (table, h, search.columns, search.path))
+                if call(code.find_passages, (search, h)):
                     return STEPPED, taken, False
         if taken == len(positions) or steps_left <= 0:
             return STEPPED, taken, False
@@ -116,7 +109,7 @@ def _observe(
         ):
             return STEPPED, taken, True
         taken += 1
-        steps_left -= 1 if code.set_up_side_step else 1 / SAMPLES_PER_STEP
+        steps_left -= 1 if code.set_up_side_step.address else 1 / SAMPLES_PER_STEP
 
 
 @inner(forceinline=True)
@@ -134,15 +127,16 @@ def _show(
     plan, (spare, spare_plans, forces, watches, trails) = plans[0], side_step
     h = plan.end - plan.start
     share = 1.0 if plan.end <= clock else (clock - plan.start) / h
-    if code.set_up_side_step and 0 < share < 1 and not (plan.controlled and plan.sliding_steps):
-        call_at(code.set_up_side_step, (table, plans, spare, spare_plans))
+    slides = plan.controlled and plan.sliding_steps
+    if code.set_up_side_step.address and 0 < share < 1 and not slides:
+        call(code.set_up_side_step, (table, plans, spare, spare_plans))
         duration = share * h
         arguments = spare, spare_plans, forces, watches, trails, duration, duration, 1
-        outcome = call_at(code.loop, arguments)
+        outcome = call(code.loop, arguments)
         if outcome == FORCE_FAILED:
             return False
         if outcome == STEPPED and spare_plans[0].end == duration:
-            call_at(code.interpolate, (spare, 0.0, 0.0, 1.0, rows, position, velocity))
+            call(code.interpolate, (spare, 0.0, 0.0, 1.0, rows, position, velocity))
             return True
-    call_at(code.interpolate, (table, plan.start, h, share, rows, position, velocity))
+    call(code.interpolate, (table, plan.start, h, share, rows, position, velocity))
     return True
