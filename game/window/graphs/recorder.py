@@ -9,8 +9,8 @@ from typing import TextIO
 
 import numpy as np
 
-from ....components import Spin
-from ....components.axes import with_axes
+from ....components import Pole, Spin
+from ....components.axes import lengths, with_axes
 from ....levels.files.atomic import replacing
 from ....levels.units import Dimension
 from ....systems.core import energy, massless
@@ -185,8 +185,10 @@ def _momenta(world: World) -> tuple[Floats, Floats]:
         return (place[i] * momenta[j] - place[j] * momenta[i]).sum() if in_use else 0.0
 
     turning = np.array([about(1, 2), about(2, 0), about(0, 1)])
-    if world.rules.environment.solid_bodies:
-        turning[2] += energy.moments_of_inertia(bodies) @ bodies.column(Spin)[:, 1]
+    if world.rules.environment.solid_bodies or bodies.any_has(Spin):
+        spins = energy.moments_of_inertia(bodies) * bodies.column(Spin)[:, 1]
+        poles = bodies.column(Pole)
+        turning += spins / np.maximum(lengths(poles), 1e-300) @ poles
     return with_axes([each.sum() for each in momenta], 3), turning
 
 

@@ -4,12 +4,13 @@ import math
 
 import numpy as np
 
-from ....components import Pinned, Pole, Spin
+from ....components import Bodies, Pinned, Pole, Spin
 from ...physics.compiler import Floats, Ints
 from ..layer import Picture
 
 MAX_TURN = 0.15
 """The most radians that a face turns from one frame to the next. Any faster, it would strobe."""
+LEAST_TURN = 0.003  # radians in a frame; about as much as a body turns idly
 IDLE_RATE = 0.16  # radians in a real second, for a body with no `Spin`
 IDLE_SPEED = 24.0  # and the most window units a second at which its ground then moves
 STILL_RADIUS = 3000.0  # window units
@@ -26,6 +27,9 @@ class Turning:
         self._idle_angle, self._any_shown = 0.0, False
         self._shown: dict[int, float] = {}
         self._last_shown: dict[int, float] = {}
+        self._idle: set[int] = set()
+        self._last_idle: set[int] = set()
+        """The serials of the bodies that turn idly, in this frame and in the last."""
 
     def begin(self, picture: Picture) -> None:
         """Start a frame. Bodies with no `Spin` turn only while time passes."""
@@ -43,6 +47,7 @@ class Turning:
                 )
         self._time, self._seconds, self._any_shown = time, seconds, False
         self._last_shown, self._shown = self._shown, {}
+        self._last_idle, self._idle = self._idle, set()
 
     def axes(
         self, picture: Picture, rows: Ints, views: Floats, fronts: Floats, leans: Floats
@@ -55,6 +60,10 @@ class Turning:
         """
         bodies, self._any_shown = picture.world.bodies, True
         spinning, tilted = bodies.has(Spin)[rows], bodies.has(Pole)[rows]
+        if spinning.any():
+            nudged = spinning & self._is_only_nudged(bodies, rows)
+            spinning, tilted = spinning & ~nudged, tilted & ~nudged
+        self._idle.update(bodies.serial[rows[~(spinning | tilted)]].tolist())
         angles = self._idle_angle * ~bodies.has(Pinned)[rows] - np.pi / 2 - fronts
         if spinning.any():
             angles[spinning] = self._spin_angles(picture, rows[spinning])
@@ -73,6 +82,15 @@ class Turning:
             poles[:, [1, 2, 0]] * nodes[:, [2, 0, 1]] - poles[:, [2, 0, 1]] * nodes[:, [1, 2, 0]]
         )
         return poles, np.cos(angles)[:, None] * nodes + np.sin(angles)[:, None] * ahead
+
+    def _is_only_nudged(self, bodies: Bodies, rows: Ints) -> np.ndarray:
+        """Which were turning idly, and have gained a spin that is too slow to be seen.
+
+        They go on as they were. Otherwise any speck that a planet absorbs would stop its face.
+        """
+        rates = bodies.column(Spin)[rows, Spin.fields.index("rate")]
+        were_idle = [serial in self._last_idle for serial in bodies.serial[rows].tolist()]
+        return were_idle & (rates != 0) & (abs(rates * self._step) < LEAST_TURN)
 
     def _spin_angles(self, picture: Picture, rows: Ints) -> list[float]:
         """The true angles, unless frame after frame they change too fast for the eye to follow."""

@@ -1,5 +1,7 @@
 """Perfectly inelastic merges, which keep mass, momentum and the centre of mass, and add volumes.
 
+Where the step is cut at the merge, the angular momentum is kept too, as spin.
+
 Merges are first planned, on a path, and then applied. A crowd plans all those of a step at once,
 and applies each as the shown time passes it, so the result does not depend on the frames.
 """
@@ -9,12 +11,14 @@ import math
 import numpy as np
 
 from ....components import BlackHole, Bodies, Name, Pinned
+from ....components.axes import with_axes
 from ....components.combining import combine_components
 from ...core.world import World
 from ...events import Merged
 from ..compiler import Floats, Ints, inner, kernel
 from ..union_find import find_root
 from .curves import value
+from .spins import cross, set_spin, spin_of
 
 MAX_TIDAL_BODIES = 2000  # up to this many, a merge's energy includes its pull on all the others
 
@@ -40,9 +44,38 @@ def merge(world: World, pairs: Ints) -> None:
     rows = rows_to_plan_on(bodies, pairs)
     now = np.hstack([bodies.position[rows], bodies.velocity[rows]])
     merges = plan_merges(world, rows, now[:, :, None], pairs, np.zeros(len(pairs)))
+    spins = _merged_spins(bodies, merges, rows, now)
     _, absorbed = announce_merges(world, merges, world.time)
     bodies.position[rows], bodies.velocity[rows] = now[:, : bodies.axes], now[:, bodies.axes :]
+    for row, spin in spins.items():
+        set_spin(bodies, row, spin)
     bodies.remove(absorbed)
+
+
+def _merged_spins(
+    bodies: Bodies, merges: np.ndarray, rows: Ints, after: Floats
+) -> dict[int, Floats]:
+    """By row, the angular momentum of all that becomes one body, about its centre of mass.
+
+    `after` holds the merged states of `rows`. A pinned body keeps its spin, a black hole has none,
+    and what has no mass changes nothing.
+    """
+    survivors, absorbed = _rows_of(bodies, merges)
+    owners = _final_owners(len(bodies), survivors, absorbed)
+    counts = (bodies.mass[absorbed] > 0) & ~(bodies.has(Pinned) | bodies.has(BlackHole))[owners]
+    spins: dict[int, Floats] = {}
+    for part, owner in zip(absorbed[counts].tolist(), owners[counts].tolist(), strict=True):
+        position, velocity = after[rows.searchsorted(owner)].reshape(2, -1)
+        for row in (part,) if owner in spins else (part, owner):
+            gap, motion = bodies.position[row] - position, bodies.velocity[row] - velocity
+            orbit = bodies.mass.item(row) * cross(with_axes(gap, 3), with_axes(motion, 3))
+            spins[owner] = spins.get(owner, 0.0) + orbit + spin_of(bodies, row)
+    return spins
+
+
+def _rows_of(bodies: Bodies, merges: np.ndarray) -> tuple[Ints, Ints]:
+    find = bodies.serial.searchsorted
+    return find(merges["survivor"]), find(merges["absorbed"])
 
 
 def rows_to_plan_on(bodies: Bodies, pairs: Ints) -> Ints:
@@ -72,7 +105,7 @@ def announce_merges(world: World, merges: np.ndarray, time: float) -> tuple[Ints
     Returns the rows of both, in the order of the merges.
     """
     bodies = world.bodies
-    survivors, absorbed = (bodies.serial.searchsorted(merges[k]) for k in ("survivor", "absorbed"))
+    survivors, absorbed = _rows_of(bodies, merges)
     world.events.append(_event(bodies, survivors, absorbed, time))
     # Summed one by one, so that the total is the same however the frames split the merges.
     lost = merges["lost"][np.isfinite(merges["lost"])]

@@ -9,13 +9,13 @@ import numpy as np
 
 from ...core.world import World
 from ..compiler import Floats
+from ..contacts.spins import inertia, unit
 from .law import FEWEST_PIECES, Impact, remnant_share, severity_of
 from .merges import contact, held_spin
 from .packing import Cloud, frame_along, one_core, pack
 from .pieces import HEAVIEST, MEAN_MASS, Pieces
 from .roche import can_break
 from .site import Site
-from .spins import inertia, length, unit
 
 FALLBACK = 0.03  # of the total mass: it leaves too slowly to escape, and comes back to the remnant
 KEPT_ENERGY = 0.25  # the debris keeps this share of the impact's energy, and the rest is heat
@@ -81,12 +81,11 @@ def _burst(
         return None
 
     total = site.before.angular_momentum()
+    amount = math.hypot(*total)
     # Little debris cannot carry much. Then the remnant turns at least as fast as the cloud does.
     own = inertia(mass, core.radius.item())
     rigid = own / (own + float(masses @ np.vecdot(pieces.position, pieces.position)[1:]))
-    held = min(
-        max(held_spin(site.G, mass, core.radius.item()), rigid * length(total)), length(total)
-    )
+    held = min(max(held_spin(site.G, mass, core.radius.item()), rigid * amount), amount)
     pieces.spins[0] = held * unit(total)
     if site.axes == 2:  # debris in a plane can carry only the part along z
         pieces.spins[0, :2] = total[:2]

@@ -5,12 +5,12 @@ import math
 import numpy as np
 
 from ...events import Bounced
+from ..contacts.spins import unit
 from .law import FEWEST_PIECES, Impact
 from .merges import contact
 from .packing import Cloud, frame_along, pack
 from .pieces import Pieces
 from .site import Site
-from .spins import unit
 
 SCRAPED = 0.4  # the projectile loses this share of the part of it that overlaps
 REBOUND = 0.3  # it keeps at least this share of its speed along the line of the centres

@@ -1,18 +1,20 @@
 """The outcome `shatter`: it chooses what each contact leads to."""
 
+import math
+
 import numpy as np
 
 from ....components.axes import with_axes
 from ...core.world import World
 from ..compiler import Ints
 from ..contacts.geometry import Touching
+from ..contacts.spins import cross, spin_of
 from .dispersal import disperse
 from .grazes import glance_off
 from .law import FEWEST_PIECES, Impact, remnant_share
 from .merges import merge_and_shed, merge_whole, shed_mass
 from .roche import can_break, core_radii, is_ball, is_debris, ring_primaries
 from .site import Site, gravity_law, least_mass
-from .spins import cross, length, spin_of
 
 TOUCHING = 0.98  # bodies nearer than this share of their reach were put into each other
 SLOWEST_REBOUND = 0.01  # of the escape speed; slower cores would rebound without end, so they merge
@@ -52,15 +54,15 @@ def _break_up(world: World, rows: list[int], constant: float) -> bool:
         with_axes(v[projectile] - v[target], 3) for v in (bodies.position, bodies.velocity)
     )
     (heavy, light), radii = bodies.mass[rows].tolist(), bodies.radius[rows].tolist()
-    swing, speed = cross(gap, motion), length(motion)
-    obliquity = min(length(swing) / (speed * sum(radii)), 1.0) if speed else 0.0
+    swing, speed = cross(gap, motion), math.hypot(*motion)
+    obliquity = min(math.hypot(*swing) / (speed * sum(radii)), 1.0) if speed else 0.0
     impact = Impact(constant, heavy, radii[0], light, radii[1], speed, obliquity)
     is_whole = not is_debris(bodies, both[1:])[0]
     least_loss = FEWEST_PIECES * least_mass(world, rows)
 
     if speed > impact.escape_speed:
         remnant = remnant_share(impact.severity) * impact.mass
-        on_the_surface = length(gap) > TOUCHING * impact.reach
+        on_the_surface = math.hypot(*gap) > TOUCHING * impact.reach
         if is_whole and on_the_surface and impact.is_grazing and remnant >= heavy:
             glance_off(Site(world, rows), impact)
             return True
@@ -69,5 +71,5 @@ def _break_up(world: World, rows: list[int], constant: float) -> bool:
     if not is_whole:
         return False
     total = heavy * (light / impact.mass) * swing + sum(spin_of(bodies, row) for row in rows)
-    sheds = shed_mass(impact, length(total)) >= least_loss
+    sheds = shed_mass(impact, math.hypot(*total)) >= least_loss
     return sheds and merge_and_shed(Site(world, rows), impact)

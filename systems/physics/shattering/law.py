@@ -76,9 +76,14 @@ class Impact(NamedTuple):
         return abs(self.target_radius - self.projectile_radius) / self.reach
 
 
+def binding_energy(constant: float, mass: float, radius: float) -> float:
+    """That of a uniform ball. A point counts as having none."""
+    return BINDING * constant * mass * (mass / radius) if radius else 0.0
+
+
 def severity_of(energy: float, constant: float, mass: float, radius: float) -> float:
     """An energy over that which would disperse half of a ball. Without gravity it is infinite."""
-    needed = DISPERSAL * BINDING * constant * mass * (mass / radius)
+    needed = DISPERSAL * binding_energy(constant, mass, radius)
     return energy / needed if needed else math.inf if energy else 0.0
 
 

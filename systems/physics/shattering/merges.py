@@ -5,15 +5,14 @@ import math
 import numpy as np
 
 from ....components import BlackHole, Pinned
-from ....components.axes import with_axes
 from ...core.world import World
 from ..compiler import Floats
 from ..contacts import merging
-from .law import BINDING, FEWEST_PIECES, Impact
+from ..contacts.spins import cross, inertia, set_spin, spin_energy, spin_of, unit
+from .law import FEWEST_PIECES, Impact, binding_energy
 from .packing import frame_along, lattice, one_core, pack
 from .pieces import squeeze
 from .site import Site
-from .spins import cross, inertia, length, set_spin, spin_energy, spin_of, unit
 
 HELD_SPIN = 0.2
 """A remnant holds this share of the rate at which its equator would be in orbit. The Earth's day
@@ -30,13 +29,10 @@ def held_spin(constant: float, mass: float, radius: float) -> float:
 
 
 def merge_whole(world: World, pair: list[int], constant: float) -> None:
-    """Merge any two bodies as `collisions: merge` does, but keep their spin and make no energy."""
+    """Merge any two bodies as `collisions: merge` does, but make no energy."""
     bodies = world.bodies
     serials, masses, radii = (v[pair].tolist() for v in (bodies.serial, bodies.mass, bodies.radius))
     spins = [spin_of(bodies, row) for row in pair]
-    gap, motion = (
-        with_axes(v[pair[1]] - v[pair[0]], 3) for v in (bodies.position, bodies.velocity)
-    )
     lost_before, world.lost = world.lost, 0.0  # so that this merge's own loss keeps its digits
     merging.merge(world, np.array([pair]))
     lost, world.lost = world.lost, world.lost + lost_before
@@ -45,17 +41,17 @@ def merge_whole(world: World, pair: list[int], constant: float) -> None:
     mass, radius = bodies.mass.item(row), bodies.radius.item(row)
     if not (mass and radius) or bodies.has(BlackHole)[row]:
         return
-    spin = spins[0] + spins[1] + masses[0] * (masses[1] / mass) * cross(gap, motion)
-    spin *= not bodies.has(Pinned)[row]
+    spin, is_free = spin_of(bodies, row), not bodies.has(Pinned)[row]
     *before, binding = (
-        BINDING * constant * m * (m / r) if r else 0.0
+        binding_energy(constant, m, r)
         for m, r in zip((*masses, mass), (*radii, radius), strict=True)
     )
-    spun = sum(map(spin_energy, spins, masses, radii))
+    spun = is_free * sum(map(spin_energy, spins, masses, radii))
     surplus = sum(before) - binding - lost
-    size, kept = squeeze(binding, spin_energy(spin, mass, radius), surplus, spun)
+    size, kept = squeeze(binding, is_free * spin_energy(spin, mass, radius), surplus, spun)
     bodies.radius[row] = size * radius
-    set_spin(bodies, row, kept * spin)
+    if is_free and (size, kept) != (1, 1):
+        set_spin(bodies, row, kept * spin)
 
 
 def shed_mass(impact: Impact, angular_momentum: float) -> float:
@@ -70,7 +66,7 @@ def merge_and_shed(site: Site, impact: Impact) -> bool:
     """Merge, and leave an arm of debris in orbit. Returns False if that cannot be done."""
     before, total = site.before, site.before.angular_momentum()
     in_orbit = total if site.axes == 3 else total * (0, 0, 1)
-    masses = site.fragments(shed_mass(impact, length(in_orbit)), FEWEST_PIECES)
+    masses = site.fragments(shed_mass(impact, math.hypot(*in_orbit)), FEWEST_PIECES)
     if masses is None:
         return False
     mass = site.mass - float(masses.sum())
@@ -78,7 +74,7 @@ def merge_and_shed(site: Site, impact: Impact) -> bool:
     radii = radius * np.cbrt(masses / mass)
     pole, gap = unit(in_orbit), before.position[1] - before.position[0]
     along = gap - pole * (gap @ pole)
-    along = along if length(along) > 1e-6 * length(gap) else frame_along(pole, gap, 3)[1]
+    along = along if math.hypot(*along) > 1e-6 * math.hypot(*gap) else frame_along(pole, gap, 3)[1]
     frame = frame_along(along, cross(pole, along), site.axes)
 
     def cells(cell: float, count: int) -> Floats:

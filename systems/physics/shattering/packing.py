@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..compiler import Floats
+from ..contacts.spins import UP, cross, unit
 from .pieces import Pieces
 from .site import Site
-from .spins import UP, cross, length, unit
 
 GAP = 1.04  # a cell's radius over that of the largest fragment
 SPARE = 3  # this many cells are considered for each fragment, since other bodies may fill some
@@ -27,7 +27,7 @@ def frame_along(direction: Floats, motion: Floats, axes: int) -> Floats:
     normal = cross(along, motion)
     if axes == 2:
         normal = -UP if normal[2] < 0 else UP
-    elif length(normal) <= 1e-9 * length(motion):  # head-on, so any plane will do
+    elif math.hypot(*normal) <= 1e-9 * math.hypot(*motion):  # head-on, so any plane will do
         normal = cross(cross(along, np.eye(3)[2 if abs(along[2]) < 0.9 else 1]), along)
     across = unit(cross(normal, along))
     return np.array([along, across, cross(along, across)])

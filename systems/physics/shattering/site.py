@@ -13,9 +13,9 @@ from ....components.face import parse_face
 from ...core.world import World
 from ...events import Merged, Shattered
 from ..compiler import REORDER, Floats, Ints, kernel
+from ..contacts.spins import set_spin, spin_of
 from .pieces import MEAN_MASS, Pieces, fragment_masses, squeeze
 from .roche import is_debris, room_for_fragments
-from .spins import set_spin, spin_of
 
 Cause = Literal["impact", "graze", "tide", "blast"]
 _HEAVIEST_FRAGMENT = 10  # in least fragments

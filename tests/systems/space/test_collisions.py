@@ -5,8 +5,10 @@ import esper
 import numpy as np
 import pytest
 from scenes import heard, momentum, space, swarm
+from smashes import Totals
 
-from gravbox.components import Color, Name, Position
+from gravbox.components import Color, Name, Pole, Position, Spin
+from gravbox.game import Simulation
 from gravbox.systems.events import Bounced, Halted, Merged
 
 STEPS = pytest.mark.parametrize("step", ["auto", 0.01])
@@ -224,3 +226,33 @@ def test_bounces_keep_energy_and_momentum(seed):
     assert len(bounces) > 5
     assert sim.energy() == pytest.approx(energy, rel=1e-7)
     np.testing.assert_allclose(momentum(sim), push, atol=1e-12)
+
+
+@pytest.mark.parametrize("axes", [2, 3])
+def test_a_merge_turns_the_angular_momentum_of_the_pair_into_spin(axes):
+    """The paths are 1 apart, so L = μ v b = 0.75 × 2 × 1. The merged ball has r³ = 2."""
+    sim = Simulation(G=0)
+    sim.spawn(mass=3, radius=1)
+    sim.spawn(mass=1, radius=1, position=(-5, 1) if axes == 2 else (-5, 0, 1), velocity=(2, 0))
+    sim.advance(3)
+    spin = sim.bodies.column(Spin)[0, 1] * sim.bodies.column(Pole)[0] * 0.4 * 4 * 2 ** (2 / 3)
+    assert spin == pytest.approx((0, 0, -1.5) if axes == 2 else (0, 1.5, 0))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_cloud_that_merges_keeps_its_angular_momentum(seed):
+    random, sim = np.random.default_rng(seed), Simulation(G=1)
+    position, velocity = random.normal(size=(2, 16, 3))
+    sim.spawn_many(mass=random.uniform(1, 2, 16), radius=0.6, position=position, velocity=velocity)
+    before = Totals.of(sim).angular_momentum
+    sim.advance(3)
+    assert len(sim.masses) < 4 and Totals.of(sim).angular_momentum == pytest.approx(before)
+
+
+@pytest.mark.parametrize("collisions", ["merge", "shatter"])
+def test_a_pinned_planet_turns_on_after_it_is_hit(collisions):
+    sim = Simulation(G=1, collisions=collisions)
+    sim.spawn(mass=1, radius=1, spin=0.3, pinned=True)
+    sim.spawn(mass=0.1, radius=0.2, position=(3, 0.5))
+    sim.advance(9)
+    assert sim.bodies.column(Spin).tolist() == [[pytest.approx(2.7), 0.3]]

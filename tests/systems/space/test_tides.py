@@ -166,3 +166,15 @@ def test_the_switch_leaves_the_planets_of_the_sandbox_whole():
     events = heard(sim, Shattered)
     sim.advance(6)
     assert [event.names for event in events] == [["Comet"]]
+
+
+@AXES
+@pytest.mark.parametrize("ratio", [0.045, 0.01])
+@pytest.mark.parametrize(("radius", "spin"), [(1, 0.6), (1, -0.6), (0.05, 0)])
+def test_a_fast_or_dense_primary_loses_no_angular_momentum(axes, ratio, radius, spin):
+    sim = moon(2.4, None, ratio, axes, primary={"radius": radius, "spin": spin}, **FEW)
+    before = Totals.of(sim)
+    sim.advance(1e-9)
+    Totals.of(sim).check_against(before, 1e-12)
+    assert sim.masses[1:] / sim.bodies.radius[1:] ** 3 == approx(1) and len(sim.masses) > 50
+    assert sim.bodies.radius[0] == approx(radius, rel=0.02)

@@ -17,12 +17,8 @@ def cross(first: Floats, second: Floats) -> Floats:
     return np.array([b * z - c * y, c * x - a * z, a * y - b * x])
 
 
-def length(vector: Floats) -> float:
-    return math.hypot(*vector.tolist())
-
-
 def unit(vector: Floats, otherwise: Floats = UP) -> Floats:
-    size = length(vector)
+    size = math.hypot(*vector.tolist())
     return vector / size if size else otherwise
 
 
@@ -32,7 +28,7 @@ def inertia(mass: float, radius: float) -> float:
 
 def spin_energy(spin: Floats, mass: float, radius: float) -> float:
     moment = inertia(mass, radius)
-    return 0.5 * length(spin) * (length(spin) / moment) if moment else 0.0
+    return 0.5 * float(spin @ (spin / moment)) if moment else 0.0
 
 
 def spin_of(bodies: Bodies, row: int) -> Floats:
@@ -46,7 +42,8 @@ def set_spin(bodies: Bodies, row: int, spin: Floats) -> None:
     moment = inertia(bodies.mass.item(row), bodies.radius.item(row))
     old_pole, (angle, old_rate) = unit(bodies.column(Pole)[row]), bodies.column(Spin)[row].tolist()
     sense = -1.0 if spin @ old_pole < 0 else 1.0
-    rate, pole = sense * length(spin) / moment if moment else 0.0, unit(sense * spin, old_pole)
+    rate = sense * math.hypot(*spin.tolist()) / moment if moment else 0.0
+    pole = unit(sense * spin, old_pole)
     if rate != old_rate:
         bodies.put(Spin, row, (angle, rate))
     if pole.tolist() != old_pole.tolist():
