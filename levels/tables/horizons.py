@@ -168,7 +168,8 @@ def read_horizons(text: str, file: str, scope: Scope) -> Records:
         raise reader.error("Horizons gives SI, but this level has its own units; remove its G", 0)
     starts = [index for index, line in enumerate(lines) if line == "$$SOE"]
     if not starts:
-        raise reader.error("$$SOE is not on a line of its own; ask Horizons for plain text", 0)
+        remedy = "ask Horizons for plain text, which in its API is `format=text`"
+        raise reader.error(f"$$SOE is not on a line of its own; {remedy}", 0)
     for start, limit in zip(starts, [*starts[1:], len(lines)], strict=True):
         if "$$EOE" not in lines[start:limit]:
             raise reader.error("no $$EOE ends this table; save the whole of the output", start)

@@ -7,6 +7,7 @@ import pytest
 from level_files import write
 from pytest import approx
 
+from gravbox.game import Simulation
 from gravbox.levels import LevelError, load, populate
 
 AU, RULE = 149_597_870_700, "*" * 79
@@ -136,3 +137,16 @@ def test_a_mistake_names_the_line_and_the_cause(tmp_path, table, keys, top, line
     with pytest.raises(LevelError) as caught:
         read(tmp_path, table, keys, top, EARTH)
     assert f"h.txt:{line}: " in str(caught.value) and cause in str(caught.value)
+
+
+def test_a_state_in_universal_time_agrees_with_the_real_sky(tmp_path):
+    """The position is JPL's for the Earth, from DE441. Horizons pads its headings like this."""
+    rows = """            JDUT ,            Calendar Date (UT ),        delta-T,   X,   Y,   Z,  VX,  VY,  VZ,
+$$SOE
+2433300.5, A.D. 1950-Jan-19 00:00:00.0000, 28.95, -7.1472827E+07, 1.18053652E+08, 5.1198357E+07, 0, 0, 0,
+$$EOE"""  # noqa: E501
+    header = HEADER.replace("Ecliptic of J2000.0", "ICRF").replace(FROM_EARTH[0], "Sun (10)")
+    (tmp_path / "h.txt").write_text(header + rows)
+    bodies = "[{name: Sun, real: true}, {name: Earth, real: true}, table: {file: h.txt}]"
+    sim = Simulation.load(write(tmp_path, f"date: 1950-01-19\nbodies: {bodies}"))
+    assert math.dist(*sim.positions[1:]) < 60e3
