@@ -13,6 +13,7 @@ import numba
 import numpy as np
 import rebound
 
+from gravbox.components import CollisionLayer
 from gravbox.components.axes import with_axes
 from gravbox.game import Simulation, Stage
 
@@ -160,6 +161,12 @@ def belt(count: int, radius: float = 0, outer: float = 2.93, **settings: Any) ->
     return circles(sim, count, 2.86, outer, mass=0, radius=radius)
 
 
+def layered_belt(count: int, radius: float, outer: float, **settings: Any) -> Simulation:
+    sim = belt(count, radius, outer, pass_through={"asteroid": "asteroid"}, **settings)
+    sim.bodies.put(CollisionLayer, slice(2, None), "asteroid")
+    return sim
+
+
 def planets_and_moon(**settings: Any) -> Simulation:
     sim = Simulation(G=1, **settings)
     sim.spawn(mass=1, radius=5e-3)
@@ -182,6 +189,7 @@ def idle_contacts() -> None:
         "1,000 asteroids, gauss": (partial(belt, 1000, integrator="gauss"), 200),
         "60 asteroids with radii": (partial(belt, 60, 1e-9), 500),
         "1,000 asteroids with radii": (partial(belt, 1000, 1e-9, 3.3), 20),
+        "the same, passing through each other": (partial(layered_belt, 1000, 1e-9, 3.3), 20),
         "`leo`, 100 laps": (partial(shipped, "leo"), 555_000),
         "`leo`, gauss": (partial(shipped, "leo", integrator="gauss"), 5_550_000),
         "`solar-system`, 3 years": (partial(shipped, "solar-system"), 1e8),

@@ -122,7 +122,7 @@ class Bodies:
 
     def any_has(self, kind: type[Columnar]) -> bool:
         """Whether some body has a component. If none ever had it, asking costs nothing."""
-        return kind in self._present and bool(self._present[kind].any())
+        return kind in self._present and bool(np.count_nonzero(self._present[kind]))
 
     def put(self, kind: type[Columnar], rows: Rows, values: ArrayLike | None = None) -> None:
         """Give bodies a component and, unless `values` is None, set it."""

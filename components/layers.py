@@ -1,5 +1,6 @@
 """Which bodies meet: collision layers, and sensors."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -10,6 +11,7 @@ from .body import Pinned
 from .columnar import Columnar
 from .rules import Rules
 
+Pair = tuple[int, int]
 MAX_LAYERS = 50
 """Each layer that `pass_through` names is a bit of a number that a float must hold exactly."""
 EVERYTHING = -1
@@ -76,6 +78,21 @@ def layers_passed(rules: Rules, layer: str | None) -> list[str]:
 def idle_sensors(bodies: Bodies) -> NDArray[np.bool_]:
     """Which bodies are sensors that neither pull nor move."""
     return bodies.has(Sensor) & bodies.has(Pinned) & (bodies.mass == 0)
+
+
+def inside_by_place(bodies: Bodies, inside: Iterable[Pair]) -> tuple[Pair, ...]:
+    """Pairs of a sensor and a body, from serials to places in the table, which count from 1."""
+    rows = ((bodies.find(sensor), bodies.find(body)) for sensor, body in sorted(inside))
+    return tuple((a + 1, b + 1) for a, b in rows if a is not None and b is not None)
+
+
+def inside_by_serial(bodies: Bodies, places: Iterable[Pair]) -> frozenset[Pair]:
+    """The reverse. It leaves out the pairs that an edit of the file has made meaningless."""
+    return frozenset(
+        (bodies.serial.item(sensor - 1), bodies.serial.item(body - 1))
+        for sensor, body in places
+        if max(sensor, body) <= len(bodies) and bodies.has(Sensor)[sensor - 1]
+    )
 
 
 def can_meet(bodies: Bodies, rules: Rules, rows: ArrayLike, others: ArrayLike) -> NDArray[np.bool_]:

@@ -11,7 +11,8 @@ from typing import Any
 import esper
 
 from .. import levels
-from ..components import Bodies, Sensor
+from ..components import Bodies
+from ..components.layers import inside_by_place
 from ..components.sprite import sprites_in
 from ..levels import Level, LevelError
 from ..levels.files.sprite_writer import savable
@@ -40,20 +41,10 @@ def with_settings(level: Level, world: World, settings: Mapping[str, Any]) -> Le
     for name in settings:
         if normalize_key(name) in _FROM_THE_SIMULATION:
             raise LevelError(f"{name}: a save takes this from the simulation; leave it out")
+    inside = inside_by_place(world.bodies, world.inside)
     # A copy does not take the place of the original in the list of levels.
-    level = level.model_copy(update={"key": None, "group": "", "inside": _inside(world)})
+    level = level.model_copy(update={"key": None, "group": "", "inside": inside})
     return level.changed(world.bodies, **settings) if settings else level
-
-
-def _inside(world: World) -> tuple[tuple[int, int], ...]:
-    """The sensors and what has entered them, each by its place among the bodies."""
-    bodies = world.bodies
-    rows = ((bodies.find(sensor), bodies.find(body)) for sensor, body in sorted(world.inside))
-    return tuple(
-        (sensor + 1, body + 1)
-        for sensor, body in rows
-        if sensor is not None and body is not None and bodies.has(Sensor)[sensor]
-    )
 
 
 class Save:

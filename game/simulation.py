@@ -13,6 +13,7 @@ import esper
 
 from .. import levels
 from ..components import Columnar, Mass, Position, Ship, Velocity
+from ..components.layers import inside_by_serial
 from ..levels import Date, Level
 from ..systems.core import energy
 from ..systems.core.interrupts import uninterrupted
@@ -68,8 +69,7 @@ class Simulation(Population):
         self._written = level
         start = start or start_of(level)
         super().__init__(start.level, World(start.level.rules(), start.bodies, start.level.time))
-        serials = start.bodies.serial.item
-        self.world.inside = frozenset((serials(a - 1), serials(b - 1)) for a, b in level.inside)
+        self.world.inside = inside_by_serial(start.bodies, level.inside)
         self._listeners = Listeners(self.world, self._entities.sync)
         self._fields = RegisteredFields(self.world)
         self._start: Snapshot | None = None

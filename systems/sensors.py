@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..components import Sensor
+from ..components.layers import Pair
 from .core.motion import ContactSystem
 from .events import Entered, Exited
 from .physics.compiler import Floats
@@ -22,10 +23,8 @@ if TYPE_CHECKING:
     from .physics.sensing.rigid_sweep import RigidSweep
     from .physics.sensing.sweep import Sweep
 
-Pair = tuple[int, int]
-"""The serials of a sensor and of a body."""
 Crossing = tuple[float, list[Pair]]
-"""A time on the motion's clock, and the pairs that cross then, either way."""
+"""A time on the motion's clock, and the serials of each sensor and body that cross then."""
 
 
 class SensorSystem(ContactSystem):
@@ -39,7 +38,7 @@ class SensorSystem(ContactSystem):
         self._rigid: RigidSweep | None = None
         self._coming: tuple[Crossing, ...] = ()  # in the open step, in Space
         self._last = (-inf, -inf, 0.0)  # see `RigidSweep.last`
-        self._count = 0  # of the bodies, when they were last looked at
+        self._count = 0  # of the bodies when they were last looked at, or 0 if none is a sensor
 
     def twin(self) -> SensorSystem:
         return type(self)()
@@ -53,8 +52,9 @@ class SensorSystem(ContactSystem):
     def settle(self) -> None:
         """Report what has changed without a motion: by an edit, a spawn, a merge or a removal."""
         world, self._sweep, self._rigid, self._coming = self.world, None, None, ()
-        self._count, inside = len(world.bodies), frozenset[Pair]()
+        self._count, inside = 0, frozenset[Pair]()
         if world.bodies.any_has(Sensor):
+            self._count = len(world.bodies)
             sweep = self._sweep = self._new_sweep()
             sweep.cross(_find_crossings(sweep, world.bodies.position[:, :, None].copy(), 0.0)[1])
             inside = sweep.inside(world.bodies)
@@ -72,7 +72,7 @@ class SensorSystem(ContactSystem):
     def first_contact(self, path: Floats) -> None:
         """Plan the crossings of the step. None of them is a contact."""
         bodies, motion, coming = self.world.bodies, self.world.physics.motion, []
-        if self._sweep is None or len(self._sweep.forms) != len(bodies):
+        if self._sweep is None:
             self._sweep = self._new_sweep()
         sweep = self._sweep._replace(states=self._sweep.states.copy())
         share, count = _find_crossings(sweep, path, 0.0)
@@ -91,7 +91,7 @@ class SensorSystem(ContactSystem):
         return [self._rigid]
 
     def process(self, *_: object) -> None:
-        if self._sweep is None and not (self._coming or self.world.inside):
+        if not self._count:
             return
         bodies, motion = self.world.bodies, self.world.physics.motion
         if self._sweep and self._rigid and (count := self._rigid.crossed):

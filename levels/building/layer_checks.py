@@ -1,4 +1,4 @@
-"""Checks the names of collision layers, and what a save says is inside its sensors.
+"""Checks the names of collision layers.
 
 Any name may be a layer, since a program can spawn its bodies later. So a name is refused only if
 one slip of the keyboard would make it another of the level's.
@@ -7,7 +7,7 @@ one slip of the keyboard would make it another of the level's.
 from collections.abc import Iterable, Iterator
 from os.path import commonprefix
 
-from ...components import Bodies, CollisionLayer, Sensor
+from ...components import Bodies, CollisionLayer
 from ..errors import Mistake
 from ..model.layers import layer_names
 from ..model.settings import Settings
@@ -31,13 +31,6 @@ def misspelt_partners(level: Settings, bodies: Bodies) -> Iterator[Mistake]:
         for own, others in level.pass_through.items():
             for advice in filter(None, (spelling_advice(name, known) for name in others)):
                 yield Mistake(advice, ("pass_through", own))
-
-
-def inside_mistakes(level: Settings, bodies: Bodies) -> Iterator[Mistake]:
-    for index, (sensor, body) in enumerate(level.inside):
-        if max(sensor, body) > len(bodies) or not bodies.has(Sensor)[sensor - 1]:
-            message = f"found [{sensor}, {body}], which are no sensor and body; remove this key"
-            yield Mistake(message, ("inside", index))
 
 
 def spelling_advice(name: str, known: Iterable[str]) -> str | None:

@@ -21,7 +21,7 @@ from ..model.source import Source
 from .assembling import Assembler
 from .checks import body_mistakes, too_many_bodies, unused_settings
 from .controls import control_mistakes, remember_launches
-from .layer_checks import inside_mistakes, misspelt_partners
+from .layer_checks import misspelt_partners
 from .placing import place_bodies
 from .selecting import find_body
 from .sky_checks import sky_mistakes, unused_drag
@@ -48,7 +48,6 @@ def populate(level: Settings) -> Bodies:
         unused_drag(level, bodies),
         misspelt_partners(level, bodies),
     )
-    mistakes += inside_mistakes(level, bodies)
     # A save may hold keys that do nothing now, but an override must act.
     mistakes += level.source.in_overrides(unused) if level.is_save else unused
     mistakes += sky_mistakes(level, bodies)

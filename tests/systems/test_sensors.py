@@ -12,6 +12,7 @@ from gravbox.components.overlaps import overlap
 from gravbox.game import Simulation
 from gravbox.levels import LevelError
 from gravbox.systems.events import Entered, Exited
+from gravbox.systems.integration import IntegrationSystem
 
 EMPTY = {"space": {"G": 0}, "earth": {"mode": "earth", "gravity": 0, "fluid_density": 0}}
 BOTH = pytest.mark.parametrize("mode", EMPTY)
@@ -214,3 +215,33 @@ def test_a_sensor_passes_through_the_walls():
     sim.spawn(sensor=True, radius=1, velocity=(1, 0))
     play(sim, 5)
     assert sim.positions[0] == pytest.approx((5, 0))
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"G": 1, "collisions": "bounce", "softening": 0.1},
+        {"G": 1, "integrator": "leapfrog", "step": 0.02},
+        {"mode": "earth", "bounce": 0.8},
+    ],
+)
+def test_in_a_busy_scene_the_events_follow_the_geometry_at_any_frame_rate(settings):
+    def scene():
+        sim, random = Simulation(**settings), np.random.default_rng(5)
+        for k in range(16):
+            place, velocity = (k % 4 - 1.5, k // 4 + 1), random.uniform(-2, 2, 2)
+            form = {"sensor": True, "radius": 0.8} if k % 5 == 0 else {"mass": 0.1, "radius": 0.2}
+            sim.spawn(position=place, velocity=velocity, lifetime=1 + k / 8, **form)
+        return sim, listen(sim)
+
+    (whole, expected), (sim, log) = scene(), scene()
+    whole.advance_to(2)
+    for time in np.linspace(0.01, 2, 23):
+        sim.advance_to(time)
+        if isinstance(sim.world.physics.motion, IntegrationSystem):
+            sim.restore(sim.snapshot())
+        bodies, sensors = sim.bodies, sim.bodies.has(Sensor)
+        apart = np.linalg.norm(bodies.position[:, None] - bodies.position, axis=2)
+        inside = (apart < bodies.radius[:, None] + bodies.radius) & sensors[:, None] & ~sensors
+        assert sim.world.inside == set(map(tuple, bodies.serial[np.argwhere(inside)].tolist()))
+    assert log == expected and len(log) > 10

@@ -8,7 +8,19 @@ from itertools import count
 
 import numpy as np
 
-from ....components import Anchor, Bodies, Friction, Joint, Name, Pinned, Shape, Spin, Surface
+from ....components import (
+    Anchor,
+    Bodies,
+    CollisionLayer,
+    Friction,
+    Joint,
+    Name,
+    Pinned,
+    Sensor,
+    Shape,
+    Spin,
+    Surface,
+)
 from ....components.part_checks import part_flaw
 from ....components.placed import shape_of
 from ....levels import LevelError, check_bodies, limits
@@ -116,14 +128,14 @@ class Change(Command):
             np.array_equal(bodies.position[rows], new.position)
             and np.array_equal(bodies.radius[rows], new.radius)
             and np.array_equal(bodies.column(Spin)[rows, 0], new.column(Spin)[:, 0])
-            and np.array_equal(bodies.has(Pinned)[rows], new.has(Pinned))
+            and all(np.array_equal(bodies.has(tag)[rows], new.has(tag)) for tag in (Pinned, Sensor))
         )
 
     def _write(self, bodies: Bodies, rows: np.ndarray) -> None:
         new = self.pieces.bodies
         bodies.position[rows], bodies.velocity[rows] = map(bodies.fit, (new.position, new.velocity))
         bodies.mass[rows], bodies.radius[rows] = new.mass, new.radius
-        for kind in (Spin, Pinned, Friction, Surface):
+        for kind in (Spin, Pinned, Friction, Surface, CollisionLayer, Sensor):
             present = new.has(kind)
             bodies.drop(kind, rows[~present])
             bodies.put(kind, rows[present], new.column(kind)[present] if kind.fields else None)

@@ -10,6 +10,7 @@ from ..editing.things import Things
 from ..ui import forms
 from ..ui.widgets import Widgets, shortened
 from .fields import body_fields, circularised, orbited
+from .layer_fields import layer_lines
 from .placement import Placement
 from .readings import Readings
 from .thing_fields import solid_fields, switches_of, thing_fields, title_of
@@ -61,7 +62,7 @@ def _body(ui: Widgets, row: int, width: float) -> None:
     imgui.end_disabled()
     _close_button(ui, left + width)
     forms.field_errors(ui, "name")
-    lines = body_fields(scene, row) | solid_fields(scene, row)
+    lines = body_fields(scene, row) | solid_fields(scene, row) | layer_lines(scene, row)
     imgui.begin_disabled(bool(refusal))
     forms.lines(ui, lines, _BODY_INDENT)
     imgui.end_disabled()
@@ -103,22 +104,22 @@ def _actions(ui: Widgets, row: int, locked: bool) -> None:
     imgui.same_line()
     if ui.button("delete", "Delete", ui.tip("delete"), width=width):
         scene.submit(Delete(scene.sim.bodies.serial.item(row)))  # the card still needs its row
-    switches = _switches(ui, Things(frozenset([scene.sim.bodies.serial.item(row)])), 2)
-    _copying(ui, beside=switches)
+    shared = _switches(ui, Things(frozenset([scene.sim.bodies.serial.item(row)])), 2)
+    _copying(ui, beside=shared)
     imgui.end_disabled()
 
 
 def _switches(ui: Widgets, things: Things, more: int = 0) -> bool:
-    """They leave room in their line for so many `more` buttons. Returns whether there are any."""
+    """A lone switch leaves room in its line for so many `more` buttons. Returns whether it has."""
     scene = ui.session.scene
     switches = switches_of(scene, things)
-    width = forms.equal_width(len(switches) + more or 1)
+    width = forms.equal_width(1 + more if len(switches) < 2 else len(switches))
     for place, (label, (tip, on, command)) in enumerate(switches.items()):
         if place:
             imgui.same_line()
         if ui.button(f"switch {label.lower()}", label, tip, on, width):
             scene.submit(command())
-    return bool(switches)
+    return len(switches) == 1
 
 
 def _copying(ui: Widgets, *more: str, beside: bool = False) -> None:

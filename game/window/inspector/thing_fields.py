@@ -36,6 +36,7 @@ from ..editing.linkage import RIGID
 from ..editing.things import Things
 from ..model.scene import Scene
 from ..ui.number_field import Field, Lines
+from .layer_fields import sensor_switch
 
 Switches = dict[str, tuple[str, bool, Callable[[], Command]]]
 """By its label: a tooltip, whether it is on, and the command that switches it."""
@@ -126,6 +127,8 @@ def switches_of(scene: Scene, things: Things) -> Switches:
             return Change(pieces)
 
         switches["Fixed"] = "It stays where it is, and nothing can move it", fixed, switch
+    if things.bodies:
+        switches["Sensor"] = sensor_switch(scene, things)
     key = min(things.parts) if len(things) == len(things.parts) == 1 else 0
     if isinstance(hinge := bodies.parts.get(key), Hinge):
         angle = angle_of(bodies, hinge.second.body) - angle_of(bodies, hinge.first.body)
