@@ -133,4 +133,4 @@ class SensorSystem(ContactSystem):
 def _find_crossings(sweep: Sweep, path: Floats, start: float) -> tuple[float, int]:
     from .physics.sensing.sweep import find_crossings
 
-    return find_crossings(sweep, path, start)
+    return find_crossings(sweep, path, np.arange(len(path)), start)

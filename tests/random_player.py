@@ -152,7 +152,7 @@ class Player:
 
     def field(self):
         """Enter an extreme in any field, whether or not it is on show."""
-        from gravbox.game.window.inspector import fields
+        from gravbox.game.window.inspector import fields, layer_fields
         from gravbox.levels.model.sliders import SETTINGS
 
         scene = self.session.scene
@@ -161,7 +161,8 @@ class Player:
         if scene.sim.level.mode == "earth":
             every.append(fields.wind_field(scene))
         if count := len(scene.sim.bodies):
-            lines = fields.body_fields(scene, self.random.randrange(count))
+            row = self.random.randrange(count)
+            lines = fields.body_fields(scene, row) | layer_fields.layer_lines(scene, row)
             every += [field for line in lines.values() for field in line]
         field, text = self.random.choice(every), self.random.choice(RUBBISH)
         self.log.append(f"{field.name}={text}")

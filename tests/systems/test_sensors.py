@@ -210,6 +210,17 @@ def test_a_joint_needs_a_sensor_with_a_mass():
         sim.add_part(rod={"from": sim.entities[0], "to": sim.entities[1]})
 
 
+def test_a_ball_carries_a_large_sensor_that_neither_floats_nor_lands():
+    log = listen(sim := Simulation(mode="earth", bounce=0))
+    ball = sim.spawn(mass=1, radius=0.2, position=(0, 1))
+    aura = sim.spawn(mass=0.01, sensor=True, shape={"box": [2, 1]}, position=(0, 1))
+    sim.add_part(weld={"from": ball, "to": aura})
+    sim.spawn(mass=1, radius=0.1, position=(0.8, 0.1))
+    play(sim, 1)
+    assert sim.positions[:, 1] == pytest.approx([0.2, 0.2, 0.1], abs=0.01)
+    assert log[1:] == [(1, pytest.approx(math.sqrt(0.6 / 9.81), rel=0.05), 2, 3)]
+
+
 def test_a_sensor_passes_through_the_walls():
     sim = Simulation(G=0, borders={"width": 4, "height": 4})
     sim.spawn(sensor=True, radius=1, velocity=(1, 0))

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numba.extending import register_jitable
 
-from ....components import Bodies, Rules, Shape, Spin, Surface
+from ....components import Bodies, Rules, Sensor, Shape, Spin, Surface
 from ....components.rules import AIR_DENSITY
 from ..compiler import Floats, inner
 from ..forces import Stage
@@ -91,8 +91,9 @@ class Fluid:
             area[row], volume[row], swirl[row] = shape.thickness, shape.volume, 0.0
         drag = np.where(np.isnan(own), rules.drag_coefficient, own) * area / 2
         surface = math.inf if rules.fluid_depth is None else rules.fluid_depth
-        mass = np.where(bodies.mass > 0, bodies.mass, np.inf)  # a massless sensor feels no force
-        lift, drag, magnus = np.array([rules.gravity * volume, drag, swirl]) / mass
+        mass = np.where(bodies.has(Sensor), np.inf, bodies.mass)  # the fluid passes through it
+        with np.errstate(divide="ignore", invalid="ignore"):  # a mass of 0 is refused before a step
+            lift, drag, magnus = np.array([rules.gravity * volume, drag, swirl]) / mass
         return cls(rules.fluid_density, surface, rules.wind, lift, drag, magnus, bodies)
 
     def __call__(self, stage: Stage) -> None:
@@ -117,6 +118,7 @@ def buoyant_energy(bodies: Bodies, rules: Rules) -> float:
     height, radius, surface = bodies.position[:, Y], bodies.radius, rules.fluid_depth
     shapes, volume = bodies.objects(Shape), 4 / 3 * math.pi * radius**3
     volume[list(shapes)] = [shape.volume for shape in shapes.values()]
+    volume[bodies.has(Sensor)] = 0
     displaced = rules.fluid_density * height  # the displaced density, summed over the way up
     if surface is not None:
         wet = _ball_immersion(surface, radius)[1] - _ball_immersion(surface - height, radius)[1]

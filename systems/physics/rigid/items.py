@@ -90,8 +90,6 @@ def free_sensors(bodies: Table) -> None:
     Its size becomes infinite, as that of the ground is, so that no step or tolerance follows it.
     """
     rows = np.flatnonzero((bodies["passes"] == EVERYTHING) & (bodies["jointed"] == LOOSE))
-    shaped = rows[bodies["kind"][rows] == POLYGON]
-    bodies["drag"][shaped] *= 2 * bodies["reach"][shaped]  # a polygon's is for a unit of width
     bodies["kind"][rows], bodies["size"][rows] = BALL, np.inf
     bodies["pad"][rows] = bodies["reach"][rows]
 

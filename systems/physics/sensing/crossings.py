@@ -61,7 +61,7 @@ def first_crossing(
 
     before, after = s, NEVER  # it has not crossed at the one, and has at the other
     while True:
-        room = sign * (_gap(path, one, other, corners, box, i, j, s) - level)
+        room = sign * (gap_at(path, one, other, corners, box, i, j, s) - level)
         if room <= 0:
             after = s
         else:
@@ -77,7 +77,7 @@ def first_crossing(
 
 
 @inner()
-def _gap(
+def gap_at(
     path: Floats, one: Record, other: Record, corners: Floats, box: Floats, i: int, j: int, s: float
 ) -> float:
     if not (one.corners or other.corners):

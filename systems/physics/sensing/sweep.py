@@ -70,11 +70,14 @@ class Sweep(NamedTuple):
 
 
 @kernel(_nrt=False)
-def find_crossings(sweep: Sweep, path: Floats, start: float) -> tuple[float, int]:
-    """The first share from `start` on at which any pair crosses, and how many pairs do so then."""
+def find_crossings(sweep: Sweep, path: Floats, rows: Ints, start: float) -> tuple[float, int]:
+    """The first share from `start` on at which a body of these rows crosses a boundary.
+
+    Returns that, and how many pairs cross then.
+    """
     first, count = NEVER, 0
     for k in range(len(sweep.sensors)):
-        for j in range(len(path)):
+        for j in rows:
             if sweep.states[k, j] != IGNORED:
                 inside = sweep.states[k, j] == INSIDE
                 i = sweep.sensors[k]

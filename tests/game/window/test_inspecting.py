@@ -6,9 +6,14 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from gravbox.components import CollisionLayer, Sensor
 from gravbox.components.perspective import Perspective
+from gravbox.game.window.building.commands import Add
+from gravbox.game.window.building.pieces import Pieces
 from gravbox.game.window.editing.commands import Edit
+from gravbox.game.window.editing.things import Things
 from gravbox.game.window.inspector.fields import body_fields, circularised
+from gravbox.game.window.inspector.layer_fields import layer_lines, sensor_switch
 from gravbox.game.window.inspector.throws import Throws
 from gravbox.game.window.inspector.viewpoints import look_from, viewpoint
 from gravbox.game.window.overlays.arrows import Arrows, net_forces
@@ -190,3 +195,23 @@ def test_the_ruler_and_the_scale_bar(star):
     )
     assert round_length(1234, True) == (2000, "2 km")
     assert round_length(0.06, False) == (0.1, "0.1")
+
+
+def test_a_layer_and_a_sensor_are_set_copied_and_undone(sit):
+    scene = (session := sit("leo")).scene
+    sim, things = scene.sim, Things(frozenset([2]))
+
+    def enter_layer(place, text):
+        return layer_lines(scene, 1)["Layer"][place].enter(scene, text)
+
+    assert enter_layer(1, "rock") == "give it a layer first"
+    assert not enter_layer(0, "shot") and not enter_layer(1, "shot, ship")
+    assert sim.world.rules.pass_through == (("shot", "shot"), ("shot", "ship"))
+    assert "did you mean 'ship'" in enter_layer(0, "shpi")
+    assert scene.perform(sensor_switch(scene, things)[2]())
+    assert scene.perform(Add(Pieces.of(sim, things)))
+    assert sim.bodies.column(CollisionLayer).tolist() == ["", "shot", "shot"]
+    assert sim.bodies.has(Sensor).tolist() == [False, True, True]
+    for _ in range(4):
+        session.undo()
+    assert not ({Sensor, CollisionLayer} & {*sim.bodies.kinds} or sim.world.rules.pass_through)
