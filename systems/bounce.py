@@ -1,4 +1,4 @@
-"""Makes bodies solid, so that they bounce, roll and stack. Reads Surface and Friction.
+"""Makes bodies solid, so that they bounce, roll and stack. Reads Surface, Friction and layers.
 
 It gives the motion the ground, the obstacles, the walls and each body's coefficients. The motion
 finds the contacts, since it must solve them together with the joints.

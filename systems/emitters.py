@@ -8,10 +8,11 @@ from math import floor, inf, nextafter
 
 import numpy as np
 
-from ..components import Bodies, Color, Drain, Emitter, Lifetime, Name, Sensor, Shape, Spin, Trail
+from ..components import Bodies, Color, Drain, Emitter, Lifetime, Name, Sensor, Shape, Trail
+from ..components.overlaps import depths
+from ..components.placed import corners_of
 from .core.motion import Contact, ContactSystem, Stop
 from .events import Drained
-from .physics.rigid.outlines import ways_to_outline
 
 
 class EmitterSystem(ContactSystem):
@@ -53,11 +54,10 @@ def next_ball(emitter: Emitter, after: float) -> tuple[int, float]:
 def _has_room(bodies: Bodies, emitter: Emitter) -> bool:
     offsets = emitter.position - bodies.position
     near = (np.hypot(*offsets.T) < bodies.radius + emitter.radius) & ~bodies.has(Sensor)
-    for row, shape in bodies.objects(Shape).items():
+    for row in bodies.objects(Shape):
         if near[row]:
-            place = complex(*offsets[row]) * cmath.rect(1, -bodies.column(Spin)[row, 0])
-            way, inside = ways_to_outline(shape.points, np.array([[place.real, place.imag]]))
-            near[row] = inside[0] or np.hypot(*way[0]) < emitter.radius
+            depth = depths(corners_of(bodies, row), np.array([emitter.position]))
+            near[row] = depth[0] > -emitter.radius
     return not near.any()
 
 

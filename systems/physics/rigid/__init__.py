@@ -11,7 +11,8 @@ solves the lasting contacts, the polygons and the joints. A body is in one of fo
 - FIXED: the ground, an obstacle, or a pinned body.
 
 In Python, `motion` is the system. It keeps a `scene` in step with the columns, and the scene keeps
-pymunk's `space`. The compiled `loop` does the rest, on the tables that `layout` describes:
+pymunk's `space`. `items`, `fixtures`, `outlines` and `linkage` make the tables that `layout`
+describes, and the compiled `loop` does the rest on those:
 
 - `flight` plans the paths, under the forces of `fluid` and `step_forces`.
 - `grid` finds the neighbours, `encounters` predicts when they meet, and `queue` sorts the events.

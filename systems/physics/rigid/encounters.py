@@ -70,13 +70,20 @@ def predict(plan: Record, i: int, each_pair_once: bool) -> None:
 
 
 @inner(forceinline=True)
-def _stay_apart(plan: Record, body: Record, other: Record) -> bool:
-    """A quick test that settles most pairs: whether their enclosing circles cannot meet."""
-    t, u, left = plan.now - body.since, plan.now - other.since, plan.limit - plan.now
+def _relative_state(body: Record, other: Record, time: float) -> tuple[float, float, float, float]:
+    """The place and the velocity of one centre at a time, less those of the other."""
+    t, u = time - body.since, time - other.since
     dx = body.x - other.x + t * (body.vx + 0.5 * t * body.ax) - u * (other.vx + 0.5 * u * other.ax)
     dy = body.y - other.y + t * (body.vy + 0.5 * t * body.ay) - u * (other.vy + 0.5 * u * other.ay)
     vx = body.vx - other.vx + t * body.ax - u * other.ax
-    vy = body.vy - other.vy + t * body.ay - u * other.ay
+    return dx, dy, vx, body.vy - other.vy + (t * body.ay - u * other.ay)
+
+
+@inner(forceinline=True)
+def _stay_apart(plan: Record, body: Record, other: Record) -> bool:
+    """A quick test that settles most pairs: whether their enclosing circles cannot meet."""
+    dx, dy, vx, vy = _relative_state(body, other, plan.now)
+    left = plan.limit - plan.now
     share = min(max(-(dx * vx + dy * vy) / (vx * vx + vy * vy + 1e-300), 0.0), left)
     swerve = 0.5 * left * left * (abs(body.ax - other.ax) + abs(body.ay - other.ay))
     reach = (1 + 4 * SKIN) * (body.reach + other.reach) + swerve
@@ -103,11 +110,7 @@ def _encounter(plan: Record, i: int, j: int) -> tuple[float, int]:
     # From the later of the two starts, so that the result does not depend on when it is asked for.
     start = max(body.since, other.since)
     left = min(body.until, other.until, plan.limit) - start
-    t, u = start - body.since, start - other.since
-    dx = body.x - other.x + t * (body.vx + 0.5 * t * body.ax) - u * (other.vx + 0.5 * u * other.ax)
-    dy = body.y - other.y + t * (body.vy + 0.5 * t * body.ay) - u * (other.vy + 0.5 * u * other.ay)
-    vx, vy = body.vx - other.vx + t * body.ax - u * other.ax, body.vy - other.vy
-    vy += t * body.ay - u * other.ay
+    dx, dy, vx, vy = _relative_state(body, other, start)
     ax, ay = body.ax - other.ax, body.ay - other.ay
     line, size = corner(plan, other.first_corner), min(body.size, other.size)
     held = body.state != FREE and other.state != FREE

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from ....components import Bodies, Drain, Pinned, Sensor, Shape, Spin
 from ....components.layers import EVERYTHING
+from ....components.outlines import contains
 from ...core.energy import moments_of_inertia
 from ..compiler import Floats, Ints
 from .fixtures import Fixtures, Solids
@@ -94,6 +95,20 @@ def free_sensors(bodies: Table) -> None:
     bodies["pad"][rows] = bodies["reach"][rows]
 
 
+def start_bodies(bodies: Table, now: float, fluid: Fluid, gravity: float) -> None:
+    """Let every body start afresh at a time in the step. Only a loose ball starts free."""
+    bodies["since"] = bodies["kicked"] = now
+    bodies["last_hit"], bodies["travel"] = -np.inf, np.inf
+    bodies["moved"] = bodies["struck"] = True
+    bodies["wet"] = bodies["y"] - bodies["size"] < fluid.surface
+    bodies["rest_y"] = fluid.lift * fluid.density * bodies["wet"] - gravity
+    bodies["state"][(bodies["state"] == FREE) & ~_is_loose_ball(bodies)] = HELD
+
+
+def _is_loose_ball(bodies: Table) -> Mask:
+    return (bodies["kind"] == BALL) & (bodies["jointed"] == LOOSE)
+
+
 def as_bytes(table: Table) -> Table:
     """numpy copies records field by field, which is slow, unless it sees them as plain bytes."""
     return table.view(f"V{table.itemsize}")
@@ -116,7 +131,7 @@ def carry_over(
     edited = change.any(1) | differ(fresh, old, MATERIAL)
     for name in (*MATERIAL, *_LAYOUT):
         old[name] = fresh[name]
-    plain = (fresh["kind"] == BALL) & (fresh["jointed"] == LOOSE)
+    plain = _is_loose_ball(fresh)
     anew = edited | (old["state"] == FREE) & ~plain
     if edited.any():
         # A held body whose velocity was only nudged stays held, with all that is known about it.
@@ -139,10 +154,9 @@ def lift_out_of_ground(bodies: Table, rows: Ints, fixtures: Fixtures) -> None:
     """Move bodies whose centres are inside the ground to its surface. Only its edges collide."""
     for outline in fixtures.ground:
         points = np.column_stack([bodies["x"][rows], bodies["y"][rows]])
-        near = np.flatnonzero(((points > outline.min(0)) & (points < outline.max(0))).all(1))
-        for some in np.array_split(near, 1 + len(near) * len(outline) // 100_000):
-            ways, inside = ways_to_outline(outline, points[some])
-            buried, ways = rows[some[inside]], ways[inside]
+        inside = np.flatnonzero(contains(outline, points))
+        for some in np.array_split(inside, 1 + len(inside) * len(outline) // 100_000):
+            buried, ways = rows[some], ways_to_outline(outline, points[some])
             ways *= 1 + (bodies["size"][buried] / (np.hypot(*ways.T) + 1e-300))[:, None]
             bodies["x"][buried] += ways[:, 0]
             bodies["y"][buried] += ways[:, 1]

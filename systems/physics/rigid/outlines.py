@@ -3,14 +3,13 @@
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ....components import Shape
 from ..compiler import Floats
 from .layout import CORNER, Table
 
 
-def corner_table(points: Floats) -> Table:
+def _corner_table(points: Floats) -> Table:
     """The corners of a closed outline, each with the edge to the next."""
     table = np.zeros(len(points), CORNER)
     half = (np.roll(points, -1, 0) - points) / 2
@@ -21,21 +20,18 @@ def corner_table(points: Floats) -> Table:
     return table
 
 
-def ways_to_outline(outline: Floats, points: Floats) -> tuple[Floats, NDArray[np.bool_]]:
-    """For each point: the shortest move to a closed outline, and whether it lies inside."""
+def ways_to_outline(outline: Floats, points: Floats) -> Floats:
+    """For each point, the shortest move to a closed outline."""
     edges, offsets = np.roll(outline, -1, 0) - outline, points[:, None] - outline
-    x, y = offsets[..., 0], offsets[..., 1]
-    left_of_edge = (edges[:, 0] * y - edges[:, 1] * x) * edges[:, 1] > 0
-    crossings = (((y < 0) != (y < edges[:, 1])) & left_of_edge).sum(1)
     along = (offsets * edges).sum(2) / np.maximum((edges * edges).sum(1), 1e-300)
     ways = np.clip(along, 0, 1)[..., None] * edges - offsets
-    return ways[np.arange(len(points)), (ways * ways).sum(2).argmin(1)], crossings % 2 == 1
+    return ways[np.arange(len(points)), (ways * ways).sum(2).argmin(1)]
 
 
 @lru_cache(maxsize=4096)
 def outline_of(shape: Shape) -> tuple[Table, float]:
     """Its corners, and its size: half of a plank's thickness, or a quarter of a square's side."""
-    table = corner_table(shape.points)
+    table = _corner_table(shape.points)
     return table, shape.area / (2 * float(table["half_length"].sum()))
 
 

@@ -26,8 +26,9 @@ from .items import (
     free_sensors,
     item_table,
     lift_out_of_ground,
+    start_bodies,
 )
-from .layout import ASLEEP, BALL, FIXED, FREE, HELD, ITEM, LOOSE, SLOP, Table
+from .layout import ASLEEP, BALL, FIXED, FREE, HELD, ITEM, SLOP, Table
 from .space import Space
 from .step_forces import StepForces
 
@@ -35,6 +36,8 @@ LONGEST_STEP = 1 / 240  # s
 MAX_HALVINGS = 7  # of the step, for small bodies and for stiff or short joints
 SAG = 0.01  # g h² is at most this share of the smallest size
 MANY = 64  # where more bodies than this go, and most of them, a new space is quicker
+_LAWS = "gravity", "density", "surface", "wind_x", "wind_y", "rolling_resistance"
+"""The numbers of the plan whose change wakes every body."""
 
 
 class Scene:
@@ -109,12 +112,7 @@ class Scene:
         linkage.soften(links, items, step)
         plan["stiffness"] = linkage.stiffness(links, items) if len(links) else 0.0
 
-        own["since"], own["kicked"], own["last_hit"], own["travel"] = now, now, -inf, inf
-        own["moved"], own["struck"], own["wet"] = True, True, own["y"] - own["size"] < fluid.surface
-        own["rest_y"] = fluid.lift * fluid.density * own["wet"] - forces.gravity
-        own["state"][
-            (own["state"] == FREE) & ((own["kind"] != BALL) | (own["jointed"] != LOOSE))
-        ] = HELD
+        start_bodies(own, now, fluid, forces.gravity)
         rolling = solids.rolling_resistance if solids else 0.0
         self._follow_bodies(bodies, own, solids, rolling > 0)
         assert self.space
@@ -172,7 +170,7 @@ class Scene:
 
         gone = np.delete(old["serial"], old_rows[kept]).tolist()
         space, still = self.space, solids.fixtures if solids else None
-        if not space or (space.fixtures, space.rolling_resistance) != (still, brakes):
+        if not space or (space.fixtures, space.has_brakes) != (still, brakes):
             space = None
         if space and len(gone) <= max(MANY, len(kept)):
             for key in [key for key, ends in space.ends.items() if not ends.isdisjoint(gone)]:
@@ -203,7 +201,7 @@ class Scene:
         if keys:
             links["constraint"], links["motor"] = np.array([space.handles[key] for key in keys]).T
             links["kicked"] = [kicked.get(key, self.shown) for key in keys]
-        self._joints = dict(wanted)
+        self._joints = wanted
         return not kicked.keys() >= wanted.keys()
 
     def _allocate(self, **given: Table) -> None:
@@ -239,9 +237,6 @@ class Scene:
         plan["space"] = self.space.address if self.space else 0
         self._tables = tables | {"buffer": chipmunk.connect(plan)}
         self.address: int = self.plans.ctypes.data
-
-
-_LAWS = "gravity", "density", "surface", "wind_x", "wind_y", "rolling_resistance"
 
 
 def _copy(table: Table) -> Table:

@@ -27,9 +27,9 @@ class _Body(NamedTuple):
 
 
 class Space:
-    def __init__(self, fixtures: Fixtures | None, rolling_resistance: bool) -> None:
-        """Without fixtures nothing is solid, so no body gets a shape."""
-        self.fixtures, self.rolling_resistance = fixtures, rolling_resistance
+    def __init__(self, fixtures: Fixtures | None, has_brakes: bool) -> None:
+        """Without fixtures nothing is solid, so no body gets a shape. Brakes resist rolling."""
+        self.fixtures, self.has_brakes = fixtures, has_brakes
         self.bodies: dict[int, _Body] = {}
         """By serial. The ground is 0, and -1 is what joints to the ground are fixed to."""
         self.joints: dict[int, list[Any]] = {}
@@ -76,7 +76,7 @@ class Space:
             made.shapes.append(
                 shape := lib.cpCircleShapeNew(body, (1 + SKIN + MARGIN) * radius, (0, 0))
             )
-        if self.rolling_resistance:
+        if self.has_brakes:
             made.constraints.append(brake := lib.cpSimpleMotorNew(body, self.bodies[-1].body, 0))
             lib.cpConstraintSetMaxForce(brake, 0)
         return address_of(body), address_of(shape), address_of(brake)
