@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from .bodies import Bodies
 from .body import Pinned
 from .columnar import Columnar
 from .rules import Rules
 
+Rows = int | NDArray[np.int64]
 Pair = tuple[int, int]
 MAX_LAYERS = 50
 """Each layer that `pass_through` names is a bit of a number that a float must hold exactly."""
@@ -63,7 +64,7 @@ class CollisionFilter(NamedTuple):
             made.passes[bodies.has(Sensor)] = EVERYTHING
         return made
 
-    def meet(self, rows: ArrayLike, others: ArrayLike) -> NDArray[np.bool_]:
+    def meet(self, rows: Rows, others: Rows) -> NDArray[np.bool_]:
         """Whether the bodies of some rows meet those of others. The two are broadcast."""
         own, its = self.passes.take(rows), self.passes.take(others)
         return ((own | its) != EVERYTHING) & (self.layer.take(rows) & its == 0)
@@ -95,7 +96,7 @@ def inside_by_serial(bodies: Bodies, places: Iterable[Pair]) -> frozenset[Pair]:
     )
 
 
-def can_meet(bodies: Bodies, rules: Rules, rows: ArrayLike, others: ArrayLike) -> NDArray[np.bool_]:
+def can_meet(bodies: Bodies, rules: Rules, rows: Rows, others: Rows) -> NDArray[np.bool_]:
     """As `CollisionFilter.meet`."""
     if found := CollisionFilter.of(bodies, rules):
         return found.meet(rows, others)

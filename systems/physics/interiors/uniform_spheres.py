@@ -79,7 +79,7 @@ def _sum_pairs(
             state[2 * axes + axis, i] = 0.0
     for i in range(len(rows)):
         for j in range(len(rows) if gm[i] else 0):
-            a, b = rows[i], rows[j]
+            a, b = int(rows[i]), int(rows[j])
             if (gm[j] and j <= i) or idle[b]:
                 continue
             distance2, speed2 = softening2 + MIN_DISTANCE2, 0.0

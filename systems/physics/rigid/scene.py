@@ -53,7 +53,7 @@ class Scene:
         """The time in the step that the columns show."""
         self.space: Space | None = None
         self._shapes: dict[int, Shape] = {}
-        self._joints: dict[int, object] = {}
+        self._joints: Mapping[int, object] = {}
         self._laws: object = None
         self._tables: dict[str, Table] = {}  # all that the plan has the addresses of
         self._point_at(items=self.items)

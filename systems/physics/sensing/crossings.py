@@ -12,8 +12,10 @@ import numpy as np
 from ..compiler import Floats, inner
 from ..contacts.curves import NEVER, value
 
-Record = Table = Any
-"""One FORM, and an array of them."""
+Record = Any
+"""One FORM."""
+Table = Any
+"""An array of them."""
 FORM = np.dtype(
     [
         ("reach", "f8"),  # the radius of a circle about the centre that encloses it
