@@ -3,7 +3,7 @@
 An *image* of a body is that body, moved by whole lengths of the box.
 """
 
-from functools import cache
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -15,7 +15,7 @@ from .rules import Rules
 Floats = NDArray[np.float64]
 
 
-@cache
+@lru_cache
 def neighbour_shifts(box: tuple[float, ...]) -> Floats:
     """From the box to each of the 8 or 26 copies of it that touch it."""
     return np.array([way for way in product((-1, 0, 1), repeat=len(box)) if any(way)]) * box

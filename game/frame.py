@@ -150,9 +150,11 @@ class Frame:
     def _run_round(self, time: float, deadline: float) -> bool:
         """Run the motion and the contact systems once. Returns whether to pause now."""
         world, layout = self.world, self.world.bodies.layout
-        world.physics.motion.process()
-        for clock in world.physics.clocks:
-            clock.show()
+        try:
+            world.physics.motion.process()
+        finally:  # a motion that fails may have moved the time first
+            for clock in world.physics.clocks:
+                clock.show()
         for system in world.physics.contacts:
             system.process()
         if world.physics.motion.must_start or world.bodies.layout != layout:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 from math import floor, inf, ulp
 from typing import TYPE_CHECKING, Any
 
@@ -80,7 +80,7 @@ def next_multiple(period: float | None, after: float) -> float:
     return count * top / bottom
 
 
-@cache
+@lru_cache  # bounded, since a game may draw a new period each time
 def _as_fraction(period: float) -> tuple[int, int]:
     """The simplest fraction that rounds to the period, so that 0.1 is 1/10."""
     if not 0 < period < inf:

@@ -97,3 +97,18 @@ def test_an_emitter_gives_its_balls_a_lifetime(tmp_path):
     sim.on(Expired, events.append)
     sim.advance(2)
     assert [event.time for event in events] == [1.25, 1.75]
+
+
+def test_no_time_is_lost_when_a_force_fails():
+    def failing(stage):
+        if stage.time > 0.5:
+            raise KeyError
+
+    sim = Simulation(G=0)
+    sim.spawn(lifetime=3, **BALL)
+    sim.add_force(failing, longest_step=0.125)
+    with pytest.raises(KeyError):
+        sim.advance(1)
+    sim.remove_force(failing)
+    sim.advance_to(1)
+    assert sim.bodies.column(Lifetime) == [2]
