@@ -21,6 +21,7 @@ from numba.core import event
 
 from gravbox.components import Ship
 from gravbox.game.window.inspector.readings import Readings
+from gravbox.game.window.laws.fields import setting_field, wind_field
 from gravbox.game.window.model.session import Clipboard
 from gravbox.game.window.overlays.arrows import Arrows
 
@@ -157,9 +158,9 @@ class Player:
 
         scene = self.session.scene
         names = ["gravity", "fluid_density"] if scene.sim.level.mode == "earth" else ["G"]
-        every = [fields.setting_field(scene, name, SETTINGS[name][0], "") for name in names]
+        every = [setting_field(scene, name, SETTINGS[name][0], "") for name in names]
         if scene.sim.level.mode == "earth":
-            every.append(fields.wind_field(scene))
+            every.append(wind_field(scene))
         if count := len(scene.sim.bodies):
             row = self.random.randrange(count)
             lines = fields.body_fields(scene, row) | layer_fields.layer_lines(scene, row)
