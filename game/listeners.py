@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +11,7 @@ import numpy as np
 from ..components.axes import with_axes
 from ..levels.errors import suggestion
 from ..systems.core.observation import PassageWatch
+from ..systems.core.system import System
 from ..systems.core.world import World
 from ..systems.events import Apoapsis, Periapsis, Spawned, Transit
 from .results.states import names_in
@@ -26,7 +27,7 @@ _KEYWORDS = {
 }
 
 
-@dataclass(eq=False)
+@dataclass
 class _Watching:
     """A listener that gets only the passages that it has asked for."""
 
@@ -45,6 +46,7 @@ class Listeners:
         """`sync` brings esper up to date. It is called before each event."""
         self.world, self._sync = world, sync
         self.by_kind: dict[type, list[Listener]] = {}
+        self._systems: list[tuple[type, Listener]] = []
         self.next_serial = world.bodies.next_serial
         """Bodies from this serial on are yet to be announced."""
 
@@ -63,6 +65,17 @@ class Listeners:
                 self._tell_the_motion()
 
         return remove
+
+    def follow(self, systems: Iterable[System]) -> None:
+        """Have these systems, and no others, get the events that they list in `hears`."""
+        wanted = [(kind, _heard_by(each, kind)) for each in systems for kind in each.hears]
+        if wanted != self._systems:
+            for kind, listener in self._systems:
+                self.by_kind[kind].remove(listener)
+            for kind, listener in wanted:
+                self.by_kind.setdefault(kind, []).append(listener)
+            self._systems = wanted
+            self._tell_the_motion()
 
     def publish(self) -> bool:
         """Announce the world's events. Returns whether anyone listened."""
@@ -84,6 +97,13 @@ class Listeners:
         entries = (each for kind in _KEYWORDS for each in self.by_kind.get(kind, ()))
         watches = (each.watch for each in entries if isinstance(each, _Watching))
         self.world.passage_watches = tuple(dict.fromkeys(watches))
+
+
+def _heard_by(system: System, kind: type) -> Listener:
+    """A system hears the apsides of every body."""
+    if kind is Transit:
+        raise TypeError(f"{system.name} hears Transit, which needs keywords; use Simulation.on")
+    return _Watching(PassageWatch(kind), system.hear) if kind in _KEYWORDS else system.hear
 
 
 def passage_watch(sim: Simulation, kind: type, which: dict[str, Any]) -> PassageWatch | None:

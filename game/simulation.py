@@ -377,7 +377,7 @@ class Simulation(Population):
     def _frame(self) -> Frame:
         self._entities.sync()
         self.mark_start()
-        schedule.attached(self.world, order := self._entities.processors())
+        self._listeners.follow(schedule.attached(self.world, order := self._entities.processors()))
         publish, listeners = self._listeners.publish, self._listeners.by_kind
         return Frame(self.world, order, publish, self._gather, listeners)
 

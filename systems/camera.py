@@ -24,6 +24,7 @@ class CameraSystem(System):
 
     name = "camera"
     transient = True
+    hears = (Merged,)
 
     def __init__(self, camera: Camera, overlays: Overlays) -> None:
         self.camera, self.overlays = camera, overlays
@@ -64,7 +65,7 @@ class CameraSystem(System):
         camera.follow, camera.toward, camera.center = target, toward, (x, y)
         camera.origin, camera.origin_z, camera.angle = (0, 0), 0, 0
 
-    def merged(self, event: Merged) -> None:
+    def hear(self, event: Merged) -> None:
         """Where an absorbed body was followed, selected or watched, switch to the survivor."""
 
         def survivor(serial: int) -> int:

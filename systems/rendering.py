@@ -62,6 +62,8 @@ class RenderSystem(System):
         """From 0 to 1. Only the game's window lowers it, where the machine is slow."""
         self.calm = False
         """Whether to leave out flashes, flicker and shaking."""
+        self.deaf = False
+        """Whether to ignore events, as while the timeline replays them."""
         self._canvas, self._impacts = Canvas(ctx), Impacts()
         self._warmed: list[Layer] = []
         self._stopwatch: Callable[[float], object] | None = None
@@ -83,8 +85,10 @@ class RenderSystem(System):
         self.layers.insert(len(names) if before is None else names.index(before), layer)
 
     @property
-    def hears(self) -> set[type]:
-        """The kinds of event that the layers want. Pass each such event to `hear`."""
+    def hears(self) -> set[type]:  # type: ignore
+        """The kinds of event that the layers want."""
+        if self.deaf:
+            return set()
         shown = (layer for layer in self.layers if layer.name not in self.hidden)
         return {kind for listener in (self._impacts, *shown) for kind in listener.hears}
 

@@ -31,6 +31,8 @@ def play(
 
     Ctrl-C closes the window. So do SIGTERM and SIGHUP, which then end the program.
     """
+    _choose_platform()
+
     from .model.precompiler import start_precompiler
 
     start_precompiler(sim.world, browse)  # first, so that it works while the window opens
@@ -48,12 +50,7 @@ def open_window(
     sim: Simulation, size: tuple[int, int] = (1280, 720), *, browse: bool = False
 ) -> GameWindow:
     """The window of `play`, for a caller who runs the frames."""
-    if sys.platform == "linux":
-        headless = os.environ.get("ARCADE_HEADLESS")
-        if not (headless or os.environ.get("DISPLAY")):
-            raise NoScreenError(f"there is no screen (DISPLAY is not set); {_INSTEAD}")
-        # PyOpenGL, which imgui draws with, would choose EGL under Wayland, and pyglet GLX.
-        os.environ.setdefault("PYOPENGL_PLATFORM", "egl" if headless else "glx")
+    _choose_platform()
     skip_missing_sound_card()
     try:
         with keeping_signal_handlers():
@@ -73,3 +70,13 @@ def open_window(
         return GameWindow(Session(sim, browse=browse), size)
     except (arcade.NoOpenGLException, pyglet.gl.ContextException, pyglet.gl.ConfigException):
         raise NoScreenError(f"there is no screen with OpenGL 3.3; {_INSTEAD}") from None
+
+
+def _choose_platform() -> None:
+    """Raises NoScreenError if there is plainly no screen. It imports nothing."""
+    if sys.platform == "linux":
+        headless = os.environ.get("ARCADE_HEADLESS")
+        if not (headless or os.environ.get("DISPLAY")):
+            raise NoScreenError(f"there is no screen (DISPLAY is not set); {_INSTEAD}")
+        # PyOpenGL, which imgui draws with, would choose EGL under Wayland, and pyglet GLX.
+        os.environ.setdefault("PYOPENGL_PLATFORM", "egl" if headless else "glx")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from fractions import Fraction
 from functools import lru_cache
 from math import floor, inf, ulp
@@ -33,6 +34,8 @@ class System(esper.Processor):
     """Run at the end of every step of the physics."""
     name: str = ""
     """What `before`, `after` and `replace` call it. By default it is the name of its class."""
+    hears: Collection[type] = ()
+    """The classes of events that `hear` gets."""
     built_in: bool = False
     """Whether it came with the mode. The mode sets this."""
     transient: bool = False
@@ -44,6 +47,9 @@ class System(esper.Processor):
         A system that overrides this runs only at those times. It is asked again after every pause.
         """
         return next_multiple(self.period, after)
+
+    def hear(self, event: Any) -> None:
+        """Called with each event of a class in `hears`, as a listener of `Simulation.on` is."""
 
     def on_start(self, seed: int) -> None:
         """Called with the level's seed when the system is added, and again after each reset."""

@@ -32,6 +32,7 @@ from gravbox.levels import (
     register_force,
     register_system,
 )
+from gravbox.systems.events import Merged, Periapsis
 
 pytestmark = pytest.mark.filterwarnings("error::gravbox.game.saving.SaveWarning")
 BALL = [{"name": "Ball", "mass": 8, "position": (1, 0)}]
@@ -320,3 +321,32 @@ def test_the_window_saves_them_and_takes_away_only_its_own_systems(tmp_path):
 def test_the_schema_lists_what_is_registered():
     entry = reference.schema()["$defs"]["SystemEntry"]["anyOf"][1]["properties"]
     assert [*entry["Decay"]["properties"]] == ["kept", "times", "period"] and "endless" in entry
+
+
+@register_system
+@dataclass
+class Tally(System):
+    hears = Merged, Periapsis
+    merges: int = 0
+    laps: int = 0
+
+    def hear(self, event):
+        self.merges += isinstance(event, Merged)
+        self.laps += isinstance(event, Periapsis)
+
+    def process(self):
+        pass
+
+
+def test_a_named_system_hears_events_until_it_is_removed(tmp_path):
+    sun, planet = {"name": "Sun", "mass": 1, "radius": 0.1}, {"mass": 0}
+    planet["orbit"] = {"around": "Sun", "a": 1, "e": 0.3, "mean_anomaly": "180 deg"}
+    sim = Simulation(G=1, bodies=[sun, planet, {"mass": 0, "position": (0, 0.5)}], systems=[Tally])
+    sim.advance(2 * math.pi)
+    sim.save(tmp_path / "tally.yaml")
+    for later in Simulation.load(tmp_path / "tally.yaml"), pickle.loads(pickle.dumps(sim)):
+        later.advance(2 * math.pi)
+        assert (tally := esper.get_processor(Tally)) == Tally(merges=1, laps=2)
+        later.remove_system("Tally")
+        later.advance(2 * math.pi)
+        assert tally.laps == 2

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from ....components import Camera, Overlays
 from ....components.camera import DEFAULT_SIZE, Point
 from ....systems.camera import CameraSystem
-from ....systems.events import Merged
 from ...modes import MODES
 from ...simulation import Simulation
 from . import framing
@@ -95,9 +94,9 @@ class Playback:
 
     @contextmanager
     def _listening(self) -> Iterator[None]:
-        stops: list[Callable[[], None]] = [self.sim.on(Merged, self.camera_system.merged)]
-        if renderer := self._renderer:
-            stops += [self.sim.on(kind, renderer.hear) for kind in renderer.hears]
+        """The camera and the renderer are not among the simulation's systems, yet need events."""
+        systems = filter(None, (self.camera_system, self._renderer))
+        stops = [self.sim.on(kind, each.hear) for each in systems for kind in each.hears]
         try:
             yield
         finally:

@@ -12,7 +12,6 @@ from ....components import BodyError
 from ....components.camera import Point
 from ....levels import LevelError
 from ....systems.core.errors import SimulationError
-from ....systems.events import Merged
 from ....systems.input import InputSystem
 from ...simulation import Simulation
 from ..editing.commands import Command, Reset, RunAgain
@@ -79,8 +78,6 @@ class Scene(Playback):
         sim.add_system(self._input, before=sim.systems[0])
         sim.add_system(self.camera_system)
         self._entity = esper.create_entity(self.camera, self.overlays)
-        self._heard: set[type] = set()
-        self.on_close.append(sim.on(Merged, self.camera_system.merged))
         self.opening_rules = sim.world.rules
 
     @property
@@ -147,7 +144,8 @@ class Scene(Playback):
         sim = self.sim
         self.activate()
         self.apply_queued()  # first, as an edit may call for kernels that are not compiled yet
-        self._listen_for_layers()
+        if self._renderer:
+            self._renderer.deaf = self.replaying
         history, covered = self.history, min(elapsed, LONGEST_FRAME)
         try:
             if self.ready and self.replaying:
@@ -237,13 +235,3 @@ class Scene(Playback):
         else:
             self.notices.pop("stopped", None)
         return not refusal
-
-    def _listen_for_layers(self) -> None:
-        """Layers may be added at any time, so this is asked in each frame."""
-        for kind in self._renderer.hears - self._heard if self._renderer else ():
-            self._heard.add(kind)
-            self.on_close.append(self.sim.on(kind, self._tell_layers))
-
-    def _tell_layers(self, event: object) -> None:
-        if self._renderer and not self.replaying:
-            self._renderer.hear(event)
