@@ -10,7 +10,7 @@ from .commands import Command, Restore, RunAgain
 from .timeline import Keyframe, Timeline
 
 MEMORY = 128 << 20  # bytes for undoing; the last edit is kept whatever its size
-DEPTH = 200  # edits
+DEPTH = 200  # edits; the timeline reaches no further back than the edit before these
 MAX_REPLAYED = 8  # keyframes; a jump this short is replayed, which keeps the trails whole
 _SCRUB = object()
 
@@ -96,13 +96,14 @@ class History:
         time = max(time, self.span[0])
         here, there = timeline.index(sim.time), timeline.index(time)
         frame, between = timeline.frames[there], timeline.frames[here + 1 : there + 1]
-        if time < sim.time or len(between) > MAX_REPLAYED or any(each.edit for each in between):
+        is_far = len(between) > (0 if sim.time < timeline.thinned_until else MAX_REPLAYED)
+        if time < sim.time or is_far or any(each.edit for each in between):
             if not self._permits(Restore(frame.snapshot)):
                 return
             if self._stroke is not _SCRUB:  # playing on would lose the edits that lie ahead
                 last = timeline.frames[-1]
                 self._remember(last if last.time == sim.time else self._keyframe())
-            if len(between) > 2:  # an edit has two keyframes
+            if is_far or len(between) > 2:  # an edit has two keyframes
                 sim.world.trails.clear()  # or a chord would bridge the jump
             self._restore(frame)
             self._changed(_SCRUB)
@@ -134,9 +135,9 @@ class History:
     def _remember(self, frame: Keyframe) -> None:
         self.undos.append(UndoPoint(frame, self.modified))
         self.redos.clear()
-        while len(self.undos) > 1 and (
-            len(self.undos) > DEPTH or sum(mark.frame.size for mark in self.undos) > MEMORY
-        ):
+        if len(self.undos) > DEPTH:
+            self.timeline.start_with(self.undos.pop(0).frame)
+        while len(self.undos) > 1 and sum(mark.frame.size for mark in self.undos) > MEMORY:
             del self.undos[0]
 
     def _swap(self, source: list[UndoPoint], other: list[UndoPoint]) -> None:

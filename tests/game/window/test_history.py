@@ -133,6 +133,40 @@ def test_memory_is_bounded(sit, monkeypatch):
     assert session.scene.sim.time == kept.span[0] > 0
 
 
+def test_long_play_takes_no_more_keyframes_and_every_time_can_still_be_reached(star, monkeypatch):
+    monkeypatch.setattr(timeline, "MAX_PLAIN", 12)
+    monkeypatch.setattr(timeline, "RECENT", 4)
+    seen = []
+    for k in range(20):
+        if k == 5:
+            edited = bits(star)
+            star.scene.perform(Configure({"G": 1.1}))
+        seen.append(bits(star))
+        play(star, 21)
+    frames = star.scene.history.timeline.frames
+    assert len(frames) == 12 + 4  # the first, the last, and two for the edit
+    gaps = np.diff([frame.time for frame in frames])
+    assert gaps[-4:].max() < 0.7 and gaps.max() < 2 * 42 / 8  # twice those of an even spread
+    now = star.scene.sim.time
+    for state in (*seen[::-3], *seen[1::4]):
+        seek(star, state[0])
+        assert bits(star) == state
+    star.undo()  # the rewind
+    assert star.scene.sim.time == now
+    star.undo()
+    assert bits(star) == edited and star.scene.history.span == (0, edited[0])
+
+
+@pytest.mark.parametrize(("stroke", "most"), [(None, 2 * (5 + 1)), (object(), 20)])
+def test_endless_edits_and_an_endless_drag_take_no_more_keyframes(star, monkeypatch, stroke, most):
+    monkeypatch.setattr(history, "DEPTH", 5)
+    monkeypatch.setattr(timeline, "MAX_KEYFRAMES", 20)
+    for k in range(30):
+        star.scene.perform(Configure({"G": 1 + k / 100}, stroke))
+        play(star, 1)
+    assert len(star.scene.history.timeline.frames) == most
+
+
 def test_resetting_a_restored_scene_can_be_undone(sit):
     session = sit("leo")
     session.drag((1100, 500), (1100, 580))
