@@ -28,8 +28,6 @@ def add_building(session: Session) -> None:
     _add_keys(session, clipboard.Clipboard(options))
 
     def update(elapsed: float) -> None:
-        drag = session.gestures.drag
-        session.scene.frozen = any(x.stops_time for x in tools if drag and drag.tool is x)
         for tool in tools:
             tool.each_frame(session, elapsed)
 

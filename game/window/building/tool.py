@@ -36,8 +36,6 @@ _SOLIDS = "ball", "box", "polygon", "ramp", "peg"
 class BuildTool(Tool):
     """A right-click deletes anything, and what goes wrong is said at the pointer."""
 
-    stops_time = False
-    """Whether time stands still while its button is down."""
     switches: tuple[str, ...] = ("snapping",)
 
     def __init__(self, options: BuildOptions) -> None:

@@ -66,7 +66,7 @@ class SteerTool(Tool):
 class EndlessPlay:
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.record = Settings(session.store.kept.with_name("progress.json"))
+        self.record = Settings(session.store.progress)
         self.tool = session.tools[SteerTool.name] = SteerTool()
         self._held: set[str] = set()
         self._bound = False
@@ -109,13 +109,10 @@ class EndlessPlay:
 
     def _keep_score(self, scene: Scene) -> None:
         game, name = scene.sim.endless, shipped_name(scene.source)
-        if game and Run.of(scene).is_rated and game.score > self.best(name):
-            stored = Settings(self.record.path).get(f"best of {name}", 0)  # by another window
-            self.record.problem = None
-            self.record.set(f"best of {name}", max(game.score, stored))
-            if self.record.problem:
-                words = f"Your best lasts until you quit: {self.record.path} is not writable."
-                self.session.notices["record"] = Notice(words, "problem", 15)
+        is_best = game and Run.of(scene).is_rated and game.score > self.best(name)
+        if game and is_best and not self.record.set_if_higher(f"best of {name}", game.score):
+            words = f"Your best lasts until you quit: {self.record.path} is not writable."
+            self.session.notices["record"] = Notice(words, "problem", 15)
 
     def _frame(self, elapsed: float) -> None:
         scene, game = self.session.scene, self.game

@@ -36,7 +36,7 @@ class MissionGame:
     def __init__(self, session: Session, list_missions: Callable[[], object]) -> None:
         """`list_missions` opens the level browser on the campaign."""
         self.session, self.list_missions = session, list_missions
-        self.record = StarRecord(session.store.kept.with_name("progress.json"))
+        self.record = StarRecord(session.store.progress)
         self.launcher = session.tools["launch"] = LaunchTool()
         self.builder = session.tools["kit"] = KitTool()
         session.tools.filters.append(lambda tool: tool.group != "Make" or not self.mission)

@@ -43,9 +43,5 @@ class StarRecord:
 
     def note(self, source: str | Path, stars: int) -> None:
         """Keep a result, if it is the best so far here or in any other window."""
-        best = max(stars, StarRecord(self._file.path).stars(source))
-        if best > self.stars(source):
-            self._file.problem = None
-            self._file.set(str(source), best)
-            if self._file.problem:
-                self.problem = f"Your stars last until you quit: {self._file.path} is not writable."
+        if not self._file.set_if_higher(str(source), stars):
+            self.problem = f"Your stars last until you quit: {self._file.path} is not writable."

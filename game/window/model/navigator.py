@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from .... import levels
 from ....components import BodyError
@@ -12,13 +13,21 @@ from ...modes import MODES
 from ...simulation import Simulation
 from ..storage.autosave import Autosave
 from ..storage.catalog import catalog
-from ..storage.save_store import SAVE_ERRORS, SaveStore, shipped_name
+from ..storage.save_store import SaveStore, shipped_name
 from ..storage.watcher import Watcher
 from .notices import Notice, Notices, report_progress
 from .opening import Opening
 from .scene import Scene
 
 PLAYGROUNDS = [mode.playground for mode in MODES.values()]  # each keeps its scene when it is left
+
+
+class _Replaced(NamedTuple):
+    """A scene that gave way to another, as when its file was read again."""
+
+    scene: Scene
+    by_undo: bool
+    """Whether an undo leads to it. If not, a redo does."""
 
 
 class Navigator:
@@ -41,16 +50,13 @@ class Navigator:
         self.listeners: list[Callable[[Scene], object]] = []
         """Called with each new scene."""
         self._store, self._notices, self._on_show = store, notices, on_show
-        self._watcher = Watcher(scene.source if browse else None, scene.sim.level.source.tables)
-        self._replaced: tuple[Scene, bool] | None = None
-        """A scene that was read again from its file, and whether undo (or redo) leads to it."""
-        self._parked: dict[str | Path | None, tuple[Scene, Watcher]] = {}
+        self._watchers = {scene: _watcher_for(scene)}
+        """For each scene that is open."""
+        self._replaced: _Replaced | None = None
+        self._parked: dict[str | Path | None, Scene] = {}
         """The playgrounds, and the missions that were left in the middle of an attempt."""
-        self._unkept: set[Scene] = set()
-        self._autosave = Autosave(store)
         self.opening: Opening | None = None
         """The level that is being run to its date. The present scene plays on meanwhile."""
-        self._waited = 0.0
         self._offer_kept()
 
     def open(self, source: str | Path, overrides: Mapping[str, str] | None = None) -> None:
@@ -62,9 +68,7 @@ class Navigator:
             self._on_show(False)
         elif _key(source) in self._parked:
             if self._may_leave(source):
-                scene, watcher = self._parked.pop(_key(source))
-                self._leave_for(scene, new=False)
-                self._watcher = watcher
+                self._leave_for(self._parked.pop(_key(source)), new=False)
         else:
             self._load(source, overrides, lambda sim: self._arrive(source, sim))
 
@@ -90,9 +94,10 @@ class Navigator:
     def update(self, elapsed: float) -> bool:
         """Autosave if that is due, and return whether the level's file has changed."""
         self._go_on_opening(elapsed)
-        if self.browse:
-            self._autosave.update(self.scene, elapsed)
-        return self._watcher.changed(elapsed)
+        if not self.browse:
+            return False
+        Autosave.of(self.scene).update(self._store, elapsed)
+        return self._watchers[self.scene].changed(elapsed)
 
     def reload(self, then: Callable[[], object] = lambda: None) -> None:
         """Load the level's file afresh, as an edit that can be undone. If it loads, call `then`."""
@@ -101,22 +106,11 @@ class Navigator:
                 self.scene.source, self.scene.overrides, lambda sim: self._replace(sim, then)
             )
 
-    def _replace(self, sim: Simulation, then: Callable[[], object]) -> None:
-        old, scene = self.scene, self._scene_for(sim)
-        if self._replaced and self._replaced[0].modified and not old.modified:
-            self._close(old)  # many saves in an editor must not push the player's own scene out
-            self.scene = self._replaced[0]
-        else:
-            self._forget_replaced()
-        self._swap_for(scene, True)
-        scene.paused = old.paused
-        then()
-
     def branch(self, sim: Simulation) -> Scene:
         """Go to a scene that was made from this one. An undo, or `go_back`, leads here again."""
         scene = self._scene_for(sim)
         self._forget_replaced()
-        self._swap_for(scene, True)
+        self._swap_for(scene, by_undo=True)
         return scene
 
     def go_back(self) -> None:
@@ -132,45 +126,47 @@ class Navigator:
 
     def accept_file(self) -> None:
         """The scene itself has written its file, so there is nothing to reload."""
-        self._watcher = Watcher(self.scene.source if self.browse else None, self._watcher.paths[1:])
+        self._watchers[self.scene] = _watcher_for(self.scene)
 
     @property
     def scenes(self) -> list[Scene]:
         """The current scene, and those that the player can return to."""
-        others = *self._parked.values(), self._replaced
-        return [self.scene, *(each[0] for each in others if each)]
+        return list(self._watchers)
 
     def follow_file(self, old: Path, new: Path) -> list[Scene]:
         """Take note that a level's file was moved. Returns the scenes that came from it."""
         scenes = [scene for scene in self.scenes if scene.source == old]
         for scene in scenes:
             scene.source, scene.file = new, new if scene.file == old else scene.file
-            if self._parked.get(old, [None])[0] is scene:
-                self._parked[new] = scene, Watcher(new, self._parked.pop(old)[1].paths[1:])
-        if self.scene in scenes:
-            self.accept_file()
+            self._watchers[scene] = _watcher_for(scene)
+        if old in self._parked:
+            self._park(self._parked.pop(old))
         return scenes
 
     def can_swap(self, backwards: bool) -> bool:
         """Whether an undo, or a redo, leads across a `reload`."""
-        return bool(self._replaced and self._replaced[1] == backwards)
+        return bool(self._replaced and self._replaced.by_undo == backwards)
 
     def swap(self) -> None:
         if self._replaced:
-            self._swap_for(self._replaced[0], not self._replaced[1])
+            self._swap_for(self._replaced.scene, not self._replaced.by_undo)
 
     def may_quit(self) -> bool:
         """Keep every modified scene on disk. If that fails, warn the player and refuse once."""
-        return self._may_drop([self.scene, *self._unkept - {self.scene}], "quit")
+        return self._may_drop(self._unkept, "quit")
 
     def close(self) -> str | None:
-        """Returns why the scene could not be kept, if it could not."""
+        """Returns why a scene could not be kept, if one could not."""
         self._stop_opening()
-        problem = self._keep(self.scene)  # the parked ones were kept as they were left
-        self._forget_replaced()
-        for scene in (*(scene for scene, _ in self._parked.values()), self.scene):
-            self._close(scene)
+        problem = self._keep(*self._unkept)
+        for scene in sorted(self.scenes, key=lambda scene: scene is self.scene):
+            self._close(scene)  # the current one is last, so that its world stays esper's
         return problem
+
+    @property
+    def _unkept(self) -> list[Scene]:
+        """The scenes that may have edits which are not on disk. The rest were kept when left."""
+        return [each for each in self.scenes if each is self.scene or Autosave.of(each).failed]
 
     def _load(
         self,
@@ -183,7 +179,7 @@ class Navigator:
         with self._reporting_mistakes():
             level = levels.load(source, overrides)
             if needs_integration(level):
-                self.opening, self._waited = Opening(source, level, then), 0.0
+                self.opening = Opening(source, level, then)
                 self._on_show(False)  # which closes any panel that would hide the progress
             else:
                 then(Simulation(level))
@@ -191,13 +187,13 @@ class Navigator:
     def _go_on_opening(self, elapsed: float) -> None:
         if not (opening := self.opening):
             return
-        self._waited += elapsed
+        opening.waited += elapsed
         if opening.task.done:
             self._stop_opening()
             with self._reporting_mistakes():
                 opening.then(opening.simulation())
         else:
-            progress = opening.words, opening.task.share, self._waited
+            progress = opening.words, opening.task.share, opening.waited
             report_progress(self._notices, "opening", *progress, self._stop_opening)
 
     def _stop_opening(self) -> None:
@@ -219,6 +215,17 @@ class Navigator:
             self._leave_for(self._scene_for(sim), new=True)
             self._offer_kept()
 
+    def _replace(self, sim: Simulation, then: Callable[[], object]) -> None:
+        old, scene = self.scene, self._scene_for(sim)
+        if self._replaced and self._replaced.scene.modified and not old.modified:
+            self._close(old)  # many saves in an editor must not push the player's own scene out
+            self.scene = self._replaced.scene
+        else:
+            self._forget_replaced()
+        self._swap_for(scene, by_undo=True)
+        scene.paused = old.paused
+        then()
+
     def _scene_for(self, sim: Simulation) -> Scene:
         scene = Scene(sim, self.scene.camera.size)
         self._notices.pop("file", None)
@@ -231,13 +238,11 @@ class Navigator:
         return (key in PLAYGROUNDS or self.scene.attempt_in_progress) and key != _key(source)
 
     def _may_leave(self, source: str | Path | None) -> bool:
-        dropped = [] if self._parks_for(source) else [self.scene]
-        if self._replaced and self._replaced[0] in self._unkept:
-            dropped.append(self._replaced[0])
-        return self._may_drop(dropped, "leave")
+        staying = [*self._parked.values(), *[self.scene] * self._parks_for(source)]
+        return self._may_drop([each for each in self._unkept if each not in staying], "leave")
 
     def _may_drop(self, scenes: list[Scene], action: str) -> bool:
-        problem = next(filter(None, [self._keep(scene) for scene in scenes]), None)
+        problem = self._keep(*scenes)
         if problem and not self._notices.pop(f"unkept {action}", None):
             words = f"{problem}\nDo that again to {action} and lose it."
             self._notices[f"unkept {action}"] = Notice(words, "problem", 15)
@@ -251,7 +256,7 @@ class Navigator:
         if self._parks_for(scene.source):
             self._set_aside()
             left, key = self.scene, _key(self.scene.source)
-            self._parked[key] = left, self._watcher
+            self._park(left)
             if key and left.attempt_in_progress:
                 left.paused, words = True, f"Your attempt at “{left.title}” is paused."
                 back = {"Back to it": lambda: self.open(key)}
@@ -260,9 +265,15 @@ class Navigator:
             self._close(self.scene)  # or esper would hold it, and all its bodies, for good
         self._show(scene, new)
 
-    def _swap_for(self, scene: Scene, backwards: bool) -> None:
+    def _park(self, scene: Scene) -> None:
+        if earlier := self._parked.get(key := _key(scene.source)):
+            self._close(earlier)
+        self._parked[key] = scene
+
+    def _swap_for(self, scene: Scene, by_undo: bool) -> None:
         self._set_aside()
-        self._replaced = self.scene, backwards
+        self._replaced = _Replaced(self.scene, by_undo)
+        self._watchers[scene] = _watcher_for(scene)  # the player knows of the file as it is now
         self._show(scene, new=False)
 
     def _set_aside(self) -> None:
@@ -271,46 +282,36 @@ class Navigator:
 
     def _forget_replaced(self) -> None:
         if self._replaced:
-            self._close(self._replaced[0])
+            self._close(self._replaced.scene)
             self._replaced = None
 
     def _close(self, scene: Scene) -> None:
-        self._unkept.discard(scene)
+        del self._watchers[scene]
         scene.close()
 
     def _show(self, scene: Scene, new: bool) -> None:
         self._stop_opening()
-        self.scene, self._watcher, self._autosave = (
-            scene,
-            Watcher(scene.source, scene.sim.level.source.tables),
-            Autosave(self._store),
-        )
+        self.scene = scene
+        self._watchers.setdefault(scene, _watcher_for(scene))
         scene.activate()
         self._on_show(new)
 
-    def _keep(self, scene: Scene) -> str | None:
-        """Keep a modified scene on disk. Returns what went wrong, if anything did."""
-        scene.activate()
-        scene.apply_queued()
-        try:
-            if self.browse and scene.modified and not scene.is_empty:
-                self._store.keep(scene)
-            self._unkept.discard(scene)
-            if scene is self.scene:
-                self._autosave.discard()
-        except SAVE_ERRORS as error:
-            self._unkept.add(scene)
-            return f"Your scene in {scene.title} could not be kept: {error}"
-        finally:
-            self.scene.activate()
-        return None
+    def _keep(self, *scenes: Scene) -> str | None:
+        """Keep those that are modified on disk. Returns the first thing that went wrong."""
+        problems = []
+        for scene in scenes:
+            scene.activate()
+            scene.apply_queued()
+            problems.append(Autosave.of(scene).keep(self._store) if self.browse else None)
+        self.scene.activate()
+        return next(filter(None, problems), None)
 
     def _offer_kept(self) -> None:
         scene = self.scene
         if path := self.browse and self._store.offer(scene):
             choices: dict[str, Callable[[], object]] = {
                 "Restore": lambda: self._restore(path),
-                "No thanks": lambda: self._store.decline(scene),
+                "No thanks": lambda: self._store.decline(scene, path),
             }
             scene.notices["kept"] = Notice("You built a scene here earlier.", "info", 30, choices)
 
@@ -322,6 +323,10 @@ class Navigator:
                 self._leave_for(scene, new=False)
 
         self._load(path, None, restore)  # first, as keeping the present one may push this file out
+
+
+def _watcher_for(scene: Scene) -> Watcher:
+    return Watcher(scene.source, scene.sim.level.source.tables)
 
 
 def _key(source: str | Path | None) -> str | Path | None:

@@ -15,6 +15,8 @@ class Opening:
     ) -> None:
         self.source, self.then, self._level = source, then, level
         self.task = Task(lambda progress: start_of(level, progress))
+        self.waited = 0.0
+        """Real seconds, which the caller counts."""
 
     @property
     def words(self) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import esper
@@ -54,14 +53,10 @@ class Scene(Playback):
         """What `--set` changed in that level."""
         self.opening_level = sim.level
         """The level before any edit."""
-        self.kept_in: Path | None = None
-        """Where it was last kept, if it was."""
         self.made_in: Scene | None = None
         """While a mission is being made or tried: the scene whose document is that mission."""
         self.held: int | None = None
         """The serial of the body that the player is holding. Time stands still meanwhile."""
-        self.frozen = False
-        """Whether time stands still for a gesture that holds no single body."""
         self.history = History(sim, self._permits)
         self.notices = Notices()
         self.guards: list[Callable[[Command], str | None]] = []
@@ -139,8 +134,8 @@ class Scene(Playback):
 
     # Time
 
-    def advance(self, elapsed: float) -> None:
-        """Run one frame, `elapsed` real seconds after the last."""
+    def advance(self, elapsed: float, wait: bool = False) -> None:
+        """Run one frame, `elapsed` real seconds after the last. With `wait`, time stands still."""
         sim = self.sim
         self.activate()
         self.apply_queued()  # first, as an edit may call for kernels that are not compiled yet
@@ -154,7 +149,7 @@ class Scene(Playback):
                 if sim.time >= target or sim.halted:
                     history.target = None
                 return
-            if self.ready and not (self.paused or self.held or self.frozen):
+            if self.ready and not (self.paused or self.held or wait):
                 history.begin_frame(covered)
                 sim.advance(covered * self.pace.warp, budget=BUDGET)
                 self.notices.pop("stopped", None)
@@ -212,7 +207,6 @@ class Scene(Playback):
     def reset(self) -> None:
         self._input.queue.clear()
         if self.perform(Reset()):
-            self.kept_in = None  # what is built next is another scene
             if self.notices.pop("stopped", None):
                 self.paused = False
             self.camera_control.restart()

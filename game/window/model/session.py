@@ -101,7 +101,8 @@ class Session:
             hook(elapsed)
 
     def advance(self, elapsed: float) -> None:
-        self.scene.advance(elapsed)
+        drag = self.gestures.drag
+        self.scene.advance(elapsed, wait=bool(drag and drag.tool and drag.tool.stops_time))
         for hook in self.after_frame:
             hook(elapsed)
 

@@ -1,5 +1,6 @@
-"""Names for saves that every system allows, and moving a file without replacing another."""
+"""Names for saves that every system allows, and moving files without replacing others."""
 
+import contextlib
 import re
 import unicodedata
 from pathlib import Path
@@ -49,3 +50,15 @@ def move_file(path: Path, target: Path) -> None:
     except OSError:
         target.unlink()
         raise
+
+
+def move_contents(folder: Path, target: Path) -> None:
+    """Move all that is in or below a folder. A file whose name is taken there stays behind."""
+    if folder == target:
+        return
+    for path in list(folder.iterdir()):
+        target.mkdir(exist_ok=True)
+        with contextlib.suppress(FileExistsError):
+            (move_contents if path.is_dir() else move_file)(path, target / path.name)
+    with contextlib.suppress(OSError):
+        folder.rmdir()

@@ -65,8 +65,6 @@ def _follow(session: Session, old: Path, new: Path) -> list[Scene]:
         file = LevelFile.of(scene)  # which must be made while the scene has its old path
         if file.path == old:  # what is saved among the deleted would be lost with them
             file.path = None if store.is_deleted(new) else new
-        if scene.kept_in and scene.kept_in.parent == store.kept_for(old):
-            scene.kept_in = store.kept_for(new) / scene.kept_in.name
     for listener in session.on_file_moved:
         listener(old, new)
     return navigator.follow_file(old, new)

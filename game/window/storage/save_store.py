@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import itertools
+import os
 import re
 import tempfile
 import time
@@ -21,18 +22,25 @@ from ....levels import LevelError
 from ....levels.document import Document, Draft
 from ...saving import SaveWarning
 from ..model.scene import Scene
-from .file_names import BadName, file_name, folded, move_file
+from .file_names import BadName, file_name, folded, move_contents, move_file
 from .unfinished import loadable
 
 SAVE_ERRORS = (OSError, LevelError, BodyError)
 DAYS_DELETED = 30  # for so long a delete can be taken back
 MAX_OLDER_SCENES = 10  # kept scenes that stay on disk for each level, besides the one on offer
+_COARSEST_DATE = 2  # seconds; FAT keeps the time of a file no more finely
+_DECLINED = "declined"  # a file among the kept scenes, which says that none is on offer
 
 
 class SaveStore:
     def __init__(self, saves: Path | None = None, kept: Path | None = None) -> None:
         self.saves = saves or platformdirs.user_documents_path() / "gravbox"
         self.kept = kept or platformdirs.user_data_path("gravbox", appauthor=False) / "kept"
+
+    @property
+    def progress(self) -> Path:
+        """The file of the stars and the best scores."""
+        return self.kept.with_name("progress.json")
 
     def save(self, scene: Scene) -> Path:
         """Write a new file, named for the level and numbered."""
@@ -114,33 +122,40 @@ class SaveStore:
         """The player's saves, newest first."""
         return _newest_first(self.saves)
 
-    def draft(self, scene: Scene) -> Path:
-        """Write an autosave among the kept scenes. It deletes none, and the caller removes it."""
-        folder = self._folder(scene)
+    def keep(self, scene: Scene) -> Path:
+        """Store a scene, to be offered when its level is next opened. It removes no other."""
+        folder = self.kept_folder(scene)
         path = _write_new(scene, folder, f"{datetime.now():%Y-%m-%d-%H%M%S}")
-        (folder / "declined").unlink(missing_ok=True)
+        with contextlib.suppress(OSError, IndexError):  # the scene is safe by now
+            (folder / _DECLINED).unlink(missing_ok=True)
+            if (newest := _newest_first(folder)[0]) != path:  # the clock has been set back
+                later = newest.stat().st_mtime + _COARSEST_DATE
+                os.utime(path, (later, later))
         return path
 
-    def keep(self, scene: Scene) -> Path:
-        """Store a scene, to be offered when its level is next opened."""
-        folder = self._folder(scene)
-        path = self.draft(scene)
-        if scene.kept_in and scene.kept_in != path:  # so that one scene cannot crowd others out
-            scene.kept_in.unlink(missing_ok=True)
-        scene.kept_in = path
-        for old in _newest_first(folder)[MAX_OLDER_SCENES + 1 :]:
-            old.unlink(missing_ok=True)
-        return path
+    def trim(self, scene: Scene) -> None:
+        """Remove the oldest scenes that are kept for a scene's level."""
+        for path in _newest_first(self.kept_folder(scene))[MAX_OLDER_SCENES + 1 :]:
+            with contextlib.suppress(OSError):
+                path.unlink()
 
     def offer(self, scene: Scene) -> Path | None:
         """The scene that was last kept for this level, unless the player has declined it."""
-        folder = self._folder(scene)
+        folder = self.kept_folder(scene)
         newest = next(iter(_newest_first(folder)), None)
-        return None if newest and (folder / "declined").exists() else newest
+        return None if newest and (folder / _DECLINED).exists() else newest
 
-    def decline(self, scene: Scene) -> None:
+    def decline(self, scene: Scene, offered: Path) -> None:
+        """Stop offering a scene. One that was kept since then, by any window, stays on offer."""
         with contextlib.suppress(OSError):  # then it is offered again, which loses nothing
-            (self._folder(scene) / "declined").touch()
+            if self.offer(scene) == offered:
+                offered.with_name(_DECLINED).touch()
+
+    def kept_folder(self, scene: Scene) -> Path:
+        """Shipped levels go by name, so that what was kept outlives an upgrade."""
+        if scene.source is None or shipped_name(scene.source):
+            return self.kept / _stem(scene)
+        return self._kept_for(scene.source)
 
     @property
     def _bin(self) -> Path:
@@ -150,21 +165,12 @@ class SaveStore:
         """Move a save, and the scenes that were kept for it. No other file is replaced."""
         move_file(path, target)
         with contextlib.suppress(OSError):  # they are still on disk, under the old name
-            for kept in list(self.kept_for(path).iterdir()):
-                self.kept_for(target).mkdir(exist_ok=True)
-                move_file(kept, self.kept_for(target) / kept.name)
-            self.kept_for(path).rmdir()
+            move_contents(self._kept_for(path), self._kept_for(target))
         return target
 
-    def kept_for(self, file: Path) -> Path:
+    def _kept_for(self, file: Path) -> Path:
         """The folder of the scenes that are kept for a level's file."""
         return self.kept / f"{_as_stem(file.stem)}-{hashlib.sha256(bytes(file)).hexdigest()[:8]}"
-
-    def _folder(self, scene: Scene) -> Path:
-        """Shipped levels go by name, so that what was kept outlives an upgrade."""
-        if scene.source is None or shipped_name(scene.source):
-            return self.kept / _stem(scene)
-        return self.kept_for(scene.source)
 
 
 def shipped_name(path: Path | None) -> str | None:
@@ -252,8 +258,10 @@ def _numbered(folder: Path, stem: str, suffix: str, write: Callable[[Path], obje
 
 
 def _newest_first(folder: Path) -> list[Path]:
-    try:
-        files = [path for path in folder.glob("*.yaml") if path.is_file()]
-        return sorted(files, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
-    except OSError:  # a folder that may not be entered, or a drive that has gone
-        return []
+    """The levels in a folder, without hidden files such as those that macOS leaves on a stick."""
+    dated: list[tuple[int, Path]] = []
+    with contextlib.suppress(OSError):  # a folder that may not be entered, or a drive that has gone
+        for path in folder.glob("[!.]*.yaml"):
+            with contextlib.suppress(OSError):  # another window has just removed it
+                dated += [(path.stat().st_mtime_ns, path)] if path.is_file() else []
+    return [path for _, path in sorted(dated, reverse=True)]

@@ -24,6 +24,7 @@ class Settings:
         self.path = path or folder / "settings.json"
         self.problem: str | None = None
         self._values: dict[str, Any] = {}
+        self._unsaved: dict[str, Any] = {}
         try:
             self._values = self._read()
         except (OSError, ValueError, RecursionError) as error:
@@ -38,7 +39,7 @@ class Settings:
 
     def set(self, name: str, value: object) -> None:
         """Store anything that JSON holds, at once. What another window stored meanwhile stays."""
-        self._values[name] = value
+        self._values[name] = self._unsaved[name] = value
         try:
             try:
                 stored = self._read()
@@ -48,9 +49,18 @@ class Settings:
                 stored = {}
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with replacing(self.path, overwrite=True) as file:
-                json.dump(self._values | stored | {name: value}, file, indent=2)
+                json.dump(self._values | stored | self._unsaved, file, indent=2)
+            self._unsaved.clear()
         except OSError as error:
             self.problem = f"Settings last until you quit, as they cannot be saved: {error}"
+
+    def set_if_higher(self, name: str, value: int) -> bool:
+        """Store a score, if it beats the best of every window. Returns False if it cannot be."""
+        best = max(value, Settings(self.path).get(name, 0))
+        if best <= self.get(name, 0):
+            return True
+        self.set(name, best)
+        return not self._unsaved
 
     def toggle(self, name: str) -> None:
         self.set(name, not self.get(name, False))

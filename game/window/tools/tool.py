@@ -44,6 +44,8 @@ class Tool:
     """Its line in the help. Without one, the help shows the tooltip or the name."""
     group = "Make"
     """Its heading in the help. Missions forbid the tools of "Make"."""
+    stops_time = False
+    """Whether time stands still while its button is down."""
 
     @property
     def title(self) -> str:

@@ -168,4 +168,4 @@ def test_a_wheel_that_is_drawn_on_a_plank_on_the_floor_lifts_the_plank(hand):
 def test_a_scene_of_nothing_but_drawn_ramps_is_kept(hand):
     hand.use("ramp", (0, 3), (2, 2))
     hand.session.close()
-    assert len(Simulation.load(hand.scene.kept_in).world.rules.obstacles) == 1
+    assert len(Simulation.load(hand.session.store.offer(hand.scene)).world.rules.obstacles) == 1

@@ -109,12 +109,14 @@ def test_the_open_level_follows_its_file(sit, saves):
     session = sit(saves / "a.yaml")
     session.click((900, 500))
     scene = session.scene
-    session.store.keep(scene)
+    session.navigator.keep(scene)
     path = rename_save(session, saves / "a.yaml", "b")
     for _ in range(4):
         session.frame(0.3)
     assert (session.scene, scene.source, scene.title) == (scene, path, "b")
-    assert session.store.offer(scene) == scene.kept_in and scene.kept_in.exists()
+    first = session.store.offer(scene)
+    session.navigator.keep(scene)
+    assert first and list(session.store.kept.rglob("*.yaml")) == [session.store.offer(scene)]
     save_to_level_file(session)
     assert (levels.load(path).name, len(levels.load(path).bodies)) == ("b", 2)
     assert sorted(contents(saves)) == ["Other.yaml", "b.yaml"]

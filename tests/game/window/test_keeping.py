@@ -1,0 +1,125 @@
+"""What the player built outlasts a crash, a full disk, a wrong clock and a second window."""
+
+import errno
+import os
+import time
+
+import pytest
+from PIL import Image
+
+from gravbox import levels
+from gravbox.game.window.missions.record import StarRecord
+from gravbox.game.window.storage import autosave
+from gravbox.game.window.storage.organizing import rename_save
+from gravbox.game.window.storage.save_store import MAX_OLDER_SCENES, SaveStore
+
+LEVEL = "G: 1\nwarp: 1\ncamera: {width: 9}\nbodies:\n  - {name: Sun, mass: 1, radius: 0.1}\n"
+
+
+def build(session):
+    x = 1100 - 60 * len(session.scene.sim.bodies)
+    session.drag((x, 500), (x, 580))
+    return len(session.scene.sim.bodies)
+
+
+def bodies_on_offer(session):
+    return len(levels.load(session.store.offer(session.scene)).bodies)
+
+
+def fill_disk(monkeypatch):
+    def refuse(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", refuse)
+
+
+@pytest.fixture
+def mine(tmp_path):
+    (tmp_path / "saves").mkdir()
+    (path := tmp_path / "saves" / "mine.yaml").write_text(LEVEL)
+    return path
+
+
+def test_edits_that_never_pause_are_still_written(sit, mine):
+    session = sit(mine)
+    build(session)
+    for _ in range(int(autosave.LONGEST_WAIT) + 1):
+        session.undo()
+        session.press("y", ctrl=True)
+        session.frame(1)
+    assert bodies_on_offer(session) == 2
+
+
+def test_declining_an_old_scene_does_not_hide_one_that_was_kept_since(sit, mine):
+    first = sit(mine)
+    build(first)
+    first.close()
+    second, third = sit(mine), sit(mine)
+    build(third)
+    built = build(third)
+    third.close()
+    second.scene.notices.choose("kept", "No thanks")
+    assert bodies_on_offer(second) == built == 3
+
+
+def test_a_clock_that_was_set_back_does_not_cost_the_latest_scene(sit, mine):
+    session, tomorrow = sit(mine), time.time() + 86400
+    (folder := session.store.kept_folder(session.scene)).mkdir(parents=True)
+    for number in range(MAX_OLDER_SCENES + 1):
+        (path := folder / f"{number}.yaml").write_text(LEVEL)
+        os.utime(path, (tomorrow, tomorrow))
+    build(session)
+    session.close()
+    assert bodies_on_offer(session) == 2
+    assert len(list(folder.iterdir())) == MAX_OLDER_SCENES + 1
+
+
+def test_a_scene_that_was_left_on_a_full_disk_is_kept_when_the_window_closes(sit, monkeypatch):
+    session = sit("sandbox")
+    built = build(session)
+    with monkeypatch.context() as patch:
+        fill_disk(patch)
+        session.press("tab")
+    assert "No space left" in session.notices["keep"].text
+    session.close()
+    assert bodies_on_offer(sit("sandbox")) == built
+
+
+def test_stars_won_on_a_full_disk_are_written_with_the_next(tmp_path, monkeypatch):
+    record = StarRecord(path := tmp_path / "progress.json")
+    record.note("basket", 1)
+    with monkeypatch.context() as patch:
+        fill_disk(patch)
+        record.note("basket", 3)
+    assert "not writable" in record.problem
+    record.note("skim", 2)
+    assert [StarRecord(path).stars(name) for name in ("basket", "skim")] == [3, 2]
+
+
+def test_kept_scenes_follow_a_renamed_save_with_their_pictures(sit, mine):
+    Image.new("RGB", (2, 2)).save(mine.with_name("sun.png"))
+    mine.write_text(LEVEL.replace("mass: 1", "mass: 1, sprite: sun.png"))
+    session = sit(mine)
+    build(session)
+    session.navigator.keep(session.scene)
+    rename_save(session, mine, "ours")
+    assert bodies_on_offer(session) == 2
+
+
+@pytest.mark.parametrize("name", ["a [1]*.yaml", "\U0001fa90" * 60 + ".yaml", "caf\udce9.yaml"])
+def test_a_level_with_an_odd_name_is_saved_and_kept(sit, tmp_path, name):
+    try:
+        (path := tmp_path / name).write_text(LEVEL)
+    except (OSError, UnicodeError):
+        pytest.skip("this system allows no such name")
+    session = sit(path)
+    build(session)
+    session.navigator.keep(session.scene)
+    session.save()
+    assert bodies_on_offer(session) == len(levels.load(session.store.saved()[0]).bodies) == 2
+
+
+def test_a_hidden_file_or_a_broken_link_is_no_save(mine):
+    mine.with_name("._mine.yaml").write_bytes(b"\0\5\26\7")
+    mine.with_name("link.yaml").symlink_to("gone")
+    assert SaveStore(mine.parent, mine.parent).saved() == [mine]
