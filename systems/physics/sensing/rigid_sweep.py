@@ -7,9 +7,10 @@ import math
 from typing import Any, NamedTuple
 
 import numpy as np
+from numba import types
 
 from ..compiler import Floats, Ints, inner, kernel
-from ..observing.addresses import address_of, call_at
+from ..observing.addresses import Callee, call, callee
 from ..rigid import loop
 from ..rigid.layout import RUN, Record, item, node, plan_at
 from ..rigid.motion import Sweeper
@@ -44,7 +45,7 @@ class RigidSweep(Sweeper):
 
     def advance(self, *arguments: Any) -> int:
         """As `loop.advance`. It may also return CROSSED."""
-        code = address_of(loop.advance, *arguments)
+        code = callee(loop.advance, arguments, types.int64)
         outcome, self.last, self.time, self.crossed = _advance(
             code, arguments, self._sweep, self._memory, self.last
         )
@@ -53,7 +54,7 @@ class RigidSweep(Sweeper):
 
 @kernel(_nrt=False)
 def _advance(
-    code: int, arguments: Any, sweep: Sweep, memory: _Memory, last: tuple[float, float, float]
+    code: Callee, arguments: Any, sweep: Sweep, memory: _Memory, last: tuple[float, float, float]
 ) -> tuple[int, tuple[float, float, float], float, int]:
     address, target, each_step, table, trails = arguments
     plan, work = plan_at(address), 0
@@ -69,7 +70,7 @@ def _advance(
                 return loop.CROSSED, (plan.began, plan.now, share), time, count
             work += (len(sweep.sensors) * len(near) + len(memory.path)) // _PAIRS_FOR_A_UNIT_OF_WORK
         goal = plan.began + end
-        outcome = call_at(code, (address, min(goal, target), each_step, table, trails))
+        outcome = call(code, (address, min(goal, target), each_step, table, trails))
         if outcome != loop.REACHED or goal > target:
             return outcome, last, math.nan, 0
         work += plan.work + 1
