@@ -92,8 +92,11 @@ def _actions(ui: Widgets, row: int, locked: bool) -> None:
         other = scene.sim.bodies.label(primary)
         views["rotating"] = "Rotating", f"Turn with it and {other}, so that both stand still"
     now = viewpoint(scene)
-    if view := forms.choices(ui, "view", views, now):
+    alone = len(views) == 1  # then it shares the line of Path and Delete
+    if view := forms.choices(ui, "view", views, now, 2 * alone):
         look_from(scene, None if view == now else view)
+    if alone:
+        imgui.same_line()
     width = forms.equal_width(2 + (primary is not None))
     ui.bound("path", "Path", "path" in scene.overlays.show, width)
     imgui.begin_disabled(locked)

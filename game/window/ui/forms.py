@@ -49,9 +49,14 @@ def equal_width(count: int) -> float:
     return (imgui.get_content_region_avail().x - gaps) / count
 
 
-def choices(ui: Widgets, name: str, options: Mapping[T, tuple[str, str]], now: object) -> T | None:
-    """Buttons that fill the line, each with a label and a tooltip. Gives the one clicked."""
-    width, clicked = equal_width(len(options)), None
+def choices(
+    ui: Widgets, name: str, options: Mapping[T, tuple[str, str]], now: object, more: int = 0
+) -> T | None:
+    """Buttons that fill the line, but for room for so many `more`. Gives the one clicked.
+
+    Each has a label and a tooltip.
+    """
+    width, clicked = equal_width(len(options) + more), None
     texts = [imgui.calc_text_size(words).x for words, _ in options.values()]
     widths = [width] * len(texts)
     if max(texts) + 2 * imgui.get_style().frame_padding.x > width:  # the long borrow from the short
