@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields, is_dataclass
@@ -91,6 +92,14 @@ class RegisteredFields:
         for key, each in self._registered(systems).items():
             set_fields(each, copied.get(key, {}))
         self._seen = self._fields_of_forces()
+
+    def earlier(self, systems: Iterable[esper.Processor], copied: Fields) -> dict[int, Any]:
+        """Stand-ins that have the fields of a `copy`, by the `id` of the system or the force."""
+        stand_ins = {}
+        for key, each in self._registered(systems).items():
+            stand_ins[id(each)] = copy.copy(each)
+            set_fields(stand_ins[id(each)], copied.get(key, {}))
+        return stand_ins
 
     def notice_edits(self) -> None:
         """Count it as an edit of the world if a field of a force has changed."""

@@ -50,7 +50,9 @@ def with_settings(level: Level, world: World, settings: Mapping[str, Any]) -> Le
 class Save:
     """Gathers what a level file can hold of a simulation, and notes what it cannot."""
 
-    def __init__(self) -> None:
+    def __init__(self, stand_ins: Mapping[int, Any] | None = None) -> None:
+        """A system or a force is saved with the fields of its stand-in, which its `id` finds."""
+        self._stand_ins = stand_ins or {}
         self._keys: dict[str, tuple[Any, ...]] = {}
         self._missing: list[str] = []
 
@@ -113,12 +115,20 @@ class Save:
         level = level.model_copy(update=self._keys)
         levels.save(path, level, world.bodies, world.time, overwrite=overwrite)
         self._note_lost_sprites(world.bodies)
+        self._warn(Path(path).name)
+
+    def keys_for(self, subject: str) -> dict[str, tuple[Any, ...]]:
+        """What was gathered, for a caller who writes it. It warns of what `subject` will lack."""
+        self._warn(subject)
+        return self._keys
+
+    def _warn(self, subject: str) -> None:
         if self._missing:
             warnings.warn(
-                f"{Path(path).name} does not hold {', '.join(self._missing)}. "
+                f"{subject} does not hold {', '.join(self._missing)}. "
                 "To carry on from this save, your program must set that up again after loading.",
                 SaveWarning,
-                stacklevel=3,  # the caller of `Simulation.save`
+                stacklevel=4,  # the caller of `Simulation.save`
             )
 
     def _note_lost_sprites(self, bodies: Bodies) -> None:
@@ -134,7 +144,8 @@ class Save:
             return None
         if has_hidden_state(thing):
             self._missing.append(f"the attributes of {what} (make it a dataclass)")
-        return Entry(registration, thing if is_dataclass(thing) else None)
+        model = self._stand_ins.get(id(thing), thing)
+        return Entry(registration, model if is_dataclass(thing) else None)
 
 
 def _placed(loaded: list[tuple[str, Entry | None]]) -> Iterable[Entry]:

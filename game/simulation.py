@@ -36,6 +36,7 @@ from .snapshot import Snapshot
 
 if TYPE_CHECKING:
     from ..components.listing import Table
+    from ..levels.model.named import Entry
     from .missions import Mission
     from .results.columns import Wanted
 
@@ -99,14 +100,24 @@ class Simulation(Population):
         check_bodies(self.bodies, self.world.rules)
         level = saving.with_settings(self.level, self.world, settings)
         level = self.mission.resumed(level) if self.mission else level
+        save = self._with_systems_and_forces(saving.Save(), level)
+        save.add_entities(self._entities.copy_non_bodies().values())
+        save.write(path, level, self.world, overwrite)
+
+    def starting_entries(self) -> dict[str, tuple[Entry, ...]]:
+        """The `systems` and `added_forces` of a level that starts as this simulation did."""
+        _ = self.bodies  # which makes this world esper's current one
+        fields = self._start.fields if self._start else {}
+        save = saving.Save(self._fields.earlier(self._entities.processors(), fields))
+        return self._with_systems_and_forces(save, self.level).keys_for("The level")
+
+    def _with_systems_and_forces(self, save: saving.Save, level: Level) -> saving.Save:
         usual: list[System] = MODES[level.mode].systems()
         if self.mission and level.is_mission(self.bodies):
             usual += self.mission.systems
-        save = saving.Save()
         save.add_forces(self.world.forces.all)
         save.add_systems(self._entities.processors(), usual)
-        save.add_entities(self._entities.copy_non_bodies().values())
-        save.write(path, level, self.world, overwrite)
+        return save
 
     @uninterrupted
     def configure(self, **settings: Any) -> None:

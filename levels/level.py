@@ -143,6 +143,11 @@ def _changed(level: Level, settings: Mapping[str, Any], live: Bodies | None) -> 
     return copied
 
 
+def left_over_settings(level: Level) -> list[str]:
+    """The settings that do nothing beside another one. A new file may not give them."""
+    return [str(each.place[0]) for each in _overruled_settings(level, set(), is_old=False)]
+
+
 def _overruled_settings(level: Level, new: set[str], is_old: bool) -> Iterator[Mistake]:
     """The settings that another setting makes useless.
 

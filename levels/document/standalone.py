@@ -13,8 +13,8 @@ from ..errors import KeyPath, LevelError
 from ..files.loader import overridden
 from ..files.reader import read_yaml
 from ..files.writer import Unquoted
-from ..level import Level
-from ..model.source import Quoted
+from ..level import Level, left_over_settings
+from ..model.source import Quoted, key_in
 from .changes import State
 from .document import Document
 from .draft import Draft
@@ -32,8 +32,9 @@ def standalone_text(state: State, start_of: Callable[[Level], Bodies]) -> str:
     document = draft.origin.document
     if source.text and source.overrides:
         written = read_yaml(source.text)[0]
-        edits = _differences(written, overridden(written, source.overrides, []), ())
-        document = document.edited(dict(edits))
+        edits = dict(_differences(written, overridden(written, source.overrides, []), ()))
+        left_over = (key_in(written, name) for name in left_over_settings(state.level))
+        document = document.edited(edits | {(name,): REMOVE for name in left_over if name})
     if source.tables:
         origin = replace(draft.origin, read=lambda: document)
         return for_others(replace(draft, origin=origin).portable.text, state.level.name)

@@ -46,7 +46,7 @@ def settle_sprites(bodies: Bodies, folder: Path | None) -> None:
         own = {kind: x for kind, x in bodies.extras[serial].items() if not is_sprite(kind)}
         if (sprite := savable(given)) and (path := sprite.path):
             if path not in names:
-                names[path] = _name_in(folder, path.resolve())
+                names[path] = picture_name_in(folder, path.resolve())
             if name := names[path]:
                 own[Sprite] = replace(sprite, file=name, folder=folder)
         bodies.extras[serial] = own
@@ -64,7 +64,8 @@ def sprite_keys(sprite: Sprite) -> Any:
     return keys if len(keys) > 1 else sprite.file
 
 
-def _name_in(folder: Path | None, path: Path) -> str | None:
+def picture_name_in(folder: Path | None, path: Path) -> str | None:
+    """The name by which a level in `folder` finds a picture. One from elsewhere is copied in."""
     if path.is_relative_to(resource_folder()):
         return RESOURCES + path.relative_to(resource_folder()).as_posix()
     if folder is None:

@@ -20,7 +20,8 @@ from gravbox.game.cli import main
 from gravbox.game.forecast import Forecast
 from gravbox.game.saving import SaveWarning
 from gravbox.game.window.model.session import Session
-from gravbox.game.window.storage.save_store import SaveStore, text_to_share
+from gravbox.game.window.storage.save_store import SaveStore
+from gravbox.game.window.storage.shared_text import shared_text
 from gravbox.game.world_copy import WorldCopy
 from gravbox.levels import (
     LevelError,
@@ -313,9 +314,27 @@ def test_the_window_saves_them_and_takes_away_only_its_own_systems(tmp_path):
     saved = session.store.save(session.scene)
     assert load(saved).systems == sim.level.systems
     sim.add_force(Push(3))
-    assert load(write(tmp_path, text_to_share(session.scene))).added_forces[0].model == Push(3)
+    assert load(write(tmp_path, shared_text(session))).added_forces[0].model == Push(3)
     session.scene.close()
     assert sim.systems == before and esper.get_processor(Controls)
+
+
+@pytest.mark.parametrize("browse", [False, True])
+@pytest.mark.parametrize(
+    "keys", ["", "goals: [{enter: {body: Ball, zone: {center: [9, 9], radius: 1}}}]\n"]
+)
+def test_a_shared_document_gains_what_the_program_added_as_it_started(tmp_path, browse, keys):
+    text = f"# mine\nG: 0\n{keys}bodies: [{{name: Ball, mass: 8}}]\nsystems: [Frames]\n"
+    sim = Simulation.load(write(tmp_path, text))
+    session = Session(sim, SaveStore(tmp_path, tmp_path), browse=browse)
+    assert "systems: [Frames]" in shared_text(session)
+    sim.add_force(Push(3))
+    sim.add_system(Decay(0.7))
+    sim.advance(2.5 if keys or browse else 0)
+    theirs = Simulation.load(write(tmp_path, shared := shared_text(session)))
+    assert shared.startswith("# mine") and theirs.added_forces == [Push(3)]
+    assert (esper.get_processor(Decay).kept, esper.get_processor(Decay).times) == (0.7, [])
+    assert theirs.masses.tolist() == [8] and esper.get_processor(Frames).count == 0
 
 
 def test_the_schema_lists_what_is_registered():

@@ -42,7 +42,7 @@ def _orbit_laws(ui: Widgets) -> None:
     level = scene.sim.level
     forms.heading(ui, "Gravity", first=True)
     _slider_and_field(
-        ui, "G", "G", "The constant of gravitation", 3 * (scene.opening_rules.G or 1 / 3)
+        ui, "G", "G", "The constant of gravitation", 3 * (scene.opening_level.G or 1 / 3)
     )
     forms.label("Softening", _INDENT)
     tip = "Within about this distance, gravity stops growing"

@@ -73,7 +73,6 @@ class Scene(Playback):
         sim.add_system(self._input, before=sim.systems[0])
         sim.add_system(self.camera_system)
         self._entity = esper.create_entity(self.camera, self.overlays)
-        self.opening_rules = sim.world.rules
 
     @property
     def title(self) -> str:
@@ -91,7 +90,7 @@ class Scene(Playback):
     @property
     def is_empty(self) -> bool:
         """Whether it has no bodies, parts or drawn scenery, and no mission is being made in it."""
-        now, opening = self.sim.world.rules, self.opening_rules
+        now, opening = self.sim.level, self.opening_level
         drawn = (now.obstacles, now.ground) != (opening.obstacles, opening.ground)
         return not (len(self.sim.bodies) or self.sim.bodies.parts or drawn or self.made_in)
 

@@ -4,15 +4,15 @@ import sys
 from typing import Any
 
 from ....levels import LevelError, limits
-from ....levels.document import State
-from ....levels.document.standalone import for_others, standalone_text
 from ....levels.files.loader import load_text
 from ....levels.files.pasted import level_in_text
 from ....levels.model.source import Source
 from ..controls.bindings import Binding
 from ..model.notices import Notice
 from ..model.session import Clipboard, Session
-from .save_store import SAVE_ERRORS, text_to_share
+from .files import reporting_omissions
+from .save_store import SAVE_ERRORS
+from .shared_text import shared_text
 
 _LIMIT = f"the limit of {limits.CLIPBOARD_BYTES >> 20} MiB for the clipboard"
 
@@ -44,24 +44,10 @@ def add_copy_and_paste(session: Session) -> None:
         table["paste level"] = Binding("", "Open a pasted level", paste_level, "File")
 
 
-def shared_text(session: Session) -> str:
-    """The level that the player gives to others. Raises one of SAVE_ERRORS.
-
-    A file that was only watched is shared as it is written, however long it has run.
-    """
-    scene = session.scene
-    scene.apply_queued()
-    draft = scene.history.draft
-    if scene.made_in or scene.history.undos or not (session.navigator.browse and scene.file):
-        return for_others(text_to_share(scene), scene.sim.level.name)
-    if draft.edited:
-        return for_others(draft.portable.text, scene.sim.level.name)
-    return standalone_text(State(draft.level, draft.start, draft.level.time), draft.origin.start_of)
-
-
 def copy_level(session: Session) -> None:
     try:
-        text = shared_text(session)
+        with reporting_omissions(session):
+            text = shared_text(session)
         if len(text.encode()) > limits.CLIPBOARD_BYTES:
             raise LevelError(f"it is over {_LIMIT}; share it as a picture")
     except SAVE_ERRORS as error:

@@ -1,7 +1,8 @@
 """Saving for the player, and reloading a level whose file was edited."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from ...saving import SaveWarning
@@ -36,15 +37,22 @@ def save_scene(session: Session) -> None:
 def write_file(session: Session, what: str, how: Callable[[Scene], Path]) -> bool:
     """Have a file written of the scene, and say where it went or why it could not be."""
     try:
-        with warnings.catch_warnings(record=True, action="always", category=SaveWarning) as said:
+        with reporting_omissions(session):
             session.notices["file"] = Notice(f"Saved as {how(session.scene)}", left=10)
-        for warning in said:
-            if warning.category is SaveWarning:
-                session.notices.problem("incomplete", str(warning.message))
     except SAVE_ERRORS as error:
         session.notices.problem("file", f"The {what} could not be saved: {error}")
         return False
     return True
+
+
+@contextmanager
+def reporting_omissions(session: Session) -> Iterator[None]:
+    """Tell the player what a level that is written in the block could not hold."""
+    with warnings.catch_warnings(record=True, action="always", category=SaveWarning) as said:
+        yield
+    for warning in said:
+        if warning.category is SaveWarning:
+            session.notices.problem("incomplete", str(warning.message))
 
 
 def _reload(session: Session) -> None:

@@ -39,7 +39,7 @@ def save_to_level_file(session: Session) -> None:
 def _write(session: Session, scene: Scene) -> Path:
     file = LevelFile.of(scene)
     file.is_copy |= file.path is None
-    document = document_to_save(scene, portable=file.is_copy)
+    document = document_to_save(scene, session.store.saves if file.is_copy else None)
     if file.path is None:
         file.path = session.store.save_document(document)
     elif file.path.exists() and file.path.read_bytes() != file.contents:

@@ -11,7 +11,6 @@ import warnings
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import platformdirs
@@ -20,6 +19,7 @@ from .... import levels
 from ....components import BodyError
 from ....levels import LevelError
 from ....levels.document import Document, Draft
+from ....levels.document.pictures import with_pictures_in
 from ...saving import SaveWarning
 from ..model.scene import Scene
 from .file_names import BadName, file_name, folded, move_contents, move_file
@@ -45,9 +45,9 @@ class SaveStore:
     def save(self, scene: Scene) -> Path:
         """Write a new file, named for the level and numbered."""
         if scene.made_in:
-            return self.save_document(document_to_save(scene.made_in))
+            return self.save_document(document_to_save(scene.made_in, self.saves))
         stem = re.sub(r"-\d+$", "", _stem(scene))
-        return _write_new(scene, self.saves, stem)
+        return write_scene(scene, self.saves, stem)
 
     def save_document(self, document: Document) -> Path:
         """Write a level's text as a new file, named for its title and numbered."""
@@ -62,11 +62,12 @@ class SaveStore:
 
     def receive(self, text: str, title: str) -> Path:
         """Store a level that was pasted. Pasting it again gives the same file."""
-        stem, data = _as_stem(title.lower()), text.encode()
+        document = with_pictures_in(self.saves, Document(text), origin=None)
+        stem, data = _as_stem(title.lower()), document.text.encode()
         for path in self.saves.glob(f"{stem}-*.yaml"):
             if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
                 return path
-        return _numbered(self.saves, stem, ".yaml", Document(text).write)
+        return _numbered(self.saves, stem, ".yaml", document.write)
 
     def rename(self, path: Path, name: str) -> Path:
         """Give a save another name. Raises BadName or OSError, and then nothing has changed."""
@@ -125,7 +126,7 @@ class SaveStore:
     def keep(self, scene: Scene) -> Path:
         """Store a scene, to be offered when its level is next opened. It removes no other."""
         folder = self.kept_folder(scene)
-        path = _write_new(scene, folder, f"{datetime.now():%Y-%m-%d-%H%M%S}")
+        path = write_scene(scene, folder, f"{datetime.now():%Y-%m-%d-%H%M%S}")
         with contextlib.suppress(OSError, IndexError):  # the scene is safe by now
             (folder / _DECLINED).unlink(missing_ok=True)
             if (newest := _newest_first(folder)[0]) != path:  # the clock has been set back
@@ -187,23 +188,12 @@ def _as_stem(name: str) -> str:
     return re.sub(r"\W+", "-", name).strip("-")[:50] or "scene"
 
 
-def text_to_share(scene: Scene) -> str:
-    """A scene as a level for someone else. Raises one of SAVE_ERRORS.
+def document_to_save(scene: Scene, folder: Path | None) -> Document:
+    """A scene's document, for another folder or with None for its own.
 
-    A mission, and a file's scene whose clock has not run, are their document. Any other scene is a
-    save, which also holds the registered systems and forces that a program has added.
+    It gives a SaveWarning if part of the mission had to be set aside.
     """
-    sim = scene.sim
-    is_unplayed_file = sim.level.source.text and sim.time == sim.level.time
-    if scene.made_in or sim.level.goals or is_unplayed_file:
-        return _redescribed(scene.made_in or scene).portable.text
-    with TemporaryDirectory() as folder:
-        return _write_new(scene, Path(folder), "scene").read_text(encoding="utf-8")
-
-
-def document_to_save(scene: Scene, portable: bool = True) -> Document:
-    """A scene's document, with a SaveWarning if part of its mission had to be set aside."""
-    document, keys = loadable(_redescribed(scene), portable)
+    document, keys = _loadable_in(folder, redescribed(scene))
     if keys:
         warnings.warn(
             f"The mission does not fit its scene, so the file has {' and '.join(keys)} only as a "
@@ -214,7 +204,16 @@ def document_to_save(scene: Scene, portable: bool = True) -> Document:
     return document
 
 
-def _redescribed(scene: Scene) -> Draft:
+def _loadable_in(folder: Path | None, draft: Draft) -> tuple[Document, list[str]]:
+    """As `loadable`. Another folder gets the rows of the tables, and copies of the pictures."""
+    document, keys = loadable(draft, portable=folder is not None)
+    if folder:
+        document = with_pictures_in(folder, document, draft.origin.source.folder)
+    return document, keys
+
+
+def redescribed(scene: Scene) -> Draft:
+    """The scene's draft, with a description that is still true."""
     draft, description = scene.history.draft, _new_description(scene)
     return draft.with_keys({("description",): description}) if description else draft
 
@@ -231,10 +230,11 @@ def _new_description(scene: Scene) -> str | None:
     return None
 
 
-def _write_new(scene: Scene, folder: Path, stem: str) -> Path:
+def write_scene(scene: Scene, folder: Path, stem: str) -> Path:
     """Save the scene as a new level, which opens with the present view and warp."""
     if scene.made_in:
-        return _numbered(folder, stem, ".yaml", loadable(scene.made_in.history.draft)[0].write)
+        document, _ = _loadable_in(folder, scene.made_in.history.draft)
+        return _numbered(folder, stem, ".yaml", document.write)
     seen: dict[str, Any] = {
         "camera": scene.camera_control.as_keys(),
         "warp": {**scene.sim.level.warp.given(), "start": scene.pace.warp},

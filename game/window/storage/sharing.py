@@ -16,8 +16,9 @@ from ..model.background import Task
 from ..model.playback import LONGEST_FRAME
 from ..model.scene import Scene
 from ..model.session import Session
-from .clipboard import shared_text
+from .files import reporting_omissions
 from .save_store import SAVE_ERRORS
+from .shared_text import shared_text
 from .writing import FileJob
 
 if TYPE_CHECKING:
@@ -54,7 +55,8 @@ def add_sharing(session: Session, ctx: Context) -> None:
 
 def _make_picture(session: Session, ctx: Context, job: FileJob) -> Generator[bool, None, None]:
     """Yields after each frame's share of the work. It opens the level as its receiver will."""
-    text = shared_text(session)
+    with reporting_omissions(session):
+        text = shared_text(session)
     task = Task(
         lambda progress: (
             level_chunks(text),

@@ -58,6 +58,15 @@ def test_overrides_and_tables_are_written_into_the_text(level, tmp_path, overrid
     assert "# own units" in text and "ring: {around: Star" in text
 
 
+@pytest.mark.parametrize("table", ["", TABLE], ids=["alone", "with a table"])
+def test_a_key_that_an_override_makes_useless_is_left_out(level, tmp_path, table):
+    level.write_text(f"Accuracy: 0.01\n{TEXT}{table}")
+    ours = Simulation.load(level, {"step": "0.125"})
+    text = standalone_text(State(ours.level, ours.bodies, 0.0), lambda x: start_of(x).bodies)
+    (tmp_path / "other.yaml").write_text(text)
+    assert Simulation.load(tmp_path / "other.yaml").world.rules.step == 0.125
+
+
 @pytest.mark.usefixtures("ctx")
 def test_the_picture_opens_elsewhere_and_holds_nothing_else(level, tmp_path, capsys):
     out, plain = tmp_path / "out.png", tmp_path / "plain.png"

@@ -8,6 +8,8 @@ import pytest
 from PIL import Image
 
 from gravbox import levels
+from gravbox.components.sprite import sprites_in
+from gravbox.game import Simulation
 from gravbox.game.window.missions.record import StarRecord
 from gravbox.game.window.storage import autosave
 from gravbox.game.window.storage.organizing import rename_save
@@ -104,6 +106,31 @@ def test_kept_scenes_follow_a_renamed_save_with_their_pictures(sit, mine):
     session.navigator.keep(session.scene)
     rename_save(session, mine, "ours")
     assert bodies_on_offer(session) == 2
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "{mass: 1, position: [2, 0], sprite: sun.png}",
+        "{mass: 1, position: [2, 0], Sprite: {file: sun.png, scale: 2}}",
+        '{table: {columns: [x, y, mass], rows: "2,0,1", sprites: {1: sun.png}}}',
+    ],
+)
+def test_a_document_takes_its_pictures_to_another_folder_or_does_without(sit, tmp_path, entry):
+    (folder := tmp_path / "project").mkdir()
+    Image.new("RGB", (2, 2)).save(folder / "sun.png")
+    (folder / "mine.yaml").write_text(f"{LEVEL}  - {entry}\n")
+    session = sit(folder / "mine.yaml")
+    session.press("c", ctrl=True, shift=True)
+    session.scene.made_in, session.scene.modified = session.scene, True
+    session.navigator.keep(session.scene)
+    session.save()
+    for path in (session.store.offer(session.scene), *session.store.saved()):
+        (sprite,) = sprites_in(Simulation.load(path).bodies.extras).values()
+        assert sprite.path.read_bytes() == (folder / "sun.png").read_bytes()
+    session.press("v", ctrl=True)
+    assert session.scene.source.parent == session.store.saves
+    assert len(session.scene.sim.bodies) == 2
 
 
 @pytest.mark.parametrize("name", ["a [1]*.yaml", "\U0001fa90" * 60 + ".yaml", "caf\udce9.yaml"])

@@ -15,7 +15,7 @@ from gravbox.game.window.maker.maker import Maker
 from gravbox.game.window.maker.plan import Plan
 from gravbox.game.window.maker.proving import Proof, level_of
 from gravbox.game.window.missions.game import MissionGame
-from gravbox.game.window.storage.save_store import text_to_share
+from gravbox.game.window.storage.shared_text import shared_text
 from gravbox.levels import load
 from gravbox.levels.missions import GOALS, Goal, register_goal
 from gravbox.levels.model.keys import key
@@ -99,7 +99,7 @@ def test_a_launcher_a_goal_and_a_win_make_a_proven_mission(making, tmp_path, cap
     assert "wins 3 stars" in capsys.readouterr().out
     assert load(path).stars.launches[1] == 1
     assert path.read_text().startswith(LEVEL)
-    assert text_to_share(session.scene) == path.read_text()
+    assert shared_text(session) == path.read_text()
     assert (tmp_path / "scene.yaml").read_text() == LEVEL
 
 
