@@ -130,7 +130,7 @@ class Navigator:
 
     @property
     def scenes(self) -> list[Scene]:
-        """The current scene, and those that the player can return to."""
+        """The current scene, and all the others that are open."""
         return list(self._watchers)
 
     def follow_file(self, old: Path, new: Path) -> list[Scene]:
@@ -140,7 +140,7 @@ class Navigator:
             scene.source, scene.file = new, new if scene.file == old else scene.file
             self._watchers[scene] = _watcher_for(scene)
         if old in self._parked:
-            self._park(self._parked.pop(old))
+            self._parked[new] = self._parked.pop(old)
         return scenes
 
     def can_swap(self, backwards: bool) -> bool:
@@ -251,24 +251,23 @@ class Navigator:
         return True
 
     def _leave_for(self, scene: Scene, new: bool) -> None:
-        self._forget_replaced()
+        self._replaced = None
         self._notices.pop("attempt", None)
         if self._parks_for(scene.source):
-            self._set_aside()
-            left, key = self.scene, _key(self.scene.source)
-            self._park(left)
-            if key and left.attempt_in_progress:
-                left.paused, words = True, f"Your attempt at “{left.title}” is paused."
-                back = {"Back to it": lambda: self.open(key)}
-                self._notices["attempt"] = Notice(words, left=10, choices={**back})
-        else:
-            self._close(self.scene)  # or esper would hold it, and all its bodies, for good
+            self._park()
+        for other in self.scenes:
+            if other is not scene and other not in self._parked.values():
+                self._close(other)  # or esper would hold it, and all its bodies, for good
         self._show(scene, new)
 
-    def _park(self, scene: Scene) -> None:
-        if earlier := self._parked.get(key := _key(scene.source)):
-            self._close(earlier)
-        self._parked[key] = scene
+    def _park(self) -> None:
+        self._set_aside()
+        left, key = self.scene, _key(self.scene.source)
+        self._parked[key] = left
+        if key and left.attempt_in_progress:
+            left.paused, words = True, f"Your attempt at “{left.title}” is paused."
+            back = {"Back to it": lambda: self.open(key)}
+            self._notices["attempt"] = Notice(words, left=10, choices={**back})
 
     def _swap_for(self, scene: Scene, by_undo: bool) -> None:
         self._set_aside()
@@ -281,9 +280,10 @@ class Navigator:
         self.keep(self.scene)
 
     def _forget_replaced(self) -> None:
-        if self._replaced:
+        """One that could not be kept stays open, for another try when the level is left."""
+        if self._replaced and not Autosave.of(self._replaced.scene).failed:
             self._close(self._replaced.scene)
-            self._replaced = None
+        self._replaced = None
 
     def _close(self, scene: Scene) -> None:
         del self._watchers[scene]
@@ -322,6 +322,8 @@ class Navigator:
                 scene.source, scene.overrides = self.scene.source, self.scene.overrides
                 self._leave_for(scene, new=False)
 
+        if not path.exists():  # another window has written a later copy in its place
+            path = self._store.offer(self.scene) or path
         self._load(path, None, restore)  # first, as keeping the present one may push this file out
 
 

@@ -87,6 +87,30 @@ def test_a_scene_that_was_left_on_a_full_disk_is_kept_when_the_window_closes(sit
     assert bodies_on_offer(sit("sandbox")) == built
 
 
+def test_a_scene_that_a_full_disk_refused_outlasts_two_reloads(sit, mine, monkeypatch):
+    session = sit(mine)
+    with monkeypatch.context() as patch:
+        fill_disk(patch)
+        for count in (2, 1):
+            for _ in range(count):
+                build(session)
+            session.navigator.reload()
+    session.open("leo")
+    kept = [len(levels.load(path).bodies) for path in session.store.kept.rglob("*.yaml")]
+    assert sorted(kept) == [2, 3] and session.navigator.scenes == [session.scene]
+
+
+def test_an_offer_still_restores_after_the_other_window_has_built_on(sit, mine):
+    first = sit(mine)
+    build(first)
+    first.navigator.keep(first.scene)
+    second = sit(mine)
+    built = build(first)
+    first.close()
+    second.scene.notices.choose("kept", "Restore")
+    assert len(second.scene.sim.bodies) == built
+
+
 def test_stars_won_on_a_full_disk_are_written_with_the_next(tmp_path, monkeypatch):
     record = StarRecord(path := tmp_path / "progress.json")
     record.note("basket", 1)
