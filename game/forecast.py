@@ -130,7 +130,7 @@ class Forecast:
         times = self.points[serial][:, -1]
         if world.bodies.find(serial) is not None:
             times = np.append(world.time, times[times > world.time])
-        return 1 + np.flatnonzero((np.diff(times) == 0) & world.rules.wrap)
+        return jumps_at(times, world)
 
     def place_at(self, serial: int, time: float) -> Floats:
         """Where a body is at a time, in the paths' frame. It lies on the line that is drawn."""
@@ -187,6 +187,11 @@ class Forecast:
         fatal = row is None or isinstance(event, Halted)
         final = not isinstance(event, Bounced)
         self.contacts.append(Contact(self.time, at, name, final, fatal, serial))
+
+
+def jumps_at(times: Floats, world: World) -> Ints:
+    """Where a path with these times wraps round. It has two points of one time there."""
+    return 1 + np.flatnonzero((np.diff(times) == 0) & world.rules.wrap)
 
 
 def _turned(points: Floats, angle: float) -> Floats:

@@ -92,7 +92,7 @@ def load_text(text: bytes, origin: Source) -> Level:
         raise origin.error([Mistake(found, line=1)])
     document = overridden(document, overrides, mistakes)
     if path and not value_in(document, "name"):
-        document[key_in(document, "name") or "name"] = path.stem
+        document[key_in(document, "name") or "name"] = path.stem.encode(errors="replace").decode()
     source = replace(origin, document=document, text=text)
     level = validate(source, mistakes)
     if level.is_save and overrides:

@@ -2,15 +2,17 @@
 
 import numpy as np
 
-from ....components.camera import as_complex, as_pairs
+from ....components.camera import as_pairs
 from ....levels import format_quantity
 from ....levels.units import Dimension
 from ....systems.drawing.layer import FAR, Layer, Picture
 from ....systems.drawing.theme import Rgba, Theme, faded
 from ...burns import AXES
 from ...course import Course, Mark
+from ...forecast import jumps_at
 from ..missions.ship_layer import MIN_SIZE
 from ..model.scene import Scene
+from ..preview.layer import drawable_part
 from ..ui.widgets import Widgets
 from .labels import Box, place_label
 from .node_tool import ARM, NodeTool, handle_under, handles, is_on_node, on_screen, time_under
@@ -194,11 +196,10 @@ def _draw_planned_path(picture: Picture, course: Course) -> None:
     world, points = picture.world, course.points[course.ship]
     start = max(course.burn.ignition, world.time)
     for times, width in (((start, course.burn.cutoff), 4.0), ((course.burn.cutoff, np.inf), 2.0)):
-        inside = points[(points[:, -1] > times[0]) & (points[:, -1] < times[1]), :-1]
+        inside = points[(points[:, -1] > times[0]) & (points[:, -1] < times[1])]
         first, last = (course.place_at(course.ship, time) for time in times)
-        path = course.placed(np.vstack([first, inside, last]), world)
-        if course.axes == 2:  # lines in space are clipped
-            near = abs(as_complex(picture.camera.to_screen(path))) < FAR
-            path = path[: int(np.argmin(np.append(near, False)))]
-        if len(path) > 1:
-            picture.lines(path, faded(picture.theme.accent, 0.85), width)
+        path = course.placed(np.vstack([first, inside[:, :-1], last]), world)
+        jumps = jumps_at(np.r_[-np.inf, inside[:, -1], np.inf], world)
+        for piece in np.split(drawable_part(picture, path), jumps):
+            if len(piece) > 1:
+                picture.lines(piece, faded(picture.theme.accent, 0.85), width)

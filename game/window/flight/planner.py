@@ -27,16 +27,20 @@ class Planner(Attachment):
         self.course: Course | None = None
         """The path that the planned burn would give."""
         self._chosen: int | None = None
+        """The serial of the target that the player chose."""
         self._selected: int | None = None
+        """The selection in the last frame. Selecting another body chooses it."""
         self._burn: PlannedBurn | None = None
         self._planned_for: int | None = None
         self._working: Course | None = None
-        self._flown: Course | None = None
+        self._flown: tuple[Course | None, int] | None = None
+        """While the plan is armed: its path, and the history's revision in the last frame."""
         self._asked: object = None
-        self._frames = self._revision = 0
+        self._frames = 0
         self._hurry: tuple[float, float] | None = None
         """During "Warp to it": the player's own warp, and the one that was last set here."""
         self._stopped_for: PlannedBurn | None = None
+        """The plan at whose time the clock was stopped. That happens only once."""
         scene.before_edit.append(self._forget_on_reset)
 
     # What there is
@@ -45,8 +49,9 @@ class Planner(Attachment):
     def coast(self) -> Course | None:
         """The ship's path with its engine off."""
         shown, frame = PathPreview.of(self.scene).shown, self.scene.sim.world.trails.frame
-        usable = isinstance(shown, Course) and self.ship in shown.points and shown.frame == frame
-        return shown if usable and isinstance(shown, Course) else None
+        if isinstance(shown, Course) and self.ship in shown.points and shown.frame == frame:
+            return shown
+        return None
 
     @property
     def can_plan(self) -> bool:
@@ -144,15 +149,11 @@ class Planner(Attachment):
         if self.ship and burn and burn.duration:
             self._predict(self.ship, burn, preview)
         else:
-            if (
-                self.course
-                and self.course is self._flown
-                and scene.history.revision == self._revision
-            ):
+            if self.course and self._flown == (self.course, scene.history.revision):
                 preview.adopt(self.course)
             self.course = self._working = None
         # Once the engine has flown the plan to its end, the plan's path is the ship's own.
-        self._flown, self._revision = self.course if self.armed else None, scene.history.revision
+        self._flown = (self.course, scene.history.revision) if self.armed else None
 
     def _flown_ship(self) -> int | None:
         """There is none until the kernels for its marks are compiled. Time need not wait."""

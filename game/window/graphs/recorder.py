@@ -31,6 +31,7 @@ COLUMNS = (
 )  # fmt: skip
 FLAT_COLUMNS = COLUMNS[: COLUMNS.index("momentum_z")]
 """Those that a flat world exports. `angular_momentum` is the part about z."""
+_TOTAL, _LOSSES = COLUMNS.index("total"), [COLUMNS.index("lost"), COLUMNS.index("drift")]
 _OF_SUBJECT = slice(COLUMNS.index("distance"), len(FLAT_COLUMNS))
 
 
@@ -117,10 +118,10 @@ class Recorder(Attachment):
         self._count -= len(self.rows) - int(self.rows[:, 0].searchsorted(world.time))
         lost = drift = 0.0
         if last is not None and last[0] > world.time:  # rewound
-            lost, drift = self.rows[-1, 4:6] if self._count else (0.0, 0.0)
+            lost, drift = self.rows[-1, _LOSSES] if self._count else (0.0, 0.0)
         elif last is not None:
-            lost, drift = last[4:6]
-            taken, gained = world.lost - self._merged, moving + held - last[3]
+            lost, drift = last[_LOSSES]
+            taken, gained = world.lost - self._merged, moving + held - last[_TOTAL]
             unedited = (baseline is None or baseline is world.baseline) and revision == revised
             if world.rules.environment.solid_bodies:  # drag and bounces keep no tally
                 lost -= gained * unedited

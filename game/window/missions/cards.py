@@ -7,13 +7,14 @@ from ....levels.missions import Goal, Situation
 from ...missions import Mission
 from ...missions.walkthrough import is_timed
 from ..editing.actions import reset
+from ..model.notices import as_sentence
 from ..storage.save_store import shipped_name
 from ..ui.style import SMALL, TEXT, TITLE
 from ..ui.toolbar import advise
 from ..ui.widgets import Widgets, shortened
 from . import marks
 from .game import MissionGame
-from .record import campaign, chapters
+from .record import MAX_STARS, campaign, chapters
 
 MAX_GOALS = 12  # that the card lists
 _VERDICT = 380  # window units across
@@ -34,7 +35,7 @@ def draw_card(ui: Widgets, game: MissionGame, mission: Mission) -> None:
                 left = imgui.get_cursor_pos_x()
                 place = f"{names.index(name) + 1}/{len(names)}"
                 ui.text(f"{place}  {scene.sim.level.chapter}", ui.theme.muted)
-                imgui.same_line(left + width - 3 * 15)
+                imgui.same_line(left + width - MAX_STARS * 15)
                 marks.stars(ui, 15, game.record.stars(name))
         with ui.font(TITLE - 2, bold=True):
             ui.text(shortened(scene.title, 60), wrap=width)
@@ -94,10 +95,10 @@ def _allowances(ui: Widgets, mission: Mission, width: float) -> None:
     with ui.font(SMALL - 2):
         if attempt.aided:
             ui.text(_UNRATED[attempt.aided], ui.theme.warning, width)
-        elif terms := _terms(mission, 3):
-            marks.stars(ui, SMALL - 2, 3)
+        elif terms := _terms(mission, MAX_STARS):
+            marks.stars(ui, SMALL - 2, MAX_STARS)
             imgui.same_line()
-            ui.text(f"for {terms}", ui.theme.muted, width - 3 * SMALL)
+            ui.text(f"for {terms}", ui.theme.muted, width - MAX_STARS * SMALL)
 
 
 def _terms(mission: Mission, stars: int) -> str:
@@ -145,16 +146,14 @@ def draw_verdict(ui: Widgets, game: MissionGame, mission: Mission) -> None:
             title = "Mission complete" if won else "Not this time"
             ui.text(title, theme.barycenter if won else theme.danger)
         if attempt.stars:
-            imgui.same_line(room - 3 * 26 + 16)
+            imgui.same_line(room - MAX_STARS * 26 + 16)
             marks.stars(ui, 26, attempt.stars)
         with ui.font(SMALL):
             if not won:
-                ui.text(
-                    shortened(attempt.reason[:1].upper() + attempt.reason[1:], 200) + ".", wrap=room
-                )
+                ui.text(shortened(as_sentence(attempt.reason), 200), wrap=room)
             elif attempt.aided:
                 ui.text(_UNRATED[attempt.aided], wrap=room)
-            elif attempt.stars < 3:
+            elif attempt.stars < MAX_STARS:
                 ui.text(f"One more star for {_terms(mission, attempt.stars + 1)}.", wrap=room)
         imgui.dummy(ImVec2(0, 2))
         with ui.font(TEXT):

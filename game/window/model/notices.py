@@ -18,6 +18,9 @@ class Notice:
     choices: dict[str, Callable[[], object]] = field(default_factory=dict)
     """Buttons. Any of them also ends the notice."""
 
+    def __post_init__(self) -> None:
+        self.text = self.text.encode(errors="replace").decode()  # a file's name may be no Unicode
+
 
 class Notices(dict[str, Notice]):
     """By topic: a new message takes the place of an older one on the same topic."""

@@ -13,6 +13,14 @@ from .path_preview import PathPreview
 STALKS = 32  # along a path
 
 
+def drawable_part(picture: Picture, path: np.ndarray) -> np.ndarray:
+    """A path up to its first point that is too far off the screen. Lines in space are clipped."""
+    if path.shape[1] == 3:
+        return path
+    near = abs(as_complex(picture.camera.to_screen(path))) < FAR
+    return path[: int(np.argmin(np.append(near, False)))]
+
+
 def _draw_stalks(picture: Picture, path: np.ndarray, color: np.ndarray) -> None:
     """Lines from a path to the reference plane, without which its tilt could not be seen."""
     tops = path[:: max(len(path) // STALKS, 1)]
@@ -32,10 +40,7 @@ class PathLayer(Layer):
         if forecast is None or forecast.frame not in frames:
             return
         for serial in forecast.serials:
-            points = forecast.path(serial, world)
-            if forecast.axes == 2:  # lines in space are clipped
-                near = abs(as_complex(picture.camera.to_screen(points))) < FAR
-                points = points[: int(np.argmin(np.append(near, False)))]
+            points = drawable_part(picture, forecast.path(serial, world))
             if len(points) > 1:
                 fade = np.linspace(0.9, 0.3, len(points))
                 colors = table((theme.paint(forecast.colors[serial]), 3), (fade, 1))

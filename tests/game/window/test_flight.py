@@ -2,18 +2,23 @@
 
 import math
 import time
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from scenes import bits
 
-from gravbox.components import Ship
+from gravbox.components import Camera, Ship
 from gravbox.game import Simulation
+from gravbox.game.burns import PlannedBurn
+from gravbox.game.course import Course
 from gravbox.game.window.endless.play import EndlessPlay
+from gravbox.game.window.flight.layer import _draw_planned_path
 from gravbox.game.window.flight.node_tool import handles
 from gravbox.game.window.flight.planner import Planner
 from gravbox.game.window.maker.recording import Recording
 from gravbox.game.window.missions.game import MissionGame
+from gravbox.systems.drawing.theme import DARK
 from gravbox.systems.physics.orbits import orbit_of
 
 
@@ -179,3 +184,16 @@ def test_only_an_unaided_game_sets_the_best_score(sit, aided):
     session.frame(0)
     assert (play.game.seed, play.game.score, play.game.ending) == (seed, 0, "")
     assert np.array_equal(scene.sim.positions, opening)
+
+
+def test_the_planned_path_is_not_drawn_across_a_world_that_wraps_round():
+    ship = {"mass": 0, "velocity": [3, 0], "thrust": 1}
+    sim = Simulation(G=0, borders={"width": 10, "height": 10, "wrap": True}, bodies=[ship])
+    course = Course(sim.world, 1, 5, burn=PlannedBurn(0.5, 1, (0.5, 0, 0)))
+    course.advance()
+    lines = []
+    picture = SimpleNamespace(world=sim.world, camera=Camera(), theme=DARK)
+    picture.lines = lambda path, *_: lines.append(path[:, 0])
+    _draw_planned_path(picture, course)
+    assert len(lines) == 4  # the burn, and a coast of 17.5 from x = 2.4, over two seams
+    assert all((np.diff(x) >= 0).all() for x in lines)

@@ -168,6 +168,9 @@ def test_a_level_with_an_odd_name_is_saved_and_kept(sit, tmp_path, name):
     session.navigator.keep(session.scene)
     session.save()
     assert bodies_on_offer(session) == len(levels.load(session.store.saved()[0]).bodies) == 2
+    path.write_text("bodies: [")
+    session.navigator.reload()
+    assert session.scene.title.encode() and session.notices["file"].text.encode()  # as imgui does
 
 
 def test_a_hidden_file_or_a_broken_link_is_no_save(mine):
