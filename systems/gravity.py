@@ -11,19 +11,18 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 
 from ..components import BlackHole, Bodies
-from ..components.layers import CollisionFilter, idle_sensors
+from ..components.layers import CollisionFilter
 from .core.motion import ForceSystem
 from .physics.dimensions import for_axes
 from .physics.forces import Force
 from .physics.gravity.black_holes import schwarzschild
+from .physics.gravity.interiors import table_of_interiors
 from .physics.gravity.summation import Gravity, needs_multipole
 from .physics.gravity.uniform import Weight
 from .physics.table import Y
 
 if TYPE_CHECKING:
     from .physics.gravity.multipole.method import Multipole
-
-MAX_SOURCES_WITH_INTERIORS = 64  # with more, the usual sum is so much quicker that it is kept
 
 
 class GravitySystem(ForceSystem):
@@ -53,14 +52,9 @@ class GravitySystem(ForceSystem):
 
     def _law(self, bodies: Bodies) -> Gravity:
         rules = self.world.rules
-        if (
-            rules.G
-            and (layers := CollisionFilter.of(bodies, rules))
-            and _has_interiors(bodies, layers)
-        ):
-            from .physics.interiors.uniform_spheres import InteriorGravity
-
-            return InteriorGravity.of(bodies, rules, layers, idle_sensors(bodies))
+        layers = CollisionFilter.of(bodies, rules) if rules.G else None
+        if layers and (interiors := table_of_interiors(bodies, layers)) is not None:
+            return Gravity(rules.G, rules.softening, interiors=interiors)
         if not needs_multipole(bodies, rules):
             return Gravity(rules.G, rules.softening)
         from .physics.gravity.multipole.method import Multipole  # few levels need its kernels
@@ -68,16 +62,6 @@ class GravitySystem(ForceSystem):
         if type(self._multipole) is not (kind := for_axes(Multipole, bodies.axes)):
             self._multipole = kind()
         return Gravity(rules.G, rules.softening, self._multipole)
-
-
-def _has_interiors(bodies: Bodies, layers: CollisionFilter) -> bool:
-    """Whether something can pass through a body that pulls, in a scene where few bodies do."""
-    sources, others = np.flatnonzero(bodies.mass), np.flatnonzero(~idle_sensors(bodies))
-    if len(sources) > MAX_SOURCES_WITH_INTERIORS:
-        return False
-    sources = sources[:, None]
-    sized = bodies.radius[sources] + bodies.radius[others] > 0
-    return bool((~layers.meet(sources, others) & sized & (sources != others)).any())
 
 
 class WeightSystem(ForceSystem):

@@ -254,7 +254,7 @@ class IntegrationSystem(MotionSystem):
         if not gap.any() or (head_on and shrunk):
             return (
                 f"{names} fall exactly into each other {when}, where gravity is infinite; "
-                "give them a radius and let them collide, or set a softening"
+                "let them collide, with a radius and a `collisions` rule, or set a softening"
             )
         return (
             f"{names} need steps of {needed:.3g} {when}, but by then the clock counts in steps of "

@@ -7,6 +7,7 @@ import numpy as np
 from .compiler import Floats, Ints, inner
 from .force_control import call_controlled_forces
 from .force_hooks import HEADER, call_hooks
+from .gravity.interiors import sum_with_interiors
 from .gravity.pairs import FEW_BODIES, sum_few_pairs, sum_pairs
 from .hooks import DONE, call
 from .table import ACCELERATION, AXES, FREE, STATE_ROWS, Plan
@@ -38,7 +39,11 @@ def accelerate(
         if call(plan.gravity_hook, 0.0, table.ctypes.data, at, timed) != DONE:
             return False
     else:
-        if span <= FEW_BODIES:  # inlined, because the call would cost as much as the sum
+        if plan.interiors:
+            rate2, _ = sum_with_interiors(
+                table, forces.rows, at, plan.sources, plan.softening2, forces.buffer, plan.interiors
+            )
+        elif span <= FEW_BODIES:  # inlined, because the call would cost as much as the sum
             rate2 = sum_few_pairs(table, span, at, plan.sources, plan.softening2, timed)
         else:
             rate2 = sum_pairs(table, count, at, plan.sources, plan.softening2, timed)

@@ -57,12 +57,16 @@ class ForceHooks:
         """What a Python force raised inside the compiled loop, if one did."""
         return next(filter(None, (hook.take_error() for hook in self._python_hooks)), None)
 
-    def _append(self, address: int, data: Floats) -> None:
-        if not len(self.hooks):
+    def add_data(self, data: Floats) -> int:
+        """Put numbers at the end of the buffer, and return where they begin."""
+        if not len(self.buffer):
             state = np.zeros(STATE_ROWS * len(self._bodies))
             self.buffer = np.concatenate([[self._rules.G, self._rules.c], state, self._bodies.mass])
-        self.hooks = np.vstack([self.hooks, [address, len(self.buffer)]])
         self.buffer = np.concatenate([self.buffer, data])
+        return len(self.buffer) - len(data)
+
+    def _append(self, address: int, data: Floats) -> None:
+        self.hooks = np.vstack([self.hooks, [address, self.add_data(data)]])
 
     def _caller(self, force: Force) -> Callable[[float, int, int], None]:
         width = force.width

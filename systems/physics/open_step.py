@@ -21,7 +21,7 @@ from .contacts.support import push_apart
 from .contacts.watch import Watch, pack
 from .force_control import LAYERS, crossing_time, longest_step, shortest_step
 from .force_hooks import ForceHooks
-from .hooks import PythonHook, shipped_hook
+from .hooks import PythonHook, shipped_hook, with_shape
 from .integrators import load_integrator
 from .side_step import side_step_setup
 from .stepping import FORCE_FAILED, STEPPED, compiled_loop
@@ -86,7 +86,8 @@ class OpenStep:
         plan["fixed_step"], plan["accuracy"] = rules.step or 0, rules.accuracy
         plan["phase"] = world.start_time % rules.step if rules.step else 0
         plan["longest"] = min([prepared.longest_step, *(each.longest_step for each in watches)])
-        module, has_forces = INTEGRATORS[rules.integrator].module, bool(len(prepared.forces.hooks))
+        module = INTEGRATORS[rules.integrator].module
+        has_forces = bool(len(prepared.forces.hooks) or prepared.interiors)
         while module:
             self.module = module
             self._load(bodies, prepared.G)
@@ -266,10 +267,11 @@ class OpenStep:
         if prepared.idle is not None:  # like the padding, they have no say in a step's length
             self.table[INDEX, self.places[prepared.idle]] = np.nan
         plan["softening2"], plan["gravity_hook"] = gravity.softening**2 if gravity else 0, 0
-        if gravity and gravity.has_own_sum:
+        plan["interiors"] = prepared.interiors
+        if gravity and gravity.multipole:
 
             def sum_gravity(_time: float, at: int, timed: int) -> None:
-                rate2 = gravity.sum_on_table(self.columns, self.rows, AXES, at, bool(timed))
+                rate2 = gravity.sum_by_multipole(self.columns, AXES, at, bool(timed))
                 if timed:
                     plan["rate2"] = rate2
 
@@ -314,6 +316,10 @@ class _Prepared:
         if supports:  # in one table, since a body may rest on another that rests on a wall
             table = np.vstack([each.table for each in supports])
             self.forces.add_hook(shipped_hook(push_apart).address, table)
+        self.interiors = 0
+        """Where the table of interiors begins in the buffer of the forces, if there is one."""
+        if self.gravity and self.gravity.interiors is not None:
+            self.interiors = self.forces.add_data(with_shape(self.gravity.interiors))
         self.longest_step = min((each.longest_step for each in (*forces, *supports)), default=inf)
 
     def watch(self, watches: list[Watch], rows: Ints, terms: int) -> None:

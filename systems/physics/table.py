@@ -50,6 +50,7 @@ PLAN = np.dtype(
         ("softening2", "f8"),
         ("sources", "i8"),  # how many bodies pull
         ("gravity_hook", "i8"),  # the address of what takes the pair sum's place, or 0
+        ("interiors", "i8"),  # where their table begins in the buffer of the forces, or 0
         ("swarm_start", "f8"),  # the times of the last and next kicks by a swarm's own pull
         ("swarm_end", "f8"),
         # Added forces; see `force_control`.

@@ -40,7 +40,7 @@ class KernelNeeds(NamedTuple):
     size: int
     """From FEW to TREE. A size needs the kernels of the smaller sizes too."""
     pushed: bool
-    """Whether forces besides gravity may act."""
+    """Whether any force but the pull of point masses may act."""
     assisted: bool
     """Whether there are enough bodies for helper threads."""
     rough: bool
@@ -78,7 +78,7 @@ class KernelNeeds(NamedTuple):
         forces = len(world.physics.forces()) + len(world.forces.all) - bool(gravity)
         forces += engines
         forces += world.bodies.any_has(Ship)  # a planned burn starts in the middle of a frame
-        pushed = forces > 0 or trials.may_rest(rules)
+        pushed = forces > 0 or passing or trials.may_rest(rules)
         assisted = any(
             each.assistance and each.assistance.useful_threads(count, 1) > 1
             for each in trials.with_substitutes(INTEGRATORS[rules.integrator].module)

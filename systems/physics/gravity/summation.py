@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ....components import Bodies, Rules
 from .. import table as flat_table
-from ..compiler import Floats, Ints
+from ..compiler import Floats
 from ..dimensions import for_axes
 from ..forces import Stage
-from . import pairs
+from ..hooks import with_shape
+from . import interiors, pairs
 
 if TYPE_CHECKING:
     from .multipole.method import Multipole
@@ -43,36 +44,29 @@ class Gravity:
     softening: float
     multipole: Multipole | None = None
     """Without one, every pair is summed."""
-
-    @property
-    def has_own_sum(self) -> bool:
-        """Whether the integrator must call `sum_on_table`, in place of its compiled pair sum."""
-        return bool(self.multipole)
+    interiors: Floats | None = field(default=None, compare=False)
+    """For bodies that pass through each other; see `interiors`. Without it, all pull as points."""
 
     def __call__(self, stage: Stage) -> None:
-        gm, (count, axes) = self.G * stage.mass, stage.position.shape
+        gm = self.G * stage.mass
         if self.multipole:
             self.multipole.accelerate(stage.position.T, gm, self.softening**2, stage.acceleration.T)
             return
-        layout, rows = for_axes(flat_table, axes), sources_first(gm)
-        table = layout.make_table(count)
-        table[layout.POSITION : layout.VELOCITY, :count] = stage.position[rows].T
-        table[layout.GM, :count], sources = gm[rows], int(np.count_nonzero(gm))
-        sum_pairs = for_axes(pairs, axes).sum_pairs
-        sum_pairs(table, count, layout.START, sources, self.softening**2, False)
-        stage.acceleration[rows] += table[layout.ACCELERATION : layout.STATE_ROWS, :count].T
+        stage.acceleration[:] += self._sum_pairs(stage.position, gm)[0]
 
     def potential_energy(self, bodies: Bodies) -> float:
         if self.G == 0:
             return 0.0
+        if self.interiors is not None:
+            return self._sum_pairs(bodies.position, self.G * bodies.mass)[1] / self.G
         massive = bodies.mass > 0
         places, mass = bodies.position[massive].T.copy(), bodies.mass[massive]
         if self.multipole:
             return self.G * self.multipole.potential(places, mass, self.softening**2)
         return self.G * for_axes(pairs, bodies.axes).potential(places, mass, self.softening**2)
 
-    def sum_on_table(self, table: Floats, rows: Ints, axes: int, at: int, timed: bool) -> float:
-        """As `pairs.sum_pairs`, for a table of these rows that has no padding."""
+    def sum_by_multipole(self, table: Floats, axes: int, at: int, timed: bool) -> float:
+        """As `pairs.sum_pairs`, for a table without its padding."""
         assert self.multipole
         layout = for_axes(flat_table, axes)
         position, velocity, acceleration = (
@@ -83,3 +77,20 @@ class Gravity:
         return self.multipole.accelerate(
             position, table[layout.GM], self.softening**2, acceleration, velocity if timed else None
         )
+
+    def _sum_pairs(self, position: Floats, gm: Floats) -> tuple[Floats, float]:
+        """The accelerations; and, with `interiors`, the potential energy times G."""
+        (count, axes), rows, energy = position.shape, sources_first(gm), 0.0
+        layout, sources = for_axes(flat_table, axes), int(np.count_nonzero(gm))
+        table, at, softening2 = layout.make_table(count), layout.START, self.softening**2
+        table[layout.POSITION : layout.VELOCITY, :count] = position[rows].T
+        table[layout.GM, :count] = gm[rows]
+        if self.interiors is None:
+            for_axes(pairs, axes).sum_pairs(table, count, at, sources, softening2, False)
+        else:
+            _, energy = for_axes(interiors, axes).sum_with_interiors(
+                table, rows, at, sources, softening2, with_shape(self.interiors), 0
+            )
+        accelerations = np.empty_like(position)
+        accelerations[rows] = table[layout.ACCELERATION : layout.STATE_ROWS, :count].T
+        return accelerations, energy
