@@ -183,6 +183,12 @@ class Frame:
         )
 
 
+def without_idle_physics(processors: Sequence[esper.Processor]) -> list[esper.Processor]:
+    """Leave out those that only the rounds run. The first stays, to mark where the physics is."""
+    first = next((each for each in processors if isinstance(each, PhysicsSystem)), None)
+    return [each for each in processors if each is first or not _traits(type(each))[1]]
+
+
 @cache
 def _traits(kind: type[esper.Processor]) -> tuple[bool, bool, bool]:
     """Whether it is part of the physics; whether the rounds do all its work; and whether it

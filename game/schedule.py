@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import dropwhile
 from operator import is_
+from typing import Self
 
 import esper
 
@@ -13,6 +14,7 @@ from ..systems.core.column_motion import ColumnMotion
 from ..systems.core.motion import MotionSystem, Physics, PhysicsSystem
 from ..systems.core.system import System
 from ..systems.core.world import World
+from .frame import without_idle_physics
 
 
 def name_of(processor: esper.Processor) -> str:
@@ -112,8 +114,7 @@ def attached(world: World, order: Sequence[esper.Processor]) -> list[System]:
             if isinstance(system, PhysicsSystem):
                 physics.append(system)
     before: Physics | None = getattr(world, "physics", None)
-    # They are compared by identity, since two dataclasses with the same values are equal.
-    if before and len(physics) == len(before.systems) and all(map(is_, physics, before.systems)):
+    if before and _are_same(physics, before.systems):
         return systems
     if not any(isinstance(system, MotionSystem) for system in physics):
         motion = before.motion if before and isinstance(before.motion, ColumnMotion) else None
@@ -122,3 +123,32 @@ def attached(world: World, order: Sequence[esper.Processor]) -> list[System]:
     if not world.physics.recorder:
         world.trails.clear()
     return systems
+
+
+class RunningOrder:
+    """What follows from a world's processors. It is worked out again only when they change."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._processors: list[esper.Processor] | None = None
+        self.systems: list[System] = []
+        """What `attached` returns."""
+        self.added: list[System] = []
+        """Those of them that did not come with the mode."""
+        self.for_frames: list[esper.Processor] = []
+        """The processors that a `Frame` needs to be told of."""
+
+    def update(self, processors: list[esper.Processor]) -> Self:
+        if self._processors is not None and _are_same(processors, self._processors):
+            for system in self.added:  # a program may use one system in several simulations
+                system.world = self._world
+            return self
+        self.systems, self._processors = attached(self._world, processors), processors
+        self.added = [system for system in self.systems if not system.built_in]
+        self.for_frames = without_idle_physics(processors)
+        return self
+
+
+def _are_same(first: Sequence[object], second: Sequence[object]) -> bool:
+    """By identity, since two dataclasses with the same values are equal."""
+    return len(first) == len(second) and all(map(is_, first, second))

@@ -73,6 +73,7 @@ class Simulation(Population):
         self.world.inside = inside_by_serial(start.bodies, level.inside)
         self._listeners = Listeners(self.world, self._entities.sync)
         self._fields = RegisteredFields(self.world)
+        self._order = schedule.RunningOrder(self.world)
         self._start: Snapshot | None = None
         self._owed = 0.0
         schedule.install(self.world, MODES[self.world.rules.mode].systems())
@@ -361,7 +362,7 @@ class Simulation(Population):
     def _systems(self) -> list[System]:
         """Bring the bodies and the systems up to date with esper, and return the systems."""
         self._entities.sync()
-        return schedule.attached(self.world, self._entities.processors())
+        return self._order.update(self._entities.processors()).systems
 
     def _install(self, order: list[esper.Processor]) -> None:
         """Make this the running order, and start the systems that are new in it."""
@@ -388,9 +389,10 @@ class Simulation(Population):
     def _frame(self) -> Frame:
         self._entities.sync()
         self.mark_start()
-        self._listeners.follow(schedule.attached(self.world, order := self._entities.processors()))
+        order = self._order.update(self._entities.processors())
+        self._listeners.follow(order.added)
         publish, listeners = self._listeners.publish, self._listeners.by_kind
-        return Frame(self.world, order, publish, self._gather, listeners)
+        return Frame(self.world, order.for_frames, publish, self._gather, listeners)
 
     def _gather(self) -> None:
         """Take in what listeners, systems and the caller have changed."""
