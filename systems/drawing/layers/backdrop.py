@@ -3,38 +3,26 @@
 from typing import Any
 
 import numpy as np
-from arcade.gl import Framebuffer
 
 from ..layer import FAR, Layer, Picture
+from ..still import Still
 from ..theme import Rgba
 
 THIN_AIR = 0.1  # kg/m³; Mars has 0.02
 
 
 class CachedBackdrop(Layer):
-    """A background that is painted into a texture, and painted again only when it changes."""
+    """A background that is painted again only when it changes."""
 
     def __init__(self) -> None:
-        self._buffer: Framebuffer | None = None
-        self._painted: object = None
+        self._still = Still()
 
     def shader_inputs(self, picture: Picture) -> tuple[str, dict[str, Any]]:
         """Return the name of the shader that paints the background, and its uniforms."""
         raise NotImplementedError
 
     def draw(self, picture: Picture) -> None:
-        canvas, ctx = picture.canvas, picture.canvas.ctx
-        name, uniforms = self.shader_inputs(picture)
-        canvas.blend("replace")
-        if self._buffer is None or self._buffer.size != canvas.pixels:
-            texture = ctx.texture(canvas.pixels, filter=(ctx.NEAREST, ctx.NEAREST))
-            self._buffer = ctx.framebuffer(color_attachments=[texture])
-        if self._painted != (wanted := (name, uniforms, canvas.pixels, canvas.size)):
-            with self._buffer.activate():
-                canvas.cover(name, **uniforms)
-            self._painted = wanted
-        self._buffer.color_attachments[0].use(0)
-        canvas.cover("copy")
+        self._still.draw(picture.canvas, *self.shader_inputs(picture))
 
 
 class StarfieldLayer(CachedBackdrop):

@@ -5,7 +5,12 @@ uniform float ratio;  // the number of pixels in a window unit
 
 #ifdef VERTEX
 #define VARYING out
-void set_position(vec2 place) { gl_Position = vec4(2.0 * place / size - 1.0, 0.0, 1.0); }
+void set_position(vec2 place) {
+    gl_Position = vec4(2.0 * place / size - 1.0, 0.0, 1.0);
+#ifdef UPSIDE_DOWN
+    gl_Position.y = -gl_Position.y;
+#endif
+}
 // The corner of the quad that this vertex is. Each coordinate is 0 or 1.
 vec2 quad_corner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1); }
 #else
