@@ -10,8 +10,12 @@ from .space_lines import MARGIN
 # Points are merged into one straight segment until one lies this many window units to the side of
 # the segment's first direction. The segment is then about a quarter of that off the curve.
 MAX_DEVIATION = 0.9
+# An older lap that stays this many window units from a newer one is hidden by it, and is left out.
+LAP_TOLERANCE = 0.4
 MIN_OPACITY = 0.02  # a fainter line cannot be seen
 MAX_AGE_SPAN = 0.08  # of a segment, so that its straight fade follows the curve of `_opacity`
+_NO_LAP = -1
+_LAP_ROWS = 5  # how many rows ahead a newer lap is searched for the next point of an older one
 
 
 @kernel()
@@ -58,7 +62,7 @@ def build_trail_lines(
         a = b = heads[trail, 0], heads[trail, 1], heads[trail, 2]
         a_age, b_age, h = 0.0, 0.0, ZERO
         start, slot, color = n, written[trail] % sizes[trail], colors[trail]
-        b_time = np.nan
+        b_time, lap = np.nan, _NO_LAP  # `lap` is the row of a newer lap that passes through a
         for _ in range(count):
             slot = slot - 1 if slot else sizes[trail] - 1
             time = points[trail, slot, axes]
@@ -74,13 +78,20 @@ def build_trail_lines(
             )
             if time == b_time:  # the body jumped, so the line begins anew
                 n = _add_segment(out, n, start, a, a_age, b, b_age, half_width, half_height, color)
-                a, b, a_age, h = p, p, age, ZERO
+                a, b, a_age, h, lap = p, p, age, ZERO, _NO_LAP
             if age > 1:
                 p, age = _between(b, p, (1 - b_age) / (age - b_age)), 1.0
             gap = minus(p, a)
             deviates = dot(gap, gap) * dot(h, h) - dot(gap, h) ** 2 > MAX_DEVIATION**2
             if deviates or dot(h, minus(p, b)) < 0 or b_age - a_age > MAX_AGE_SPAN:
-                n = _add_segment(out, n, start, a, a_age, b, b_age, half_width, half_height, color)
+                # A segment is left out if both its ends lie on a newer lap.
+                a_lap, lap = lap, _NO_LAP if lap == _NO_LAP else _row_passing(out, lap, n, b)
+                if lap == _NO_LAP:  # a lap begins where the trail passes its own head
+                    lap = _row_passing(out, start, n, b)
+                if a_lap == _NO_LAP or lap == _NO_LAP:
+                    n = _add_segment(
+                        out, n, start, a, a_age, b, b_age, half_width, half_height, color
+                    )
                 a, a_age, h, gap = b, b_age, ZERO, minus(p, b)
             if dot(h, h) == 0 and length(gap) > 0.5:
                 h = times(1 / length(gap), gap)
@@ -100,6 +111,21 @@ def _between(a: Triple, b: Triple, share: float) -> Triple:
 def _opacity(age: float) -> float:
     """A trail is bright just behind the body, and then fades slowly."""
     return (1 - age) * (1 - 0.3 * age) * (0.6 + 0.4 / (1 + 14 * age))
+
+
+@inner()
+def _row_passing(out: Floats, first: int, n: int, point: Triple) -> int:
+    """The row, from `first` on, whose segment passes through a point; or else _NO_LAP."""
+    for row in range(first, min(first + _LAP_ROWS, n - 1, len(out) - 1)):
+        if out[row, WIDTH] > 0 and out[row + 1, WIDTH] > 0:
+            a = out[row, X], out[row, Y], out[row, Z]
+            step = minus((out[row + 1, X], out[row + 1, Y], out[row + 1, Z]), a)
+            gap = minus(point, a)
+            share = min(max(dot(gap, step) / (dot(step, step) + 1e-30), 0.0), 1.0)
+            miss = plus(gap, -share, step)
+            if dot(miss, miss) < LAP_TOLERANCE**2:
+                return row
+    return _NO_LAP
 
 
 @inner()

@@ -85,6 +85,41 @@ def test_a_trail_stays_on_the_circle_under_warp_fades_and_ends_at_the_body(film)
     assert brightness == sorted(set(brightness))
 
 
+def test_laps_that_lie_on_one_another_are_drawn_once_and_what_came_before_them_is_kept(film):
+    sim = circling()
+    sim.bodies.position[1], sim.bodies.velocity[1] = (1.2, 0), (0, 1.2**-0.5)
+    renderer = film(sim, only="trails", scale=120)
+    sim.advance(2 * np.pi * 1.2**1.5)
+    sim.bodies.position[1], sim.bodies.velocity[1] = (1, 0), (0, 1)
+    sim.advance(4 * 2 * np.pi)
+    offsets = (lit(pixels(renderer)[..., 0], 15) - (200, 150)) @ [1, 1j]
+    for radius, least in ((120, 360), (144, 90)):  # the older circle has partly faded
+        on_it = offsets[abs(abs(offsets) - radius) < 2]
+        assert len(np.unique(np.floor(np.angle(on_it, deg=True)))) >= least
+
+    strokes = []
+    renderer._canvas.strokes = lambda rows, _: strokes.append(rows)
+    renderer.draw()
+    places = (strokes[0][:, :2] - (200, 150)) @ [1, 1j]
+    drawn = (strokes[0][:-1, 2] * strokes[0][1:, 2] > 0) & (abs(places[1:]) < 122)
+    assert abs(np.diff(places))[drawn].sum() < 1.3 * 2 * np.pi * 120
+
+
+@pytest.mark.parametrize("mode", ["space", "earth"])
+def test_the_backdrop_is_the_same_in_a_window_as_in_a_texture(film, ctx, mode):
+    renderer = film(Simulation(mode=mode), theme=DARK)
+    renderer.target, pictures = ctx.screen, []
+    renderer.camera.resize(ctx.screen.size)
+    for target in (ctx.screen, ctx.framebuffer(color_attachments=[ctx.texture(ctx.screen.size)])):
+        renderer.target = target
+        for _ in range(2):  # the second is only a copy
+            target.clear()
+            renderer.draw()
+        pictures.append(pixels(renderer))
+    assert np.ptp(pictures[0][..., 2]) > 20
+    assert abs(pictures[0] - pictures[1]).max() <= 2  # each has its own dither
+
+
 def test_a_trail_crosses_a_view_that_is_zoomed_far_into_it(film):
     sim = Simulation(G=0)
     sim.spawn(mass=1, position=(-1, -1), velocity=(1, 1), color=RED)
