@@ -165,7 +165,7 @@ class Canvas:
         self.text(words, (x, y - height / 2), color)
 
     def flush(self) -> None:
-        """Draw all that was collected. `RenderSystem` calls this after each layer."""
+        """Draw all that was collected. That happens anyway at the end of each layer."""
         if self._glows and len(glows := _take_all(self._glows)):
             self.blend("over")
             self.draw(self.shader("glow", True, center=2, axes=4, form=4, color=4), glows)
@@ -216,8 +216,8 @@ class Canvas:
         if len(rows):
             shader.set(size=self.size, ratio=self.ratio, **uniforms)
             shader.upload(rows)
-            if any(self._shift) and self.ctx.active is self._target:  # a layer may have left it
-                gl.glViewport(*self._shift, *self.pixels)
+            if any(self._shift) and self.ctx.active_framebuffer is self._target:
+                gl.glViewport(*self._shift, *self.pixels)  # a layer may have left the target
             shader.render(len(rows), mode)
 
     def cover(self, name: str, **uniforms: Any) -> None:

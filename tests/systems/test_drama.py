@@ -169,6 +169,18 @@ def test_a_shake_shifts_the_picture_but_not_the_camera(stage):
     assert (stage.at(0) == before).all()
 
 
+def test_a_shake_goes_on_after_a_layer_has_drawn_into_a_texture(stage):
+    dust, reds = np.random.default_rng(0).normal((-120, -80), 10, (4000, 2)), []  # it has a haze
+    for layers in ("shake bodies", "shake dust bodies"):
+        sim = Simulation(G=0, collisions="none")
+        sim.spawn(mass=1, radius=20, position=(90, 40), color="#ff0000", face="plain")
+        sim.spawn_many(mass=0, position=dust, color=(0, 0, 1))
+        still = stage.show(sim, layers)[..., 0]
+        stage.renderer.hear(replace(smash(sim), radius=30.0, remnants=sim.bodies.serial[:0]))
+        reds.append(stage.at(0)[..., 0])
+    assert abs(reds[0] - still).max() > 100 and abs(reds[1] - reds[0]).max() <= 2
+
+
 @pytest.mark.parametrize("elevation", [-0.5, 0.01, 1.0])
 def test_a_smash_is_drawn_at_its_place_in_three_dimensions(stage, elevation):
     sim, place = Simulation(G=0), np.array([2.0, 1.0, 3.0])
