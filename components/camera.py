@@ -145,20 +145,17 @@ class Camera:
             return places, sizes
         focal, (x, y, z) = self.eye_distance, self.to_view(centers).T
         aside, ahead, reach = np.hypot(x, y), focal - z, radii * self.scale
-        if len(k := np.flatnonzero(reach > _LARGE * (distances := np.hypot(aside, ahead)))):
-            off, half = (
-                np.arctan2(aside[k], ahead[k]),
-                np.arcsin(np.minimum(reach[k] / distances[k], 1)),
-            )
+        distances = np.hypot(aside, ahead)
+        if len(k := np.flatnonzero(reach > _LARGE * distances)):
+            # The angles from the line of sight to the centre, and from the centre to the horizon.
+            off = np.arctan2(aside[k], ahead[k])
+            half = np.arcsin(np.minimum(reach[k] / distances[k], 1))
             near, far = focal * np.tan(np.clip([off - half, off + half], -_WIDEST, _WIDEST))
             seen = (near < far) & (reach[k] < distances[k])  # nothing is seen of it from inside
-            middles = np.where(seen, (near + far) / 2, _OUT_OF_SIGHT) * np.exp(
-                1j * np.arctan2(y[k], x[k])
-            )
-            places[k], sizes[k] = (
-                as_pairs(middles + complex(*self.size) / 2),
-                seen * (far - near) / 2,
-            )
+            bearings = np.exp(1j * np.arctan2(y[k], x[k]))
+            middles = np.where(seen, (near + far) / 2, _OUT_OF_SIGHT) * bearings
+            places[k] = as_pairs(middles + complex(*self.size) / 2)
+            sizes[k] = seen * (far - near) / 2
         return places, sizes
 
     def to_world(self, points: ArrayLike) -> NDArray[np.float64]:

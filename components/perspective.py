@@ -50,9 +50,8 @@ class Perspective:
 
     def widen(self, factor: float) -> None:
         """Multiply the field of view by a factor, within its limits."""
-        self.field_of_view = min(
-            max(self.field_of_view * factor, FIELD_OF_VIEW_LIMITS[0]), FIELD_OF_VIEW_LIMITS[1]
-        )
+        narrowest, widest = FIELD_OF_VIEW_LIMITS
+        self.field_of_view = min(max(self.field_of_view * factor, narrowest), widest)
 
     def project(
         self, points: ComplexPoints, screen_height: float, heights: Floats | None = None
@@ -65,17 +64,13 @@ class Perspective:
         heights = self.sheet.height(points) if heights is None else heights
         depths = 1 + (np.imag(points) * cos - heights * sin) / self.distance(screen_height)
         magnifications = 1 / np.maximum(depths, NEAREST)
-        return (
-            np.real(points) + 1j * (np.imag(points) * sin + heights * cos)
-        ) * magnifications, magnifications
+        places = np.real(points) + 1j * (np.imag(points) * sin + heights * cos)
+        return places * magnifications, magnifications
 
     def pick(self, points: ComplexPoints, screen_height: float) -> ComplexPoints:
         """Where the rays through points of the screen first meet the sheet."""
-        sin, cos, distance = (
-            math.sin(self.elevation),
-            math.cos(self.elevation),
-            self.distance(screen_height),
-        )
+        sin, cos = math.sin(self.elevation), math.cos(self.elevation)
+        distance = self.distance(screen_height)
         x, y = np.real(points)[..., None], np.imag(points)[..., None]
         heading, climb = x + 1j * (y * sin + distance * cos), y * cos - distance * sin
         # Sample each ray finely enough to find a small well, then refine around the first hit.

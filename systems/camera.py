@@ -100,6 +100,6 @@ def pose(bodies: Bodies, origin: int, toward: int) -> tuple[complex, float]:
 
 
 def _is_missing(bodies: Bodies, target: int) -> bool:
-    return (
-        not len(bodies) if target == CENTER_OF_MASS else target > 0 and bodies.find(target) is None
-    )
+    if target == CENTER_OF_MASS:
+        return not len(bodies)
+    return target > 0 and bodies.find(target) is None

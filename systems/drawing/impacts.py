@@ -63,7 +63,7 @@ class Impacts:
             self._add_smash(event, world, seconds)
         elif len(bodies := world.bodies):
             # A crowd sends many of these in a frame, so the sums are left for later.
-            rows = np.minimum(bodies.serial.searchsorted(event.survivors), len(bodies) - 1)
+            rows = find_serials(bodies.serial, event.survivors)[0]
             hosts = bodies.position[rows], bodies.radius[rows], bodies.mass[rows]
             self._waiting.append((event, seconds, *hosts))
             if len(self._waiting) >= MAX_WAITING:
@@ -75,7 +75,7 @@ class Impacts:
         bodies = world.bodies
         self._seen = bodies.serial[drawn], bodies.color[drawn]
         if len(self.recent):
-            rows, found = rows_of(bodies.serial, self.recent["anchor"])
+            rows, found = find_serials(bodies.serial, self.recent["anchor"])
             self.recent["origin"][found] = with_axes(bodies.position[rows[found]], 3)
 
     def heat_at(self, seconds: float) -> dict[int, float]:
@@ -84,7 +84,7 @@ class Impacts:
         if not len(serials):
             return {}
         merges = self.recent[self.recent["kind"] == MERGE]
-        rows, found = rows_of(serials, merges["anchor"])
+        rows, found = find_serials(serials, merges["anchor"])
         rows, merges = rows[found], merges[found]
         left = np.maximum(1 - (seconds - merges["started"]) / FLOW_TIME, 0)
         np.minimum.at(values, rows, values[rows] + left * (merges["old_heat"] - values[rows]))
@@ -124,7 +124,7 @@ class Impacts:
         new["origin"] = np.concatenate([with_axes(each, 3) for each in hosts[0]])
         new["offset"] = np.concatenate([with_axes(x.positions, 3) for x in events]) - new["origin"]
         new["radius"], new["host_radius"] = radii, np.concatenate(hosts[1])
-        rows, found = rows_of(bodies.serial, survivors)
+        rows, found = find_serials(bodies.serial, survivors)
         if not found.any():
             return
         potentials = world.rules.G * np.concatenate(hosts[2]) / new["host_radius"]
@@ -132,10 +132,10 @@ class Impacts:
         holes = bodies.has(BlackHole)[rows]
         new["kind"], new["strength"] = np.where(holes, SWALLOW, MERGE), -np.expm1(-doses)
         new["host_color"] = np.where(holes[:, None], 0, bodies.color[rows])
-        places, was_drawn = rows_of(self._seen[0], absorbed)
+        places, was_drawn = find_serials(self._seen[0], absorbed)
         new["color"] = np.nan
         new["color"][was_drawn] = self._seen[1][places[was_drawn]]
-        places, was_hot = rows_of(self.heat.serials, survivors)
+        places, was_hot = find_serials(self.heat.serials, survivors)
         new["old_heat"][was_hot] = self.heat.values[places[was_hot]]
         melts = found & ~holes & ~bodies.has(Star)[rows]
         doses *= np.exp(np.minimum(new["started"] - seconds, 0) / COOLING_TIME)
@@ -159,7 +159,7 @@ class Impacts:
             if len(pieces) and (row := bodies.find(pieces.item(0))) is not None:
                 place = with_axes(bodies.position[row], 3)
                 new["anchor"], new["color"] = pieces[0], bodies.color[row]
-                rows, found = rows_of(bodies.serial, pieces)
+                rows, found = find_serials(bodies.serial, pieces)
                 extent = lengths(bodies.position[rows[found]] - bodies.position[row]).max()
                 new["radius"] = max(event.radius, CLOUD * extent * (not quiet))
                 new["offset"], new["origin"] = new["origin"] - place, place
@@ -184,7 +184,7 @@ def merge_doses(sizes: Floats, speeds: Floats, potentials: Floats) -> Floats:
     return energies / (0.6 * MELTING)
 
 
-def rows_of(serials: Ints, wanted: Ints) -> tuple[Ints, np.ndarray]:
+def find_serials(serials: Ints, wanted: Ints) -> tuple[Ints, np.ndarray]:
     """Where each wanted serial stands among ascending ones, and whether it is there at all."""
     rows = np.minimum(serials.searchsorted(wanted), max(len(serials) - 1, 0))
     return rows, serials[rows] == wanted if len(serials) else np.zeros(len(wanted), bool)

@@ -31,9 +31,8 @@ def rows_of(camera: Camera, lines: Floats, color: ArrayLike, width: float) -> Fl
 def box_edges(half_sides: ArrayLike) -> Floats:
     """The twelve edges of a box around the origin, with shape (12, 2, 3)."""
     along_x = np.array([[(-1, y, z), (1, y, z)] for y in (-1, 1) for z in (-1, 1)])
-    return np.concatenate([np.roll(along_x, axis, -1) for axis in range(3)]) * np.asarray(
-        half_sides
-    )
+    edges = np.concatenate([np.roll(along_x, axis, -1) for axis in range(3)])
+    return edges * np.asarray(half_sides)
 
 
 def project(camera: Camera, rows: Floats) -> Floats:
@@ -66,10 +65,8 @@ def _cut(rows: Floats, inside: Floats) -> Floats:
         return rows
     starts = np.flatnonzero(kept[:-1] != kept[1:])
     leaves = kept[starts]
-    near, far = (
-        starts + ~leaves,
-        starts + leaves,
-    )  # measured from the end that is seen, for accuracy
+    # Each crossing is measured from the end that is seen, for accuracy.
+    near, far = starts + ~leaves, starts + leaves
     shares = inside[near] / (inside[near] - inside[far])
     ends = np.repeat(rows[near] + shares[:, None] * (rows[far] - rows[near]), 2, axis=0)
     ends[2 * np.arange(len(starts)) + leaves, WIDTH] = 0

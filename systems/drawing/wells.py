@@ -92,21 +92,15 @@ def shape_sheet(world: World, camera: Camera) -> Sheet:
     kept = fractions > MIN_MASS_FRACTION
     # All deepened wells together must stay much shallower than the deepest true well. Otherwise
     # they would hide it when there are many bodies.
-    min_fractions *= min(
-        0.5
-        * min(fractions.max() + len(throats), 1)
-        / max(min_fractions[kept & (min_fractions > fractions)].sum(), 1e-9),
-        1,
-    )
-    wells[:, STRENGTH] = (
-        WELL_WIDTH * WELL_DEPTH * ui_scale**2 * np.maximum(gain * fractions, min_fractions)
-    )
-    wells[:, WIDTH] = np.maximum(
-        wells[:, WIDTH], WELL_WIDTH * ui_scale * np.sqrt(np.maximum(fractions, min_fractions))
-    )
-    sheet = Sheet(
-        wells[kept], throats, deepened=bool((min_fractions > gain * fractions)[kept].any())
-    )
+    deepest = min(fractions.max() + len(throats), 1)
+    added = min_fractions[kept & (min_fractions > fractions)].sum()
+    min_fractions *= min(0.5 * deepest / max(added, 1e-9), 1)
+    full_strength, full_width = WELL_WIDTH * WELL_DEPTH * ui_scale**2, WELL_WIDTH * ui_scale
+    wells[:, STRENGTH] = full_strength * np.maximum(gain * fractions, min_fractions)
+    min_widths = full_width * np.sqrt(np.maximum(fractions, min_fractions))
+    wells[:, WIDTH] = np.maximum(wells[:, WIDTH], min_widths)
+    deepened = bool((min_fractions > gain * fractions)[kept].any())
+    sheet = Sheet(wells[kept], throats, deepened=deepened)
     return replace(sheet, level=float(sheet.height(ui_scale * _LEVEL_RING).mean()))
 
 
@@ -115,12 +109,8 @@ def _heaviest_rows(bodies: Bodies) -> Ints:
 
     If there are too many, only those that are clearly heavier than the rest get one.
     """
-    mass = bodies.mass
-    common = (
-        np.partition(mass, -MAX_BODY_WELLS - 1)[-MAX_BODY_WELLS - 1]
-        if len(mass) > MAX_BODY_WELLS
-        else 0.0
-    )
+    mass, first_left_out = bodies.mass, -MAX_BODY_WELLS - 1
+    common = np.partition(mass, first_left_out)[first_left_out] if len(mass) > MAX_BODY_WELLS else 0
     rows = np.flatnonzero(mass > 1.5 * common)
     return rows[np.argsort(-mass[rows], kind="stable")]
 

@@ -14,10 +14,8 @@ from .recipes import BY_KIND, GIANT, OCEAN, STAR
 from .spheres import ATTRIBUTES, CELL, DISC, LIGHT, MERIDIAN, POLE, Spheres
 
 RING_RADIUS = 2.3  # of the outer edge, in the planet's radii
-UNDER_CLOUDS = (
-    6e3,
-    maps.GROUND_RADIUS,
-)  # between these radii, in window units, the eye sinks through the clouds
+# Between these radii, in window units, the eye sinks through the clouds.
+UNDER_CLOUDS = 6e3, maps.GROUND_RADIUS
 BOIL_RATE = 1.1  # radians in a real second: a star's cells swell and fade in turn
 _MAX_RADIUS = 1e15  # float64 cannot place a larger circle's edge either
 _SHARP_SUN = 1e-4  # the angular radius that a star with no radius is given

@@ -76,11 +76,8 @@ def spheres_of(picture: Picture, chosen: Ints, turning: Turning) -> Spheres:
     data = np.zeros((len(rows), 4 * len(_NAMES)))
     disc, look, glow = data[:, DISC], data[:, LOOK], data[:, GLOW]
     views = views_of(camera, bodies.position[rows])
-    disc[:, :2], disc[:, 2], disc[:, 3] = (
-        picture.places[chosen],
-        radii,
-        np.minimum(5 + 0.9 * radii, 34),
-    )
+    disc[:, :2], disc[:, 2] = picture.places[chosen], radii
+    disc[:, 3] = np.minimum(5 + 0.9 * radii, 34)
     look[:, :3] = glow[:, :3] = picture.colors(rows)
     glow[:, 3] = 0.42
     data[:, LIGHT][:, :3] = light_directions(picture, rows, views)

@@ -37,14 +37,11 @@ class Turning:
         if not math.isnan(self._time):
             self._last_step, self._step = self._step, time - self._time
             if self._step and self._any_shown:
-                largest = picture.radii.max(
-                    initial=1, where=picture.within(picture.places, picture.radii)
-                )
-                rate = math.copysign(min(IDLE_RATE, IDLE_SPEED / largest), self._step)
-                # From close by the ground stands still, as the physics has it.
-                self._idle_angle += (
-                    rate * min(seconds - self._seconds, 0.1) * (largest < STILL_RADIUS)
-                )
+                seen = picture.within(picture.places, picture.radii)
+                largest = picture.radii.max(initial=1, where=seen)
+                if largest < STILL_RADIUS:  # from closer the ground stands still, as in the physics
+                    rate = math.copysign(min(IDLE_RATE, IDLE_SPEED / largest), self._step)
+                    self._idle_angle += rate * min(seconds - self._seconds, 0.1)
         self._time, self._seconds, self._any_shown = time, seconds, False
         self._last_shown, self._shown = self._shown, {}
         self._last_idle, self._idle = self._idle, set()

@@ -9,7 +9,7 @@ import numpy as np
 from ....components import Star
 from ..canvas import Canvas, table
 from ..fire import affordable, fire
-from ..impacts import rows_of
+from ..impacts import find_serials
 from ..layer import Layer, Picture
 
 MAX_STARS = 12  # with more on the screen, only the largest bloom
@@ -59,7 +59,7 @@ def _draw_stars(picture: Picture) -> None:
 def _draw_hot_bodies(picture: Picture) -> None:
     """This also lights up the fragments that are too small to be drawn with a surface."""
     bodies, count = picture.world.bodies, len(picture.heat)
-    rows, found = rows_of(bodies.serial, np.fromiter(picture.heat, np.int64, count))
+    rows, found = find_serials(bodies.serial, np.fromiter(picture.heat, np.int64, count))
     rows, heats = rows[found], np.fromiter(picture.heat.values(), float, count)[found]
     places = picture.camera.to_screen(bodies.position[rows])
     radii = np.maximum(bodies.radius[rows] * picture.camera.scale_at(bodies.position[rows]), 1)
