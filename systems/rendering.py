@@ -65,7 +65,7 @@ class RenderSystem(System):
         self.deaf = False
         """Whether to ignore events, as while the timeline replays them."""
         self._canvas, self._impacts = Canvas(ctx), Impacts()
-        self._warmed: list[Layer] = []
+        self._warmed: list[Layer | SpherePainter] = []
         self._stopwatch: Callable[[float], object] | None = None
         self._shapes, self._parts = ShapeMesh(), PartTable()
         self._drawn_time = -np.inf
@@ -116,7 +116,7 @@ class RenderSystem(System):
 
     def warm_up(self) -> bool:
         """Have one more layer compile its shaders. Returns whether all had done so already."""
-        cold = [layer for layer in self.layers if layer not in self._warmed]
+        cold = [layer for layer in (*self.layers, self._spheres) if layer not in self._warmed]
         if cold and 0 not in self.target.size:
             with self._painting() as canvas:
                 for layer in cold:
@@ -185,7 +185,7 @@ class RenderSystem(System):
                 canvas.coarsen(share)
             for layer in shown:
                 layer.draw(picture)
-                canvas.flush()
+                picture.flush()
 
     @contextmanager
     def _painting(self) -> Iterator[Canvas]:

@@ -43,9 +43,10 @@ def single_rows(world: World, camera: Camera) -> Ints:
     if len(bodies) <= CROWD:
         single |= (bodies.mass > 0) | (bodies.radius > 0)
     single |= bodies.has(Star) | bodies.has(BlackHole)
-    for marked in (bodies.has(Name), world.trails.rows):
-        if (np.count_nonzero(marked) if marked.dtype == bool else len(marked)) <= CROWD:
-            single[marked] = True
+    if np.count_nonzero(named := bodies.has(Name)) <= CROWD:
+        single |= named
+    if len(world.trails.rows) <= CROWD:
+        single[world.trails.rows] = True
     return np.flatnonzero(single)
 
 
@@ -79,6 +80,8 @@ class Picture:
     """The rows of the bodies that are drawn as sprites."""
     bodies_drawn: bool = False
     """From then on, such lines leave out what the bodies hide."""
+    _waiting_lines: list[Floats] = field(default_factory=list)
+    """Lines with three axes are collected here, and projected all at once in `flush`."""
 
     @property
     def luminous(self) -> bool:
@@ -181,10 +184,17 @@ class Picture:
         points = np.asarray(points, float)
         points = points.reshape(-1, *points.shape[-2:])
         if points.shape[2] == 3:
-            self.strokes(space_lines.rows_of(self.camera, points, color, width))
+            self._waiting_lines.append(space_lines.rows_of(self.camera, points, color, width))
         else:
             colors = np.broadcast_to(color, (*points.shape[:2], 4)) if np.ndim(color) > 1 else color
             self.canvas.lines(self.camera.to_screen(points), colors, width)
+
+    def flush(self) -> None:
+        """Draw all that was collected. `RenderSystem` calls this after each layer."""
+        if self._waiting_lines:
+            self.strokes(np.concatenate(self._waiting_lines))
+            self._waiting_lines.clear()
+        self.canvas.flush()
 
     def strokes(self, rows: Floats, blend: Blend = "over") -> None:
         """Draw lines in three dimensions immediately, from rows as `space_lines` describes them."""

@@ -73,7 +73,6 @@ def draw_flame(picture: Picture, nozzle: complex, way: complex, size: float) -> 
     colors = fire(picture, [0.2, 0.35, 0.95], [0.5, 7, 12])
     widths = size * np.array([1.4, 0.42, 0.24])
     picture.glow(places, widths, colors, along=as_pairs(way * lengths), sharpness=1)
-    picture.canvas.flush()
 
 
 def draw_wreck(picture: Picture, model: Model, pose: Pose, color: Floats, age: float) -> None:

@@ -64,14 +64,18 @@ class FaceMaps:
         """Whether the last frame may have left some of the work for the next."""
         return self._budget <= 0
 
+    def made_atlas(self, ctx: Context) -> Framebuffer:
+        """The `atlas`, which is made now if there is none yet."""
+        self.atlas = self.atlas or _new_buffer(ctx, _ATLAS_SIZE)
+        return self.atlas
+
     def cells(self, canvas: Canvas, faces: list[FaceKey], radii: Floats) -> Floats:
         """Where each face lies in the atlas: the middle of its first texel, and the span from there
         to that of its last, as shares of the texture. A face that is not made yet gets zeros.
         """
         distinct = dict.fromkeys(faces)
-        self._slots_used[[self._slots[face] for face in distinct if face in self._slots]] = (
-            self._frame
-        )
+        used = [self._slots[face] for face in distinct if face in self._slots]
+        self._slots_used[used] = self._frame
         for face in distinct:
             if face not in self._slots and self._budget > 0:
                 self._make_small(canvas, face)
@@ -105,27 +109,23 @@ class FaceMaps:
         slot = int(self._slots_used.argmin())
         if self._slots_used[slot] == self._frame:  # every cell is on the screen
             return
-        self.atlas = self.atlas or new_buffer(canvas.ctx, _ATLAS_SIZE)
         self._slots = {other: at for other, at in self._slots.items() if at != slot} | {face: slot}
         self._slots_used[slot] = self._frame
         regions = _regions(np.full(3, slot), np.arange(3))
-        self._make(canvas, face, self.atlas, np.column_stack([regions, [0] * 3, regions[:, 3]]))
+        parts = np.column_stack([regions, [0] * 3, regions[:, 3]])
+        self._make(canvas, face, self.made_atlas(canvas.ctx), parts)
 
     def _continue_large(self, canvas: Canvas, face: FaceKey, width: int) -> None:
         height = width // 2
         if (face, width) not in self._large:
             if not self._make_room(width * height):
                 return
-            self._large[face, width] = LargeMap(new_buffer(canvas.ctx, (width, height)))
+            self._large[face, width] = LargeMap(_new_buffer(canvas.ctx, (width, height)))
         large = self._large[face, width]
-        end = int(
-            min(large.rows_made + self._budget // width + 1, height)
-            if self._budget < np.inf
-            else height
-        )
-        self._make(
-            canvas, face, large.buffer, np.array([[0, 0, width, height, large.rows_made, end]])
-        )
+        affordable = min(self._budget, width * height) // width + 1
+        end = min(large.rows_made + int(affordable), height)
+        part = 0, 0, width, height, large.rows_made, end
+        self._make(canvas, face, large.buffer, np.array([part]))
         large.rows_made, large.last_used = end, self._frame
 
     def _make_room(self, texels: int) -> bool:
@@ -177,7 +177,7 @@ def use(buffer: Framebuffer) -> None:
         texture.use(unit)
 
 
-def new_buffer(ctx: Context, size: tuple[int, int]) -> Framebuffer:
+def _new_buffer(ctx: Context, size: tuple[int, int]) -> Framebuffer:
     edge = ctx.CLAMP_TO_EDGE
     return ctx.framebuffer(
         color_attachments=[ctx.texture(size, wrap_x=edge, wrap_y=edge) for _ in range(2)]

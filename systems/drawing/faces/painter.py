@@ -29,6 +29,13 @@ class SpherePainter:
         self.maps.begin(picture)
         self._turning.begin(picture)
 
+    def warm_up(self, canvas: Canvas) -> None:
+        """Make the atlas and the shader of small faces, which a smash will need all at once."""
+        maps.use(self.maps.made_atlas(canvas.ctx))
+        canvas.blend("over")
+        speck = np.ones((1, sum(ATTRIBUTES.values())))
+        canvas.draw(canvas.shader("body mapped", True, **ATTRIBUTES), speck, form_map=1)
+
     def draw(self, picture: Picture, chosen: Ints, halved: np.ndarray, upper: bool) -> None:
         """Draw the bodies at these indices of `picture.rows`, in this order.
 
@@ -84,14 +91,6 @@ class SpherePainter:
             maps.use(self.maps.atlas)
             name = "body mapped"
         canvas.draw(canvas.shader(name, True, **ATTRIBUTES), data, **spheres.uniforms)
-
-
-def warm_up(canvas: Canvas) -> None:
-    """Compile the shader of small faces, which the fragments of a smash will need all at once."""
-    maps.use(maps.new_buffer(canvas.ctx, (2, 2)))
-    canvas.blend("over")
-    speck = np.ones((1, sum(ATTRIBUTES.values())))
-    canvas.draw(canvas.shader("body mapped", True, **ATTRIBUTES), speck, form_map=1)
 
 
 def _reach_screen(picture: Picture, data: Floats, margin: Floats | float) -> np.ndarray:

@@ -4,9 +4,9 @@ import numpy as np
 
 from ....components import Spin, Star
 from ...physics.compiler import Floats, Ints
-from ..canvas import Canvas, table
+from ..canvas import table
 from ..faces.lighting import light_directions
-from ..faces.painter import limit_radii, warm_up
+from ..faces.painter import limit_radii
 from ..faces.spheres import glow_reach
 from ..layer import Layer, Picture
 
@@ -16,9 +16,6 @@ _LAMP = -0.51, 0.68, 0.527  # where the light on a ball comes from
 
 class BodyLayer(Layer):
     name = "bodies"
-
-    def warm_up(self, canvas: Canvas) -> None:
-        warm_up(canvas)
 
     def draw(self, picture: Picture) -> None:
         balls = ~picture.claimed

@@ -13,8 +13,9 @@ HAZE_FROM = 4000  # bodies; fewer do not blur into a glow
 HAZE_POINTS = 10_000  # the glow is made from a sample of about this many bodies
 HAZE_CELL = 7  # window units to a pixel of the glow
 FINE_FROM = 0.04  # bodies to a square window unit, from which each is a bare pixel
+_HAZE_TILE = 8  # pixels of the glow along each side of a tile of haze_tiles.glsl
 _SAMPLE = 500  # bodies from which the exposure is judged
-_TILE = 64  # pixels; Mesa's software GL draws one such square at a time
+_GL_TILE = 64  # pixels; Mesa's software GL draws one such square at a time
 _SORT_INTERVAL = 12  # frames
 _CHECKED_ROWS = 16_384  # rows whose colours are compared in a frame; a change repaints all
 
@@ -99,8 +100,8 @@ class DustLayer(Layer):
     def _sorted(self, picture: Picture) -> np.ndarray:
         """The rows, tile by tile. Software GL draws them twice as fast in this order."""
         if len(self._order) != len(self._rows) or self._frames % _SORT_INTERVAL == 0:
-            per_tile, pixels = picture.canvas.ratio / _TILE, picture.canvas.pixels
-            tiles = (self._rows[:, k] * per_tile + pixels[k] / 2 / _TILE for k in (0, 1))
+            per_tile, pixels = picture.canvas.ratio / _GL_TILE, picture.canvas.pixels
+            tiles = (self._rows[:, k] * per_tile + pixels[k] / 2 / _GL_TILE for k in (0, 1))
             x, y = (np.clip(each, 0, 255).astype(np.uint16) for each in tiles)
             self._order = np.argsort(y << 8 | x, kind="stable")
         return self._rows.take(self._order, 0)
@@ -128,7 +129,8 @@ class DustLayer(Layer):
             canvas.cover("haze")
         blurred.color_attachments[0].use(0)
         canvas.blend("screen")
-        canvas.cover("copy")
+        tiles = np.mgrid[: cells[0] : _HAZE_TILE, : cells[1] : _HAZE_TILE].reshape(2, -1).T
+        canvas.draw(canvas.shader("haze_tiles", True, tile=2), tiles, side=_HAZE_TILE)
 
     def _points(
         self, picture: Picture, rows: np.ndarray, shape: str, width: float, strength: float

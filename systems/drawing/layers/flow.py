@@ -5,7 +5,7 @@ import numpy as np
 from ....components.camera import as_complex, as_pairs
 from ..canvas import table
 from ..layer import Layer, Picture
-from . import fittings
+from .fittings import draw_fittings
 
 DRAIN_SPIN = 2.5  # radians in a simulated second
 STREAKS = 36
@@ -29,11 +29,8 @@ class OutletLayer(Layer):
 
         aims = np.where(emitters["velocity"] == 0, -1j, emitters["velocity"]) * camera.turn
         spots, radii = placed(emitters, 3)
-        fittings.draw(
-            picture,
-            fittings.rows(fittings.DRAIN, *placed(drains, 4), DRAIN_SPIN * picture.world.time),
-            fittings.rows(fittings.NOZZLE, spots, 2.6 * (radii + 1.5), np.angle(aims)),
-        )
+        draw_fittings(picture, "drain", *placed(drains, 4), DRAIN_SPIN * picture.world.time)
+        draw_fittings(picture, "nozzle", spots, 2.6 * (radii + 1.5), np.angle(aims))
 
 
 class WindLayer(Layer):
@@ -54,9 +51,8 @@ class WindLayer(Layer):
         x, y, phase = self._chance
         lives, ages = np.divmod(picture.world.time / STREAK_LIFE + phase, 1)
         # Each life of a streak is in a new place. Irrational steps spread those evenly.
-        middles = (x + 0.755 * lives) % 1 * camera.size[0] + (y + 0.570 * lives) % 1 * camera.size[
-            1
-        ] * 1j
+        width, height = camera.size
+        middles = (x + 0.755 * lives) % 1 * width + (y + 0.570 * lives) % 1 * height * 1j
         along = np.linspace(0, 1, 9)
         travel = speed * STREAK_LIFE * (ages[:, None] - 0.5) + (24 + 0.16 * speed) * along
         sway = 3 * np.sin(travel / 45 + 40 * phase[:, None])

@@ -8,7 +8,7 @@ from ..canvas import table
 from ..layer import Layer, Picture
 from ..part_table import HINGE, ROD, ROPE, SPRING, WELD
 from ..theme import faded
-from . import fittings
+from .fittings import draw_fittings
 
 ROPE_POINTS = 25
 TAUT = 0.998  # a rope whose ends are this share of its length apart is drawn straight
@@ -105,19 +105,14 @@ class PivotLayer(Layer):
         low, high = joints["limits"][limited].T
         ranges = angles[limited, 0] + needles[limited] + (low + high) / 2, (high - low) / 2
         spot, pointing = spots[:, 1], angles[:, 1] + needles
-        directions = np.sign(joints["drive"][motor])
-        fittings.draw(
-            picture,
-            fittings.rows(fittings.LIMITS, spot[limited], 3.6 * sizes[limited], *ranges),
-            fittings.rows(fittings.NEEDLE, spot[limited], 3.6 * sizes[limited], pointing[limited]),
-            fittings.rows(fittings.PLATE, spots[fixed], 1.45 * end_sizes[fixed]),
-            fittings.rows(fittings.PIN, spots[pinned], 0.6 * end_sizes[pinned]),
-            fittings.rows(fittings.WELD, spot[weld], sizes[weld], angles[weld, 1]),
-            fittings.rows(
-                fittings.MOTOR, spot[motor], 2.3 * sizes[motor], angles[motor, 1], directions
-            ),
-            fittings.rows(fittings.HINGE, spot[hinge], sizes[hinge]),
-        )
+        senses = np.sign(joints["drive"][motor])
+        draw_fittings(picture, "limits", spot[limited], 3.6 * sizes[limited], *ranges)
+        draw_fittings(picture, "needle", spot[limited], 3.6 * sizes[limited], pointing[limited])
+        draw_fittings(picture, "plate", spots[fixed], 1.45 * end_sizes[fixed])
+        draw_fittings(picture, "pin", spots[pinned], 0.6 * end_sizes[pinned])
+        draw_fittings(picture, "weld", spot[weld], sizes[weld], angles[weld, 1])
+        draw_fittings(picture, "motor", spot[motor], 2.3 * sizes[motor], angles[motor, 1], senses)
+        draw_fittings(picture, "hinge", spot[hinge], sizes[hinge])
 
 
 def hanging(ends: np.ndarray, lengths: Floats) -> np.ndarray:

@@ -13,7 +13,8 @@ from ..layer import Layer, Picture
 from ..shader import Shader
 from ..theme import faded
 
-SHEET_MESH, PLANE_MESH = (72, 168), (14, 24)  # rings and spokes; a plane needs them only to fade
+# Rings and spokes. The coarse mesh is for a quality below 1, and a plane needs one only to fade.
+SHEET_MESH, COARSE_MESH, PLANE_MESH = (72, 168), (48, 112), (14, 24)
 REACH = 0.88  # the disc's radius, in widths of the screen
 DIMMED_FROM = 4000  # bodies; a bright grid would cross-hatch their dust
 _MARGIN = 12.0, 8.0  # of the label, from the bottom right corner
@@ -26,7 +27,8 @@ class SheetLayer(Layer):
     name = "sheet"
 
     def __init__(self) -> None:
-        self._loaded: set[Shader] = set()
+        self._meshes: dict[Shader, tuple[int, int]] = {}
+        """The mesh that each shader holds."""
 
     def draw(self, picture: Picture) -> None:
         if (view := picture.camera.perspective) is None:
@@ -36,17 +38,17 @@ class SheetLayer(Layer):
                 return
             _draw_edge(picture)
         canvas, uniforms = picture.canvas, sheet_uniforms(picture.camera)
-        form = " plane" if is_plane else " round" if uniforms["rings"] else ""
-        shader = canvas.shader(f"sheet deep{form}", polar=3)
-        rings, spokes = PLANE_MESH if is_plane else SHEET_MESH
-        if shader not in self._loaded:
-            self._loaded.add(shader)
-            shader.upload(*mesh(rings, spokes))
+        shader = canvas.shader("sheet deep" + " round" * bool(uniforms["rings"]), polar=3)
+        wanted = PLANE_MESH if is_plane else SHEET_MESH if picture.quality >= 1 else COARSE_MESH
+        if self._meshes.get(shader) != wanted:
+            self._meshes[shader] = wanted
+            shader.upload(*mesh(*wanted))
         shader.set(size=canvas.size, ratio=canvas.ratio, **uniforms)
         dimmed = len(picture.world.bodies) >= DIMMED_FROM
         color = faded(picture.theme.sheet, (0.65 if dimmed else 1) * (0.8 if is_plane else 1))
         shader.set(color=color, luminous=float(picture.luminous))
         canvas.blend("over")
+        rings, spokes = wanted
         shader.render(2 * rings * (spokes + 1))
 
 
