@@ -55,5 +55,9 @@ class WrappingSystem(ContactSystem):
         rows, which = np.unique(contact.pairs[:, 0], return_inverse=True)
         axis, is_upper = np.divmod(~contact.pairs[:, 1], 2)
         shifts = np.zeros((len(rows), bodies.axes))
-        shifts[which, axis] = np.where(is_upper, -1, 1) * box_of(self.world.rules, bodies)[axis]
+        # Rounding may stop a very fast body short of the seam. It must still land inside the box.
+        length, place = box_of(self.world.rules, bodies)[axis], bodies.position[rows[which], axis]
+        shifts[which, axis] = np.where(is_upper, -1, 1) * np.minimum(
+            length, abs(place) + length / 2
+        )
         jump(self.world, rows, shifts)

@@ -72,10 +72,24 @@ def first_crossing(
             s = 0.5 * (before + after)
             if after - before < 4e-16:
                 return after
-        elif s >= 1 or not room <= speed * (1 - s):
+        elif s >= 1 or not room <= speed * (1 - s) or _has_wrapped(path, box, i, j, s):
             return NEVER
         else:
             s = min(s + max(max(room, least) / speed, 4e-16), 1.0)
+
+
+@inner(forceinline=True)
+def _has_wrapped(path: Floats, box: Floats, i: int, j: int, s: float) -> bool:
+    """Whether one of a pair must have left the box before s. The step is cut there.
+
+    Without this test, the search would follow a very fast body through every lap of its path.
+    """
+    for axis in range(path.shape[1]):
+        if box[axis]:
+            apart = value(path[j], axis, s) - value(path[i], axis, s)
+            if abs(apart - (path[j, axis, 0] - path[i, axis, 0])) > 2 * box[axis]:
+                return True
+    return False
 
 
 @inner()

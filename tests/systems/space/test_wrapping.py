@@ -128,3 +128,12 @@ def test_the_depth_wraps_too():
 def test_earth_mode_says_why_it_cannot_wrap(tmp_path):
     (found,) = mistakes(tmp_path, "mode: earth\nborders: {width: 1, height: 1, wrap: true}")
     assert "wrap: " in found and "joints" in found
+
+
+@pytest.mark.parametrize("speed", [1e7, 1e9, 1e13])
+@pytest.mark.parametrize("sensor", [False, True])
+def test_a_body_wraps_round_although_one_step_would_take_it_through_very_many_laps(speed, sensor):
+    sim = torus((1, 0.1, (0, 2), (speed, 0)), step=0.01)
+    sim.spawn(mass=0, radius=1, position=(0, 0), sensor=sensor)
+    sim.advance(32 / speed)
+    assert sim.positions[0] == approx([2, 2], abs=0.01)
