@@ -163,8 +163,8 @@ class Planner(Attachment):
             return None
         if (row := ship_row(world.bodies)) is None:
             return None
-        if not self.scene.ready:
-            return self.ship
+        if not (self.scene.ready or self.ship):  # the scene's own kernels come first
+            return None
         compiled = warm_up((compile_marks, world.rules.integrator, world.bodies.axes)).is_set()
         return world.bodies.serial.item(row) if compiled else None
 

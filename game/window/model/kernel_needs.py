@@ -106,6 +106,8 @@ class KernelNeeds(NamedTuple):
             work += [(trials.play_bodies, rules, axes, count, self.holes) for count in counts]
         if rules.environment.has_orbits:
             work.append((trials.compile_rare_kernels, rules, axes))
+        if rules.environment.has_orbits and self.size >= SOME:
+            work.append((trials.play_around_one, rules, axes, _COUNTS[SOME][-1]))
         if rules.wrap:
             work.append((trials.play_at_a_seam, rules, axes))
         if self.forced:

@@ -66,6 +66,14 @@ def play_bodies(rules: Rules, axes: int, count: int, holes: bool, *forces: Force
     _play(replace(rules, step=0.01) if crowded else rules, bodies, duration, *forces)
 
 
+def play_around_one(rules: Rules, axes: int, count: int) -> None:
+    """Only one of many bodies has mass. `kepler` then keeps them, and `rk4` looks for a ring."""
+    places = np.column_stack([0.2 * np.arange(count), np.zeros(count)])
+    bodies = Bodies(axes)
+    bodies.extend(make_batch(places, places[:, ::-1], np.arange(count) == 0, 0, None, None))
+    _play(rules, bodies, 1e-3)
+
+
 def play_break_ups(rules: Rules, axes: int) -> None:
     """A moon is torn into a ring, while two rocks smash each other."""
     places, speeds = [(0, 0), (0, 2), (-5, -5), (-4.7, -5)], [(0, 0), (0.7, 0), (9, 0), (0, 0)]

@@ -1,6 +1,7 @@
 """The Ship tool, planned burns and the endless game, as a player meets them."""
 
 import math
+import threading
 import time
 from types import SimpleNamespace
 
@@ -197,3 +198,15 @@ def test_the_planned_path_is_not_drawn_across_a_world_that_wraps_round():
     _draw_planned_path(picture, course)
     assert len(lines) == 4  # the burn, and a coast of 17.5 from x = 2.4, over two seams
     assert all((np.diff(x) >= 0).all() for x in lines)
+
+
+def test_no_ship_is_flown_while_the_marks_of_a_new_integrator_are_compiled(sit, monkeypatch):
+    """The scene may become ready between the planner's turn and the preview's, in one frame."""
+    session = sit("hohmann")
+    settle(session, planner := flying(session))
+    monkeypatch.setattr(type(session.scene), "ready", False)
+    planner.update()
+    assert planner.ship
+    monkeypatch.setattr(f"{Planner.__module__}.warm_up", lambda _trial: threading.Event())
+    planner.update()
+    assert planner.ship is None

@@ -38,6 +38,9 @@ PLAY = """if True:
         play(sim := cloud(count), 20 if count < 100 else 0.5)
         assert len(sim.bodies) < 0.8 * count
 
+    sim = Simulation(G=1, bodies=[{"mass": 1}, {"ring": {"count": 50, "distance": [1, 3]}}])
+    play(sim, 0.1)
+
     sim = Simulation(G=1, borders={"width": 4, "height": 4, "wrap": True})
     sim.spawn(mass=1, radius=0.1, position=(-1.95, 0), pinned=True)
     sim.spawn(mass=0, radius=0.1, position=(1.5, 0), spin=0.1, engine=0)
