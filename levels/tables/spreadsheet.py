@@ -85,6 +85,11 @@ def read_spreadsheet(text: str, file: str, scope: Scope) -> Records:
     return orbits
 
 
+def _could_be_names(cells: Sequence[str]) -> bool:
+    """Whether some cells start with a letter, and no two are the same."""
+    return any(cell.strip()[:1].isalpha() for cell in cells) and len(set(cells)) == len(cells)
+
+
 class _Reader:
     """Works out which columns count, and reads them."""
 
@@ -118,6 +123,8 @@ class _Reader:
             if name := likely_meaning(heading, missing):
                 remedy = f"if it is `{name}`, call it that, with any unit in brackets; "
                 raise sheet.header_error(f"unknown column; {remedy}otherwise remove it", heading)
+        if sheet.headings[0] in unknown and _could_be_names(sheet.cells[0]):
+            self.found.setdefault("name", 0)  # under a heading such as Moon or Satellite
         if self.has_states:
             self._check_state_is_whole()
         numeric = (at for name, at in self.found.items() if name in DIMENSIONS.keys() - {*INSTANTS})

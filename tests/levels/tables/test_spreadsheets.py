@@ -252,3 +252,16 @@ def test_a_save_holds_the_bodies_and_the_watcher_sees_the_table_change(tmp_path)
     assert states(Simulation.load(tmp_path / "save.yaml").bodies).tolist() == (
         states(sim.bodies).tolist()
     )
+
+
+def test_a_textbooks_table_of_moons_keeps_its_names_and_its_orbits(tmp_path):
+    table = "Moon\tOrbital radius (AU)\nIo\t1.5\nEuropa\t2\n"
+    bodies = read(tmp_path, table, "around: Sun", first=SUN)
+    assert bodies.column(Name).tolist() == ["Sun", "Io", "Europa"]
+    assert bodies.position[1:, 0] == approx([2.5 * AU, 3 * AU]) and not bodies.radius[1:].any()
+
+
+@pytest.mark.parametrize("cells", [("rock", "rock"), ("1", "2")])
+def test_a_first_column_of_kinds_or_of_numbers_gives_no_names(tmp_path, cells):
+    table = "Sort,x,y,vx,vy\n{},0,0,0,0\n{},1,0,0,0".format(*cells)
+    assert not read(tmp_path, table).has(Name).any()
