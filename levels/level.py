@@ -198,6 +198,8 @@ def _is_si(settings: Mapping[str, Any]) -> bool:
     """Whether unchecked settings are in SI. This must be known before any quantity is read."""
     if (units := normalize_key(value_in(settings, "units"))) in ("si", "own"):
         return units == "si"
+    if (mode := _mode(settings)) and not ENVIRONMENTS[mode].has_orbits:
+        return True  # a G is a mistake there, which must not cause more
     with suppress(LevelError):
         return means_si(quantity("gravitation", 0).read(value_in(settings, "G"), Scope()))
     return True

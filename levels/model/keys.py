@@ -26,7 +26,7 @@ from ..errors import (
     suggestion,
     under_key,
 )
-from .unknown_keys import explain_unknown_key
+from .unknown_keys import explain_unknown_key, synonym_among
 
 M = TypeVar("M", bound="KeyModel")
 _SPELLINGS = {"colour": "color", "centre": "center", "disk": "disc"}
@@ -194,7 +194,9 @@ class KeyModel(BaseModel):
             elif value is None:
                 continue
             elif scope.mode and modes.get(name, scope.mode) != scope.mode:
-                notes[written] = wrong_mode_message(scope.mode, modes[name])
+                usable = [each for each, mode in modes.items() if mode == scope.mode]
+                meant = synonym_among(normalize_key(name), usable)
+                notes[written] = wrong_mode_message(scope.mode, modes[name], meant)
             else:
                 given[name] = value
         for name, complaint in cls.check_keys(given, scope):
@@ -269,8 +271,10 @@ def read_single_key(entry: Mapping[Any, Any], name: Any, model: type[M], scope: 
         return model.read({} if is_blank(entry[name]) else entry[name], scope)
 
 
-def wrong_mode_message(mode: Mode, needed: Mode) -> str:
-    return f"does nothing in {mode} mode; remove it, or set `mode: {needed}`"
+def wrong_mode_message(mode: Mode, needed: Mode, meant: str | None = None) -> str:
+    """`meant` is a key of this mode that the author may have had in mind."""
+    remedy = f"did you mean {meant!r}?" if meant else f"remove it, or set `mode: {needed}`"
+    return f"does nothing in {mode} mode; {remedy}"
 
 
 @cache

@@ -22,8 +22,14 @@ _SYNONYMS = {
     "box": ("shape",), "polygon": ("shape",), "depth": ("shape",), "terrain": ("ground",),
     "k": ("stiffness",), "rest_length": ("length",), "string": ("rope",), "pivot": ("hinge", "at"),
     "constraints": ("joints",), "springs": ("joints",), "strength": ("breaks_at",),
+    "g": ("gravity",), "launch": ("velocity",),
 }  # fmt: skip
 """Words that people try, and the keys that they may mean. They are only ever suggested."""
+
+
+def synonym_among(word: str, choices: list[str]) -> str | None:
+    """The one of the choices that a normalized word may mean."""
+    return next((each for each in _SYNONYMS.get(word, ()) if each in choices), None)
 
 
 def explain_unknown_key(written: str, word: str, choices: list[str], home: str | None) -> str:
@@ -35,7 +41,7 @@ def explain_unknown_key(written: str, word: str, choices: list[str], home: str |
         return "unknown key, with a no-break space in it; type an ordinary space"
     if ":" in written:
         return "unknown key; put a space after the colon"
-    synonym = next((each for each in _SYNONYMS.get(word, ()) if each in choices), None)
+    synonym = synonym_among(word, choices)
     if home and not synonym:
         return f"unknown key here; {home}"
     return f"unknown key; {suggestion(synonym or written, choices)}"

@@ -4,7 +4,7 @@ import pytest
 from level_files import write
 
 from gravbox.components import Name
-from gravbox.levels import LevelError, load, parse_quantity, populate
+from gravbox.levels import LevelError, load, make_level, parse_quantity, populate
 
 AU = 149_597_870_700
 SUN = "bodies:\n  - {name: Sun, mass: 1 Msun, radius: 1 Rsun}\n"
@@ -101,3 +101,14 @@ def test_a_doubtful_unit_of_a_column_is_refused(tmp_path, sheet, says):
 def test_a_unit_may_have_a_factor(tmp_path, factor):
     mass = planets(tmp_path, f"a (AU),mass ({factor} kg)\n1,2").mass[1]
     assert mass == (200 if factor == "100" else 2000)
+
+
+def test_g_in_earth_mode_is_one_mistake_that_suggests_gravity():
+    with pytest.raises(LevelError, match="did you mean 'gravity'") as caught:
+        make_level(mode="earth", g=9.8, bodies=[{"mass": "2 kg", "radius": 1, "position": [0, 1]}])
+    assert len(caught.value.mistakes) == 1
+
+
+def test_a_sliders_word_for_a_throw_suggests_the_bodys_key():
+    with pytest.raises(LevelError, match="did you mean 'velocity'"):
+        load("projectile", {"Ball.launch.angle": "30 deg"})
