@@ -62,16 +62,18 @@ def _as_cells(column: np.ndarray) -> np.ndarray:
 
 
 class TerminalWriter:
-    """Writes a table of the first bodies, rounded, with their distances from the heaviest."""
+    """Writes a rounded table of the first bodies; in Space, with distances from the heaviest."""
 
     def __init__(self, file: TextIO, columns: Columns, si: bool) -> None:
         self.file, self._si, self._more = file, si, columns.more
         self._formats: dict[str, ColumnFormat | None] = {}
         """A column of text has None."""
         self._name_width = 0
+        self._has_orbits = columns.world.rules.environment.has_orbits
 
     def write(self, rows: Table) -> None:
-        rows = {"distance": self._from_heaviest(rows), **rows}  # unless it was asked for
+        if self._has_orbits:
+            rows = {"distance": self._from_heaviest(rows), **rows}  # unless it was asked for
         if not self._formats:
             self._start(rows)
         samples, count = rows["time"].shape
@@ -95,7 +97,8 @@ class TerminalWriter:
         """Choose the units from the first rows, and write the header."""
         self._name_width = min(max([8, *map(len, rows["name"][0, :_MAX_TABLE_ROWS])]), 24)
         self._formats |= motion_formats(rows, self._si)
-        self._formats["distance"] = self._formats["x"]
+        if "distance" in rows:
+            self._formats["distance"] = self._formats["x"]
         for name, quantity in self._more.items():
             dimension = quantity.dimension
             self._formats[name] = dimension and ColumnFormat(rows[name], dimension, self._si)

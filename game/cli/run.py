@@ -44,7 +44,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_around(parser)
     parser.add_argument(
-        "--events", metavar="FILE", help="write each periapsis, apoapsis and --transit to this CSV"
+        "--events",
+        metavar="FILE",
+        help="write each apsis, bounce, crossing of a sensor and --transit to this CSV",
     )
     parser.add_argument(
         "--transit",

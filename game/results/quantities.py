@@ -91,20 +91,38 @@ def _lifetime(states: States) -> Floats:
     return np.where(has, states.changing(LifetimeAnchor), np.nan)
 
 
-def _specific_energy(states: States) -> Floats:
+def _momentum(axis: int, states: States) -> Floats:
+    return states.mass * _velocity(axis, states) + 0.0
+
+
+def _altitude(states: States) -> Floats:
+    above = states.distance - states.bodies.radius[states.primary]
+    return np.where(states.primary == NO_PRIMARY, np.nan, above)
+
+
+def _specific_kinetic_energy(states: States) -> Floats:
+    if states.rules.environment.has_orbits:
+        return states.speed**2 / 2
+    turning = moments_of_inertia(states.bodies)[states.rows] * _spin(states) ** 2 / states.mass
+    return (np.vecdot(states.velocity, states.velocity) + turning) / 2
+
+
+def _specific_potential_energy(states: States) -> Floats:
     rules = states.rules
     if rules.environment.has_orbits:
         depth = states.mu / np.hypot(states.distance, rules.softening)
-        return states.speed**2 / 2 - np.where(np.isnan(states.mu), 0.0, depth)
-    turning = moments_of_inertia(states.bodies)[states.rows] * _spin(states) ** 2 / states.mass
-    moving = np.vecdot(states.velocity, states.velocity)
-    return (moving + turning) / 2 + rules.gravity * states.position[..., 1]
+        return np.where(np.isnan(states.mu), 0.0, -depth)
+    return rules.gravity * states.position[..., 1]
 
 
-def _energy(states: States) -> Floats:
+def _specific_energy(states: States) -> Floats:
+    return _specific_kinetic_energy(states) + _specific_potential_energy(states)
+
+
+def _energy(specific: Callable[[States], Floats], states: States) -> Floats:
     """That of an orbit is the pair's, so it goes with their reduced mass."""
     share = np.where(np.isnan(states.mu), 1.0, states.primary_mass / states.pulling_mass)
-    return share * states.mass * _specific_energy(states) + 0.0
+    return share * states.mass * specific(states) + 0.0
 
 
 def _orbital(
@@ -131,7 +149,14 @@ QUANTITIES: dict[str, Quantity] = {
     "period": _orbital(_period, "time"),
     "periapsis": _orbital(lambda states: states.elements.periapsis, "length", "size of orbit"),
     "apoapsis": _orbital(_apoapsis, "length", "size of orbit"),
-    "energy": Quantity(_energy, "energy"),
+    "altitude": _orbital(_altitude, "length", "size of orbit"),
+    **{
+        f"momentum_{x}": Quantity(partial(_momentum, k), "momentum", "momentum")
+        for k, x in enumerate("xyz")
+    },
+    "energy": Quantity(partial(_energy, _specific_energy), "energy", "energy"),
+    "kinetic_energy": Quantity(partial(_energy, _specific_kinetic_energy), "energy", "energy"),
+    "potential_energy": Quantity(partial(_energy, _specific_potential_energy), "energy", "energy"),
     "specific_energy": Quantity(_specific_energy, "specific_energy"),
     "spin": Quantity(_spin, "spin"),
     "angle": Quantity(_angle, "angle"),
@@ -142,8 +167,18 @@ _CHANGING_FIELDS: dict[object, Callable[[States], Floats]] = {
     (Lifetime, "left"): _lifetime,
 }
 """Unlike all other fields, these differ between the times of one `States`."""
-_OTHER_NAMES = {"eccentricity": "e", "semi_major_axis": "a", "i": "inclination", "r": "distance"}
+_OTHER_NAMES = {
+    "eccentricity": "e", "semi_major_axis": "a", "i": "inclination", "r": "distance",
+    "px": "momentum_x", "py": "momentum_y", "pz": "momentum_z", "momentum": "momentum_x",
+    "ke": "kinetic_energy", "pe": "potential_energy", "velocity": "speed",
+}  # fmt: skip
 """What people may try first. These are only suggested, so that each column has one name."""
+_ADVICE = {
+    "range": "`gravbox run --events FILE` lists when and where each body lands",
+    "height": "use y, or altitude for the height above a planet",
+    "radial_velocity": "use vx, which is what a far observer on the -x side measures",
+}
+"""For words that are no quantity, and for which the nearest spelling would mislead."""
 
 
 def find_quantity(option: str, name: str, bodies: Bodies, has_orbits: bool) -> Quantity:
@@ -162,10 +197,8 @@ def find_quantity(option: str, name: str, bodies: Bodies, has_orbits: bool) -> Q
     choices = {full.partition(".")[2] or full: full for full in own} | choices
     match = closest_match(name, choices)
     remedy = f"use one of {', '.join(QUANTITIES)}, or a component's field such as Spin.rate"
-    raise OptionError(
-        f"{option}: found the unknown quantity {describe_value(name)}; "
-        + (f"did you mean {choices[match]!r}?" if match else remedy)
-    )
+    advice = _ADVICE.get(name) or (f"did you mean {choices[match]!r}?" if match else remedy)
+    raise OptionError(f"{option}: found the unknown quantity {describe_value(name)}; {advice}")
 
 
 def _component_fields(bodies: Bodies) -> dict[str, Quantity]:

@@ -284,3 +284,10 @@ def test_an_endless_run_streams_and_ends_cleanly(tmp_path, ending):
             assert "Traceback" not in process.stderr.read()
         finally:
             process.kill()
+
+
+def test_the_table_in_earth_mode_has_no_distance_from_the_heaviest(run, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    text = "{mode: earth, bodies: [{mass: 1, radius: 1, position: [3, 4]}]}"
+    assert run(text, "--until", 0)[1].split("\n")[0].split()[-1] == "vy"
+    assert run(text, "--until", 0, "--columns", "distance")[1].split()[-1] == "5.000"

@@ -97,3 +97,18 @@ def test_an_added_force_with_a_potential_keeps_the_energy_through_a_merge():
     sim.add_force(lambda stage: None)
     sim.advance(0.1)
     assert sim.energy_drift() is None
+
+
+def test_momentum_altitude_and_the_parts_of_the_energy():
+    columns = "kinetic_energy,potential_energy,momentum_x,momentum_y"
+    ball = {"mass": 2, "radius": 0.5, "position": [0, 9], "velocity": [3, 0], "spin": 4}
+    row = last_row(Simulation(mode="earth", bodies=[ball]), columns=columns)
+    assert [row[name] for name in columns.split(",")] == approx([10.6, 2 * 9.81 * 9, 6, 0])
+    sim = Simulation(G=1, bodies=[{"name": "Sun", "mass": 3, "radius": 0.5}])
+    sim.spawn(mass=1, orbit={"around": "Sun", "a": 2})
+    table = sim.record(0, columns=columns)
+    assert [table["kinetic_energy"][1], table["potential_energy"][1]] == approx([3 / 4, -3 / 2])
+    heights = sim.record(0, columns="altitude", around="Sun")["altitude"]
+    assert heights == approx([np.nan, 1.5], nan_ok=True)
+    with pytest.raises(LevelError, match="--events FILE"):
+        sim.record(0, columns="range")
