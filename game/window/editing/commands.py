@@ -1,5 +1,6 @@
 """The player's edits. Each reaches the simulation through `Scene.perform`, and no other way."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from typing import Any, ClassVar
@@ -333,6 +334,21 @@ def remove_scenery(sim: Simulation, things: Things) -> None:
 
 
 @dataclass(frozen=True)
+class Adjustment(Command):
+    """Sets a number that the level's document does not follow. `RunAgain` sets it again."""
+
+    modifies: ClassVar[bool | None] = None
+
+    @property
+    def subject(self) -> str:
+        """Which number it sets."""
+        raise NotImplementedError
+
+    def reading(self, sim: Simulation) -> float | None:
+        """That number as it is now, or None if what it belongs to is gone."""
+        raise NotImplementedError
+
+
 class Reset(Command):
     """It sets the clock, so it is performed between frames and never queued."""
 
@@ -349,6 +365,7 @@ class RunAgain(Reset):
     draft: Draft
     level: Level
     """The settings to run under. They may hold what a slider did, which no draft does."""
+    adjustments: tuple[Adjustment, ...] = ()
     modifies = None
 
     def apply(self, sim: Simulation) -> None:
@@ -358,6 +375,9 @@ class RunAgain(Reset):
         sim.level, world.rules = level, level.rules()
         sim.bodies.become(bodies)
         set_clock(world, self.draft.level.time)
+        for adjustment in self.adjustments:
+            with suppress(LevelError):  # it may not suit the start, as it suited a later time
+                adjustment.apply(sim)
 
 
 def set_clock(world: World, time: float) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ....levels.document import Draft, State
 from ...epochs import start_of
 from ...simulation import Simulation, Snapshot
-from .commands import Command, Restore, RunAgain
+from .commands import Adjustment, Command, Restore, RunAgain
 from .timeline import Keyframe, Timeline
 
 MEMORY = 128 << 20  # bytes for undoing; the last edit is kept whatever its size
@@ -39,6 +39,8 @@ class History:
         """Rises with every edit and every jump."""
         self.draft = _new_draft(State(sim.level, sim.bodies.copy(), sim.time))
         """The level's document, which follows the edits."""
+        self.adjustments: tuple[Adjustment, ...] = ()
+        """What the sliders have set since the start, and no later edit has changed, in order."""
         self._stroke: object = None
         self._played = 0.0
 
@@ -56,13 +58,15 @@ class History:
             self.draft = self.draft.settled()
         before = None if continued else self._keyframe()
         state = _state(before.snapshot) if before else self._state_during_stroke()
+        readings = [each.reading(self.sim) for each in self.adjustments]
         command.apply(self.sim)
         after = Keyframe.of(self.sim, edit=True)
+        self._follow_adjustments(command, readings)
         self._follow(command, state, _state(after.snapshot))
         if before:
             self.timeline.add(before)
             self._remember(before)
-        self.timeline.add(replace(after, draft=self.draft))
+        self.timeline.add(replace(after, draft=self.draft, adjustments=self.adjustments))
         self.modified = self.modified if command.modifies is None else command.modifies
         self._changed(command.stroke)
 
@@ -110,11 +114,11 @@ class History:
         self.target = time if time > sim.time else None
 
     def _keyframe(self) -> Keyframe:
-        return Keyframe.of(self.sim, draft=self.draft)
+        return replace(Keyframe.of(self.sim, draft=self.draft), adjustments=self.adjustments)
 
     def _restore(self, frame: Keyframe) -> None:
         Restore(frame.snapshot).apply(self.sim)
-        self.draft = frame.draft or self.draft
+        self.draft, self.adjustments = frame.draft or self.draft, frame.adjustments
 
     def _state_during_stroke(self) -> State:
         """The scene now. While time stands still, the stroke's last command has left a copy."""
@@ -131,6 +135,17 @@ class History:
             self.draft = _new_draft(after)
         elif command.modifies:
             self.draft = command.rewrite(self.draft.followed(before, after))
+
+    def _follow_adjustments(self, command: Command, before: list[float | None]) -> None:
+        """Forget those that a command has overruled. `before` has their readings before it."""
+        if command.modifies is False:
+            self.adjustments = ()
+        elif isinstance(command, Adjustment):
+            others = (each for each in self.adjustments if each.subject != command.subject)
+            self.adjustments = (*others, command)
+        elif command.modifies:
+            pairs = zip(self.adjustments, before, strict=True)
+            self.adjustments = tuple(each for each, old in pairs if each.reading(self.sim) == old)
 
     def _remember(self, frame: Keyframe) -> None:
         self.undos.append(UndoPoint(frame, self.modified))

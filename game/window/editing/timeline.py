@@ -11,6 +11,7 @@ from ....levels.document import Draft
 from ....systems.core.snapshot import WorldSnapshot
 from ....systems.core.world import Baseline
 from ...simulation import Simulation, Snapshot
+from .commands import Adjustment
 
 MEMORY = 256 << 20  # bytes
 MIN_INTERVAL = 0.5  # seconds of play between keyframes
@@ -31,6 +32,8 @@ class Keyframe:
     """Whether the player made this state, so that no replay leads to it."""
     draft: Draft | None = None
     """The level's document, as the edits up to then have left it."""
+    adjustments: tuple[Adjustment, ...] = ()
+    """What the sliders had set by then."""
 
     @classmethod
     def of(cls, sim: Simulation, edit: bool = False, draft: Draft | None = None) -> "Keyframe":

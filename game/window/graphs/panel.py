@@ -21,6 +21,7 @@ from ..ui.widgets import Widgets
 from .recorder import COLUMNS, Chart, Recorder, charts, export_graphs
 from .speeds import speed_histogram
 
+_NOISE = 1e-14  # of the largest value on a graph; anything smaller is a rounding error
 SHOWN = 1200  # samples: twenty seconds at one a frame
 HEIGHT = 150
 _TABS: dict[Graph, int] = {
@@ -90,7 +91,8 @@ def _chart(ui: Widgets, chart: Chart, rows: Floats, width: float) -> None:
             spec = implot.Spec(line_color=ImVec4(*color), line_weight=2)
             implot.plot_line(f"##{k}", times / tick, values[:, k] / size, spec)
     quantity = Readings.of(ui.session.scene).quantity
-    numbers = (quantity(value, chart.dimension) for value in values[-1])
+    latest = np.where(abs(values[-1]) < _NOISE * largest, 0, values[-1])
+    numbers = (quantity(value, chart.dimension) for value in latest)
     _legend(ui, dict(zip(chart.series.values(), numbers, strict=True)), width)
 
 

@@ -18,6 +18,7 @@ from ....systems.core.world import World
 from ....systems.physics.compiler import Floats
 from ...results.quantities import QUANTITIES
 from ...results.states import States
+from ..model.motion import without_noise
 from ..model.scene import Attachment, Scene
 from ..model.session import Session
 from ..storage.files import write_file
@@ -200,4 +201,5 @@ def _motion(world: World, subject: int | None) -> tuple[float, float]:
     now = np.array([world.time]), bodies.position[None], bodies.velocity[None]
     states = States(world, *now, rows=np.array([row]))
     distance = "y" if world.rules.environment.has_ground else "distance"
-    return QUANTITIES[distance].of(states).item(), QUANTITIES["speed"].of(states).item()
+    speed = without_noise(world, QUANTITIES["speed"].of(states), bodies.radius[row])
+    return QUANTITIES[distance].of(states).item(), speed.item()

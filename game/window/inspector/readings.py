@@ -3,7 +3,7 @@
 import math
 from time import perf_counter
 
-from ....components import Rules
+from ....components import LaunchPoint, Rules
 from ....components.camera import CENTER_OF_MASS
 from ....levels import format_quantity
 from ....levels.units import Dimension
@@ -131,7 +131,8 @@ class Readings(Attachment):
 
     def _throw(self, row: int) -> dict[str, str]:
         scene, throws = self.scene, Throws.of(self.scene).system
-        if not (throws and scene.ready and scene.overlays.selected) or self.joints:
+        is_thrown = scene.sim.bodies.has(LaunchPoint)[row]  # by a slider
+        if not (throws and scene.ready and (scene.overlays.selected or is_thrown)) or self.joints:
             return {}
         if (throw := throws.measure(row)) is None:
             return dict.fromkeys(("Range", "Peak height", "Flight time"), "–")

@@ -1,5 +1,7 @@
 """The sliders that the level declares."""
 
+import math
+
 from imgui_bundle import ImVec2, ImVec4, imgui
 
 from ....levels import LevelError
@@ -8,7 +10,7 @@ from ..inspector.readings import Readings
 from ..ui import forms
 from ..ui.style import packed
 from ..ui.widgets import Widgets, shortened
-from .sliders import Slide, value_of
+from .sliders import Slide, round_value_at, value_of
 
 
 def draw_sliders(ui: Widgets) -> None:
@@ -34,7 +36,9 @@ def draw_sliders(ui: Widgets) -> None:
             imgui.end_disabled()
             imgui.pop_id()
             if moved is not None:
-                scene.perform(Slide(slider, slider.at(moved), ui.stroke))
+                wanted = round_value_at(slider, moved, scene.sim.level.si)
+                if not math.isclose(wanted, value):  # else a held knob would launch in each frame
+                    scene.perform(Slide(slider, wanted, ui.stroke))
         imgui.pop_style_color(2)
 
 

@@ -17,8 +17,11 @@ from ....levels.model.sliders import Slider, Target
 from ....systems.physics.elements import plane_axes, plane_of
 from ....systems.physics.orbits import orbit_of, partner_of
 from ...controls import control_value, move_control
+from ...results.formats import display_unit
 from ...simulation import Simulation
-from ..editing.commands import Command, Edit, forget_trail, with_joints
+from ..editing.commands import Adjustment, Edit, forget_trail, with_joints
+
+MAX_NOTCHES = 250  # fewer than a track has pixels, so that the pointer can reach each one
 
 
 @dataclass(frozen=True)
@@ -49,15 +52,35 @@ def value_of(sim: Simulation, slider: Slider) -> float:
     return _own(bodies, target, target.body) / _unit(bodies, slider)
 
 
+def round_value_at(slider: Slider, share: float, si: bool) -> float:
+    """The round number, in the unit shown, that is nearest to a position from 0 to 1."""
+    value = slider.at(share)
+    if share in (0, 1):
+        return value
+    unit = display_unit(abs(value), slider.dimension, si)[0]
+    span = value * math.log(slider.max / slider.min) if slider.log else slider.max - slider.min
+    least = span / unit / MAX_NOTCHES
+    power = 10.0 ** math.floor(math.log10(least))
+    notch = unit * next(power * k for k in (1, 2, 5, 10) if power * k >= least)
+    return sorted((slider.min, round(value / notch) * notch, slider.max))[1]
+
+
 @dataclass(frozen=True)
-class Slide(Command):
+class Slide(Adjustment):
     """Set one slider. The orbits that the level's sliders shape keep their elements and phase."""
 
     slider: Slider
     value: float
     stroke: object = None
 
-    modifies = None
+    @property
+    def subject(self) -> str:
+        return self.slider.sets
+
+    def reading(self, sim: Simulation) -> float | None:
+        with contextlib.suppress(LevelError):
+            return value_of(sim, self.slider)
+        return None
 
     def apply(self, sim: Simulation) -> None:
         target, bodies = self.slider.sets, sim.bodies
@@ -102,7 +125,7 @@ class Slide(Command):
 def _move_control(sim: Simulation, slider: Slider, value: float) -> None:
     """The bodies follow a rod's new length or a new launch at once, so that no joint is torn."""
     bodies, target = sim.bodies, slider.sets
-    if target.is_launch and sim.world.rules.collisions == "shatter":
+    if target.is_launch and sim.world.rules.collisions == "shatter" and sim.time > sim.level.time:
         _start_again(sim, target.owner or "")
     serials: list[int] = []
     if target.key == "length":

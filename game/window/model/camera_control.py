@@ -39,7 +39,7 @@ class CameraControl:
 
     def fit(self) -> None:
         """Bring all the bodies into view, with the ground and the parts."""
-        self._camera.frame(*framing.fit(self._sim.world, self._camera))
+        self._camera.frame(*framing.fit(self._sim.level, self._sim.world, self._camera))
 
     def zoom(self, notches: float, at: Point) -> None:
         least, most = (self.opening_scale * x for x in MODES[self._sim.level.mode].zoom_range)

@@ -2,15 +2,17 @@
 
 import cmath
 import math
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from ....components import GROUND, Bodies, Camera, Drain, Emitter, Joint, Pinned, Rod, Rope, Shape
 from ....components.axes import lengths
-from ....components.camera import CENTER_OF_MASS, NOBODY, Point, as_complex
+from ....components.camera import CENTER_OF_MASS, NOBODY, Point, as_complex, as_pairs
 from ....components.placed import corners_of
 from ....levels import Level
+from ....levels.missions import Area, Situation
 from ....systems.camera import CameraSystem
 from ....systems.core.world import World
 from ....systems.drawing.space_lines import box_edges
@@ -23,6 +25,7 @@ MARGINS = 1.12, 1.36  # across and up: the toolbar lies over the bottom of the s
 ORBIT_SECONDS = 12.0  # seconds that an orbit across the view takes, where the level names no warp
 _AXES = np.concatenate([np.eye(3), -np.eye(3)])
 _AROUND = np.array([1, 1j, -1, -1j])
+_CIRCLE = np.exp(2j * np.pi * np.arange(16) / 16)
 _WANDERING = 0.002  # energy of drift over that of binding: for a pair, the ratio of its masses
 
 
@@ -42,7 +45,7 @@ def open_view(level: Level, camera_system: CameraSystem) -> None:
         camera.perspective = None
     elif view and in_space:  # where what fits depends on the eye
         look_from_side(level, world, camera)
-    center, extent = fit(world, camera)
+    center, extent = fit(level, world, camera)
     if wandering:  # a planet of two stars has no two-body orbit to fit, but goes all round
         extent = extent[0], max(extent[1], extent[0] * MARGINS[1] / MARGINS[0])
     if given.width:
@@ -83,11 +86,14 @@ def serial(bodies: Bodies, name: str | None) -> int | None:
     return None if row is None else bodies.serial.item(row)
 
 
-def fit(world: World, camera: Camera) -> tuple[tuple[float, ...], Point]:
+def fit(level: Level, world: World, camera: Camera) -> tuple[tuple[float, ...], Point]:
     """The centre and extent that show the scene, for `Camera.frame`."""
     if world.bodies.axes == 3 and (len(world.bodies) or world.rules.borders):
         return _fit_in_space(world, camera)
-    points = (_points_to_show(world) - complex(*camera.origin)) * cmath.rect(1, -camera.angle)
+    points = _points_to_show(world)
+    if not world.rules.borders:
+        points = np.concatenate([points, *zone_outlines(level, world)])
+    points = (points - complex(*camera.origin)) * cmath.rect(1, -camera.angle)
     if camera.follow != NOBODY:
         points = np.concatenate([points, -points])
     if not len(points):
@@ -138,6 +144,26 @@ def outlines(world: World) -> list[np.ndarray]:
     if bars := world.rules.obstacles[:MAX_FRAMED]:
         found += list(as_complex([(each.start, each.end) for each in bars]))
     return found
+
+
+def zone_outlines(level: Level, world: World) -> list[np.ndarray]:
+    """Points, as x + iy, around each zone of a mission that has an outer edge."""
+    now, found = Situation(world.bodies, world.rules, world.time), []
+    zones = [level.launcher.zone] if level.launcher else []
+    zones += map(level.kit.zone_of, level.kit.stock) if level.kit else []
+    for area_at in (*(zone.at for zone in zones), *(goal.area for goal in level.goals)):
+        with suppress(LookupError):  # it moves with a body that is gone
+            if (area := area_at(now)) and math.isfinite(area.radius):
+                found.append(_rim(area))
+    return found
+
+
+def _rim(area: Area) -> np.ndarray:
+    corners = as_complex([(1, 1), (1, -1), (-1, -1), (-1, 1)] * as_pairs(area.half))
+    rim = corners if area.half else area.radius * _CIRCLE
+    return complex(area.center.real, area.center.imag) + rim * complex(
+        area.turn.real, area.turn.imag
+    )
 
 
 def natural_warp(world: World, width: float) -> float:

@@ -1,13 +1,11 @@
 """Fitting a level's opening view into the part of the window that the cards leave free."""
 
-from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from ....components.camera import NOBODY, as_complex, as_pairs
-from ....levels.missions import Area, Situation
+from ....components.camera import NOBODY, as_pairs
 from ....systems.physics.compiler import Floats
 from . import framing
 from .scene import Attachment, Scene
@@ -16,7 +14,6 @@ LEAST_ZOOM = 0.6  # a scene that would have to shrink further is left as it is
 LAYOUT_FRAMES = 4  # imgui measures a new card in one frame, and stacks the next under it in another
 GRAZE = 10.0  # window units; an outline that reaches no further under a card can still be seen
 EDGE = 12.0  # window units that are kept free at the edges of the window
-_CIRCLE = np.exp(2j * np.pi * np.arange(16) / 16)
 
 
 class Box(NamedTuple):
@@ -112,19 +109,5 @@ def _uncovering(
 
 def _outlines(scene: Scene) -> list[np.ndarray]:
     """Points around each thing that the player must see, as x + iy."""
-    sim, level = scene.sim, scene.sim.level
-    now, outlines = Situation(sim.bodies, sim.world.rules, sim.time), framing.outlines(sim.world)
-    zones = [level.launcher.zone] if level.launcher else []
-    zones += map(level.kit.zone_of, level.kit.stock) if level.kit else []
-    for area_at in (*(zone.at for zone in zones), *(goal.area for goal in level.goals)):
-        with suppress(LookupError):  # it moves with a body that is gone
-            outlines += [_rim(area)] if (area := area_at(now)) else []
-    return outlines
-
-
-def _rim(area: Area) -> np.ndarray:
-    corners = as_complex([(1, 1), (1, -1), (-1, -1), (-1, 1)] * as_pairs(area.half))
-    rim = corners if area.half else area.radius * _CIRCLE
-    return complex(area.center.real, area.center.imag) + rim * complex(
-        area.turn.real, area.turn.imag
-    )
+    world = scene.sim.world
+    return framing.outlines(world) + framing.zone_outlines(scene.sim.level, world)

@@ -212,13 +212,17 @@ class Scene(Playback):
 
     @property
     def can_run_again(self) -> bool:
-        """Whether the player has built something, which `run_again` would keep."""
-        draft, is_game = self.history.draft, self.made_in or self.sim.endless
-        return draft.has_edits and not (is_game or self.refusal(RunAgain(draft, self.sim.level)))
+        """Whether the player has built something or moved a slider, which `run_again` keeps."""
+        has_changes = self.history.draft.has_edits or bool(self.history.adjustments)
+        is_game = self.made_in or self.sim.endless
+        return has_changes and not (is_game or self.refusal(self._rerun()))
+
+    def _rerun(self) -> RunAgain:
+        return RunAgain(self.history.draft, self.sim.level, self.history.adjustments)
 
     def run_again(self) -> None:
         """Play from the start, with the player's edits. The view stays as it is."""
-        if self.perform(RunAgain(self.history.draft, self.sim.level)):
+        if self.perform(self._rerun()):
             self.notices.pop("stopped", None)
             self.paused = False
 

@@ -5,7 +5,7 @@ import csv
 import pytest
 from pytest import approx
 
-from gravbox.game.window.editing.commands import Edit
+from gravbox.game.window.editing.commands import Configure, Edit
 from gravbox.game.window.graphs import recorder as charts
 from gravbox.game.window.graphs.recorder import Recorder
 
@@ -38,6 +38,13 @@ def test_what_a_merge_takes_is_apart_from_drift_and_a_rewind_takes_it_back(sit):
     session.scene.seek(0.1)
     seen = graph(session, 2)
     assert seen["time"][-1] == approx(0.2) and not seen["lost"].any()
+
+
+def test_a_block_that_friction_holds_has_a_speed_of_exactly_zero(sit):
+    session = sit("slope")
+    session.scene.perform(Configure({"friction": 0.655}))
+    speeds = graph(session, 10)["speed"]
+    assert len(speeds) >= 10 and not speeds.any()
 
 
 def test_drift_is_the_integrators_error_and_never_an_edit(sit):

@@ -10,6 +10,7 @@ from gravbox.components import Ship
 from gravbox.game import Simulation
 from gravbox.game.window.editing.commands import Configure, Edit
 from gravbox.game.window.flight.ship_tool import ShipTool
+from gravbox.game.window.laws.sliders import Slide
 from gravbox.game.window.maker.maker import Maker
 from gravbox.game.window.missions.game import MissionGame
 
@@ -49,6 +50,26 @@ def test_a_reset_drops_the_edits_and_offers_to_run_with_them(star):
     scene.notices.choose("undo", "Run it with my changes")
     sim.advance_to(math.pi / 2)
     assert sim.positions[1] == pytest.approx((-1, 0), abs=1e-6)
+
+
+def test_running_again_keeps_the_sliders_until_an_edit_or_a_reset_overrules_them(sit):
+    session = sit("collision")
+    scene, sim = session.scene, session.scene.sim
+    bounce, mass = sim.level.sliders
+    sim.advance(3)
+    for slider, value in ((mass, 5), (bounce, 0), (mass, 3)):
+        scene.perform(Slide(slider, value))
+    for _ in range(2):
+        session.press("r", shift=True)
+        sim.advance_to(3)
+        assert sim.velocities[:, 0] == pytest.approx([3 * 0.75 / 4] * 2, rel=1e-3)
+    session.press("r")
+    assert sim.masses[0] == 2 and not scene.can_run_again
+    session.undo(), session.press("r", shift=True)
+    assert (sim.time, sim.masses[0]) == (0, 3)
+    scene.perform(Edit(1, mass=4))
+    session.press("r", shift=True)
+    assert (sim.masses[0], sim.level.bounce) == (4, 0)
 
 
 def test_a_ship_that_the_player_added_can_be_flown_again(star):

@@ -8,8 +8,8 @@ from pytest import approx
 
 from gravbox.game import Simulation
 from gravbox.game.window.editing.commands import Delete
-from gravbox.game.window.laws.sliders import Slide, value_of
-from gravbox.levels import LevelError
+from gravbox.game.window.laws.sliders import Slide, round_value_at, value_of
+from gravbox.levels import LevelError, load
 
 AU, GM = 149_597_870_700, 1.3271244e20  # IAU 2012 and 2015
 PAIR = [{"name": "Sun", "mass": 1}, {"name": "Moon", "mass": 0, "orbit": {"around": "Sun", "a": 1}}]
@@ -155,3 +155,32 @@ def test_the_speed_of_a_smash_can_be_set_again_after_it(sit):
     assert len(sim.masses) == 2 and values(sim) == approx([2000])
     sim.advance(40_000)
     assert len(sim.masses) == 1
+
+
+def test_a_slider_stops_at_each_whole_degree():
+    angle = load("projectile").sliders[0]
+    found = {round(math.degrees(round_value_at(angle, k / 270, True)), 9) for k in range(271)}
+    assert found == {k / 2 for k in range(10, 171)}
+
+
+@pytest.mark.parametrize("si", [True, False])
+@pytest.mark.parametrize("log", [True, False])
+@pytest.mark.parametrize("sets", ["G", "c", "Sun.mass", "Moon.orbit.a", "Moon.orbit.period"])
+def test_a_round_value_is_near_the_pointer_and_within_the_ends(sets, log, si):
+    slider = {"label": "It", "sets": sets, "min": 0.123, "max": 4.56e9, "log": log}
+    (slider,) = Simulation(bodies=PAIR, sliders=[slider]).level.sliders
+    for share in np.linspace(0, 1, 41):
+        value = round_value_at(slider, share, si)
+        assert slider.min <= value <= slider.max
+        assert slider.share(value) == approx(share, abs=0.006)
+
+
+def test_the_range_of_a_watched_throw_is_shown_without_a_click(sit):
+    session = sit("projectile")
+    session.scene.perform(Slide(session.scene.sim.level.sliders[0], math.radians(30)))
+    for _ in range(500):  # the flight is worked out a little at a time
+        session.frame(0)
+        session.readings.refresh()
+        if session.readings.details["Range"] != "–":
+            break
+    assert session.readings.details["Range"] == f"{20**2 * math.sin(math.pi / 3) / 9.81:.2f} m"

@@ -1,6 +1,7 @@
 """Shapes, joints, emitters and drains under the player's hand."""
 
 import math
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -16,6 +17,7 @@ from gravbox.game.window.graphs.speeds import speed_histogram
 from gravbox.game.window.inspector.fields import body_fields
 from gravbox.game.window.laws.fields import wind_field
 from gravbox.game.window.laws.sliders import Slide, value_of
+from gravbox.game.window.model.scene import Scene
 from gravbox.game.window.tools.room import nearest_room, vacant
 
 BOB = {"name": "Bob", "mass": 1, "radius": 0.1, "position": [0, 2]}
@@ -148,6 +150,15 @@ def test_the_opening_view_shows_what_is_built(sit):
     ).scene
     places = scene.camera.to_screen([(0, 30), (50, 3), (-60, 2)])
     assert ((places > 0) & (places < scene.camera.size)).all()
+
+
+def test_the_opening_view_shows_a_missions_launcher_and_goal():
+    launcher = {"zone": {"center": [-9, 1]}, "speed": 25, "mass": 1, "radius": 0.1}
+    goal = {"hit": {"zone": {"center": [35, 0], "radius": 0.5}}}
+    sim = Simulation(mode="earth", launcher=launcher, goals=[goal])
+    with closing(Scene(sim, (1280, 720))) as scene:  # as a shared picture has it, with no panels
+        places = scene.camera.to_screen([(-9, 1), (35.5, 0)])
+        assert ((places > 0) & (places < scene.camera.size)).all()
 
 
 def test_in_a_crowd_the_path_of_a_double_pendulum_is_still_the_true_one():
