@@ -10,12 +10,16 @@ os.environ["ARCADE_HEADLESS"] = "True"
 import arcade
 from PIL import Image
 
-from gravbox.game import Simulation, render
+from gravbox.game import Simulation, plot, render
 from gravbox.game.window.game_window import GameWindow
 from gravbox.game.window.launch import open_window
 from gravbox.game.window.model.introduction import Introduction
 
 STILLS = {"black-hole": 400, "solar-system": "2 years", "tilted-galaxies": 24}  # at these times
+LESSONS = {  # the time and the camera of each picture
+    "projectile": (2.6, {"center": [20, 9], "width": 46}),
+    "slope": (1.4, {"center": [2.6, 1.6], "width": 7.2}),
+}
 
 
 def play(window: GameWindow, seconds: float) -> None:
@@ -48,8 +52,21 @@ def film_levels(folder: Path) -> None:
             Image.open(still).convert("RGB").save(folder / f"{name}.jpg", quality=88)
 
 
+def illustrate_lessons(folder: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, (until, camera) in LESSONS.items():
+            sim, still = Simulation.load(name, {"camera": camera}), Path(scratch) / f"{name}.png"
+            render(sim, still, until=until, size=(640, 360))
+            Image.open(still).convert("RGB").save(folder / f"{name}.jpg", quality=88)
+    stars = Simulation.load("barycentre", {"B.orbit.e": 0})
+    figure = plot(stars, until="600 days", y=["vx"])
+    figure.set_size_inches(5.6, 3.15)
+    figure.savefig(folder / "binary.png", dpi=640 / 5.6)
+
+
 def main() -> None:
     film_levels(Path(__file__).parent)
+    illustrate_lessons(Path(__file__).parent)
     for level, pose in (("sandbox", sandbox), ("barycentre", instruments)):
         window = open_window(Simulation.load(level), browse=True)
         scene = window.session.scene
