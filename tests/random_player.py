@@ -4,6 +4,10 @@
 
 It spends MOVES moves on each level (on all, if none is named), with its files in FOLDER, and fails
 on an exception, a warning, a hang, a number that is not finite, or compiling on the main thread.
+The level `random` is a new one of `random_levels.py` each time.
+
+It finds the tools, the bindings and the controls by listing them, and takes first those that it
+has not tried. So a new one needs nothing here. At the end it says which it did not get to.
 """
 
 import faulthandler
@@ -14,14 +18,16 @@ import threading
 import time
 import traceback
 import warnings
-from collections import deque
+from collections import defaultdict, deque
+from pathlib import Path
+from unittest import mock
 
 import numpy as np
+import yaml
 from numba.core import event
 
 from gravbox.components import Ship
 from gravbox.game.window.inspector.readings import Readings
-from gravbox.game.window.laws.fields import setting_field, wind_field
 from gravbox.game.window.model.session import Clipboard
 from gravbox.game.window.overlays.arrows import Arrows
 
@@ -53,23 +59,50 @@ class Player:
         self.window, self.session, self.random = window, window.session, random.Random(seed)
         self.session.body_options.random = np.random.default_rng(seed)
         self.session.clipboard = Clipboard()  # a window with no screen has none
-        self.log, self.tried = deque(maxlen=12), set()
+        self.log = deque(maxlen=12)
+        self.tried = defaultdict(set)
+        """The names of what it has used, for each kind of thing."""
         self.compiles = MainThreadCompiles()
         event.register("numba:compiler_lock", self.compiles)
 
     def play(self, level, moves):
         self.session.open(level)
         self.frames()
+        source = self.session.scene.source
         kinds = {
             self.key: 8, self.control: 8, self.field: 3, self.drag: 4, self.select: 3,
             self.wheel: 1, self.hurry: 0.5, self.resize: 0.3, self.drop: 0.1, self.frames: 1,
-            self.slide: 1.5, self.tug: 1.5, self.toy: 2, self.tilt: 1, self.fly: 1.5, self.build: 4,
+            self.slide: 1.5, self.tug: 1.5, self.tilt: 1, self.fly: 1.5, self.tool: 8,
+            self.binding: 4, self.switch: 1, self.button: 0.3, self.rewind: 1,
         }  # fmt: skip
         for move in self.random.choices(list(kinds), list(kinds.values()), k=moves):
             faulthandler.dump_traceback_later(PATIENCE, exit=True)
+            if self.session.scene.source != source and self.random.random() < 0.2:
+                self.session.open(level)  # so that most moves are spent in it
+                self.frames()
             self.log.append(move.__name__)
             move()
             self.frames()
+            self.window.ctx.gc()  # as the window's own clock does
+
+    def choose(self, kind, names):
+        """One of some names. Those that were never tried come first."""
+        name = self.random.choice(sorted({*names} - self.tried[kind]) or sorted(names))
+        self.tried[kind].add(name)
+        self.log.append(name)
+        return name
+
+    def entries(self):
+        """The bindings of all the menus, by name."""
+        table = self.session.bindings
+        groups = (group for menu in table.menu_names() for group in table.menu(menu).values())
+        return {name: binding for group in groups for name, binding in group.items()}
+
+    def report(self):
+        listed = {"tools": self.session.tools, "bindings": self.entries()}
+        for kind, names in self.tried.items():
+            missed = sorted({*listed.get(kind, ())} - names)
+            print(f"{len(names)} {kind}" + f"; not {', '.join(missed)}" * bool(missed))
 
     def wait_for_level(self):
         """It draws no random number, so the moves do not depend on the machine's speed."""
@@ -105,19 +138,19 @@ class Player:
         self.frames(self.random.choice([0, 0, 1]))
         self.send("on_key_release", symbol, modifiers)
 
-    def pointer(self, start, end=None, button=1):
+    def pointer(self, start, end=None, button=1, held=0):
         """A click or a drag, between points in the game's window units."""
         scale = self.window.magnification
         start, end = ([scale * x for x in point] for point in (start, end or start))
         self.send("on_mouse_motion", *start, 0, 0)
-        self.send("on_mouse_press", *start, button, 0)
+        self.send("on_mouse_press", *start, button, held)
         self.frames(2)
         if end != start:
-            self.send("on_mouse_drag", *end, 0, 0, button, 0)
+            self.send("on_mouse_drag", *end, 0, 0, button, held)
             self.frames()
             if self.random.random() < 0.2:
                 self.key()
-        self.send("on_mouse_release", *end, button, 0)
+        self.send("on_mouse_release", *end, button, held)
 
     def anywhere(self):
         return [self.random.uniform(-0.1, 1.1) * x for x in self.session.scene.camera.size]
@@ -131,12 +164,25 @@ class Player:
         self.log.append(chord := self.random.choice(chords + ["g", "j", "y"] * 2))
         self.press(chord)
 
+    def binding(self):
+        """As from a menu, which also has the bindings that have no key."""
+        session = self.session
+        names = [name for name, each in self.entries().items() if each.applies(session)]
+        if names and not (session.menu or self.window.interface.typing):
+            binding = session.bindings[self.choose("bindings", names)]
+            binding.action(session)
+            self.frames(self.random.choice([0, 2]))
+            session.release(binding.key)
+
+    def button(self):
+        from gravbox.game.window.controls.controller_keys import BUTTONS
+
+        if view := self.window.current_view:
+            view.on_button_press(None, self.choose("buttons", BUTTONS))
+
     def control(self):
-        """Those that were never tried come first."""
-        controls = self.window.interface.widgets.controls
-        if names := sorted(controls.keys() - self.tried) or sorted(controls):
-            self.log.append(name := self.random.choice(names))
-            self.tried.add(name)
+        if controls := self.window.interface.widgets.controls:
+            name = self.choose("controls", controls)
             self.use(name, self.anywhere() if self.random.random() < 0.2 else None)
 
     def use(self, name, to=None):
@@ -152,22 +198,37 @@ class Player:
             self.frames(2)
 
     def field(self):
-        """Enter an extreme in any field, whether or not it is on show."""
-        from gravbox.game.window.inspector import fields, layer_fields
-        from gravbox.levels.model.sliders import SETTINGS
+        """Enter an extreme in any field that a panel draws, even if it is scrolled out of sight."""
+        from gravbox.game.window.ui import forms
+
+        session, scene = self.session, self.session.scene
+        if self.random.random() < 0.25:
+            session.drawer = "world"
+        elif len(scene.sim.bodies) and self.random.random() < 0.6:
+            scene.overlays.selected = self.random.choice(scene.sim.bodies.serial).item()
+        with mock.patch.object(forms, "numbers", wraps=forms.numbers) as numbers:
+            self.frames()
+        fields = {each.name: each for call in numbers.call_args_list for each in call.args[1:]}
+        if fields and session.scene is scene:
+            field = fields[self.choose("fields", fields)]
+            self.log.append(text := self.random.choice(RUBBISH))
+            field.enter(scene, text)
+
+    def switch(self):
+        """Throw one of the inspector's switches for the selection."""
+        from gravbox.game.window.building.selection import Selection
+        from gravbox.game.window.inspector.thing_fields import switches_of
 
         scene = self.session.scene
-        names = ["gravity", "fluid_density"] if scene.sim.level.mode == "earth" else ["G"]
-        every = [setting_field(scene, name, SETTINGS[name][0], "") for name in names]
-        if scene.sim.level.mode == "earth":
-            every.append(wind_field(scene))
-        if count := len(scene.sim.bodies):
-            row = self.random.randrange(count)
-            lines = fields.body_fields(scene, row) | layer_fields.layer_lines(scene, row)
-            every += [field for line in lines.values() for field in line]
-        field, text = self.random.choice(every), self.random.choice(RUBBISH)
-        self.log.append(f"{field.name}={text}")
-        field.enter(scene, text)
+        if (things := Selection.of(scene).things) and (switches := switches_of(scene, things)):
+            *_, command = switches[self.choose("switches", switches)]
+            scene.submit(command())
+
+    def rewind(self):
+        scene = self.session.scene
+        scene.seek(self.random.uniform(*scene.history.span))
+        self.frames(2)
+        scene.paused = self.random.random() < 0.3
 
     def drag(self):
         end = self.anywhere() if self.random.random() < 0.7 else None
@@ -221,45 +282,38 @@ class Player:
             at = np.clip(scene.camera.to_screen(place), -2000, 4000).tolist()
             self.pointer(at, self.anywhere())
 
-    def toy(self):
-        """Use a toy, on a body or anywhere. Now and then it is left in the hand."""
-        scene, tools = self.session.scene, self.session.tools
-        if toys := [tool.name for tool in tools.available if tool.shelf == "Toys"]:
-            self.log.append(name := self.random.choice(toys))
-            tools.select(name)
-            at, count = self.anywhere(), len(scene.sim.bodies)
-            if count and self.random.random() < 0.6:
-                at = scene.camera.to_screen(scene.sim.bodies.position[self.random.randrange(count)])
-                at = np.clip(np.nan_to_num(at), -2000, 4000).tolist()
-            self.pointer(at, self.anywhere() if self.random.random() < 0.7 else None)
-            if self.random.random() < 0.7:
-                tools.select(None)
+    def tool(self):
+        """Use any tool among the bodies, the fixed things and the handles of a selection."""
+        from pyglet.window import key
 
-    def build(self):
-        """Use a building tool among the bodies, the fixed things and the handles of a selection."""
         from gravbox.game.window.building.handles import handles_of
         from gravbox.game.window.building.picking import SceneOutlines, on_screen
         from gravbox.game.window.building.selection import Selection
 
-        session, shelf = self.session, self.random.choice(["Select", "Select", "Draw", "Join"])
-        if not (tools := [tool.name for tool in session.tools.available if tool.shelf == shelf]):
+        session = self.session
+        if not (names := [tool.name for tool in session.tools.available]):
             return
-        self.log.append(name := self.random.choice(tools))
-        session.tools.select(name)
+        session.tools.select(self.choose("tools", names))
 
         def somewhere():
             scene = session.scene
             spots = [handle.at for handle in handles_of(scene, Selection.of(scene).things)]
             if not spots or self.random.random() < 0.4:
                 spots = on_screen(scene, SceneOutlines.of(scene).all.points[:1000])
+            if len(scene.sim.bodies) and self.random.random() < 0.4:
+                spots = scene.camera.to_screen(scene.sim.bodies.position[:1000]) @ [1, 1j]
             if not len(spots) or self.random.random() < 0.3:
                 return self.anywhere()
             spot = self.random.choice(spots)
             return np.clip(np.nan_to_num([spot.real, spot.imag]), -2000, 4000).tolist()
 
         for _ in range(self.random.choice([1, 2, 4])):
-            self.pointer(somewhere(), somewhere() if self.random.random() < 0.6 else None)
+            start, end = somewhere(), somewhere() if self.random.random() < 0.6 else None
+            held = self.random.choice([0, 0, 0, 0, key.MOD_SHIFT, key.MOD_CTRL])
+            self.pointer(start, end, self.random.choice([1] * 9 + [4]), held)
             self.frames()
+        if self.random.random() < 0.3:
+            session.tools.select(None)
 
     def fly(self):
         """Put a ship anywhere, or else plan a burn for it, pull a handle, and perhaps fly that."""
@@ -308,17 +362,31 @@ class Player:
         self.send("on_file_drop", 0, 0, [self.random.choice(paths)])
 
 
-def count_calls_for_time():
-    """A frame's budgets go by the clock. With this one, a seed plays alike on any machine."""
+def count_calls_for_time(session):
+    """A frame's budgets go by the clock. With this one, a seed plays alike on any machine.
+
+    Each reading stands for the work since the last, which is more in a larger scene. On other
+    threads, which make the browser's pictures, every budget is soon spent.
+    """
     own = threading.local()
 
     def perf_counter():
-        own.calls = getattr(own, "calls", 0) + 1
-        return own.calls / 2048
+        is_main = threading.current_thread() is threading.main_thread()
+        tick = (1 + len(session.scene.sim.world.bodies) / 200) / 2048 if is_main else 0.1
+        own.now = getattr(own, "now", 0) + min(tick, 0.1)
+        return own.now
 
     for name, module in sys.modules.items():
         if name.startswith("gravbox.") and vars(module).get("perf_counter") is time.perf_counter:
             module.perf_counter = perf_counter
+
+
+def random_level_file(folder, seed):
+    from random_levels import random_level
+
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    (path := Path(folder, f"random-{seed}.yaml")).write_text(yaml.safe_dump(random_level(seed)))
+    return path
 
 
 def main(folder, seed, moves, *names):
@@ -330,16 +398,22 @@ def main(folder, seed, moves, *names):
     from gravbox.game.window.launch import open_window
 
     window = open_window(Simulation(G=1), SIZES[0], browse=True)
-    count_calls_for_time()
+    count_calls_for_time(window.session)
+    # Every layer still draws, but into few pixels. With no graphics card those cost the most.
+    window.renderer.target = window.ctx.framebuffer(color_attachments=window.ctx.texture((160, 90)))
     warnings.simplefilter("error", RuntimeWarning)
     threading.excepthook = lambda failure: player.compiles.stacks.append(repr(failure))
     player = Player(window, int(seed))
     for name in names or levels.shipped():
+        level = (
+            random_level_file(folder, player.random.randrange(10**6)) if name == "random" else name
+        )
         try:
-            player.play(name, int(moves))
+            player.play(level, int(moves))
         except BaseException as error:
             error.add_note(f"In {window.session.scene.title}, after {list(player.log)}")
             raise
+    player.report()
     window.close()
 
 
