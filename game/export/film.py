@@ -150,6 +150,7 @@ def draw_frames(
 def _add_overlays(renderer: RenderSystem, scene: Scene) -> None:
     """Add those layers of the window that do not depend on the player's input."""
     from ..window.endless.layer import EndlessLayer
+    from ..window.missions.kit_layer import KitLayer
     from ..window.missions.layers import ZoneLayer
     from ..window.missions.ship_layer import ShipLayer
     from ..window.overlays.arrow_layer import ArrowLayer
@@ -157,7 +158,7 @@ def _add_overlays(renderer: RenderSystem, scene: Scene) -> None:
 
     renderer.add_layer(GridLayer(lambda: scene), before="guides")
     renderer.add_layer(ArrowLayer(lambda: scene))
-    for layer in (ZoneLayer, ShipLayer, EndlessLayer):
+    for layer in (ZoneLayer, KitLayer, ShipLayer, EndlessLayer):
         renderer.add_layer(layer(lambda: scene), before="flashes")
     while "forces" in scene.overlays.show and not scene.ready:  # wait for the force arrows
         sleep(0.02)
