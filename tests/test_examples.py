@@ -12,6 +12,8 @@ import numpy as np
 import pytest
 from screen import ctx  # noqa: F401
 
+from gravbox.levels import shipped
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PLAYED = [
@@ -37,10 +39,34 @@ def test_it_runs_as_written(path, tmp_path):
     run(ROOT / "tests" / "reader.py", path, folder=tmp_path)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
+def anchors(page):
+    """The anchors that GitHub gives to a page's headings. A repeated one gets a number."""
+    prose = re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.S | re.M)
+    headings = re.findall(r"^#+ (.*)", prose, re.M)
+    names = [re.sub(r"[^\w\- ]", "", each.lower()).replace(" ", "-") for each in headings]
+    repeats = [names[:place].count(name) for place, name in enumerate(names)]
+    return {f"{name}-{n}" if n else name for name, n in zip(names, repeats, strict=True)}
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda path: path.name)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
-        assert (page.parent / target).exists(), target
+    for link in set(re.findall(r"\]\((?!http)([^)]+)\)", page.read_text("utf-8"))):
+        file, _, anchor = link.partition("#")
+        target = page.parent / file if file else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"^\| \[.*?\]\((docs/.*?\.md)\)", PAGES[0].read_text("utf-8"), re.M)
+    assert sorted(ROOT / page for page in listed) == PAGES[1:]
+
+
+def test_the_gallery_shows_exactly_the_shipped_levels():
+    page = (ROOT / "docs" / "gallery.md").read_text("utf-8")
+    listed = re.findall(r"\(images/levels/(.*?)\.jpg\).*?`\1`", page)
+    pictures = [path.stem for path in (ROOT / "docs" / "images" / "levels").iterdir()]
+    assert sorted(listed) == sorted(pictures) == sorted(shipped()), "run docs/images/gallery.py"
 
 
 def test_the_charges_keep_their_energy():
