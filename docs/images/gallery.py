@@ -42,7 +42,9 @@ INTRODUCTION = """\
 
 <!-- Written by docs/images/gallery.py, from the levels themselves. -->
 
-These levels come with gravbox. To open one, press L in the window, or give the name that stands under its picture, as in `gravbox play figure-eight`. Each is a [YAML file](levels.md) in [levels/shipped](../levels/shipped), which you can copy and change.
+These levels come with gravbox. To open one, press L in the window, or give the name that stands
+under its picture, as in `gravbox play figure-eight`. Each is a [YAML file](levels.md) in
+[levels/shipped](../levels/shipped), which you can copy and change.
 """
 
 

@@ -7,7 +7,7 @@ import tracemalloc
 import av
 import numpy as np
 import pytest
-from PIL import Image, ImageSequence
+from PIL import Image, ImageChops, ImageSequence
 from pytest import approx
 from screen import ctx, xvfb  # noqa: F401 (fixtures)
 
@@ -207,6 +207,22 @@ def test_a_missions_zones_are_drawn(tmp_path):
     sim = Simulation(G=1, camera=view, bodies=[body], goals=[goal], limits={"time": 1})
     render(sim, tmp_path / "a.png", size=(320, 180))
     assert red_spot(Image.open(tmp_path / "a.png")) == approx(64, abs=3)
+
+
+def test_a_kits_area_is_drawn(tmp_path):
+    pictures = []
+    for x in (-3, 3):
+        kit = {"zone": {"center": [x, 3], "radius": 1}, "parts": [{"rope": {}}]}
+        sim = Simulation(
+            mode="earth",
+            camera={"center": [0, 3], "width": 12},
+            bodies=[{"name": "A", "mass": 1, "radius": 0.1, "position": [0, 1]}],
+            goals=[{"enter": {"body": "A", "zone": {"center": [0, 5], "radius": 0.5}}}],
+            kit=kit,
+        )
+        pictures.append(Image.open(render(sim, tmp_path / f"{x}.png", size=(320, 180))))
+    left, _, right, _ = ImageChops.difference(*pictures).getbbox()
+    assert (left, right) == approx((320 * 2 / 12, 320 * 10 / 12), abs=3)
 
 
 @pytest.mark.parametrize("first", ["*", "Widgets"])
