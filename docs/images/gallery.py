@@ -27,8 +27,8 @@ USUAL_SECONDS = {"space": 6.0, "earth": 1.0}
 SECONDS = {
     "accretion": 3, "dominoes": 2.5, "double-pendulum": 8, "eaten-star": 9, "eclipse": 12.7,
     "elliptical": 10, "galaxy": 2, "galaxy-collision": 22, "galileo": 3, "galton-board": 22,
-    "kirkwood": 20, "leo": 9, "marble-run": 12, "pythagorean": 12, "sun-earth": 9, "projectile": 2.6,
-    "tilted-galaxies": 20, "trebuchet": 2.2,
+    "kirkwood": 20, "leo": 9, "marble-run": 12, "pythagorean": 12, "sun-earth": 9,
+    "projectile": 2.6, "tilted-galaxies": 20, "trebuchet": 2.2,
 }  # fmt: skip
 # These levels leave room for a graph or for sliders, which their pictures do not have.
 CAMERAS = {
