@@ -56,7 +56,7 @@ class SensorSystem(ContactSystem):
         if world.bodies.any_has(Sensor):
             self._count = len(world.bodies)
             sweep = self._sweep = self._new_sweep()
-            sweep.cross(_find_crossings(sweep, world.bodies.position[:, :, None].copy(), 0.0)[1])
+            sweep.cross(sweep.crossings(world.bodies.position[:, :, None].copy())[1])
             inside = sweep.inside(world.bodies)
         if inside != world.inside:
             self._announce(inside ^ world.inside)
@@ -71,16 +71,15 @@ class SensorSystem(ContactSystem):
 
     def first_contact(self, path: Floats) -> None:
         """Plan the crossings of the step. None of them is a contact."""
-        bodies, motion, coming = self.world.bodies, self.world.physics.motion, []
+        motion = self.world.physics.motion
         if self._sweep is None:
             self._sweep = self._new_sweep()
-        sweep = self._sweep._replace(states=self._sweep.states.copy())
-        share, count = _find_crossings(sweep, path, 0.0)
-        while count:
-            coming.append((motion.clock_at(share), sweep.serials(bodies, sweep.crossed[:count])))
-            sweep.cross(count)
-            share, count = _find_crossings(sweep, path, share)
-        self._expect(tuple(coming))
+        shares, pairs = self._sweep.crossings(path)
+        coming: dict[float, list[Pair]] = {}
+        serials = self._sweep.serials(self.world.bodies, pairs)
+        for share, pair in zip(shares.tolist(), serials, strict=True):
+            coming.setdefault(share, []).append(pair)
+        self._expect(tuple((motion.clock_at(share), each) for share, each in coming.items()))
 
     def constraints(self) -> list[object]:
         if self._sweep is None:
@@ -96,8 +95,8 @@ class SensorSystem(ContactSystem):
         bodies, motion = self.world.bodies, self.world.physics.motion
         if self._sweep and self._rigid and (count := self._rigid.crossed):
             self._rigid.crossed, self._last = 0, self._rigid.last
-            self._sweep.cross(count)
-            self._announce(self._sweep.serials(bodies, self._sweep.crossed[:count]))
+            self._sweep.cross(crossed := self._sweep.crossed[:count])
+            self._announce(self._sweep.serials(bodies, crossed))
         while self._coming and self._coming[0][0] <= motion.clock:
             pairs, self._sweep = self._coming[0][1], None
             self._announce([pair for pair in pairs if None not in map(bodies.find, pair)])
@@ -128,9 +127,3 @@ class SensorSystem(ContactSystem):
             if chosen := sorted(pair for pair in pairs if (pair in world.inside) == was_inside):
                 world.events.append(kind(world.time, *np.array(chosen).T))
         world.inside = world.inside.symmetric_difference(pairs)
-
-
-def _find_crossings(sweep: Sweep, path: Floats, start: float) -> tuple[float, int]:
-    from .physics.sensing.sweep import find_crossings
-
-    return find_crossings(sweep, path, np.arange(len(path)), start)

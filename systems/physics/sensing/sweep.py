@@ -7,7 +7,7 @@ import numpy as np
 
 from ....components import Bodies, Rules, Sensor, Shape, Spin
 from ....components.layers import CollisionFilter
-from ..compiler import Floats, Ints, kernel
+from ..compiler import Floats, Ints, inner, kernel
 from ..contacts.curves import NEVER
 from ..contacts.geometry import box_of
 from .crossings import FORM, Table, first_crossing
@@ -64,12 +64,41 @@ class Sweep(NamedTuple):
     def inside(self, bodies: Bodies) -> frozenset[tuple[int, int]]:
         return frozenset(self.serials(bodies, np.flatnonzero(self.states == INSIDE)))
 
-    def cross(self, count: int) -> None:
-        """Change the states of the pairs that `find_crossings` has just listed."""
-        self.states.ravel()[self.crossed[:count]] ^= INSIDE
+    def cross(self, pairs: Ints) -> None:
+        """Change the states of some places in the flattened `states`."""
+        self.states.ravel()[pairs] ^= INSIDE
+
+    def crossings(self, path: Floats) -> tuple[Floats, Ints]:
+        """The shares and the pairs of all crossings on a path, in order. No state changes."""
+        count = len(path)
+        while True:
+            shares, pairs = np.empty(count), np.empty(count, np.int64)
+            if (count := _list_crossings(self, path, shares, pairs)) <= len(pairs):
+                order = np.argsort(shares[:count], kind="stable")
+                return shares[order], pairs[order]
 
 
 @kernel(_nrt=False)
+def _list_crossings(sweep: Sweep, path: Floats, shares: Floats, pairs: Ints) -> int:
+    """Follow each pair to the end of the path. Returns the count, even if not all have room."""
+    count = 0
+    for k in range(len(sweep.sensors)):
+        for j in range(len(path)):
+            i, state, share = sweep.sensors[k], sweep.states[k, j], 0.0
+            inside = state == INSIDE
+            while state != IGNORED:
+                share = first_crossing(
+                    path, sweep.forms, sweep.corners, sweep.box, i, j, inside, share
+                )
+                if not share < NEVER:
+                    break
+                if count < len(pairs):
+                    shares[count], pairs[count] = share, k * len(path) + j
+                count, inside = count + 1, not inside
+    return count
+
+
+@inner()
 def find_crossings(sweep: Sweep, path: Floats, rows: Ints, start: float) -> tuple[float, int]:
     """The first share from `start` on at which a body of these rows crosses a boundary.
 
