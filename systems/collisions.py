@@ -14,7 +14,7 @@ from .core.motion import Contact, ContactSystem
 from .physics.compiler import Floats, Ints
 from .physics.contacts import merging, pair_watch, pairs
 from .physics.contacts.broad_phase import near_pairs
-from .physics.contacts.earliest import earliest
+from .physics.contacts.earliest import TOGETHER, earliest
 from .physics.contacts.filtering import can_merge_in_turn, choose_searchers
 from .physics.contacts.geometry import Touching
 from .physics.contacts.lasting import LastingContacts, Limits
@@ -28,6 +28,9 @@ CROWD = 400  # with more solid bodies than this, the broad phase is quicker than
 # In a crowd one contact tends to follow another, and a watch would only find each of them twice.
 # So the watch takes over after this many steps without one.
 QUIET_STEPS = 8
+# A long step of a gas holds many contacts, and only the first counts. So among more pairs than
+# this, those that may meet in an early share of the step are tried first. No result depends on it.
+MANY_CANDIDATES, EARLY = 200, 1 / 16
 _TRIGGERS = {"never": pairs.NO_CONTACT, "impact": pairs.ON_IMPACT, "overlap": pairs.ON_OVERLAP}
 _PINNED_LAYER = 1 << MAX_LAYERS  # two pinned bodies never make contact
 _NO_MERGES = np.empty(0, merging.MERGE)
@@ -137,14 +140,35 @@ class CollisionSystem(ContactSystem):
         motion, outcome = self.world.physics.motion, self.outcome
         if not len(candidates := self._candidates(path)):
             return None
-        shares = np.empty(len(candidates))
-        for_axes(pairs, self.world.bodies.axes).first_contacts(
-            path, self._table, candidates, shares
-        )
         only_merges = outcome is OUTCOMES["merge"] or outcome.trigger == "never"
         if only_merges and len(path) > CROWD and motion.can_join:
-            return self._plan_merges(candidates, shares)
-        return earliest(candidates, shares, rebounds=outcome.trigger == "impact")
+            return self._plan_merges(candidates, self._shares(path, candidates))
+        rebounds = outcome.trigger == "impact"
+        if len(candidates) > MANY_CANDIDATES and not len(self._limits().pairs):
+            early = candidates[self._are_near_early(path, candidates)]
+            contact = earliest(early, self._shares(path, early), rebounds)
+            if contact and contact.share + TOGETHER < EARLY:
+                return contact
+        return earliest(candidates, self._shares(path, candidates), rebounds)
+
+    def _shares(self, path: Floats, candidates: Ints) -> Floats:
+        shares, kernels = np.empty(len(candidates)), for_axes(pairs, self.world.bodies.axes)
+        kernels.first_contacts(path, self._table, candidates, shares)
+        return shares
+
+    def _circles(self, path: Floats) -> Floats:
+        """A column for each body, with a circle around all that it covers on a path."""
+        axes = self.world.bodies.axes
+        circles = np.empty((axes + 1, len(path)))
+        for_axes(pairs, axes).enclose(path, self._table, circles)
+        return circles
+
+    def _are_near_early(self, path: Floats, candidates: Ints) -> np.ndarray:
+        """Which pairs may touch before the share EARLY of the step."""
+        circles = self._circles(path * EARLY ** np.arange(path.shape[2]))
+        first, second = (circles.take(rows, 1) for rows in candidates.T)
+        reach = (first[-1] + second[-1]) * (1 + pairs.GRAZE)
+        return np.square(first[:-1] - second[:-1]).sum(0) <= reach**2
 
     def _apply_outcome(self, touching: Ints) -> None:
         world, outcome = self.world, self.outcome
@@ -162,9 +186,7 @@ class CollisionSystem(ContactSystem):
 
     def _candidates(self, path: Floats) -> Ints:
         """The pairs that may make contact in a step, and those whose contact may end."""
-        count, axes = len(path), self.world.bodies.axes
-        circles = np.empty((axes + 1, count))
-        for_axes(pairs, axes).enclose(path, self._table, circles)
+        count, axes, circles = len(path), self.world.bodies.axes, self._circles(path)
         # At a fresh start, n bodies on one spot have n² overlaps. Merge only some at a time.
         limited = self.outcome.trigger == "overlap" and self.world.physics.motion.share == 1
         limit = 8 * count if limited else None
