@@ -1,6 +1,7 @@
 """The store of trails: a ring buffer of points for each body that has one, within a budget."""
 
 from math import inf
+from typing import Any
 
 import numpy as np
 
@@ -48,6 +49,10 @@ class Trails:
         self._frame_rows = np.full(2, NOBODY)
         self._fitted: object = None
         self._columns: Ints | None = None  # those that `rings` holds now
+        self._room = self.points  # `points` is the start of this; the rest is for new trails
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_room": self.points}  # a copy of a view would be an array of its own
 
     @property
     def axes(self) -> int:
@@ -89,6 +94,7 @@ class Trails:
         if self.axes != bodies.axes:
             places, times = self.points[..., :-1], self.points[..., -1:]
             self.points = np.concatenate([with_axes(places, bodies.axes), times], axis=2)
+            self._room = self.points
         lengths = bodies.column(Trail)
         if self._fitted == (fitted := (bodies.layout, lengths.tobytes())):
             return
@@ -138,14 +144,15 @@ class Trails:
 
     def _keep(self, old: Ints, size: Ints, before: float) -> None:
         """Lay the rings out anew. Ring t takes the points of ring `old[t]`; -1 starts it empty."""
-        points = np.zeros((len(size), max(size.tolist(), default=1), self.axes + 1))
         with_frame = np.concatenate([old, _FRAME_ROW])
         rings, memory = self.rings[with_frame], self.memory[with_frame]
         new = (old < 0).nonzero()[0]
         rings[new, SIZE], rings[new, WRITTEN], memory[new] = size[new], 0, (1, 0, 0, -inf)
-        if rings[:-1, WRITTEN].any():  # so no kernel is called before the physics has run
-            copy_points(self.points, old, rings, points)
         changed = np.flatnonzero((rings[:-1, SIZE] != size) | ((old >= 0) & (before < inf)))
+        first = self._make_room(old, int(size.max(initial=1)), reuse=not len(changed))
+        points = self._room[: len(old)]
+        if rings[first:-1, WRITTEN].any():  # so no kernel is called before the physics has run
+            copy_points(self.points, old[first:], rings[first:], points[first:])
         if len(changed):
             written, had = rings[changed, WRITTEN, None], rings[changed, SIZE, None]
             count = np.minimum(np.minimum(written, had), size[changed, None])
@@ -155,3 +162,18 @@ class Trails:
             rings[changed, WRITTEN] = ((slots < count) & (unrolled[..., -1] < before)).sum(1)
         rings[:-1, SIZE] = size
         self.points, self.rings, self.memory = points, rings, memory
+
+    def _make_room(self, old: Ints, width: int, reuse: bool) -> int:
+        """Choose the memory for a new layout. Returns the first ring whose points must be copied.
+
+        In the same memory, the oldest trails go and new ones come without any being copied.
+        """
+        kept = np.flatnonzero(old >= 0)
+        dropped = old.item(0) if len(kept) and kept[0] == 0 else 0
+        room, shifts = self._room[dropped:], old[kept] - dropped - kept
+        fits = len(old) <= len(room) and width == room.shape[1]
+        if reuse and fits and shifts.min(initial=0) == 0:  # or a ring would be written over
+            self._room = room
+            return int(kept[shifts > 0].min(initial=len(old)))
+        self._room = np.zeros((len(old) + len(old) // 4 + 1, width, self.axes + 1))
+        return 0
