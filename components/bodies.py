@@ -101,7 +101,7 @@ class Bodies:
     @property
     def kinds(self) -> list[type[Columnar]]:
         """The components that some body has."""
-        return [kind for kind, present in self._present.items() if present.any()]
+        return [kind for kind, present in self._present.items() if np.count_nonzero(present)]
 
     @property
     def known_kinds(self) -> list[type[Columnar]]:

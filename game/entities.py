@@ -1,10 +1,8 @@
 """Keep an esper world and a table of bodies synchronised."""
 
-import gc
 from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import chain, compress
-from operator import is_
+from itertools import chain, compress, repeat
+from operator import eq, is_, not_
 from typing import Any, TypeVar, cast
 
 import esper
@@ -13,6 +11,7 @@ import numpy as np
 from ..components import Bodies, Columnar, Mass, Part, Position, Velocity
 from ..components.bodies import STANDARD
 from ..components.sprite import allow_pickling, copy_but_sprites
+from ..levels.garbage import gc_paused
 from ..systems.core.interrupts import uninterrupted
 from .esper_worlds import EsperWorld
 from .part_entities import PartEntities
@@ -101,27 +100,31 @@ class Entities:
         allow_pickling({type(part) for parts in non_bodies.values() for part in parts})
         return Entities, (self.bodies,), (self.ids, non_bodies, self.processors(), self.parts)
 
+    @gc_paused()
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         """Build the world again under the same entity ids, which callers may hold."""
         ids, non_bodies, processors, self.parts = state
         self._world.activate()
-        wanted = {*ids.tolist(), *non_bodies}
-        for _ in range(max(wanted, default=0)):
-            if (entity := esper.create_entity()) not in wanted:
+        self._components = dict(zip(ids.tolist(), self._views(slice(None)), strict=True))
+        wanted = self._components | non_bodies
+        for entity in range(1, max(wanted, default=0) + 1):  # esper counts from 1
+            esper.create_entity(*wanted.get(entity, ()))
+            if entity not in wanted:
                 esper.delete_entity(entity, immediate=True)
-        for entity, components in non_bodies.items():
-            _replace_components(entity, (), components)
-        self.ids, self._serials = ids, self.bodies.serial
-        self._components = dict.fromkeys(ids.tolist(), ())
+        self.ids = ids
+        self._remember_columns()
         for processor in processors:
             esper.add_processor(processor, processor.priority)
         self.sync()
 
     def _record_synced_state(self) -> None:
+        self._remember_columns()
+        self._layout, self._sentinel_query = self.bodies.layout, esper.get_component(_Sentinel)
+
+    def _remember_columns(self) -> None:
         bodies = self.bodies
-        self._layout, self._serials = bodies.layout, bodies.serial
+        self._serials = bodies.serial
         self._present = {kind: bodies.has(kind).copy() for kind in bodies.kinds}
-        self._sentinel_query = esper.get_component(_Sentinel)
 
     def _update_esper(self) -> None:
         bodies = self.bodies
@@ -130,6 +133,8 @@ class Entities:
             del self._components[entity]
             if esper.entity_exists(entity):
                 esper.delete_entity(entity, immediate=True)
+        for serial in self._serials[~stayed].tolist() if self._extras else ():
+            self._extras.pop(serial, None)
         ids = np.zeros(len(bodies), np.int64)
         ids[known] = self.ids[stayed]
         self.ids = ids
@@ -141,15 +146,17 @@ class Entities:
                 self._replace_components(row, (view,), (view,) if has[row] else ())
         if not known.all():
             self._create(np.flatnonzero(~known))
-        extras = self._listed_extras()
-        for serial in extras.keys() | self._extras.keys():
-            old, new = self._extras.get(serial, ()), extras.get(serial, ())
-            if not _same(old, new) and (row := bodies.find(serial)) is not None:
-                self._replace_components(row, old, new)
-        self._extras = extras
+        for serial in _differing(self._extras, bodies.extras):
+            if (row := bodies.find(serial)) is not None:
+                old = self._extras.get(serial, ())
+                self._replace_components(row, old, self._remember_extras(serial))
 
-    def _listed_extras(self) -> dict[int, tuple[object, ...]]:
-        return {serial: tuple(own.values()) for serial, own in self.bodies.extras.items()}
+    def _remember_extras(self, serial: int) -> tuple[object, ...]:
+        """Note, and return, the components of a body that have no column."""
+        self._extras.pop(serial, None)
+        if own := tuple(self.bodies.extras.get(serial, {}).values()):
+            self._extras[serial] = own
+        return own
 
     def _replace_components(
         self, row: int, old: tuple[object, ...], new: tuple[object, ...]
@@ -158,17 +165,19 @@ class Entities:
             _replace_components(entity, old, new)
             self._components[entity] = esper.components_for_entity(entity)
 
+    @gc_paused()
     def _create(self, rows: Any) -> None:
         """esper makes entities one at a time; this is the only loop over new bodies."""
+        created = {esper.create_entity(*views): views for views in self._views(rows)}
+        self._components |= created
+        self.ids[rows] = list(created)
+
+    def _views(self, rows: Any) -> Iterator[tuple[object, ...]]:
+        """For each of these rows, its components that have a column."""
         bodies, kinds = self.bodies, self.bodies.kinds
         present = zip(*(bodies.has(kind)[rows].tolist() for kind in kinds), strict=True)
-        ids = []
-        with _gc_paused():
-            for serial, flags in zip(bodies.serial[rows].tolist(), present, strict=True):
-                views = tuple([kind.view(bodies, serial) for kind in compress(kinds, flags)])
-                ids.append(esper.create_entity(*views))
-                self._components[ids[-1]] = views
-        self.ids[rows] = ids
+        for serial, flags in zip(bodies.serial[rows].tolist(), present, strict=True):
+            yield tuple([kind.view(bodies, serial) for kind in compress(kinds, flags)])
 
     def _changed_entities(self) -> dict[int, tuple[object, ...]]:
         """The entities that other code may have changed, with the components that each had."""
@@ -197,6 +206,8 @@ class Entities:
             entity for entity in changed if entity in self._components and entity not in found
         ]:
             left = np.isin(self.ids, gone)
+            for serial in bodies.serial[left].tolist():
+                self._extras.pop(serial, None)
             bodies.remove(left)
             self.ids = self.ids[~left]
             for entity in gone:
@@ -209,7 +220,6 @@ class Entities:
         for row in np.flatnonzero(np.isin(self.ids, list(found))).tolist():
             entity = self.ids.item(row)
             self._bind_components(row, found[entity], changed[entity])
-        self._extras = self._listed_extras()
         self.parts.update_esper()  # for the joints of bodies that were deleted
         self.parts.update_table({e: p for e, p in found_parts.items() if esper.entity_exists(e)})
 
@@ -226,6 +236,7 @@ class Entities:
         for kind, part in parts.items():
             if not isinstance(part, Columnar) and _rewinds(kind):
                 bodies.extras.setdefault(serial, {})[kind] = part
+        self._remember_extras(serial)
 
 
 def _copied(entities: dict[int, tuple[object, ...]]) -> dict[int, tuple[object, ...]]:
@@ -236,7 +247,28 @@ def _in_common(old: Any, new: Any) -> tuple[Any, Any]:
     """Masks of the serials that two sorted arrays share."""
     if len(old) <= len(new) and np.array_equal(old, new[: len(old)]):  # only spawns
         return np.ones(len(old), bool), np.arange(len(new)) < len(old)
-    return np.isin(old, new, assume_unique=True), np.isin(new, old, assume_unique=True)
+    places = new.searchsorted(old)
+    stayed, known = np.append(new, 0)[places] == old, np.zeros(len(new), bool)
+    known[places[stayed]] = True
+    return stayed, known
+
+
+def _differing(known: dict[int, tuple[object, ...]], now: dict[int, Any]) -> list[int]:
+    """The keys under which the tuple in `known` and the values of the dict in `now` differ.
+
+    Most changes only add or remove components. Those are found without a loop in Python.
+    """
+    if not (known or now):
+        return []
+    old = list(map(known.get, now, repeat(())))
+    as_many = list(map(eq, map(len, old), map(len, now.values())))
+    before = chain.from_iterable(compress(old, as_many))
+    after = chain.from_iterable(map(dict.values, compress(now.values(), as_many)))
+    if all(map(is_, before, after)):
+        changed = compress(now, map(not_, as_many))
+    else:
+        changed = (key for key in now if not _same(known.get(key, ()), tuple(now[key].values())))
+    return [*changed, *(() if all(map(now.__contains__, known)) else known.keys() - now.keys())]
 
 
 def _same(first: tuple[object, ...], second: tuple[object, ...]) -> bool:
@@ -254,15 +286,3 @@ def _replace_components(entity: int, old: tuple[object, ...], new: tuple[object,
         esper.try_remove_component(entity, type(part))
     for part in new:
         esper.add_component(entity, part)
-
-
-@contextmanager
-def _gc_paused() -> Iterator[None]:
-    """Pause the garbage collector, which would scan the growing world many times for nothing."""
-    if enabled := gc.isenabled():  # if it is not, another thread may be about to enable it
-        gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()

@@ -12,6 +12,7 @@ from ..building.populate import populate
 from ..errors import LevelError
 from ..files.loader import load_text
 from ..files.saver import saved_text
+from ..garbage import gc_paused
 from ..level import Level
 from ..model.settings import FORMAT
 from ..model.source import Source
@@ -93,6 +94,7 @@ class Draft:
         """`document`, for another folder: it holds the rows of the tables that it would read."""
         return self._written(alone=True) if self.origin.source.tables else self.document
 
+    @gc_paused()
     def _written(self, alone: bool) -> Document:
         draft, origin = self.settled(), self.origin
         document = Rewriter(origin, draft.level, draft.edited_start(), alone).rewritten(self.keys)

@@ -12,6 +12,7 @@ from typing import Any
 
 from .. import limits
 from ..errors import LevelError, Mistake, closest_match, describe_value, suggestion
+from ..garbage import gc_paused
 from ..level import Level, units_of_document, validate
 from ..model.keys import Names, normalize_key
 from ..model.parts import named_parts
@@ -79,6 +80,7 @@ def load(source: str | Path, overrides: Mapping[str, Any] | None = None) -> Leve
     return load_text(text, origin)
 
 
+@gc_paused()
 def load_text(text: bytes, origin: Source) -> Level:
     """Load a level from its text. `origin` says where that is from. Raises LevelError."""
     path, overrides = origin.path, origin.overrides

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
@@ -96,8 +96,16 @@ class ShapeKeys(KeyModel):
     @cached_property
     def component(self) -> Shape:
         if self.box:
-            return Shape.box(*self.box, self.depth)
-        return Shape(anticlockwise(np.array(self.polygon) - self.center), self.depth)
+            shape = Shape.box(*self.box, self.depth)
+        else:
+            shape = Shape(anticlockwise(np.array(self.polygon) - self.center), self.depth)
+        return _first_equal(shape, shape.points.tobytes())
+
+
+@lru_cache(maxsize=256)
+def _first_equal(shape: Shape, _bits: bytes) -> Shape:
+    """Shapes that are equal to the bit share one object, which is checked and measured once."""
+    return shape
 
 
 def shape_keys(shape: Shape) -> dict[str, Any]:

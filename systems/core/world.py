@@ -199,9 +199,9 @@ class World:
             bodies.velocity[pinned] = 0
             if self.rules.environment.solid_bodies:  # in Space, a pinned planet still turns
                 bodies.column(Spin)[pinned, Spin.fields.index("rate")] = 0
-        for row, shape in bodies.objects(Shape).items() if bodies.extras else ():
-            if not shape.flaw:  # `check` refuses the others
-                bodies.radius[row] = shape.radius
+        if bodies.extras:  # `check` refuses the shapes that have a flaw
+            radii = {row: x.radius for row, x in bodies.objects(Shape).items() if not x.flaw}
+            bodies.radius[list(radii)] = list(radii.values())
         if np.count_nonzero(holes := bodies.has(BlackHole)) and self.rules.environment.has_orbits:
             bodies.radius[holes] = self.rules.horizon * bodies.mass[holes]
 
@@ -250,11 +250,12 @@ class World:
         if not (bodies.parts or bodies.extras):
             return [], [], self._layers()
         parts = [(key, type(part), *vars(part).values()) for key, part in bodies.parts.items()]
+        kinds = set(filter(_is_physical, set().union(*bodies.extras.values())))
         components = [
             (serial, component if kind is Shape else copy.deepcopy(component))
-            for serial, own in bodies.extras.items()
+            for serial, own in (bodies.extras.items() if kinds else ())
             for kind, component in own.items()
-            if kind is Shape or (getattr(kind, "physical", False) is True and is_dataclass(kind))
+            if kind in kinds
         ]
         return parts, components, self._layers()
 
@@ -277,6 +278,11 @@ class World:
         for kind in kinds:
             arrays[kind] = _array_of(bodies, kind)
         return arrays
+
+
+def _is_physical(kind: type) -> bool:
+    """Whether a component that has no column bears on the physics."""
+    return getattr(kind, "physical", False) is True and is_dataclass(kind)
 
 
 def _array_of(bodies: Bodies, kind: type[Columnar]) -> Any:

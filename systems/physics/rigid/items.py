@@ -73,16 +73,15 @@ def item_table(
         own["passes"][bodies.has(Sensor)] = EVERYTHING  # drains too, even if nothing is solid
 
     corners = [np.zeros(1, CORNER), fixtures.corners]  # every ball has the first
-    count = 1 + len(fixtures.corners)
-    for row, shape in bodies.objects(Shape).items():
-        polygon, (outline, size) = own[row], outline_of(shape)
-        polygon["kind"], polygon["pad"], polygon["size"] = POLYGON, 0.0, size
-        polygon["first_corner"], polygon["corners"] = count, len(outline)
-        polygon["edges"] = len(outline)
-        corners.append(outline)
-        count += len(outline)
+    if shapes := bodies.objects(Shape):
+        rows, (outlines, sizes) = list(shapes), zip(*map(outline_of, shapes.values()), strict=True)
+        counts = np.array(list(map(len, outlines)))
+        own["kind"][rows], own["pad"][rows], own["size"][rows] = POLYGON, 0.0, sizes
+        own["first_corner"][rows] = 1 + len(fixtures.corners) + counts.cumsum() - counts
+        own["corners"][rows] = own["edges"][rows] = counts
+        corners += outlines
     own["margin"] = MARGIN * own["size"]
-    return items, np.concatenate([as_bytes(each) for each in corners]).view(CORNER)
+    return items, np.frombuffer(bytearray().join(map(np.ndarray.tobytes, corners)), CORNER)
 
 
 def free_sensors(bodies: Table) -> None:
