@@ -1,11 +1,14 @@
 """A table of bodies from a caller's arrays."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .bodies import Bodies
 from .body import Collider, Color, Mass, Position, Trail, Velocity
 from .checks import BodyError
+from .columnar import Columnar
 
 # A larger group of bodies gets no trails by default, since the trails would hide the bodies.
 MAX_BODIES_WITH_TRAILS = 300
@@ -18,6 +21,7 @@ def make_batch(
     radius: ArrayLike | None,
     color: ArrayLike | None,
     trail: ArrayLike | None,
+    components: Iterable[Columnar] = (),
 ) -> Bodies:
     """One body for each row of `position`. Raises BodyError for an array of the wrong shape."""
     places = _numbers("position", position)
@@ -47,6 +51,11 @@ def make_batch(
                     f"give {shape}, or one value for all"
                 )
             batch.put(kind, rows, array)
+    for component in components:
+        if not isinstance(component, Columnar):
+            name = type(component).__name__
+            raise BodyError(f"a {name} is not Columnar; give it to each body with `spawn`")
+        component.copy_to(batch, rows)
     return batch
 
 

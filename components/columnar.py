@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
 from weakref import WeakSet, WeakValueDictionary
 
@@ -28,6 +29,7 @@ class _Redefinable(type):
     """
 
     def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> Any:
+        namespace.setdefault("__slots__", ())  # so that a write to a misspelt field fails
         new: Any = super().__new__(cls, name, bases, namespace)
         if "__qualname__" not in namespace:
             # This is no `class` statement. cloudpickle makes an empty class, and fills it later.
@@ -143,12 +145,16 @@ class Columnar(metaclass=_Redefinable):
         """Give a body this component. If another body has it already, it gets a new one."""
         if self._bodies is bodies and self._key == serial:
             return self
-        values = self.values()
-        bodies.put(type(self), row, values[0] if len(values) == 1 else values)
+        self.copy_to(bodies, row)
         if self._bodies is not None:
             return self.view(bodies, serial)
         self._bodies, self._key = bodies, serial
         return self
+
+    def copy_to(self, bodies: Bodies, rows: int | slice) -> None:
+        """Give these bodies a component of this class, with the values that this one has now."""
+        values = self.values()
+        bodies.put(type(self), rows, values[0] if len(values) == 1 else values)
 
     def release(self) -> None:
         """Stop being a view of a row, and keep a copy of its values."""
@@ -159,6 +165,10 @@ class Columnar(metaclass=_Redefinable):
         if self._bodies is not None:
             return tuple(getattr(self, name) for name in self._bodies.fields(type(self)))
         return tuple(self._key[:2] if self.spatial and not self._key[2] else self._key)
+
+    def __iter__(self) -> Iterator[Any]:
+        """So that `x, y = position` works."""
+        return iter(self.values())
 
     def __repr__(self) -> str:
         fields = (f"{name}={x!r}" for name, x in zip(self.fields, self.values(), strict=False))

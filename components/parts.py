@@ -5,7 +5,7 @@ A part's fields may be changed at any time, which counts as an edit.
 
 from dataclasses import dataclass
 from math import inf
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
@@ -23,6 +23,15 @@ class Part:
     def serials(self) -> tuple[int, ...]:
         """The bodies that it needs. When one of them is removed, so is the part."""
         return ()
+
+    if not TYPE_CHECKING:  # with this method, a type checker would allow any name
+
+        def __setattr__(self, name: str, value: object) -> None:
+            """A write to a misspelt field would otherwise do nothing, and say nothing."""
+            if name not in self.__dataclass_fields__:
+                known = ", ".join(self.__dataclass_fields__)
+                raise AttributeError(f"{type(self).__name__} has no field {name!r}; it has {known}")
+            object.__setattr__(self, name, value)
 
     def __copy__(self) -> Self:
         """Every snapshot copies all parts, and this is several times as fast as the default."""

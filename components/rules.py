@@ -65,6 +65,8 @@ class Rules:
     obstacles: tuple[Obstacle, ...] = ()
     ground: tuple[tuple[tuple[float, float], ...], ...] = ()
     """Fixed, solid polygons, each given by its corners, anticlockwise."""
+    profiles: tuple[int, ...] = ()
+    """Which of `ground` are the surfaces of hills. They are drawn with no bottom."""
     wind: tuple[float, float] = (0.0, 0.0)
     """The velocity of the fluid. Above a fluid's surface, that of the air alone."""
     spin_lift: float = 0.0

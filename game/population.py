@@ -48,6 +48,13 @@ class Population:
             raise LookupError(f"entity {entity} is not a body: it may be absorbed or deleted")
         return int(rows[0])
 
+    def entities_of(self, serials: ArrayLike) -> list[int]:
+        """The entities of the bodies that an event names, in order of spawning, and each once.
+
+        Serials that name no body now are left out, such as the ground's 0.
+        """
+        return self.entities[np.isin(self.bodies.serial, serials)].tolist()
+
     def find(self, name: str) -> int:
         """The entity of the body or part with this name. Raises LookupError if there is none."""
         row = self.bodies.named(name)
@@ -66,7 +73,7 @@ class Population:
     @uninterrupted
     def spawn_many(
         self,
-        *,
+        *components: Columnar,
         mass: ArrayLike,
         position: ArrayLike,
         velocity: ArrayLike | None = None,
@@ -74,8 +81,11 @@ class Population:
         color: ArrayLike | None = None,
         trail: ArrayLike | None = None,
     ) -> Ints:
-        """Add a body for each row of `position`. One value may stand for all. Returns entities."""
-        batch = make_batch(position, velocity, mass, radius, color, trail)
+        """Add a body for each row of `position`, and return their entities.
+
+        One value may stand for all. Each body gets the values of the `components`.
+        """
+        batch = make_batch(position, velocity, mass, radius, color, trail, components)
         spawning.check_batch(batch, self.bodies, self.level, self.world.rules)
         rows = self.bodies.extend(batch)
         return self.entities[rows]

@@ -23,6 +23,8 @@ _CHANNEL = quantity("number", 0, 1)
 
 
 def _color(value: Any, scope: Scope) -> Rgb:
+    if shares := getattr(value, "normalized", None):  # arcade's colours count to 255, with alpha
+        value = shares[:3]
     if is_list(value) and len(value) == 3:
         levels = [int(x) for x in map(str, value) if re.fullmatch("[0-9]{1,3}", x)]
         if len(levels) == 3 and 1 < max(levels) <= 255:

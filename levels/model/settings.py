@@ -353,6 +353,7 @@ class Settings(KeyModel):
         laws["trail_duration"] = self.trails.duration
         laws["obstacles"] = tuple(each for entry in self.obstacles for each in entry.obstacles())
         laws["ground"] = tuple(piece.corners for piece in self.ground)
+        laws["profiles"] = tuple(k for k, piece in enumerate(self.ground) if piece.profile)
         return Rules(**laws)  # type: ignore
 
     def drawn(self) -> Self:

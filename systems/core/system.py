@@ -28,8 +28,10 @@ class System(esper.Processor):
         world: World
         """Set when the system is added to a simulation."""
 
-    period: float | None = None
-    """Run at each multiple of this simulated time. The physics stops exactly there."""
+    period: Any = None
+    """Run at each multiple of this simulated time. The physics stops exactly there.
+
+    It is a float or None. A type checker would then refuse `period: float` in a subclass."""
     stepping: bool = False
     """Run at the end of every step of the physics."""
     name: str = ""

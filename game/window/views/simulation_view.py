@@ -185,6 +185,12 @@ class SimulationView(arcade.View):
         scene.activate()
         scene.show_with(renderer)
         self._fitted_camera()
+        names = sorted({layer.name for layer in renderer.layers})
+        if unknown := set(self.hidden_layers).difference(names):
+            raise ValueError(
+                f"hidden_layers names {min(unknown)!r}, which is no layer; "
+                f"give a set of these: {', '.join(names)}"
+            )
         before = renderer.theme, renderer.hidden, screen.viewport
         renderer.hidden = {*renderer.hidden, *self.hidden_layers}
         if (color := self.background_color) and color.a:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ....components import Rules
 from ....components.camera import as_complex
 from ...physics.compiler import Floats
 from ..canvas import table
@@ -9,6 +10,7 @@ from ..layer import Layer, Picture
 from .backdrop import land_colors
 
 _RIM = 0.75  # window units, half the width of the line around the ground
+_BOTTOMLESS = -1e30  # the height of a profile's lower corners, until the window's edge is known
 
 
 class GroundLayer(Layer):
@@ -20,19 +22,22 @@ class GroundLayer(Layer):
     name = "ground"
 
     def __init__(self) -> None:
-        self._made_for: tuple[object, bool] = (), True
+        self._made_for: tuple[object, ...] = ()
         self._tops = self._bottoms = self._edges = np.empty((0, 2, 2))
 
     def draw(self, picture: Picture) -> None:
         rules, camera, canvas = picture.world.rules, picture.camera, picture.canvas
         if not rules.ground:
             return
-        if self._made_for != (rules.ground, rules.floor):
-            self._made_for = rules.ground, rules.floor
-            self._prepare([np.array(corners) for corners in rules.ground], rules.floor)
-        tops, bottoms = self._tops, self._bottoms.copy()
+        if self._made_for != (rules.ground, rules.profiles, rules.floor):
+            self._made_for = rules.ground, rules.profiles, rules.floor
+            self._prepare(rules)
+        tops, bottoms, edges = self._tops, self._bottoms.copy(), self._edges.copy()
+        out_of_sight = camera.middle.imag - sum(camera.size) / camera.scale
+        lowest = min(out_of_sight, tops[..., 1].min(), 0)
+        for points in (bottoms, edges):
+            points[points == _BOTTOMLESS] = lowest
         if rules.floor:  # ground that reaches into the floor goes on down, with no seam
-            lowest = min(camera.middle.imag - sum(camera.size) / camera.scale, 0)
             buried = (bottoms[..., 1] < 0).all(1)
             bottoms[buried, :, 1] = np.minimum(bottoms[buried, :, 1], lowest)
         corners = np.concatenate([tops, bottoms], 1)
@@ -49,14 +54,18 @@ class GroundLayer(Layer):
         canvas.blend("over")
         shader = canvas.shader("ground", place=2, soil=3)
         canvas.draw(shader, triangles, canvas.ctx.TRIANGLES, **colors)
-        edges = camera.to_screen(self._edges)
+        edges = camera.to_screen(edges)
         canvas.bar(edges[:, 0], edges[:, 1], _RIM, colors["turf"])
 
-    def _prepare(self, outlines: list[Floats], floor: bool) -> None:
+    def _prepare(self, rules: Rules) -> None:
+        outlines = [np.array(corners, float) for corners in rules.ground]
+        for index in () if rules.floor else rules.profiles:
+            heights = outlines[index][:, 1]
+            heights[heights == heights.min()] = _BOTTOMLESS
         pieces = np.concatenate([trapezoids(corners) for corners in outlines])
         self._tops, self._bottoms = pieces[:, :2], pieces[:, 2:]
         edges = np.concatenate([np.stack([x, np.roll(x, -1, 0)], 1) for x in outlines])
-        self._edges = _above_floor(edges) if floor else edges
+        self._edges = _above_floor(edges) if rules.floor else edges
 
 
 def trapezoids(corners: Floats) -> Floats:

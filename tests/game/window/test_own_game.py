@@ -272,3 +272,24 @@ def test_a_view_plays_the_built_in_effects_only_if_asked(arcade, monkeypatch):
         assert ("merge" in played) == wanted
     with pytest.raises(ValueError, match="there are launch"):
         game.play_tone("boing")
+
+
+def test_a_body_takes_one_of_arcades_colours(arcade):
+    sim = space(bodies=[{"grid": {"columns": 1, "spacing": 1, "color": arcade.color.BLUE}}])
+    sim.spawn(mass=1, position=(1, 0), color=arcade.types.Color(255, 51, 0))
+    assert sim.bodies.color.tolist() == [[0, 0, 1], [1, 0.2, 0]]
+
+
+def test_a_misspelt_hidden_layer_is_refused(arcade):
+    view = shown(space())
+    view.hidden_layers = {"trail"}
+    with pytest.raises(ValueError, match=r"'trail', which is no layer.*markers.*trails"):
+        view.on_draw()
+
+
+def test_hills_with_no_floor_have_no_bottom_and_a_polygon_has_one(arcade):
+    ground = [{"profile": [(-8, 4), (0, 5)]}, {"polygon": [(1, -1), (8, -1), (8, 5), (1, 5)]}]
+    camera = {"center": (0, 0), "width": 16}
+    view = shown(Simulation(mode="earth", floor=False, ground=ground, camera=camera))
+    under_hill, under_polygon, in_polygon = colors(arcade, view, (16, 2), (48, 2), (48, 36))
+    assert max(under_polygon) < 3 and min(under_hill) > 10 and min(in_polygon) > 10
