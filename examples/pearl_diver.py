@@ -64,8 +64,8 @@ def verdict() -> str:
 
 
 def scoreboard(ui: Widgets) -> None:
-    with ui.panel("score", at=(ui.size[0] / 2, 16), pivot=(0.5, 0)):
-        ui.text(verdict())
+    with ui.card("score", "middle") as width:
+        ui.text(verdict(), wrap=width)
 
 
 class Halo(Layer):

@@ -17,7 +17,7 @@ from gravbox.levels import shipped
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PLAYED = [
-    path for path in sorted((ROOT / "examples").glob("*.py")) if b"play(" in path.read_bytes()
+    path for path in sorted((ROOT / "examples").glob("*.py")) if b" play(" in path.read_bytes()
 ]
 
 

@@ -4,6 +4,7 @@ If you name pictures, as in `sandbox`, only those are taken. gallery.py draws th
 """
 
 import os
+import runpy
 import sys
 import tempfile
 from collections.abc import Callable
@@ -16,6 +17,7 @@ os.environ["ARCADE_HEADLESS"] = "True"
 
 import arcade
 from PIL import Image
+from pyglet.event import EventDispatcher
 
 from gravbox.game import Simulation, plot, render
 from gravbox.game.window.flight.planner import Planner
@@ -30,6 +32,10 @@ STILLS = {"black-hole": 400, "solar-system": "2 years", "tilted-galaxies": 24}  
 LESSONS = {  # the time and the camera of each picture
     "projectile": (2.6, {"center": [20, 9], "width": 46}),
     "slope": (1.4, {"center": [2.6, 1.6], "width": 7.2}),
+}
+GAMES = {  # each example's view, and the keys that are held in it for so many seconds
+    "spacewar": ("Duel", [("A RIGHT", 0.3), ("S DOWN W", 0.7), ("S UP", 0.5)]),
+    "hill_climb": ("Climb", [("RIGHT", 7.4)]),
 }
 
 
@@ -178,11 +184,27 @@ def take_plot() -> None:
     figure.savefig(FOLDER / "plot.png", dpi=80)
 
 
+def take_game(name: str) -> None:
+    window, (kind, moves) = arcade.Window(960, 540), GAMES[name]
+    view = runpy.run_path(str(FOLDER.resolve().parents[1] / "examples" / f"{name}.py"))[kind]()
+    window.show_view(view)
+    for keys, seconds in moves:
+        EventDispatcher.dispatch_event(window, "on_deactivate")  # lets go of all keys
+        for key in keys.split():
+            EventDispatcher.dispatch_event(window, "on_key_press", getattr(arcade.key, key), 0)
+        for _ in range(round(60 * seconds)):
+            view.on_update(1 / 60)
+    view.on_draw()
+    arcade.get_image(components=3).convert("RGB").save(FOLDER / f"{name}.jpg", quality=85)
+    window.close()
+
+
 def main(names: list[str]) -> None:
     pictures: dict[str, Callable[[], None]] = {"smash": take_film, "plot": take_plot}
     pictures |= {level: partial(take_still, level) for level in STILLS}
     pictures |= {level: partial(take_lesson, level) for level in LESSONS} | {"binary": take_binary}
     pictures |= {pose.__name__: partial(take_screenshot, pose) for pose in POSES}
+    pictures |= {name: partial(take_game, name) for name in GAMES}
     for name in names or pictures:
         with tempfile.TemporaryDirectory() as home:  # so that no settings or stars of yours show
             for kind in ("CONFIG_HOME", "DATA_HOME", "DOCUMENTS_DIR"):
