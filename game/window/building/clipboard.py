@@ -9,12 +9,13 @@ from ....components import Hinge, Joint, Rules, Ship, Weld
 from ....components.camera import as_pairs
 from ....levels import LevelError
 from ...simulation import Simulation
+from ..editing.commands import Delete
 from ..editing.things import Things
 from ..model.notices import Notice
 from ..model.scene import Scene
 from ..model.session import Session
 from ..storage.clipboard import holds_level, paste_level
-from .commands import Add, Remove
+from .commands import Add
 from .fitting import check_room, overlapping
 from .options import BuildOptions
 from .outlines import JointLines, Outlines
@@ -129,7 +130,7 @@ def delete(session: Session) -> None:
     if not (things := Selection.of(scene).things):
         session.notices["hint"] = Notice("Click a body first, or right-click it to delete it.")
     else:
-        scene.perform(Remove(things))
+        scene.perform(Delete(things))
 
 
 def _copy_selection(session: Session) -> Copy | None:

@@ -28,7 +28,7 @@ from ....levels.building.checks import too_many_bodies
 from ....levels.building.placing import size_black_holes
 from ....systems.core import world
 from ...simulation import Simulation
-from ..editing.commands import Command, forget_trail, remove_scenery
+from ..editing.commands import Command, forget_trail
 from ..editing.things import Footprint, Things
 from .fitting import check_room
 from .pieces import Pieces, everything, part_kind
@@ -146,20 +146,3 @@ class Change(Command):
                 bodies.layout += 1
         for key, part in self.pieces.parts.items():
             vars(bodies.parts[key]).update(vars(part))
-
-
-@dataclass(frozen=True)
-class Remove(Command):
-    """Delete things. A body takes its joints with it."""
-
-    things: Things
-
-    def apply(self, sim: Simulation) -> None:
-        things, bodies = self.things, sim.bodies
-        remove_scenery(sim, things)
-        for key in things.parts & bodies.parts.keys():
-            bodies.remove_part(key)
-        sim.delete(sim.entities[np.isin(bodies.serial, list(things.bodies))])
-
-    def changed(self, sim: Simulation) -> Things:
-        return self.things

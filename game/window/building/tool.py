@@ -14,13 +14,14 @@ from ....systems.drawing.layer import FAR, Picture
 from ....systems.drawing.theme import Rgba, faded
 from ...joined import joined_to
 from ..controls.gestures import Drag
+from ..editing.commands import Delete
 from ..editing.things import Footprint, Things
 from ..model.notices import Notice, as_sentence
 from ..model.scene import Scene
 from ..model.session import Session
 from ..tools.tool import Tool
 from ..ui.widgets import Widgets
-from .commands import Add, Change, Remove
+from .commands import Add, Change
 from .fitting import check_nothing_covered, check_room, overlapping, settled
 from .options import BuildOptions, draw_switches
 from .picking import place_at, thing_at
@@ -70,7 +71,7 @@ class BuildTool(Tool):
         return Snapper(scene).snap(place_at(scene, at), self.options.snaps(session), origin)
 
     def on_right_click(self, session: Session, at: Point) -> None:
-        if (thing := thing_at(session.scene, at)) and (no := session.scene.attempt(Remove(thing))):
+        if (thing := thing_at(session.scene, at)) and (no := session.scene.attempt(Delete(thing))):
             self.say(session, no)
 
     def draw_labels(self, ui: Widgets, drag: Drag | None) -> None:

@@ -288,14 +288,25 @@ class Restore(Command):
 
 @dataclass(frozen=True)
 class Delete(Command):
-    serial: int
+    """Delete one body, given by its serial, or any things. A body takes its joints with it."""
+
+    what: int | Things
 
     def apply(self, sim: Simulation) -> None:
-        if (row := sim.bodies.find(self.serial)) is not None:
-            sim.delete(sim.entities[row])
+        things, bodies = self.changed(sim), sim.bodies
+        lists = {"obstacles": things.obstacles, "ground": things.ground}
+        if shorter := {
+            name: tuple(x for k, x in enumerate(getattr(sim.level, name)) if k not in gone)
+            for name, gone in lists.items()
+            if gone
+        }:
+            sim.configure(**shorter)
+        for key in things.parts & bodies.parts.keys():
+            bodies.remove_part(key)
+        sim.delete(sim.entities[np.isin(bodies.serial, list(things.bodies))])
 
     def changed(self, sim: Simulation) -> Things:
-        return Things(frozenset([self.serial]))
+        return self.what if isinstance(self.what, Things) else Things(frozenset([self.what]))
 
 
 @dataclass(frozen=True)
@@ -305,10 +316,7 @@ class Clear(Command):
     scenery: Things = _NOTHING
 
     def apply(self, sim: Simulation) -> None:
-        remove_scenery(sim, self.scenery)
-        for key in list(sim.bodies.parts):
-            sim.bodies.remove_part(key)
-        sim.delete(sim.entities)
+        Delete(self.changed(sim)).apply(sim)
 
     def rewrite(self, draft: Draft) -> Draft:
         """Bodies that the run had already swallowed must leave the level's start too."""
@@ -320,17 +328,6 @@ class Clear(Command):
     def changed(self, sim: Simulation) -> Things:
         bodies = sim.bodies
         return Things(frozenset(bodies.serial.tolist()), frozenset(bodies.parts)) | self.scenery
-
-
-def remove_scenery(sim: Simulation, things: Things) -> None:
-    """Delete the obstacles and the ground that are among some things."""
-    lists = {"obstacles": things.obstacles, "ground": things.ground}
-    if shorter := {
-        name: tuple(x for k, x in enumerate(getattr(sim.level, name)) if k not in gone)
-        for name, gone in lists.items()
-        if gone
-    }:
-        sim.configure(**shorter)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 from imgui_bundle import imgui
 
 from ....components import Name
-from ..building.commands import Remove
 from ..building.selection import Selection
 from ..editing.commands import Delete, Edit
 from ..editing.things import Things
@@ -42,7 +41,7 @@ def _things(ui: Widgets, things: Things, width: float) -> None:
         imgui.align_text_to_frame_padding()
         ui.text(shortened(title_of(scene, things), 22))
     _close_button(ui, left + width)
-    with ui.locked(scene.refusal(Remove(things))):
+    with ui.locked(scene.refusal(Delete(things))):
         forms.lines(ui, thing_fields(scene, things), _THING_INDENT)
         imgui.spacing()
         _switches(ui, things)
