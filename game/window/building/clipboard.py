@@ -10,6 +10,7 @@ from ....components.camera import as_pairs
 from ....levels import LevelError
 from ...simulation import Simulation
 from ..editing.commands import Delete
+from ..editing.outlines import JointLines, Outlines
 from ..editing.things import Things
 from ..model.notices import Notice
 from ..model.scene import Scene
@@ -18,7 +19,6 @@ from ..storage.clipboard import holds_level, paste_level
 from .commands import Add
 from .fitting import check_room, overlapping
 from .options import BuildOptions
-from .outlines import JointLines, Outlines
 from .picking import place_at
 from .pieces import Pieces, everything
 from .rearranging import Rearrangement, Transform, with_carried
@@ -104,7 +104,7 @@ class Copy:
         self.pieces = Pieces.of(sim, things)
         self.pieces.bodies.drop(Ship, slice(None))  # a scene has only one
         joints = JointLines(self.pieces.parts).on(self.pieces.bodies)
-        low, high = Outlines(np.append(Outlines.of(self.pieces).lines, joints)).bounds()
+        low, high = Outlines.joining(self.pieces.outlines().lines, joints).bounds()
         self.middle, self.size = (low + high) / 2, high - low
 
     def shifted(self, rules: Rules, shift: complex) -> Pieces:

@@ -15,7 +15,6 @@ from ....levels.building.checks import MAX_GROUND_OVERLAP
 from ...simulation import Simulation
 from ..editing.things import Footprint, body_footprint
 from ..tools.room import way_inside
-from .outlines import Outlines
 from .pieces import Pieces
 
 TOUCHING = 0.05  # of a body's size. Resting bodies sink in a little, which is no overlap
@@ -58,7 +57,7 @@ def settled(sim: Simulation, pieces: Pieces) -> Pieces:
     body, rules = pieces.bodies.copy(), sim.world.rules
     if body.has(Pinned)[0]:
         return pieces
-    low, high = Outlines.of(pieces).bounds()
+    low, high = pieces.outlines().bounds()
     shift, height = way_inside(rules, low, high), (high - low).imag
     if rules.borders and ((high - low).real > rules.borders[0] or height > rules.borders[1]):
         raise LevelError("that does not fit between the walls")

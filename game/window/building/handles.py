@@ -16,7 +16,6 @@ from ..editing.things import Things
 from ..model.scene import Scene
 from . import grips
 from .grips import Box, Grip
-from .outlines import Outlines
 from .picking import SceneOutlines, on_screen
 from .pieces import Pieces
 
@@ -108,7 +107,7 @@ def draw_things(
         places, radii = camera.discs(bodies.position[rows], bodies.radius[rows])
         canvas.ring(np.clip(places, -FAR, FAR), np.clip(radii + 2, 5, FAR), color)
         return
-    lines = (Outlines.of(pieces) if pieces else SceneOutlines.of(scene).all).only(things).lines
+    lines = (pieces.outlines() if pieces else SceneOutlines.of(scene).all).only(things).lines
     starts, ends = (_clipped(on_screen(scene, lines[name])) for name in ("start", "end"))
     radii, edges = np.minimum(lines["radius"] * camera.scale, FAR), lines["is_edge"]
     spots = ~edges & (abs(starts - ends).max(1) < 1)

@@ -3,9 +3,8 @@
 import numpy as np
 
 from ....components.camera import Point, as_complex, as_pairs
-from ..editing.things import Things
-from ..model.scene import Attachment, Scene
-from .outlines import (
+from ....components.outlines import contains
+from ..editing.outlines import (
     BODY,
     OBSTACLE,
     PART,
@@ -15,6 +14,8 @@ from .outlines import (
     fixed_lines,
     outlet_lines,
 )
+from ..editing.things import Things
+from ..model.scene import Attachment, Scene
 
 REACH = 6.0  # window units within which a click is on a line
 PIVOT_REACH = 9.0  # the same for a hinge, an emitter or a drain
@@ -40,15 +41,14 @@ class SceneOutlines(Attachment):
             self._joints, self._outlets = JointLines(bodies.parts), outlet_lines(bodies.parts)
         if self._moment != sim.time:
             lines = body_lines(bodies), self._joints.on(bodies), self._outlets, self._fixed
-            self._moment, self._all = sim.time, Outlines(np.concatenate(lines))
+            self._moment, self._all = sim.time, Outlines.joining(*lines)
         return self._all
 
     def only(self, things: Things) -> Outlines:
         """Those of some things. If all are bodies, the joints are not read, which is slow."""
-        just_bodies = len(things) == len(things.bodies)
-        return (Outlines(body_lines(self.scene.sim.bodies)) if just_bodies else self.all).only(
-            things
-        )
+        if len(things) == len(things.bodies):
+            return Outlines(body_lines(self.scene.sim.bodies)).only(things)
+        return self.all.only(things)
 
 
 def place_at(scene: Scene, at: Point) -> complex:
@@ -72,15 +72,21 @@ def thing_at(scene: Scene, at: Point) -> Things:
     is_spot = (groups == PART) & (abs(lines["end"] - lines["start"]) * scale < 1)
     is_pivot = is_spot & (lines["radius"] == 0)
     radius = scene.sim.bodies.radius[scene.sim.bodies.row(body)] * scale if body else np.inf
-    ground = sorted(outlines.around(place).ground)[-1:]
     return (
         nearest(is_pivot, min(PIVOT_REACH, radius / 2))  # the rim of a small wheel stays its own
         or bodies
         or nearest(is_spot & ~is_pivot, PIVOT_REACH)
         or nearest((groups == PART) | (groups == OBSTACLE), REACH)
-        or Things(ground=frozenset(ground))
+        or _ground_at(scene, place)
         or nearest(groups != BODY, REACH)
     )
+
+
+def _ground_at(scene: Scene, place: complex) -> Things:
+    """The last piece of ground that a place is in, if there is one."""
+    pieces, point = enumerate(scene.sim.world.rules.ground), as_pairs([place])
+    around = [index for index, corners in pieces if contains(np.array(corners), point)[0]]
+    return Things(ground=frozenset(around[-1:]))
 
 
 def things_within(scene: Scene, one: Point, other: Point) -> Things:

@@ -17,6 +17,7 @@ from ....levels.model.keys import Scope
 from ....levels.model.scenery import Fixture
 from ....levels.model.shapes import Ground
 from ...simulation import Simulation
+from ..editing.outlines import Outlines, body_lines, fixed_lines, outlet_lines
 from ..editing.things import Footprint, Things, body_footprint
 
 NEW = -1
@@ -50,6 +51,11 @@ class Pieces:
     def things(self) -> Things:
         keys = self.bodies.serial.tolist(), self.parts, self.obstacles, self.ground
         return Things(*map(frozenset, keys))
+
+    def outlines(self) -> Outlines:
+        """Joints are left out, since they take no room."""
+        fixed = fixed_lines(self.obstacles, self.ground)
+        return Outlines.joining(body_lines(self.bodies), outlet_lines(self.parts), fixed)
 
     def footprints(self, scene: Bodies) -> list[Footprint]:
         """`scene` has the other bodies that the joints hold."""

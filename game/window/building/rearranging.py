@@ -30,9 +30,9 @@ from ....components.camera import as_complex, as_pairs
 from ....levels.model.scenery import Fixture
 from ....levels.model.shapes import Ground
 from ...simulation import Simulation
+from ..editing.outlines import Outlines, body_lines, outlet_lines
 from ..editing.things import Things
 from ..tools.room import way_inside
-from .outlines import Outlines, body_lines, outlet_lines
 from .pieces import DIGITS, Pieces, ground, obstacle, pair
 
 Pose = tuple[complex, float]

@@ -11,8 +11,7 @@ from ....systems.core.world import World
 from ....systems.drawing.shape_mesh import inward_mitres
 from ....systems.physics.compiler import Floats
 from ..editing.linkage import Linkage
-from .room import inside
-from .solids import Solids
+from .room import inside, solids_near
 
 OVERLAP = 0.03  # of a body's size. Resting bodies sink in a little, and must still slide
 MAX_PULLS = 60
@@ -79,7 +78,7 @@ class _Room:
         """A test of one body, by its index in the linkage."""
         centers, rules = as_complex(poses[:, :2]), self._world.rules
         reach = (abs(centers - centers[0]) + self._linkage.radii).max()
-        solids = Solids(self._world, centers[0], reach, self._linkage.rows)
+        solids = solids_near(self._world, poses[0, :2], reach, self._linkage.rows)
 
         def has_room(index: int) -> bool:
             corners, radius = self._outlines[index]

@@ -4,16 +4,18 @@ Places have two axes or three. With three there are only balls to keep clear of.
 """
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ....components import Rules, Sensor
+from ....components import Bodies, Obstacle, Rules, Sensor
 from ....components.axes import lengths, with_axes
-from ....components.camera import as_complex, as_pairs
+from ....components.camera import Point, as_complex, as_pairs
+from ....components.placed import shape_of
 from ....systems.core.world import World
 from ....systems.physics.compiler import Floats
-from .solids import Solids
+from ..editing.outlines import Outlines, ball_lines, scenery_lines, shape_lines
 
 NO_ROOM = "There is no room for it there."
 CLEARANCE = 1.02  # of the distance at which two things touch; a ball is moved out to this
@@ -61,8 +63,8 @@ def nearest_room(
     if _is_clear(world, wanted[None], radius, without)[0]:
         return wanted
     if len(place) == 2:
-        solids = Solids(world, complex(*wanted), math.inf, without)
-        centers, radii = as_pairs(solids.nearest(complex(*wanted))), solids.radii
+        solids = solids_near(world, wanted, math.inf, without)
+        centers, radii = as_pairs(solids.nearest(complex(*wanted))), solids.lines["radius"]
     else:
         centers, radii = _spheres(world, wanted, math.inf, without)
     near = np.argsort(lengths(wanted - centers) - radii)[:NEIGHBOURS]
@@ -74,13 +76,37 @@ def nearest_room(
     return tried[lengths(tried - wanted).argmin()] if len(tried) else None
 
 
+def solids_near(world: World, place: Floats, reach: float, without: ArrayLike = ()) -> Outlines:
+    """What takes up room in the plane: the scenery, and the bodies within `reach` of a place."""
+    bodies, rules, shapes = world.bodies, world.rules, {}
+    near = _bodies_near(bodies, place, reach, without)
+    if rules.environment.solid_bodies and bodies.extras:
+        shapes = {row: x for row in np.flatnonzero(near).tolist() if (x := shape_of(bodies, row))}
+        near[list(shapes)] = False
+    scenery = _scenery(rules.obstacles, rules.ground)
+    return Outlines.joining(ball_lines(bodies, near), shape_lines(bodies, shapes), scenery)
+
+
+@lru_cache(1)
+def _scenery(obstacles: tuple[Obstacle, ...], ground: tuple[tuple[Point, ...], ...]) -> np.ndarray:
+    return scenery_lines(enumerate(obstacles), dict(enumerate(ground)))
+
+
+def _bodies_near(bodies: Bodies, place: Floats, reach: float, without: ArrayLike) -> np.ndarray:
+    """Which bodies take up room within `reach` of a place."""
+    distances = lengths(with_axes(bodies.position, len(place)) - place)
+    near = (bodies.radius > 0) & ~bodies.has(Sensor) & (distances < reach + bodies.radius)
+    near[np.asarray(without, np.intp)] = False
+    return near
+
+
 def _is_clear(world: World, places: Floats, radius: float, without: ArrayLike = ()) -> np.ndarray:
     if not len(places):
         return np.zeros(0, bool)
     # Only what is within reach of the places is compared with each, as there may be a crowd.
     reach = lengths(places - places[0]).max() + radius
     if places.shape[-1] == 2:
-        solids = Solids(world, complex(*places[0]), reach, without)
+        solids = solids_near(world, places[0], reach, without)
         free = solids.fit_balls(as_complex(places), radius)
     else:
         centers, radii = _spheres(world, places[0], reach, without)
@@ -92,7 +118,5 @@ def _spheres(
     world: World, place: Floats, reach: float, without: ArrayLike
 ) -> tuple[Floats, Floats]:
     """The centres and the radii of the bodies within `reach` of a place with three axes."""
-    centers, radii = with_axes(world.bodies.position, 3), world.bodies.radius
-    near = (radii > 0) & ~world.bodies.has(Sensor) & (lengths(centers - place) < reach + radii)
-    near[np.asarray(without, np.intp)] = False
-    return centers[near], radii[near]
+    near = _bodies_near(world.bodies, place, reach, without)
+    return with_axes(world.bodies.position[near], 3), world.bodies.radius[near]
