@@ -28,8 +28,9 @@ def add_building(session: Session) -> None:
     _add_keys(session, clipboard.Clipboard(options))
 
     def update(elapsed: float) -> None:
+        current = session.tools.current
         for tool in tools:
-            tool.each_frame(session, elapsed)
+            tool.each_frame(session, elapsed, in_hand=tool is current)
 
     session.each_frame.append(update)
 

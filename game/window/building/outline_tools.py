@@ -56,9 +56,9 @@ class OutlineTool(DrawTool):
         points = strokes.smoothed(np.array(self._stroke))
         return strokes.simplified(points, strokes.TOLERANCE * pixel, most)
 
-    def each_frame(self, session: Session, elapsed: float) -> None:
-        super().each_frame(session, elapsed)
-        if self.corners and (session.tools.current is not self or session.scene is not self._scene):
+    def each_frame(self, session: Session, elapsed: float, in_hand: bool) -> None:
+        super().each_frame(session, elapsed, in_hand)
+        if self.corners and not (in_hand and session.scene is self._scene):
             self.step_back()
 
     def step_back(self) -> bool:

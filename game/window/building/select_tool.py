@@ -37,10 +37,10 @@ class SelectTool(BuildTool):
         self._dragged: Pieces | None = None
         """The things as the drag in progress has left them."""
 
-    def each_frame(self, session: Session, elapsed: float) -> None:
+    def each_frame(self, session: Session, elapsed: float, in_hand: bool) -> None:
         """Other tools know only a single body as a selection."""
-        super().each_frame(session, elapsed)
-        if session.tools.current is not self and not session.scene.overlays.selected:
+        super().each_frame(session, elapsed, in_hand)
+        if not (in_hand or session.scene.overlays.selected):
             Selection.of(session.scene).clear()
 
     def on_press(self, session: Session, drag: Drag) -> None:

@@ -59,11 +59,11 @@ class BuildTool(Tool):
     def remark(self) -> str:
         return self._remark[0].text if self._remark else ""
 
-    def each_frame(self, session: Session, elapsed: float) -> None:
+    def each_frame(self, session: Session, elapsed: float, in_hand: bool) -> None:
         """Called whether or not this is the current tool."""
         if self._remark:
             self._remark[0].left -= elapsed
-            if self._remark[0].left <= 0 or session.tools.current is not self:
+            if self._remark[0].left <= 0 or not in_hand:
                 self.hush()
 
     def snapped(self, session: Session, at: Point, origin: complex | None = None) -> Snap:
@@ -109,11 +109,11 @@ class AddTool(BuildTool):
         """What the drag makes. Raises LevelError with the reason if it makes nothing."""
         raise NotImplementedError
 
-    def each_frame(self, session: Session, elapsed: float) -> None:
+    def each_frame(self, session: Session, elapsed: float, in_hand: bool) -> None:
         """Picking it up closes the inspector, which would cover the place to build in."""
-        super().each_frame(session, elapsed)
-        was_in_hand, self._in_hand = self._in_hand, session.tools.current is self
-        if self._in_hand and not was_in_hand:
+        super().each_frame(session, elapsed, in_hand)
+        was_in_hand, self._in_hand = self._in_hand, in_hand
+        if in_hand and not was_in_hand:
             Selection.of(session.scene).clear()
 
     def on_press(self, session: Session, drag: Drag) -> None:

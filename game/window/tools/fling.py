@@ -20,13 +20,7 @@ from ..preview.path_preview import label_side
 from ..ui.widgets import Widgets
 from .aiming import aim_plane, tilt_of
 from .body_tool import BodyTool, clicked_body, draw_planned_bodies
-from .making import (
-    NOWHERE,
-    body_spawn,
-    free_place,
-    radius_and_mass,
-    submit_spawn,
-)
+from .making import NOWHERE, Size, body_spawn, free_place, radius_and_mass, submit_spawn
 from .orbit_advice import primary_name
 
 CIRCULAR_PULL = 100.0  # window units of drag that give circular speed
@@ -38,6 +32,7 @@ class Sling:
 
     plane: AimPlane
     place: Floats
+    size: Size
     still: Floats
     """The velocity of a body that stands still on the screen there."""
     per_unit: float
@@ -62,6 +57,8 @@ class Sling:
 class FlingTool(BodyTool):
     name, icon = "fling", "meteor"
     tooltip = "Drag anywhere in the scene to throw a body. Click one to inspect it"
+    _drawn: tuple[Drag, float, Sling] | None = None
+    """The sling that was last drawn, with its drag and its time. The label and the path use it."""
 
     def make(self, session: Session, drag: Drag) -> None:
         overlays, under = session.scene.overlays, clicked_body(session.scene, drag)
@@ -75,8 +72,10 @@ class FlingTool(BodyTool):
         return sling and _spawn(session, drag, sling)
 
     def draw(self, session: Session, picture: Picture, drag: Drag | None) -> None:
+        self._drawn = None
         if drag is None or (sling := self._aimed_sling(session, drag)) is None:
             return
+        self._drawn = drag, session.scene.sim.time, sling
         if not len((spawn := _spawn(session, drag, sling)).position):
             return
         camera, canvas, color = picture.camera, picture.canvas, picture.theme.paint(spawn.color)
@@ -110,27 +109,31 @@ class FlingTool(BodyTool):
                 ui.text(f"relative to {primary_name(scene.sim.bodies, primary)}", ui.theme.muted)
 
     def _aimed_sling(self, session: Session, drag: Drag) -> Sling | None:
+        if self._drawn and self._drawn[:2] == (drag, session.scene.sim.time):
+            return self._drawn[2]
         return _sling(session, drag.start) if drag.moved and not self.grip else None
 
 
 def _spawn(session: Session, drag: Drag, sling: Sling | None) -> Spawn:
     """The command has no rows if there is no room for a body."""
-    places = sling.place[None] if sling else NOWHERE
-    velocities = sling.velocity(drag)[None] if sling else NOWHERE
-    return body_spawn(session.scene, session.body_options, drag.start, places, velocities)
+    scene, options = session.scene, session.body_options
+    if sling is None:
+        size = radius_and_mass(scene, options, drag.start)
+        return body_spawn(scene, options, size, NOWHERE, NOWHERE)
+    return body_spawn(scene, options, sling.size, sling.place[None], sling.velocity(drag)[None])
 
 
 def _sling(session: Session, start: Point) -> Sling | None:
     """The sling at a point of the screen, or None if no body fits there."""
     scene, options = session.scene, session.body_options
     camera, world = scene.camera, scene.sim.world
-    if (place := free_place(scene, options, start)) is None:
+    radius, mass = size = radius_and_mass(scene, options, start)
+    if (place := free_place(scene, start, radius)) is None:
         return None
     plane = aim_plane(scene, place, tilt_of(scene, options))
     place = with_axes(place, plane.axes.shape[1])
     drift = still = frame_velocity(world, camera, place)
     if world.rules.environment.has_orbits:
-        mass = radius_and_mass(scene, options, start)[1]
         motion = circular_velocity(world.bodies, world.rules, place, mass)
         circular = math.hypot(*motion[1])
         drift = with_axes(motion[0], len(place)) if circular else still
@@ -140,7 +143,7 @@ def _sling(session: Session, start: Point) -> Sling | None:
     else:
         carried, circular, speed = 0j, 0.0, 0.0
     per_unit = speed / CIRCULAR_PULL or throwing_speed(scene)
-    return Sling(plane, place, still, per_unit, drift, carried, circular)
+    return Sling(plane, place, size, still, per_unit, drift, carried, circular)
 
 
 def throwing_speed(scene: Scene) -> float:

@@ -23,14 +23,14 @@ from .aiming import turned, world_point
 from .body_options import BodyOptions
 from .room import NO_ROOM, nearest_room, vacant
 
+Size = tuple[float, float]
+"""A radius and a mass."""
 NOWHERE = np.empty((0, 2))
 _HOLE_SHARE = 0.5  # a black hole's mass, as a share of the mass of all the bodies
 _PLANET_SHARE = 1e-3  # a planet's mass as a share of what it orbits; this is Jupiter's
 
 
-def radius_and_mass(
-    scene: Scene, options: BodyOptions, at: Point, shrink: float = 1.0
-) -> tuple[float, float]:
+def radius_and_mass(scene: Scene, options: BodyOptions, at: Point, shrink: float = 1.0) -> Size:
     """The radius and the mass of a body that is made at a point of the screen."""
     material, given = options.material_in(scene.mode), scene.sim.level.spawn
     rules = scene.sim.world.rules
@@ -53,17 +53,16 @@ def radius_and_mass(
     return size * planet, mass * material.density * size**3
 
 
-def free_place(scene: Scene, options: BodyOptions, at: Point) -> Floats | None:
+def free_place(scene: Scene, at: Point, radius: float) -> Floats | None:
     """Where in the world a body starts that is made at a point of the screen, if it fits."""
-    radius = radius_and_mass(scene, options, at)[0]
     return nearest_room(scene.sim.world, world_point(scene, at), radius)
 
 
 def body_spawn(
-    scene: Scene, options: BodyOptions, at: Point, places: np.ndarray, velocities: np.ndarray
+    scene: Scene, options: BodyOptions, size: Size, places: np.ndarray, velocities: np.ndarray
 ) -> Spawn:
     """The command that makes a body of the chosen material, and its turned copies."""
-    (radius, mass), material = radius_and_mass(scene, options, at), options.material_in(scene.mode)
+    (radius, mass), material = size, options.material_in(scene.mode)
     light = _light_speed(scene, mass / options.size) if material.swallows else None
     motion = with_symmetry(scene, options, places, velocities, radius)
     world, by_mass = scene.sim.world, material.shines and options.color is None

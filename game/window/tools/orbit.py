@@ -22,18 +22,18 @@ class OrbitTool(OrbitClickTool):
         return radius_and_mass(session.scene, session.body_options, at)
 
     def start_point(self, session: Session, at: Point) -> Floats:
-        place = free_place(session.scene, session.body_options, at)
+        place = free_place(session.scene, at, self.orbiter(session, at)[0])
         return super().start_point(session, at) if place is None else place
 
     def spawn_at(self, session: Session, at: Point) -> Spawn:
         scene, options = session.scene, session.body_options
-        if (place := free_place(scene, options, at)) is None:
-            return body_spawn(scene, options, at, NOWHERE, NOWHERE)
-        radius, mass = self.orbiter(session, at)
+        radius, mass = size = self.orbiter(session, at)
+        if (place := free_place(scene, at, radius)) is None:
+            return body_spawn(scene, options, size, NOWHERE, NOWHERE)
         motion = with_orbit_velocities(
             scene, place, place[None], mass, radius, tilt_of(scene, options)
         )
-        return body_spawn(scene, options, at, *motion)
+        return body_spawn(scene, options, size, *motion)
 
     def planned_spawn(self, session: Session, drag: Drag) -> Spawn | None:
         return None if self.grip else self.spawn_at(session, drag.end)
