@@ -1,12 +1,13 @@
-"""Where the outlines of bodies and the ends of joints are in the world."""
+"""Where the outlines of bodies and the ends of joints are in the world, and turning bodies."""
 
 import numpy as np
 
 from .bodies import Bodies
-from .body import Spin
+from .body import Engine, Pole, Spin
 from .outlines import Floats, turned
 from .parts import GROUND, Anchor
 from .shape import Shape
+from .sprite import sprites_in
 
 
 def angle_of(bodies: Bodies, serial: int) -> float:
@@ -36,6 +37,23 @@ def all_corners(bodies: Bodies, shapes: dict[int, Shape]) -> tuple[np.ndarray, F
     (x, y), angles = np.concatenate([np.empty((0, 2)), *points]).T, bodies.column(Spin)[rows, 0]
     cos, sin = np.cos(angles), np.sin(angles)
     return rows, bodies.position[rows, :2] + np.column_stack([x * cos - y * sin, x * sin + y * cos])
+
+
+def turn_headings(bodies: Bodies, angles: Floats | float, every: bool = False) -> None:
+    """Turn each body about a line along z through its centre, with its pole.
+
+    A plain ball faces no way, so it gets no Spin unless `every` is set.
+    """
+    angles = np.broadcast_to(angles, len(bodies))
+    faces = bodies.has(Spin) | bodies.has(Engine) | every
+    drawn = [*bodies.objects(Shape), *map(bodies.row, sprites_in(bodies.extras))]
+    faces[drawn] = True
+    bodies.put(Spin, faces)
+    bodies.column(Spin)[faces, 0] += angles[faces]
+    if bodies.any_has(Pole):
+        poles = bodies.column(Pole)
+        level = (poles[:, 0] + 1j * poles[:, 1]) * np.exp(1j * angles)
+        poles[:, 0], poles[:, 1] = level.real, level.imag
 
 
 def place_of(bodies: Bodies, end: Anchor) -> Floats:

@@ -9,7 +9,8 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from ...components import Bodies, Name, Pole, Shape, Spin
+from ...components import Bodies, Name
+from ...components.placed import turn_headings
 from ..building.selecting import select
 from ..errors import LevelError, under_key
 from ..model.keys import Names, Scope, key
@@ -107,16 +108,11 @@ class Copies(Centered):
             original = build_entries(self.of, site)
         bodies = select(original, np.tile(np.arange(len(original)), self.count))
         number = np.repeat(np.arange(self.count), len(original))
-        turn = unit_vectors(2 * np.pi * number / self.count)
+        turn = unit_vectors(angles := 2 * np.pi * number / self.count)
         for column, middle in ((bodies.position, center), (bodies.velocity, drift)):
             pivot = complex(*middle[:2])
             in_plane(column)[:] = pivot + (in_plane(column) - pivot) * turn
-        if Pole in bodies.kinds:
-            in_plane(bodies.column(Pole))[:] *= turn
-        if shaped := list(bodies.objects(Shape)):
-            bodies.put(Spin, np.array(shaped))
-            angles = bodies.column(Spin)[:, Spin.fields.index("angle")]
-            angles[shaped] += 2 * np.pi * number[shaped] / self.count
+        turn_headings(bodies, angles)
         named = np.flatnonzero(bodies.has(Name))
         names = bodies.column(Name)
         names[named] = [f"{names[row]} {number[row] + 1}" for row in named]

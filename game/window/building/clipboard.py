@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ....components import Hinge, Joint, Rules, Ship, Weld
+from ....components import Hinge, Joint, LaunchHeight, LaunchPoint, Rules, Ship, Weld
 from ....components.camera import as_pairs
 from ....levels import LevelError
 from ...simulation import Simulation
@@ -102,7 +102,8 @@ class Copy:
     def __init__(self, sim: Simulation, things: Things) -> None:
         self.mode, self._things = sim.level.mode, things
         self.pieces = Pieces.of(sim, things)
-        self.pieces.bodies.drop(Ship, slice(None))  # a scene has only one
+        for kind in (Ship, LaunchPoint, LaunchHeight):  # the keys and sliders act on the original
+            self.pieces.bodies.drop(kind, slice(None))
         joints = JointLines(self.pieces.parts).on(self.pieces.bodies)
         low, high = Outlines.joining(self.pieces.outlines().lines, joints).bounds()
         self.middle, self.size = (low + high) / 2, high - low

@@ -16,6 +16,7 @@ from ....components import (
     Joint,
     Name,
     Pinned,
+    Pole,
     Sensor,
     Shape,
     Spin,
@@ -135,7 +136,7 @@ class Change(Command):
         new = self.pieces.bodies
         bodies.position[rows], bodies.velocity[rows] = map(bodies.fit, (new.position, new.velocity))
         bodies.mass[rows], bodies.radius[rows] = new.mass, new.radius
-        for kind in (Spin, Pinned, Friction, Surface, CollisionLayer, Sensor):
+        for kind in (Spin, Pole, Pinned, Friction, Surface, CollisionLayer, Sensor):
             present = new.has(kind)
             bodies.drop(kind, rows[~present])
             bodies.put(kind, rows[present], new.column(kind)[present] if kind.fields else None)

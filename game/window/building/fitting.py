@@ -118,8 +118,9 @@ def _check_emitter(rules: Rules, emitter: Emitter, ground: list[np.ndarray]) -> 
 
 
 def _near(bodies: Bodies, footprint: Footprint) -> list[int]:
+    """The rows of the solid bodies whose circles reach into a footprint."""
     reach = depths(as_pairs(footprint.points), bodies.position) + bodies.radius + footprint.radius
-    return np.flatnonzero(reach > 0).tolist()
+    return np.flatnonzero((reach > 0) & ~bodies.has(Sensor)).tolist()
 
 
 def _is_near(outline: np.ndarray, place: np.ndarray, reach: float) -> bool:

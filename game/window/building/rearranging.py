@@ -27,6 +27,7 @@ from ....components import (
     Weld,
 )
 from ....components.camera import as_complex, as_pairs
+from ....components.placed import turn_headings
 from ....levels.model.scenery import Fixture
 from ....levels.model.shapes import Ground
 from ...simulation import Simulation
@@ -123,8 +124,7 @@ class Rearrangement:
         if transform.turn:
             turned = as_complex(bodies.velocity[:, :2]) * cmath.rect(1, transform.turn)
             bodies.velocity[:, :2] = as_pairs(turned)
-            if solid:
-                bodies.put(Spin, slice(None), bodies.column(Spin) + np.array([transform.turn, 0]))
+            turn_headings(bodies, transform.turn, every=solid)  # a joint may hold any ball
         if transform.resizes:  # each keeps its density
             chosen = np.isin(bodies.serial, list(self._chosen.bodies))
             for row, shape in bodies.objects(Shape).items():

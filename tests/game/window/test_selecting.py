@@ -7,11 +7,23 @@ import numpy as np
 import pytest
 from builder import Builder, builder
 
-from gravbox.components import GROUND, Pinned, Shape, Spin
+from gravbox.components import (
+    GROUND,
+    CollisionLayer,
+    Engine,
+    Lifetime,
+    Pinned,
+    Pole,
+    Sensor,
+    Shape,
+    Spin,
+)
 from gravbox.components.placed import place_of
 from gravbox.game import Simulation
+from gravbox.game.window.building.commands import Change
 from gravbox.game.window.building.handles import handles_of
 from gravbox.game.window.building.pieces import everything
+from gravbox.game.window.building.rearranging import Rearrangement, Transform
 from gravbox.game.window.building.selection import Selection
 from gravbox.game.window.editing.things import Things
 from gravbox.game.window.inspector import thing_fields
@@ -274,3 +286,31 @@ def test_a_body_that_is_gone_before_anyone_asks_is_not_selected(star):
     star.scene.overlays.selected = 2
     star.scene.sim.delete(star.scene.sim.find("Tracer"))
     assert not Selection.of(star.scene).things
+
+
+def test_a_copy_in_space_keeps_its_components_and_turns_with_its_heading_and_pole(sit):
+    ship = {"mass": 0, "radius": 0.2, "position": [1, 0], "engine": 2, "angle": 0.5}
+    ship |= {"layer": "shot", "sensor": True, "lifetime": 3, "pole": [1, 0, 1]}
+    ship["sprite"] = ":resources:images/items/star.png"
+    ball = {"mass": 0, "radius": 0.2, "position": [-1, 0]}
+    session = sit(G=1, bodies=[ship, ball])
+    scene, bodies = session.scene, session.scene.sim.bodies
+    scene.sim.advance(1)
+    session.press("a", ctrl=True)
+    session.press("d", ctrl=True)
+    copies = Rearrangement.of(scene.sim, Things(frozenset([3, 4])))
+    assert scene.perform(Change(copies.pieces_after(Transform(turn=math.pi / 2))))
+    assert bodies.column(Spin)[:, 0] == pytest.approx([0.5, 0, 0.5 + math.pi / 2, 0])
+    x, _, z = bodies.column(Pole)[0]
+    assert bodies.column(Pole)[2] == pytest.approx([0, x, z])
+    assert bodies.column(CollisionLayer)[2] == "shot" and bodies.has(Sensor)[2]
+    assert bodies.column(Engine)[2] == 2 and bodies.extras[3] == bodies.extras[1]
+    scene.sim.advance(1.5)
+    assert bodies.column(Lifetime)[[0, 2]] == pytest.approx([0.5, 0.5])
+
+
+def test_a_sensor_is_in_the_way_of_nothing_that_is_drawn(sit):
+    zone = {"mass": 1, "radius": 0.3, "position": [0, 2], "sensor": True, "pinned": True}
+    hand = builder(sit, bodies=[zone])
+    hand.use("box", (-1, 1), (1, 3))
+    assert len(hand.sim.bodies) == 2 and "hint" not in hand.scene.notices

@@ -5,7 +5,7 @@ import pytest
 from level_files import mistakes, write
 from scipy import special
 
-from gravbox.components import Bodies, Name, Pinned, Trail
+from gravbox.components import Bodies, Name, Pinned, Spin, Trail
 from gravbox.levels import LevelError, load, make_level, populate, register_generator
 from gravbox.levels.model.body import GENERATORS
 
@@ -154,6 +154,16 @@ def test_copies_are_symmetric_about_a_moving_body_and_named():
     assert r[1:] - 10 == pytest.approx([1, 1j, -1, -1j])
     assert v[1:] - 3j == pytest.approx([2j, -2, -2j, 2])
     assert bodies.column(Name).tolist() == ["Sun", "P 1", "P 2", "P 3", "P 4"]
+
+
+@pytest.mark.parametrize(
+    "keys", [{"engine": 1}, {"angle": 0.5}, {"sprite": ":resources:images/items/star.png"}]
+)
+def test_copies_face_the_way_that_they_were_turned(keys):
+    ship = {"mass": 0, "position": (1, 0), **keys}
+    bodies = make({"copies": {"count": 4, "of": ship}})[0]
+    turns = bodies.column(Spin)[:, 0] - keys.get("angle", 0)
+    assert turns == pytest.approx(np.arange(4) * np.pi / 2)
 
 
 def test_a_grid_with_traits_and_a_ramp_of_colours():
