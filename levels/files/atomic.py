@@ -5,13 +5,16 @@ from __future__ import annotations
 import errno
 import os
 import shutil
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
 from typing import TextIO
 
 _DISK_FULL = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
+_DRAFTS = f".*.{'[0-9a-f]' * 8}.part"
+_ABANDONED = 3600  # seconds without a write; until then another process may be at work on a draft
 
 
 @contextmanager
@@ -67,3 +70,12 @@ def replacing(path: Path, overwrite: bool, salvage: bool = False) -> Iterator[Te
         raise
     finally:
         draft.unlink(missing_ok=True)
+
+
+def remove_abandoned_drafts(folder: Path) -> None:
+    """Delete the temporary files that `replacing` left when its process was killed."""
+    with suppress(OSError):  # what cannot be removed does no harm
+        for draft in folder.glob(_DRAFTS):
+            with suppress(OSError):
+                if time.time() - draft.stat().st_mtime > _ABANDONED:
+                    draft.unlink()

@@ -20,6 +20,7 @@ from ....components import BodyError
 from ....levels import LevelError
 from ....levels.document import Document, Draft
 from ....levels.document.pictures import with_pictures_in
+from ....levels.files.atomic import remove_abandoned_drafts
 from ...saving import SaveWarning
 from ..model.scene import Scene
 from .file_names import BadName, file_name, folded, move_contents, move_file
@@ -248,6 +249,7 @@ def write_scene(scene: Scene, folder: Path, stem: str) -> Path:
 def _numbered(folder: Path, stem: str, suffix: str, write: Callable[[Path], object]) -> Path:
     """Write under the first number that is free."""
     folder.mkdir(parents=True, exist_ok=True)
+    remove_abandoned_drafts(folder)
     numbers = itertools.count(1)
     while True:
         path = folder / f"{stem}-{next(numbers)}{suffix}"

@@ -177,3 +177,16 @@ def test_a_hidden_file_or_a_broken_link_is_no_save(mine):
     mine.with_name("._mine.yaml").write_bytes(b"\0\5\26\7")
     mine.with_name("link.yaml").symlink_to("gone")
     assert SaveStore(mine.parent, mine.parent).saved() == [mine]
+
+
+def test_a_save_clears_away_only_the_drafts_that_a_killed_process_left(star):
+    folder = star.store.save(star.scene).parent
+    old, recent, other = (
+        folder / x for x in (".a.yaml.0123abcd.part", ".b.yaml.0123abcd.part", ".film.part")
+    )
+    for path in (old, recent, other):
+        path.touch()
+    for path in (old, other):
+        os.utime(path, (time.time() - 86400,) * 2)
+    star.store.save(star.scene)
+    assert set(folder.glob(".*")) == {recent, other}
