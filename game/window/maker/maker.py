@@ -24,6 +24,7 @@ from ...simulation import Simulation
 from ..controls.bindings import Binding
 from ..editing.calendar import StartAt
 from ..editing.commands import Command, Reset, Restore
+from ..model.free_view import OpeningView
 from ..model.introduction import Introduction
 from ..model.scene import Attachment, Scene
 from ..model.session import Session
@@ -134,6 +135,7 @@ class Maker:
         scene.made_in, scene.source, scene.paused = scene, old.source, True
         _Before.of(scene).draft, _Before.of(scene).modified = old.history.draft, old.modified
         scene.guards.append(_no_fresh_start)
+        OpeningView.of(scene).include_zones(loaded)
         if is_mission(level):  # any other level stays as it is, beside the mission
             LevelFile.of(scene).take_over(LevelFile.of(old))
         else:
@@ -216,7 +218,8 @@ def _first_edits(scene: Scene) -> dict[KeyPath, Any]:
 
 
 def _camera_keys(scene: Scene) -> dict[str, Any]:
-    keys: dict[str, Any] = scene.camera_control.as_keys()
+    with OpeningView.of(scene).ignoring_cards():
+        keys: dict[str, Any] = scene.camera_control.as_keys()
     center, width = keys["center"], keys["width"]
     digits = max(4, len(f"{math.hypot(*center) / width:.0f}") + 3)
     keys["center"] = [defaults.written(scene, x, "length", digits) for x in center]

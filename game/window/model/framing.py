@@ -24,7 +24,6 @@ MAX_FRAMED = 40  # up to so many bodies, all are framed, with their orbits
 MARGINS = 1.12, 1.36  # across and up: the toolbar lies over the bottom of the screen
 ORBIT_SECONDS = 12.0  # seconds that an orbit across the view takes, where the level names no warp
 _AXES = np.concatenate([np.eye(3), -np.eye(3)])
-_AROUND = np.array([1, 1j, -1, -1j])
 _CIRCLE = np.exp(2j * np.pi * np.arange(16) / 16)
 _WANDERING = 0.002  # energy of drift over that of binding: for a pair, the ratio of its masses
 
@@ -133,17 +132,15 @@ def _fit_in_space(world: World, camera: Camera) -> tuple[tuple[float, ...], Poin
     return (center.real, center.imag, z), (width, height) if max(width, height) > 0 else (20, 10)
 
 
-def outlines(world: World) -> list[np.ndarray]:
-    """Points, as x + iy, around each body, closed orbit and obstacle. A crowd is left out."""
+def outlines(world: World) -> list[Floats]:
+    """Points around each body, closed orbit and obstacle. A crowd is left out."""
     bodies, found = world.bodies, []
     if len(bodies) <= MAX_FRAMED:
         for row in range(len(bodies)):
-            corners = as_complex(corners_of(bodies, row)[:, :2])
-            found.append(corners if len(corners) > 1 else corners + bodies.radius[row] * _AROUND)
-        found += [as_complex(path[:, :2]) for path in _orbits(world)]
-    if bars := world.rules.obstacles[:MAX_FRAMED]:
-        found += list(as_complex([(each.start, each.end) for each in bars]))
-    return found
+            corners, rim = corners_of(bodies, row), bodies.radius[row] * _AXES[:, : bodies.axes]
+            found.append(corners if len(corners) > 1 else corners + rim)
+        found += _orbits(world)
+    return found + [np.array([bar.start, bar.end]) for bar in world.rules.obstacles[:MAX_FRAMED]]
 
 
 def zone_outlines(level: Level, world: World) -> list[np.ndarray]:
@@ -161,9 +158,8 @@ def zone_outlines(level: Level, world: World) -> list[np.ndarray]:
 def _rim(area: Area) -> np.ndarray:
     corners = as_complex([(1, 1), (1, -1), (-1, -1), (-1, 1)] * as_pairs(area.half))
     rim = corners if area.half else area.radius * _CIRCLE
-    return complex(area.center.real, area.center.imag) + rim * complex(
-        area.turn.real, area.turn.imag
-    )
+    center, turn = (complex(each.real, each.imag) for each in (area.center, area.turn))
+    return center + rim * turn
 
 
 def natural_warp(world: World, width: float) -> float:

@@ -1,11 +1,15 @@
 """Fitting a level's opening view into the part of the window that the cards leave free."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from ....components.camera import NOBODY, as_pairs
+from ....components.camera import NOBODY, Camera, Point, as_pairs
+from ....levels import Level
 from ....systems.physics.compiler import Floats
 from . import framing
 from .scene import Attachment, Scene
@@ -14,6 +18,11 @@ LEAST_ZOOM = 0.6  # a scene that would have to shrink further is left as it is
 LAYOUT_FRAMES = 4  # imgui measures a new card in one frame, and stacks the next under it in another
 GRAZE = 10.0  # window units; an outline that reaches no further under a card can still be seen
 EDGE = 12.0  # window units that are kept free at the edges of the window
+_PASSES = 3  # in perspective a zoom or a pan moves near points further than far ones
+
+
+View = tuple[tuple[float, float, float], Point | None]
+"""A camera's centre and extent."""
 
 
 class Box(NamedTuple):
@@ -44,37 +53,82 @@ class OpeningView(Attachment):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         camera = scene.camera
-        self._opening = self._given = camera.center, camera.extent
-        # From the middle of the view and along its axes, so that they hold at any size.
-        self._outlines = [
-            as_pairs(camera.to_plane(as_pairs(outline))) / camera.scale
-            for outline in ([] if camera.perspective else _outlines(scene))
-        ]
-        self._size, self._frames_left = camera.size, LAYOUT_FRAMES
+        self._opening = self._given = _view_of(camera)
+        # The bodies move on, and the camera may go with them, so both are kept as they were.
+        self._camera = replace(
+            camera, perspective=camera.perspective and replace(camera.perspective)
+        )
+        self._outlines = framing.outlines(scene.sim.world)
+        self.include_zones(scene.sim.level)
+        self._size: Point | None = None
+        self._frames_left = 0
+
+    def include_zones(self, level: Level) -> None:
+        """Keep the zones of a level's launcher, kit and goals in the open too."""
+        self._outlines += map(as_pairs, framing.zone_outlines(level, self.scene.sim.world))
+
+    def begin_if_due(self) -> bool:
+        """Returns whether it needs the cards of the next LAYOUT_FRAMES frames.
+
+        It does as the scene opens, when the window is resized, and on a return to that view.
+        """
+        now = self.scene.camera.size, _view_of(self.scene.camera)
+        if is_due := self._is_untouched and now != (self._size, self._given):
+            (self._size, self._given), self._frames_left = now, LAYOUT_FRAMES
+        return is_due
 
     def keep_clear_of(self, cards: Cards) -> None:
-        """Call this in each frame.
+        """Call this in each frame."""
+        self.begin_if_due()
+        if self._frames_left and self._is_untouched:
+            self._frames_left -= 1
+            self._given = self._clear_view(cards)
+            _show(self.scene.camera, self._given)
 
-        It acts as the scene opens, when the window is resized, and on a return to that view.
-        """
-        camera, (center, extent) = self.scene.camera, self._opening
-        view = camera.center, camera.extent
-        if camera.perspective or extent is None or view not in (self._opening, self._given):
-            return
-        if camera.size != self._size or view != self._given:
-            self._size, self._frames_left = camera.size, LAYOUT_FRAMES
-        if not self._frames_left:
-            return
-        self._frames_left -= 1
+    @contextmanager
+    def ignoring_cards(self) -> Iterator[None]:
+        """Meanwhile the camera has the view that the level gives, or that the player chose."""
+        camera = self.scene.camera
+        view, is_untouched = _view_of(camera), self._is_untouched
+        if is_untouched:
+            _show(camera, self._opening)
+        try:
+            yield
+        finally:
+            if is_untouched:
+                _show(camera, view)
+
+    @property
+    def _is_untouched(self) -> bool:
+        camera = self.scene.camera
+        return camera.extent is not None and _view_of(camera) in (self._opening, self._given)
+
+    def _clear_view(self, cards: Cards) -> View:
+        camera, (center, extent) = self._camera, self._opening
+        assert extent
+        camera.size = self.scene.camera.size
         camera.frame(center, extent)
-        middle, window = np.divide(camera.size, 2), Box(0, 0, *camera.size)
-        outlines = (middle + camera.scale * each for each in self._outlines)
-        if whole := [each for each in outlines if window.holds(each).all()]:
-            is_centered = camera.follow != NOBODY and not any(center)
-            zoom, shift = _uncovering(np.concatenate(whole), window, cards, is_centered)
-            x, y = (center - shift / (zoom * camera.scale)).tolist()
-            camera.frame((x, y), (extent[0] / zoom, extent[1] / zoom))
-        self._given = camera.center, camera.extent
+        window, is_centered = Box(0, 0, *camera.size), camera.follow != NOBODY and not any(center)
+        whole = [each for each in self._outlines if window.holds(camera.to_screen(each)).all()]
+        for _ in range(_PASSES if whole else 0):
+            points = np.concatenate([camera.to_screen(each) for each in whole])
+            zoom, shift = _uncovering(points, window, cards, is_centered)
+            if zoom == 1 and not shift.any():
+                break
+            camera.frame(center, extent := (extent[0] / zoom, extent[1] / zoom))
+            camera.pan(*shift.tolist())
+            center = _view_of(camera)[0]
+        return center, extent
+
+
+def _view_of(camera: Camera) -> View:
+    return (*camera.center, camera.center_z), camera.extent
+
+
+def _show(camera: Camera, view: View) -> None:
+    center, extent = view
+    assert extent
+    camera.frame(center, extent)
 
 
 def _uncovering(
@@ -105,9 +159,3 @@ def _uncovering(
         if zoom >= LEAST_ZOOM and cost < least_cost:
             best, least_cost = (float(zoom), shift), cost
     return best
-
-
-def _outlines(scene: Scene) -> list[np.ndarray]:
-    """Points around each thing that the player must see, as x + iy."""
-    world = scene.sim.world
-    return framing.outlines(world) + framing.zone_outlines(scene.sim.level, world)

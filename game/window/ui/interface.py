@@ -73,6 +73,13 @@ class Interface:
 
     def draw(self, contents: Callable[[Widgets], object]) -> None:
         """Run one frame of imgui, in which `contents` makes the panels."""
+        elapsed, self.elapsed = self.elapsed, 0.0
+        self.lay_out(contents, elapsed)
+        imgui.render()
+        self._backend.render(imgui.get_draw_data())
+
+    def lay_out(self, contents: Callable[[Widgets], object], elapsed: float = 0.0) -> None:
+        """Run one frame of imgui without drawing it."""
         widgets, io, window = self.widgets, imgui.get_io(), self.window
         if widgets.theme is not self.renderer.theme:
             widgets.theme = self.renderer.theme
@@ -80,12 +87,10 @@ class Interface:
         widgets.begin(widgets.session.scene.camera.size)
         ratio = window.get_framebuffer_size()[0] / widgets.size[0]
         io.display_size, io.display_framebuffer_scale = ImVec2(*widgets.size), ImVec2(ratio, ratio)
-        io.delta_time = max(self.elapsed, 1e-4)  # the backend's own would tick pyglet's clock
-        self.elapsed = 0.0
+        io.delta_time = max(elapsed, 1e-4)  # the backend's own would tick pyglet's clock
         imgui.new_frame()
         contents(widgets)
-        imgui.render()
-        self._backend.render(imgui.get_draw_data())
+        imgui.end_frame()
 
     def close(self) -> None:
         self._backend.shutdown()

@@ -8,9 +8,8 @@ from .widgets import Widgets
 def uncover_scene(ui: Widgets) -> None:
     """Call this after the cards that stay, and before the messages, which go by themselves."""
     scene, (width, height) = ui.session.scene, ui.size
-    if scene.made_in is scene:  # the view in the maker is the author's own choice
-        return
     top_left = Box(0, height - ui.tops["left"], MARGIN + SIDES["left"] + GAP, height)
     right = width - MARGIN - SIDES["right"] - GAP
-    top_right = Box(right, height - ui.tops["right"], width, height)
+    depth = ui.tops["right"] + ui.height_of("maker")  # which is drawn last, under the inspector
+    top_right = Box(right, height - depth, width, height)
     OpeningView.of(scene).keep_clear_of(Cards(top_left, top_right, height - ui.floor))

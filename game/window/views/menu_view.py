@@ -28,5 +28,8 @@ class MenuView(SandboxView):
         super().on_hide_view()
         self.session.menu = None
 
+    def settle_view(self) -> None:
+        """The sandbox's cards are not showing."""
+
     def press_scene(self, at: tuple[float, float], button: Button) -> None:
         self.close()

@@ -6,6 +6,7 @@ from pyglet.window import key, mouse
 from ..controls.controller_keys import press_button
 from ..controls.gestures import Button
 from ..model.display import magnification
+from ..model.free_view import LAYOUT_FRAMES, OpeningView
 from ..model.scene import Scene
 from ..model.session import Session
 from ..ui.interface import Interface
@@ -45,12 +46,20 @@ class SandboxView(SimulationView):
         session.advance(elapsed)
 
     def on_draw(self) -> None:
+        self.settle_view()
         super().on_draw()
         for hook in self.session.after_draw:
             hook(self.interface.elapsed)
         self.interface.draw(self.draw_interface)
         if self.session.finished:
             pyglet.app.exit()
+
+    def settle_view(self) -> None:
+        """The opening view keeps clear of the cards, so measure those before anything is shown."""
+        self._fitted_camera()
+        if OpeningView.of(self.scene).begin_if_due():
+            for _ in range(LAYOUT_FRAMES):
+                self.interface.lay_out(self.draw_interface)
 
     def draw_interface(self, ui: Widgets) -> None:
         for panel in self.interface.panels:
