@@ -1,8 +1,10 @@
 """Moving, turning and resizing things, with the joints that follow them. Points are x + iy."""
 
 import cmath
+import copy
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -56,14 +58,14 @@ class Transform:
     def __call__(self, points: Any) -> Any:
         if not (self.turn or self.resizes):  # which keeps every digit
             return points + self.shift
-        return self.about + self.shift + self.of_vector(points - self.about)
+        arms = points - self.about
+        if self.resizes:
+            own = arms * cmath.rect(1, -self.axes)
+            own = own.real * self.stretch[0] + 1j * own.imag * self.stretch[1]
+            arms = own * cmath.rect(1, self.axes)
+        return self.about + self.shift + arms * cmath.rect(1, self.turn)
 
-    def of_vector(self, vectors: Any) -> Any:
-        own = vectors * cmath.rect(1, -self.axes)
-        own = own.real * self.stretch[0] + 1j * own.imag * self.stretch[1]
-        return own * cmath.rect(1, self.axes + self.turn)
-
-    @property
+    @cached_property
     def resizes(self) -> bool:
         return self.stretch != (1, 1)
 
@@ -145,29 +147,40 @@ class Rearrangement:
     ) -> Part:
         if not isinstance(part, Joint):
             return _outlet_after(part, transform)
-        ends = part.first, part.second
-        moves = [end.body in self._moving for end in ends]
+        moves = part.first.body in self._moving, part.second.body in self._moving
         if all(moves) and not transform.resizes:
             return part
-        chosen, old = key in self._chosen.parts, [_place(self._poses, end) for end in ends]
+        joint, chosen = copy.copy(part), key in self._chosen.parts
+        if chosen and moves[1] and part.first.body == GROUND and not transform.resizes:
+            # It goes along as a whole, so only its end on the ground changes.
+            joint.first = Anchor(GROUND, pair(transform(complex(*part.first.at))))
+        else:
+            self._refit(joint, chosen, transform, poses)
+        twist = transform.turn * (moves[1] - moves[0])
+        if isinstance(joint, Weld):
+            joint.angle += twist
+        elif isinstance(joint, Hinge) and joint.limits:
+            joint.limits = joint.limits[0] + twist, joint.limits[1] + twist
+        return joint
+
+    def _refit(
+        self, joint: Joint, chosen: bool, transform: Transform, poses: dict[int, Pose]
+    ) -> None:
+        """Put the ends of a joint where they are after the move, and give a link its new length."""
+        ends = joint.first, joint.second
+        old = [_place(self._poses, end) for end in ends]
         new = [
             transform(place)
             if end.body in self._chosen.bodies or (chosen and end.body == GROUND)
             else _place(poses, end)
             for end, place in zip(ends, old, strict=True)
         ]
-        if isinstance(part, Hinge | Weld):
-            new = [new[moves[1]] if any(moves) else transform(old[1])] * 2
-        first, second = (_anchor(poses, end, x) for end, x in zip(ends, new, strict=True))
-        changes: dict[str, Any] = {"first": first, "second": second}
-        twist = transform.turn * (moves[1] - moves[0])
-        if isinstance(part, Rod | Rope | Spring):
-            changes["length"] = refitted(part, abs(old[1] - old[0]), abs(new[1] - new[0]))
-        elif isinstance(part, Weld):
-            changes["angle"] = part.angle + twist
-        elif isinstance(part, Hinge) and part.limits:
-            changes["limits"] = part.limits[0] + twist, part.limits[1] + twist
-        return replace(part, **changes)
+        if isinstance(joint, Hinge | Weld):
+            moving = (k for k in (1, 0) if ends[k].body in self._moving)
+            new = [next((new[k] for k in moving), transform(old[1]))] * 2
+        elif isinstance(joint, Rod | Rope | Spring):
+            joint.length = refitted(joint, abs(old[1] - old[0]), abs(new[1] - new[0]))
+        joint.first, joint.second = _anchor(poses, ends[0], new[0]), _anchor(poses, ends[1], new[1])
 
 
 def refitted(link: Rod | Rope | Spring, old_span: float, span: float) -> float:
@@ -221,9 +234,8 @@ def _outlet_after(part: Part, transform: Transform) -> Part:
 def _obstacle_after(entry: Fixture, transform: Transform) -> Fixture:
     """A grid of pegs stays level."""
     if bar := entry.ramp:
-        keys: dict[str, Any] = {
-            x: pair(transform(complex(*getattr(bar, x)))) for x in ("start", "to")
-        }
+        start, to = transform(complex(*bar.start)), transform(complex(*bar.to))
+        keys: dict[str, Any] = {"start": pair(start), "to": pair(to)}
         keys |= {"thickness": bar.thickness * transform.factor} if transform.resizes else {}
         return entry.model_copy(update={"ramp": bar.model_copy(update=keys)})
     kind, pegs = next(iter(entry.given().items()))
