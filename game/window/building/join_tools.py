@@ -8,6 +8,7 @@ import numpy as np
 from ....components import GROUND, Anchor, Bodies, Hinge, Joint, Pinned, Rod, Rope, Spring, Weld
 from ....components.camera import Point, as_complex, as_pairs
 from ....components.overlaps import depths
+from ....components.part_checks import holder_flaw
 from ....components.placed import anchor_at, angle_of, corners_of, place_of, shape_of
 from ....levels import LevelError
 from ....systems.drawing.layer import Picture
@@ -103,6 +104,8 @@ class LinkTool(JoinTool):
         serial, self.snap = self.hold_at(session, drag.end, self.start)
         if serial == first.body != GROUND and drag.moved:
             raise LevelError("drag on to another body, or to the background")
+        if flaw := holder_flaw(bodies, first.body) or holder_flaw(bodies, serial):
+            raise LevelError(flaw)
         second, end = anchor(bodies, serial, self.snap.place), self.snap.place
         masses = free_masses(bodies, first.body, serial)
         if first.body == serial == GROUND and drag.moved:
@@ -179,17 +182,15 @@ class PivotTool(JoinTool):
         bodies, self.words = session.scene.sim.bodies, ""
         if not (meant := self.bodies_meant(session, drag.end)):
             raise LevelError(f"click on a body to give it a {self.name}")
-        self.snap, (serial, other, *_) = self.hold_at(session, drag.end)[1], (*meant, GROUND)
+        serial, other = meant if len(meant) == 2 else (meant[0], GROUND)
+        self.snap = self.hold_at(session, drag.end)[1]
         if not free_masses(bodies, serial, other):
             raise LevelError(f"{bodies.label(bodies.row(serial))} is fixed, so it would do nothing")
         for joint in joints_on(bodies, serial):
             gap = abs(as_complex(place_of(bodies, joint.second)).item() - self.snap.place)
-            same = {joint.first.body, joint.second.body} == {serial, other}
-            if (
-                isinstance(joint, Hinge | Weld)
-                and same
-                and gap * session.scene.camera.scale < REACH
-            ):
+            is_here = gap * session.scene.camera.scale < REACH
+            joins_both = {joint.first.body, joint.second.body} == {serial, other}
+            if isinstance(joint, Hinge | Weld) and is_here and joins_both:
                 raise LevelError(f"there is a {part_kind(joint)} already; right-click to delete it")
         if not free_masses(bodies, serial):  # the second body is the one that turns
             serial, other = other, serial

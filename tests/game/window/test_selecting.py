@@ -314,3 +314,9 @@ def test_a_sensor_is_in_the_way_of_nothing_that_is_drawn(sit):
     hand = builder(sit, bodies=[zone])
     hand.use("box", (-1, 1), (1, 3))
     assert len(hand.sim.bodies) == 2 and "hint" not in hand.scene.notices
+
+
+def test_a_spring_on_a_sensor_without_mass_is_refused_with_the_reason(sit):
+    hand = builder(sit, bodies=[{"mass": 0, "radius": 0.3, "position": [0, 2], "sensor": True}])
+    hand.use("spring", (0, 4), (0, 2))
+    assert not hand.parts and "give it a small mass" in hand.session.tools.current.remark

@@ -17,6 +17,7 @@ from .....systems.physics.compiler import Floats
 from ....simulation import Simulation
 from ...controls.gestures import Drag
 from ...editing.commands import Command, Spawn
+from ...editing.things import Footprint
 from ...inspector.readings import Readings
 from ...model.motion import frame_velocity
 from ...model.notices import Notice
@@ -51,6 +52,9 @@ class SpawnAll(Command):
         except (BodyError, LevelError):
             sim.delete(sim.entities[before:])
             raise
+
+    def added(self, sim: Simulation) -> list[Footprint]:
+        return [footprint for spawn in self.spawns for footprint in spawn.added(sim)]
 
 
 class PlacingTool(Toy):
