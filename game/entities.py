@@ -15,7 +15,7 @@ from ..levels.garbage import gc_paused
 from ..systems.core.interrupts import uninterrupted
 from .esper_worlds import EsperWorld
 from .part_entities import PartEntities
-from .schedule import installed
+from .schedule import are_same, installed
 
 P = TypeVar("P", bound=esper.Processor)
 
@@ -183,7 +183,7 @@ class Entities:
         """The entities that other code may have changed, with the components that each had."""
         known, now = self._components, esper.components_for_entity
         entities = list(esper.get_entities())
-        changed = {e: known.get(e, ()) for e in entities if not _same(now(e), known.get(e, ()))}
+        changed = {e: known.get(e, ()) for e in entities if not are_same(now(e), known.get(e, ()))}
         return changed | dict.fromkeys(known.keys() - entities, ())
 
     def _update_bodies(self, changed: dict[int, tuple[object, ...]]) -> None:
@@ -267,13 +267,8 @@ def _differing(known: dict[int, tuple[object, ...]], now: dict[int, Any]) -> lis
     if all(map(is_, before, after)):
         changed = compress(now, map(not_, as_many))
     else:
-        changed = (key for key in now if not _same(known.get(key, ()), tuple(now[key].values())))
+        changed = (key for key in now if not are_same(known.get(key, ()), tuple(now[key].values())))
     return [*changed, *(() if all(map(now.__contains__, known)) else known.keys() - now.keys())]
-
-
-def _same(first: tuple[object, ...], second: tuple[object, ...]) -> bool:
-    """Compare by identity, since a user's component may define `==` in any way."""
-    return len(first) == len(second) and all(map(is_, first, second))
 
 
 def _rewinds(kind: type) -> bool:

@@ -114,7 +114,7 @@ def attached(world: World, order: Sequence[esper.Processor]) -> list[System]:
             if isinstance(system, PhysicsSystem):
                 physics.append(system)
     before: Physics | None = getattr(world, "physics", None)
-    if before and _are_same(physics, before.systems):
+    if before and are_same(physics, before.systems):
         return systems
     if not any(isinstance(system, MotionSystem) for system in physics):
         motion = before.motion if before and isinstance(before.motion, ColumnMotion) else None
@@ -139,7 +139,7 @@ class RunningOrder:
         """The processors that a `Frame` needs to be told of."""
 
     def update(self, processors: list[esper.Processor]) -> Self:
-        if self._processors is not None and _are_same(processors, self._processors):
+        if self._processors is not None and are_same(processors, self._processors):
             for system in self.added:  # a program may use one system in several simulations
                 system.world = self._world
             return self
@@ -149,6 +149,6 @@ class RunningOrder:
         return self
 
 
-def _are_same(first: Sequence[object], second: Sequence[object]) -> bool:
-    """By identity, since two dataclasses with the same values are equal."""
+def are_same(first: Sequence[object], second: Sequence[object]) -> bool:
+    """Compare by identity, since `==` of a dataclass or of a user's class looks at the values."""
     return len(first) == len(second) and all(map(is_, first, second))

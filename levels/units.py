@@ -301,6 +301,15 @@ def _unit_advice(unit: str, dimension: Dimension) -> str:
     return f", with the unknown unit {describe_value(unit)}; {remedy}"
 
 
+def significant(value: float, digits: int) -> float:
+    """A number, rounded to so many significant digits.
+
+    >>> significant(1234.5, 2)
+    1200.0
+    """
+    return float(f"{value:.{digits}g}")
+
+
 def format_quantity(value: float, dimension: Dimension, si: bool = True, digits: int = 4) -> str:
     """A value rounded to `digits`, in a unit that suits its size. `parse_quantity` reads it."""
     unit = ""

@@ -9,6 +9,7 @@ from ....components.camera import as_pairs
 from ....components.palette import PALETTE
 from ....levels import LevelError, format_quantity
 from ....levels.model.body import sphere_mass
+from ....levels.units import significant
 from ....systems.drawing.layer import Picture
 from ..controls.gestures import Drag
 from ..editing.commands import Spawn
@@ -30,7 +31,7 @@ EMITTER_RATE = 2.0  # balls in a second
 
 def usual(session: Session, size: float) -> float:
     """A length that is about so many window units, with one significant digit."""
-    return float(f"{size / session.scene.camera.scale:.1g}")
+    return significant(size / session.scene.camera.scale, 1)
 
 
 def new_body(session: Session, name: str, place: complex, form: Shape | float) -> Pieces:
@@ -60,7 +61,7 @@ class DrawTool(AddTool):
             snapper = Snapper(scene)  # a radius goes in half cells, so a diameter in whole ones
             radius = snapper.length(2 * radius) / 2 if self.options.snaps(session) else radius
         self.words = f"Radius {length_words(scene, radius)}"
-        return max(float(f"{radius:.4g}"), usual(session, LEAST_SIZE))
+        return max(significant(radius, 4), usual(session, LEAST_SIZE))
 
 
 class MaterialTool(DrawTool):

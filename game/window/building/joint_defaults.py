@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from ....components import Rules
+from ....levels.units import significant
 
 SAG = 0.25  # of its length: how far a spring gives under the weight of the heavier body
 DAMPING_RATIO = 0.02  # it bounces some ten times before it has lost two thirds of its swing
@@ -17,18 +18,15 @@ def spring_constants(rules: Rules, masses: Sequence[float], length: float) -> tu
     """The stiffness and the damping, between one or two bodies that can move."""
     stiffness = max(masses) * _gravity(rules) / (SAG * length)
     reduced = 1 / sum(1 / mass for mass in masses)
-    return _rounded(stiffness), _rounded(2 * DAMPING_RATIO * math.sqrt(stiffness * reduced))
+    damping = 2 * DAMPING_RATIO * math.sqrt(stiffness * reduced)
+    return significant(stiffness, 3), significant(damping, 3)
 
 
 def motor_torque(rules: Rules, mass: float, lever: float, fixed: bool) -> float:
     """`mass` is that of the whole machine, and `lever` how far the driven body reaches."""
-    return _rounded((LIFTING if fixed else DRIVING) * mass * _gravity(rules) * lever)
+    return significant((LIFTING if fixed else DRIVING) * mass * _gravity(rules) * lever, 3)
 
 
 def _gravity(rules: Rules) -> float:
     """Where nothing has weight, a spring or a motor is as it would be on Earth."""
     return rules.gravity or Rules.gravity
-
-
-def _rounded(value: float) -> float:
-    return float(f"{value:.3g}")

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ....components.camera import as_complex, as_pairs
+from ....levels.units import significant
 from ....systems.drawing.layer import Picture
 from ....systems.drawing.theme import faded
 from ..editing.things import Things
@@ -63,7 +64,7 @@ class Snapper:
 
     def length(self, length: float) -> float:
         """The nearest whole number of cells."""
-        return float(f"{round(length / (cell := self.cell)) * cell:.12g}")
+        return significant(round(length / (cell := self.cell)) * cell, 12)
 
     def draw(self, picture: Picture, snap: Snap) -> None:
         canvas, camera, color = picture.canvas, picture.camera, picture.theme.warning

@@ -8,6 +8,7 @@ import numpy as np
 from ....components import Ship
 from ....components.axes import with_axes
 from ....components.camera import Point
+from ....levels.units import significant
 from ....systems.drawing.layer import Picture
 from ....systems.physics.compiler import Floats
 from ....systems.physics.orbits import circular_velocity, primary_at
@@ -119,9 +120,9 @@ def _thrust_and_warp(scene: Scene, place: Floats) -> tuple[float, float]:
     bodies, place = world.bodies, with_axes(place, world.bodies.axes)
     speed = math.hypot(*circular_velocity(bodies, world.rules, place)[1])
     if not speed or (primary := primary_at(bodies, place)) is None:
-        return float(f"{FREE_THRUST / scene.camera.scale / warp**2:.2g}"), warp
+        return significant(FREE_THRUST / scene.camera.scale / warp**2, 2), warp
     distance = math.dist(place, bodies.position[primary])
     if (lap := math.tau * distance / speed) < SHORTEST_LAP * warp:
-        warp = max(float(f"{lap / SHORTEST_LAP / 1.5:.1g}"), scene.pace.least)
+        warp = max(significant(lap / SHORTEST_LAP / 1.5, 1), scene.pace.least)
     least, most = (share * speed**2 / distance for share in THRUST_RANGE)
-    return float(f"{min(max(SPEED_GAIN * speed / warp, least), most):.2g}"), warp
+    return significant(min(max(SPEED_GAIN * speed / warp, least), most), 2), warp

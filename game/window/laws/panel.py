@@ -6,6 +6,7 @@ import numpy as np
 from imgui_bundle import imgui
 
 from ....levels.model.sliders import SETTINGS
+from ....levels.units import significant
 from ....systems.physics.contacts.outcomes import OUTCOMES, Outcome
 from ....systems.physics.integrators import INTEGRATORS, Listing
 from ..editing.commands import Configure
@@ -77,7 +78,7 @@ def _borders(ui: Widgets) -> None:
         camera, bodies = scene.camera, world.bodies
         reach = (abs(bodies.position) + bodies.radius[:, None]).max(0, initial=0)
         in_view = 0.8 * np.divide((*camera.size, camera.size[1]), camera.scale)[: bodies.axes]
-        lengths = (float(f"{each:.3g}") for each in np.maximum(2.1 * reach, in_view))
+        lengths = (significant(each, 3) for each in np.maximum(2.1 * reach, in_view))
         sides = dict(zip(("width", "height", "depth"), lengths, strict=False))
     keys = None if chosen == "none" else sides | {"wrap": chosen == "wrap"}
     scene.perform(Configure({"borders": keys}))
@@ -132,6 +133,6 @@ def _slider_and_field(
     share = min(field.value / most, 1) ** (1 / power)
     moved = forms.slider(ui, f"{name} slider", share, tip, forms.equal_width(1) - 104)
     if moved is not None:
-        scene.perform(Configure({name: float(f"{most * moved**power:.3g}")}, ui.stroke))
+        scene.perform(Configure({name: significant(most * moved**power, 3)}, ui.stroke))
     imgui.same_line()
     forms.numbers(ui, field)

@@ -11,6 +11,7 @@ from ....components import BlackHole, Rules
 from ....components.axes import with_axes
 from ....components.camera import Point, as_complex, as_pairs
 from ....levels.model.body import sphere_mass
+from ....levels.units import significant
 from ....systems.drawing.faces.star_colors import star_color
 from ....systems.physics.compiler import Floats
 from ....systems.physics.moons import orbit_plane, orbit_velocities, site_at, site_center
@@ -123,7 +124,7 @@ def _light_speed(scene: Scene, mass: float) -> float:
     if scene.sim.level.si or world.rules.c != Rules.c or world.bodies.has(BlackHole).any():
         return world.rules.c
     horizon = scene.mode.body_radius / scene.camera.scale
-    return float(f"{math.sqrt(2 * world.rules.G * mass / horizon):.3g}") or Rules.c
+    return significant(math.sqrt(2 * world.rules.G * mass / horizon), 3) or Rules.c
 
 
 def _reference_mass(scene: Scene, at: Point) -> float:
