@@ -5,13 +5,25 @@ from collections.abc import Callable
 from ..building import clipboard
 from ..editing import actions
 from ..model.introduction import Introduction
+from ..model.notices import Notice
 from ..model.session import Session
+from ..storage.autosave import Autosave
 from ..storage.files import save_scene
 from ..storage.level_file import save_to_level_file
 from .bindings import Binding
 
 _NUDGE = 90  # window units that an arrow key pans
 _ZOOM = 2  # notches of the wheel that a button stands for
+_SECOND_ESCAPE = 4.0  # seconds in which another Esc quits
+PRESETS = (
+    "Low Earth orbit",
+    "Elliptical orbit",
+    "Geostationary orbit",
+    "Escape",
+    "Two equal stars",
+    "Five bodies",
+)
+"""The levels on the number keys. To read their titles from the files would slow the start."""
 Action = Callable[[Session], object]
 
 
@@ -123,10 +135,11 @@ def add_standard_keys(session: Session) -> None:
             lambda s: s.navigator.switch_playground(),
             "Space / Earth",
         )
-        for n in range(1, 7):
+        for n, title in enumerate(PRESETS, 1):
             action = lambda s, n=n: s.navigator.open_numbered(n)  # noqa: E731
-            add(f"level {n}", f"{n} num_{n}", f"Orbit preset {n}", action)
+            add(f"level {n}", f"{n} num_{n}", title, action)
         add("levels", "l", "All levels and saved scenes", lambda s: s.toggle_menu("levels"))
+        add("endless game", "", "The endless game", lambda s: s.open("endless"))
         add("previous", "pageup", "The level before", lambda s: s.navigator.step(-1))
         add("next", "pagedown", "The next level", lambda s: s.navigator.step(1))
     add(
@@ -146,8 +159,22 @@ def add_standard_keys(session: Session) -> None:
 
     group = "Game"
     add("help", "h f1 question", "The controls", lambda s: s.toggle_menu("help"), "help")
-    add("quit", "escape", "Close a panel, or quit", lambda s: s.step_back() or s.quit(), "quit")
+    add("quit", "escape", "Close a panel, or quit", _escape, "quit")
     add("exit", "", "Quit", lambda s: s.quit())
+
+
+def _escape(session: Session) -> None:
+    """Esc also closes panels, so one press too many must not end a game with unsaved edits."""
+    scene = session.scene
+    if session.step_back():
+        return
+    if scene.modified and session.navigator.browse and not scene.notices.pop("quit", None):
+        session.navigator.keep(scene)
+        if not Autosave.of(scene).failed:  # otherwise `quit` gives a warning of its own
+            words = "Press Esc again to quit. Your scene is kept."
+            scene.notices["quit"] = Notice(words, left=_SECOND_ESCAPE)
+            return
+    session.quit()
 
 
 def _zoom(session: Session, notches: float) -> None:

@@ -37,7 +37,8 @@ def reset(session: Session) -> None:
             if had_edits:
                 now.notices["undo"].choices["Run it with my changes"] = take_back_and_run
 
-    if scene.source and scene.source != scene.sim.level.path:  # it was restored
+    is_restored = scene.source and scene.source != scene.sim.level.path
+    if is_restored and not scene.sim.level.goals:  # in a mission, this is only another attempt
         session.navigator.reload(report)
     else:
         scene.reset()

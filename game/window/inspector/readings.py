@@ -19,6 +19,8 @@ from .throws import Throws
 REFRESH = 0.1  # seconds; faster digits cannot be read
 DRIFT_SHARE = 0.005  # of the time, the most that summing the energy may take
 LAG_SHOWN = 5.0  # seconds after the machine last fell behind, so that the reading does not flicker
+CRAWL = 0.05  # of the level's own warp; a scene that is slower than this looks frozen
+CRAWL_TOLD = 2.0  # seconds of that, after which the player is told why
 LARGE_DRIFT = 1e-3  # a greater relative error begins to show in an orbit
 
 
@@ -48,13 +50,16 @@ class Readings(Attachment):
         self._drifts: dict[str, str] = {}
         self._large: set[str] = set()
         self._astray = False
-        self._due = self._drift_due = self._lag_left = 0.0
+        self._due = self._drift_due = self._lag_left = self._crawled = 0.0
         self._shown: object = None
         self.update(0.0)
 
     def update(self, elapsed: float) -> None:
         self._due, self._drift_due = self._due - elapsed, self._drift_due - elapsed
         self._lag_left = LAG_SHOWN if self.scene.pace.lagging else self._lag_left - elapsed
+        pace = self.scene.pace
+        crawls = pace.achieved is not None and pace.achieved < CRAWL * min(pace.warp, pace.start)
+        self._crawled = self._crawled + min(elapsed, REFRESH) if crawls else 0.0
         shown = self.scene.overlays.selected, self.scene.history.revision
         if self._due <= 0 or shown != self._shown:
             self._due, self._shown = REFRESH, shown
@@ -80,6 +85,9 @@ class Readings(Attachment):
         if row is not None or scene.camera.follow == CENTER_OF_MASS:
             self.general["Following"] = "centre of mass" if row is None else bodies.label(row)
         self.notes = ["Forces are approximate"] if sim.approximate else []
+        if behind and self._crawled > CRAWL_TOLD:
+            advice = " Undo, or delete some bodies" * bool(scene.history.undos)
+            self.notes.append(f"Time crawls: this is a lot to compute.{advice}")
         if self._astray and "Massless drift" in self.general:
             self.notes.append("The step is too long for the massless bodies; use a shorter one")
         if (forecast := PathPreview.of(scene).shown) and forecast.caveat:

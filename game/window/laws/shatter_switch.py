@@ -11,11 +11,11 @@ _CHOICES = {"merge": ("Absorb", "circle_dot"), "shatter": ("Shatter", "burst")}
 
 
 def draw_shatter_switch(ui: Widgets) -> None:
-    """A level in which bodies do neither, or whose laws are locked, has no switch."""
+    """There is none where bodies do neither, where the laws are locked, or in the endless game."""
     scene = ui.session.scene
     rules = scene.sim.world.rules
     applies = rules.environment.has_orbits and rules.collisions in _CHOICES
-    if not applies or scene.refusal(Configure({})):
+    if not applies or scene.sim.endless or scene.refusal(Configure({})):
         return
     for rule, (label, icon) in _CHOICES.items():
         on = rules.collisions == rule

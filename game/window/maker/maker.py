@@ -53,6 +53,8 @@ class _Before(Attachment):
 
     draft: Draft | None = None
     modified = False
+    is_sandbox = False
+    """Whether that scene was no mission, so that the maker never writes to its file."""
 
 
 class Maker:
@@ -98,9 +100,16 @@ class Maker:
             trial.on_close.append(trial.sim.on(Won, won))
 
     def leave(self) -> None:
-        """Go back to the scene that the mission was made from. The mission is kept."""
+        """Go back to the scene that the mission was made from. The mission is kept.
+
+        After a mere look at the maker, that scene goes on from where it was.
+        """
         scene, navigator = self.session.scene, self.session.navigator
-        if scene.source:
+        is_untouched = not (scene.history.undos or scene.history.redos)
+        if is_untouched and _Before.of(scene).is_sandbox and navigator.can_swap(backwards=True):
+            scene.modified = False  # the other scene has all its edits
+            navigator.go_back()
+        elif scene.source:
             navigator.reload(lambda: self._come_back(_Before.of(scene)))
         else:
             navigator.open(scene.mode.playground)
@@ -139,7 +148,7 @@ class Maker:
         if is_mission(level):  # any other level stays as it is, beside the mission
             LevelFile.of(scene).take_over(LevelFile.of(old))
         else:
-            LevelFile.of(scene).path = None
+            LevelFile.of(scene).path, _Before.of(scene).is_sandbox = None, True
         if level.camera.width and level.warp.start:
             _View.of(scene).camera, _View.of(scene).warp = _camera_keys(scene), scene.pace.warp
         ours, theirs = scene.camera, old.camera

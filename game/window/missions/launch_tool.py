@@ -82,7 +82,8 @@ class LaunchTool(Tool):
         full_power = _arrow(session, launch.place, scene.sim.level.launcher.speed * CIRCLE)[1]
         if abs(full_power).max() < FAR:
             picture.canvas.line(full_power, faded(picture.theme.text, 0.16), 1)
-            picture.canvas.arrow(*_launch_arrow(session, launch), picture.theme.accent)
+            pale = faded(picture.theme.text, 0.45)  # a straight path runs along the arrow
+            picture.canvas.arrow(*_launch_arrow(session, launch), pale, 1.5)
         if spawn := self.planned_spawn(session, drag):
             draw_planned_bodies(picture, spawn)
 

@@ -72,6 +72,27 @@ class Navigator:
         else:
             self._load(source, overrides, lambda sim: self._arrive(source, sim))
 
+    def resume(
+        self, source: Path | None, kept: Path, overrides: Mapping[str, str] | None = None
+    ) -> None:
+        """Go back to a scene that was built in the level `source`, and is kept in a file."""
+
+        def restore(sim: Simulation) -> None:
+            parked = self._parked.get(_key(source))
+            if self._may_drop([parked] if parked else [], "replace") and self._may_leave(source):
+                self._parked.pop(_key(source), None)
+                scene = self._scene_for(sim)
+                scene.source, scene.overrides = source, dict(overrides or {})
+                self._leave_for(scene, new=False)
+
+        parked = self._parked.get(_key(source))
+        if kept in Autosave.of(self.scene).files(self._store):
+            self._on_show(False)
+        elif source and parked and kept in Autosave.of(parked).files(self._store):
+            self.open(source)
+        else:
+            self._load(kept, None, restore)  # first, as keeping the present one may push it out
+
     def open_last_save(self) -> None:
         if saved := self._store.saved():
             self.open(saved[0])
@@ -255,6 +276,8 @@ class Navigator:
         self._notices.pop("attempt", None)
         if self._parks_for(scene.source):
             self._park()
+        elif _key(scene.source) != _key(self.scene.source):
+            self._offer_way_back()
         for other in self.scenes:
             if other is not scene and other not in self._parked.values():
                 self._close(other)  # or esper would hold it, and all its bodies, for good
@@ -267,6 +290,15 @@ class Navigator:
         if key and left.attempt_in_progress:
             left.paused, words = True, f"Your attempt at “{left.title}” is paused."
             back = {"Back to it": lambda: self.open(key)}
+            self._notices["attempt"] = Notice(words, left=10, choices={**back})
+
+    def _offer_way_back(self) -> None:
+        """Tell the player that the scene which is about to be closed is not lost."""
+        left = self.scene
+        source, overrides = left.source, left.overrides  # the notice must not hold the scene
+        if left.modified and (files := Autosave.of(left).files(self._store)):
+            back = {"Back to it": lambda: self.resume(source, files[0], overrides)}
+            words = f"“{left.title}” is kept, with your changes."
             self._notices["attempt"] = Notice(words, left=10, choices={**back})
 
     def _swap_for(self, scene: Scene, by_undo: bool) -> None:
@@ -316,15 +348,9 @@ class Navigator:
             scene.notices["kept"] = Notice("You built a scene here earlier.", "info", 30, choices)
 
     def _restore(self, path: Path) -> None:
-        def restore(sim: Simulation) -> None:
-            if self._may_leave(self.scene.source):
-                scene = self._scene_for(sim)
-                scene.source, scene.overrides = self.scene.source, self.scene.overrides
-                self._leave_for(scene, new=False)
-
         if not path.exists():  # another window has written a later copy in its place
             path = self._store.offer(self.scene) or path
-        self._load(path, None, restore)  # first, as keeping the present one may push this file out
+        self.resume(self.scene.source, path, self.scene.overrides)
 
 
 def _watcher_for(scene: Scene) -> Watcher:

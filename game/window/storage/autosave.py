@@ -1,6 +1,7 @@
 """Keeps a modified scene on disk when it is left, and after edits in case of a crash."""
 
 import contextlib
+from pathlib import Path
 from time import perf_counter
 
 from ..editing.commands import Command, Reset, RunAgain
@@ -61,6 +62,11 @@ class Autosave(Attachment):
             self._remove(store, self._draft)
         self._draft = None
         return None
+
+    def files(self, store: SaveStore) -> list[Path]:
+        """The copies of the scene, the newest first."""
+        names = filter(None, (self._draft, self._kept))
+        return [store.kept_folder(self.scene) / name for name in names]
 
     @property
     def _needs_keeping(self) -> bool:

@@ -23,6 +23,7 @@ from ....levels.document.pictures import with_pictures_in
 from ....levels.files.atomic import remove_abandoned_drafts
 from ...saving import SaveWarning
 from ..model.scene import Scene
+from .catalog import catalog
 from .file_names import BadName, file_name, folded, move_contents, move_file
 from .unfinished import loadable
 
@@ -146,6 +147,14 @@ class SaveStore:
         folder = self.kept_folder(scene)
         newest = next(iter(_newest_first(folder)), None)
         return None if newest and (folder / _DECLINED).exists() else newest
+
+    def kept_scenes(self) -> dict[Path, list[Path]]:
+        """The kept scenes of the shipped levels and of the saves, newest first, by level."""
+        folders = {self.kept / _as_stem(name): x.path for name, x in catalog().items() if x.path}
+        folders |= {self._kept_for(path): path for path in self.saved()}
+        with contextlib.suppress(OSError):
+            return {folders[x]: _newest_first(x) for x in self.kept.iterdir() if x in folders}
+        return {}
 
     def decline(self, scene: Scene, offered: Path) -> None:
         """Stop offering a scene. One that was kept since then, by any window, stays on offer."""

@@ -18,7 +18,7 @@ from ..ui.style import SMALL, TEXT, packed
 from ..ui.widgets import Widgets, shortened
 from .gallery import Gallery, Shown
 from .level_cards import Cards, card_size, open_entry, write
-from .listing import DELETED, SAVES, Entry, Section, found, sections
+from .listing import AUTOSAVES, DELETED, OWN, SAVES, Entry, Section, found, sections
 from .menu_view import MenuView
 from .sandbox_view import SandboxView
 
@@ -95,7 +95,7 @@ class BrowserView(MenuView):
             self._page(ui, width, height - _FOOTER)
             self._footer(ui, width)
             imgui.end_child()
-        others = sorted(self.listed, key=lambda section: section.group in (SAVES, DELETED))
+        others = sorted(self.listed, key=lambda section: section.group in OWN)
         self.gallery.update(chain(self._seen, *(each.entries for each in others)), ui.theme)
 
     def _name_last_save(self, session: Session) -> None:
@@ -152,7 +152,7 @@ class BrowserView(MenuView):
 
     def _write_tally(self, ui: Widgets, group: str, of: list[str | Path], right: ImVec2) -> None:
         """The stars of some missions, or the number of saves."""
-        is_own = group in (SAVES, DELETED)
+        is_own = group in OWN
         with ui.font(SMALL - 2):
             words = str(len(of) or "") if is_own else self.tally(of)
             at = ImVec2(right.x - imgui.calc_text_size(words).x, right.y)
@@ -216,6 +216,9 @@ class BrowserView(MenuView):
         if section.group == DELETED:
             imgui.same_line(0, _GAP)
             ui.text(f"A deleted save can be restored for {DAYS_DELETED} days.", ui.theme.muted)
+        elif section.group == AUTOSAVES:
+            imgui.same_line(0, _GAP)
+            ui.text("Scenes that you changed and left. Save one to keep it.", ui.theme.muted)
         elif section.group != SAVES:
             self._write_tally(ui, section.group, sources, ImVec2(at.x + width, at.y + 2))
         elif not sources:

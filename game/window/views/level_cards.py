@@ -25,6 +25,8 @@ def card_size(width: float) -> ImVec2:
 def open_entry(session: Session, entry: Entry) -> None:
     if session.store.is_deleted(entry.file):
         session.notices[TOPIC] = Notice(f"“{entry.title}” is deleted. Restore it to open it.")
+    elif entry.built_in:
+        session.navigator.resume(entry.built_in, entry.file)
     else:
         session.open(entry.source)
 
@@ -44,7 +46,8 @@ class Cards:
         """Draw it at the cursor. Returns whether the pointer is on it."""
         at, draw = imgui.get_cursor_screen_pos(), imgui.get_window_draw_list()
         end, under = ImVec2(at.x + size.x, at.y + size.y), at.y + size.y - _WORDS
-        is_save, naming = isinstance(entry.source, Path), entry.source == self.naming
+        is_save = isinstance(entry.source, Path) and not entry.built_in
+        naming = entry.source == self.naming
         imgui.push_id(ascii(entry.source).replace("#", "_"))
         height = size.y - (_WORDS if naming else _BUTTONS if is_save else 0)
         clicked = imgui.invisible_button("open", ImVec2(size.x, height))
@@ -69,12 +72,16 @@ class Cards:
         if not naming:
             with ui.font(TEXT, bold=True):
                 title = f"{entry.key}  {entry.title}" if entry.key else entry.title
+                title = (entry.built_in and shown.title) or title  # a mission has its own
                 write(title, ImVec2(left, under + 8), room, 1, ui.theme.text)
         with ui.font(SMALL - 1):
             if is_save:
                 imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(7, 4))
                 self._controls(ui, entry, ImVec2(left, under), room, is_deleted)
                 imgui.pop_style_var()
+            elif entry.built_in:
+                words = f"{_when(entry.changed)}, in {entry.title}"
+                write(words, ImVec2(left, under + 30), room, 2, ui.theme.muted)
             else:
                 write(entry.description, ImVec2(left, under + 30), room, 2, ui.theme.muted)
         imgui.pop_id()

@@ -121,6 +121,7 @@ def test_closing_the_mission_maker_returns_to_what_was_built(sit):
     session.scene.perform(Configure({"obstacles": [{"peg": {"position": [0, 4]}}]}))
     maker.edit()
     assert not session.scene.can_run_again
+    assert session.scene.perform(Configure({"gravity": 3}))  # work that an undo must lead back to
     maker.leave()
     scene = session.scene
     assert not scene.made_in and scene.modified

@@ -223,3 +223,13 @@ def test_the_achieved_warp_is_amber_only_while_it_falls_short(star):
         scene.pace.achieved = achieved
         readings.update(1.0)
         assert ("Achieved" in readings.pressing) == is_amber and "Achieved" in readings.lingering
+
+
+@pytest.mark.parametrize(("warp", "achieved", "is_told"), [(1, 0.01, True), (100, 1, False)])
+def test_a_scene_that_looks_frozen_says_why(star, warp, achieved, is_told):
+    star.scene.paused, star.scene.pace.warp, star.scene.pace.achieved = False, warp, achieved
+    star.readings.update(60)  # one stall is no crawl
+    assert not star.readings.notes
+    for _ in range(30):
+        star.readings.update(0.1)
+    assert any("crawls" in note for note in star.readings.notes) == is_told
