@@ -1,4 +1,11 @@
+import contextlib
 import os
+
+from gravbox.game.export.context import import_arcade
+
+# The first import decides whether arcade needs a screen, so no test module may make it.
+with contextlib.suppress(ImportError, OSError):  # the tests that need OpenGL then say so
+    import_arcade()
 
 
 def pytest_configure(config):

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from ....systems.rendering import RenderSystem
 
 LONGEST_FRAME = 0.1  # seconds of real time that one frame may stand for; a longer stall is lost
-BUDGET = 0.02  # seconds of physics in a frame, past which the scene slows down
 COMPILE_MESSAGE_DELAY = 0.5  # seconds; loading compiled kernels takes less, and needs no word
 
 
@@ -30,6 +29,9 @@ class Playback:
     Between frames it leaves nothing in the simulation, so any number of them may show one, and
     none needs closing. `Scene` adds the player's edits.
     """
+
+    budget: float | None = 0.02
+    """The seconds of physics in a frame, past which the scene slows down."""
 
     def __init__(self, sim: Simulation, size: Point = DEFAULT_SIZE) -> None:
         self.sim, self.mode = sim, MODES[sim.level.mode]
@@ -77,7 +79,7 @@ class Playback:
         if self.paused or not self.ready:
             self.idle()
         else:
-            self.play(min(elapsed, LONGEST_FRAME), BUDGET)
+            self.play(min(elapsed, LONGEST_FRAME), self.budget)
         self.compile_ahead()
 
     def play(self, seconds: float, budget: float | None = None) -> None:

@@ -16,7 +16,7 @@ from ...simulation import Simulation
 from ..editing.commands import Command, Reset, RunAgain
 from ..editing.history import History
 from .notices import Notice, Notices
-from .playback import BUDGET, LONGEST_FRAME, Playback
+from .playback import LONGEST_FRAME, Playback
 from .warmup import CompileStatus
 
 if TYPE_CHECKING:
@@ -144,13 +144,13 @@ class Scene(Playback):
         try:
             if self.ready and self.replaying:
                 target = max(history.target or 0.0, sim.time)
-                sim.advance_to(target, budget=BUDGET)
+                sim.advance_to(target, self.budget)
                 if sim.time >= target or sim.halted:
                     history.target = None
                 return
             if self.ready and not (self.paused or self.held or wait):
                 history.begin_frame(covered)
-                sim.advance(covered * self.pace.warp, budget=BUDGET)
+                sim.advance(covered * self.pace.warp, self.budget)
                 self.notices.pop("stopped", None)
                 self.pace.measure(elapsed, sim.world.elapsed)
                 return

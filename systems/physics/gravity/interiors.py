@@ -28,7 +28,7 @@ def table_of_interiors(bodies: Bodies, layers: CollisionFilter) -> Floats | None
     sized = bodies.radius[sources] + bodies.radius[others] > 0
     if not (~layers.meet(sources, others) & sized & (sources != others)).any():
         return None
-    return np.column_stack([bodies.radius, layers.layer, layers.passes, idle])
+    return np.column_stack([bodies.radius, layers.layer, layers.passes, idle]).astype(float)
 
 
 @kernel(_nrt=False, deferred=True)

@@ -8,7 +8,7 @@ from numba import types
 from numba.core.ccallback import CFunc
 
 from ..compiler import inner, keep_on_disk
-from .chipmunk import POINT_SIZE, arbiter_at, ask_int, point_at
+from .chipmunk import POINT_SIZE, arbiter_at, ask_int, point_at, run
 from .encounters import CROWDED_DEPTH, cut_time, gentle_speed, mixed, pass_through, slowest_bounce
 from .impacts import add_report, smaller
 from .layout import (
@@ -80,6 +80,7 @@ def _admit(address: int, _space: int, plan_address: int) -> int:
         true = closing + own * (plan.now - first.kicked) - its * (plan.now - second.kicked)
         arbiter.bounce = max(bounce * true - 0.5 * plan.step * (own - its), 0.0) / closing
         add_report(plan, body, other, true, False)
+        run(plan.cpSpaceSetIterations, (plan.space, plan.bounce_iterations))
     elif closing > gentle and not old_load:
         add_report(plan, body, other, closing, False)
     plan.deepest = max(plan.deepest, -gap / min(first.size, second.size))

@@ -156,6 +156,7 @@ PLAN = _record(
     " buried"  # how many of those creep along inside a pile
     " cell_mask entry_count entry_room searches leaves"
     " contact_count contact_room report_count report_room"
+    " bounce_iterations"  # those of the solver, if it turns out that a polygon bounces in this step
     " drained"  # the row of the body that has just entered a drain
     " work"  # done since the loop was called, in units of about 0.1 microseconds
     f" space buffer {TABLES} {CHIPMUNK_FUNCTIONS}",

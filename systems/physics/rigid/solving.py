@@ -16,6 +16,8 @@ CRUSHED = 0.15  # an overlap of this share of the size may be pushed out too har
 SHOVE = 0.05  # of its size: the farthest that a body is pushed out of overlaps in a step
 FEWEST = 10  # iterations of the solver
 PILE = 20  # the same for a pile that is coming to rest: the sooner it does, the sooner it sleeps
+BOUNCE = 1000  # the same for a solve in which a polygon bounces, among few contacts
+FEW_CONTACTS = 32
 WORK = 6_000  # contacts times iterations, where more are needed: about 0.1 ms
 STACK_WORK = 60_000  # the same for a few bodies whose masses are very unequal
 HARD_WORK = 1e7  # the same in a second, for a cut, a heavy body on a light one, or a new space
@@ -32,11 +34,14 @@ def solve(plan: Record) -> None:
     needed = 8.0 * (plan.stiffness if plan.calm else count * plan.total_mass / plan.lightest)
     work = max(WORK, count * PILE * (plan.buried > 0.9 * held))
     if plan.hard:
-        stack = count <= 32 and not plan.stiffness
+        stack = count <= FEW_CONTACTS and not plan.stiffness
         work = max(work, STACK_WORK if stack else HARD_WORK * plan.step)
     iterations = max(FEWEST, int(min(needed, work / count)))
     prepare_links(plan, min(max(0.25 * iterations / (plan.stiffness + 1), 1e-3), 1.0))
     run(plan.cpSpaceSetIterations, (plan.space, iterations))
+    plan.bounce_iterations = iterations
+    if count <= FEW_CONTACTS:  # an error in a bounce lasts, where one in a load is soon made good
+        plan.bounce_iterations = max(iterations, min(BOUNCE, STACK_WORK // count))
     plan.contact_count, plan.calm, plan.hard, plan.deepest = 0, True, False, 0.0
     run(plan.cpSpaceStep, (plan.space, plan.step))
     plan.work += 3 * held + count * iterations // 5

@@ -6,6 +6,7 @@ from gravbox.game import Simulation
 from gravbox.game.window.editing import actions
 from gravbox.game.window.graphs.recorder import export_graphs
 from gravbox.game.window.inspector.readings import Readings
+from gravbox.game.window.model.playback import Playback
 from gravbox.game.window.model.session import Session
 from gravbox.game.window.rules_of_play import add_rules_of_play
 from gravbox.game.window.storage.files import save_scene
@@ -61,6 +62,12 @@ class Sitting(Session):
 
     def click(self, at, button="left"):
         self.drag(at, at, button)
+
+
+@pytest.fixture(autouse=True)
+def no_frame_is_cut_short(monkeypatch):
+    """So that no test depends on the machine's speed."""
+    monkeypatch.setattr(Playback, "budget", None)
 
 
 @pytest.fixture

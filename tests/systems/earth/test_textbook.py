@@ -35,6 +35,14 @@ def test_gliders_on_a_track_bounce_at_any_speed(speed, bounce):
     assert sim.velocities[:, 0] == approx(expected, abs=2e-3 * speed)
 
 
+@pytest.mark.parametrize(("mass", "speed"), [(2, 3), (0.5, 1), (5, 0.4)])
+def test_elastic_gliders_keep_their_energy(mass, speed):
+    sim = in_a_vacuum(box(mass, 0, speed), box(1, 0.513), friction=0, bounce=1)
+    sim.advance(0.4 / speed)
+    expected = np.array([mass - 1, 2 * mass]) * speed / (mass + 1)
+    assert sim.velocities[:, 0] == approx(expected, abs=2e-5 * speed)
+
+
 def test_a_slow_glider_comes_back_from_a_wall():
     sim = in_a_vacuum(box(1, 0.39, 0.03), friction=0, borders={"width": 1, "height": 1})
     sim.advance(1)

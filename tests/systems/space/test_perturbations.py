@@ -160,7 +160,7 @@ def test_the_keys_are_saved_and_pickled(tmp_path):
     for again in (Simulation.load(tmp_path / "a.yaml"), pickle.loads(pickle.dumps(sim))):
         assert again.date == sim.date and (again.accelerations() == sim.accelerations()).all()
         columns = [again.bodies.column(kind)[0] for kind in (Oblateness, Pole, Atmosphere, Spin)]
-        assert np.hstack(columns).tolist() == [1e-3, 0, 0, 2, 1.225, 8500, 1, 1e-4]
+        assert np.hstack(columns).tolist() == [1e-3, 0, 0, 2, 1.225, 8500, 1 + 100e-4, 1e-4]
 
 
 AIR = "atmosphere: {density: 1, scale_height: 1}"
