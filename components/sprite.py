@@ -10,7 +10,7 @@ import copyreg
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -46,9 +46,14 @@ class Sprite:
 
     @property
     def path(self) -> Path | None:
-        if self.file.startswith(RESOURCES):
-            return resource_folder() / self.file.removeprefix(RESOURCES).lstrip("/")
-        return self.folder and self.folder / self.file
+        return _path_of(self.file, self.folder)
+
+
+@lru_cache(1024)
+def _path_of(file: str, folder: Path | None) -> Path | None:
+    if file.startswith(RESOURCES):
+        return resource_folder() / file.removeprefix(RESOURCES).lstrip("/")
+    return folder and folder / file
 
 
 @cache

@@ -27,6 +27,8 @@ def to_yaml(value: Any) -> str:
         _PLAIN_TEXT.fullmatch(value) and not _RESERVED.fullmatch(value)
     ):
         return value
+    if value.isprintable():
+        return json.dumps(value, ensure_ascii=False)
     return '"' + "".join(map(_escaped, value)) + '"'
 
 

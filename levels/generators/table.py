@@ -101,7 +101,15 @@ def _shapes(value: Any, scope: Scope) -> dict[int, ShapeKeys]:
 
 
 def _sprites(value: Any, scope: Scope) -> dict[int, SpriteKeys]:
-    return _by_row(value, scope, SpriteKeys.read, "file")
+    known: dict[str, SpriteKeys] = {}
+
+    def read(keys: Any, scope: Scope) -> SpriteKeys:
+        """Many rows have the same sprite, and looking for its file is slow."""
+        if (text := repr(keys)) not in known:
+            known[text] = SpriteKeys.read(keys, scope)
+        return known[text]
+
+    return _by_row(value, scope, read, "file")
 
 
 class Table(Generator):
