@@ -186,6 +186,10 @@ def among_trails(n: int) -> Work:
     return lambda: [(shoot(sim), sim.delete(sim.entities[1]), sim.advance(0.01)) for _ in range(60)]
 
 
+def nudge(sim: Simulation) -> None:
+    sim.velocities[0, 0] += 1e-3
+
+
 def flag(sim: Simulation) -> None:
     esper.add_component(int(sim.entities[1]), Flag())
 
@@ -310,6 +314,8 @@ FEATURES: dict[str, tuple[int, Callable[[int], Work]]] = {
     "load a save, joints": (200, lambda n: load(chains(n))),
     "save, boxes": (200, lambda n: calls(boxes(n), save)),
     "load a save, boxes": (200, lambda n: load(boxes(n))),
+    "save, sprites": (500, lambda n: calls(sprites(n), save)),
+    "load a save, sprites": (500, lambda n: load(sprites(n))),
     "pickle": (2000, lambda n: calls(belt(n), lambda sim: pickle.loads(pickle.dumps(sim)))),
     "record, 100 samples": (200, lambda n: calls(belt(n), lambda sim: sim.record(1, 0.01, "a"))),
     "a listener for apsides": (50, lambda n: after(belt(n), hear(Periapsis), 20)),
@@ -330,6 +336,7 @@ FEATURES: dict[str, tuple[int, Callable[[int], Work]]] = {
     "a tight moon and one engine": (200, lambda n: frames(with_moon(n, SHIP))),
     "Earth, boxes": (50, lambda n: frames(boxes(n))),
     "Earth, chains": (50, lambda n: frames(chains(n))),
+    "Earth, 20 frames of chains with an edit each": (100, lambda n: frames(chains(n), 20, nudge)),
     "Earth, ground of n points": (400, lambda n: lambda: frames(hills(n))()),
     "Earth, emitters": (5, lambda n: frames(hoses(n))),
     "Earth, 60 frames with a spawn each": (

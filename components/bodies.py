@@ -301,7 +301,7 @@ class Bodies:
     def find(self, serial: int) -> int | None:
         """The row of a serial, or None if that body is gone."""
         row = int(self.serial.searchsorted(serial))
-        return row if row < len(self) and self.serial.item(row) == serial else None
+        return row if row < len(self.serial) and self.serial.item(row) == serial else None
 
     def row(self, serial: int) -> int:
         """The row of a serial. Raises LookupError if that body is gone."""

@@ -9,7 +9,7 @@ from weakref import WeakSet, WeakValueDictionary
 
 import numpy as np
 
-from .checks import BodyError, check_column
+from .checks import LARGEST, BodyError, check_column
 from .combining import MERGE_RULES, SPLIT_RULES
 
 if TYPE_CHECKING:
@@ -189,12 +189,17 @@ def _field(index: int) -> property:
     def put(self: Columnar, value: Any) -> None:
         kind, bodies = type(self), self._bodies
         row = 0 if bodies is None else bodies.row(self._key)
-        owner = kind.__name__ if bodies is None else bodies.label(row)
+
+        def owner(_: int = 0) -> str:
+            return kind.__name__ if bodies is None else bodies.label(row)
+
         try:
             value = str(value) if kind.dtype is object else float(value)
         except (TypeError, ValueError):
-            raise BodyError(f"{owner}: {kind.fields[index]} is {value!r}; give a number") from None
-        check_column(kind, np.array([value], kind.dtype), lambda _: owner)
+            field = kind.fields[index]
+            raise BodyError(f"{owner()}: {field} is {value!r}; give a number") from None
+        if kind.dtype is object or not (value >= kind.least and abs(value) <= LARGEST):
+            check_column(kind, np.array([value], kind.dtype), owner)
         if bodies is None:
             self._key[index] = value
         else:

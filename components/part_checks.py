@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import inf
+from operator import is_
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,9 @@ MAX_PARTS = 10_000
 MAX_RATE = 1000.0
 """Balls in a second from one emitter."""
 MAX_SEED = 2**63 - 1
+
+Passed = dict[int, tuple[object, ...]]
+"""By the key of each part: its class and its values, as they last passed the checks."""
 
 _ANY, _POSITIVE, _NOT_NEGATIVE = (-LARGEST, LARGEST), (SMALLEST, LARGEST), (0, LARGEST)
 _BREAKING = {"breaks_at": (SMALLEST, inf)}
@@ -49,8 +53,11 @@ def kind_of(part: Part) -> type[Part] | None:
     return next((kind for kind in type(part).__mro__ if kind in _RANGES), None)
 
 
-def check_shapes_and_parts(bodies: Bodies, rules: Rules) -> None:
-    """Raise BodyError for the first shape or part that the physics cannot use."""
+def check_shapes_and_parts(bodies: Bodies, rules: Rules, passed: Passed | None = None) -> None:
+    """Raise BodyError for the first shape or part that the physics cannot use.
+
+    With the same `passed` in each call, the values of a part are checked only when they change.
+    """
     shapes = bodies.objects(Shape) if bodies.extras else {}
     needs_earth = None if rules.environment.solid_bodies else "needs Earth mode; remove it"
     for row, shape in shapes.items():
@@ -60,9 +67,16 @@ def check_shapes_and_parts(bodies: Bodies, rules: Rules) -> None:
         raise BodyError(f"{len(shapes):,} bodies have a shape; the limit is {MAX_SHAPES:,}")
     if len(bodies.parts) > MAX_PARTS:
         raise BodyError(too_many_parts(len(bodies.parts)))
+    passed = {} if passed is None else passed
+    for key in passed.keys() - bodies.parts.keys():
+        del passed[key]
+    has_sensors = bodies.any_has(Sensor)  # whether one can hold a joint depends on its mass
     for key, part in bodies.parts.items():
-        if flaw := needs_earth or part_flaw(part, bodies):
-            raise BodyError(f"{type(part).__name__.lower()} {part.name or key}: {flaw}")
+        values, known = (type(part), *vars(part).values()), passed.get(key, ())
+        if has_sensors or len(values) != len(known) or not all(map(is_, values, known)):
+            if flaw := needs_earth or part_flaw(part, bodies):
+                raise BodyError(f"{type(part).__name__.lower()} {part.name or key}: {flaw}")
+            passed[key] = values
 
 
 def part_flaw(part: Part, bodies: Bodies) -> str | None:

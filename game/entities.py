@@ -141,7 +141,7 @@ class Entities:
         for kind in dict.fromkeys([*bodies.kinds, *self._present]):
             has = bodies.has(kind)
             differ = has[known] != (self._present[kind][stayed] if kind in self._present else False)
-            for row in np.flatnonzero(known)[differ].tolist() if differ.any() else ():
+            for row in np.flatnonzero(known)[differ].tolist() if np.count_nonzero(differ) else ():
                 view = kind.view(bodies, bodies.serial.item(row))
                 self._replace_components(row, (view,), (view,) if has[row] else ())
         if not known.all():

@@ -3,21 +3,17 @@
 It gives them to the motion as constraints. A spring is also a force, and has potential energy.
 """
 
-from typing import TypeVar
-
 from ..components import Bodies, Joint, Spring
 from .core.motion import ForceSystem
 from .physics.forces import Force
 from .physics.rigid.springs import Springs
-
-J = TypeVar("J", bound=Joint)
 
 
 class JointSystem(ForceSystem):
     name = "joints"
 
     def constraints(self) -> list[Joint]:
-        return _joints(self.world.bodies, Joint)
+        return [part for part in self.world.bodies.parts.values() if isinstance(part, Joint)]
 
     def forces(self) -> list[Force]:
         return [Force(_springs(self.world.bodies))]
@@ -26,10 +22,7 @@ class JointSystem(ForceSystem):
         return _springs(bodies).energy()
 
 
-def _joints(bodies: Bodies, kind: type[J]) -> list[J]:
-    joints = (part for part in bodies.parts.values() if isinstance(part, kind))
-    return [joint for joint in joints if None not in map(bodies.find, joint.serials)]
-
-
 def _springs(bodies: Bodies) -> Springs:
-    return Springs(_joints(bodies, Spring), bodies)
+    """It is asked before an edit is checked, when a spring may name a body that does not exist."""
+    springs = (part for part in bodies.parts.values() if isinstance(part, Spring))
+    return Springs([x for x in springs if None not in map(bodies.find, x.serials)], bodies)

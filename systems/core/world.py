@@ -24,7 +24,7 @@ from ...components import (
 )
 from ...components.axes import with_axes
 from ...components.checks import SMALLEST_SOLID, check_column
-from ...components.part_checks import check_shapes_and_parts
+from ...components.part_checks import Passed, check_shapes_and_parts
 from ...components.planet import tilted_bulges
 from ..physics.compiler import Floats, Ints
 from ..physics.forces import AddedForces, Force
@@ -117,6 +117,7 @@ class World:
         # The laws and the watched arrays as the physics last left them.
         self._laws: object = None
         self._objects: Any = None
+        self._passed: Passed = {}
         self._shown_axes = bodies.axes
         self._shown: dict[Key, bytearray] = {}
         self._physical_kinds: tuple[object, list[type[Columnar]]] = None, []
@@ -214,9 +215,9 @@ class World:
             for kind in only:
                 check_column(kind, self.bodies.column(kind), self.bodies.label)
             if only:
-                check_shapes_and_parts(self.bodies, self.rules)
+                check_shapes_and_parts(self.bodies, self.rules, self._passed)
             else:
-                check_bodies(self.bodies, self.rules)
+                check_bodies(self.bodies, self.rules, self._passed)
         except BodyError:
             # Do not ask the systems for anything here, since they cannot use these bodies.
             bodies, shown = self.bodies, self._shown
@@ -293,14 +294,14 @@ def _same_bytes(array: Any, held: bytearray) -> bool:
     return array.nbytes == len(held) and held.startswith(array)  # this compares without a copy
 
 
-def check_bodies(bodies: Bodies, rules: Rules) -> None:
+def check_bodies(bodies: Bodies, rules: Rules, passed: Passed | None = None) -> None:
     """Raise BodyError, naming the body and the field, for what the rules cannot simulate."""
     if bodies.axes == 3 and rules.why_flat:
         raise BodyError(f"no body can leave the plane: {rules.why_flat}")
     if rules.dimensions == 2 and len(tilted := tilted_bulges(bodies)):
         name = bodies.label(tilted[0])
         raise BodyError(f"{name}: a tilted bulge pulls bodies out of the plane: {rules.why_flat}")
-    check_shapes_and_parts(bodies, rules)
+    check_shapes_and_parts(bodies, rules, passed)
     bodies.check()
     if rules.environment.solid_bodies:
         radius = bodies.radius.copy()

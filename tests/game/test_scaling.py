@@ -10,9 +10,10 @@ import esper
 import numpy as np
 import pytest
 
-from gravbox.components import Bodies, Shape, Sprite, Trail
+from gravbox.components import Bodies, BodyError, Rod, Shape, Sprite, Trail, part_checks
 from gravbox.game import Simulation
 from gravbox.levels import load
+from gravbox.levels.model import sprites
 from gravbox.systems import collisions
 from gravbox.systems.core import trail_store
 from gravbox.systems.events import Entered, Exited
@@ -139,6 +140,30 @@ def test_a_stream_of_bodies_seldom_copies_the_trails(monkeypatch):
         trails.fit(bodies, 1.0)
         trails.record(time, bodies, bodies.position, bodies.velocity)
     assert sum(len(old) for _, old, *_ in copies) < 5 * 100
+
+
+def test_an_edit_checks_only_the_joints_that_changed(monkeypatch):
+    sim = Simulation(mode="earth", bodies=grid(3, mass=1, radius=0.1, position=(0, 5)))
+    rods = [sim.add_part(rod={"from": (0, 9), "to": bob}) for bob in sim.entities.tolist()]
+    sim.advance(0)
+    checked, rod = (
+        spy(monkeypatch, part_checks, "part_flaw"),
+        esper.component_for_entity(rods[4], Rod),
+    )
+    sim.velocities[0] = 1
+    rod.length += 0.01
+    sim.advance(0)
+    assert [part for part, _ in checked] == [rod]
+    rod.length = -1
+    with pytest.raises(BodyError, match="length is -1"):
+        sim.advance(0)
+
+
+def test_a_save_looks_for_a_picture_once_however_many_bodies_show_it(monkeypatch, tmp_path):
+    Simulation(bodies=grid(15, mass=0, sprite=STAR)).save(tmp_path / "stars.yaml")
+    searches = spy(monkeypatch, sprites, "locate")
+    loaded = Simulation.load(tmp_path / "stars.yaml").bodies.objects(Sprite)
+    assert list(loaded.values()) == [Sprite(STAR)] * 225 and len(searches) == 1
 
 
 def test_listed_bodies_share_equal_shapes():

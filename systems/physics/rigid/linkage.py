@@ -1,6 +1,7 @@
 """Turns joints into the table of links, and finds the step that they need."""
 
 from collections.abc import Mapping
+from itertools import compress
 from math import hypot, inf, sqrt
 
 import numpy as np
@@ -17,11 +18,12 @@ VIBRATION = 0.04  # the same for a spring. The error of its period is the square
 def link_table(joints: Mapping[int, Joint], bodies: Bodies, items: Table) -> Table:
     """A link for each joint that can move anything. It also sets how each item is `jointed`."""
     rows, ground = [], len(bodies)
-    for key, joint in joints.items():
-        serials = joint.first.body, joint.second.body
-        ends = [ground if serial == GROUND else bodies.find(serial) for serial in serials]
-        if None in ends or ends[0] == ends[1] or (items["state"][ends] == FIXED).all():
-            continue
+    serials = [(joint.first.body, joint.second.body) for joint in joints.values()]
+    serials = np.array(serials, np.int64).reshape(-1, 2)
+    pairs = np.where(serials == GROUND, ground, bodies.serial.searchsorted(serials))
+    moves = (np.append(bodies.serial, GROUND)[pairs] == serials).all(1)
+    moves &= (pairs[:, 0] != pairs[:, 1]) & (items["state"][pairs] != FIXED).any(1)
+    for (key, joint), ends in compress(zip(joints.items(), pairs.tolist(), strict=True), moves):
         numbers = [
             getattr(joint, name, 0.0) for name in ("length", "stiffness", "damping", "torque")
         ]
@@ -53,14 +55,17 @@ def joined_table(joints: Mapping[int, Joint], links: Table, items: Table) -> Int
 
 def longest_step(links: Table, items: Table, gravity: float) -> float:
     """The step that keeps periods right to well within 0.1%."""
-    step = LONGEST_STEP if len(links) else inf
-    for own in links[links["kind"] != SPRING]:
-        for end in ("first", "second"):
-            body, arm = items[own[end]], hypot(own[f"{end}_x"], own[f"{end}_y"])
-            if body["state"] != FIXED and (length := own["length"] + arm):
-                # The length of the simple pendulum that swings as fast.
-                length += 1 / (body["inverse_moment"] * body["mass"] * length)
-                step = min(step, SWING * sqrt(length / (abs(gravity) + 1e-300)))
+    if not len(links):
+        return inf
+    step, firm = LONGEST_STEP, links["kind"] != SPRING
+    for end in ("first", "second"):
+        arms = list(map(hypot, links[f"{end}_x"].tolist(), links[f"{end}_y"].tolist()))
+        lengths = links["length"] + arms
+        swings = firm & (items["state"][links[end]] != FIXED) & (lengths != 0)
+        rows, lengths = links[end][swings], lengths[swings]
+        # The length of the simple pendulum that swings as fast.
+        lengths += 1 / (items["inverse_moment"][rows] * items["mass"][rows] * lengths)
+        step = min(step, SWING * sqrt(float(lengths.min(initial=inf)) / (abs(gravity) + 1e-300)))
     springs = links[links["kind"] == SPRING]
     fastest = sqrt(_squared_frequencies(springs, items).max(initial=0))
     return min(step, VIBRATION / (fastest + 1e-300))
