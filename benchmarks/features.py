@@ -375,8 +375,7 @@ def main(words: list[str], profile: bool) -> None:
         small, large = (milliseconds(job(n)) for n in (size, 10 * size))
         print(f"| {name} | {size} | {small:.1f} | {large:.1f} | {large / small:.1f} |", flush=True)
         if profile:
-            with (work := job(10 * size)) and cProfile.Profile() as profiler:
-                work()
+            (profiler := cProfile.Profile()).runcall(job(10 * size))
             pstats.Stats(profiler).strip_dirs().sort_stats("cumtime").print_stats(45)
 
 

@@ -10,7 +10,7 @@ from ....components.layers import CollisionFilter
 from ..compiler import Floats, Ints, inner, kernel
 from ..contacts.curves import NEVER
 from ..contacts.geometry import box_of
-from .crossings import FORM, Table, first_crossing
+from .crossings import FORM, Table, first_crossing, shortest
 
 OUTSIDE, INSIDE, IGNORED = range(3)
 """A sensor ignores other sensors, and the layers that its own passes through."""
@@ -70,23 +70,29 @@ class Sweep(NamedTuple):
 
     def crossings(self, path: Floats) -> tuple[Floats, Ints]:
         """The shares and the pairs of all crossings on a path, in order. No state changes."""
-        count = len(path)
+        count, x = len(path), path[:, 0, 0].copy()
+        extent = (self.forms["reach"] + abs(path[:, 0, 1:]).sum(1)) * (1 + 1e-9) + 1e-12 * abs(x)
         while True:
             shares, pairs = np.empty(count), np.empty(count, np.int64)
-            if (count := _list_crossings(self, path, shares, pairs)) <= len(pairs):
+            if (count := _list_crossings(self, path, x, extent, shares, pairs)) <= len(pairs):
                 order = np.argsort(shares[:count], kind="stable")
                 return shares[order], pairs[order]
 
 
 @kernel(_nrt=False)
-def _list_crossings(sweep: Sweep, path: Floats, shares: Floats, pairs: Ints) -> int:
-    """Follow each pair to the end of the path. Returns the count, even if not all have room."""
-    count = 0
-    for k in range(len(sweep.sensors)):
+def _list_crossings(
+    sweep: Sweep, path: Floats, x: Floats, extent: Floats, shares: Floats, pairs: Ints
+) -> int:
+    """Follow each pair to the end of the path. Returns the count, even if not all have room.
+
+    Along the first axis, no part of a body gets farther than its `extent` from its `x`.
+    """
+    count, states, width = 0, sweep.states, sweep.box[0]
+    for k, i in enumerate(sweep.sensors):
         for j in range(len(path)):
-            i, state, share = sweep.sensors[k], sweep.states[k, j], 0.0
-            inside = state == INSIDE
-            while state != IGNORED:
+            inside, share = states[k, j] == INSIDE, 0.0
+            is_near = abs(shortest(x[j] - x[i], width)) <= extent[i] + extent[j]
+            while (inside or is_near) and states[k, j] != IGNORED:
                 share = first_crossing(
                     path, sweep.forms, sweep.corners, sweep.box, i, j, inside, share
                 )
