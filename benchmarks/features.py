@@ -37,6 +37,7 @@ from gravbox.systems.events import Bounced, Entered, Periapsis
 Work = Callable[[], object]
 Keys = dict[str, Any]
 PICTURE = ":resources:images/items/star.png"
+_DAYS = iter(range(1, 32))  # the state at a date is cached, so each run takes another
 STAR = {"name": "Star", "mass": 1, "radius": 0.01}
 
 
@@ -268,7 +269,8 @@ def layered(n: int) -> Keys:
 
 
 def dated(years: int) -> Work:
-    return lambda: Simulation.load("solar-system", {"date": f"{2000 - years}-01-01"})
+    date = f"{2000 - years}-01-{next(_DAYS):02}"
+    return lambda: Simulation.load("solar-system", {"date": date})
 
 
 def hear(kind: type) -> Callable[[Simulation], object]:
