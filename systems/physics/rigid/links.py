@@ -52,8 +52,8 @@ def prepare_links(plan: Record, mending: float) -> None:
         own.kicked = 0.5 * h
         if first.state != HELD and second.state != HELD:
             continue  # to set anything would wake it
-        if own.motor:
-            run(plan.cpConstraintSetMaxForce, (own.motor, share * own.torque))
+        if own.motor:  # an edit that shortens the step can make the share negative
+            run(plan.cpConstraintSetMaxForce, (own.motor, max(share, 0.0) * own.torque))
         if own.kind == SPRING:
             _prepare_spring(plan, own, share)
             continue

@@ -7,7 +7,8 @@ import pytest
 from pytest import approx
 from scipy.special import ellipk
 
-from gravbox.components import GROUND, Anchor, Hinge, Pinned, Rod, Rope, Shape, Spring, Weld
+from gravbox.components import GROUND, Anchor, Hinge, Pinned, Rod, Rope, Shape, Spin, Spring, Weld
+from gravbox.game import Simulation
 from gravbox.systems.events import Broke
 
 G = 9.81
@@ -194,3 +195,15 @@ def test_a_jammed_or_absurd_machine_goes_on_and_keeps_answering(vacuum, name):
         world.advance_to(0.5, budget=0.002)
         assert process_time() - began < 0.1
     assert world.world.time == 0.5 and np.isfinite(world.bodies.position).all()
+
+
+def test_a_motor_runs_on_when_an_edit_shortens_the_step():
+    """Its last kick then reaches past the next one, and pymunk aborts on a negative torque."""
+    wheel = {"name": "Wheel", "mass": 1, "radius": 0.2, "position": (0, 2)}
+    hinge = {"to": "Wheel", "motor": {"spin": 3, "torque": 5}}
+    for share in 0, 0.1, 0.4:
+        sim = Simulation(mode="earth", step=0.004, bodies=[wheel], joints=[{"hinge": hinge}])
+        sim.advance(0.004 * (20 + share))
+        sim.configure(step=0.0001)
+        sim.advance(0.02)
+        assert sim.bodies.column(Spin)[0, 1] == approx(3, rel=1e-3)
