@@ -5,16 +5,13 @@ from collections.abc import Callable
 from ..building import clipboard
 from ..editing import actions
 from ..model.introduction import Introduction
-from ..model.notices import Notice
 from ..model.session import Session
-from ..storage.autosave import Autosave
 from ..storage.files import save_scene
 from ..storage.level_file import save_to_level_file
 from .bindings import Binding
 
 _NUDGE = 90  # window units that an arrow key pans
 _ZOOM = 2  # notches of the wheel that a button stands for
-_SECOND_ESCAPE = 4.0  # seconds in which another Esc quits
 PRESETS = (
     "Low Earth orbit",
     "Elliptical orbit",
@@ -159,22 +156,8 @@ def add_standard_keys(session: Session) -> None:
 
     group = "Game"
     add("help", "h f1 question", "The controls", lambda s: s.toggle_menu("help"), "help")
-    add("quit", "escape", "Close a panel, or quit", _escape, "quit")
+    add("quit", "escape", "Close a panel, or quit", lambda s: s.step_back() or s.quit(), "quit")
     add("exit", "", "Quit", lambda s: s.quit())
-
-
-def _escape(session: Session) -> None:
-    """Esc also closes panels, so one press too many must not end a game with unsaved edits."""
-    scene = session.scene
-    if session.step_back():
-        return
-    if scene.modified and session.navigator.browse and not scene.notices.pop("quit", None):
-        session.navigator.keep(scene)
-        if not Autosave.of(scene).failed:  # otherwise `quit` gives a warning of its own
-            words = "Press Esc again to quit. Your scene is kept."
-            scene.notices["quit"] = Notice(words, left=_SECOND_ESCAPE)
-            return
-    session.quit()
 
 
 def _zoom(session: Session, notches: float) -> None:

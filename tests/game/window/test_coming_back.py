@@ -80,15 +80,11 @@ def test_many_autosaves_of_one_level_do_not_hide_that_of_another(star):
     assert [entry.changed for entry in autosaves(star)] == [*range(MAX_AUTOSAVES + 1, 2, -1), 1]
 
 
-def test_with_unsaved_edits_it_takes_two_escapes_in_a_row_to_quit(sit):
+def test_escape_quits_at_once_and_the_changed_scene_is_among_the_autosaves(sit):
     session = sit("leo")
     mark(session)
-    for _ in range(2):
-        session.scene.notices.age(10)
-        session.press("escape")
-        assert not session.finished and autosaves(session)
     session.press("escape")
-    assert session.finished
+    assert session.finished and autosaves(session)
 
 
 def test_a_look_at_the_mission_maker_leaves_the_scene_as_it_was(sit):

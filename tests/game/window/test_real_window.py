@@ -34,7 +34,6 @@ def test_a_newcomer_flings_in_space_and_on_earth_and_finds_it_again(screen):
     game.wait("sim.velocities[0, 1] > 0")  # it has fallen and bounced
     game.key("Tab")
     assert game.read("len(sim.bodies)") == count + 1
-    game.key("Escape")  # with unsaved edits, the first one only warns
     assert game.quit() == 0
 
     game = screen("sandbox")
