@@ -23,8 +23,11 @@ def make_batch(
     trail: ArrayLike | None,
     components: Iterable[Columnar] = (),
 ) -> Bodies:
-    """One body for each row of `position`. Raises BodyError for an array of the wrong shape."""
+    """A body for each row of `position` or `velocity`. Raises BodyError for a wrong shape."""
     places = _numbers("position", position)
+    speeds = None if velocity is None else _numbers("velocity", velocity)
+    if places.ndim == 1 and speeds is not None and speeds.ndim == 2:
+        places = np.tile(places, (len(speeds), 1))  # a burst from one place
     if places.ndim != 2 or places.shape[1] not in (2, 3):
         raise BodyError(
             f"position has shape {places.shape}; give (n, 2) or (n, 3), a row for each body"
@@ -35,7 +38,7 @@ def make_batch(
     if trail is None and len(places) > MAX_BODIES_WITH_TRAILS:
         trail = 0
     given = {
-        Velocity: ("velocity", velocity),
+        Velocity: ("velocity", speeds),
         Mass: ("mass", mass),
         Collider: ("radius", radius),
         Color: ("color", color),

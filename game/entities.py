@@ -30,8 +30,9 @@ class _Sentinel:
 class Entities:
     """An esper world in which each body is an entity whose components are views of its row."""
 
-    def __init__(self, bodies: Bodies) -> None:
-        self.bodies = bodies
+    def __init__(self, bodies: Bodies, implicit: tuple[type[Columnar], ...] = ()) -> None:
+        """Every body's entity has the `implicit` components, whether or not it was given them."""
+        self.bodies, self._implicit = bodies, implicit
         self.ids = np.empty(0, np.int64)
         """The entity of each row."""
         self._world = EsperWorld()
@@ -98,7 +99,8 @@ class Entities:
         others = set(esper.get_entities()).difference(self.ids.tolist())
         non_bodies = {entity: esper.components_for_entity(entity) for entity in others}
         allow_pickling({type(part) for parts in non_bodies.values() for part in parts})
-        return Entities, (self.bodies,), (self.ids, non_bodies, self.processors(), self.parts)
+        state = self.ids, non_bodies, self.processors(), self.parts
+        return Entities, (self.bodies, self._implicit), state
 
     @gc_paused()
     def __setstate__(self, state: tuple[Any, ...]) -> None:
@@ -122,9 +124,15 @@ class Entities:
         self._layout, self._sentinel_query = self.bodies.layout, esper.get_component(_Sentinel)
 
     def _remember_columns(self) -> None:
-        bodies = self.bodies
-        self._serials = bodies.serial
-        self._present = {kind: bodies.has(kind).copy() for kind in bodies.kinds}
+        self._serials = self.bodies.serial
+        self._present = {kind: self._has(kind).copy() for kind in self._kinds()}
+
+    def _kinds(self) -> list[type[Columnar]]:
+        return list(dict.fromkeys([*self.bodies.kinds, *self._implicit]))
+
+    def _has(self, kind: type[Columnar]) -> Any:
+        """Which bodies' entities should have a component."""
+        return np.ones(len(self.bodies), bool) if kind in self._implicit else self.bodies.has(kind)
 
     def _update_esper(self) -> None:
         bodies = self.bodies
@@ -138,8 +146,8 @@ class Entities:
         ids = np.zeros(len(bodies), np.int64)
         ids[known] = self.ids[stayed]
         self.ids = ids
-        for kind in dict.fromkeys([*bodies.kinds, *self._present]):
-            has = bodies.has(kind)
+        for kind in dict.fromkeys([*self._kinds(), *self._present]):
+            has = self._has(kind)
             differ = has[known] != (self._present[kind][stayed] if kind in self._present else False)
             for row in np.flatnonzero(known)[differ].tolist() if np.count_nonzero(differ) else ():
                 view = kind.view(bodies, bodies.serial.item(row))
@@ -174,8 +182,8 @@ class Entities:
 
     def _views(self, rows: Any) -> Iterator[tuple[object, ...]]:
         """For each of these rows, its components that have a column."""
-        bodies, kinds = self.bodies, self.bodies.kinds
-        present = zip(*(bodies.has(kind)[rows].tolist() for kind in kinds), strict=True)
+        bodies, kinds = self.bodies, self._kinds()
+        present = zip(*(self._has(kind)[rows].tolist() for kind in kinds), strict=True)
         for serial, flags in zip(bodies.serial[rows].tolist(), present, strict=True):
             yield tuple([kind.view(bodies, serial) for kind in compress(kinds, flags)])
 
@@ -231,6 +239,7 @@ class Entities:
             if isinstance(part, Columnar) and type(part) not in parts:
                 bodies.drop(type(part), row)
         views = [p.bind(bodies, row, serial) for p in parts.values() if isinstance(p, Columnar)]
+        views += [kind.view(bodies, serial) for kind in self._implicit if kind not in parts]
         self._replace_components(row, (), tuple(views))
         bodies.extras.pop(serial, None)
         for kind, part in parts.items():

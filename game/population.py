@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import levels
-from ..components import Bodies, Columnar, Mass, Position, Velocity
+from ..components import Bodies, CollisionLayer, Columnar, Mass, Position, Spin, Velocity
 from ..components.batch import make_batch
 from ..levels import Level
 from ..systems.core.interrupts import uninterrupted
@@ -26,7 +26,8 @@ class Population:
         """The level, with the seed that was drawn and any later `configure`."""
         self.world = world
         """What systems read and write."""
-        self._entities = Entities(world.bodies)
+        all_turn = world.rules.environment.solid_bodies
+        self._entities = Entities(world.bodies, implicit=(Spin,) if all_turn else ())
         self._lent: set[type[Columnar]] = set()
 
     @property
@@ -80,11 +81,14 @@ class Population:
         radius: ArrayLike | None = None,
         color: ArrayLike | None = None,
         trail: ArrayLike | None = None,
+        layer: str | None = None,
     ) -> Ints:
-        """Add a body for each row of `position`, and return their entities.
+        """Add a body for each row of `position` or `velocity`, and return their entities.
 
         One value may stand for all. Each body gets the values of the `components`.
         """
+        if layer is not None:
+            components = *components, CollisionLayer(layer)
         batch = make_batch(position, velocity, mass, radius, color, trail, components)
         spawning.check_batch(batch, self.bodies, self.level, self.world.rules)
         rows = self.bodies.extend(batch)

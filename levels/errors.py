@@ -105,11 +105,21 @@ def describe_value(value: Any) -> str:
     return str(value)[:60]
 
 
-def closest_match(word: str, choices: Iterable[str]) -> str | None:
+def closest_match(word: str, choices: Iterable[str], cutoff: float = 0.65) -> str | None:
     """The choice that `word` is most likely a misspelling of, or None."""
     folded = {choice.casefold(): choice for choice in choices}
-    matches = get_close_matches(word[:100].casefold(), folded, n=1, cutoff=0.65)
+    matches = get_close_matches(word[:100].casefold(), folded, n=1, cutoff=cutoff)
     return folded[matches[0]] if matches else None
+
+
+def how_to_register(noun: str, name: str, known: Iterable[str]) -> str:
+    """The end of a message about a name that no program has registered.
+
+    Most such names are right, and a program's own. So only a very close one is suggested.
+    """
+    remedy = f"load the level from the program that passes it to register_{noun}"
+    match = closest_match(name, known, cutoff=0.75)
+    return f"did you mean {match!r}? If not, {remedy}" if match else remedy
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:

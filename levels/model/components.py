@@ -22,6 +22,7 @@ from ...components.columnar import LIVE_TABLES
 from ..errors import (
     LevelError,
     describe_value,
+    how_to_register,
     is_blank,
     read_each,
     suggestion,
@@ -118,10 +119,8 @@ def component_named(name: str) -> type:
         normalize_key(name)
     )
     if kind is None:
-        raise LevelError(
-            f"no component is named {describe_value(name)}; load the level from the program that "
-            f"passes it to register_component, or else {suggestion(name, known)}"
-        )
+        remedy = how_to_register("component", name, known)
+        raise LevelError(f"no component is named {describe_value(name)}; {remedy}")
     return kind
 
 

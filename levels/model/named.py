@@ -14,7 +14,14 @@ from math import inf
 from typing import Any, Literal, TypeVar, get_args, overload
 
 from ...components import Columnar
-from ..errors import LevelError, describe_value, is_blank, key_error, suggestion, under_key
+from ..errors import (
+    LevelError,
+    describe_value,
+    how_to_register,
+    is_blank,
+    key_error,
+    under_key,
+)
 from . import exact
 from .components import field_types, is_same_definition, read_component
 from .keys import Scope, normalize_key
@@ -68,11 +75,8 @@ class Registry:
         known = {normalize_key(each.name): each for each in self}
         if found := known.get(normalize_key(name)):
             return found
-        others = suggestion(name, [each.name for each in known.values()])
-        raise LevelError(
-            f"no {self.noun} is registered as {describe_value(name)}; load the level from the "
-            f"program that passes it to register_{self.noun}" + f", or else {others}" * bool(known)
-        )
+        remedy = how_to_register(self.noun, name, [each.name for each in known.values()])
+        raise LevelError(f"no {self.noun} is registered as {describe_value(name)}; {remedy}")
 
     def of(self, thing: Any) -> Registration | None:
         """The registration of a class, an instance or a function; None if no name leads to it."""

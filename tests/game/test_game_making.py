@@ -1,10 +1,22 @@
 """What a program meets when it makes a game: events, typing slips and arcade's own types."""
 
+import pickle
+
 import esper
 import pytest
 
-from gravbox.components import BodyError, CollisionLayer, Hinge, Lifetime, Position, Spin
+from gravbox.components import (
+    BodyError,
+    Collider,
+    CollisionLayer,
+    Hinge,
+    Lifetime,
+    Mass,
+    Position,
+    Spin,
+)
 from gravbox.game import Simulation
+from gravbox.levels import LevelError
 from gravbox.systems.events import Merged
 
 
@@ -47,3 +59,49 @@ def test_many_bodies_take_components():
     assert len(sim.bodies) == 2
     sim.advance(0.2)
     assert len(sim.bodies) == 0
+
+
+@pytest.mark.parametrize("made_by", ["level", "spawn", "spawn_many", "esper"])
+def test_every_body_in_earth_mode_has_a_spin(made_by):
+    """A ball that slides on a rough floor ends up rolling, at a rate of -v / r."""
+    ball = {"mass": 1, "radius": 0.5, "position": (0, 0.5)}
+    listed = [ball] if made_by == "level" else []
+    sim = Simulation(mode="earth", friction=1, fluid_density=0, bodies=listed)
+    if made_by == "spawn":
+        sim.spawn(**ball)
+    elif made_by == "spawn_many":
+        sim.spawn_many(**ball | {"position": [(0, 0.5)]})
+    elif made_by == "esper":
+        esper.create_entity(Position(0, 0.5), Mass(1), Collider(0.5))
+    (entity,) = sim.entities.tolist()
+    sim.velocities[0] = 2, 0
+    sim.advance(1)
+    for each in (sim, pickle.loads(pickle.dumps(sim))):
+        speed = each.velocities[0, 0]
+        assert esper.component_for_entity(entity, Spin).rate == pytest.approx(-speed / 0.5, 1e-3)
+    sim.reset()
+    assert esper.component_for_entity(entity, Spin).rate == 0
+    esper.component_for_entity(entity, Spin).rate = -4
+    sim.advance(1)
+    assert sim.positions[0, 0] > 2
+
+
+def test_a_burst_starts_from_one_place_and_in_one_layer():
+    sim = Simulation(G=0)
+    speeds = [[1, 0], [0, 1], [-1, 0]]
+    sparks = sim.spawn_many(mass=0, position=(3, 4), velocity=speeds, layer="spark")
+    assert sim.positions.tolist() == [[3, 4]] * 3 and sim.velocities.tolist() == speeds
+    assert esper.component_for_entity(sparks[2], CollisionLayer).name == "spark"
+
+
+@pytest.mark.parametrize(
+    ("keys", "register"),
+    [
+        ({"systems": ["Unheard"]}, "register_system"),
+        ({"bodies": [{"mass": 1, "components": {"Nail": {}}}]}, "register_component"),
+    ],
+)
+def test_a_name_of_another_program_gets_no_far_fetched_suggestion(keys, register):
+    with pytest.raises(LevelError, match=f"passes it to {register}$") as raised:
+        Simulation(**keys)
+    assert "did you mean" not in str(raised.value)

@@ -231,7 +231,7 @@ def test_a_save_warns_of_what_a_registration_does_not_cover(tmp_path):
     ("text", "says"),
     [
         ("systems:\n- Decai", ":2: systems[1]: no system is registered as 'Decai'"),
-        ("systems: [Decai]", "register_system, or else did you mean 'Decay'?"),
+        ("systems: [Decai]", "did you mean 'Decay'? If not, load the level from the program"),
         ("added_forces: [this.s]", "no force is registered as 'this.s'"),
         ("systems:\n- Decay:\n    kep: 1", ":3: systems[1].Decay.kep: unknown field; did you mean"),
         ("systems:\n- Decay: {kept: much}", ":2: systems[1].Decay.kept: found 'much'"),
