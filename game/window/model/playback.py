@@ -55,6 +55,17 @@ class Playback:
         """Whether the kernels are compiled. Until then, time stands still."""
         return self._compile_status.check(0)
 
+    @property
+    def awaits_user_forces(self) -> bool:
+        """Whether all that it waits for is the program's own numba forces."""
+        return self._compile_status.awaits_user_forces
+
+    @property
+    def compile_message(self) -> str:
+        """What to tell the player while it is not `ready`."""
+        own = self.awaits_user_forces
+        return f"Compiling {'the added forces' if own else 'the physics for this machine'}…"
+
     def compile_ahead(self) -> bool:
         """Go on compiling for more bodies than the scene has. Returns whether that is done."""
         return self.ready and self._compile_status.compile_ahead()

@@ -29,6 +29,13 @@ class CompileStatus:
         self._trials: list[threading.Event] = []
         self._later: list[Trial] = []
         self._forces: dict[object, threading.Event] = {}
+        self._user_jobs: list[threading.Event] = []
+
+    @property
+    def awaits_user_forces(self) -> bool:
+        """Whether only a user's forces are left. Unlike gravbox's, those are not kept on disk."""
+        waiting = {job for job in self._jobs if not job.is_set()}
+        return bool(waiting) and waiting.issubset(self._user_jobs)
 
     def check(self, revision: int) -> bool:
         """`revision` changes with each edit."""
@@ -43,7 +50,9 @@ class CompileStatus:
             if world.bodies.any_has(Engine):  # it may be switched on at any time
                 forces = *forces, engine_force()
             self._asked = asked
-            self._jobs = self._trials + [self._job(f, needs.axes) for f in forces if f.is_compiled]
+            jobs = [(f, self._job(f, needs.axes)) for f in forces if f.is_compiled]
+            self._jobs = self._trials + [job for _, job in jobs]
+            self._user_jobs = [job for force, job in jobs if not _is_built_in(force)]
         return all(job.is_set() for job in self._jobs)
 
     def compile_ahead(self) -> bool:
@@ -56,6 +65,10 @@ class CompileStatus:
             attempt = partial(trials.try_force, WorldCopy(self._world), force, axes)
             self._forces[key] = in_background(attempt)
         return self._forces[key]
+
+
+def _is_built_in(force: Force) -> bool:
+    return force.function.__module__.startswith("gravbox.")
 
 
 @cache

@@ -39,11 +39,10 @@ def draw_messages(ui: Widgets) -> None:
                 reset(session)
     if intro.waited > COMPILE_MESSAGE_DELAY:
         with stack.card("compiling"):
-            ui.text(
-                f"Compiling the physics for this machine… {intro.waited:.0f} s", ui.theme.warning
-            )
+            ui.text(f"{session.scene.compile_message} {intro.waited:.0f} s", ui.theme.warning)
+            when = "At each launch" if session.scene.awaits_user_forces else "Only the first time"
             with ui.font(SMALL):
-                ui.text("Only the first time. You can build meanwhile.", ui.theme.muted)
+                ui.text(f"{when}. You can build meanwhile.", ui.theme.muted)
     for notices in (session.notices, session.scene.notices):
         for topic in list(notices):
             _notice(ui, stack, notices, topic)

@@ -205,7 +205,7 @@ class SimulationView(arcade.View):
 
     def _draw_compile_message(self) -> None:
         message = self._compile_message
-        message.text = f"Compiling the physics for this machine… {self._compile_wait:.0f} s"
+        message.text = f"{self.scene.compile_message} {self._compile_wait:.0f} s"
         message.position = self.center_x, 32
         with self.window.default_camera.activate():
             box = arcade.XYWH(*message.position, message.content_width + 28, 34)

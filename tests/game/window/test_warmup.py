@@ -2,13 +2,16 @@
 
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
+import numba
 import numpy as np
 import pytest
 import random_player
 
 from gravbox.game import Simulation
+from gravbox.game.window.model import warmup
 from gravbox.game.window.model.kernel_needs import CROWDED, FEW, SOME, KernelNeeds
 
 BOX = {"width": 9, "height": 9}
@@ -167,3 +170,24 @@ PRECOMPILE = """if True:
 
 def test_a_second_process_does_the_trials_and_is_not_started_once_they_are_done():
     subprocess.run([sys.executable, "-c", PRECOMPILE], check=True, timeout=120)
+
+
+def test_a_wait_for_a_users_force_is_told_from_one_for_the_physics(monkeypatch):
+    """Only the physics is kept on disk, so only of that may the window say "the first time"."""
+    physics, forces = threading.Event(), threading.Event()
+    monkeypatch.setattr(warmup, "warm_up", lambda trial: physics)
+    monkeypatch.setattr(warmup, "in_background", lambda job: forces)
+    sim = Simulation(G=1, bodies=[{"mass": 1, "engine": 0}])
+    status = warmup.CompileStatus(sim.world)
+    physics.set()
+    assert not status.check(0) and not status.awaits_user_forces  # the engine is gravbox's own
+
+    physics.clear()
+    sim = Simulation(G=1, bodies=[{"mass": 1}])
+    sim.add_force(numba.njit(lambda stage: None))
+    status = warmup.CompileStatus(sim.world)
+    assert not status.check(0) and not status.awaits_user_forces
+    physics.set()
+    assert not status.check(0) and status.awaits_user_forces
+    forces.set()
+    assert status.check(0) and not status.awaits_user_forces
