@@ -11,6 +11,7 @@ from .. import levels
 from ..components import Bodies, CollisionLayer, Columnar, Mass, Position, Spin, Velocity
 from ..components.batch import make_batch
 from ..levels import Level
+from ..levels.model.colors import one_color_or_array
 from ..systems.core.interrupts import uninterrupted
 from ..systems.core.world import World
 from ..systems.physics.compiler import Floats, Ints
@@ -87,6 +88,7 @@ class Population:
 
         One value may stand for all. Each body gets the values of the `components`.
         """
+        color = one_color_or_array(color)
         if layer is not None:
             components = *components, CollisionLayer(layer)
         batch = make_batch(position, velocity, mass, radius, color, trail, components)

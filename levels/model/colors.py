@@ -22,6 +22,12 @@ COLORS = NAMED | {
 _CHANNEL = quantity("number", 0, 1)
 
 
+def one_color_or_array(value: Any) -> Any:
+    """A name, a code or one of arcade's colours as its channels. An array is left as it is."""
+    is_one = isinstance(value, str) or hasattr(value, "normalized")
+    return _color(value, Scope()) if is_one else value
+
+
 def _color(value: Any, scope: Scope) -> Rgb:
     if shares := getattr(value, "normalized", None):  # arcade's colours count to 255, with alpha
         value = shares[:3]

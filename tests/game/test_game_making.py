@@ -9,6 +9,7 @@ from gravbox.components import (
     BodyError,
     Collider,
     CollisionLayer,
+    Color,
     Hinge,
     Lifetime,
     Mass,
@@ -86,10 +87,12 @@ def test_every_body_in_earth_mode_has_a_spin(made_by):
     assert sim.positions[0, 0] > 2
 
 
-def test_a_burst_starts_from_one_place_and_in_one_layer():
+@pytest.mark.parametrize("color", ["#ff0033", (1, 0, 0.2)])
+def test_a_burst_has_one_place_one_layer_and_one_color(color):
     sim = Simulation(G=0)
     speeds = [[1, 0], [0, 1], [-1, 0]]
-    sparks = sim.spawn_many(mass=0, position=(3, 4), velocity=speeds, layer="spark")
+    sparks = sim.spawn_many(mass=0, position=(3, 4), velocity=speeds, layer="spark", color=color)
+    assert tuple(esper.component_for_entity(sparks[0], Color)) == pytest.approx((1, 0, 0.2))
     assert sim.positions.tolist() == [[3, 4]] * 3 and sim.velocities.tolist() == speeds
     assert esper.component_for_entity(sparks[2], CollisionLayer).name == "spark"
 
