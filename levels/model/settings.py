@@ -30,6 +30,7 @@ from .scenery import Borders, Fixture
 from .shapes import GROUND_PIECES, Ground
 from .sliders import Slider
 from .source import Source
+from .surface_gravity import GRAVITY
 from .values import (
     BodyName,
     Distance,
@@ -144,8 +145,8 @@ class Settings(KeyModel):
     )
     recenter: Flag = key(False, "Start with the centre of mass at rest at the origin.", "space")
 
-    gravity: Annotated[float, quantity("acceleration", 0)] = key(
-        Rules.gravity, "The downward acceleration.", "earth"
+    gravity: Annotated[float, GRAVITY] = key(
+        Rules.gravity, "The downward acceleration, or the world whose surface has it.", "earth"
     )
     fluid_density: Annotated[float, quantity("density", 0)] = key(
         Rules.fluid_density, "Gives drag and buoyancy.", "earth"

@@ -123,17 +123,23 @@ def choice(options: Any) -> ValueType:
 
 def or_word(word: str, meaning: Any, otherwise: ValueType) -> ValueType:
     """A value of the type `otherwise`, or one word such as `auto`, which reads as `meaning`."""
+    return or_words({word: meaning}, otherwise)
+
+
+def or_words(meanings: Mapping[str, Any], otherwise: ValueType) -> ValueType:
+    """A value of the type `otherwise`, or one of some words, each of which has its meaning."""
 
     def read(value: Any, scope: Scope) -> Any:
-        if isinstance(value, str) and normalize_key(value) == word:
-            return meaning
+        if isinstance(value, str) and normalize_key(value) in meanings:
+            return meanings[normalize_key(value)]
         try:
             return otherwise.read(value, scope)
         except LevelError as error:
-            raise LevelError(f"{error} (or write {word})") from None
+            raise LevelError(f"{error} (or write {', '.join(meanings)})") from None
 
-    schema = {"anyOf": [{"const": word}, otherwise.schema]}
-    return ValueType(read, f"{otherwise.words} or `{word}`", schema)
+    schema = {"anyOf": [*({"const": word} for word in meanings), otherwise.schema]}
+    words = ", ".join(f"`{word}`" for word in meanings)
+    return ValueType(read, f"{otherwise.words} or {words}", schema)
 
 
 def is_list(value: Any) -> bool:

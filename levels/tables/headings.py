@@ -128,6 +128,8 @@ def likely_meaning(heading: Heading, missing: list[str]) -> str | None:
     if match := get_close_matches(_squeezed(word), [x for x in spellings if x[3:]], 1, 0.8):
         return spellings[match[0]]
     parts = re.split(r"[\W_]+", word.lower())
+    if "a" in missing and not {"distance", "dist"}.isdisjoint(parts):
+        return "a"
     if name := next((name for name in missing if name in parts and name != "name"), None):
         return name if name[1:] or parts[0] == name else None
     for dimension in ("mass", "angle"):

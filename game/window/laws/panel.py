@@ -6,6 +6,7 @@ import numpy as np
 from imgui_bundle import imgui
 
 from ....levels.model.sliders import SETTINGS
+from ....levels.model.surface_gravity import SURFACE_GRAVITY
 from ....levels.units import significant
 from ....systems.physics.contacts.outcomes import OUTCOMES, Outcome
 from ....systems.physics.integrators import INTEGRATORS, Listing
@@ -17,7 +18,9 @@ from .fields import enter_step, setting_field, wind_field
 
 _INDENT = 84
 _GALE = 20.0  # m/s, at each end of the wind's slider
-_GRAVITIES = {0.0: "None", 1.62: "Moon", 3.71: "Mars", 9.81: "Earth", 24.79: "Jupiter"}  # m/s²
+_GRAVITIES = {0.0: "None"} | {
+    SURFACE_GRAVITY[name.lower()]: name for name in ("Moon", "Mars", "Earth", "Jupiter")
+}
 _FLUIDS = {0.0: "Vacuum", 0.02: "Mars", 1.22: "Air", 65.0: "Venus", 1000.0: "Water"}  # kg/m³
 _BORDERS = {
     "none": ("None", "Space has no end"),

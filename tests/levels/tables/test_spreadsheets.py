@@ -265,3 +265,9 @@ def test_a_textbooks_table_of_moons_keeps_its_names_and_its_orbits(tmp_path):
 def test_a_first_column_of_kinds_or_of_numbers_gives_no_names(tmp_path, cells):
     table = "Sort,x,y,vx,vy\n{},0,0,0,0\n{},1,0,0,0".format(*cells)
     assert not read(tmp_path, table).has(Name).any()
+
+
+@pytest.mark.parametrize("heading", ["Distance from Sun (AU)", "mean distance", "Dist. [AU]"])
+def test_a_distance_beside_a_period_is_not_passed_over(tmp_path, heading):
+    said = refusal(tmp_path, f"name,{heading},period (yr)\nA,4,8\n", "around: Sun", first=SUN)
+    assert heading in said and "if it is `a`, call it that" in said
