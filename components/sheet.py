@@ -52,11 +52,11 @@ class Sheet:
     @property
     def label(self) -> str:
         """A caption that says what the heights mean."""
-        potential = "gravitational potential" + ", small wells deepened" * self.deepened
+        wells = "Dips show gravity’s potential" + ", small ones deepened" * self.deepened
         if not len(self.throats):
-            return f"Sheet: {potential}"
-        flamm = "Sheet: Flamm’s paraboloid, to scale"
-        return f"{flamm}; elsewhere, {potential}" if len(self.wells) else flamm
+            return wells
+        funnel = "The funnel shows how a black hole curves space, to scale"
+        return f"{funnel}.\n{wells}" if len(self.wells) else funnel
 
 
 class ReferencePlane(Sheet):

@@ -72,7 +72,9 @@ def test_around_a_black_hole_the_shader_gives_flamms_paraboloid_to_scale(
     assert r.min() == approx(1, abs=1e-4) and r.max() > 40
     throat, outside = np.median(heights[r < 1.0001]), r > 1.0001
     assert (heights[outside] - throat) / horizon == approx(2 * np.sqrt(r[outside] - 1), abs=2e-3)
-    assert camera.perspective.sheet.label == "Sheet: Flamm’s paraboloid, to scale"
+    assert camera.perspective.sheet.label == (
+        "The funnel shows how a black hole curves space, to scale"
+    )
 
 
 def test_elsewhere_it_gives_the_potential(vertices):
@@ -83,7 +85,7 @@ def test_elsewhere_it_gives_the_potential(vertices):
     potential = -3 / np.hypot(abs(places + 4), 2) - 1 / np.hypot(abs(places - 5 - 2j), 2)
     line = np.polyfit(potential, heights, 1)
     assert line[0] > 0 and heights == approx(np.polyval(line, potential), abs=1e-4)
-    assert camera.perspective.sheet.label == "Sheet: gravitational potential"
+    assert camera.perspective.sheet.label == "Dips show gravity’s potential"
 
 
 def laid_flat(level):

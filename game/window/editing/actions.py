@@ -86,4 +86,5 @@ def _undo_or_redo(session: Session, backwards: bool) -> None:
 
 
 def offer_undo(session: Session, text: str) -> None:
-    session.scene.notices["undo"] = Notice(text, choices={"Bring it back": lambda: undo(session)})
+    back = {"Bring it back": lambda: undo(session)}
+    session.scene.notices["undo"] = Notice(text, choices={**back}, until_edit=True)

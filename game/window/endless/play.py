@@ -123,6 +123,7 @@ class EndlessPlay:
             scene.paused = True
         if game.ending:
             self._keep_score(scene)
+            self.session.tools.advice_left[self.tool.name] = 0
         if (row := forager_row(scene.sim.bodies)) is None:
             return
         _follow(scene, row, elapsed)

@@ -21,6 +21,7 @@ from ..model.motion import without_noise
 from ..model.scene import Scene
 from ..ui.number_field import Field, Lines
 
+_ROUNDING = 1e-14  # a part of a vector that is smaller than this share of it is shown as 0
 _OWN_NUMBERS: dict[type[Columnar], tuple[Dimension, str]] = {
     Engine: ("acceleration", "Its engine's push along the way that it faces"),
     Lifetime: ("time", "The time that is left until it is removed"),
@@ -41,10 +42,12 @@ def body_fields(scene: Scene, row: int) -> Lines:
     same = Edit(bodies.serial.item(row))
     world = scene.sim.world
     state = np.array([bodies.position[row], bodies.velocity[row]])
+    state[abs(state) < _ROUNDING * abs(state).max(1, keepdims=True)] = 0
     position, velocity = without_noise(world, state, bodies.radius[row]).tolist()
     base = 0j if primary is None else as_vector(bodies.velocity[primary].tolist())
     relative = as_vector(velocity) - base
     speed, (level, heading) = abs(relative), cmath.polar(relative)
+    heading = heading if abs(heading) > _ROUNDING else 0.0
     against = "" if primary is None else f", relative to {bodies.label(primary)}"
     pinned = "it is pinned, so it never moves" if bodies.has(Pinned)[row] else ""
     hole = "a black hole's radius follows from its mass" if bodies.has(BlackHole)[row] else ""

@@ -35,7 +35,7 @@ def draw_hud(ui: Widgets) -> None:
                     imgui.push_style_color(imgui.Col_.text, ImVec4(*ui.theme.warning))
                     ui.rows({name: value}, width)
                     imgui.pop_style_color()
-                elif unfolded or name in plain or name in readings.lingering:
+                elif unfolded or name in plain:
                     ui.rows({name: value}, width)
             for note in readings.notes:
                 ui.text(note, ui.theme.warning, width)

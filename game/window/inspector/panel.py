@@ -1,6 +1,6 @@
 """The inspector: the selection's numbers to read and type, its buttons, and views from a body."""
 
-from imgui_bundle import imgui
+from imgui_bundle import ImVec2, imgui
 
 from ....components import Name
 from ..building.selection import Selection
@@ -68,7 +68,9 @@ def _body(ui: Widgets, row: int, width: float) -> None:
     imgui.spacing()
     _actions(ui, row, bool(refusal))  # above the readings, which a low window may cut off
     imgui.spacing()
+    imgui.push_style_var(imgui.StyleVar_.item_spacing, ImVec2(4, 1))
     ui.rows({words: x for words, x in readings.details.items() if words not in lines}, width)
+    imgui.pop_style_var()
     for title, numbers in readings.joints:
         imgui.spacing()
         ui.text(shortened(title, 60), ui.theme.accent, width)

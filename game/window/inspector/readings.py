@@ -18,7 +18,6 @@ from .throws import Throws
 
 REFRESH = 0.1  # seconds; faster digits cannot be read
 DRIFT_SHARE = 0.005  # of the time, the most that summing the energy may take
-LAG_SHOWN = 5.0  # seconds after the machine last fell behind, so that the reading does not flicker
 CRAWL = 0.05  # of the level's own warp; a scene that is slower than this looks frozen
 CRAWL_TOLD = 2.0  # seconds of that, after which the player is told why
 LARGE_DRIFT = 1e-3  # a greater relative error begins to show in an orbit
@@ -36,8 +35,6 @@ class Readings(Attachment):
         self.general: dict[str, str] = {}
         self.pressing: set[str] = set()
         """The names of those general readings that call for a look now."""
-        self.lingering: set[str] = set()
-        """Those that did a moment ago. They stay in sight, so that the card does not flicker."""
         self.date = ""
         """The calendar, if the level has one."""
         self.subject = ""
@@ -50,13 +47,12 @@ class Readings(Attachment):
         self._drifts: dict[str, str] = {}
         self._large: set[str] = set()
         self._astray = False
-        self._due = self._drift_due = self._lag_left = self._crawled = 0.0
+        self._due = self._drift_due = self._crawled = 0.0
         self._shown: object = None
         self.update(0.0)
 
     def update(self, elapsed: float) -> None:
         self._due, self._drift_due = self._due - elapsed, self._drift_due - elapsed
-        self._lag_left = LAG_SHOWN if self.scene.pace.lagging else self._lag_left - elapsed
         pace = self.scene.pace
         crawls = pace.achieved is not None and pace.achieved < CRAWL * min(pace.warp, pace.start)
         self._crawled = self._crawled + min(elapsed, REFRESH) if crawls else 0.0
@@ -78,9 +74,8 @@ class Readings(Attachment):
         if sim.random:
             self.general["Seed"] = str(sim.level.seed)
         self.general |= self._drift_readings()
-        behind = self._lag_left > 0 and not (scene.paused or sim.halted)
-        self.lingering = {"Achieved"} if behind else set()
-        self.pressing = self._large | (self.lingering if pace.lagging else set())
+        behind = pace.lagging and not (scene.paused or sim.halted)
+        self.pressing = self._large | ({"Achieved"} if behind else set())
         row = bodies.find(scene.camera.follow)
         if row is not None or scene.camera.follow == CENTER_OF_MASS:
             self.general["Following"] = "centre of mass" if row is None else bodies.label(row)

@@ -3,11 +3,13 @@
 from imgui_bundle import ImVec2, imgui
 
 from ....components.mission import Objective
+from ....levels import format_quantity
 from ....levels.missions import Goal, Situation
 from ...missions import Mission
 from ...missions.walkthrough import is_timed
 from ..editing.actions import reset
 from ..model.notices import as_sentence
+from ..model.scene import Scene
 from ..storage.save_store import shipped_name
 from ..ui.style import SMALL, TEXT, TITLE
 from ..ui.toolbar import advise
@@ -56,7 +58,7 @@ def _objective(ui: Widgets, mission: Mission, objective: Objective, width: float
     imgui.begin_group()
     width -= SMALL + 6
     ui.text(shortened(goal.label or goal.describe(now), 120), wrap=width)
-    if not done and (terms := _requirements(goal, now)):
+    if not done and (terms := _requirements(ui.session.scene, goal, now)):
         with ui.font(SMALL - 2):
             ui.text(terms, theme.barycenter, width)
     if referee.judging and objective in referee.pending():
@@ -70,9 +72,16 @@ def _objective(ui: Widgets, mission: Mission, objective: Objective, width: float
     imgui.end_group()
 
 
-def _requirements(goal: Goal, now: Situation) -> str:
+def _duration(scene: Scene, time: float) -> str:
+    """A level's own unit of time has no name, so it is given as seconds of play at normal speed."""
+    return format_quantity(
+        time if scene.sim.level.si else time / scene.pace.start, "time", digits=3
+    )
+
+
+def _requirements(scene: Scene, goal: Goal, now: Situation) -> str:
     """The figures that a goal asks for, which its label need not repeat."""
-    hold = f"Hold it for {now.say(goal.lasting, 'time')}" if goal.lasting else ""
+    hold = f"Hold it for {_duration(scene, goal.lasting)}" if goal.lasting else ""
     return "\n".join(filter(None, (goal.requirement(now), hold)))
 
 
@@ -84,7 +93,7 @@ def _allowances(ui: Widgets, mission: Mission, width: float) -> None:
     if "mission hint" in scene.notices and is_timed(level := scene.sim.level):
         rows["Stopwatch"] = f"{(min(now.time, attempt.ended) - level.time) / scene.pace.start:.1f}"
     if limits.time:
-        rows["Time left"] = now.say(limits.time - min(now.time, attempt.ended, limits.time), "time")
+        rows["Time left"] = _duration(scene, max(limits.time - min(now.time, attempt.ended), 0))
     if scene.sim.level.launcher:
         rows["Launches left"] = str(max(limits.launches - attempt.launches, 0))
     if limits.fuel:
@@ -95,13 +104,13 @@ def _allowances(ui: Widgets, mission: Mission, width: float) -> None:
     with ui.font(SMALL - 2):
         if attempt.aided:
             ui.text(_UNRATED[attempt.aided], ui.theme.warning, width)
-        elif terms := _terms(mission, MAX_STARS):
+        elif terms := _terms(scene, mission, MAX_STARS):
             marks.stars(ui, SMALL - 2, MAX_STARS)
             imgui.same_line()
             ui.text(f"for {terms}", ui.theme.muted, width - MAX_STARS * SMALL)
 
 
-def _terms(mission: Mission, stars: int) -> str:
+def _terms(scene: Scene, mission: Mission, stars: int) -> str:
     """The conditions for two or three stars, in words."""
     rating, now, terms = mission.referee.level.stars, mission.referee.now, []
     if rating and rating.launches:
@@ -113,7 +122,7 @@ def _terms(mission: Mission, stars: int) -> str:
     if rating and rating.fuel:
         terms.append(f"using at most {now.say(rating.fuel[stars - 2], 'speed')}")
     if rating and rating.time:
-        terms.append(f"a win within {now.say(rating.time[stars - 2], 'time')}")
+        terms.append(f"a win within {_duration(scene, rating.time[stars - 2])}")
     return " and ".join(terms)
 
 
@@ -154,7 +163,8 @@ def draw_verdict(ui: Widgets, game: MissionGame, mission: Mission) -> None:
             elif attempt.aided:
                 ui.text(_UNRATED[attempt.aided], wrap=room)
             elif attempt.stars < MAX_STARS:
-                ui.text(f"One more star for {_terms(mission, attempt.stars + 1)}.", wrap=room)
+                terms = _terms(ui.session.scene, mission, attempt.stars + 1)
+                ui.text(f"One more star for {terms}.", wrap=room)
         imgui.dummy(ImVec2(0, 2))
         with ui.font(TEXT):
             again = "Your turn" if attempt.aided == "watched" else "Try again"

@@ -23,19 +23,19 @@ class Introduction(Attachment):
 def time_messages(session: Session) -> None:
     """Let notices and the level's description expire."""
 
-    in_hand = session.tools.selected
+    def begin_play() -> None:
+        intro = Introduction.of(session.scene)
+        intro.description_left = min(intro.description_left, 0.5)
 
     def update(elapsed: float) -> None:
-        nonlocal in_hand
         scene, drag = session.scene, session.gestures.drag
         intro, seen = Introduction.of(scene), min(elapsed, 0.1)  # nobody reads during a stall
         session.notices.age(seen)
         scene.notices.age(seen)
         intro.waited = 0.0 if scene.ready else intro.waited + elapsed
         intro.description_left -= seen * scene.ready
-        picked, in_hand = session.tools.selected not in (in_hand, None), session.tools.selected
-        if picked or (drag and drag.button == "left"):  # play has begun
-            intro.description_left = min(intro.description_left, 0.5)
+        if drag and drag.button == "left":
+            begin_play()
 
     def restart(new: bool) -> None:
         intro = Introduction.of(session.scene)
@@ -43,3 +43,4 @@ def time_messages(session: Session) -> None:
 
     session.each_frame.append(update)
     session.on_scene_shown.append(restart)
+    session.tools.on_picked.append(begin_play)

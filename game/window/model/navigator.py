@@ -273,7 +273,7 @@ class Navigator:
 
     def _leave_for(self, scene: Scene, new: bool) -> None:
         self._replaced = None
-        self._notices.pop("attempt", None)
+        self._notices.drop(lambda notice: notice.tone == "info")  # a problem must still be read
         if self._parks_for(scene.source):
             self._park()
         elif _key(scene.source) != _key(self.scene.source):
@@ -345,7 +345,8 @@ class Navigator:
                 "Restore": lambda: self._restore(path),
                 "No thanks": lambda: self._store.decline(scene, path),
             }
-            scene.notices["kept"] = Notice("You built a scene here earlier.", "info", 30, choices)
+            words = "You built a scene here earlier."
+            scene.notices["kept"] = Notice(words, "info", 30, choices, until_edit=True)
 
     def _restore(self, path: Path) -> None:
         if not path.exists():  # another window has written a later copy in its place

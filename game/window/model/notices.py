@@ -17,6 +17,8 @@ class Notice:
     """Seconds until it goes."""
     choices: dict[str, Callable[[], object]] = field(default_factory=dict)
     """Buttons. Any of them also ends the notice."""
+    until_edit: bool = False
+    """Whether the next edit of its scene ends it, as for an offer that would no longer fit."""
 
     def __post_init__(self) -> None:
         self.text = self.text.encode(errors="replace").decode()  # a file's name may be no Unicode
@@ -31,6 +33,10 @@ class Notices(dict[str, Notice]):
 
     def choose(self, topic: str, choice: str) -> None:
         self.pop(topic).choices[choice]()
+
+    def drop(self, is_over: Callable[[Notice], bool]) -> None:
+        for topic in [topic for topic, notice in self.items() if is_over(notice)]:
+            del self[topic]
 
     def age(self, seconds: float) -> None:
         for topic, notice in list(self.items()):

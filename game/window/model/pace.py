@@ -1,11 +1,15 @@
 """The time warp: what is asked for, and what is achieved."""
 
 import math
+from collections import deque
+from statistics import median_high
 
 from ....levels import Level, format_quantity
 from ...modes import MODES
 
 MEASURING_TIME = 0.5  # seconds over which the achieved warp is measured
+MEASUREMENTS = 5  # the achieved warp is the median of so many, so that a stall does not count
+BEHIND, CAUGHT_UP = 0.9, 0.97  # shares of the warp; between them `lagging` stays as it was
 
 
 class Pace:
@@ -20,12 +24,11 @@ class Pace:
         self.most = given.max or start * MODES[level.mode].max_speedup
         self.achieved: float | None = None
         """None until it has been measured."""
+        self.lagging = False
+        """Whether the machine has been falling behind the warp."""
         self._si = level.si
+        self._measured: deque[float] = deque(maxlen=MEASUREMENTS)
         self._real = self._simulated = 0.0
-
-    @property
-    def lagging(self) -> bool:
-        return self.achieved is not None and self.achieved < 0.95 * self.warp
 
     def step(self, direction: int) -> None:
         """Go to the next warp up or down in the series 1, 2, 5, 10, or to the level's own."""
@@ -43,12 +46,18 @@ class Pace:
 
     def measure(self, real: float, simulated: float) -> None:
         self._real, self._simulated = self._real + real, self._simulated + simulated
-        if self._real >= MEASURING_TIME:
-            self.achieved = self._simulated / self._real
-            self._real = self._simulated = 0.0
+        if self._real < MEASURING_TIME:
+            return
+        self._measured.append(self._simulated / self._real)
+        self._real = self._simulated = 0.0
+        if len(self._measured) > MEASUREMENTS // 2:
+            self.achieved = median_high(self._measured)
+            self.lagging = self.achieved < (CAUGHT_UP if self.lagging else BEHIND) * self.warp
 
     def forget(self) -> None:
         self.achieved, self._real, self._simulated = None, 0.0, 0.0
+        self.lagging = False
+        self._measured.clear()
 
     def text(self, warp: float) -> str:
         """`50 000×`, or beyond that `2 days/s`."""

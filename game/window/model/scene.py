@@ -193,6 +193,7 @@ class Scene(Playback):
             self.history.apply(command)
         except (BodyError, LevelError) as error:
             return str(error)
+        self.notices.drop(lambda notice: notice.until_edit)
         return None
 
     def refusal(self, command: Command) -> str | None:

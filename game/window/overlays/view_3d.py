@@ -61,9 +61,9 @@ class View3dSwitch:
             scene.camera.perspective = None
 
     def draw(self, ui: Widgets) -> None:
-        """The card that says what the sheet shows."""
-        view = self._session.scene.camera.perspective
-        if view and view.sheet.label:
+        """The card that says what the sheet shows. It makes room for the inspector."""
+        scene = self._session.scene
+        if (view := scene.camera.perspective) and view.sheet.label and not scene.overlays.selected:
             with ui.card("sheet", "left") as width, ui.font(SMALL - 2):
                 ui.text(view.sheet.label, ui.theme.muted, width)
 

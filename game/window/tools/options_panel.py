@@ -2,11 +2,11 @@
 
 import math
 
-from imgui_bundle import ImVec2, ImVec4, imgui
+from imgui_bundle import ImVec2, imgui
 
 from ....components.palette import NAMED, PALETTE
-from ....systems.drawing.theme import faded
 from ..model.framing import look_from_side
+from ..ui import forms
 from ..ui.style import GROUP_GAP, packed
 from ..ui.widgets import Widgets
 from .body_options import MAX_TILT, SIZE_RANGE, TILT_STEP
@@ -57,21 +57,16 @@ def draw_materials(ui: Widgets) -> None:
 def draw_tilt(ui: Widgets) -> None:
     """A tilt is hard to see from above, so choosing one also turns the 3D view on."""
     session, why_flat = ui.session, ui.session.scene.sim.world.rules.why_flat
-    before, most = 0 if why_flat else session.body_options.tilt, MAX_TILT // TILT_STEP
-    imgui.begin_disabled(bool(why_flat))
-    for part in (imgui.Col_.slider_grab, imgui.Col_.slider_grab_active):  # the words lie over it
-        imgui.push_style_color(part, ImVec4(*faded(ui.theme.accent, 0.3)))
-    imgui.set_next_item_width(88)
-    steps, words = round(before / TILT_STEP), f"Tilt {before:g}°".replace("-", "−")
-    changed, steps = imgui.slider_int(
-        "##tilt", steps, -most, most, words, imgui.SliderFlags_.no_input
-    )
-    imgui.pop_style_color(2)
-    imgui.end_disabled()
+    before = 0 if why_flat else session.body_options.tilt
     tip = "Tilt the orbit of what you make out of the plane"
-    ui.describe("tilt", f"No body can leave the plane: {why_flat}" if why_flat else tip)
-    if changed:
-        session.body_options.tilt = steps * TILT_STEP
+    tip = f"No body can leave the plane: {why_flat}" if why_flat else tip
+    share, shown = (1 + before / MAX_TILT) / 2, f"{before:g}°".replace("-", "−")
+    imgui.begin_disabled(bool(why_flat))
+    moved = forms.labelled_slider(ui, "tilt", share, tip, 88, "Tilt", shown)
+    imgui.end_disabled()
+    tilt = before if moved is None else TILT_STEP * round((2 * moved - 1) * MAX_TILT / TILT_STEP)
+    if tilt != before:
+        session.body_options.tilt = tilt
         scene = session.scene
         if not before and not scene.camera.perspective and "3d" in session.bindings:
             look_from_side(scene.sim.level, scene.sim.world, scene.camera)  # in this scene only

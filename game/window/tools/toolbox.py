@@ -29,6 +29,8 @@ class Toolbox(UserDict[str, Tool]):
         self._last_used: dict[str, str] = {}
         self.filters: list[Callable[[Tool], bool]] = []
         """A tool is offered only if all of these accept it."""
+        self.on_picked: list[Callable[[], object]] = []
+        """Called when the player picks a tool up, but not when a level hands one over."""
 
     def __setitem__(self, name: str, tool: Tool) -> None:
         if name in self.data:
@@ -86,6 +88,8 @@ class Toolbox(UserDict[str, Tool]):
         self.selected = name
         if tool := self.data.get(name or ""):
             self._last_used[tool.shelf] = tool.name
+            for hook in self.on_picked:
+                hook()
 
     def select_shelf(self, shelf: str) -> None:
         """Pick up the tool of a shelf that was last used, or else its first."""

@@ -8,11 +8,12 @@ from imgui_bundle import ImVec2, ImVec4, imgui
 
 from ....systems.drawing.theme import faded
 from .number_field import Field, Lines
-from .style import SMALL, TEXT
+from .style import SMALL, TEXT, packed
 from .widgets import Widgets, shortened
 
 T = TypeVar("T")
 _FINISH = imgui.InputTextFlags_.auto_select_all
+_TRACK_INSET = 8.0  # how near to the ends of its frame imgui lets the middle of a handle go
 
 
 @contextmanager
@@ -131,3 +132,24 @@ def slider(ui: Widgets, name: str, share: float, tip: str, width: float) -> floa
         ui.stroke = object()
     ui.describe(name, "" if imgui.is_item_active() else tip)
     return moved if changed and abs(moved - share) > 1e-6 else None  # imgui has only float32
+
+
+def labelled_slider(
+    ui: Widgets, name: str, share: float, tip: str, width: float, words: str, value: str
+) -> float | None:
+    """As `slider`, with words and a value in its frame, and a thin track under them."""
+    imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(0, 7))
+    for part in (imgui.Col_.slider_grab, imgui.Col_.slider_grab_active):
+        imgui.push_style_color(part, ImVec4(0, 0, 0, 0))
+    moved = slider(ui, name, share, tip, width)
+    imgui.pop_style_color(2)
+    imgui.pop_style_var()
+    low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+    left, right, y = low.x + _TRACK_INSET, high.x - _TRACK_INSET, high.y - 6
+    draw, ink = imgui.get_window_draw_list(), packed(ui.theme.text)
+    draw.add_text(ImVec2(left, low.y + 2), ink, words)
+    draw.add_text(ImVec2(right - imgui.calc_text_size(value).x, low.y + 2), ink, value)
+    draw.add_line(ImVec2(left, y), ImVec2(right, y), packed(faded(ui.theme.accent, 0.35)), 2)
+    handle = ImVec2(left + (right - left) * min(max(share, 0), 1), y)
+    draw.add_circle_filled(handle, 4.5, packed(ui.theme.accent))
+    return moved

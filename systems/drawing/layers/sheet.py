@@ -68,7 +68,7 @@ class LegendLayer(Layer):
     def draw(self, picture: Picture) -> None:
         if (view := picture.camera.perspective) and view.sheet.label:
             canvas, (right, y) = picture.canvas, _MARGIN
-            for words in reversed(view.sheet.label.replace("; ", ";\n").splitlines()):
+            for words in reversed(view.sheet.label.splitlines()):
                 width, height = canvas.lettering.measure(words)
                 corner = canvas.size[0] - right - width, y
                 canvas.text(words, corner, picture.theme.muted)

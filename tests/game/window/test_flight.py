@@ -180,6 +180,7 @@ def test_only_an_unaided_game_sets_the_best_score(sit, aided):
     scene.sim.advance(0.1)
     session.frame(0)
     assert play.game.ending and play.game.score >= 200
+    assert session.tools.advice_left["steer"] == 0  # the dead need no advice on steering
     assert EndlessPlay(sit("endless")).best("endless") == (0 if aided else play.game.score)
     session.press("enter")
     session.frame(0)

@@ -308,3 +308,17 @@ def test_a_launch_from_a_pad_out_of_the_plane_leaves_along_the_drag(sit, tilt):
     assert float(gap.split()[0]) == approx(math.dist(*sim.positions[::2]) - 0.3, rel=5e-3)
     sim.advance(1e-6)
     assert abs(cmath.phase(complex(*on_screen(session, 2) - start) / (80 - 60j))) < 0.01
+
+
+def test_a_typed_speed_shows_no_rounding_error_in_the_other_fields(star):
+    for heading, zero in (("90 deg", "vx"), ("180 deg", "vy")):
+        assert enter(star, 1, heading=heading, speed="4400") is None
+        fields = body_fields(star.scene, 1)["Velocity"]
+        assert {field.name: field.shown(star.scene) for field in fields}[zero] == "0"
+
+
+def test_the_offer_to_bring_a_scene_back_ends_with_the_next_edit(star):
+    star.press("c")
+    assert "Bring it back" in star.scene.notices["undo"].choices
+    star.click((900, 500))
+    assert "undo" not in star.scene.notices  # it would now undo that edit instead

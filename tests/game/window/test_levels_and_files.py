@@ -164,6 +164,17 @@ def test_a_new_scene_is_empty_and_the_one_before_it_is_kept(star, shift, mode):
     for _ in range(2):
         star.press("n", ctrl=True, shift=shift)
         assert star.scene.sim.level.mode == mode and star.scene.is_empty
+        was_offered = "kept" in star.scene.notices
         star.click((640, 400))
         assert len(star.scene.sim.bodies) == 1
-    assert "kept" in star.scene.notices
+    assert was_offered and "kept" not in star.scene.notices  # building ends the offer
+
+
+def test_news_stays_behind_with_its_level_and_a_problem_does_not(sit):
+    session = sit("sandbox")
+    session.press("tab")
+    session.press("s", ctrl=True)
+    assert session.notices["file"].text.startswith("Saved as")
+    session.notices.problem("GIF", "The GIF could not be saved")
+    session.press("tab")
+    assert list(session.notices) == ["GIF"]

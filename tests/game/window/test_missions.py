@@ -10,8 +10,10 @@ from screen import screen, xvfb  # noqa: F401
 
 from gravbox.game import Simulation
 from gravbox.game.window.editing.commands import Clear, Configure, Delete, Edit
+from gravbox.game.window.missions.cards import _duration
 from gravbox.game.window.missions.game import MissionGame
 from gravbox.game.window.missions.record import StarRecord, campaign
+from gravbox.game.window.model.introduction import Introduction
 from gravbox.game.window.preview.path_preview import PathPreview
 from gravbox.game.window.sound.effects import REST
 from gravbox.game.window.sound.feature import add_sounds
@@ -272,3 +274,18 @@ def test_a_newcomer_finds_the_campaign_and_wins_in_the_real_window(screen, capfd
     assert game.read("[session.menu, session.finished]") == [None, False]
     game.key("Escape")
     assert game.quit() == 0 and capfd.readouterr().err == ""
+
+
+def test_a_levels_own_time_is_shown_as_seconds_of_play(sit):
+    assert _duration(sit(G=1, warp=4).scene, 28) == "7 s"
+    assert _duration(sit(warp=4).scene, 28) == "28 s"
+
+
+def test_a_description_stays_when_the_level_hands_over_its_kit(play):
+    session, _ = play("bungee")
+    run(session, 1)
+    intro = Introduction.of(session.scene)
+    assert session.tools.selected == "kit" and intro.description_left > 10
+    session.tools.select("ruler")
+    run(session, 1)
+    assert intro.description_left <= 0

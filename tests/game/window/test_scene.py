@@ -68,7 +68,8 @@ def test_the_warp_climbs_a_ladder_between_the_levels_limits(sit):
 
 def test_the_achieved_warp_shows_when_frames_are_slow(star):
     star.press("space")
-    star.frame(0.5)
+    for _ in range(3):
+        star.frame(0.5)
     assert star.readings.general["Warp"] == "1×"
     assert star.readings.general["Achieved"] == "0.2×"
 
@@ -216,18 +217,28 @@ def test_a_level_with_no_warp_starts_at_the_round_one_nearest_to_its_own_pace(na
     assert Pace(Simulation().level, natural).warp == start
 
 
-def test_the_achieved_warp_is_amber_only_while_it_falls_short(star):
-    scene, readings = star.scene, star.readings
-    scene.paused = False
-    for achieved, is_amber in ((0.5, True), (0.999, False)):
-        scene.pace.achieved = achieved
-        readings.update(1.0)
-        assert ("Achieved" in readings.pressing) == is_amber and "Achieved" in readings.lingering
+def test_the_achieved_warp_shows_for_a_lasting_lag_and_not_for_a_stall(star):
+    star.scene.paused = False
+
+    def shown_after(*warps):
+        shown = []
+        for warp in warps:
+            star.scene.pace.measure(1.0, warp)
+            star.readings.update(1.0)
+            shown.append("Achieved" in star.readings.pressing)
+        return shown
+
+    assert not any(shown_after(0.1, 1, 1, 1, 1, 0.1, 0.1, 1, 1, *[0.93] * 5))
+    assert shown_after(0.5, 0.5, 0.5)[-1]
+    assert all(shown_after(1, *[0.93] * 5))  # neither one good moment nor a near miss ends it
+    assert not shown_after(1, 1, 1)[-1]
 
 
 @pytest.mark.parametrize(("warp", "achieved", "is_told"), [(1, 0.01, True), (100, 1, False)])
 def test_a_scene_that_looks_frozen_says_why(star, warp, achieved, is_told):
-    star.scene.paused, star.scene.pace.warp, star.scene.pace.achieved = False, warp, achieved
+    star.scene.paused, star.scene.pace.warp = False, warp
+    for _ in range(3):
+        star.scene.pace.measure(1.0, achieved)
     star.readings.update(60)  # one stall is no crawl
     assert not star.readings.notes
     for _ in range(30):
