@@ -27,5 +27,15 @@ def lengths(vectors: ArrayLike) -> NDArray[np.float64]:
     [13.0]
     """
     vectors = np.asarray(vectors, float)
-    level: Any = abs(np.ascontiguousarray(vectors[..., :2]).view(complex)[..., 0])
+    level: Any = abs(as_complex(vectors[..., :2]))
     return np.hypot(level, vectors[..., 2]) if vectors.shape[-1] == 3 else level
+
+
+def as_complex(points: ArrayLike) -> NDArray[np.complex128]:
+    """Pairs (..., 2) as x + iy, without a copy. numpy is slow along an axis of length 2."""
+    return np.ascontiguousarray(points, float).view(complex)[..., 0]
+
+
+def as_pairs(points: ArrayLike) -> NDArray[np.float64]:
+    """The reverse of `as_complex`."""
+    return np.ascontiguousarray(np.asarray(points, complex)[..., None]).view(float)

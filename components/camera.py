@@ -8,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .axes import with_axes
+from .axes import as_complex, as_pairs, with_axes
 from .perspective import FARTHEST, NEAREST, Perspective
 from .sheet import ReferencePlane
 
@@ -290,13 +290,3 @@ class Overlays:
     def subject(self) -> int | None:
         """The body whose readings are shown: the selected one, or else the watched one."""
         return self.watched if self.selected is None else self.selected
-
-
-def as_complex(points: ArrayLike) -> NDArray[np.complex128]:
-    """Pairs (..., 2) as x + iy, without a copy. numpy is slow along an axis of length 2."""
-    return np.ascontiguousarray(points, float).view(complex)[..., 0]
-
-
-def as_pairs(points: ArrayLike) -> NDArray[np.float64]:
-    """The reverse of `as_complex`."""
-    return np.ascontiguousarray(np.asarray(points, complex)[..., None]).view(float)

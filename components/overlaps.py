@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .axes import as_complex, as_pairs
 from .bodies import Bodies
-from .camera import as_complex, as_pairs
 from .outlines import Floats, contains, edge_distances
 from .placed import corners_of
 from .shape import Shape

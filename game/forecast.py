@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..components import Bodies, BodyError, Pinned, Trail
-from ..components.axes import with_axes
-from ..components.camera import as_complex, as_pairs
+from ..components.axes import as_complex, as_pairs, with_axes
 from ..components.vector import as_vector
 from ..levels.building.selecting import select
 from ..systems.camera import frame_of

@@ -13,9 +13,8 @@ from math import exp, log2, tau
 import numpy as np
 
 from ..components import Bodies, Color, Forager
-from ..components.axes import lengths, with_axes
+from ..components.axes import as_complex, as_pairs, lengths, with_axes
 from ..components.batch import make_batch
-from ..components.camera import as_complex, as_pairs
 from .core.system import System
 
 TICK = 1 / 16

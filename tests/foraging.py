@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gravbox.components.camera import as_complex
+from gravbox.components.axes import as_complex
 from gravbox.systems.endless import VIEW, forager_row, unit_of
 
 REACTION = 0.25  # seconds between two looks at the screen

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from gravbox.components.camera import as_complex
+from gravbox.components.axes import as_complex
 from gravbox.components.placed import corners_of
 from gravbox.levels import populate
 from gravbox.levels.missions.assembly import loose_at

@@ -13,8 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Rectangle
 
 from ...components import Bodies, Drain, Emitter, Hinge, Joint, Rope, Shape, Spring, Weld
-from ...components.axes import with_axes
-from ...components.camera import as_pairs
+from ...components.axes import as_pairs, with_axes
 from ...components.display import one_line
 from ...components.placed import corners_of, place_of, shape_of
 from ...components.wrapping import shortening

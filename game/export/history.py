@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ...components import BlackHole, Bodies, Name
-from ...components.axes import lengths, with_axes
-from ...components.camera import CENTER_OF_MASS, NOBODY, as_complex, as_pairs
+from ...components.axes import as_complex, as_pairs, lengths, with_axes
+from ...components.camera import CENTER_OF_MASS, NOBODY
 from ...systems.core import energy, massless
 from ...systems.physics.compiler import Floats, Ints
 from ..results.sampling import evenly_spaced, is_cheap_to_sample, measured

@@ -9,8 +9,7 @@ import numpy as np
 from pydantic import ValidationInfo, model_validator
 
 from ...components import BlackHole, Pinned
-from ...components.axes import with_axes
-from ...components.camera import as_pairs
+from ...components.axes import as_pairs, with_axes
 from ...systems.physics.elements import plane_axes
 from ..building.central_force import CentralForce
 from ..building.selecting import find_body

@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from pydantic import model_validator
 
 from ...components import CollisionLayer, Sensor
-from ...components.axes import lengths, with_axes
-from ...components.camera import as_complex, as_pairs
+from ...components.axes import as_complex, as_pairs, lengths, with_axes
 from ...components.layers import layers_passed
 from ..errors import key_error
 from ..model.keys import key

@@ -5,8 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from ...components.axes import lengths, with_axes
-from ...components.camera import as_complex, as_pairs
+from ...components.axes import as_complex, as_pairs, lengths, with_axes
 from ...systems.physics.elements import Floats
 
 Planar = NDArray[np.complex128]

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ...components import Bodies, Hinge, Pinned
-from ...components.camera import as_complex, as_pairs
+from ...components.axes import as_complex, as_pairs
 from ...components.overlaps import depths, overlap
 from ...components.placed import corners_of, place_of, shape_of
 from ..building.assembling import Assembler

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...components import BlackHole, Bodies, Pinned
-from ...components.camera import as_pairs
+from ...components.axes import as_pairs
 from ...systems.physics.elements import Floats, plane_axes
 from ..building.central_force import CentralForce
 from ..building.conics import NOTHING_PULLS, conic_states, mean_anomaly_at, mean_motion

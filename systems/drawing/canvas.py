@@ -7,7 +7,8 @@ from arcade.gl import Context, Framebuffer, Texture2D, enums
 from numpy.typing import ArrayLike
 from pyglet import gl
 
-from ...components.camera import Point, as_complex, as_pairs
+from ...components.axes import as_complex, as_pairs
+from ...components.camera import Point
 from .line_rows import RED, WIDTH
 from .shader import Shader
 from .text_atlas import TextAtlas

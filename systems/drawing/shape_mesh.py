@@ -7,7 +7,7 @@ from operator import methodcaller
 import numpy as np
 
 from ...components import Bodies, Shape
-from ...components.camera import as_complex
+from ...components.axes import as_complex
 from ...components.part_checks import MAX_SHAPES
 from ..physics.compiler import Ints
 from ..physics.rigid.outlines import convex_pieces

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...components.camera import as_pairs
+from ...components.axes import as_pairs
 from ..physics.compiler import Floats
 from .canvas import table
 from .fire import fire, scatter

@@ -21,8 +21,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...components import Bodies, Pinned, Rules
-from ...components.axes import lengths, with_axes
-from ...components.camera import as_complex, as_pairs
+from ...components.axes import as_complex, as_pairs, lengths, with_axes
 from .compiler import Floats, Ints
 from .orbits import center_of_mass, circular_velocity, is_swarm, orbit_of, primaries, strongest_tide
 

@@ -20,7 +20,6 @@ from gravbox.systems.physics.vectors.lanes import (
     one_block,
     spread,
     store,
-    where_unequal,
 )
 from gravbox.systems.physics.vectors.tracing import (
     Integer,
@@ -72,15 +71,13 @@ def test_comparisons_see_every_lane():
     def compare(table):
         a, b = load(table, 0, 0), load(table, 1, 0)
         store(table, 2, 0, larger(a, b))
-        store(table, 3, 0, where_unequal(a, b, spread(2.0)))
         return largest(b), any_nan(a), any_nan(b), larger(table[1, 0], 0)
 
     for lane in range(LANES):
-        a, b, maximum, unequal = table = random(4, LANES)
+        a, b, maximum = table = random(3, LANES)
         a[lane], b[lane], a[lane - 1] = 9.0, 9.0, np.nan
         assert compare(table) == (9.0, True, False, max(b[0], 0))
         assert_array_equal(maximum, np.fmax(a, b))
-        assert_array_equal(unequal, 2.0 * ((a < b) | (a > b)))
 
 
 def test_matrices_are_transposed_summed_and_gathered():

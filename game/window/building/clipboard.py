@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ....components import Hinge, Joint, LaunchHeight, LaunchPoint, Rules, Ship, Weld
-from ....components.camera import as_pairs
+from ....components.axes import as_pairs
 from ....levels import LevelError
 from ...simulation import Simulation
 from ..editing.commands import Delete

@@ -4,8 +4,8 @@ import numpy as np
 from imgui_bundle import imgui
 
 from ....components import Drain, Emitter, Name, Pinned, Shape
+from ....components.axes import as_pairs
 from ....components.batch import make_batch
-from ....components.camera import as_pairs
 from ....components.palette import PALETTE
 from ....levels import LevelError, format_quantity
 from ....levels.model.body import sphere_mass

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ....components import Bodies, Emitter, Pinned, Rules, Sensor
-from ....components.camera import as_pairs
+from ....components.axes import as_pairs
 from ....components.outlines import contains
 from ....components.overlaps import depths, in_ground, overlap
 from ....components.placed import corners_of, shape_of

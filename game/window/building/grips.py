@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ....components import Emitter, Rod, Rope, Spring
-from ....components.camera import Point, as_complex
+from ....components.axes import as_complex
+from ....components.camera import Point
 from ....components.placed import place_of
 from ....levels import LevelError, format_quantity
 from ..editing.things import Things

@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ....components import Emitter, Hinge, Joint, Weld
-from ....components.camera import Point, as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs
+from ....components.camera import Point
 from ....components.placed import angle_of, shape_of
 from ....systems.drawing.layer import FAR, Picture
 from ....systems.drawing.theme import Rgba, faded

@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from ....components import GROUND, Anchor, Bodies, Hinge, Joint, Pinned, Rod, Rope, Spring, Weld
-from ....components.camera import Point, as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs
+from ....components.camera import Point
 from ....components.overlaps import depths
 from ....components.part_checks import holder_flaw
 from ....components.placed import anchor_at, angle_of, corners_of, place_of, shape_of

@@ -3,7 +3,8 @@
 import numpy as np
 
 from ....components import Shape
-from ....components.camera import Point, as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs
+from ....components.camera import Point
 from ....components.shape import MAX_CORNERS, centroid
 from ....systems.drawing.layer import FAR, Picture
 from ....systems.drawing.theme import faded

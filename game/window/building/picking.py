@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ....components.camera import Point, as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs
+from ....components.camera import Point
 from ....components.outlines import contains
 from ..editing.outlines import (
     BODY,

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ....components import Bodies, Color, Drain, Emitter, Hinge, Joint, Part, Spin, Weld
-from ....components.camera import as_complex
+from ....components.axes import as_complex
 from ....components.part_checks import kind_of
 from ....components.placed import place_of
 from ....levels.building.selecting import select

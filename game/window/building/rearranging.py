@@ -28,7 +28,7 @@ from ....components import (
     Spring,
     Weld,
 )
-from ....components.camera import as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs
 from ....components.placed import turn_headings
 from ....levels.model.scenery import Fixture
 from ....levels.model.shapes import Ground

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ....components.camera import as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs
 from ....levels.units import significant
 from ....systems.drawing.layer import Picture
 from ....systems.drawing.theme import faded

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ....components.camera import as_pairs
+from ....components.axes import as_pairs
 from ....components.outlines import crossing, edge_distances
 from ....components.shape import signed_area
 from ....levels import LevelError

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ....components import BodyError, Pinned
-from ....components.camera import Point, as_pairs
+from ....components.axes import as_pairs
+from ....components.camera import Point
 from ....components.placed import shape_of
 from ....levels import LevelError, format_quantity
 from ....systems.drawing.layer import FAR, Picture

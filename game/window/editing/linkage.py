@@ -3,7 +3,7 @@
 import numpy as np
 
 from ....components import GROUND, Bodies, Hinge, Rod, Rope, Spin, Weld
-from ....components.camera import as_complex
+from ....components.axes import as_complex
 from ....components.checks import SMALLEST
 from ....systems.drawing.part_table import HINGE, ROD, ROPE, joint_table
 from ....systems.physics.compiler import Floats

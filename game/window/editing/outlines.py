@@ -12,7 +12,8 @@ from functools import cached_property
 import numpy as np
 
 from ....components import Bodies, Drain, Emitter, Joint, Obstacle, Part, Shape
-from ....components.camera import Point, as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs
+from ....components.camera import Point
 from ....components.outlines import contains
 from ....components.placed import all_corners
 from ....levels.model.scenery import Fixture

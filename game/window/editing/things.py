@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ....components import Bodies
-from ....components.camera import as_complex
+from ....components.axes import as_complex
 from ....components.placed import corners_of, shape_of
 from ....levels.model.shapes import shape_keys
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ....components.camera import as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs
 from ....systems.drawing.canvas import table
 from ....systems.drawing.layer import Layer, Picture
 from ....systems.drawing.ships import draw_flame

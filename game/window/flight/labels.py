@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....components.camera import Point, as_pairs
+from ....components.axes import as_pairs
+from ....components.camera import Point
 
 GAP = 8.0  # window units from a point to its label
 _TURNS = np.exp(0.25j * np.pi * np.array([0, 1, -1, 2, -2, 3, -3, 4]))

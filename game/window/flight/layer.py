@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ....components.camera import as_pairs
+from ....components.axes import as_pairs
 from ....levels import format_quantity
 from ....levels.units import Dimension
 from ....systems.drawing.layer import FAR, Layer, Picture

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....components import Name
-from ....components.camera import Point, as_complex
+from ....components.axes import as_complex
+from ....components.camera import Point
 from ....systems.drawing.layer import FAR
 from ....systems.physics.orbits import primary_of
 from ...burns import PlannedBurn

@@ -8,8 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ....components import BlackHole, Bodies, LaunchHeight, LaunchPoint, Pinned, Rod
-from ....components.axes import with_axes
-from ....components.camera import as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs, with_axes
 from ....levels import LevelError
 from ....levels.building.central_force import CentralForce
 from ....levels.building.conics import conic_state

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ....components.camera import as_pairs
+from ....components.axes import as_pairs
 from ....levels.missions import Placement
 from ....levels.missions.assembly import footprint
 from ....levels.missions.kit import KitPart, KitSolid

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....components.camera import Point, as_pairs
+from ....components.axes import as_pairs
+from ....components.camera import Point
 from ....components.overlaps import depths
 from ....levels.missions import Placement
 from ....levels.missions.assembly import loose_at

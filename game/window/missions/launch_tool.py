@@ -7,8 +7,7 @@ import math
 
 import numpy as np
 
-from ....components.axes import with_axes
-from ....components.camera import as_pairs
+from ....components.axes import as_pairs, with_axes
 from ....components.palette import PALETTE
 from ....components.vector import as_vector, coordinates
 from ....systems.drawing.layer import FAR, Picture

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....components import BlackHole, Ship, Star
-from ....components.axes import with_axes
-from ....components.camera import as_pairs
+from ....components.axes import as_pairs, with_axes
 from ....components.sprite import is_sprite
 from ....components.vector import coordinates
 from ....levels.missions.kinds import Grow, Land

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from ....components.camera import CENTER_OF_MASS, NOBODY, Point, as_complex
+from ....components.axes import as_complex
+from ....components.camera import CENTER_OF_MASS, NOBODY, Point
 from ....components.outlines import distance
 from ....components.placed import corners_of, shape_of
 from ....levels.model.view import EYE_KEYS

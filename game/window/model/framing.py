@@ -8,8 +8,8 @@ from dataclasses import replace
 import numpy as np
 
 from ....components import GROUND, Bodies, Camera, Drain, Emitter, Joint, Pinned, Rod, Rope, Shape
-from ....components.axes import lengths
-from ....components.camera import CENTER_OF_MASS, NOBODY, Point, as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs, lengths
+from ....components.camera import CENTER_OF_MASS, NOBODY, Point
 from ....components.placed import corners_of
 from ....levels import Level
 from ....levels.missions import Area, Situation

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....components.camera import NOBODY, Camera, Point, as_pairs
+from ....components.axes import as_pairs
+from ....components.camera import NOBODY, Camera, Point
 from ....levels import Level
 from ....systems.physics.compiler import Floats
 from . import framing

@@ -15,8 +15,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ....components import Camera
-from ....components.axes import lengths, with_axes
-from ....components.camera import CENTER_OF_MASS, as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs, lengths, with_axes
+from ....components.camera import CENTER_OF_MASS
 from ....components.vector import cross, height
 from ....systems.core.world import World
 from ....systems.physics.compiler import Floats

@@ -4,8 +4,7 @@ import math
 
 import numpy as np
 
-from ....components.axes import with_axes
-from ....components.camera import as_pairs
+from ....components.axes import as_pairs, with_axes
 from ....components.vector import Vector, coordinates
 from ....levels.missions import Area
 from ....systems.drawing.layer import FAR, Picture

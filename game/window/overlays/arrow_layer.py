@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ....components.camera import Point, as_complex
+from ....components.axes import as_complex
+from ....components.camera import Point
 from ....systems.drawing.layer import Layer, Picture
 from ....systems.drawing.theme import Rgba, faded
 from ....systems.physics.compiler import Ints

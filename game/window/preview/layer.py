@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ....components.camera import as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs
 from ....components.vector import coordinates
 from ....systems.drawing.canvas import table
 from ....systems.drawing.layer import FAR, Layer, Picture

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from ....components import Bodies, Camera
-from ....components.axes import with_axes
-from ....components.camera import Point, as_complex
+from ....components.axes import as_complex, with_axes
+from ....components.camera import Point
 from ....systems.core.trail_store import Trails
 from ....systems.core.world import World
 from ....systems.physics.orbits import Orbit, orbit_of, primary_at, primary_of

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....components.axes import lengths
-from ....components.camera import Point, as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs, lengths
+from ....components.camera import Point
 from ....components.placed import shape_of
 from ....systems.drawing.layer import DOT, Picture
 from ....systems.physics.orbits import primary_of

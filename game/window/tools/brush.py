@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ....components.camera import as_pairs
+from ....components.axes import as_pairs
 from ....components.palette import PALETTE
 from ....systems.drawing.layer import Picture
 from ....systems.drawing.theme import faded

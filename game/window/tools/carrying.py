@@ -5,7 +5,7 @@ from time import perf_counter
 
 import numpy as np
 
-from ....components.camera import as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs
 from ....components.placed import shape_of
 from ....systems.core.world import World
 from ....systems.drawing.shape_mesh import inward_mitres

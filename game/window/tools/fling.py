@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from ....components.axes import lengths, with_axes
-from ....components.camera import Point, as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs, lengths, with_axes
+from ....components.camera import Point
 from ....systems.drawing.layer import Picture
 from ....systems.drawing.theme import faded
 from ....systems.physics.compiler import Floats

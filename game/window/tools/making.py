@@ -8,8 +8,8 @@ import math
 import numpy as np
 
 from ....components import BlackHole, Rules
-from ....components.axes import with_axes
-from ....components.camera import Point, as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs, with_axes
+from ....components.camera import Point
 from ....levels.model.body import sphere_mass
 from ....levels.units import significant
 from ....systems.drawing.faces.star_colors import star_color

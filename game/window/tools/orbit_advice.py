@@ -3,8 +3,8 @@
 import numpy as np
 
 from ....components import Bodies
-from ....components.axes import lengths, with_axes
-from ....components.camera import Point, as_pairs
+from ....components.axes import as_pairs, lengths, with_axes
+from ....components.camera import Point
 from ....components.vector import as_vector
 from ....levels.missions import Area
 from ....systems.drawing.layer import Picture

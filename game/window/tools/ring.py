@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ....components.camera import Point, as_pairs
+from ....components.axes import as_pairs
+from ....components.camera import Point
 from ....systems.drawing.layer import Picture
 from ..controls.gestures import Drag
 from ..editing.commands import Spawn

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ....components import Bodies, Obstacle, Rules, Sensor
-from ....components.axes import lengths, with_axes
-from ....components.camera import Point, as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs, lengths, with_axes
+from ....components.camera import Point
 from ....components.placed import shape_of
 from ....systems.core.world import World
 from ....systems.physics.compiler import Floats

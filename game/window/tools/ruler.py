@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from ....components.camera import Point, as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs
+from ....components.camera import Point
 from ....systems.drawing.layer import FAR, Picture
 from ..controls.gestures import Drag
 from ..inspector.readings import Readings

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from arcade.gl import Framebuffer, enums
 
-from ....components.camera import as_complex
+from ....components.axes import as_complex
 from ..layer import Layer, Picture
 from .sheet import depth_uniforms
 

@@ -6,7 +6,7 @@ backwards on the timeline, and is forgotten on going back to before it.
 
 import numpy as np
 
-from ....components.camera import as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs
 from ...events import Broke, Splashed
 from ..canvas import table
 from ..layer import Layer, Picture

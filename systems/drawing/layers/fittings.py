@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ....components.camera import as_pairs
+from ....components.axes import as_pairs
 from ..canvas import table
 from ..layer import Picture
 

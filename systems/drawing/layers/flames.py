@@ -3,7 +3,7 @@
 import numpy as np
 
 from ....components import Bodies, Engine, Pole, Spin
-from ....components.camera import as_complex
+from ....components.axes import as_complex
 from ...physics.compiler import Floats, Ints
 from ..faces.turning import poles_and_nodes
 from ..layer import Layer, Picture

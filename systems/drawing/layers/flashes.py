@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....components.camera import as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs
 from ...physics.compiler import Floats
 from ..fire import affordable, fire, scatter
 from ..impacts import DURATION, MERGE, SMASH, SWALLOW, TIDE

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ....components import Rules
-from ....components.camera import as_complex
+from ....components.axes import as_complex
 from ...physics.compiler import Floats
 from ..canvas import table
 from ..layer import Layer, Picture

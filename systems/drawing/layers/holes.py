@@ -5,8 +5,7 @@ import math
 import numpy as np
 
 from ....components import BlackHole
-from ....components.axes import with_axes
-from ....components.camera import as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs, with_axes
 from ..canvas import table
 from ..layer import Layer, Picture
 from ..theme import Rgba, faded

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ....components.camera import as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs
 from ...physics.compiler import Floats
 from ..canvas import table
 from ..layer import Layer, Picture

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ....components.camera import as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs
 from ....components.placed import corners_of, shape_of
 from ...physics.orbits import center_of_mass
 from ...physics.shattering.roche import is_debris

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ....components.camera import as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs
 from ..canvas import Canvas, table
 from ..fire import affordable
 from ..impacts import FLOW_TIME, MERGE, SWALLOW

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ....components import Spin
-from ....components.camera import as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs
 from ..layer import DOT, Layer, Picture
 
 BEVEL = 1.25  # window units, half the width of the lit edge of a large shape

@@ -13,7 +13,7 @@ from PIL import Image
 from pyglet.math import Mat4
 
 from ....components import Shape, Spin, Sprite
-from ....components.camera import as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs
 from ....components.sprite import PICTURE_FORMATS, sprites_in
 from ...physics.compiler import Floats, Ints
 from ..layer import DOT, FAR, Layer, Picture

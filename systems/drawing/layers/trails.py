@@ -5,8 +5,7 @@ import math
 
 import numpy as np
 
-from ....components.axes import with_axes
-from ....components.camera import as_complex, as_pairs
+from ....components.axes import as_complex, as_pairs, with_axes
 from ....components.perspective import NEAREST
 from ...camera import frame_of
 from ...physics.compiler import Floats

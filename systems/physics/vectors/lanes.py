@@ -64,12 +64,6 @@ def largest(lanes: Lanes) -> Float:
 
 
 @traced
-def where_unequal(a: Lanes, b: Lanes, value: Lanes) -> Lanes:
-    """`value` in the lanes where `a` and `b` differ and neither is NaN, and 0 in the others."""
-    return values.where(a.not_equal(b), value, 0.0)
-
-
-@traced
 def any_nan(lanes: Lanes) -> Boolean:
     """Whether any lane is NaN."""
     return lanes.is_nan().any()

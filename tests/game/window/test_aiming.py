@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from gravbox.components.camera import CENTER_OF_MASS, as_complex
+from gravbox.components.axes import as_complex
+from gravbox.components.camera import CENTER_OF_MASS
 from gravbox.components.perspective import Perspective
 from gravbox.game.window.editing.commands import Edit
 from gravbox.game.window.missions.game import MissionGame

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .....components import Spin
-from .....components.axes import lengths, with_axes
-from .....components.camera import as_pairs
+from .....components.axes import as_pairs, lengths, with_axes
 from .....systems.core.world import World
 from .....systems.drawing.layer import Picture
 from .....systems.drawing.theme import faded

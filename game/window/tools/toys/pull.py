@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from .....components.axes import lengths
-from .....components.camera import as_pairs
+from .....components.axes import as_pairs, lengths
 from .....systems.drawing.layer import Picture
 from .....systems.drawing.theme import faded
 from ...controls.gestures import Drag
