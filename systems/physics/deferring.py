@@ -16,7 +16,7 @@ import signal
 import traceback
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, get_type_hints
+from typing import Any, get_args, get_origin, get_type_hints
 
 from llvmlite import binding, ir
 from numba import types
@@ -43,7 +43,7 @@ def deferred_call(kernel: Any) -> Callable[..., Any]:
         return kernel(*arguments)
 
     def result_type(*_argument_types: Any) -> Any:
-        return as_numba_type(get_type_hints(function)["return"])
+        return _numba_type(get_type_hints(function)["return"])
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         kinds = tuple(map(types.unliteral, signature.args))
@@ -86,6 +86,12 @@ def emit_call(context: Any, builder: Any, address: Any, signature: Any, argument
     with cgutils.if_unlikely(builder, status.is_error):
         convention.return_status_propagate(builder, status)
     return result
+
+
+def _numba_type(annotation: Any) -> Any:
+    if get_origin(annotation) is tuple:  # only the newest numba reads `tuple[...]` by itself
+        return types.BaseTuple.from_types([_numba_type(each) for each in get_args(annotation)])
+    return as_numba_type(annotation)
 
 
 def _emit_address(context: Any, builder: Any, request: bytes) -> Any:
