@@ -115,7 +115,8 @@ class Widgets:
         return self._cards_to_come.get(card, ("", 0.0))[1]
 
     def is_pointing_at(self, panel: str) -> bool:
-        hovered = imgui.get_current_context().hovered_window
+        context = imgui.get_current_context()
+        hovered = context.hovered_window if context else None
         return hovered is not None and hovered.name == panel
 
     @contextmanager
