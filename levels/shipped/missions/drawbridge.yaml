@@ -4,7 +4,7 @@ chapter: Contraptions
 order: 820
 description: >-
   A rope can only pull along itself. The flatter it runs, or the nearer the hinge it holds, the
-  harder it must pull, and these ropes snap at 2.4 kN.
+  harder it must pull, and these ropes snap at 2.3 kN.
 hint: >-
   One rope will do, if it holds the deck's far end from the top right of the zone.
 mode: earth
@@ -34,7 +34,7 @@ joints:
 kit:
   zone: {center: [-3.2, 4.6], width: 3.6, height: 2.4}
   parts:
-    - rope: {count: 3, breaks_at: 2.4 kN}
+    - rope: {count: 3, breaks_at: 2.3 kN}
 goals:
   - enter: {body: Truck, label: Get the truck across, zone: {center: [4.2, 2.6], width: 1.6, height: 1.2}}
   - avoid: {body: Truck, zone: {center: [0, 0.55], width: 4, height: 1.1}, label: Stay out of the gorge}
