@@ -3,8 +3,8 @@
 It prints a Markdown table of CPU times on all threads. Words after the command choose the rows
 whose names hold them, and `--profile` shows where the larger size spends its time.
 
-Each feature is a function that sets up a job of size n, and returns the work to be timed. It is
-run once at a small size first, so that imports and compiling are left out.
+Each feature is a function that sets up a job of size n, and returns the work to be timed. Each
+size is run twice and the better time counts, so that imports and compiling are left out.
 """
 
 import cProfile
@@ -373,8 +373,7 @@ def main(words: list[str], profile: bool) -> None:
     for name, (size, job) in FEATURES.items():
         if words and not any(word in name for word in words):
             continue
-        job(size)()
-        small, large = (milliseconds(job(n)) for n in (size, 10 * size))
+        small, large = (min(milliseconds(job(n)) for _ in range(2)) for n in (size, 10 * size))
         print(f"| {name} | {size} | {small:.1f} | {large:.1f} | {large / small:.1f} |", flush=True)
         if profile:
             (profiler := cProfile.Profile()).runcall(job(10 * size))
