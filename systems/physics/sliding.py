@@ -7,6 +7,7 @@ whichever mix of the two sides' accelerations keeps it there (Filippov's sliding
 That mix is the acceleration `a` that solves a = f(v + lead·a), where `lead` is a short time. A
 force is a black box, so the equation is solved by a search that uses only the sign of each
 residual: a move is halved when it changes direction and grows a little when it does not (Rprop).
+A body that was held at rest in the last search most likely still is, so its search starts there.
 """
 
 import math
@@ -24,8 +25,9 @@ from .table import AXES
     _GUESS,
     _MOVE,  # the last change of the guess
     _RESULT,  # the acceleration that the last guess led to
+    _WAS_HELD,  # 1 where the last search held the velocity at 0
     SLIDING_LAYERS,
-) = range(8)
+) = range(9)
 
 TOLERANCE = 1e-13  # the search ends when moves are this share of the acceleration
 MAX_ROUNDS = 400
@@ -62,6 +64,8 @@ def find_sliding_accelerations(
         repeatable = turn > 0 or not moved
         if not repeatable or (turn > 0 and not moved):
             break
+        if turn == 0:
+            _guess_still_held(memory, lead)
 
     # One more call, half as far ahead, tells a jump from a force that is only steep.
     for i in range(count):
@@ -80,13 +84,24 @@ def find_sliding_accelerations(
         for axis in range(AXES):
             velocity[i, axis] = memory[_VELOCITY, i, axis]
             acceleration[i, axis] = memory[_GUESS if slides else _PLAIN, i, axis]
+            memory[_WAS_HELD, i, axis] = 0.0
             if slides:
                 # Most jumps lie at a velocity of exactly 0. There, leave no error to creep by.
                 stopping = -velocity[i, axis] / lead
                 if abs(acceleration[i, axis] - stopping) < 100 * TOLERANCE * scale:
-                    acceleration[i, axis] = stopping
+                    acceleration[i, axis], memory[_WAS_HELD, i, axis] = stopping, 1.0
                 memory[JUMP, i, axis] = max(memory[JUMP, i, axis], scale)
     return True
+
+
+@inner()
+def _guess_still_held(memory: Floats, lead: float) -> None:
+    """Start from the acceleration that stops the body, with the smallest moves that count."""
+    for i in range(memory.shape[1]):
+        for axis in range(AXES):
+            if memory[_WAS_HELD, i, axis]:
+                memory[_GUESS, i, axis] = -memory[_VELOCITY, i, axis] / lead
+                memory[_MOVE, i, axis] = 4 * TOLERANCE * _scale(memory[_PLAIN], memory, i)
 
 
 @inner()

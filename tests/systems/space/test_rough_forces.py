@@ -183,6 +183,22 @@ def test_a_random_force_does_not_stall_the_run():
     assert sim.positions[0] == pytest.approx((5, 0), abs=0.02)
 
 
+def test_a_body_that_is_held_at_rest_needs_no_long_search():
+    """A search from nothing halves its move 43 times, to reach a tolerance of 1e-13."""
+    times = []
+
+    def force(stage):
+        times.append(stage.time)
+        stage.acceleration[:] += 0.2 - 0.5 * np.sign(stage.velocity)
+
+    sim = pushed(force, velocity=(1, 0.3))
+    sim.advance(10)
+    times.clear()
+    sim.advance(10)
+    stages = 2 * len(set(times))  # RK4 has two stages at each time
+    assert 0 < len(times) < 15 * stages
+
+
 def test_a_stuck_body_keeps_the_bits_across_frames_and_pickles():
     whole, cut = (pushed(dry_friction, velocity=(1, 0.3)) for _ in range(2))
     whole.advance_to(5)
