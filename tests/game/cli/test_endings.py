@@ -82,6 +82,7 @@ def test_a_film_leaves_nothing_though_pyglet_took_the_signals(ctx, tmp_path, nam
     assert not any(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGHUP", "Cmd+Q"])
 def test_the_window_keeps_a_changed_scene(screen, ending):
     game = screen("leo")

@@ -174,6 +174,7 @@ def command(path, **env):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("screen", [False, True])
 def test_the_command_draws_through_egl_or_in_a_hidden_window(tmp_path, request, screen):
     env = {"DISPLAY": request.getfixturevalue("xvfb")} if screen else {}

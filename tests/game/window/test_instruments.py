@@ -2,6 +2,7 @@
 
 import math
 
+import pytest
 from pytest import approx
 from screen import screen, xvfb  # noqa: F401 (fixtures)
 
@@ -29,6 +30,7 @@ def slide(game, name, by):
     game.drag(name, (x + by, game.read("camera.size[1]") - y))
 
 
+@pytest.mark.slow
 def test_put_a_moon_in_orbit_read_its_period_and_type_a_speed(screen):
     game = screen("geo")
     game.key("space")
@@ -59,6 +61,7 @@ def test_put_a_moon_in_orbit_read_its_period_and_type_a_speed(screen):
     assert reading(game, "Eccentricity", "number") == 0
 
 
+@pytest.mark.slow
 def test_rewind_a_merge_and_change_the_rule(screen, tmp_path):
     path = tmp_path / "crash.yaml"
     path.write_text(
@@ -85,6 +88,7 @@ def test_rewind_a_merge_and_change_the_rule(screen, tmp_path):
     assert game.read("sim.velocities[:, 0]") == approx([-1, 1])
 
 
+@pytest.mark.slow
 def test_move_each_barycentre_slider(screen):
     game = screen("barycentre")
     slide(game, "slider Mass ratio", 400)
@@ -98,6 +102,7 @@ def test_move_each_barycentre_slider(screen):
     assert game.read("[len(sim.bodies), scene.paused]") == [2, False]
 
 
+@pytest.mark.slow
 def test_classroom_settings_apply_and_persist(screen):
     game = screen("leo")
     game.key("space", "y")

@@ -1,6 +1,7 @@
 """Where the cards and labels lie, in the real window."""
 
 import numpy as np
+import pytest
 from screen import screen, xvfb  # noqa: F401 (fixtures)
 
 # ruff: noqa: F811
@@ -16,6 +17,7 @@ def boxes(game):
     return {name: (x, height - y - h, x + w, height - y) for name, (x, y, w, h) in found.items()}
 
 
+@pytest.mark.slow
 def test_the_speed_label_leaves_the_path_in_sight(screen):
     game = screen("geo")
     game.key("space")
@@ -28,6 +30,7 @@ def test_the_speed_label_leaves_the_path_in_sight(screen):
         assert len(x) > 10 and not np.any((left < x) & (x < right) & (bottom < y) & (y < top))
 
 
+@pytest.mark.slow
 def test_a_mission_locks_the_laws_and_no_cards_overlap_in_the_smallest_window(screen):
     game = screen("newtons-cannon")
     game.resize(768, 432)
@@ -44,6 +47,7 @@ def test_a_mission_locks_the_laws_and_no_cards_overlap_in_the_smallest_window(sc
         assert not any(left < r and x < right and bottom < t and y < top for x, y, r, t in others)
 
 
+@pytest.mark.slow
 def test_panels_leave_the_middle_free_and_never_overlap(screen):
     game = screen("sandbox")
     game.run("window.renderer.layers.clear()")  # which makes the frames quick

@@ -252,6 +252,7 @@ def test_a_tone_is_short_and_neither_clips_nor_clicks(name):
     assert abs(samples[[0, -1]]).max() < 1e-3
 
 
+@pytest.mark.slow
 def test_a_newcomer_finds_the_campaign_and_wins_in_the_real_window(screen, capfd):  # noqa: F811
     game = screen("sandbox")
     game.click("missions")

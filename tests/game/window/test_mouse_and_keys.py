@@ -42,6 +42,7 @@ OWN_THINGS = """
 """
 
 
+@pytest.mark.slow
 def test_the_menus_hold_every_binding_and_the_released_keys_stay(screen):
     game = screen("sandbox")
     game.run("window.renderer.layers.clear()")  # which makes the frames quick

@@ -78,6 +78,7 @@ def test_earth_mode_has_no_black_holes(sit):
     assert len(sim.bodies) == 1 and not sim.bodies.has(BlackHole).any()
 
 
+@pytest.mark.slow
 def test_the_key_the_button_and_screenshots_in_a_real_window(screen, tmp_path):  # noqa: F811
     game = screen("sandbox")
     game.key("space")

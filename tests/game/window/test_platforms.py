@@ -205,6 +205,7 @@ def test_the_real_window_fits_a_laptop_at_150_percent(xvfb, tmp_path):
             game.kill()
 
 
+@pytest.mark.slow
 def test_the_real_window_under_the_events_of_a_mac(screen):
     game = screen("leo")
     game.key("space")

@@ -41,6 +41,7 @@ def test_a_newcomer_flings_in_space_and_on_earth_and_finds_it_again(screen):
     game.wait("sim.masses[-1] > 0.03 * sim.masses[0]")
 
 
+@pytest.mark.slow
 def test_keys_wheel_menu_and_typing(screen):
     game = screen("leo")
     game.key("space", "plus", "plus", "minus")
@@ -76,6 +77,7 @@ def test_keys_wheel_menu_and_typing(screen):
     game.wait("scene.source.stem == 'leo-1'")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ratio", [1, 1.25])
 def test_a_click_lands_where_it_looks_after_a_resize(screen, xvfb, tmp_path, ratio):
     path = tmp_path / "empty.yaml"

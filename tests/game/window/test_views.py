@@ -1,5 +1,6 @@
 """The window shows one arcade view at a time: the game's, or a program's own."""
 
+import pytest
 from pytest import approx
 from screen import ctx, screen, xvfb  # noqa: F401 (fixtures)
 
@@ -26,6 +27,7 @@ TITLE = """
 """
 
 
+@pytest.mark.slow
 def test_a_programs_own_view_has_the_window_to_itself(screen):
     game = screen("sandbox")
     game.run("session.settings.set('scale', 1.25)")
@@ -55,6 +57,7 @@ def test_a_programs_own_view_has_the_window_to_itself(screen):
     assert len(list(game.home.glob("data_home/gravbox/kept/sandbox/*.yaml"))) == 1
 
 
+@pytest.mark.slow
 def test_menus_are_views_and_a_bare_sandbox_ignores_the_mouse(screen):
     game = screen("sandbox")
     showing = "type(window.current_view).__name__"
