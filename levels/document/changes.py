@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...components import Bodies, Columnar, Name, Part, Position, Spin, Velocity
+from ...components import Bodies, Columnar, Name, Part, Position, Ship, Spin, Velocity
 from ...components.axes import with_axes
 from ..building.selecting import select
 from ..level import Level
@@ -129,6 +129,8 @@ class Change:
         if self.bodies.axes > start.axes:
             start.lift()
         known = np.isin(self.serials, start.serial)
+        if self.bodies.has(Ship)[known | self.needed].any():  # the run may have lost an earlier one
+            start.drop(Ship, ~np.isin(start.serial, self.serials))
         rows = start.serial.searchsorted(self.serials)
         for kind, mask in self.fields.items():
             chosen = known & mask.any(1)

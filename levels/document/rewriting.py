@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from ...components import Bodies, Collider, Mass, Name
+from ...components import Bodies, Collider, Mass, Name, Ship
 from ...components.axes import with_axes
 from ..building.populate import populate
 from ..errors import KeyPath, LevelError
@@ -175,6 +175,8 @@ class Rewriter:
                     edits["bodies", index, "name"] = names[0] or REMOVE
                 else:
                     edits["bodies", index] = self._written_out(rows, document.get("bodies", index))
+            if document.get("bodies", index, "thrust") and not wanted.has(Ship)[rows].any():
+                edits["bodies", index, "thrust"] = REMOVE  # with two ships, no text would load
             self.rows.append(rows)
             self.places.append(index)
         new = np.flatnonzero(~np.isin(wanted.serial, origin.bodies.serial))

@@ -243,8 +243,10 @@ def _new_description(scene: Scene) -> str | None:
 def write_scene(scene: Scene, folder: Path, stem: str) -> Path:
     """Save the scene as a new level, which opens with the present view and warp."""
     if scene.made_in:
-        document, _ = _loadable_in(folder, scene.made_in.history.draft)
-        return _numbered(folder, stem, ".yaml", document.write)
+        scene = scene.made_in
+        with contextlib.suppress(LevelError):  # then a save keeps at least the bodies
+            document, _ = _loadable_in(folder, scene.history.draft)
+            return _numbered(folder, stem, ".yaml", document.write)
     seen: dict[str, Any] = {
         "camera": scene.camera_control.as_keys(),
         "warp": {**scene.sim.level.warp.given(), "start": scene.pace.warp},

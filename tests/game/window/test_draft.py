@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import pytest
 
-from gravbox.components import Name, Shape, Spin
+from gravbox.components import Name, Shape, Ship, Spin
 from gravbox.game import Simulation
 from gravbox.game.window.editing.commands import Command, Configure, Delete, Edit, Spawn
+from gravbox.game.window.maker.ship import MakeShip, PlaceShip
 from gravbox.game.window.model.scene import Scene
 from gravbox.levels.files.loader import load_text, locate
 from gravbox.levels.files.part_writer import write_parts
@@ -227,3 +228,21 @@ def test_a_copy_for_another_folder_holds_the_rows_of_its_tables(opened, tmp_path
     portable = scene.history.draft.portable.text
     assert Simulation(load_text(portable.encode(), Source())).masses.tolist() == [1, 2]
     assert "# measured" in portable
+
+
+@pytest.mark.parametrize("played", [0, 3], ids=["in flight", "after its crash"])
+@pytest.mark.parametrize(
+    "command", [MakeShip(3, 0.2), PlaceShip(np.array([3.0, 0]), 0.2, {"mass": 0})]
+)
+def test_a_new_ship_takes_the_place_of_the_old_one(opened, command, played):
+    scene = opened("""G: 1
+bodies:
+  - {name: Sun, mass: 1, radius: 0.5}
+  - {name: Faller, mass: 0, position: [1, 0], thrust: 0.1}
+  - {name: Moon, mass: 0, position: [5, 0], velocity: [0, 0.4]}
+""")
+    scene.sim.advance(played)
+    scene.history.apply(command)
+    level = load_text(scene.history.draft.document.text.encode(), Source())
+    thrusts = Simulation(level).bodies.column(Ship)
+    assert thrusts[thrusts > 0].tolist() == [0.2] and thrusts[-1] == 0.2

@@ -6,6 +6,7 @@ import sys
 import pytest
 from screen import screen, xvfb  # noqa: F401
 
+from gravbox.game import Simulation
 from gravbox.game.cli import main
 from gravbox.game.window.editing.commands import Configure, Delete, Edit
 from gravbox.game.window.maker.fields import fields_of
@@ -16,7 +17,8 @@ from gravbox.game.window.maker.plan import Plan
 from gravbox.game.window.maker.proving import Proof, level_of
 from gravbox.game.window.missions.game import MissionGame
 from gravbox.game.window.storage.shared_text import shared_text
-from gravbox.levels import load
+from gravbox.levels import LevelError, load
+from gravbox.levels.document.rewriting import Rewriter
 from gravbox.levels.missions import GOALS, Goal, register_goal
 from gravbox.levels.model.keys import key
 from gravbox.levels.model.values import Speed
@@ -296,3 +298,14 @@ def test_a_kit_is_drawn_filled_and_won_with(making, tmp_path, capsys):
     assert main(["check", "--solve", str(saved(session))]) == 0
     assert "wins 3 stars" in capsys.readouterr().out
     assert plan.remove(("kit",)) is None and not level_of(scene).stars
+
+
+def test_a_scene_whose_text_cannot_be_written_is_kept_as_a_save(making, monkeypatch):
+    def refuse(*_):
+        raise LevelError("the level's text cannot be made to fit the scene")
+
+    session = making("bungee")
+    session.scene.perform(Edit(1, mass=7))
+    monkeypatch.setattr(Rewriter, "rewritten", refuse)
+    session.quit()
+    assert session.finished and Simulation.load(session.store.offer(session.scene)).masses[0] == 7
