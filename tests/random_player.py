@@ -3,7 +3,8 @@
     python tests/random_player.py FOLDER SEED MOVES [LEVEL ...]
 
 It spends MOVES moves on each level (on all, if none is named), with its files in FOLDER, and fails
-on an exception, a warning, a hang, a number that is not finite, or compiling on the main thread.
+on an exception, a warning, a hang, a number that is not finite, compiling on the main thread, or
+a scene that cannot be written.
 The level `random` is a new one of `random_levels.py` each time.
 
 It finds the tools, the bindings and the controls by listing them, and takes first those that it
@@ -30,6 +31,7 @@ from gravbox.components import Ship
 from gravbox.game.window.inspector.readings import Readings
 from gravbox.game.window.model.session import Clipboard
 from gravbox.game.window.overlays.arrows import Arrows
+from gravbox.game.window.storage.unfinished import loadable
 
 RUBBISH = [
     "", " ", "0", "-0", "-1", "1e308", "1e-320", "1e30", "1e-30", "1e49", "-1e49", "1e999", "nan",
@@ -84,6 +86,8 @@ class Player:
             move()
             self.frames()
             self.window.ctx.gc()  # as the window's own clock does
+        loadable((self.session.scene.made_in or self.session.scene).history.draft)
+        assert self.session.navigator.may_quit(), "a scene could not be kept"
 
     def choose(self, kind, names):
         """One of some names. Those that were never tried come first."""
