@@ -10,18 +10,9 @@ from importlib import import_module
 from .. import physics
 
 SHARED = (
-    *(
-        "compiler",
-        "deferring",
-        "shortcuts",
-        "hooks",
-        "threads",
-        "tasks",
-        "union_find",
-        "dimensions",
-    ),
+    *("compiler", "deferring", "shortcuts", "hooks", "threads", "tasks", "dimensions"),
     *("vectors", "vectors.lanes", "vectors.tracing", "vectors.values", "vectors.triples"),
-    *("forces", "conics"),
+    *("forces", "conics", "union_find", "gravity.multipole.arrays"),
 )
 """Modules that hold types or state of which there must be only one. They never read AXES."""
 

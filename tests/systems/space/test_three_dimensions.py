@@ -6,6 +6,7 @@ import sys
 import esper
 import numpy as np
 import pytest
+from numba.core import event
 from scenes import PUBLISHED, bits, orbiter, space, swarm
 from scipy.spatial.transform import Rotation
 
@@ -154,6 +155,16 @@ def test_earth_mode_stays_flat_and_says_so():
         sim.spawn_many(mass=1, radius=0.1, position=[(0, 2, 1)])
     sim.advance(0.1)
     assert sim.positions.shape == (1, 2)
+
+
+def test_flat_and_deep_swarms_in_one_process_never_wait_for_the_compiler():
+    flat, tilted = swarm(2100, radius=0), swarm(2100, radius=0)
+    turn(tilted)
+    for _ in range(2):  # the first round compiles
+        with event.install_recorder("numba:compiler_lock") as locks:
+            for sim in flat, tilted:
+                sim.accelerations(), sim.energy()
+    assert flat.approximate and tilted.approximate and not locks.buffer
 
 
 def test_the_shared_modules_do_not_depend_on_the_axes():

@@ -12,8 +12,9 @@ is one task for a thread; together the trees are the forest. An evaluation has t
 5. `near_field` sums the near pairs body by body (P2P).
 6. `forces` passes the local expansions down to the bodies (L2L and L2P) and writes the result.
 
-`energy` and `rate` repeat the walk, to find the potential energy and the fastest pair. `layout`
-describes the shared arrays, `expansions` has the series, and `pair_terms` the law for one pair.
+`energy` and `rate` repeat the walk, to find the potential energy and the fastest pair. `arrays`
+and `layout` describe the shared arrays, `expansions` has the series, and `pair_terms` the law for
+one pair.
 
 One source serves two and three dimensions: it loops over `table.AXES`, which is a constant for the
 compiler.

@@ -4,35 +4,18 @@ A block is one task for a thread, and is small enough to fit in a core's cache. 
 tree. Each is the median of a sample of bodies, so a distant body cannot move it far.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
 from ...compiler import Floats, Ints, inner
 from ...table import AXES
 from ...threads import fetch_add
 from ...vectors.tracing import prefetch
+from .arrays import Cuts, Forest, ThreadScratch
 from .kernels import stage_kernel, strided_kernel
-from .layout import (
-    CHUNK_SIZE,
-    GM,
-    INPUT_INDEX,
-    NEXT_TASK,
-    NOT_FINITE,
-    Forest,
-    Indices,
-    ThreadScratch,
-)
+from .layout import CHUNK_SIZE, GM, INPUT_INDEX, NEXT_TASK, NOT_FINITE
 
 SAMPLES_PER_BLOCK = 24
 _NODES, _NEXT_ROWS = range(2)  # rows of `ThreadScratch.work`
-
-
-class Cuts(NamedTuple):
-    """The k-d tree. Node 1 is the root, and the children of node k are 2k and 2k + 1."""
-
-    axes: Indices  # (blocks,) the axis that each node cuts
-    places: Floats  # (blocks,) the lowest coordinate that belongs to the second child
 
 
 def sampled_bodies(n: int, blocks: int) -> Ints:

@@ -6,6 +6,7 @@ from ...compiler import Floats, Ints
 from ...table import AXES
 from ...vectors.tracing import Memory, Variable, loop, traced
 from ...vectors.values import LANES, Value, dot, lane_indices, where, zeros
+from .arrays import Forest, ThreadScratch
 from .kernels import stage_kernel
 from .layout import (
     CELL_COUNT,
@@ -18,9 +19,7 @@ from .layout import (
     SOURCE_TERMS,
     START,
     TERMS,
-    Forest,
     LinkTable,
-    ThreadScratch,
 )
 from .pair_terms import inverse_distance
 from .walk import sum_body_cell_pairs, sum_far_field, walk_next_block

@@ -5,6 +5,7 @@ import numpy as np
 from ...compiler import Floats, Ints
 from ...table import AXES
 from ...threads import fetch_add
+from .arrays import Forest, ThreadScratch
 from .expansions import evaluate_field, shift_field_to_children
 from .heavy import heavy_acceleration
 from .kernels import stage_kernel, strided_kernel
@@ -21,8 +22,6 @@ from .layout import (
     ROOT,
     SIZE,
     START,
-    Forest,
-    ThreadScratch,
 )
 from .near_field import sum_near_field
 from .walk import sum_body_cell_pairs, sum_far_field, walk_next_block

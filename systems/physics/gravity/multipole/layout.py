@@ -1,18 +1,16 @@
-"""The arrays that the multipole kernels share, and the names of their rows and columns."""
+"""The sizes of the arrays that the multipole kernels share, and the names of their parts."""
 
 from collections.abc import Sequence
 from math import comb
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...compiler import Floats, Ints
 from ...table import AXES
 from ...vectors.tracing import Memory
 from ...vectors.values import Value
-
-Indices = NDArray[np.uint32]
+from .arrays import Forest, ThreadScratch
 
 CHUNK_SIZE = 8192  # a chunk is this many consecutive bodies of the caller's arrays
 LEAF_SIZE = {2: 24, 3: 32}[AXES]  # the most bodies in a leaf; it must be a multiple of LANES
@@ -60,42 +58,6 @@ ChunkTable = Annotated[Memory, CHUNK_SIZE]
 SeriesTable = Annotated[Memory, PADDED_TERMS]
 LeafTable = Annotated[Memory, AXES * LEAF_SIZE]
 PackedTable = Annotated[Memory, PACKED_SIZE]
-
-
-class Forest(NamedTuple):
-    """A binary tree of cells for each block of space.
-
-    A cell holds the bodies from START up to END. Its children are CHILD and CHILD + 1; a leaf
-    has a CHILD of 0. SIZE is END - START, except in a pile, which is a leaf of more than
-    `LEAF_SIZE` bodies on one point. A pile has a SIZE of 1, and its first body carries the mass
-    of all. A massless cell has an OPENING_FACTOR of 0.
-    """
-
-    # (n, BINNED_COLUMNS) the bodies, sorted by chunk and then by block. In the end, each body's
-    # acceleration replaces its position.
-    binned: Floats
-    bin_starts: Ints  # (chunks, blocks + 1) the row of `binned` where a chunk's block starts
-    bodies: Floats  # (BODY_ROWS, n + LEAF_SIZE) the bodies in the order of the trees
-    binned_rows: Indices  # (n,) the row of `binned` for each of `bodies`
-    block_cells: Ints  # (blocks, 2) a block's cells are the CELL_COUNT cells from its ROOT on
-    geometry: Floats  # (cells, GEOMETRY_COLUMNS)
-    links: Indices  # (cells, LINK_COLUMNS)
-    moments: Floats  # (cells, PADDED_TERMS) the multipole expansions
-
-
-class ThreadScratch(NamedTuple):
-    """Scratch arrays for one worker thread. Cells are counted from the root of its block."""
-
-    work: Indices  # (WORK_ROWS, bodies) for sorting and other short-lived uses
-    grid: Floats  # (GRID_ROWS, GATHERED) the grid by which a cell's bodies are sorted
-    chunk: Floats  # (BODY_ROWS + AXES, CHUNK_SIZE) a chunk's bodies and their accelerations
-    links: Indices  # (cells, LINK_COLUMNS) the tree while it is being built
-    boxes: Floats  # (cells, 2 * AXES) the bounding boxes
-    fields: Floats  # (cells, PADDED_TERMS) the local expansions
-    accelerations: Floats  # (cells, AXES * LEAF_SIZE) of a leaf's bodies, axis by axis
-    pairs: Indices  # (8, pairs) the lists of pairs of cells
-    pair_counts: Ints  # (8,) the length of each list
-    packed: NDArray[np.float32]  # (PACKED_ROWS, PACKED_SIZE) see `near_field`
 
 
 def new_forest(bodies: int, cells: int) -> Forest:

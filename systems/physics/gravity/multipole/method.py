@@ -9,7 +9,8 @@ import numpy as np
 from ...compiler import Floats, Ints
 from ...table import AXES
 from ...threads import WorkerPool, usable_cores
-from .blocks import Cuts, bin_bodies, choose_cuts, sampled_bodies
+from .arrays import Cuts, Forest, ThreadScratch
+from .blocks import bin_bodies, choose_cuts, sampled_bodies
 from .energy import sum_energy
 from .forces import add_results, sum_accelerations
 from .heavy import MAX_HEAVY, find_heavy_bodies, heavy_energy, heavy_rate
@@ -21,8 +22,6 @@ from .layout import (
     LEAF_SIZE,
     NOT_FINITE,
     OVERFLOWS,
-    Forest,
-    ThreadScratch,
     new_forest,
     new_scratch,
 )

@@ -14,6 +14,7 @@ from ...compiler import inner
 from ...table import AXES
 from ...vectors.tracing import Integer, Memory, Variable, loop, prefetch, traced
 from ...vectors.values import FLOAT32_LANES, LANES, Value, dot, lane_indices, larger, where, zeros
+from .arrays import Forest, ThreadScratch
 from .expansions import scratch_row
 from .layout import (
     CELL_COUNT,
@@ -28,12 +29,10 @@ from .layout import (
     SECOND,
     SIZE,
     START,
-    Forest,
     GeometryTable,
     LeafTable,
     LinkTable,
     PackedTable,
-    ThreadScratch,
 )
 from .pair_terms import inverse_cube
 

@@ -15,8 +15,9 @@ from ...compiler import inner
 from ...table import AXES
 from ...vectors.tracing import Integer, traced
 from ...vectors.values import Value, where
+from .arrays import Forest, ThreadScratch
 from .expansions import POWERS
-from .layout import CHILD, LEAF_SIZE, OPENING_FACTOR, SIZE, Forest, SeriesTable, ThreadScratch
+from .layout import CHILD, LEAF_SIZE, OPENING_FACTOR, SIZE, SeriesTable
 
 MIN_FACTOR = 1.9
 # When a few bodies have nearly all the mass, their errors do not average out, so the factor rises

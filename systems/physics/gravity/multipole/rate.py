@@ -6,20 +6,9 @@ from ...compiler import Floats, Ints
 from ...table import AXES
 from ...vectors.tracing import Memory, Variable, loop, traced
 from ...vectors.values import LANES, Value, dot, lane_indices, where
+from .arrays import Forest, ThreadScratch
 from .kernels import stage_kernel, strided_kernel
-from .layout import (
-    BODY_CELL,
-    END,
-    FAR,
-    GM,
-    INPUT_INDEX,
-    NEAR,
-    SECOND,
-    SIZE,
-    START,
-    Forest,
-    ThreadScratch,
-)
+from .layout import BODY_CELL, END, FAR, GM, INPUT_INDEX, NEAR, SECOND, SIZE, START
 from .pair_terms import max_rate
 from .walk import walk_next_block
 

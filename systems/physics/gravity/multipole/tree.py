@@ -13,6 +13,7 @@ from ...table import AXES
 from ...threads import fetch_add
 from ...vectors.tracing import Memory, Variable, loop, prefetch, traced
 from ...vectors.values import Value, larger, smaller
+from .arrays import Forest, ThreadScratch
 from .expansions import leaf_moments, parent_moments
 from .kernels import stage_kernel
 from .layout import (
@@ -31,8 +32,6 @@ from .layout import (
     SIZE,
     START,
     BinnedTable,
-    Forest,
-    ThreadScratch,
 )
 from .opening import set_opening_factors
 

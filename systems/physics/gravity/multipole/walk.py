@@ -12,6 +12,7 @@ from ...table import AXES
 from ...threads import fetch_add
 from ...vectors.tracing import Memory, prefetch, traced
 from ...vectors.values import LANES, Value, dot, lane_indices, larger, smaller, vector, where
+from .arrays import Forest, ThreadScratch
 from .expansions import interact_bodies_with_cell, interact_cells
 from .layout import (
     BODY_CELL,
@@ -31,10 +32,8 @@ from .layout import (
     SECOND,
     SOURCE_TERMS,
     START,
-    Forest,
     GeometryTable,
     LinkTable,
-    ThreadScratch,
     gather,
 )
 
