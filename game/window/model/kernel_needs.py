@@ -108,6 +108,8 @@ class KernelNeeds(NamedTuple):
             work.append((trials.compile_rare_kernels, rules, axes))
         if rules.environment.has_orbits and self.size >= SOME:
             work.append((trials.play_around_one, rules, axes, _COUNTS[SOME][-1]))
+        if rules.environment.has_orbits and self.size >= CROWDED:
+            work.append((trials.play_planet_in_dust, rules, axes))
         if rules.wrap:
             work.append((trials.play_at_a_seam, rules, axes))
         if self.forced:

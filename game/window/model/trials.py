@@ -74,6 +74,15 @@ def play_around_one(rules: Rules, axes: int, count: int) -> None:
     _play(rules, bodies, 1e-3)
 
 
+def play_planet_in_dust(rules: Rules, axes: int) -> None:
+    """A star and a light planet, in a massless swarm. `leapfrog` then times the planet's pass."""
+    places = np.column_stack([0.02 * np.arange(CROWD + 1), np.zeros(CROWD + 1)])
+    bodies = Bodies(axes)
+    bodies.extend(make_batch(places, places[:, ::-1], 0, 0, None, None))
+    bodies.mass[:2] = 1, 1e-3
+    _play(replace(rules, step=0.01), bodies, 0.0)
+
+
 def play_break_ups(rules: Rules, axes: int) -> None:
     """A moon is torn into a ring, while two rocks smash each other."""
     places, speeds = [(0, 0), (0, 2), (-5, -5), (-4.7, -5)], [(0, 0), (0.7, 0), (9, 0), (0, 0)]

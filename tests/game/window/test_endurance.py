@@ -84,6 +84,9 @@ def test_nothing_that_is_added_in_play_compiles_on_the_main_thread(tmp_path):
         dust = np.random.default_rng(0).uniform(-1.9, 1.9, (2100, 2))
         scene.submit(Spawn(dust, 0 * dust, 1e-9, 0, None)), play()
         assert sim.approximate and not scene.paused
+        scene.submit(Clear()), scene.submit(Spawn(dust[:500], 0 * dust[:500], 0, 0, None))
+        scene.submit(Spawn(dust[-2:], 0 * dust[-2:], np.array([1, 1e-3]), 0, None)), play()
+        scene.submit(Spawn(dust, 0 * dust, 1e-9, 0, None))
         scene.submit(Configure(dict(integrator="rk4", step=None))), play()
 
         session.open("water")
