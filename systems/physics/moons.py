@@ -30,6 +30,8 @@ PROGRADE, RETROGRADE = (0.4895, 1.0305), (0.9309, 1.0764)
 # are lost. These shares of them are used. The retrograde one falls to its second value for a
 # planet that is eccentric or heavy, where more moons near the limit are lost.
 PROGRADE_MARGIN, RETROGRADE_MARGINS = 0.75, (0.9, 0.77)
+# Hill's series fails for a moon whose mean motion is less than these multiples of its planet's.
+SLOWEST_PROGRADE, SLOWEST_RETROGRADE = 6.0, 1.5
 SPACING = 2 * math.sqrt(3)  # mutual Hill radii; orbits any closer can meet (Gladman 1993)
 WIDEST = 3.0  # the ratio of two orbits' radii beyond which even equal stars leave a planet alone
 
@@ -151,7 +153,9 @@ def orbit_velocities(
         spin = float(zone.rotation @ np.cross(*with_axes(plane, 3)))
         if spin > 0 and abs(offsets).max() > zone.prograde:
             motion = -motion
-        motion = _variation_orbit(offsets, motion, in_plane(bodies.position[zone.star]) or 1, spin)
+        starward = in_plane(bodies.position[zone.star]) or 1
+        held = _series_holds(offsets, motion, spin)  # a wide cloud may reach far beyond the zone
+        motion[held] = _variation_orbit(offsets[held], motion[held], starward, spin)
     return drift + as_pairs(motion) @ plane
 
 
@@ -215,6 +219,13 @@ def _threat(bodies: Bodies, rows: Ints, primary: int, place: Floats, mass: float
     ratio = np.minimum(np.exp(np.minimum(SPACING * hill, 2)), WIDEST)
     near = rows[(own < theirs * ratio) & (theirs < own * ratio)]
     return int(near[bodies.mass[near].argmax()]) if len(near) else None
+
+
+def _series_holds(offsets: np.ndarray, circular: np.ndarray, spin: float) -> np.ndarray:
+    """Where the circular motion is fast enough, beside the planet's, for `_variation_orbit`."""
+    along = (circular * offsets.conjugate()).imag * math.copysign(1, spin)
+    turning = abs(spin) * abs(offsets) ** 2
+    return (along > SLOWEST_PROGRADE * turning) | (-along > SLOWEST_RETROGRADE * turning)
 
 
 def _variation_orbit(

@@ -55,6 +55,24 @@ def test_a_moon_anywhere_in_the_zone_lasts_thirty_of_the_planets_years(seed):
         assert math.dist(moon, planet) < 1.5 * hill
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("seed", range(20))
+def test_a_cloud_of_any_width_around_a_planet_gets_speeds_near_those_of_circles(seed):
+    random = np.random.default_rng(seed)
+    sim = system(1e-3, e=random.uniform(0, 0.6), clockwise=bool(seed % 2))
+    sim.configure(softening=random.choice([0, 0.03, 0.1]))
+    bodies, rules, planet = sim.bodies, sim.world.rules, sim.positions[1]
+    (zone,) = moon_zones(bodies, rules, 0, 0)
+    middle = planet + (0, 0.5 * zone.prograde)
+    offsets = random.uniform(-1, 1, (500, 2)) * zone.prograde * random.choice([0.7, 3, 30])
+    places = np.vstack([middle, planet + offsets, planet])
+    velocities = orbit_velocities(bodies, rules, site_at(bodies, rules, middle), middle, places)
+    speeds, distances = np.hypot(*(velocities - sim.velocities[1]).T), np.hypot(*offsets.T)
+    # By Kepler's third law v²r is the same on all circles. The tide changes v by less than half.
+    circular = speeds[0] * np.sqrt(0.5 * zone.prograde / distances)
+    assert speeds[1:-1] == approx(circular, rel=0.5) and speeds[-1] == 0
+
+
 def test_the_zone_lies_just_within_the_limits_of_domingos_winter_and_yokoyama():
     sim = system(1e-3, e=0.2)
     (zone,) = moon_zones(sim.bodies, sim.world.rules, 0, 0)
