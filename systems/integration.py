@@ -6,7 +6,7 @@ and Velocity.
 
 from __future__ import annotations
 
-from math import inf, nextafter, sqrt, ulp
+from math import hypot, inf, nextafter, sqrt, ulp
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -249,7 +249,7 @@ class IntegrationSystem(MotionSystem):
         rows = np.sort(step.rows[list(columns)])
         names = " and ".join(map(bodies.label, rows))
         gap, velocity = (np.subtract(*v[rows]) for v in (bodies.position, bodies.velocity))
-        head_on = (gap @ velocity) ** 2 >= 0.99 * (gap @ gap) * (velocity @ velocity)
+        head_on = abs(gap @ velocity) >= 0.995 * hypot(*gap) * hypot(*velocity)
         shrunk = needed < max(1e-9 * (self._clock - self._edited_at), stepping.SHORTEST_STEP)
         if not gap.any() or (head_on and shrunk):
             return (

@@ -35,8 +35,8 @@ def elements_of(position: ArrayLike, velocity: ArrayLike, mu: ArrayLike) -> Elem
     """
     r, v = with_axes(position, 3), with_axes(velocity, 3)
     h, distance = np.cross(r, v), np.linalg.norm(r, axis=-1)
-    latus = np.vecdot(h, h) / mu
-    e_cos, e_sin = latus / distance - 1, np.sqrt(latus / mu) * np.vecdot(r, v) / distance
+    latus, radial_speed = np.vecdot(h, h) / mu, np.vecdot(r, v) / distance
+    e_cos, e_sin = latus / distance - 1, np.linalg.norm(h, axis=-1) * radial_speed / mu
     e = np.hypot(e_cos, e_sin)
     inclination, node = plane_of(r, h)
     to_node, ahead = plane_axes(inclination, node)
