@@ -104,10 +104,13 @@ class KernelNeeds(NamedTuple):
             work.append((trials.play_overlap, rules, axes))
         for counts in _COUNTS[: self.size + 1]:
             work += [(trials.play_bodies, rules, axes, count, self.holes) for count in counts]
+        if self.holes:  # it swallows the ball that it meets, and the other bodies may meet too
+            work.append((trials.play_bodies, rules, axes, 2, False))
         if rules.environment.has_orbits:
             work.append((trials.compile_rare_kernels, rules, axes))
         if rules.environment.has_orbits and self.size >= SOME:
             work.append((trials.play_around_one, rules, axes, _COUNTS[SOME][-1]))
+            work.append((trials.compile_paths, rules.integrator, axes))
         if rules.environment.has_orbits and self.size >= CROWDED:
             work.append((trials.play_planet_in_dust, rules, axes))
         if rules.wrap:

@@ -43,6 +43,13 @@ def compile_helpers(name: str, axes: int) -> None:
             each.assistance.assist(table, np.zeros(1, layout.PLAN))
 
 
+def compile_paths(name: str, axes: int) -> None:
+    """The path inside a step, which is searched for more than contacts, such as for apsides."""
+    table, no_columns = for_axes(flat_table, axes).make_table(0), np.empty(0, np.int64)
+    for each in with_substitutes(INTEGRATORS[name].module, axes):
+        each.path.fill(table, 0.0, no_columns, np.empty((0, axes, each.path.terms)))
+
+
 def play_overlap(rules: Rules, axes: int) -> None:
     """Two balls overlap from the start. That needs most kernels of contacts, and no step."""
     bodies = Bodies(axes)

@@ -89,6 +89,12 @@ def test_nothing_that_is_added_in_play_compiles_on_the_main_thread(tmp_path):
         scene.submit(Spawn(dust, 0 * dust, 1e-9, 0, None))
         scene.submit(Configure(dict(integrator="rk4", step=None))), play()
 
+        session.open("barycentre")
+        scene, sim = session.scene, session.scene.sim
+        scene.submit(Spawn(1e11 * dust[:30], 0 * dust[:30], 1, 0, None)), play()
+        sim.world.physics.motion.path()  # as when a ship's marks are searched for
+        assert not compiles.stacks, compiles.stacks[0]
+
         session.open("water")
         scene, sim = session.scene, session.scene.sim
         play()
