@@ -256,3 +256,17 @@ def test_in_a_busy_scene_the_events_follow_the_geometry_at_any_frame_rate(settin
         inside = (apart < bodies.radius[:, None] + bodies.radius) & sensors[:, None] & ~sensors
         assert sim.world.inside == set(map(tuple, bodies.serial[np.argwhere(inside)].tolist()))
     assert log == expected and len(log) > 10
+
+
+def test_a_body_that_starts_from_rest_with_a_huge_acceleration_enters_at_the_right_time():
+    """Its top speed in the step is 1e12 times its speed at the sensor. Shares are found to 4e-16."""
+    sim = Simulation(G=0, step=1)
+    sim.spawn(sensor=True, radius=1, position=(3, 0))
+    sim.spawn(mass=1, radius=0, position=(0, 0), engine=1e24)
+    log = listen(sim)
+    sim.advance(1)
+    entry, exit_ = (math.sqrt(2 * distance / 1e24) for distance in (2, 4))
+    assert [row[:2] for row in log] == [
+        (1, pytest.approx(entry, 1e-3, 0)),
+        (-1, pytest.approx(exit_, 1e-3, 0)),
+    ]

@@ -30,6 +30,9 @@ SKIN = 1e-12
 """A body enters at a gap of 0, and leaves at this share of the pair's size and of its distance from
 the origin. So rounding cannot make it cross twice."""
 SHORTEST_LEAP = 1e-3  # of the pair's size; along the boundary the search would otherwise stall
+LEAP_GROWTH = 1.0001
+"""The least share that a leap covers grows by this factor with each leap. So the search ends even
+if the pair's top speed is billions of times its speed near the boundary."""
 
 
 @inner(forceinline=True)
@@ -59,7 +62,7 @@ def first_crossing(
         return NEVER
     speed += abs(one.turn) * one.reach + abs(other.turn) * other.reach
     level, sign = (SKIN * (reach + extent), -1.0) if inside else (0.0, 1.0)
-    least = SHORTEST_LEAP * (one.size + other.size)
+    least, least_share = SHORTEST_LEAP * (one.size + other.size), 4e-16
 
     before, after = s, NEVER  # it has not crossed at the one, and has at the other
     while True:
@@ -75,7 +78,8 @@ def first_crossing(
         elif s >= 1 or not room <= speed * (1 - s) or _has_wrapped(path, box, i, j, s):
             return NEVER
         else:
-            s = min(s + max(max(room, least) / speed, 4e-16), 1.0)
+            s = min(s + max(max(room, least) / speed, least_share), 1.0)
+            least_share *= LEAP_GROWTH
 
 
 @inner(forceinline=True)
