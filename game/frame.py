@@ -91,6 +91,8 @@ class Frame:
         try:
             while self._run_until_pause(time, deadline):
                 HELD.deliver()  # between two steps, Ctrl-C does no harm
+                if perf_counter() > deadline:  # only look for the contacts of what a system wrote
+                    time = world.time
         finally:
             world.target = world.time  # so that `esper.process` cannot move the bodies
         world.elapsed = world.time - began

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from scenes import bits, orbiter, space, swarm
 
-from gravbox.game import Simulation
+from gravbox.game import Simulation, System
 from gravbox.game.world_copy import WorldCopy
 
 CHAOS = {
@@ -53,6 +53,27 @@ def test_snapshots_and_pickles_carry_on_with_the_same_bits(scene):
     twin = pickle.loads(pickled)
     twin.advance_to(1)
     assert bits(twin) == unbroken
+
+
+@pytest.mark.parametrize("mode", ["space", "earth"])
+def test_a_budget_holds_although_a_system_edits_in_each_period_and_changes_no_result(mode):
+    class Tap(System):
+        period = 1e-4
+
+        def process(self):
+            self.world.bodies.velocity[0, 0] += 1e-4
+
+    def make():
+        sim = Simulation(mode=mode, bodies=[{"mass": 1, "radius": 0.1, "position": (0, 5)}])
+        sim.add_system(Tap())
+        return sim
+
+    hurried, steady = make(), make()
+    for frames in range(1, 21):
+        hurried.advance(1, budget=0)
+        assert hurried.time <= 1.01 * frames * Tap.period
+    steady.advance_to(hurried.time)
+    assert hurried.time > 0 and hurried.velocities.tobytes() == steady.velocities.tobytes()
 
 
 def test_a_budget_slows_time_down():
