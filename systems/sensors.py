@@ -55,9 +55,10 @@ class SensorSystem(ContactSystem):
         self._count, inside = 0, frozenset[Pair]()
         if world.bodies.any_has(Sensor):
             self._count = len(world.bodies)
-            sweep = self._sweep = self._new_sweep()
-            sweep.cross(sweep.crossings(world.bodies.position[:, :, None].copy())[1])
-            inside = sweep.inside(world.bodies)
+            sweep = self._new_sweep()
+            _, crossed = sweep.crossings(world.bodies.position[:, :, None].copy())
+            self._sweep = sweep.after_crossing(crossed)
+            inside = self._sweep.inside(world.bodies)
         if inside != world.inside:
             self._announce(inside ^ world.inside)
 
@@ -95,7 +96,8 @@ class SensorSystem(ContactSystem):
         bodies, motion = self.world.bodies, self.world.physics.motion
         if self._sweep and self._rigid and (count := self._rigid.crossed):
             self._rigid.crossed, self._last = 0, self._rigid.last
-            self._sweep.cross(crossed := self._sweep.crossed[:count])
+            crossed = self._sweep.crossed[:count]
+            self._sweep = self._rigid.sweep = self._sweep.after_crossing(crossed)
             self._announce(self._sweep.serials(bodies, crossed))
         while self._coming and self._coming[0][0] <= motion.clock:
             pairs, self._sweep = self._coming[0][1], None

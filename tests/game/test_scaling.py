@@ -4,13 +4,14 @@ import cProfile
 import gc
 import pickle
 import pstats
+import tracemalloc
 from dataclasses import dataclass
 
 import esper
 import numpy as np
 import pytest
 
-from gravbox.components import Bodies, BodyError, Rod, Shape, Sprite, Trail, part_checks
+from gravbox.components import Bodies, BodyError, Rod, Sensor, Shape, Sprite, Trail, part_checks
 from gravbox.game import Simulation
 from gravbox.levels import load
 from gravbox.levels.model import sprites
@@ -75,6 +76,23 @@ def test_unpickling_makes_each_entity_at_once_under_its_old_id(monkeypatch):
     data, added = pickle.dumps(sim), spy(monkeypatch, esper, "add_component")
     assert pickle.loads(data).entities.tolist() == sim.entities.tolist()
     assert not added
+
+
+def test_memory_does_not_grow_with_sensors_times_bodies():
+    def peak(count):
+        sim = Simulation(G=0, collisions="none")
+        places = np.c_[3 * np.arange(count), np.zeros(count)]
+        for entity in sim.spawn_many(mass=0, radius=1, position=places)[::2]:
+            esper.add_component(int(entity), Sensor())
+        tracemalloc.start()
+        try:
+            sim.advance(0.1)
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    peak(400)  # to compile
+    assert peak(4000) < 15 * peak(400)
 
 
 def test_the_crossings_of_a_long_step_are_found_in_one_search(monkeypatch):

@@ -259,7 +259,7 @@ def test_in_a_busy_scene_the_events_follow_the_geometry_at_any_frame_rate(settin
 
 
 def test_a_body_that_starts_from_rest_with_a_huge_acceleration_enters_at_the_right_time():
-    """Its top speed in the step is 1e12 times its speed at the sensor. Shares are found to 4e-16."""
+    """Its top speed in the step is 1e12 times that at the sensor. Shares are found to 4e-16."""
     sim = Simulation(G=0, step=1)
     sim.spawn(sensor=True, radius=1, position=(3, 0))
     sim.spawn(mass=1, radius=0, position=(0, 0), engine=1e24)
@@ -270,3 +270,17 @@ def test_a_body_that_starts_from_rest_with_a_huge_acceleration_enters_at_the_rig
         (1, pytest.approx(entry, 1e-3, 0)),
         (-1, pytest.approx(exit_, 1e-3, 0)),
     ]
+
+
+@BOTH
+def test_several_bodies_enter_several_sensors_at_the_same_instant(mode):
+    """Nine pairs cross at once, which is more than there are bodies."""
+    sim = Simulation(**EMPTY[mode], pass_through={"ball": ["ball"]})
+    for _ in range(3):
+        sim.spawn(sensor=True, radius=1, position=(3, 5), pinned=True)
+        sim.spawn(mass=1, radius=0.5, position=(0, 5), velocity=(1, 0), layer="ball")
+    log = listen(sim)
+    sim.advance(5)
+    assert [side for side, *_ in log] == [1] * 9 + [-1] * 9
+    assert [time for _, time, *_ in log] == pytest.approx([1.5] * 9 + [4.5] * 9)
+    assert len({entry[2:] for entry in log}) == 9

@@ -15,7 +15,7 @@ from ..rigid import loop
 from ..rigid.layout import RUN, Record, item, node, plan_at
 from ..rigid.motion import Sweeper
 from .crossings import gap_at
-from .sweep import IGNORED, INSIDE, Sweep, find_crossings
+from .sweep import Sweep, find_crossings, is_inside, notices
 
 _PAIRS_FOR_A_UNIT_OF_WORK = 8
 _SAFE_SHARE = 0.99  # of a gap; the rest covers rounding
@@ -35,7 +35,7 @@ class RigidSweep(Sweeper):
     """The constraint through which the sensors follow a motion of rigid bodies."""
 
     def __init__(self, sweep: Sweep, last: tuple[float, float, float]) -> None:
-        self._sweep, count = sweep, len(sweep.forms)
+        self.sweep, count = sweep, len(sweep.forms)
         self._memory = _Memory(np.zeros((count, 2, 3)), np.zeros(count), np.empty(count, np.int64))
         self.last = last
         """The last crossing: the start of its step and of its stretch, and its share of that."""
@@ -47,7 +47,7 @@ class RigidSweep(Sweeper):
         """As `loop.advance`. It may also return CROSSED."""
         code = callee(loop.advance, arguments, types.int64)
         outcome, self.last, self.time, self.crossed = _advance(
-            code, arguments, self._sweep, self._memory, self.last
+            code, arguments, self.sweep, self._memory, self.last
         )
         return outcome
 
@@ -120,8 +120,8 @@ def _fill_path(plan: Record, h: float, form: Record, path: Floats, i: int) -> tu
 def _clearance(sweep: Sweep, path: Floats, j: int) -> float:
     """How far a body is from crossing any boundary, at the start of its path."""
     least, forms = math.inf, sweep.forms
-    for k, i in enumerate(sweep.sensors):
-        if sweep.states[k, j] != IGNORED:
+    for i in sweep.sensors:
+        if notices(sweep, i, j):
             gap = gap_at(path, forms[i], forms[j], sweep.corners, sweep.box, i, j, 0.0)
-            least = min(least, -gap if sweep.states[k, j] == INSIDE else gap)
+            least = min(least, -gap if is_inside(sweep, i, j) else gap)
     return _SAFE_SHARE * least
