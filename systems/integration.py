@@ -69,9 +69,7 @@ class IntegrationSystem(MotionSystem):
         self._clock = self._edited_at = super().clock
 
     def process(self, *_: object) -> None:
-        world, outcome = self.world, stepping.STEPPED
-        # The world's time has fewer digits than the clock, so it may be rounded to behind it.
-        target = max(world.target - world.start_time, self._clock)
+        world, outcome, target = self.world, stepping.STEPPED, self._target()
         if self.must_start:
             self._start()
             self._show(target, target)
@@ -117,6 +115,10 @@ class IntegrationSystem(MotionSystem):
         self.step.__setstate__(step)
         vars(self).update(own, at_contact=False)
 
+    def _target(self) -> float:
+        """The world's target on the clock. It has fewer digits, so it may be rounded to behind."""
+        return max(self.world.target - self.world.start_time, self._clock)
+
     def _use_axes(self, axes: int) -> None:
         if self.step.axes != axes:
             self.step, self._no_trails = for_axes(OpenStep, axes)(), Trails(axes)
@@ -149,14 +151,14 @@ class IntegrationSystem(MotionSystem):
     def _go_on_observed(self) -> int:
         """Take steps and show a state, as always. But take samples, and pause at each passage."""
         world, step, observer, outcome = self.world, self.step, self._observer, stepping.STEPPED
-        target = world.target - world.start_time
+        target = self._target()
         if self._is_done_with_step():
             passage = observer.next_passage(world, step, self._clock)
             loop = observer.loop(world, step, passage)
             must_step = step.plan["end"] < target and passage == inf
             if must_step or (loop and loop.wanted):
                 outcome = self._take_steps(target, loop)
-                target = world.target - world.start_time
+                target = self._target()
         self._show(min(target, observer.next_passage(world, step, self._clock)), target)
         observer.announce(world, self._clock)
         return outcome

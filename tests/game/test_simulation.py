@@ -10,6 +10,7 @@ from scenes import bits, orbiter, space, swarm
 
 from gravbox.game import Simulation, System
 from gravbox.game.world_copy import WorldCopy
+from gravbox.systems.events import Periapsis
 
 CHAOS = {
     "merging": lambda: swarm(25, radius=0.05),
@@ -204,11 +205,14 @@ def test_what_would_do_nothing_is_refused():
         Simulation().add_system(esper.Processor)
 
 
-def test_a_frame_of_no_length_may_follow_a_merge_in_a_level_that_starts_late():
+@pytest.mark.parametrize("watched", [False, True])
+def test_a_frame_of_no_length_may_follow_a_merge_in_a_level_that_starts_late(watched):
     """Whether the time of the merge is rounded up or down depends on the start."""
     bodies = [{"mass": 1, "radius": 0.1, "position": at} for at in ([-1, 0], [1, 0], [0, 9])]
     for start in (10 + k / 7 for k in range(24, 30)):
         sim = Simulation(G=1, time=start, bodies=bodies)
+        if watched:
+            sim.on(Periapsis, lambda _: None, body=sim.entities[2])
         while sim.time < start + 3:
             sim.advance_to(start + 3, budget=0)
             sim.advance(0)
