@@ -63,7 +63,7 @@ def test_a_cloud_of_any_width_around_a_planet_gets_speeds_near_those_of_circles(
     sim.configure(softening=random.choice([0, 0.03, 0.1]))
     bodies, rules, planet = sim.bodies, sim.world.rules, sim.positions[1]
     (zone,) = moon_zones(bodies, rules, 0, 0)
-    middle = planet + (0, 0.5 * zone.prograde)
+    middle = np.add(planet, (0, 0.5 * zone.prograde))
     offsets = random.uniform(-1, 1, (500, 2)) * zone.prograde * random.choice([0.7, 3, 30])
     places = np.vstack([middle, planet + offsets, planet])
     velocities = orbit_velocities(bodies, rules, site_at(bodies, rules, middle), middle, places)

@@ -268,7 +268,7 @@ def _choose_step(
 ) -> float:
     """It changes only by halves, so that an edit seldom changes it."""
     smallest = bodies["size"][bodies["state"] != FIXED].min(initial=inf)
-    wanted = sqrt(SAG * smallest / abs(forces.gravity)) if forces.gravity else inf
+    wanted = sqrt(SAG * smallest) / sqrt(abs(forces.gravity)) if forces.gravity else inf
     if len(links):
         wanted = min(wanted, linkage.longest_step(links, items, forces.gravity))
     halvings = sum(wanted < LONGEST_STEP / 2**k for k in range(MAX_HALVINGS))

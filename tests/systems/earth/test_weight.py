@@ -96,3 +96,9 @@ def test_potential_energy_is_the_work_against_weight_and_buoyancy(scene, depth, 
     work = np.trapezoid(9.81 * (2 - 1000 * wet - 1.22 * (whole - wet)), way)
     world = scene([(0, height)], mass=2, fluid_density=1000, fluid_depth=depth)
     assert world.energy() == approx(work, rel=1e-6)
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_faintest_gravity_overflows_nothing(vacuum):
+    world = vacuum([(0, 5)], (1, 0), gravity=1e-320)
+    assert world.at(1)[0][0] == approx((1, 5))
