@@ -223,7 +223,7 @@ def _threat(bodies: Bodies, rows: Ints, primary: int, place: Floats, mass: float
 
 def _series_holds(offsets: np.ndarray, circular: np.ndarray, spin: float) -> np.ndarray:
     """Where the circular motion is fast enough, beside the planet's, for `_variation_orbit`."""
-    along = (circular * offsets.conjugate()).imag * math.copysign(1, spin)
+    along = np.imag(circular * offsets.conjugate()) * math.copysign(1, spin)
     turning = abs(spin) * abs(offsets) ** 2
     return (along > SLOWEST_PROGRADE * turning) | (-along > SLOWEST_RETROGRADE * turning)
 
