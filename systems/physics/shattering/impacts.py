@@ -17,7 +17,9 @@ from .roche import can_break, core_radii, is_ball, is_debris, ring_primaries
 from .site import Site, gravity_law, least_mass
 
 TOUCHING = 0.98  # bodies nearer than this share of their reach were put into each other
-SLOWEST_REBOUND = 0.01  # of the escape speed; slower cores would rebound without end, so they merge
+SLOWEST_REBOUND = 0.01
+"""A share of the escape speed. Cores that close more slowly would rebound without end, so they
+merge, unless they pass each other fast enough to part by themselves."""
 
 
 def shatter(world: World, pairs: Ints) -> None:
@@ -42,7 +44,9 @@ def _stay_apart(world: World, rows: list[int], constant: float) -> bool:
     if TOUCHING * distance > core_radii(world, pair).sum():
         return True
     touching.rebound(bodies.velocity)
-    return closing**2 * distance > SLOWEST_REBOUND**2 * 2 * constant * bodies.mass[pair].sum()
+    circular2 = constant * bodies.mass[pair].sum() / distance  # the square of an orbit's speed
+    sideways2 = np.square(touching.relative(bodies.velocity)).sum() - closing**2
+    return closing**2 > SLOWEST_REBOUND**2 * 2 * circular2 or sideways2 > circular2
 
 
 def _break_up(world: World, rows: list[int], constant: float) -> bool:

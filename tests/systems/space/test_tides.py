@@ -12,6 +12,7 @@ from smashes import PLAIN, SI, Totals, moon, overlaps
 from gravbox.components import LeastFragment, Pinned, Ship, Star
 from gravbox.game import Simulation
 from gravbox.systems.events import Merged, Shattered
+from gravbox.systems.physics.shattering.roche import HARD_CORE
 
 AXES = pytest.mark.parametrize("axes", [2, 3])
 FEW = {"max_fragments": 240}  # a quarter of which is one stream
@@ -76,6 +77,22 @@ def test_debris_gathers_only_outside_the_limit(distance, left):
     )
     sim.bodies.put(LeastFragment, slice(1, 3), 1e-6)
     sim.advance(1)
+    assert len(sim.masses) == left
+
+
+@pytest.mark.parametrize(("sideways", "left"), [(0.5, 2), (1.2, 3), (5, 3)])
+def test_cores_that_graze_stick_only_if_they_pass_too_slowly_to_part(sideways, left):
+    """Speeds are shares of that of a circular orbit on which the two cores touch."""
+    sim, reach = moon(2, ratio=1e-6), 2 * HARD_CORE * 0.01
+    place, speed, circular = sim.positions[1], sim.velocities[1], math.sqrt(2e-6 / reach)
+    sim.spawn(
+        mass=1e-6,
+        radius=0.01,
+        position=tuple(place + reach * np.array([1 + 1e-7, 0])),
+        velocity=tuple(speed + circular * np.array([-0.005, sideways])),
+    )
+    sim.bodies.put(LeastFragment, slice(1, 3), 1e-6)
+    sim.advance(0.01)
     assert len(sim.masses) == left
 
 
