@@ -44,9 +44,9 @@ def _stay_apart(world: World, rows: list[int], constant: float) -> bool:
     if TOUCHING * distance > core_radii(world, pair).sum():
         return True
     touching.rebound(bodies.velocity)
-    circular2 = constant * bodies.mass[pair].sum() / distance  # the square of an orbit's speed
+    gm = constant * bodies.mass[pair].sum()
     sideways2 = np.square(touching.relative(bodies.velocity)).sum() - closing**2
-    return closing**2 > SLOWEST_REBOUND**2 * 2 * circular2 or sideways2 > circular2
+    return closing**2 * distance > SLOWEST_REBOUND**2 * 2 * gm or sideways2 * distance > gm
 
 
 def _break_up(world: World, rows: list[int], constant: float) -> bool:

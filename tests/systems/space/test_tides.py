@@ -96,6 +96,16 @@ def test_cores_that_graze_stick_only_if_they_pass_too_slowly_to_part(sideways, l
     assert len(sim.masses) == left
 
 
+@pytest.mark.filterwarnings("error")
+def test_two_pieces_on_one_spot_merge():
+    sim = moon(2, ratio=1e-6)
+    place, speed = tuple(sim.positions[1]), tuple(sim.velocities[1])
+    sim.spawn(mass=1e-6, radius=0.01, position=place, velocity=speed)
+    sim.bodies.put(LeastFragment, slice(1, 3), 1e-6)
+    sim.advance(0.01)
+    assert len(sim.masses) == 2
+
+
 def test_debris_that_leaves_the_limit_can_stick_again():
     """Two pieces that overlap fly outward side by side, too fast for their cores to meet."""
     sim = moon(2, ratio=1e-6)
